@@ -1,0 +1,69 @@
+package emit
+
+import (
+	"go/token"
+	"go/types"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// scope hands out Go identifiers. It is the only place that makes one from a user's name.
+type scope struct {
+	parent *scope
+	taken  map[string]int
+}
+
+func newScope(parent *scope, reserved ...string) *scope {
+	s := &scope{parent, map[string]int{}}
+	for _, name := range reserved {
+		s.taken[name] = 1
+	}
+	return s
+}
+
+func (s *scope) has(name string) bool {
+	return s != nil && (s.taken[name] > 0 || s.parent.has(name))
+}
+
+func (s *scope) claim(wanted string) string {
+	name := wanted
+	for s.has(name) || token.IsKeyword(name) || types.Universe.Lookup(name) != nil {
+		s.taken[wanted] = max(s.taken[wanted], 1) + 1
+		name = wanted + strconv.Itoa(s.taken[wanted])
+	}
+	s.taken[name] = max(s.taken[name], 1)
+	return name
+}
+
+func (s *scope) private(name string) string { return s.claim(camel(name, unicode.ToLower, "v")) }
+func (s *scope) public(name string) string  { return s.claim(Exported(name)) }
+
+// Exported is the Go name of a theory's name, unless another has taken it.
+func Exported(name string) string { return camel(name, unicode.ToUpper, "X") }
+
+// camel joins a name's words. The prefix goes before a name that cannot start in the wanted case.
+func camel(name string, first func(rune) rune, prefix string) string {
+	var joined []rune
+	for _, word := range strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		letters := []rune(word)
+		letters[0] = unicode.ToUpper(letters[0])
+		joined = append(joined, letters...)
+	}
+	if len(joined) > 0 {
+		joined[0] = first(joined[0])
+		if unicode.IsLetter(joined[0]) && unicode.IsUpper(joined[0]) == token.IsExported(prefix) {
+			return string(joined)
+		}
+	}
+	return prefix + string(joined)
+}
+
+// PackageName is the name of a theory's generated package.
+func PackageName(theory string) string {
+	name := strings.ToLower(camel(theory, unicode.ToLower, "v"))
+	if token.IsKeyword(name) || name == "main" || name == "init" || name == "documentation" {
+		name += "theory"
+	}
+	return name
+}

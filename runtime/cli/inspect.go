@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/p3-lang/p3/runtime/command"
+	"github.com/p3-lang/p3/runtime/model"
+	"github.com/p3-lang/p3/runtime/settings"
+)
+
+type inspection struct {
+	Theory   string            `json:"theory"`
+	Settings settings.Settings `json:"settings"`
+	Summary  model.Summary     `json:"summary"`
+	Entries  int               `json:"lexicon_entries"`
+	Count    int               `json:"weight_count"`
+	Weights  []model.Weight    `json:"weights"`
+}
+
+func (d Domain) inspectCommand() *cobra.Command {
+	c := &cobra.Command{
+		Use: "inspect", Short: "Show a model's settings, training and strongest weights", Args: cobra.NoArgs,
+		Example: d.examples("inspect --model my.model", "inspect --match skip --top 50"),
+	}
+	path, asJSON := modelFlag(c), jsonFlag(c)
+	top := c.Flags().Uint16("top", 25, "how many weights to show")
+	match := c.Flags().String("match", "", "show only features whose names hold this `text`")
+	c.RunE = func(c *cobra.Command, _ []string) error {
+		m, err := d.LoadModel(*path)
+		if err != nil {
+			return err
+		}
+		all := m.AllWeights()
+		in := inspection{m.Theory.Name, m.Settings, m.Summary, len(m.Lexicon.Entries), len(all), nil}
+		in.Weights = model.Strongest(slices.DeleteFunc(all, func(w model.Weight) bool { return !strings.Contains(w.Feature, *match) }), int(*top))
+		if *asJSON {
+			return command.PrintJSON(c.OutOrStdout(), in)
+		}
+		return terminal{c.OutOrStdout()}.inspection(in)
+	}
+	return c
+}
+
+func (t terminal) inspection(in inspection) error {
+	t.line("A model of the theory %s, with %d weights and %d lexicon entries (%d learned).", in.Theory, in.Count, in.Entries, in.Summary.LearnedEntries)
+	t.heading("Settings")
+	encoded, err := json.Marshal(in.Settings)
+	var values map[string]json.RawMessage
+	if err == nil {
+		err = json.Unmarshal(encoded, &values)
+	}
+	for _, f := range settings.Fields() {
+		t.line("  %-20s%s", f.Name, strings.NewReplacer(`"`, "", "null", "[]").Replace(string(values[f.Name])))
+	}
+	t.heading(fmt.Sprintf("Training, on %d questions and %d environments", in.Summary.Questions, in.Summary.Environments))
+	for i, epoch := range in.Summary.Epochs {
+		t.line("  epoch %2d: loss %.3f, %.0f%% likely right, %d skipped", i+1, epoch.Loss, 100*epoch.Accuracy, epoch.Skipped)
+	}
+	printSkipped(t, in.Summary, math.MaxInt)
+	t.heading("Strongest weights")
+	for _, w := range in.Weights {
+		t.line("  %+7.3f  %s", w.Weight, w.Feature)
+	}
+	return err
+}
+
+func (d Domain) lexiconCommand() *cobra.Command {
+	c := &cobra.Command{
+		Use: "lexicon", Short: "Print a model's lexicon with its weights, as a lexicon file", Args: cobra.NoArgs,
+		Example: d.examples("lexicon --model my.model > lexicon.txt", "train --data DATASET --lexicon lexicon.txt --out my.model"),
+	}
+	path := modelFlag(c)
+	c.RunE = func(c *cobra.Command, _ []string) error {
+		m, err := d.LoadModel(*path)
+		if err == nil {
+			_, err = fmt.Fprintln(c.OutOrStdout(), strings.Join(m.Entries(), "\n"))
+		}
+		return err
+	}
+	return c
+}

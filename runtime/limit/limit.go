@@ -1,0 +1,67 @@
+// Package limit holds the process-wide caps on input size and work. Each is far
+// above real use, and an environment variable raises it.
+package limit
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+)
+
+// Limit is one cap. A program may set Max before it starts any work.
+type Limit struct {
+	Variable string
+	What     string
+	Max      int
+}
+
+var invalid []error
+
+// The limits, with their defaults.
+var (
+	Words     = define("P3_MAX_WORDS", "words in a question or option", 200)
+	Options   = define("P3_MAX_OPTIONS", "options in a question", 100)
+	Entities  = define("P3_MAX_ENTITIES", "entities in an environment", 20_000)
+	Nesting   = define("P3_MAX_NESTING", "levels of nesting", 200)
+	Recursion = define("P3_MAX_RECURSION", "nested calls", 2_000)
+	Steps     = define("P3_MAX_STEPS", "execution steps for one logical form", 20_000_000)
+	States    = define("P3_MAX_STATES", "search states for one logical form", 3_000_000)
+	FileBytes = define("P3_MAX_FILE_BYTES", "bytes in a file that is read whole", 256<<20)
+	LineBytes = define("P3_MAX_LINE_BYTES", "bytes in a line", 64<<20)
+	YAMLBytes = define("P3_MAX_YAML_BYTES", "bytes in a theory file", 4<<20)
+	YAMLNodes = define("P3_MAX_YAML_NODES", "YAML nodes after aliases are expanded", 500_000)
+)
+
+func define(variable, what string, fallback int) *Limit {
+	l := &Limit{Variable: variable, What: what, Max: fallback}
+	if setting := os.Getenv(variable); setting != "" {
+		if n, err := strconv.Atoi(setting); err == nil && n > 0 {
+			l.Max = n
+		} else {
+			invalid = append(invalid, fmt.Errorf("%s=%q is not a positive whole number", variable, setting))
+		}
+	}
+	return l
+}
+
+// Misconfigured reports the environment variables that could not be read.
+func Misconfigured() error { return errors.Join(invalid...) }
+
+// Check returns the limit as an error if n is past it.
+func (l *Limit) Check(n int) error {
+	if n > l.Max {
+		return l
+	}
+	return nil
+}
+
+func (l *Limit) Error() string {
+	return fmt.Sprintf("more than %d %s (set %s to raise the limit)", l.Max, l.What, l.Variable)
+}
+
+// Exceeded reports whether err comes from a limit.
+func Exceeded(err error) bool {
+	var l *Limit
+	return errors.As(err, &l)
+}

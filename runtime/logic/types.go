@@ -1,0 +1,236 @@
+// Package logic has the types of the theory language, and logical forms: their
+// syntax, canonical form and type inference.
+//
+// A form is an immutable de Bruijn tree that its constructors keep canonical:
+// beta-normal, with constants applied to all their arguments and the operands
+// of "and" and "or" flattened and sorted. Equal forms have equal hashes and
+// print alike. Types are inferred by unification, with the expected type passed
+// downward so that conversions can be inserted where they are needed.
+package logic
+
+import "strings"
+
+// Kind tells types apart.
+type Kind uint8
+
+// The kinds of type.
+const (
+	KindBool Kind = iota
+	KindInt
+	KindFloat
+	KindString
+	KindEntity
+	KindVector
+	KindEnum
+	KindRecord
+	KindList
+	KindSet
+	KindOptional
+	KindFunc
+	// KindParam is a generic function's type parameter.
+	KindParam
+	// KindUnknown is a type that inference has yet to find.
+	KindUnknown
+)
+
+// Type is a type. Functions are curried: Arg is the first argument, and Elem is
+// the rest. Elem is also the element of a list, set or optional.
+type Type struct {
+	Kind      Kind
+	Name      string
+	Arg, Elem *Type
+	Values    []string
+	Fields    []Field
+	solution  *Type
+}
+
+// Field is a named part of a record or an environment.
+type Field struct {
+	Name string
+	Type *Type
+}
+
+// The built-in types.
+var (
+	Bool   = &Type{Kind: KindBool, Name: "bool"}
+	Int    = &Type{Kind: KindInt, Name: "int"}
+	Float  = &Type{Kind: KindFloat, Name: "float"}
+	String = &Type{Kind: KindString, Name: "string"}
+	Entity = &Type{Kind: KindEntity, Name: "entity"}
+	Vector = &Type{Kind: KindVector, Name: "vector"}
+	Box    = Record("box", Field{"left", Float}, Field{"top", Float}, Field{"right", Float}, Field{"bottom", Float})
+)
+
+// Enum declares a type with the given values.
+func Enum(name string, values ...string) *Type {
+	return &Type{Kind: KindEnum, Name: name, Values: values}
+}
+
+// Record declares a type with the given fields.
+func Record(name string, fields ...Field) *Type {
+	return &Type{Kind: KindRecord, Name: name, Fields: fields}
+}
+
+// List is the type of sequences of elem.
+func List(elem *Type) *Type { return &Type{Kind: KindList, Elem: elem} }
+
+// Set is the type of sets of elem.
+func Set(elem *Type) *Type { return &Type{Kind: KindSet, Elem: elem} }
+
+// Optional is the type of an elem or None.
+func Optional(elem *Type) *Type { return &Type{Kind: KindOptional, Elem: elem} }
+
+// Param is a type parameter.
+func Param(name string) *Type { return &Type{Kind: KindParam, Name: name} }
+
+// Unknown is a new type for Unify to solve.
+func Unknown() *Type { return &Type{Kind: KindUnknown} }
+
+// Func is the type of a function from all but the last of types to the last.
+func Func(types ...*Type) *Type {
+	if len(types) == 1 {
+		return types[0]
+	}
+	return &Type{Kind: KindFunc, Arg: types[0], Elem: Func(types[1:]...)}
+}
+
+// Known follows what inference has found for t.
+func (t *Type) Known() *Type {
+	for t.solution != nil {
+		t = t.solution
+	}
+	return t
+}
+
+// Is reports whether t has one of the kinds.
+func (t *Type) Is(kinds ...Kind) bool {
+	for _, kind := range kinds {
+		if t.Known().Kind == kind {
+			return true
+		}
+	}
+	return false
+}
+
+// IsCollection reports whether t is a list or a set.
+func (t *Type) IsCollection() bool { return t.Is(KindList, KindSet) }
+
+// IsNumber reports whether t is int or float.
+func (t *Type) IsNumber() bool { return t.Is(KindInt, KindFloat) }
+
+// Split returns a function type's first n arguments and what is left.
+func (t *Type) Split(n int) (args []*Type, result *Type) {
+	for t = t.Known(); len(args) < n && t.Kind == KindFunc; t = t.Elem.Known() {
+		args = append(args, t.Arg)
+	}
+	return args, t
+}
+
+// Has reports whether t or a type within it satisfies test.
+func (t *Type) Has(test func(*Type) bool) bool {
+	t = t.Known()
+	for _, field := range t.Fields {
+		if field.Type.Has(test) {
+			return true
+		}
+	}
+	return test(t) || t.Arg != nil && t.Arg.Has(test) || t.Elem != nil && t.Elem.Has(test)
+}
+
+// Map rebuilds t from the leaves up through change.
+func (t *Type) Map(change func(*Type) *Type) *Type {
+	t = t.Known()
+	if t.Elem != nil {
+		rebuilt := &Type{Kind: t.Kind, Elem: t.Elem.Map(change)}
+		if t.Arg != nil {
+			rebuilt.Arg = t.Arg.Map(change)
+		}
+		t = rebuilt
+	}
+	return change(t)
+}
+
+// Instantiate replaces each type parameter by a new unknown.
+func (t *Type) Instantiate() *Type {
+	if !t.Has(func(t *Type) bool { return t.Kind == KindParam }) {
+		return t
+	}
+	unknowns := map[string]*Type{}
+	return t.Map(func(t *Type) *Type {
+		if t.Kind != KindParam {
+			return t
+		}
+		if unknowns[t.Name] == nil {
+			unknowns[t.Name] = Unknown()
+		}
+		return unknowns[t.Name]
+	})
+}
+
+// Settle ends inference: whatever is still unknown is taken to be an entity.
+func (t *Type) Settle() *Type {
+	return t.Map(func(t *Type) *Type {
+		if t.Kind == KindUnknown {
+			t.solution = Entity
+		}
+		return t.Known()
+	})
+}
+
+// Loose forgets the differences that conversions bridge: a collection becomes
+// its membership test, and an int a float.
+func (t *Type) Loose() *Type {
+	return t.Map(func(t *Type) *Type {
+		switch t.Kind {
+		case KindList, KindSet:
+			return Func(t.Elem, Bool)
+		case KindOptional:
+			return t.Elem
+		case KindInt:
+			return Float
+		}
+		return t
+	})
+}
+
+// Unify makes a and b the same type, if it can.
+func Unify(a, b *Type) bool {
+	a, b = a.Known(), b.Known()
+	if b.Kind == KindUnknown {
+		a, b = b, a
+	}
+	switch {
+	case a == b:
+		return true
+	case a.Kind == KindUnknown:
+		if b.Has(func(t *Type) bool { return t == a }) {
+			return false
+		}
+		a.solution = b
+		return true
+	case a.Kind != b.Kind || a.Name != b.Name:
+		return false
+	}
+	return (a.Arg == nil || Unify(a.Arg, b.Arg)) && (a.Elem == nil || Unify(a.Elem, b.Elem))
+}
+
+// String spells t as a theory does.
+func (t *Type) String() string {
+	switch t = t.Known(); t.Kind {
+	case KindList:
+		return "list[" + t.Elem.String() + "]"
+	case KindSet:
+		return "set[" + t.Elem.String() + "]"
+	case KindOptional:
+		return "optional[" + t.Elem.String() + "]"
+	case KindFunc:
+		var parts []string
+		for ; t.Kind == KindFunc; t = t.Elem.Known() {
+			parts = append(parts, t.Arg.String())
+		}
+		return "func[" + strings.Join(parts, ", ") + ", " + t.String() + "]"
+	case KindUnknown:
+		return "?"
+	}
+	return t.Name
+}

@@ -1,0 +1,272 @@
+package machine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/p3-lang/p3/runtime/limit"
+	"github.com/p3-lang/p3/runtime/value"
+	"github.com/p3-lang/p3/runtime/world"
+)
+
+// Status says why a machine stopped, and what its Result then is.
+type Status uint8
+
+// The statuses.
+const (
+	running Status = iota
+	// Done has the execution's value.
+	Done
+	// Failed has the site of the empty choice.
+	Failed
+	// Asking has the instance whose value it needs.
+	Asking
+	// Choosing has the list to choose from.
+	Choosing
+	// Accepted and Rejected have a value that a form's outermost filter has tested.
+	Accepted
+	Rejected
+	// Faulted has no result; Err says what went wrong.
+	Faulted
+)
+
+// States below 1 are the runtime's own.
+const (
+	stateHalt      Word = 0
+	stateApplyRest Word = -1
+	stateForm      Word = -2
+)
+
+const (
+	ticksPerCheck = 1 << 14
+	// maxHeapWords bounds the values that one question builds, relative to limit.States.
+	maxHeapWords = 8
+)
+
+// Machine runs executions over one environment. It is not safe for concurrent use.
+type Machine struct {
+	value.Heap
+	Theory *Theory
+	Env    *world.Env
+	Stack  []Word
+	// Args holds a function's arguments as it is entered.
+	Args   []Word
+	Result Word
+	Status Status
+	Err    error
+	// Memory, if set, is the running execution's own, and answers its repeated reads.
+	Memory *Memory
+	Chunks Chunks
+	instances
+
+	ctx          context.Context
+	program      *Program
+	literals     []Word
+	memo         []Word
+	ticks, spent int
+	depth        int
+}
+
+// New returns a machine for a theory.
+func New(theory *Theory) *Machine {
+	m := &Machine{Theory: theory}
+	m.prepareFeatures()
+	return m
+}
+
+// Open turns the machine to an environment, and forgets all values and instances.
+func (m *Machine) Open(ctx context.Context, env *world.Env, policy *Policy) {
+	m.ctx, m.Env, m.Memory = ctx, env, nil
+	m.Extend(env.Heap)
+	m.resetInstances(policy)
+	m.ticks, m.spent = ticksPerCheck, 0
+}
+
+// Start runs a program to its first stop.
+func (m *Machine) Start(p *Program) {
+	m.program, m.Memory = p, nil
+	m.literals, m.memo = m.literals[:0], m.memo[:0]
+	for _, s := range p.literals {
+		m.literals = append(m.literals, m.String(s))
+	}
+	for range p.memos {
+		m.memo = append(m.memo, value.None)
+	}
+	m.ticks, m.spent = ticksPerCheck, 0
+	m.newSearch()
+	m.Args = m.Args[:0]
+	m.Resume([]Word{stateHalt, stateForm}, 0)
+}
+
+// Resume continues a suspended execution with the value of its choice.
+func (m *Machine) Resume(stack []Word, chosen Word) {
+	m.Stack, m.Result = append(m.Stack[:0], stack...), chosen
+	m.Err = m.Guard(m.run)
+	if m.Err != nil {
+		m.Status = Faulted
+	}
+}
+
+// A fault unwinds generated code, which has no error results, to Guard.
+type fault struct{ error }
+
+// Guard runs generated code and returns its fault, if any.
+func (m *Machine) Guard(generated func()) (err error) {
+	m.depth = 0
+	defer func() {
+		if r := recover(); r != nil {
+			f, ok := r.(fault)
+			if !ok {
+				panic(r)
+			}
+			err = f.error
+		}
+	}()
+	generated()
+	return nil
+}
+
+func (m *Machine) run() {
+	for m.Status = running; m.Status == running; {
+		switch state := m.pop(); {
+		case state > stateHalt:
+			m.Theory.Step(m, state)
+		case state <= stateForm:
+			m.interpret(int(stateForm - state))
+		case state == stateHalt:
+			m.Status = Done
+		default:
+			m.Apply(m.Result, m.Items(m.pop())...)
+		}
+	}
+}
+
+func (m *Machine) pop() Word {
+	top := m.Stack[len(m.Stack)-1]
+	m.Stack = m.Stack[:len(m.Stack)-1]
+	return top
+}
+
+// Save pushes a function's live variables, and then the state that resumes it.
+func (m *Machine) Save(words ...Word) { m.Stack = append(m.Stack, words...) }
+
+// Restore pops the n variables that Save pushed.
+func (m *Machine) Restore(n int) []Word {
+	top := len(m.Stack) - n
+	saved := m.Stack[top:]
+	m.Stack = m.Stack[:top]
+	return saved
+}
+
+// Call enters a function once the caller has returned.
+func (m *Machine) Call(entry Word, args ...Word) {
+	m.Args = append(m.Args[:0], args...)
+	m.Stack = append(m.Stack, entry)
+}
+
+// Closure is a function value: an entry, the number of arguments that it
+// takes, and the first of them.
+func (m *Machine) Closure(entry, arity Word, first ...Word) Word {
+	m.Args = append(append(m.Args[:0], entry, arity), first...)
+	return m.Tuple(m.Args...)
+}
+
+// Apply is Call for a function value, with any number of arguments.
+func (m *Machine) Apply(closure Word, args ...Word) {
+	parts := m.Items(closure)
+	missing := int(parts[1]) + 2 - len(parts)
+	if len(args) < missing {
+		m.Args = append(append(m.Args[:0], parts...), args...)
+		m.Result = m.Tuple(m.Args...)
+		return
+	}
+	m.Args = append(append(m.Args[:0], parts[2:]...), args[:missing]...)
+	if len(args) > missing {
+		m.Save(m.Tuple(args[missing:]...), stateApplyRest)
+	}
+	m.Save(parts[0])
+}
+
+// Evaluate runs a resumable function that makes no choice to its end.
+func (m *Machine) Evaluate(entry Word, args ...Word) Word {
+	status := m.Status
+	m.Save(stateHalt)
+	m.Call(entry, args...)
+	m.run()
+	m.Status = status
+	return m.Result
+}
+
+// Choose suspends the execution at a choice from list, or fails it if there is none.
+func (m *Machine) Choose(list Word, site int) {
+	if list == value.Empty {
+		m.Fail(site)
+	} else {
+		m.Status, m.Result = Choosing, list
+	}
+}
+
+// Fail ends the execution with no value.
+func (m *Machine) Fail(site int) { m.Status, m.Result, m.Stack = Failed, Word(site), m.Stack[:0] }
+
+// Site names a place in the theory. Site 0 is the logical form itself.
+func (m *Machine) Site(site int) string {
+	if site == 0 {
+		return "the logical form"
+	}
+	return m.Theory.Sites[site-1]
+}
+
+func (m *Machine) fault(site int, cause error) {
+	panic(fault{fmt.Errorf("%s: %w", m.Site(site), cause)})
+}
+
+// Tick counts a step of a loop or a recursion.
+func (m *Machine) Tick(site int) {
+	if m.ticks--; m.ticks < 0 {
+		m.checkBudget(site)
+	}
+}
+
+func (m *Machine) checkBudget(site int) {
+	m.spent, m.ticks = m.spent+ticksPerCheck-m.ticks, ticksPerCheck
+	if err := errors.Join(m.ctx.Err(), limit.Steps.Check(m.spent)); err != nil {
+		m.ticks = 0
+		m.fault(site, err)
+	}
+	m.reserve(0, site)
+}
+
+// reserve counts n words about to be built against the budgets.
+func (m *Machine) reserve(n, site int) {
+	m.ticks -= n / 8
+	if (m.Size()+n)/maxHeapWords > limit.States.Max {
+		m.fault(site, limit.States)
+	}
+}
+
+// Descend begins a call of a plain recursive function, and Ascend ends it.
+func (m *Machine) Descend(site int) {
+	m.Tick(site)
+	if m.depth++; m.depth > limit.Recursion.Max {
+		m.fault(site, limit.Recursion)
+	}
+}
+
+// Ascend passes a recursive function's result through.
+func (m *Machine) Ascend(result Word) Word {
+	m.depth--
+	return result
+}
+
+// wordsPerCall is a generous size for a suspended call.
+const wordsPerCall = 6
+
+// Deepen is Descend for a resumable function, whose depth shows in the stack.
+func (m *Machine) Deepen(site int) {
+	m.Tick(site)
+	if len(m.Stack) > wordsPerCall*limit.Recursion.Max {
+		m.fault(site, limit.Recursion)
+	}
+}

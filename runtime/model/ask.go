@@ -1,0 +1,279 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/p3-lang/p3/runtime/answer"
+	"github.com/p3-lang/p3/runtime/ccg"
+	"github.com/p3-lang/p3/runtime/limit"
+	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/value"
+	"github.com/p3-lang/p3/runtime/weights"
+	"github.com/p3-lang/p3/runtime/world"
+)
+
+// Query is a question about an environment.
+type Query struct {
+	Text    string
+	Options []string
+	// Env may be nil, which leaves only the answer prior.
+	Env *world.Env
+	// Form, if set, is run in place of a parse of Text.
+	Form *logic.Term
+	// NeedsForm says not to parse, even if there is no Form.
+	NeedsForm bool
+	// Labelled takes the environment's labels as facts.
+	Labelled bool
+	// Force fixes the values of some predicate instances.
+	Force []machine.Fact
+	// Exact makes the search keep every execution, or fail with an error that names a limit.
+	Exact   bool
+	Explain bool
+}
+
+// Prediction is the best answer to a question. Fields with no value are nil.
+type Prediction struct {
+	// Answer indexes the options.
+	Answer     *int         `json:"answer"`
+	Denotation *value.Datum `json:"denotation"`
+	// Form is the most probable logical form.
+	Form *string `json:"logical_form"`
+	// Probability is that of Answer if there are options, and otherwise of Denotation.
+	Probability *float64 `json:"probability"`
+	// Exact says that no execution of the forms that ran was left out. Pruned
+	// estimates the share of probability in those that were.
+	Exact  bool    `json:"exact"`
+	Pruned float64 `json:"pruned"`
+	// Reason says why there is no denotation or no answer.
+	Reason string `json:"reason,omitempty"`
+}
+
+// Answer is a prediction with the distributions behind it.
+type Answer struct {
+	Prediction
+	// Denotations has the likeliest, best first.
+	Denotations []Denotation `json:"denotations"`
+	Options     []Option     `json:"options,omitempty"`
+	Explanation *Explanation `json:"explanation,omitempty"`
+	// Cause says at which stage a Reason arose.
+	Cause Cause `json:"-"`
+
+	evidence [][]float64
+	raw      float64
+}
+
+// Denotation is a value with its probability.
+type Denotation struct {
+	Value       value.Datum `json:"denotation"`
+	Probability float64     `json:"probability"`
+}
+
+// Option is an option with its probability.
+type Option struct {
+	Text        string  `json:"text"`
+	Probability float64 `json:"probability"`
+}
+
+// Cause is a stage at which a question can go wrong.
+type Cause string
+
+// The causes.
+const (
+	NoEnvironment Cause = "no environment"
+	UnknownWords  Cause = "lexicon"
+	NoParse       Cause = "parse"
+	Failed        Cause = "execution"
+	OverBudget    Cause = "budget"
+	NoMatch       Cause = "answer selection"
+)
+
+const shownDenotations = 20
+
+// Ask answers a question. An answer that cannot be found is no error: the
+// Answer has a Reason. Errors are bad input, a fault in the theory, or ctx ending.
+func (m *Model) Ask(ctx context.Context, q Query) (*Answer, error) {
+	w := m.worker(ctx)
+	defer w.release()
+	return w.ask(q)
+}
+
+// Run runs a logical form over an environment.
+func (m *Model) Run(ctx context.Context, env *world.Env, form string) (*Answer, error) {
+	term, err := m.Theory.Signature.Parse(form)
+	if err != nil {
+		return nil, err
+	}
+	return m.Ask(ctx, Query{Env: env, Form: term})
+}
+
+func (w *worker) ask(q Query) (*Answer, error) {
+	a := &Answer{Denotations: []Denotation{}}
+	if err := errors.Join(checkOptions(q.Options), w.ctx.Err()); err != nil {
+		return nil, err
+	}
+	for _, option := range q.Options {
+		a.Options = append(a.Options, Option{Text: option})
+	}
+	q.Text, q.Options = answer.Spell(q.Text, q.Options)
+	var sentence *ccg.Sentence
+	var err error
+	if w.forget(); q.Env == nil {
+		a.Cause, a.Reason = NoEnvironment, "the question has no environment"
+	} else if q.NeedsForm && q.Form == nil {
+		a.Cause, a.Reason = NoParse, "the question has no logical form to take as given"
+	} else if sentence, err = w.infer(q, a); err != nil {
+		return nil, err
+	}
+	w.weigh(a)
+	if len(q.Options) > 0 {
+		w.choose(q, a)
+	}
+	w.calibrate(a)
+	if q.Explain {
+		a.Explanation = w.explain(q, sentence, a)
+	}
+	return a, nil
+}
+
+func (w *worker) prepare(q Query) error {
+	if q.Env.Schema != w.Theory.Schema {
+		return errors.New("the environment was read for another theory")
+	}
+	if q.Labelled && !q.Env.Labelled() && len(w.Theory.Predicates) > 0 {
+		return fmt.Errorf("the environment %s has no labels to take as given", q.Env.ID)
+	}
+	w.policy.Given, w.policy.Labels, w.policy.Forced = q.Labelled, false, nil
+	if q.Exact {
+		w.policy.Certain = 0
+	}
+	for _, fact := range q.Force {
+		resolved, err := fact.Resolve(q.Env)
+		if err != nil {
+			return err
+		}
+		w.policy.Forced = append(w.policy.Forced, resolved)
+	}
+	w.open(q.Env)
+	return nil
+}
+
+// infer parses the question and runs its forms. If none gives a value, it says why in a.
+func (w *worker) infer(q Query, a *Answer) (sentence *ccg.Sentence, err error) {
+	if err := w.prepare(q); err != nil {
+		return nil, err
+	}
+	forms := []ccg.Form{{Term: q.Form}}
+	if q.Form != nil {
+		err = w.compile(q.Form).err
+	} else if sentence, err = w.Lexicon.Sentence(q.Text, w.machine, w.Settings.Share); err == nil {
+		forms, err = w.parse(sentence)
+	}
+	if err != nil {
+		return nil, err
+	}
+	options := w.searchOptions()
+	if q.Exact {
+		options.Beam, options.Merge = 0, limit.States.Max/4
+	}
+	list := w.shortlist()
+	for i := 0; i < len(forms) && list.wants(&forms[i]); i++ {
+		c := w.begin(&forms[i])
+		if c == nil {
+			continue
+		}
+		c.all.Measure = true
+		switch err := w.search(c, options, &c.all); {
+		case limit.Exceeded(err) && q.Exact:
+			return nil, fmt.Errorf("cannot answer exactly: %s needs %w", c.Form, err)
+		case limit.Exceeded(err) && (q.Form == nil || q.NeedsForm):
+			// The other forms would give an answer that the likelier one might have outweighed.
+			w.forget()
+			a.Cause, a.Reason = OverBudget, err.Error()
+			return sentence, nil
+		case err != nil:
+			return nil, err
+		}
+		list.ran(c)
+	}
+	if len(w.denotations) == 0 {
+		a.Cause, a.Reason = w.whyNot(sentence, len(forms))
+	}
+	return sentence, nil
+}
+
+func (w *worker) whyNot(sentence *ccg.Sentence, parses int) (Cause, string) {
+	switch {
+	case len(w.candidates) > 0 && w.candidates[0].all.Failure() == "":
+		return OverBudget, fmt.Sprintf("no execution of %s that the search kept came to a value", w.candidates[0].Form)
+	case len(w.candidates) > 0:
+		return Failed, fmt.Sprintf("every execution of %s failed: %s", w.candidates[0].Form, w.candidates[0].all.Failure())
+	case len(sentence.Words) == 0:
+		return UnknownWords, "the question has no words"
+	case len(sentence.Matches) == 0:
+		return UnknownWords, "unknown words: the lexicon has none of " + strings.Join(sentence.Unknown(), ", ")
+	case parses > 0:
+		return NoParse, "no parse has a well-typed logical form"
+	case len(sentence.Unknown()) > 0:
+		return NoParse, "no parse; these words are not in the lexicon: " + strings.Join(sentence.Unknown(), ", ")
+	}
+	return NoParse, "no parse, although every word is in the lexicon"
+}
+
+// weigh normalises over all executions. What a form lost to pruning is shared among the values that it kept.
+func (w *worker) weigh(a *Answer) {
+	total := math.Inf(-1)
+	for _, c := range w.candidates {
+		for i := range c.all.scores {
+			c.all.scores[i] += weights.LogAdd(c.all.LogMass, c.all.Lost.Score) - c.all.LogMass
+		}
+		total = weights.LogAdd(total, logSum(c.all.scores))
+	}
+	var best *candidate
+	a.Exact = a.Cause != OverBudget
+	for _, c := range w.candidates {
+		c.form.Mass, c.all.Lost.Mass = 0, 0
+		for i, score := range c.all.scores {
+			c.all.Outcomes[i].Mass = math.Exp(score - total)
+			c.form.Mass += c.all.Outcomes[i].Mass
+			w.denotations[c.all.denotations[i]].chance += c.all.Outcomes[i].Mass
+		}
+		if a.Exact = a.Exact && c.all.Exact; c.form.Mass > 0 {
+			a.Pruned += c.form.Mass * c.all.Pruned
+		}
+		if c.form.Mass > 0 && (best == nil || c.form.Mass > best.form.Mass) {
+			best = c
+		}
+	}
+	if best == nil {
+		return
+	}
+	ranked := make([]int, len(w.denotations))
+	for i := range ranked {
+		ranked[i] = i
+	}
+	slices.SortStableFunc(ranked, func(i, j int) int { return cmp.Compare(w.denotations[j].chance, w.denotations[i].chance) })
+	for _, i := range ranked[:min(len(ranked), shownDenotations)] {
+		a.Denotations = append(a.Denotations, Denotation{w.describe(i), min(w.denotations[i].chance, 1)})
+	}
+	a.Form, a.Denotation, a.Probability = new(best.Form.String()), &a.Denotations[0].Value, new(a.Denotations[0].Probability)
+}
+
+// denote returns the likeliest value of a form, or null if it has none.
+func (w *worker) denote(env *world.Env, form *logic.Term) (value.Datum, error) {
+	w.open(env)
+	c := w.begin(&ccg.Form{Term: form})
+	if c == nil {
+		return value.Datum{}, nil
+	}
+	if err := w.search(c, w.searchOptions(), &c.all); err != nil || len(c.all.scores) == 0 {
+		return value.Datum{}, err
+	}
+	return w.describe(c.all.denotations[slices.Index(c.all.scores, slices.Max(c.all.scores))]), nil
+}

@@ -1,0 +1,124 @@
+package model
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/value"
+	"github.com/p3-lang/p3/runtime/weights"
+	"github.com/p3-lang/p3/runtime/world"
+)
+
+// labelling is one predicate, or one word of a family, in a labelled environment.
+type labelling struct {
+	env       *world.Env
+	predicate int
+	word      string
+}
+
+// labellings lists what can be fitted directly: predicates whose arguments can be enumerated.
+func (m *Model) labellings(envs []*world.Env) (all []labelling) {
+	for p, relation := range m.Theory.Schema.Predicates {
+		if slices.ContainsFunc(relation.Args, func(arg logic.Field) bool { return !arg.Type.Is(logic.KindEntity, logic.KindBool, logic.KindEnum) }) {
+			continue
+		}
+		words := []string{""}
+		if relation.Family {
+			words = labelledWords(envs, p)
+		}
+		for _, env := range envs {
+			for _, word := range words {
+				if env.Labels[p] != nil {
+					all = append(all, labelling{env, p, word})
+				}
+			}
+		}
+	}
+	return all
+}
+
+func labelledWords(envs []*world.Env, predicate int) []string {
+	words := map[string]bool{}
+	for _, env := range envs {
+		for i := 0; env.Labels[predicate] != nil && i < env.Labels[predicate].Keys.Len(); i++ {
+			words[env.Heap.Text(env.Labels[predicate].Keys.At(i)[0])] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(words))
+}
+
+// maxFitted bounds the instances in one labelling. Past it, they are sampled at even steps.
+const maxFitted = 4096
+
+// fit computes the gradient of the log probability of a labelling's instances, each on its own.
+func (w *worker) fit(e labelling, l *lesson) error {
+	policy := w.policy
+	defer func() { w.policy = policy }()
+	w.policy.Normalise, w.policy.Labels, w.policy.Given, w.policy.Certain = true, true, false, 0
+	w.open(e.env)
+	m, relation := w.machine, w.Theory.Schema.Predicates[e.predicate]
+	total := 1
+	for _, arg := range relation.Args {
+		total = min(total*m.DomainSize(arg.Type), math.MaxInt32)
+	}
+	stride := total/maxFitted | 1
+	err := m.Guard(func() {
+		var key []value.Word
+		for n := 0; n < total; n += stride {
+			if key = key[:0]; relation.Family {
+				key = append(key, m.String(e.word))
+			}
+			for rest, i := n, 0; i < len(relation.Args); i++ {
+				size := m.DomainSize(relation.Args[i].Type)
+				key, rest = append(key, value.Word(rest%size)), rest/size
+			}
+			if in := &m.Instances[m.Instance(value.Word(e.predicate), key...)]; in.Label != machine.Open {
+				m.Counts[in.First+in.Label]++
+				l.loss -= m.Scores[in.First+in.Label] / float64(total/stride)
+			}
+		}
+	})
+	m.Gradient(&l.gradient)
+	return err
+}
+
+// findInputs fixes the columns of each vector field, and their scaling, from the training environments.
+func findInputs(envs []*world.Env, standardise bool) *machine.Inputs {
+	type column struct{ sum, squares, nonZero float64 }
+	fields, vectors := map[string]map[string]*column{}, map[string]float64{}
+	for _, env := range envs {
+		for _, v := range env.Vectors[1:] {
+			if vectors[v.Field]++; fields[v.Field] == nil {
+				fields[v.Field] = map[string]*column{}
+			}
+			columns := fields[v.Field]
+			for i, name := range v.Names {
+				c, x := columns[name], v.Values[i]
+				if x == 0 {
+					continue
+				} else if c == nil {
+					c = &column{}
+					columns[name] = c
+				}
+				c.sum, c.squares, c.nonZero = c.sum+x, c.squares+x*x, c.nonZero+1
+			}
+		}
+	}
+	inputs := &machine.Inputs{Columns: map[string]*weights.Columns{}}
+	for field, found := range fields {
+		columns, n := weights.NewColumns(field, slices.Sorted(maps.Keys(found))), vectors[field]
+		inputs.Columns[field] = columns
+		if !standardise || len(found) == 0 {
+			continue
+		}
+		means, squares, filled := make([]float64, len(found)), make([]float64, len(found)), 0.0
+		for i, name := range columns.Names {
+			means[i], squares[i], filled = found[name].sum/n, found[name].squares/n, filled+found[name].nonZero/n
+		}
+		columns.Standardise(means, squares, filled > float64(len(found))/8)
+	}
+	return inputs
+}

@@ -1,0 +1,262 @@
+package model
+
+import (
+	"math"
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/answer"
+	"github.com/p3-lang/p3/runtime/ccg"
+	"github.com/p3-lang/p3/runtime/data"
+	"github.com/p3-lang/p3/runtime/limit"
+	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/value"
+	"github.com/p3-lang/p3/runtime/weights"
+)
+
+// example is a training question with the labels that training may see, and what outlives an epoch.
+type example struct {
+	*data.Question
+	text     string
+	form     *logic.Term
+	sentence *ccg.Sentence
+	options  *answer.Options
+}
+
+// lesson is what one example teaches.
+type lesson struct {
+	gradient weights.Gradient
+	loss     float64
+	// skipped says why there is no gradient.
+	skipped string
+}
+
+func (e *example) hasOutcome() bool { return e.Denotation != nil || e.Answer != nil }
+
+// isRight is the oracle's test of a denotation.
+func (w *worker) isRight(e *example, i int) bool {
+	d := &w.denotations[i]
+	if d.verdict == 0 {
+		d.verdict = -1
+		if e.accepts(w.describe(i)) {
+			d.verdict = 1
+		}
+	}
+	return d.verdict > 0
+}
+
+func (e *example) accepts(d value.Datum) bool {
+	switch {
+	case e.Denotation != nil:
+		return d.Matches(*e.Denotation)
+	case e.Answer != nil:
+		best := e.options.Select(d, nil)
+		return len(best) == 1 && e.options.Alike(best[0], *e.Answer)
+	}
+	return true
+}
+
+// teach computes the gradient of the log probability of a right execution.
+func (w *worker) teach(e *example, l *lesson) error {
+	w.open(e.Env)
+	forms, target, err := w.propose(e)
+	switch {
+	case err != nil:
+		return err
+	case slices.Contains(w.Settings.Given, "logical-form") && target == nil:
+		l.skipped = "it has no logical form to take as given"
+	case target == nil && !e.hasOutcome():
+		l.skipped = "the lexicon cannot derive its logical form"
+	case target == nil && len(forms) == 0:
+		l.skipped = "no parse"
+	case !e.hasOutcome() && !(w.policy.Labels && e.Env.Labelled()):
+		w.teachParser(forms, target, l)
+	default:
+		err = w.runAll(e, forms, target)
+		if limit.Exceeded(err) {
+			l.skipped, err = err.Error(), nil
+		} else if err == nil {
+			w.teachJointly(e, target, l)
+		}
+	}
+	return err
+}
+
+// guidedEffort multiplies the beam when parsing toward a labelled form.
+const guidedEffort = 2
+
+// propose returns the parser's forms, and apart from them the labelled form if it can be derived.
+func (w *worker) propose(e *example) (forms []ccg.Form, target *ccg.Form, err error) {
+	if slices.Contains(w.Settings.Given, "logical-form") {
+		if e.Form != nil {
+			target = &ccg.Form{Term: e.Form}
+		}
+		return nil, target, nil
+	}
+	if e.sentence == nil {
+		if e.sentence, err = w.Lexicon.Sentence(e.text, w.machine, w.Settings.Share); err != nil {
+			return nil, nil, err
+		}
+	}
+	if forms, err = w.parse(e.sentence); err != nil || e.form == nil {
+		return forms, nil, err
+	}
+	options := w.parseOptions()
+	options.Target, options.Beam = e.form, guidedEffort*options.Beam
+	derived, err := w.guided.Parse(w.ctx, e.sentence, options)
+	if len(derived) > 0 {
+		return forms, &derived[0], err
+	}
+	if i := slices.IndexFunc(forms, func(f ccg.Form) bool { return f.Term.Equal(e.form) }); i >= 0 {
+		return forms, &forms[i], err
+	}
+	return forms, nil, err
+}
+
+func isTarget(form, target *ccg.Form) bool {
+	return target != nil && form.Term.Hash == target.Term.Hash
+}
+
+// teachParser learns from a labelled form alone, so nothing needs to run.
+func (w *worker) teachParser(forms []ccg.Form, target *ccg.Form, l *lesson) {
+	rivals, total := []*ccg.Form{target}, target.Score
+	for i := range forms {
+		if form := &forms[i]; !isTarget(form, target) && form.Score > total-negligibleScore && w.compile(form.Term).err == nil {
+			rivals, total = append(rivals, form), weights.LogAdd(total, form.Score)
+		}
+	}
+	for _, form := range rivals {
+		form.Mass = -math.Exp(form.Score - total)
+	}
+	target.Mass++
+	l.loss = total - target.Score
+	w.backwardParsers(target, l)
+}
+
+// A form this far below the rest adds nothing that floating point would keep for long.
+const negligibleScore = 12
+
+func (w *worker) backwardParsers(target *ccg.Form, l *lesson) {
+	if slices.Contains(w.Settings.Given, "logical-form") {
+		return
+	}
+	if w.parser.Backward(&l.gradient); target != nil {
+		w.guided.Backward(&l.gradient)
+	}
+}
+
+// patience multiplies the number of forms tried while none has been right, with normalised scores.
+const patience = 4
+
+// runAll searches each form's executions, and then those that the oracle allows.
+func (w *worker) runAll(e *example, forms []ccg.Form, target *ccg.Form) error {
+	found := false
+	if target != nil {
+		if _, err := w.runBoth(e, w.begin(target), true); err != nil {
+			return err
+		}
+		found = true
+	}
+	list := w.shortlist()
+	for i := range forms {
+		wanted := list.wants(&forms[i])
+		if !wanted && (found || !w.policy.Normalise || i >= patience*w.Settings.Forms) {
+			break
+		}
+		if isTarget(&forms[i], target) {
+			list.ran(w.candidates[0])
+		} else if c := w.begin(&forms[i]); c != nil {
+			right, err := w.runBoth(e, c, target == nil)
+			if err != nil {
+				return err
+			}
+			if found = found || right; wanted || right {
+				list.ran(c)
+			} else {
+				w.abandon()
+			}
+		}
+	}
+	return nil
+}
+
+// runBoth reports whether the form has a right execution.
+func (w *worker) runBoth(e *example, c *candidate, eligible bool) (bool, error) {
+	options := w.searchOptions()
+	c.all.Measure = false
+	if err := w.search(c, options, &c.all); err != nil || !eligible {
+		return false, err
+	}
+	options.Oracle = w.policy.Labels && !w.policy.Given && e.Env.Labelled()
+	if e.Denotation != nil && c.Gather == machine.Collected && w.policy.Normalise && c.all.Lost.Score > -math.MaxFloat64 && !options.Oracle {
+		options.Wanted = func(item value.Word, accepted bool) bool {
+			return !accepted && w.repeatsName(item, c) || w.machine.Describe(item, c.Type.Elem).In(*e.Denotation) == accepted
+		}
+	}
+	if c.oracle = options.Oracle || options.Wanted != nil; c.oracle {
+		if err := w.search(c, options, &c.right); err != nil {
+			return false, err
+		}
+	}
+	return slices.ContainsFunc(c.correct().denotations, func(i int) bool { return w.isRight(e, i) }), nil
+}
+
+// repeatsName reports whether another entity could stand for this one in a label.
+func (w *worker) repeatsName(item value.Word, c *candidate) bool {
+	env := w.machine.Env
+	return c.Type.Elem.Kind == logic.KindEntity && len(env.Called(env.Name(int(item)))) > 1
+}
+
+// correct is the search in which to look for right executions.
+func (c *candidate) correct() *run {
+	if c.oracle {
+		return &c.right
+	}
+	return &c.all
+}
+
+func (w *worker) teachJointly(e *example, target *ccg.Form, l *lesson) {
+	eachRight := func(c *candidate, visit func(*run, int)) {
+		for i, d := range c.correct().denotations {
+			if (target == nil || c.form == target) && w.isRight(e, d) {
+				visit(c.correct(), i)
+			}
+		}
+	}
+	all, right := math.Inf(-1), math.Inf(-1)
+	for _, c := range w.candidates {
+		all = weights.LogAdd(all, weights.LogAdd(logSum(c.all.scores), c.form.Score+c.all.Lost.Score))
+		eachRight(c, func(r *run, i int) { right = weights.LogAdd(right, r.scores[i]) })
+	}
+	if math.IsInf(right, -1) || math.IsInf(all, -1) {
+		l.skipped = "no execution in the beam is right"
+		return
+	}
+	l.loss = max(all-right, 0)
+	for _, c := range w.candidates {
+		for i, score := range c.all.scores {
+			c.all.Outcomes[i].Mass = -math.Exp(score - all)
+		}
+		c.all.Lost.Mass = -math.Exp(c.form.Score + c.all.Lost.Score - all)
+		eachRight(c, func(r *run, i int) { r.Outcomes[i].Mass += math.Exp(r.scores[i] - right) })
+		if w.backward(c, &c.all, l); c.oracle {
+			w.backward(c, &c.right, l)
+		}
+	}
+	w.machine.Gradient(&l.gradient)
+	w.backwardParsers(target, l)
+}
+
+func (w *worker) backward(c *candidate, r *run, l *lesson) {
+	size := math.Abs(r.Lost.Mass)
+	c.form.Mass += r.Lost.Mass
+	for i, outcome := range r.Outcomes {
+		if c.form.Mass += outcome.Mass; math.Abs(outcome.Mass) > 1e-12 {
+			size += math.Abs(outcome.Mass)
+			w.denotationFeatures(c, r.denotations[i], func(f weights.Feature) { l.gradient.Add(f, outcome.Mass) })
+		}
+	}
+	if size > 1e-12 {
+		r.Backward(w.machine, &l.gradient)
+	}
+}

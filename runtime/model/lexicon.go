@@ -1,0 +1,5 @@
+package model
+
+import "context"
+
+func (t *trainer) learnLexicon(ctx context.Context) error { return nil }

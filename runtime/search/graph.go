@@ -1,0 +1,93 @@
+package search
+
+import (
+	"github.com/p3-lang/p3/runtime/limit"
+	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/value"
+)
+
+// node is a machine state at which executions stop. It leaves out their
+// memory, so many share it, and the machine runs once for each of its edges.
+type node struct {
+	status machine.Status
+	// edges places the node's n successors in graph.edges.
+	edges, n int32
+	level    int32
+	arg      value.Word // the machine's result at the stop
+}
+
+const (
+	unexplored = -1
+	// Past this many nodes executions are evidently not sharing them, and it is
+	// cheaper to let the machine answer repeated reads from each one's memory.
+	sharedNodes = 1 << 16
+	// maxStateWords bounds the graph's memory, relative to limit.States.
+	maxStateWords = 8
+)
+
+type graph struct {
+	m      *machine.Machine
+	states value.Table // a node's stack, status and argument
+	nodes  []node
+	edges  []int32
+	faults []error
+	// private is set while the machine reads executions' own memory.
+	private   bool
+	ownMemory machine.Memory
+}
+
+func (g *graph) start(p *machine.Program) {
+	g.states.Reset()
+	g.nodes, g.edges, g.faults, g.private = g.nodes[:0], g.edges[:0], g.faults[:0], false
+	g.m.Start(p)
+	g.record()
+}
+
+// record returns the node at which the machine has stopped.
+func (g *graph) record() int32 {
+	m := g.m
+	if m.Status != machine.Faulted && g.states.Size()/maxStateWords > limit.States.Max {
+		m.Status, m.Err = machine.Faulted, limit.States
+	}
+	if m.Status == machine.Faulted {
+		m.Stack, m.Result, g.faults = m.Stack[:0], value.Word(len(g.faults)), append(g.faults, m.Err)
+	}
+	m.Save(value.Word(m.Status), m.Result)
+	i, added := g.states.Intern(m.Stack)
+	if added {
+		n := node{status: m.Status, arg: m.Result, edges: int32(len(g.edges))}
+		switch m.Status {
+		case machine.Asking:
+			n.n = m.Instances[n.arg].Values
+		case machine.Choosing:
+			n.n = int32(m.Len(n.arg))
+		case machine.Accepted, machine.Rejected:
+			n.n = 1
+		}
+		for range n.n {
+			g.edges = append(g.edges, unexplored)
+		}
+		g.nodes = append(g.nodes, n)
+	}
+	return int32(i)
+}
+
+// explore runs the machine along an edge. With a memory, the result holds for that execution alone.
+func (g *graph) explore(from, branch int32, memory *machine.Memory) int32 {
+	m, n := g.m, g.nodes[from]
+	var chosen value.Word
+	switch n.status {
+	case machine.Asking:
+		chosen = m.Meaning(&m.Instances[n.arg], int(branch))
+	case machine.Choosing:
+		chosen = m.Items(n.arg)[branch]
+	}
+	state := g.states.At(int(from))
+	m.Memory = memory
+	m.Resume(state[:len(state)-2], chosen)
+	to := g.record()
+	if memory == nil {
+		g.edges[n.edges+branch] = to
+	}
+	return to
+}

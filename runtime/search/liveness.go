@@ -1,0 +1,141 @@
+package search
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/machine"
+)
+
+// mask selects the inline bits of a Memory.
+type mask [machine.InlineBits / 64]uint64
+
+// liveness finds what an execution at each node can still read. The graph
+// treats every read as a new choice, so it has all real paths and perhaps more.
+type liveness struct {
+	order   []int32 // topological
+	waiting []int32
+	read    []int32 // the instances that the graph reads
+	place   []int32 // an instance's index in read
+	reach   []uint64
+	live    []mask
+}
+
+// maxLivenessWork bounds nodes times instances, in units of 64 instances.
+const maxLivenessWork = 50_000_000
+
+// analyse explores the whole graph and prepares it for merging. It gives up on
+// a graph with more than budget nodes, or with a cycle.
+func (s *Searcher) analyse(budget int) bool {
+	for from := 0; from < len(s.nodes); from++ {
+		if len(s.nodes) > budget || s.nodes[from].status == machine.Faulted && isBudget(s.faults[s.nodes[from].arg]) {
+			return false
+		}
+		n := s.nodes[from]
+		for branch := range n.n {
+			possible := n.status != machine.Asking || !math.IsInf(s.m.Scores[s.m.Instances[n.arg].First+branch], -1)
+			if possible && s.edges[n.edges+branch] == unexplored {
+				s.explore(int32(from), branch, nil)
+			}
+		}
+	}
+	if !s.sortNodes() {
+		return false
+	}
+	s.read, s.place = s.read[:0], zeroed(s.place, len(s.m.Instances))
+	for _, i := range s.order {
+		if n := &s.nodes[i]; n.status == machine.Asking && s.place[n.arg] == 0 {
+			s.read = append(s.read, int32(n.arg))
+			s.place[n.arg] = int32(len(s.read))
+		}
+	}
+	if len(s.nodes)*len(s.read)/64 > maxLivenessWork {
+		return false
+	}
+	s.placeRereadInstances()
+	s.findLiveBits()
+	return true
+}
+
+func zeroed[T any](buffer []T, n int) []T {
+	buffer = slices.Grow(buffer[:0], n)[:n]
+	clear(buffer)
+	return buffer
+}
+
+func (s *Searcher) successors(n *node) []int32 { return s.edges[n.edges : n.edges+n.n] }
+
+// sortNodes gives each node a level: the most choices on any path to it.
+func (s *Searcher) sortNodes() bool {
+	s.waiting, s.order = zeroed(s.waiting, len(s.nodes)), s.order[:0]
+	for _, to := range s.edges {
+		if to != unexplored {
+			s.waiting[to]++
+		}
+	}
+	for i, n := range s.waiting {
+		if n == 0 {
+			s.order = append(s.order, int32(i))
+		}
+	}
+	for i := 0; i < len(s.order); i++ {
+		n := &s.nodes[s.order[i]]
+		level := n.level
+		if n.status == machine.Asking || n.status == machine.Choosing {
+			level++
+		}
+		for _, to := range s.successors(n) {
+			if to == unexplored {
+				continue
+			}
+			s.nodes[to].level = max(s.nodes[to].level, level)
+			if s.waiting[to]--; s.waiting[to] == 0 {
+				s.order = append(s.order, to)
+			}
+		}
+	}
+	return len(s.order) == len(s.nodes)
+}
+
+// placeRereadInstances gives memory only to instances that some path reads twice.
+func (s *Searcher) placeRereadInstances() {
+	s.forgetBits()
+	for first := 0; first < len(s.read); first += 64 {
+		s.reach = zeroed(s.reach, len(s.nodes))
+		var reread uint64
+		for _, i := range slices.Backward(s.order) {
+			n := &s.nodes[i]
+			for _, to := range s.successors(n) {
+				if to != unexplored {
+					s.reach[i] |= s.reach[to]
+				}
+			}
+			if n.status == machine.Asking {
+				own := uint64(1) << uint(int(s.place[n.arg])-1-first) // zero outside this batch
+				reread |= s.reach[i] & own
+				s.reach[i] |= own
+			}
+		}
+		for ; reread != 0; reread &= reread - 1 {
+			s.placeBits(s.read[first+bits.TrailingZeros64(reread)])
+		}
+	}
+}
+
+func (s *Searcher) findLiveBits() {
+	s.live = zeroed(s.live, len(s.nodes))
+	for _, i := range slices.Backward(s.order) {
+		n, live := &s.nodes[i], &s.live[i]
+		for _, to := range s.successors(n) {
+			for word := 0; word < len(live) && to != unexplored; word++ {
+				live[word] |= s.live[to][word]
+			}
+		}
+		if n.status == machine.Asking {
+			if in := &s.m.Instances[n.arg]; in.Bit != machine.Open && in.Bit < machine.InlineBits {
+				live[in.Bit/64] |= in.Mask << (in.Bit % 64)
+			}
+		}
+	}
+}

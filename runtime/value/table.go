@@ -1,0 +1,104 @@
+package value
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// Table numbers distinct sequences of words in the order that they first come.
+// It allocates only to grow. The zero Table is empty.
+type Table struct {
+	words []Word
+	rows  []row
+	slots []int32 // open addressing: a row's number plus one
+}
+
+type row struct{ start, end, hash uint32 }
+
+// Mix combines two hashes.
+func Mix(a, b uint64) uint64 {
+	hi, lo := bits.Mul64(a^0x9E3779B97F4A7C15, b^0xD1B54A32D192ED03)
+	return hi ^ lo
+}
+
+func hashWords(words []Word) uint32 {
+	h := uint64(len(words))
+	for _, w := range words {
+		h = (bits.RotateLeft64(h, 23) ^ uint64(w)) * 0x9E3779B97F4A7C15
+	}
+	return uint32(h >> 32)
+}
+
+// Len is the number of sequences.
+func (t *Table) Len() int { return len(t.rows) }
+
+// Size is the number of words held.
+func (t *Table) Size() int { return len(t.words) }
+
+// At returns sequence i, which the caller must not change.
+func (t *Table) At(i int) []Word {
+	r := t.rows[i]
+	return t.words[r.start:r.end:r.end]
+}
+
+// Find returns the number of words, or -1.
+func (t *Table) Find(words []Word) int {
+	if len(t.rows) == 0 {
+		return -1
+	}
+	return int(*t.probe(words, hashWords(words))) - 1
+}
+
+func (t *Table) probe(words []Word, hash uint32) *int32 {
+	mask := uint32(len(t.slots) - 1)
+	for i := hash & mask; ; i = (i + 1) & mask {
+		slot := &t.slots[i]
+		if *slot == 0 {
+			return slot
+		}
+		if r := t.rows[*slot-1]; r.hash == hash && slices.Equal(t.words[r.start:r.end], words) {
+			return slot
+		}
+	}
+}
+
+// Intern returns the number of words, and whether they are new.
+func (t *Table) Intern(words []Word) (i int, added bool) {
+	if 2*len(t.rows) >= len(t.slots) {
+		t.grow()
+	}
+	hash := hashWords(words)
+	slot := t.probe(words, hash)
+	if *slot != 0 {
+		return int(*slot) - 1, false
+	}
+	start := len(t.words)
+	t.words = append(t.words, words...)
+	t.rows = append(t.rows, row{uint32(start), uint32(len(t.words)), hash})
+	*slot = int32(len(t.rows))
+	return len(t.rows) - 1, true
+}
+
+func (t *Table) grow() {
+	size := max(64, 4*len(t.slots))
+	t.slots = slices.Grow(t.slots[:0], size)[:size]
+	clear(t.slots)
+	mask := uint32(size - 1)
+	for n, r := range t.rows {
+		i := r.hash & mask
+		for t.slots[i] != 0 {
+			i = (i + 1) & mask
+		}
+		t.slots[i] = int32(n + 1)
+	}
+}
+
+// Reset empties the table and keeps its memory. The index shrinks, so that one
+// large use does not slow the small ones after it.
+func (t *Table) Reset() {
+	if len(t.rows) == 0 {
+		return
+	}
+	t.words, t.rows, t.slots = t.words[:0], t.rows[:0], t.slots[:min(len(t.slots), 1024)]
+	clear(t.slots)
+}

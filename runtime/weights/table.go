@@ -1,0 +1,102 @@
+package weights
+
+// Table holds all weights in one slice. Reading is safe from many goroutines
+// while nothing is added. The zero Table gives every feature weight zero.
+type Table struct {
+	Values []float64
+	Blocks []Block
+	slots  []slot
+}
+
+// Block places a feature in Values: one weight, or one per column.
+type Block struct {
+	Feature
+	Offset  int
+	Columns *Columns
+}
+
+// Len is the number of weights in the block.
+func (b Block) Len() int {
+	if b.Columns == nil {
+		return 1
+	}
+	return len(b.Columns.Names)
+}
+
+type slot struct {
+	hash   uint64
+	offset int
+}
+
+// Find returns the offset of the feature with this hash, or -1.
+func (t *Table) Find(hash uint64) int {
+	if len(t.slots) == 0 {
+		return -1
+	}
+	mask := uint64(len(t.slots) - 1)
+	for i := hash >> 1 & mask; ; i = (i + 1) & mask {
+		switch s := &t.slots[i]; s.hash {
+		case hash:
+			return s.offset
+		case 0:
+			return -1
+		}
+	}
+}
+
+// Weight returns a scalar feature's weight.
+func (t *Table) Weight(f Feature) float64 {
+	if offset := t.Find(f.Hash()); offset >= 0 {
+		return t.Values[offset]
+	}
+	return 0
+}
+
+// Score returns a firing's contribution to a score.
+func (t *Table) Score(f Firing) float64 {
+	offset := t.Find(f.Hash())
+	switch {
+	case offset < 0:
+		return 0
+	case f.Vector != nil:
+		return f.Value * f.Vector.Dot(t.Values[offset:])
+	}
+	return f.Value * t.Values[offset]
+}
+
+// Place returns a feature's offset, and adds it with zero weights if it is new.
+func (t *Table) Place(f Feature, columns *Columns) int {
+	hash := f.Hash()
+	if offset := t.Find(hash); offset >= 0 {
+		return offset
+	}
+	if 3*len(t.Blocks) >= len(t.slots) {
+		old := t.slots
+		t.slots = make([]slot, max(256, 2*len(old)))
+		for _, s := range old {
+			if s.hash != 0 {
+				t.insert(s)
+			}
+		}
+	}
+	block := Block{f, len(t.Values), columns}
+	t.Blocks = append(t.Blocks, block)
+	t.Values = append(t.Values, make([]float64, block.Len())...)
+	t.insert(slot{hash, block.Offset})
+	return block.Offset
+}
+
+func (t *Table) insert(s slot) {
+	mask := uint64(len(t.slots) - 1)
+	i := s.hash >> 1 & mask
+	for t.slots[i].hash != 0 {
+		i = (i + 1) & mask
+	}
+	t.slots[i] = s
+}
+
+// Set gives a scalar feature a weight.
+func (t *Table) Set(f Feature, weight float64) {
+	offset := t.Place(f, nil)
+	t.Values[offset] = weight
+}

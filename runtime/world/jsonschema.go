@@ -1,0 +1,119 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/logic"
+)
+
+// JSONSchema is the part of JSON Schema that p3's formats need.
+type JSONSchema struct {
+	Comment     string                 `json:"$comment,omitempty"`
+	Dialect     string                 `json:"$schema,omitempty"`
+	Description string                 `json:"description,omitempty"`
+	Type        []string               `json:"type,omitempty"`
+	Enum        []string               `json:"enum,omitempty"`
+	Properties  map[string]*JSONSchema `json:"properties,omitempty"`
+	Required    []string               `json:"required,omitempty"`
+	Others      *JSONSchema            `json:"additionalProperties,omitempty"`
+	Items       *JSONSchema            `json:"items,omitempty"`
+	Prefix      []*JSONSchema          `json:"prefixItems,omitempty"`
+	MinItems    int                    `json:"minItems,omitempty"`
+	AnyOf       []*JSONSchema          `json:"anyOf,omitempty"`
+	Not         *JSONSchema            `json:"not,omitempty"`
+}
+
+// Dialect is the version of JSON Schema that is written.
+const Dialect = "https://json-schema.org/draft/2020-12/schema"
+
+var nothing = &JSONSchema{Not: &JSONSchema{}}
+
+// Of allows the named JSON types.
+func Of(types ...string) *JSONSchema { return &JSONSchema{Type: types} }
+
+// ListOf allows a list of items.
+func ListOf(items *JSONSchema) *JSONSchema { return &JSONSchema{Type: []string{"array"}, Items: items} }
+
+// MapOf allows an object with any keys.
+func MapOf(values *JSONSchema) *JSONSchema {
+	return &JSONSchema{Type: []string{"object"}, Others: values}
+}
+
+// ObjectOf allows an object with no other keys than these.
+func ObjectOf(properties map[string]*JSONSchema, required ...string) *JSONSchema {
+	return &JSONSchema{Type: []string{"object"}, Properties: properties, Required: required, Others: nothing}
+}
+
+// AnyOf allows what any of choices does.
+func AnyOf(choices ...*JSONSchema) *JSONSchema { return &JSONSchema{AnyOf: choices} }
+
+// JSONSchema describes the environments that Decode reads.
+func (s *Schema) JSONSchema() *JSONSchema {
+	label := typeSchema(logic.String)
+	entity, pair := fieldsSchema(s.Entity), fieldsSchema(s.Pair)
+	entity.Properties["id"], entity.Properties["name"], entity.Properties["aliases"] = label, label, ListOf(label)
+	entity.AnyOf = []*JSONSchema{{Required: []string{"name"}}, {Required: []string{"id"}}}
+	pair.Properties["from"], pair.Properties["to"], pair.Required = label, label, slices.Clone(PairKeys)
+	root := ObjectOf(map[string]*JSONSchema{
+		"$schema": Of("string"), "id": label, "entities": ListOf(entity), "pairs": ListOf(pair),
+		"values": fieldsSchema(s.Values), "facts": relationsSchema(s.Facts), "labels": relationsSchema(s.Predicates),
+	}, "entities")
+	root.Dialect = Dialect
+	return root
+}
+
+func fieldsSchema(fields []logic.Field) *JSONSchema {
+	object := ObjectOf(map[string]*JSONSchema{})
+	for _, f := range fields {
+		object.Properties[f.Name] = typeSchema(f.Type)
+		if required(f) {
+			object.Required = append(object.Required, f.Name)
+		}
+	}
+	return object
+}
+
+func positionalSchema(fields []logic.Field) *JSONSchema {
+	list := ListOf(nothing)
+	for _, f := range fields {
+		list.Prefix, list.MinItems = append(list.Prefix, typeSchema(f.Type)), len(fields)
+	}
+	if len(fields) == 1 {
+		return AnyOf(list.Prefix[0], list, fieldsSchema(fields))
+	}
+	return AnyOf(list, fieldsSchema(fields))
+}
+
+func relationsSchema(relations []Relation) *JSONSchema {
+	object := ObjectOf(map[string]*JSONSchema{})
+	for _, r := range relations {
+		instances := ListOf(positionalSchema(r.LabelFields()))
+		if r.Family {
+			instances = MapOf(instances)
+		}
+		object.Properties[r.Name] = instances
+	}
+	return object
+}
+
+func typeSchema(t *logic.Type) *JSONSchema {
+	switch t.Kind {
+	case logic.KindBool:
+		return Of("boolean")
+	case logic.KindInt:
+		return Of("integer")
+	case logic.KindFloat:
+		return Of("number")
+	case logic.KindVector:
+		return AnyOf(MapOf(Of("number")), ListOf(Of("number")))
+	case logic.KindEnum:
+		return &JSONSchema{Enum: t.Values}
+	case logic.KindRecord:
+		return positionalSchema(t.Fields)
+	case logic.KindList, logic.KindSet:
+		return ListOf(typeSchema(t.Elem))
+	case logic.KindOptional:
+		return AnyOf(typeSchema(t.Elem), Of("null"))
+	}
+	return Of("string", "number")
+}

@@ -1,0 +1,71 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/jsonin"
+	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/value"
+)
+
+// relationNodes returns the member of n for each relation, or nil if n is absent.
+func relationNodes(n jsonin.Node, relations []Relation) []jsonin.Node {
+	if !n.Present() {
+		return nil
+	}
+	names := make([]string, len(relations))
+	for i, r := range relations {
+		names[i] = r.Name
+	}
+	return n.Fields(names...)
+}
+
+func (d *decoder) facts(n jsonin.Node) {
+	d.Facts = make([]value.Table, len(d.Schema.Facts))
+	for i, list := range relationNodes(n, d.Schema.Facts) {
+		args := d.Schema.Facts[i].Args
+		for _, item := range list.Items() {
+			d.Facts[i].Intern(d.record(list.Name, positional(item, args), args, true))
+		}
+	}
+}
+
+func (d *decoder) labels(n jsonin.Node) {
+	d.Labels = make([]*Labels, len(d.Schema.Predicates))
+	for i, given := range relationNodes(n, d.Schema.Predicates) {
+		if !given.Present() {
+			continue
+		}
+		predicate := d.Schema.Predicates[i]
+		d.Labels[i] = &Labels{closed: predicate.Result.Is(logic.KindBool)}
+		if !predicate.Family {
+			d.instances(d.Labels[i], predicate, nil, given)
+			continue
+		}
+		given.Entries(func(list jsonin.Node) {
+			d.instances(d.Labels[i], predicate, []value.Word{d.Heap.String(text.Key(list.Name))}, list)
+		})
+	}
+}
+
+// LabelFields are the parts of one label: the arguments, and the value unless it is boolean.
+func (r Relation) LabelFields() []logic.Field {
+	if r.Result.Is(logic.KindBool) {
+		return r.Args
+	}
+	return append(slices.Clone(r.Args), logic.Field{Name: "value", Type: r.Result})
+}
+
+func (d *decoder) instances(labels *Labels, predicate Relation, word []value.Word, list jsonin.Node) {
+	fields := predicate.LabelFields()
+	for _, item := range list.Items() {
+		row := append(d.record(predicate.Name, positional(item, fields), fields, true), value.True)
+		label := row[len(predicate.Args)]
+		if i, added := labels.Keys.Intern(slices.Concat(word, row[:len(predicate.Args)])); added {
+			labels.Values = append(labels.Values, label)
+		} else if labels.Values[i] != label {
+			item.Fail("%s has two different labels for these arguments", predicate.Name)
+		}
+	}
+}

@@ -1,0 +1,48 @@
+theory: scene
+doc: Which objects in a scene does a description pick out?
+
+environment:
+  entity:
+    features: vector
+  pair:
+    features: vector
+
+predicates:
+  category:
+    doc: Whether a word, such as a noun or a colour, is true of an object.
+    family: true
+    args: {x: entity}
+    features:
+      input: x.features
+      bias: 1
+    global_features:
+      size: {template: size, up_to: 4}
+  relation:
+    doc: Whether a word, such as a preposition, holds between two objects.
+    family: true
+    args: {x: entity, y: entity}
+    features:
+      input: pair(x, y).features
+      bias: 1
+      same: x == y
+    global_features:
+      size: {template: size, up_to: 4}
+
+functions:
+  called:
+    doc: True of no object if the scene lacks the name.
+    args: {x: entity, name: string}
+    returns: bool
+    body: words(x.name) == words(name)
+
+denotation_features:
+  size: {template: size, up_to: 4}
+
+training:
+  composition: false
+  without: [global]
+  presets:
+    paper:
+      composition: false
+      skip_certain_forms: true
+      without: [denotation, category.bias, relation.bias, relation.same]

@@ -61,7 +61,7 @@ type Lexicon struct {
 
 	signature  *logic.Signature
 	language   *machine.Language
-	categories categories
+	categories *categories
 	senses     map[string]*Sense
 	known      map[[2]uint64]*Entry
 	byFirst    map[string][]*Entry
@@ -71,12 +71,16 @@ type Lexicon struct {
 	spelling   speller
 }
 
-// NewLexicon returns a grammar with only the theory's mentions.
-func NewLexicon(signature *logic.Signature, language *machine.Language) (*Lexicon, error) {
-	l := &Lexicon{
-		signature: signature, language: language, categories: categories{byText: map[string]*Category{}},
+func emptyLexicon(signature *logic.Signature, language *machine.Language, known *categories) *Lexicon {
+	return &Lexicon{
+		signature: signature, language: language, categories: known,
 		senses: map[string]*Sense{}, known: map[[2]uint64]*Entry{}, byFirst: map[string][]*Entry{}, vocabulary: map[string]bool{},
 	}
+}
+
+// NewLexicon returns a grammar with only the theory's mentions.
+func NewLexicon(signature *logic.Signature, language *machine.Language) (*Lexicon, error) {
+	l := emptyLexicon(signature, language, &categories{byText: map[string]*Category{}})
 	for _, mention := range language.Mentions {
 		form, err := signature.Parse(mention.Form)
 		if err != nil {
@@ -107,6 +111,18 @@ func ReadLexicon(theory *machine.Theory, sources []machine.Source) (*Lexicon, er
 		err = errors.Join(err, l.Read(source))
 	}
 	return l, err
+}
+
+// Only returns a lexicon with the same mentions and some of the entries, but no rules.
+func (l *Lexicon) Only(keep func(*Entry) bool) *Lexicon {
+	only := emptyLexicon(l.signature, l.language, l.categories)
+	only.mentions = l.mentions
+	for _, e := range l.Entries {
+		if e.From == nil && keep(e) {
+			only.add(e)
+		}
+	}
+	return only
 }
 
 // Fault is an error in a line of a lexicon.

@@ -185,3 +185,6 @@ func (s *speller) correct(l *Lexicon, token string) string {
 	}
 	return nearest
 }
+
+// Opening returns the names of the first n tokens.
+func (s *Sentence) Opening(n int) []*weights.Name { return s.names[:min(n, len(s.names))] }

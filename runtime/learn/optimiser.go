@@ -166,12 +166,3 @@ func (o *Optimiser) Finish() {
 func Order(seed, epoch, n int) []int {
 	return rand.New(rand.NewPCG(uint64(seed), uint64(epoch))).Perm(n)
 }
-
-// Softmax turns scores into probabilities, in place.
-func Softmax(scores []float64) []float64 {
-	total := floats.LogSumExp(scores)
-	for i := range scores {
-		scores[i] = math.Exp(scores[i] - total)
-	}
-	return scores
-}

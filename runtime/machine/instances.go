@@ -62,8 +62,11 @@ type Group struct {
 	Names []*weights.Name
 	// Globals are the features that are switched on.
 	Globals []*Global
-	// Touched counts the instances made so far, out of Total.
-	Touched, Total int
+	// Members are the instances made so far, out of Total.
+	Members []int32
+	Total   int
+	// Sized is set if a size feature is on, and Related if any other is.
+	Sized, Related bool
 }
 
 type instances struct {
@@ -164,6 +167,7 @@ func (m *Machine) score(i int) {
 		in.Values = int32(m.Len(in.meanings))
 	} else {
 		in.Group = m.group(key)
+		in.Group.Members = append(in.Group.Members, int32(i))
 		in.Values = int32(len(in.Group.Names))
 		in.firings = m.fire(in.Group.Predicate, m.ArgsOf(i))
 	}
@@ -218,19 +222,14 @@ func (m *Machine) dropUnlikely(in *Instance, scores []float64) {
 		}
 	}
 	// Global features have to see a choice being made, unless it changes none of them.
-	if left == 1 && !in.Group.Watches(best) {
+	if left == 1 && !in.Group.Sized && (!in.Group.Related || best == 0) {
 		in.Fixed = int32(best)
 	}
 }
 
-// Watches reports whether choosing value v can change a global feature.
-func (g *Group) Watches(v int) bool {
-	for _, global := range g.Globals {
-		if v == int(value.True) || global.Template == Size {
-			return true
-		}
-	}
-	return false
+// Changes reports whether choosing value v now can change a global feature.
+func (g *Group) Changes(v int32) bool {
+	return g.Related && v != 0 || g.Sized && len(g.Members) == g.Total
 }
 
 // Chances are the probabilities of an instance's values, on its own features.
@@ -249,7 +248,7 @@ func (m *Machine) group(key []Word) *Group {
 		if relation.Family {
 			name += "[" + logic.Quote(m.Text(prefix[1])) + "]"
 		}
-		*g = Group{Predicate: int(key[0]), Names: m.valueNames(name, relation.Result), Globals: g.Globals[:0], Total: 1}
+		*g = Group{Predicate: int(key[0]), Names: m.valueNames(name, relation.Result), Globals: g.Globals[:0], Members: g.Members[:0], Total: 1}
 		for _, arg := range relation.Args {
 			g.Total *= m.DomainSize(arg.Type)
 		}
@@ -257,10 +256,10 @@ func (m *Machine) group(key []Word) *Group {
 		for j := range globals {
 			if !m.Policy.Off("global", relation.Name, globals[j].Name.Text) {
 				g.Globals = append(g.Globals, &globals[j])
+				g.Sized, g.Related = g.Sized || globals[j].Template == Size, g.Related || globals[j].Template != Size
 			}
 		}
 	}
-	g.Touched++
 	return g
 }
 

@@ -70,7 +70,7 @@ func (w *worker) teach(e *example, l *lesson) error {
 	case target == nil && len(forms) == 0:
 		l.skipped = "no parse"
 	case !e.hasOutcome() && !(w.policy.Labels && e.Env.Labelled()):
-		w.teachParser(forms, target, l)
+		w.teachParser(e, forms, target, l)
 	default:
 		err = w.runAll(e, forms, target)
 		if limit.Exceeded(err) {
@@ -104,7 +104,7 @@ func (w *worker) propose(e *example) (forms []ccg.Form, target *ccg.Form, err er
 	options := w.parseOptions()
 	options.Target, options.Beam = e.form, guidedEffort*options.Beam
 	derived, err := w.guided.Parse(w.ctx, e.sentence, options)
-	if len(derived) > 0 {
+	if w.rerank(derived, e.sentence); len(derived) > 0 {
 		return forms, &derived[0], err
 	}
 	if i := slices.IndexFunc(forms, func(f ccg.Form) bool { return f.Term.Equal(e.form) }); i >= 0 {
@@ -118,7 +118,7 @@ func isTarget(form, target *ccg.Form) bool {
 }
 
 // teachParser learns from a labelled form alone, so nothing needs to run.
-func (w *worker) teachParser(forms []ccg.Form, target *ccg.Form, l *lesson) {
+func (w *worker) teachParser(e *example, forms []ccg.Form, target *ccg.Form, l *lesson) {
 	rivals, total := []*ccg.Form{target}, target.Score
 	for i := range forms {
 		if form := &forms[i]; !isTarget(form, target) && form.Score > total-negligibleScore && w.compile(form.Term).err == nil {
@@ -130,6 +130,9 @@ func (w *worker) teachParser(forms []ccg.Form, target *ccg.Form, l *lesson) {
 	}
 	target.Mass++
 	l.loss = total - target.Score
+	for _, form := range rivals {
+		w.formGradient(form, e.sentence, &l.gradient)
+	}
 	w.backwardParsers(target, l)
 }
 
@@ -242,6 +245,7 @@ func (w *worker) teachJointly(e *example, target *ccg.Form, l *lesson) {
 		if w.backward(c, &c.all, l); c.oracle {
 			w.backward(c, &c.right, l)
 		}
+		w.formGradient(c.form, e.sentence, &l.gradient)
 	}
 	w.machine.Gradient(&l.gradient)
 	w.backwardParsers(target, l)
@@ -256,7 +260,7 @@ func (w *worker) backward(c *candidate, r *run, l *lesson) {
 			w.denotationFeatures(c, r.denotations[i], func(f weights.Feature) { l.gradient.Add(f, outcome.Mass) })
 		}
 	}
-	if size > 1e-12 {
+	if size > 1e-9 {
 		r.Backward(w.machine, &l.gradient)
 	}
 }

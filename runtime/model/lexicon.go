@@ -1,5 +1,189 @@
 package model
 
-import "context"
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
 
-func (t *trainer) learnLexicon(ctx context.Context) error { return nil }
+	"github.com/p3-lang/p3/runtime/ccg"
+	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/pal"
+	"github.com/p3-lang/p3/runtime/parallel"
+	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/value"
+)
+
+// isName reports whether an entry only names something, as texas := NP : state('texas') does.
+func isName(form *logic.Term) bool {
+	return form.Literal == logic.String || form.Shape == logic.ShapeCall && len(form.Args) == 1 && form.Args[0].Literal == logic.String
+}
+
+// LearnedHandicap is taken from a learned entry's weight when written ones compete with it.
+var LearnedHandicap = 1.0
+
+// learnLexicon adds learned entries, if the settings call for them. Written names are always kept.
+func (t *trainer) learnLexicon(ctx context.Context) error {
+	written := slices.ContainsFunc(t.Lexicon.Entries, func(e *ccg.Entry) bool { return !isName(e.Form) })
+	if source := t.Settings.Lexicon; source == "written" || source == "auto" && written || len(t.examples) == 0 || slices.Contains(t.Settings.Given, "logical-form") {
+		return nil
+	}
+	names := t.Lexicon.Only(func(e *ccg.Entry) bool { return isName(e.Form) })
+	examples, categories, err := t.lexiconExamples(ctx, names)
+	if err != nil {
+		return err
+	}
+	entries, err := pal.Learn(ctx, examples, categories, t.Threads)
+	if err != nil {
+		return err
+	}
+	if written = written && t.Settings.Lexicon != "learned"; !written {
+		t.Lexicon = names
+	}
+	if len(entries) == 0 && !written {
+		return errors.New("there is no lexicon, and none can be learned: that needs questions with logical forms, or with answers and labelled environments")
+	}
+	before := len(t.Lexicon.Entries)
+	for _, e := range entries {
+		// Factoring can pair a lexeme with a template that its types only seem to fit. The lexicon refuses those.
+		_ = t.Lexicon.Add([]string{e.Word}, e.Category, e.Form, e.Weight-LearnedHandicap*float64(count(written)))
+	}
+	t.Summary.LearnedEntries = len(t.Lexicon.Entries) - before
+	t.report(Progress{Stage: fmt.Sprintf("learned %d lexicon entries from %d questions", t.Summary.LearnedEntries, len(examples))})
+	return nil
+}
+
+// lexiconExamples finds each question's names and candidate forms, and the category of each type.
+func (t *trainer) lexiconExamples(ctx context.Context, names *ccg.Lexicon) ([]pal.Example, map[string]string, error) {
+	scout := &Model{Theory: t.Theory, Settings: t.Settings, Lexicon: names, Weights: t.Weights, inputs: t.inputs}
+	proposers := make([]proposer, t.Threads)
+	for i := range proposers {
+		proposers[i] = proposer{scout.worker(ctx), map[string]*pal.Enumerator{}, t.familyMembers(), t.seesLabels()}
+		proposers[i].policy.Given = true
+	}
+	examples, sentences := make([]pal.Example, len(t.examples)), make([]*ccg.Sentence, len(t.examples))
+	err := parallel.Each(t.Threads, len(examples), func(thread, i int) (err error) {
+		if sentences[i], examples[i], err = proposers[thread].propose(t.examples[i]); err != nil {
+			return fmt.Errorf("%s: %w", t.examples[i].Place, err)
+		}
+		return ctx.Err()
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	categories := map[string]string{}
+	for _, declared := range slices.Backward(t.Theory.Language.Categories) {
+		categories[declared.Type.Loose().String()] = declared.Name
+	}
+	for _, sentence := range sentences {
+		for _, m := range sentence.Matches {
+			if typ := looseType(m.Meaning); m.Category.Slash == 0 && typ.Kind != logic.KindFunc {
+				categories[typ.String()] = m.Category.String()
+			}
+		}
+	}
+	return slices.DeleteFunc(examples, func(e pal.Example) bool { return len(e.Forms) == 0 }), categories, nil
+}
+
+func looseType(form *logic.Term) *logic.Type {
+	t := logic.Unknown()
+	_, _ = logic.Fragment(form, t) // the lexicon has checked the form
+	return t.Settle()
+}
+
+// familyMembers lists the labelled words of each family, by their singular.
+func (t *trainer) familyMembers() map[string][]ccg.Symbol {
+	members := map[string][]ccg.Symbol{}
+	for p, relation := range t.Theory.Schema.Predicates {
+		if relation.Family {
+			for _, word := range labelledWords(t.labelledEnvs(), p) {
+				members[text.Singular(word)] = append(members[text.Singular(word)], ccg.Symbol{Const: t.Theory.Signature.Lookup(relation.Name), Word: word})
+			}
+		}
+	}
+	return members
+}
+
+// proposer finds the forms that a question may mean.
+type proposer struct {
+	*worker
+	enumerators map[string]*pal.Enumerator
+	members     map[string][]ccg.Symbol
+	seesLabels  bool
+}
+
+// The search for forms that give the right answer goes by size. With a few
+// options many forms are right by accident, so it stops soon, and prefers small ones.
+var (
+	MaxFormSize   = 5
+	EnoughForms   = 12
+	MaxCandidates = 40
+	MaxTrials     = 3000
+	SizeCost      = 1.0
+)
+
+const maxNames = 2
+
+func (p *proposer) propose(e *example) (*ccg.Sentence, pal.Example, error) {
+	p.open(e.Env)
+	sentence, err := p.Lexicon.Sentence(e.text, p.machine, false)
+	if err != nil {
+		return nil, pal.Example{}, err
+	}
+	example := pal.Example{Tokens: sentence.Tokens}
+	for _, m := range slices.SortedStableFunc(slices.Values(sentence.Matches), func(a, b ccg.Match) int {
+		return cmp.Or(cmp.Compare(b.Weight, a.Weight), b.End-b.Start-(a.End-a.Start))
+	}) {
+		if t := looseType(m.Meaning); m.Category.Slash == 0 && t.Kind != logic.KindFunc {
+			example.Anchors = append(example.Anchors, pal.Anchor{Start: m.Start, End: m.End, Term: m.Meaning, Type: t})
+		}
+	}
+	switch {
+	case e.form != nil:
+		example.Forms = []pal.Form{{Term: e.form, Weight: 1}}
+	case e.hasOutcome() && (len(p.Theory.Predicates) == 0 || p.seesLabels && e.Env.Labelled()):
+		example.Forms, err = p.enumerate(e, example)
+	}
+	return sentence, example, err
+}
+
+func (p *proposer) enumerate(e *example, example pal.Example) (forms []pal.Form, err error) {
+	var names []*logic.Term
+	var types []*logic.Type
+	var members []ccg.Symbol
+	for _, a := range example.Anchors {
+		if len(names) < maxNames && !slices.ContainsFunc(names, a.Term.Equal) {
+			names, types = append(names, a.Term), append(types, a.Type)
+		}
+	}
+	for i, token := range example.Tokens {
+		if !slices.Contains(example.Tokens[:i], token) {
+			members = append(members, p.members[text.Singular(token)]...)
+		}
+	}
+	key := fmt.Sprint(types, members)
+	if p.enumerators[key] == nil {
+		if len(p.enumerators) > 16 {
+			clear(p.enumerators)
+		}
+		p.enumerators[key] = pal.NewEnumerator(p.Theory.Signature, members, types)
+	}
+	for size, trials := 1, 0; size <= MaxFormSize && trials < MaxTrials && (len(forms) < EnoughForms || size <= 1+len(names)); size++ {
+		for _, form := range p.enumerators[key].Forms(size, names) {
+			if trials++; len(forms) >= MaxCandidates || trials > MaxTrials {
+				break
+			}
+			d, err := p.denote(e.Env, form)
+			if p.ctx.Err() != nil {
+				return nil, p.ctx.Err()
+			}
+			// A form that faults, as one that divides by zero does, is just not a candidate.
+			if err == nil && d.Sort != value.SortNull && e.accepts(d) {
+				forms = append(forms, pal.Form{Term: form, Weight: math.Exp(-SizeCost * float64(size))})
+			}
+		}
+	}
+	return forms, nil
+}

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/optimize"
 
 	"github.com/p3-lang/p3/runtime/answer"
 	"github.com/p3-lang/p3/runtime/data"
+	"github.com/p3-lang/p3/runtime/learn"
 	"github.com/p3-lang/p3/runtime/parallel"
 	"github.com/p3-lang/p3/runtime/prior"
 )
@@ -101,18 +101,5 @@ func fitMix(cases []mixCase, start []float64) []float64 {
 		}
 		return loss
 	}
-	return minimise(objective, start)
-}
-
-// minimise runs L-BFGS on a smooth convex function that also fills in its gradient.
-func minimise(objective func(gradient, x []float64) float64, start []float64) []float64 {
-	scratch := make([]float64, len(start))
-	result, _ := optimize.Minimize(optimize.Problem{ // a stalled line search still leaves its best point
-		Func: func(x []float64) float64 { return objective(scratch, x) },
-		Grad: func(gradient, x []float64) { objective(gradient, x) },
-	}, start, &optimize.Settings{GradientThreshold: 1e-6, MajorIterations: 100}, &optimize.LBFGS{})
-	if result == nil {
-		return start
-	}
-	return result.X
+	return learn.Minimise(objective, start, 100)
 }

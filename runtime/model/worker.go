@@ -29,6 +29,7 @@ type worker struct {
 	forms            map[uint64]*compiled
 	types            map[string]int
 	denotationGroups []*weights.Name
+	structures       map[uint64][]weights.Feature
 
 	candidates  []*candidate
 	spare       []*candidate
@@ -78,7 +79,7 @@ func (m *Model) worker(ctx context.Context) *worker {
 	if !ok {
 		w = &worker{
 			Model: m, machine: machine.New(m.Theory), parser: ccg.NewParser(m.Lexicon), guided: ccg.NewParser(m.Lexicon),
-			forms: map[uint64]*compiled{}, types: map[string]int{},
+			forms: map[uint64]*compiled{}, types: map[string]int{}, structures: map[uint64][]weights.Feature{},
 		}
 		w.searcher = search.New(w.machine)
 		for _, f := range m.Theory.Denotation {
@@ -133,7 +134,9 @@ func (w *worker) parseOptions() ccg.Options {
 }
 
 func (w *worker) parse(sentence *ccg.Sentence) ([]ccg.Form, error) {
-	return w.parser.Parse(w.ctx, sentence, w.parseOptions())
+	forms, err := w.parser.Parse(w.ctx, sentence, w.parseOptions())
+	w.rerank(forms, sentence)
+	return forms, err
 }
 
 func (w *worker) searchOptions() search.Options {

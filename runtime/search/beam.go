@@ -20,7 +20,7 @@ func (s *Searcher) merge(bucket []execution) []execution {
 			memory.Values[word] &= live[word]
 		}
 		i, added := s.seen.Intern([]value.Word{
-			value.Word(e.node)<<32 | value.Word(e.gathered), value.Word(e.decided)<<32 | value.Word(memory.Tree),
+			value.Word(e.node)<<32 | value.Word(e.gathered), value.Word(e.truths)<<32 | value.Word(memory.Tree),
 			value.Word(memory.Decided[0]), value.Word(memory.Decided[1]), value.Word(memory.Values[0]), value.Word(memory.Values[1]),
 		})
 		if added {

@@ -6,70 +6,79 @@ import (
 	"github.com/p3-lang/p3/runtime/weights"
 )
 
-// decision is a link in an execution's list of the choices that global features watch.
-type decision struct{ before, instance, value int32 }
+// truth is a link in an execution's list of the true instances that global features relate.
+type truth struct{ before, instance int32 }
 
 type globals struct {
-	decisions []decision
-	distinct  value.Table // numbers equal lists alike, so that their executions can merge
-	trues     []int32
-	pair      []value.Word
-	cycles    cycleCounter
+	truths   []truth
+	distinct value.Table // numbers equal lists alike, so that their executions can merge
+	trues    []int32
+	pair     []value.Word
+	cycles   cycleCounter
 }
 
 func (g *globals) resetGlobals() {
-	g.decisions = append(g.decisions[:0], decision{})
+	g.truths = append(g.truths[:0], truth{})
 	g.distinct.Reset()
 }
 
 // decide adds to e the change in its global features from giving an instance the value v.
 func (s *Searcher) decide(e *execution, group *machine.Group, instance, v int32) {
-	if !group.Watches(int(v)) {
-		return
+	if group.Related && v != 0 {
+		s.noteTruth(e, group, instance)
 	}
-	before := e.decided
-	e.decided = int32(len(s.decisions))
-	if s.merging {
-		i, _ := s.distinct.Intern([]value.Word{value.Word(before), value.Word(instance), value.Word(v)})
-		e.decided = int32(i + 1)
-	}
-	if int(e.decided) == len(s.decisions) {
-		s.decisions = append(s.decisions, decision{before, instance, v})
-	}
-	decided := -1
 	for _, global := range group.Globals {
-		if global.Template == machine.Size && group.Touched < group.Total || global.Template != machine.Size && v == 0 {
-			continue
-		}
-		if decided < 0 {
-			decided = s.recall(before, group)
-		}
-		switch global.Template {
-		case machine.Size:
-			if decided+1 == group.Total {
-				s.fire(e, group, global, weights.Bin(global.Bins, len(s.trues)+int(v)), 1)
+		switch {
+		case global.Template == machine.Size:
+			if size, complete := s.size(e, group); complete {
+				s.fire(e, group, global, weights.Bin(global.Bins, size), 1)
 			}
-		case machine.Reuse:
+		case v == 0:
+		case global.Template == machine.Reuse:
 			s.reuse(e, group, global, instance)
-		case machine.Pairs:
+		case global.Template == machine.Pairs:
 			s.pairs(e, group, global, instance)
-		case machine.Cycles:
+		default:
 			s.closeCycles(e, group, global, instance)
 		}
 	}
 }
 
-// recall lists a group's true instances in s.trues, and counts its watched decisions.
-func (s *Searcher) recall(list int32, group *machine.Group) (decided int) {
+// noteTruth lists the group's earlier true instances in s.trues, and adds this one to e's list.
+func (s *Searcher) noteTruth(e *execution, group *machine.Group, instance int32) {
 	s.trues = s.trues[:0]
-	for ; list != 0; list = s.decisions[list].before {
-		if d := s.decisions[list]; s.m.Instances[d.instance].Group == group {
-			if decided++; d.value != 0 {
-				s.trues = append(s.trues, d.instance)
-			}
+	for at := e.truths; at != 0; at = s.truths[at].before {
+		if other := s.truths[at].instance; s.m.Instances[other].Group == group {
+			s.trues = append(s.trues, other)
 		}
 	}
-	return decided
+	added := truth{e.truths, instance}
+	if e.truths = int32(len(s.truths)); s.merging {
+		i, _ := s.distinct.Intern([]value.Word{value.Word(added.before), value.Word(instance)})
+		e.truths = int32(i + 1)
+	}
+	if int(e.truths) == len(s.truths) {
+		s.truths = append(s.truths, added)
+	}
+}
+
+// size counts a group's true instances, if e has decided them all.
+func (s *Searcher) size(e *execution, group *machine.Group) (size int, complete bool) {
+	if len(group.Members) < group.Total {
+		return 0, false
+	}
+	for i := len(group.Members) - 1; i >= 0; i-- { // the latest is the likeliest to be open
+		in := &s.m.Instances[group.Members[i]]
+		v, decided := uint64(in.Fixed), in.Fixed != machine.Open
+		if in.Bit != machine.Open {
+			v, decided = s.m.Chunks.Get(&e.memory, in.Bit, in.Mask)
+		}
+		if !decided {
+			return 0, false
+		}
+		size += int(v)
+	}
+	return size, true
 }
 
 func (s *Searcher) fire(e *execution, group *machine.Group, global *machine.Global, bin *weights.Name, amount float64) {

@@ -20,6 +20,7 @@ type liveness struct {
 	place   []int32 // an instance's index in read
 	reach   []uint64
 	live    []mask
+	counted mask // the instances that a size feature will count, which stay live
 }
 
 // maxLivenessWork bounds nodes times instances, in units of 64 instances.
@@ -98,9 +99,16 @@ func (s *Searcher) sortNodes() bool {
 	return len(s.order) == len(s.nodes)
 }
 
-// placeRereadInstances gives memory only to instances that some path reads twice.
+// placeRereadInstances gives memory only to instances that some path reads twice, or that are counted.
 func (s *Searcher) placeRereadInstances() {
 	s.forgetBits()
+	s.counted = mask{}
+	for _, instance := range s.read {
+		if in := &s.m.Instances[instance]; in.Group != nil && in.Group.Sized {
+			s.placeBits(instance)
+			s.counted.add(in)
+		}
+	}
 	for first := 0; first < len(s.read); first += 64 {
 		s.reach = zeroed(s.reach, len(s.nodes))
 		var reread uint64
@@ -118,7 +126,9 @@ func (s *Searcher) placeRereadInstances() {
 			}
 		}
 		for ; reread != 0; reread &= reread - 1 {
-			s.placeBits(s.read[first+bits.TrailingZeros64(reread)])
+			if instance := s.read[first+bits.TrailingZeros64(reread)]; s.m.Instances[instance].Bit == machine.Open {
+				s.placeBits(instance)
+			}
 		}
 	}
 }
@@ -127,15 +137,20 @@ func (s *Searcher) findLiveBits() {
 	s.live = zeroed(s.live, len(s.nodes))
 	for _, i := range slices.Backward(s.order) {
 		n, live := &s.nodes[i], &s.live[i]
+		*live = s.counted
 		for _, to := range s.successors(n) {
 			for word := 0; word < len(live) && to != unexplored; word++ {
 				live[word] |= s.live[to][word]
 			}
 		}
 		if n.status == machine.Asking {
-			if in := &s.m.Instances[n.arg]; in.Bit != machine.Open && in.Bit < machine.InlineBits {
-				live[in.Bit/64] |= in.Mask << (in.Bit % 64)
-			}
+			live.add(&s.m.Instances[n.arg])
 		}
+	}
+}
+
+func (m *mask) add(in *machine.Instance) {
+	if in.Bit != machine.Open && in.Bit < machine.InlineBits {
+		m[in.Bit/64] |= in.Mask << (in.Bit % 64)
 	}
 }

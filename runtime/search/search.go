@@ -1,6 +1,6 @@
 // Package search finds the executions of a logical form by beam search.
 //
-// An execution is 64 bytes: a score, its memory, and a node of a graph of
+// An execution is a score, its memory, and a node of a graph of
 // machine states that is built as the search goes. Executions wait in buckets.
 // Each step takes a bucket, keeps its best, and forks them at their choice.
 //
@@ -13,11 +13,13 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/machine"
@@ -41,7 +43,8 @@ type execution struct {
 	node     int32
 	link     int32
 	gathered int32 // a count, or an entry of Searcher.gathered
-	decided  int32 // an entry of globals.decisions
+	truths   int32 // an entry of globals.truths
+	branch   int32 // the value just chosen
 	memory   machine.Memory
 }
 
@@ -56,8 +59,7 @@ type Searcher struct {
 
 	merging, analysed bool
 	buckets           [][]execution
-	spare             []execution
-	next              int32 // the bucket for the next depth, when not merging
+	beam, forks       []execution
 	placed            []int32
 	nextBit           int32
 	gathered, seen    value.Table
@@ -106,38 +108,66 @@ func (s *Searcher) Run(ctx context.Context, options Options, result *Result) err
 
 func (s *Searcher) sweep(ctx context.Context) error {
 	s.reset()
-	s.arrive(&execution{}, 0)
-	for step, checked := 0, 0; s.err == nil; step++ {
-		level := step
-		if !s.merging {
-			level, s.next = step%2, int32((step+1)%2)
-		}
-		if level >= len(s.buckets) || !s.merging && len(s.buckets[level]) == 0 {
-			break
-		}
-		bucket := s.buckets[level]
-		if len(bucket) == 0 {
-			continue
-		}
-		s.buckets[level], s.spare = s.spare[:0], bucket
+	s.beam = s.beam[:0]
+	if start := (execution{}); s.arrive(&start, 0) {
+		s.beam = append(s.beam, start)
+	}
+	for level, checked := 0, 0; s.err == nil; {
 		if s.merging {
-			bucket = s.merge(bucket)
-		} else if s.Merge > 0 && !s.analysed && (len(bucket) > s.Beam && s.Beam > 0 || len(bucket) > mergeAfter) {
-			return errOverflow
+			s.file(s.beam)
+			for level < len(s.buckets) && len(s.buckets[level]) == 0 {
+				level++
+			}
+			if level == len(s.buckets) {
+				break
+			}
+			s.fork(s.prune(s.merge(s.buckets[level])))
+			s.buckets[level] = s.buckets[level][:0]
+		} else {
+			if len(s.beam) == 0 {
+				break
+			}
+			s.fork(s.beam)
+			if s.Merge > 0 && !s.analysed && len(s.forks) > min(cmp.Or(s.Beam, mergeAfter), mergeAfter) {
+				return errOverflow
+			}
+			s.forks = s.prune(s.forks)
 		}
-		bucket = s.prune(bucket)
-		for i := 0; i < len(bucket) && s.err == nil; i++ {
-			s.fork(&bucket[i])
-		}
+		s.advance()
 		if states := len(s.result.links); states > checked+1024 {
-			checked, s.err = states, errors.Join(s.err, ctx.Err())
+			checked, s.err = states, cmp.Or(s.err, ctx.Err())
 		}
 	}
 	return s.err
 }
 
+// file puts executions in the buckets of their levels.
+func (s *Searcher) file(executions []execution) {
+	for i := range executions {
+		level := s.nodes[executions[i].node].level
+		for int(level) >= len(s.buckets) {
+			s.buckets = append(s.buckets, nil)
+		}
+		s.buckets[level] = append(s.buckets[level], executions[i])
+	}
+}
+
+// advance runs each fork to its next choice, and makes those that have one the beam.
+func (s *Searcher) advance() {
+	forks, ended := s.forks, false
+	for i := 0; i < len(forks) && s.err == nil; i++ {
+		if e := &forks[i]; !s.arrive(e, s.follow(e, s.nodes[e.node].edges, e.branch)) {
+			e.node, ended = unexplored, true
+		}
+	}
+	if ended {
+		forks = slices.DeleteFunc(forks, func(e execution) bool { return e.node == unexplored })
+	}
+	s.beam, s.forks = forks, s.beam
+}
+
 func (s *Searcher) reset() {
-	s.err, s.deepFault, s.deepest, s.next = nil, nil, math.Inf(-1), 0
+	s.err, s.deepFault, s.deepest = nil, nil, math.Inf(-1)
 	for i := range s.buckets {
 		s.buckets[i] = s.buckets[i][:0]
 	}
@@ -168,45 +198,54 @@ func (s *Searcher) placeBits(instance int32) {
 	in.Bit, s.nextBit, s.placed = s.nextBit, s.nextBit+width, append(s.placed, instance)
 }
 
-// fork continues e with each value of the choice at which it waits.
-func (s *Searcher) fork(e *execution) {
-	if len(s.result.links) > limit.States.Max {
-		s.err = limit.States
-		return
-	}
-	m, n := s.m, s.nodes[e.node]
-	if n.status == machine.Choosing {
-		if m.Policy.Normalise {
-			e.score -= math.Log(float64(n.n))
+// fork copies each execution once for each value of the choice at which it waits.
+func (s *Searcher) fork(executions []execution) {
+	m, forks := s.m, s.forks[:0]
+	for i := range executions {
+		parent := &executions[i]
+		n := &s.nodes[parent.node]
+		if len(s.result.links)+int(n.n) > limit.States.Max {
+			s.err = limit.States
+			break
 		}
-		for branch := range n.n {
-			child := *e
-			child.link = s.result.addLink(e.link, plainChoice-branch)
-			s.arrive(&child, s.follow(&child, n.edges, branch))
-		}
-		return
-	}
-	in := &m.Instances[n.arg]
-	if in.Bit == machine.Open && !s.merging {
-		s.placeBits(int32(n.arg))
-	}
-	first, bit, label, group := in.First, in.Bit, in.Label, in.Group
-	for v := range n.n {
-		score := m.Scores[first+v]
-		if score < -math.MaxFloat64 || s.Oracle && label != v && label != machine.Open {
+		if n.status == machine.Choosing {
+			forks = s.choose(forks, parent, n.n)
 			continue
 		}
-		child := *e
-		child.score += score
-		child.link = s.result.addLink(e.link, first+v)
-		if bit != machine.Open {
-			m.Chunks.Put(&child.memory, bit, uint64(v))
+		instance := int32(n.arg)
+		in := &m.Instances[instance]
+		if in.Bit == machine.Open && !s.merging {
+			s.placeBits(instance)
 		}
-		if group != nil && len(group.Globals) > 0 {
-			s.decide(&child, group, int32(n.arg), v)
+		for v, score := range m.Scores[in.First : in.First+in.Values] {
+			v := int32(v)
+			if score < -math.MaxFloat64 || s.Oracle && in.Label != v && in.Label != machine.Open {
+				continue
+			}
+			forks = append(forks, *parent)
+			child := &forks[len(forks)-1]
+			child.score, child.branch, child.link = parent.score+score, v, s.result.addLink(parent.link, in.First+v)
+			if in.Bit != machine.Open {
+				m.Chunks.Put(&child.memory, in.Bit, uint64(v))
+			}
+			if in.Group != nil && in.Group.Changes(v) {
+				s.decide(child, in.Group, instance, v)
+			}
 		}
-		s.arrive(&child, s.follow(&child, n.edges, v))
 	}
+	s.forks = forks
+}
+
+func (s *Searcher) choose(forks []execution, parent *execution, n int32) []execution {
+	child := *parent
+	if s.m.Policy.Normalise {
+		child.score -= math.Log(float64(n))
+	}
+	for child.branch = range n {
+		child.link = s.result.addLink(parent.link, plainChoice-child.branch)
+		forks = append(forks, child)
+	}
+	return forks
 }
 
 // follow returns the node that an edge leads e to.
@@ -225,54 +264,35 @@ func (s *Searcher) venture(e *execution, branch int32) int32 {
 	return s.explore(e.node, branch, nil)
 }
 
-// arrive takes e from the node at, past all that it has decided, to its next choice or its end.
-func (s *Searcher) arrive(e *execution, at int32) {
+// arrive takes e from the node at, past all that it has decided. It reports
+// whether e has come to a choice, and not to its end.
+func (s *Searcher) arrive(e *execution, at int32) bool {
 	for hops := 0; ; hops++ {
 		e.node = at
 		n, branch := &s.nodes[at], int32(0)
-		switch n.status {
-		case machine.Asking:
+		switch {
+		case n.n == 0:
+			s.end(e, n)
+			return false
+		case n.status == machine.Asking:
 			in := &s.m.Instances[n.arg]
 			if in.Bit == machine.Open {
-				s.wait(e, n)
-				return
+				return true
 			}
 			v, decided := s.m.Chunks.Get(&e.memory, in.Bit, in.Mask)
 			if !decided {
-				s.wait(e, n)
-				return
+				return true
 			}
-			branch = int32(v)
-			// A path longer than the graph is a loop, which the machine should meet and name.
-			s.private = s.private || hops > len(s.nodes)
-		case machine.Choosing:
-			s.wait(e, n)
-			return
-		case machine.Accepted, machine.Rejected:
-			if !s.gather(e, n) {
-				return
+			if branch = int32(v); hops > len(s.nodes) {
+				s.private = true // this is a loop, which the machine should meet and name
 			}
-		default:
-			s.end(e, n)
-			return
+		case n.status == machine.Choosing:
+			return true
+		case !s.gather(e, n):
+			return false
 		}
 		at = s.follow(e, n.edges, branch)
 	}
-}
-
-func (s *Searcher) wait(e *execution, n *node) {
-	if n.n == 0 {
-		s.end(e, n)
-		return
-	}
-	level := s.next
-	if s.merging {
-		level = n.level
-	}
-	for int(level) >= len(s.buckets) {
-		s.buckets = append(s.buckets, nil)
-	}
-	s.buckets[level] = append(s.buckets[level], *e)
 }
 
 // gather notes an item of the outermost filter, and says whether the oracle allows it.

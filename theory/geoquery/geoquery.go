@@ -1,0 +1,28 @@
+// Package geoquery is the GeoQuery domain: questions about a database of geography.
+package geoquery
+
+import (
+	_ "embed"
+
+	generated "github.com/p3-lang/p3/generated/geoquery"
+	"github.com/p3-lang/p3/runtime/cli"
+	"github.com/p3-lang/p3/runtime/machine"
+)
+
+//go:generate go run github.com/p3-lang/p3/cmd/p3 gen theory.yaml --out ../../generated/geoquery
+
+var (
+	//go:embed geoquery.model
+	model []byte
+	//go:embed islands.json
+	islands string
+)
+
+// Domain returns all that the geoquery binary is made of.
+func Domain() cli.Domain {
+	return cli.Domain{
+		Theory: generated.Theory(), Model: model, Examples: []machine.Source{{Name: "islands.json", Text: islands}},
+		Questions: []string{"what is the largest city in averna", "which states border corlay", "how many rivers are in dunmere", "what is the capital of the smallest state"},
+		Importer:  &cli.Importer{Help: "SOURCE is a directory with geobase, np-list.lex, and questions in *.ccg files.", Read: Import},
+	}
+}

@@ -1,0 +1,152 @@
+theory: geoquery
+doc: Questions about the geography of the United States, answered from a database.
+
+types:
+  kind: [state, city, river, lake, mountain, place, country, road, nothing]
+
+environment:
+  entity:
+    kind: kind
+    short_name: string      # what it is called, without its state or "river"
+    population: optional(float)
+    area: optional(float)
+    length: optional(float)
+    elevation: optional(float)
+    capital: optional(entity)
+  facts:
+    loc: {x: entity, container: entity}
+    next_to: {x: entity, y: entity}
+    high_point: {region: entity, point: entity}
+    low_point: {region: entity, point: entity}
+
+domains:
+  float: |
+    stated = [known(n) for x in entities for n in [x.population, x.area, x.length, x.elevation] if n != None]
+    stated + [density(x) for x in entities if area(x) > 0]
+  string: "[x.short_name for x in entities if x.kind != nothing]"
+
+functions:
+  # Names. Each kind has its own function, so that the parser can learn what goes with what.
+  lookup:
+    doc: The entity of a kind with this name, or the one that stands for nothing.
+    args: {name: string, kinds: set(kind)}
+    returns: entity
+    helper: true
+    body: "the(lambda x: x.name == name and x.kind in kinds)"
+  the_state: &name
+    args: {name: string}
+    returns: entity
+    helper: true
+    body: lookup(name, [kind.state])
+  the_city: {<<: *name, body: "lookup(name, [kind.city])"}
+  the_river: {<<: *name, body: "lookup(name, [kind.river])"}
+  the_lake: {<<: *name, body: "lookup(name, [kind.lake])"}
+  the_mountain: {<<: *name, body: "lookup(name, [kind.mountain, kind.place])"}
+  the_place: {<<: *name, body: "lookup(name, [kind.mountain, kind.place])"}
+  the_country: {<<: *name, body: "lookup(name, [kind.country])"}
+
+  # Kinds of thing.
+  state: &test
+    args: {x: entity}
+    returns: bool
+    body: x.kind == kind.state
+  city: {<<: *test, body: x.kind == kind.city}
+  town: {<<: *test, body: city(x)}
+  river: {<<: *test, body: x.kind == kind.river}
+  lake: {<<: *test, body: x.kind == kind.lake}
+  mountain: {<<: *test, body: x.kind == kind.mountain}
+  place: {<<: *test, body: x.kind == kind.place or mountain(x)}
+  country: {<<: *test, body: x.kind == kind.country}
+  road: {<<: *test, body: x.kind == kind.road}
+  capital: {<<: *test, body: "city(x) and any([s.capital == x for s in entities])"}
+  major:
+    <<: *test
+    body: city(x) and population(x) > 150000 or river(x) and length(x) > 750 or lake(x) and area(x) > 750
+
+  # Measures. One that the database lacks is 0.
+  population: &measure
+    args: {x: entity}
+    returns: float
+    body: known(x.population)
+  area: {<<: *measure, body: known(x.area)}
+  length: {<<: *measure, body: known(x.length)}
+  elevation: {<<: *measure, body: known(x.elevation)}
+  density: {<<: *measure, body: population(x) / area(x) if area(x) > 0 else 0}
+  size:
+    <<: *measure
+    body: |
+      if city(x):
+          return population(x)
+      if river(x):
+          return length(x)
+      elevation(x) if place(x) else area(x)
+  known:
+    args: {n: optional(float)}
+    returns: float
+    helper: true
+    body: n if n != None else 0
+
+  # Measures as relations, for questions that ask for several.
+  has_population: &measured
+    args: {x: entity, n: float}
+    returns: bool
+    body: x.population == n
+  has_area: {<<: *measured, body: x.area == n}
+  has_length: {<<: *measured, body: x.length == n}
+  has_elevation: {<<: *measured, body: x.elevation == n}
+  has_density: {<<: *measured, body: area(x) > 0 and density(x) == n}
+  has_size: {<<: *measured, body: size(x) != 0 and size(x) == n}
+
+  capital_of:
+    args: {x: entity}
+    returns: entity
+    body: x.capital if x.capital != None else none()
+  has_capital:
+    args: {x: entity, y: entity}
+    returns: bool
+    body: x.capital == y
+  named:
+    args: {x: entity, name: string}
+    returns: bool
+    body: x.short_name == name
+
+  # A description that fits nothing denotes the entity of kind nothing, so that the question still has a form.
+  none:
+    returns: entity
+    helper: true
+    body: "[x for x in entities if x.kind == nothing][0]"
+  the:
+    args: {items: set(entity)}
+    returns: entity
+    body: items[0] if len(items) > 0 else none()
+  argmax:
+    args: {items: set(entity), key: "func[entity, float]"}
+    returns: entity
+    body: |
+      best = None
+      most = 0.0
+      for item in items:
+          score = key(item)
+          if best == None or score > most:
+              best = item
+              most = score
+      best if best != None else none()
+  argmin:
+    args: {items: set(entity), key: "func[entity, float]"}
+    returns: entity
+    body: "argmax(items, lambda x: -key(x))"
+
+language:
+  categories: {NP: entity, N: set(entity), Name: string, Num: float, Measure: "func[entity, float]"}
+  mentions:
+    - {category: NP, form: the_state, when: state(x), fuzzy: false}
+    - {category: NP, form: the_city, when: city(x), fuzzy: false}
+    - {category: NP, form: the_river, when: river(x), fuzzy: false}
+    - {category: NP, form: the_lake, when: lake(x), fuzzy: false}
+    - {category: NP, form: the_mountain, when: mountain(x), fuzzy: false}
+    - {category: NP, form: the_place, when: x.kind == kind.place, fuzzy: false}
+    - {category: NP, form: the_country, when: country(x), fuzzy: false}
+    - {category: Name, form: "lambda name: name", name: x.short_name, when: state(x) or city(x) or river(x), fuzzy: false}
+
+training:
+  forms: 3

@@ -18,6 +18,7 @@ func (e *Emitter) environmentFile() *jen.File {
 		tagged("ID", jen.String(), "id,omitzero"), tagged("Entities", jen.Index().Id("Entity"), "entities"),
 		tagged("Pairs", jen.Index().Id("Pair"), "pairs,omitzero"), tagged("Values", jen.Id("Values"), "values"),
 		tagged("Facts", jen.Id("Facts"), "facts,omitzero"), tagged("Labels", jen.Id("Labels"), "labels,omitzero"),
+		tagged("Known", jen.Id("Labels"), "known,omitzero"),
 	)
 	file.Line().Comment("Build checks the environment and makes it ready for questions.")
 	file.Func().Params(jen.Id("e").Id("Environment")).Id("Build").Params().Params(jen.Op("*").Add(rt("world.Env")), jen.Error()).Block(
@@ -33,6 +34,9 @@ func (e *Emitter) environmentFile() *jen.File {
 	e.relations(file, "Facts", "lists what is certainly true.", "Fact", s.Facts)
 	e.relations(file, "Labels", "lists the true instances of each predicate. A nil field leaves one unlabelled.", "Label", s.Predicates)
 	for _, t := range append([]*logic.Type{logic.Box}, e.Types...) {
+		if t.Has(func(part *logic.Type) bool { return part.Is(logic.KindFunc, logic.KindVector) }) {
+			continue // no environment or hook can have it
+		}
 		file.Line().Add(comment("%s is the type %q.", e.goType[t], t.Name))
 		if t.Kind == logic.KindRecord {
 			file.Type().Id(e.goType[t]).Struct(e.goFields(t.Fields)...)

@@ -12,6 +12,7 @@ type Environment struct {
 	Values   Values   `json:"values"`
 	Facts    Facts    `json:"facts,omitzero"`
 	Labels   Labels   `json:"labels,omitzero"`
+	Known    Labels   `json:"known,omitzero"`
 }
 
 // Build checks the environment and makes it ready for questions.

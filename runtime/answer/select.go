@@ -78,10 +78,11 @@ func (o *Options) Reading(i int, name func(entity int) string) (mentions []strin
 }
 
 // Entities counts the entities that option i names, and how many of them the question names too.
-func (o *Options) Entities(i int) (named, repeated int) {
-	own := o.options[i]
+func (o *Options) Entities(i int) (named, repeated int) { return o.entitiesOf(&o.options[i]) }
+
+func (o *Options) entitiesOf(own *option) (named, repeated int) {
 	for _, m := range own.mentions[:own.entities] {
-		if o.isAsked(m.meanings[0].Owner) == 1 {
+		if o.isAsked(m.meanings[0].Owner) >= holds {
 			repeated++
 		}
 	}
@@ -137,6 +138,9 @@ func (o *Options) score(own *option, d value.Datum) (score float64, relevant boo
 	}
 	for _, fit := range o.borne {
 		score += fit * (1/float64(len(mentions)) + breadthBonus)
+	}
+	if named, repeated := o.entitiesOf(own); elements[0].Sort == value.SortSymbol && named > 0 && repeated == 0 {
+		score /= 2 // it says so of something that the question did not ask about
 	}
 	return score, true
 }

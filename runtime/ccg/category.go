@@ -20,9 +20,12 @@ type Category struct {
 	id            int
 	text          string
 	applied, root *weights.Name
+	// The input of a unary rule has a twin, unraised, for the parses that no
+	// such rule made. So rules never chain, and may lead in a circle.
+	unraised, raised *Category
 }
 
-func (c *Category) String() string { return c.text }
+func (c *Category) String() string { return strings.TrimSpace(c.text) }
 
 func (c *Category) operand() string {
 	if c.Slash != 0 {
@@ -52,6 +55,10 @@ func (cs *categories) intern(c *Category) *Category {
 	}
 	cs.byText[c.text] = c
 	return c
+}
+
+func (cs *categories) addUnraised(c *Category) {
+	c.unraised = cs.intern(&Category{text: c.text + " ", raised: c})
 }
 
 func combinatorName(left, right, parent *Category) *weights.Name {

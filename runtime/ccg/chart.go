@@ -174,18 +174,24 @@ func (p *Parser) fill(ctx context.Context) error {
 			end, first := start+width, int32(len(p.cells))
 			p.edges(start, end, nil, func(e edge, parent *Category) {
 				score, h := p.estimate(&e)
-				i := p.find(parent, span(start, end))
-				if i < 0 {
-					i = p.addCell(parent, start, end)
-				}
-				if c := &p.cells[i]; score > c.best {
-					c.best, c.head = score, h
+				if p.improve(parent, start, end, score, h); parent.unraised != nil && e.kind != unary {
+					p.improve(parent.unraised, start, end, score, h)
 				}
 			})
 			p.spans[span(start, end)] = [2]int32{first, int32(len(p.cells))}
 		}
 	}
 	return nil
+}
+
+func (p *Parser) improve(category *Category, start, end int32, score float64, h head) {
+	i := p.find(category, span(start, end))
+	if i < 0 {
+		i = p.addCell(category, start, end)
+	}
+	if c := &p.cells[i]; score > c.best {
+		c.best, c.head = score, h
+	}
 }
 
 // estimate scores an edge over its children's best parses.
@@ -204,6 +210,10 @@ func (p *Parser) estimate(e *edge) (float64, head) {
 
 // edges visits the ways to build a span's cells, or only the one of category want.
 func (p *Parser) edges(start, end int32, want *Category, visit func(edge, *Category)) {
+	rules := p.lexicon.rules
+	if want != nil && want.raised != nil {
+		want, rules = want.raised, nil
+	}
 	for i := p.firstMatch[start]; i < p.firstMatch[start+1]; i++ {
 		if m := &p.matches[i]; m.End <= p.starts[end] && (want == nil || want == m.Category) {
 			visit(edge{lexical, i, end}, m.Category)
@@ -213,8 +223,8 @@ func (p *Parser) edges(start, end int32, want *Category, visit func(edge, *Categ
 		p.combinations(forward, span(start, middle), span(middle, end), want, visit)
 		p.combinations(backward, span(middle, end), span(start, middle), want, visit)
 	}
-	for i, rule := range p.lexicon.rules {
-		if from := p.find(rule.From, span(start, end)); from >= 0 && (want == nil || want == rule.Category) {
+	for i, rule := range rules {
+		if from := p.find(rule.From.unraised, span(start, end)); from >= 0 && (want == nil || want == rule.Category) {
 			visit(edge{unary, from, int32(i)}, rule.Category)
 		}
 	}

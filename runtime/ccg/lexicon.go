@@ -66,7 +66,7 @@ type Lexicon struct {
 	known      map[[2]uint64]*Entry
 	byFirst    map[string][]*Entry
 	vocabulary map[string]bool
-	rules      []*Entry // each after those that make its input
+	rules      []*Entry
 	mentions   []*Sense
 	spelling   speller
 }
@@ -297,19 +297,9 @@ func (l *Lexicon) addRule(from string, sense *Sense, weight float64) error {
 		return err
 	}
 	rule := &Entry{From: input.Category, Sense: sense, Weight: weight, name: weights.NewName(input.text + " =>")}
-	var sorted []*Entry
-	for pending := append(slices.Clone(l.rules), rule); len(pending) > 0; {
-		i := slices.IndexFunc(pending, func(r *Entry) bool {
-			return !slices.ContainsFunc(pending, func(other *Entry) bool { return other.Category == r.From })
-		})
-		if i < 0 {
-			return fmt.Errorf("unary rules would lead from %s back to itself", input)
-		}
-		sorted = append(sorted, pending[i])
-		pending = slices.Delete(pending, i, i+1)
-	}
 	if l.add(rule) {
-		l.rules = sorted
+		l.rules = append(l.rules, rule)
+		l.categories.addUnraised(input.Category)
 	}
 	return nil
 }
@@ -383,8 +373,8 @@ func (l *Lexicon) Vocabulary() []string { return slices.Sorted(maps.Keys(l.vocab
 
 // isRoot reports whether a parse may have this category.
 func (l *Lexicon) isRoot(c *Category) bool {
-	if slices.Contains(l.language.Roots, c.text) {
-		return true
+	if c.raised != nil || slices.Contains(l.language.Roots, c.text) {
+		return c.raised == nil
 	}
 	declared := slices.ContainsFunc(l.language.Categories, func(atom logic.Field) bool { return atom.Name == c.text })
 	return c.Slash == 0 && (len(l.language.Roots) == 0 || !declared && len(l.language.Categories) > 0)

@@ -94,15 +94,27 @@ func (n Node) Entries(visit func(member Node)) {
 // Fields returns an object's members in the order of names, whatever their
 // letter case. Any other key, or a repeated one, is an error.
 func (n Node) Fields(names ...string) []Node {
+	n.Expect(n.IsObject(), "an object")
+	return n.pick(names, func(member Node) {
+		member.Fail("unknown field %q%s; the fields here are: %s", member.Name, text.Suggest(member.Name, names), strings.Join(names, ", "))
+	})
+}
+
+// Pick is Fields for a foreign format, whose other keys are not ours to check.
+func (n Node) Pick(names ...string) []Node {
+	n.Expect(n.IsObject(), "an object")
+	return n.pick(names, func(Node) {})
+}
+
+func (n Node) pick(names []string, unknown func(Node)) []Node {
 	fields := make([]Node, len(names))
 	for i, name := range names {
 		fields[i] = Node{gjson.Result{Index: n.Index}, name, n.doc}
 	}
-	n.Expect(n.IsObject(), "an object")
 	n.Entries(func(member Node) {
 		switch i := Choose(member.Name, names); {
 		case i < 0:
-			member.Fail("unknown field %q%s; the fields here are: %s", member.Name, text.Suggest(member.Name, names), strings.Join(names, ", "))
+			unknown(member)
 		case fields[i].Raw != "":
 			member.Fail("repeated field %q", member.Name)
 		default:
@@ -112,12 +124,13 @@ func (n Node) Fields(names ...string) []Node {
 	return fields
 }
 
-// Choose finds name among names, exactly or else in other case or spacing.
+// Choose finds name among names, exactly or else in other case or with spaces around it.
 func Choose(name string, names []string) int {
 	if i := slices.Index(names, name); i >= 0 {
 		return i
 	}
-	return slices.IndexFunc(names, func(candidate string) bool { return text.Key(candidate) == text.Key(name) })
+	name = strings.TrimSpace(name)
+	return slices.IndexFunc(names, func(candidate string) bool { return strings.EqualFold(candidate, name) })
 }
 
 // Items returns the elements of a list, if n is present.

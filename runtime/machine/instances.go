@@ -199,13 +199,15 @@ func (m *Machine) settle(in *Instance, key []Word) {
 		}
 		return
 	}
-	if labels := m.Env.Labels[key[0]]; labels != nil && (policy.Labels || policy.Given) {
-		if label, ok := labels.Value(key[1:]); ok {
+	if policy.Labels || policy.Given {
+		if label, ok := m.Env.Labels[key[0]].Value(key[1:]); ok {
 			in.Label = int32(label)
 		}
 	}
 	if forced := m.forced(key); forced != Open {
 		in.Fixed = forced
+	} else if known, ok := m.Env.Known[key[0]].Value(key[1:]); ok {
+		in.Fixed, in.Label = int32(known), Open
 	} else if policy.Given && in.Label != Open {
 		in.Fixed = in.Label
 	} else if policy.Certain > 0 && policy.Normalise {

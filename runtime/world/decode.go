@@ -39,7 +39,7 @@ func (s *Schema) decode(root jsonin.Node, rename func(string) string) (*Env, err
 	e := &Env{Schema: s, JSON: root.Raw, Heap: value.NewHeap(s.Literals), Vectors: []Vector{{}}}
 	e.byName = sync.OnceValue(e.indexNames)
 	d := decoder{Env: e, byID: map[string]value.Word{}}
-	top := root.Fields("id", "entities", "pairs", "values", "facts", "labels", "$schema")
+	top := root.Fields("id", "entities", "pairs", "values", "facts", "labels", "known", "$schema")
 	if top[0].Present() {
 		e.ID = top[0].Label()
 	}
@@ -55,7 +55,7 @@ func (s *Schema) decode(root jsonin.Node, rename func(string) string) (*Env, err
 		e.Values = blank(e.Heap, s.Values)
 	}
 	d.facts(top[4])
-	d.labels(top[5])
+	e.Labels, e.Known = d.labels(top[5]), d.labels(top[6])
 	if root.Err() != nil {
 		return nil, root.Err()
 	}

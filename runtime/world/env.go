@@ -45,8 +45,9 @@ type Env struct {
 	Facts      []value.Table
 	// Vectors are what words of type vector index. The first is empty.
 	Vectors []Vector
-	// Labels has an entry per predicate, nil where there are none.
-	Labels []*Labels
+	// Labels has an entry per predicate, nil where there are none. Known has the
+	// same form, but is input: it takes the doubt out of a predicate.
+	Labels, Known []*Labels
 
 	pairs    value.Table
 	pairRows [][]value.Word // the first is for pairs that are not listed
@@ -71,6 +72,9 @@ type Labels struct {
 
 // Value returns an instance's label. A boolean instance that is not listed is false.
 func (l *Labels) Value(key []value.Word) (label value.Word, ok bool) {
+	if l == nil {
+		return 0, false
+	}
 	if i := l.Keys.Find(key); i >= 0 {
 		return l.Values[i], true
 	}

@@ -31,22 +31,23 @@ func (d *decoder) facts(n jsonin.Node) {
 	}
 }
 
-func (d *decoder) labels(n jsonin.Node) {
-	d.Labels = make([]*Labels, len(d.Schema.Predicates))
+func (d *decoder) labels(n jsonin.Node) []*Labels {
+	all := make([]*Labels, len(d.Schema.Predicates))
 	for i, given := range relationNodes(n, d.Schema.Predicates) {
 		if !given.Present() {
 			continue
 		}
 		predicate := d.Schema.Predicates[i]
-		d.Labels[i] = &Labels{closed: predicate.Result.Is(logic.KindBool)}
+		all[i] = &Labels{closed: predicate.Result.Is(logic.KindBool)}
 		if !predicate.Family {
-			d.instances(d.Labels[i], predicate, nil, given)
+			d.instances(all[i], predicate, nil, given)
 			continue
 		}
 		given.Entries(func(list jsonin.Node) {
-			d.instances(d.Labels[i], predicate, []value.Word{d.Heap.String(text.Key(list.Name))}, list)
+			d.instances(all[i], predicate, []value.Word{d.Heap.String(text.Key(list.Name))}, list)
 		})
 	}
+	return all
 }
 
 // LabelFields are the parts of one label: the arguments, and the value unless it is boolean.

@@ -1,0 +1,132 @@
+package foodweb
+
+import (
+	"math"
+	"slices"
+
+	generated "github.com/p3-lang/p3/generated/foodweb"
+	"github.com/p3-lang/p3/runtime/files"
+	"github.com/p3-lang/p3/runtime/jsonin"
+)
+
+// Diagram is what an AI2D file says, whether people annotated it or a vision system scored it.
+type Diagram struct {
+	// Elements are the texts and the pictures.
+	Elements []Element
+	// Labels tie texts to pictures, and Links run from the eaten to the eater.
+	Labels, Links []Relation
+}
+
+// Element is a text, or with Picture a blob.
+type Element struct {
+	ID, Text, Letter string
+	Picture, Caption bool
+	Box              generated.Box
+	Score            float64
+}
+
+// Relation joins two elements, by their positions.
+type Relation struct {
+	From, To   int
+	Arrow      string
+	Score      float64
+	Undirected bool
+}
+
+func score(n jsonin.Node) float64 {
+	if !n.Present() {
+		return 1
+	}
+	n.Expect(n.Num >= 0 && n.Num <= 1, "a score from 0 to 1")
+	return n.Number()
+}
+
+// bounds is the box around a list of points.
+func bounds(points jsonin.Node) generated.Box {
+	box := generated.Box{Left: math.Inf(1), Top: math.Inf(1), Right: math.Inf(-1), Bottom: math.Inf(-1)}
+	list := points.Items()
+	points.Expect(len(list) > 0, "a list of points")
+	for _, point := range list {
+		if xy := point.Items(); point.Expect(len(xy) == 2, "a point [x, y]") {
+			x, y := xy[0].Number(), xy[1].Number()
+			box = generated.Box{Left: min(box.Left, x), Top: min(box.Top, y), Right: max(box.Right, x), Bottom: max(box.Bottom, y)}
+		}
+	}
+	return box
+}
+
+var captionCategories = []string{"imageTitle", "sectionTitle", "imageCaption", "arrowDescriptor", "misc"}
+
+// ReadDiagram reads an AI2D annotation or detection file.
+func ReadDiagram(file, content string) (*Diagram, error) {
+	root := jsonin.Parse(files.Line{File: file, Number: 1, Text: content})
+	parts := root.Pick("text", "blobs", "relationships")
+	parts[2].Expect(parts[2].IsObject(), "an object")
+	d, index := &Diagram{}, map[string]int{}
+	for i, elements := range parts[:2] {
+		elements.Entries(func(n jsonin.Node) {
+			fields := n.Pick("value", "replacementText", "score", "rectangle", "polygon")
+			e := Element{ID: n.Name, Picture: i == 1, Score: score(fields[2]), Box: bounds(fields[3+i])}
+			if _, repeated := index[e.ID]; repeated {
+				n.Fail("repeated id %q", e.ID)
+			}
+			if !e.Picture {
+				e.Text = fields[0].Label()
+			}
+			if fields[1].Present() {
+				e.Letter = fields[1].Label()
+			}
+			index[e.ID], d.Elements = len(d.Elements), append(d.Elements, e)
+		})
+	}
+	parts[2].Entries(func(n jsonin.Node) { d.readRelation(n, index) })
+	return d, root.Err()
+}
+
+func (d *Diagram) readRelation(n jsonin.Node, index map[string]int) {
+	fields := n.Pick("category", "origin", "destination", "connector", "score", "hasDirectionality")
+	category := fields[0].Text()
+	from, hasOrigin := index[fields[1].Str]
+	to, hasDestination := index[fields[2].Str]
+	r := Relation{from, to, fields[3].Str, score(fields[4]), fields[5].Present() && !fields[5].Truth()}
+	switch isLink := jsonin.Choose(category, []string{"interObjectLinkage"}) == 0; {
+	case hasOrigin && slices.Contains(captionCategories, category):
+		d.Elements[from].Caption = true
+	case !hasOrigin || !hasDestination:
+		// AI2D also links arrows, regions and the image itself, whose ids start otherwise.
+		for _, end := range fields[1:3] {
+			if _, known := index[end.Str]; isLink && !known && (end.Str == "" || end.Str[0] == 'T' || end.Str[0] == 'B') {
+				end.Fail("%s: the diagram has no text or blob %q", end.Name, end.Str)
+			}
+		}
+	case isLink:
+		if r.Arrow == "" {
+			r.Arrow = n.Name
+		}
+		d.Links = append(d.Links, r)
+	case jsonin.Choose(category, []string{"intraObjectLabel", "intraObjectLinkage", "intraObjectRegionLabel", "intraObjectTextLinkage"}) >= 0:
+		if d.Elements[from].Picture {
+			r.From, r.To = to, from
+		}
+		if !d.Elements[r.From].Picture && d.Elements[r.To].Picture {
+			d.Labels = append(d.Labels, r)
+		}
+	}
+}
+
+func area(b generated.Box) float64 { return max(b.Right-b.Left, 0) * max(b.Bottom-b.Top, 0) }
+
+func sharedArea(a, b generated.Box) float64 {
+	return area(generated.Box{Left: max(a.Left, b.Left), Top: max(a.Top, b.Top), Right: min(a.Right, b.Right), Bottom: min(a.Bottom, b.Bottom)})
+}
+
+// whole returns the text of which text i is a scrap, or i.
+func (d *Diagram) whole(i int) int {
+	own := d.Elements[i].Box
+	for j, other := range d.Elements {
+		if !other.Picture && !d.Elements[i].Picture && area(other.Box) > area(own) && sharedArea(own, other.Box) > 0.8*area(own) {
+			return j
+		}
+	}
+	return i
+}

@@ -1,0 +1,368 @@
+theory: foodweb
+doc: Questions about who eats whom in a diagram of a food web.
+
+imports: [std/spatial]
+
+environment:
+  entity:                    # a text label, or a picture that has none
+    score: float             # the detector's confidence
+    box: optional(box)
+    picture: bool            # true for a picture with no label
+    caption: bool            # marked as a title, a caption or a note on an arrow
+    pictured: float          # the score with which a label is matched to a picture
+    linked: float            # the most arrows that are expected between it and one other
+  pair:                      # (x, y) holds the evidence that x eats y: arrows from y to x
+    link: float              # the score of the best linkage
+    path: float              # the same, times the scores that tie labels to pictures
+    arrow: optional(id)      # that linkage's arrow
+    share: float             # how much of its arrow's evidence is for this pair
+    best: bool               # whether no pair has more of it
+    expected: float          # the expected number of arrows, over all ways to label the pictures
+    undirected: bool
+
+types:
+  direction: [increase, decrease, unchanged]
+  event: {direction: direction, who: entity}
+  flow: {source: entity, receiver: entity}
+  hunt: {hunter: entity, hunted: entity}
+  standing: {who: entity, role: "func[entity, bool]"}
+  relationship: [predation, grazing, competition]
+
+predicates:
+  organism:
+    doc: Whether a label is part of the web, and not a title or a scrap of text.
+    args: {x: entity}
+    features:
+      bias: 1
+      text_score: x.score
+      nested: any([y != x and within(x, y) for y in entities])
+      four_words: len(words(x.name)) >= 4
+      six_words: len(words(x.name)) >= 6
+      # The rest are not in the paper.
+      picture: x.picture
+      caption: x.caption
+      title_words: has_word(x, ["web", "webs", "chain", "chains", "ecosystem", "pyramid", "www", "com", "figure"])
+      pictured: x.pictured
+      linked: {value: x.linked, bins: [0, .01, .1, .3, .6, .99, 10]}
+    global_features:
+      overlap: {template: pairs, when: "x.box != None and other_x.box != None and overlaps(x.box, other_x.box)"}
+  eats:
+    doc: Whether energy flows from y to x.
+    args: {x: entity, y: entity}
+    features:
+      self_link: x == y
+      no_link: pair(x, y).link == 0
+      link_exists: pair(x, y).link > 0
+      link_score: pair(x, y).link
+      link_bin: {value: "linkage(x, y, pair(x, y).link)", bins: [0, .05, .1, .2, .3, .4, .5, .6, .7, 1]}
+      path_score: pair(x, y).path
+      path_bin: {value: "linkage(x, y, pair(x, y).path)", bins: [0, .01, .05, .1, .3, .7, 1]}
+      # The rest are not in the paper.
+      no_evidence: pair(x, y).expected == 0
+      share: pair(x, y).share
+      best: pair(x, y).best
+      expected: log(0.01 + pair(x, y).expected) / 4
+      expected_bin: {value: "pair(x, y).expected", bins: [0, .01, .03, .1, .2, .4, .7, .99, 10]}
+      reverse: min(pair(y, x).expected, 1) if pair(x, y).expected > 0 else 0
+      undirected: pair(x, y).undirected
+      scrap: pair(x, y).expected > 0 and any([z != x and within(x, z) or z != y and within(y, z) for z in entities])
+      picture: x.picture or y.picture
+      grazes: pair(x, y).expected > 0 and plantlike(y) and not plantlike(x)
+      plant_eats: pair(x, y).expected > 0 and plantlike(x) and not lifeless(y)
+    global_features:
+      cycles: {template: cycles, lengths: [2, 3, 4, 5]}
+      arrow_reuse: {template: reuse, of: "pair(x, y).arrow", counts: [2, 3, 4]}
+
+domains:
+  func[entity, event]: [increase, decrease, unchanged]
+  func[entity, bool]: [producer, consumer, primary_consumer, secondary_consumer, tertiary_consumer, herbivore, carnivore,
+                       omnivore, predator, prey, top_predator, decomposer, energy_source]
+  event: "[event(d, x) for x in entities for d in [direction.increase, direction.decrease]]"
+  flow: "[flow(y, x) for x in entities for y in entities if x != y]"
+  hunt: "[hunt(x, y) for x in entities for y in entities if x != y]"
+  standing: |
+    roles = [producer, consumer, primary_consumer, secondary_consumer, herbivore, carnivore, decomposer]
+    [standing(x, role) for x in entities for role in roles]
+
+functions:
+  # What a label says, which is certain.
+  within:
+    args: {x: entity, y: entity}
+    returns: bool
+    helper: true
+    body: x.box != None and y.box != None and not y.picture and x.box != y.box and shared_area(x.box, y.box) > 0.8 * box_area(x.box) and box_area(x.box) < box_area(y.box)
+  linkage:
+    doc: A score, or None for a pair with no linkage, so that no bin fires for it.
+    args: {x: entity, y: entity, score: float}
+    returns: optional(float)
+    helper: true
+    body: score if pair(x, y).link > 0 else None
+  has_word:
+    args: {x: entity, wanted: list(string)}
+    returns: bool
+    helper: true
+    body: any([word in wanted for word in words(x.name)])
+  sunlight: &label
+    args: {x: entity}
+    returns: bool
+    helper: true
+    body: |
+      has_word(x, ["sunlight", "sunshine", "solar"]) or words(x.name) == ["energy"] or (
+          has_word(x, ["sun"]) and all([word in ["sun", "the", "energy", "light", "from", "rays"] for word in words(x.name)]))
+  remains:
+    <<: *label
+    body: has_word(x, ["detritus", "dead", "decaying", "waste", "wastes", "feces", "faeces", "litter", "organic", "carrion"])
+  lifeless:
+    <<: *label
+    body: sunlight(x) or has_word(x, ["nutrients", "minerals", "inorganic"]) or words(x.name) in [["soil"], ["water"]]
+  plantlike:
+    <<: *label
+    body: |
+      len(words(x.name)) > 0 and words(x.name)[-1] in [
+          "plant", "plants", "grass", "grasses", "algae", "phytoplankton", "seaweed", "kelp", "tree", "trees", "leaves", "seeds",
+          "berries", "flowers", "shrubs", "producer", "producers", "cactus", "fruit", "fruits", "moss", "diatoms", "vegetation"]
+
+  # References.
+  the:
+    doc: The organism with a label. The execution fails if the label is no organism.
+    args: {name: string}
+    returns: entity
+    helper: true
+    body: |
+      x = entity(name)
+      x if organism(x) else choose()
+  one:
+    doc: The first organism of a kind, for "the producer".
+    args: {kind: "func[entity, bool]"}
+    returns: entity
+    helper: true
+    body: |
+      for x in entities:
+          if kind(x):
+              return x
+      choose()
+
+  # Who eats whom.
+  draws_on: &relation
+    doc: Whether x gets energy from y, which may be the sun.
+    args: {x: entity, y: entity}
+    returns: bool
+    body: x != y and eats(x, y) and organism(x) and organism(y)
+  feeds_on: {<<: *relation, doc: The sun is no meal., body: "not lifeless(y) and draws_on(x, y)"}
+  relies_on:
+    <<: *relation
+    doc: Whether y is all that x lives on.
+    body: draws_on(x, y) and not any([z != y and feeds_on(x, z) for z in entities])
+  adjoins: {<<: *relation, doc: Whether either eats the other., body: "draws_on(x, y) or draws_on(y, x)"}
+  competes:
+    <<: *relation
+    doc: Whether they share a food.
+    body: x != y and any([feeds_on(y, z) and feeds_on(x, z) for z in entities])
+  above:
+    <<: *relation
+    doc: Whether x is up to three steps above y in a chain.
+    body: chain(x, y, 1) or chain(x, y, 2) or chain(x, y, 3)
+  chain:
+    args: {x: entity, y: entity, steps: int}
+    returns: bool
+    helper: true
+    body: draws_on(x, y) if steps == 1 else any([draws_on(x, z) and chain(z, y, steps - 1) for z in entities])
+
+  # Roles.
+  producer: &role
+    args: {x: entity}
+    returns: bool
+    body: |
+      if lifeless(x) or remains(x) or rots(x) or not organism(x):
+          return False
+      plantlike(x) or not has_food(x) and any([draws_on(y, x) or draws_on(x, y) for y in entities])
+  has_food: {<<: *role, helper: true, body: "any([feeds_on(x, y) for y in entities])"}
+  basal:
+    <<: *role
+    helper: true
+    doc: Whether x, which something eats, is at the bottom of its chain.
+    body: plantlike(x) or remains(x) or not has_food(x)
+  rots:
+    <<: *role
+    helper: true
+    body: has_word(x, ["decomposer", "decomposers", "bacteria", "fungi", "fungus", "mold", "mould", "mushroom", "mushrooms"])
+  decomposer:
+    <<: *role
+    body: |
+      if rots(x) or has_word(x, ["earthworm", "earthworms"]):
+          return organism(x)
+      any([remains(y) and draws_on(x, y) for y in entities]) and not any([not remains(y) and feeds_on(x, y) for y in entities])
+  consumer: {<<: *role, body: not plantlike(x) and not remains(x) and not lifeless(x) and not rots(x) and has_food(x)}
+  primary_consumer: {<<: *role, body: "level(x, 1)"}
+  secondary_consumer: {<<: *role, body: "level(x, 2)"}
+  tertiary_consumer: {<<: *role, body: "level(x, 3)"}
+  quaternary_consumer: {<<: *role, body: "level(x, 4)"}
+  level:
+    doc: Whether some chain has x this many steps above its bottom.
+    args: {x: entity, steps: int}
+    returns: bool
+    helper: true
+    body: |
+      if steps == 0:
+          return basal(x)
+      not plantlike(x) and not rots(x) and any([feeds_on(x, y) and level(y, steps - 1) for y in entities])
+  predator: {<<: *role, body: "not plantlike(x) and not rots(x) and any([feeds_on(x, y) and not basal(y) for y in entities])"}
+  herbivore: {<<: *role, body: primary_consumer(x) and not predator(x)}
+  carnivore: {<<: *role, body: predator(x) and not primary_consumer(x)}
+  omnivore: {<<: *role, body: primary_consumer(x) and predator(x)}
+  eaten: {<<: *role, body: "any([not rots(y) and not remains(y) and feeds_on(y, x) for y in entities])"}
+  prey: {<<: *role, body: eaten(x) and not basal(x)}
+  top_predator: {<<: *role, body: not eaten(x) and predator(x)}
+  energy_source: {<<: *role, body: sunlight(x) and organism(x) or producer(x)}
+  sun: {<<: *role, body: sunlight(x) and organism(x)}
+  predators:
+    args: {x: entity}
+    returns: int
+    helper: true
+    body: count([y for y in entities if feeds_on(y, x)])
+  foods:
+    args: {x: entity}
+    returns: int
+    helper: true
+    body: count([y for y in entities if feeds_on(x, y)])
+  role_toward:
+    args: {x: entity, y: entity}
+    returns: "set[func[entity, bool]]"
+    body: |
+      if draws_on(x, y):
+          return [consumer] if basal(y) else [predator]
+      if draws_on(y, x):
+          return [producer, energy_source] if basal(x) else [prey]
+      []
+  between:
+    args: {x: entity, y: entity}
+    returns: set(relationship)
+    body: |
+      if adjoins(x, y):
+          return [grazing] if basal(x) or basal(y) else [predation]
+      [competition] if competes(x, y) else []
+  flows:
+    args: {f: flow}
+    returns: bool
+    body: draws_on(f.receiver, f.source)
+  hunts:
+    args: {h: hunt}
+    returns: bool
+    body: feeds_on(h.hunter, h.hunted) and not basal(h.hunted)
+  holds:
+    args: {s: standing}
+    returns: bool
+    body: s.role(s.who)
+
+  # Population change.
+  increase: &change
+    args: {x: entity}
+    returns: event
+    body: event(direction.increase, x)
+  decrease: {<<: *change, body: "event(direction.decrease, x)"}
+  unchanged: {<<: *change, body: "event(direction.unchanged, x)"}
+  opposite:
+    args: {d: direction}
+    returns: direction
+    helper: true
+    body: d if d == unchanged else direction.increase if d == decrease else direction.decrease
+  directly: &causation
+    doc: Whether the first event brings about the second in one step. An eater follows its food, and food goes against its eater.
+    args: {first: event, second: event}
+    returns: bool
+    body: |
+      if second.direction == first.direction:
+          return draws_on(second.who, first.who)
+      second.direction == opposite(first.direction) and feeds_on(first.who, second.who)
+  cause:
+    <<: *causation
+    doc: The same along chains. The shortest chain decides.
+    body: first.who != second.who and effect(first, second.who) == second.direction
+  effect:
+    args: {change: event, y: entity}
+    returns: direction
+    helper: true
+    body: |
+      x = change.who
+      same = change.direction
+      if draws_on(y, x):
+          return same
+      if feeds_on(x, y):
+          return opposite(same)
+      if chain(y, x, 2) or chain(x, y, 2):
+          return same
+      if competes(x, y):
+          return opposite(same)
+      if chain(y, x, 3):
+          return same
+      opposite(same) if chain(x, y, 3) else direction.unchanged
+  victim:
+    doc: Whether x loses food by an event.
+    args: {change: event, x: entity}
+    returns: bool
+    body: draws_on(x, change.who)
+  subject:
+    args: {change: event}
+    returns: entity
+    helper: true
+    body: change.who
+
+denotation_features:
+  size: {template: size, up_to: 4}
+  count: {template: count, up_to: 4}
+  direction: {template: elements}
+  role:
+    template: pairing
+    min_count: 5
+    functions: [producer, consumer, primary_consumer, secondary_consumer, tertiary_consumer, herbivore, carnivore, omnivore,
+                predator, prey, top_predator, decomposer]
+
+answers:
+  direction:
+    increase: [increased, increasing, more, grow, rise, go up, thrive, multiply, flourish, overpopulate, boom, larger population, benefit]
+    decrease: [decreased, decreasing, fewer, less, die, died, die out, decline, drop, fall, go down, starve, extinct, disappear, suffer,
+               reduce, reduced, reduction, shrink, hungry, no food, no more, be no, lose, smaller amount, perish, wiped out, removal, removed]
+    unchanged: [same, no change, not change, no effect, unaffected, not affected, not be affected, nothing, neither increase nor decrease]
+  relationship:
+    predation: [predator prey, prey predator, predator and prey, prey and predator, predatory]
+    grazing: [producer consumer, consumer producer, producer and consumer, consumer and producer]
+    competition: [compete, competitor, competitive]
+  functions:
+    producer: [primary producer, autotroph, first trophic level]
+    consumer: [heterotroph]
+    primary_consumer: [first level consumer, first order consumer, 1st consumer]
+    secondary_consumer: [second level consumer, second order consumer, 2nd consumer]
+    tertiary_consumer: [third level consumer, third order consumer, 3rd consumer]
+    herbivore: [herbivorous, plant eater]
+    carnivore: [carnivorous, meat eater]
+    omnivore: [omnivorous]
+    predator: [hunter]
+    prey: []
+    top_predator: [apex predator, top consumer, top carnivore]
+    decomposer: [detritivore]
+    energy_source: [source of energy, source of food, food source]
+
+language:
+  lexicon: lexicon.txt
+  fold_plurals: true
+  categories: {N: set(entity), NP: entity, E: event, S: T}
+  roots: [S, N]
+  stop_words: [food, web, chain, diagram, organism, animal, ecosystem, energy, population, species, example, picture, unlabelled,
+               community, level, source, simple, above, below, shown, following, there, eat, feed, most, other, top, one, life, system]
+  mentions:
+    - {category: NP, form: the, when: not x.picture}
+
+drawing: {box: box, reversed: [eats]}
+
+training:
+  composition: false
+  certain: 0.02
+  form_margin: 5
+  parse_beam: 60
+  epochs: 4
+  without: [global]
+  presets:
+    paper:
+      composition: false
+      without: [organism.picture, organism.caption, organism.title_words, organism.pictured, organism.linked, eats.no_evidence, eats.share,
+                eats.best, eats.expected, eats.expected_bin, eats.reverse, eats.undirected, eats.scrap, eats.picture, eats.grazes, eats.plant_eats]

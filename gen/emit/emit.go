@@ -40,6 +40,8 @@ type File struct {
 type Emitter struct {
 	*ir.Theory
 	funcs            []*lower.Func
+	methodNames      *scope
+	memos            int
 	globals          *scope
 	methods, states  map[*ir.Func]string
 	typeVars, goType map[*logic.Type]string
@@ -60,9 +62,10 @@ func New(theory *ir.Theory, funcs []*lower.Func) *Emitter {
 			"TestExamples", "TestGeneratedCodeIsCurrent", "theory", "schema", "word", "m", "t", "state", "saved", "instance",
 			"machine", "value", "logic", "world", "weights", "math", "testing", "theorytest"),
 	}
-	methods, hooks := newScope(nil, "step", "hooks"), newScope(nil)
+	hooks := newScope(nil)
+	e.methodNames = newScope(nil, "step", "hooks")
 	for _, f := range theory.Funcs {
-		e.methods[f], e.states[f] = methods.private(f.Name), e.globals.private("state_"+f.Name)
+		e.methods[f], e.states[f] = e.methodNames.private(f.Name), e.globals.private("state_"+f.Name)
 		if f.Hook {
 			e.HookMethods[f] = hooks.public(f.Name)
 		}

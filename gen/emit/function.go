@@ -8,6 +8,7 @@ import (
 
 	"github.com/p3-lang/p3/gen/ir"
 	"github.com/p3-lang/p3/gen/lower"
+	"github.com/p3-lang/p3/runtime/logic"
 )
 
 // function writes one function's body.
@@ -97,11 +98,37 @@ func (e *Emitter) function(lowered *lower.Func) jen.Code {
 	if body = append(body, f.block(f.Body)...); f.Hook {
 		body = f.hookCall()
 	}
+	if f.worthRemembering() {
+		return f.remembered(body)
+	}
 	params := []jen.Code{machineParam()}
 	if len(f.Params) > 0 {
 		params = append(params, jen.List(f.names(f.Params)...).Add(word()))
 	}
 	return method(e.methods[f.Func.Func]).Params(params...).Add(word()).Block(body...)
+}
+
+// worthRemembering picks the plain functions of one entity that do more than a few operations.
+func (f *function) worthRemembering() bool {
+	costly := f.Hook || ir.Holds(f.Body, func(s *ir.Stmt) bool { return s.Kind == ir.For || s.Kind == ir.Loop })
+	ir.WalkExprs(f.Body, func(e *ir.Expr) { costly = costly || e.Op == ir.Tuple || e.Op == ir.Call && len(e.Args) > 1 })
+	return costly && len(f.Params) == 1 && f.Params[0].Type.Is(logic.KindEntity) && !slices.Contains(f.Features, f.Func.Func)
+}
+
+// remembered writes a function that runs its body once per entity and question.
+func (f *function) remembered(body []jen.Code) jen.Code {
+	own, x, known := f.methods[f.Func.Func], f.name(f.Params[0]), jen.Id("saved")
+	inner := f.methodNames.claim(own + "Once")
+	f.memos++
+	header := func(name string) *jen.Statement {
+		return method(name).Params(machineParam(), x.Clone().Add(word())).Add(word())
+	}
+	return header(own).Block(
+		known.Clone().Op(":=").Add(m("Memo", jen.Lit(f.memos-1), x)),
+		jen.If(jen.Op("*").Add(known).Op("==").Add(rt("machine.Unknown"))).Block(
+			jen.Op("*").Add(known).Op("=").Id("t").Dot(inner).Call(jen.Id("m"), x)),
+		jen.Return(jen.Op("*").Add(known)),
+	).Line().Line().Add(header(inner).Block(body...))
 }
 
 // names lists variables. One that nothing reads is _.

@@ -553,6 +553,14 @@ loop1:
 
 // sunlight is the function "sunlight" (theory.yaml:105:3).
 func (t *theory) sunlight(m *machine.Machine, x word) word {
+	saved := m.Memo(0, x)
+	if *saved == machine.Unknown {
+		*saved = t.sunlightOnce(m, x)
+	}
+	return *saved
+}
+
+func (t *theory) sunlightOnce(m *machine.Machine, x word) word {
 	var either, both, word2, all word
 	either = value.Bool((t.hasWord(m, x, m.Tuple((value.FirstString+1), (value.FirstString+2), (value.FirstString+3))) == value.True || m.Words(m.Env.Names[x]) == m.Tuple((value.FirstString+4))))
 	if either == value.False {
@@ -576,16 +584,40 @@ func (t *theory) sunlight(m *machine.Machine, x word) word {
 
 // remains is the function "remains" (theory.yaml:112:3).
 func (t *theory) remains(m *machine.Machine, x word) word {
+	saved := m.Memo(1, x)
+	if *saved == machine.Unknown {
+		*saved = t.remainsOnce(m, x)
+	}
+	return *saved
+}
+
+func (t *theory) remainsOnce(m *machine.Machine, x word) word {
 	return t.hasWord(m, x, m.Tuple((value.FirstString+10), (value.FirstString+11), (value.FirstString+12), (value.FirstString+13), (value.FirstString+14), (value.FirstString+15), (value.FirstString+16), (value.FirstString+17), (value.FirstString+18), (value.FirstString+19)))
 }
 
 // lifeless is the function "lifeless" (theory.yaml:115:3).
 func (t *theory) lifeless(m *machine.Machine, x word) word {
+	saved := m.Memo(2, x)
+	if *saved == machine.Unknown {
+		*saved = t.lifelessOnce(m, x)
+	}
+	return *saved
+}
+
+func (t *theory) lifelessOnce(m *machine.Machine, x word) word {
 	return value.Bool(((t.sunlight(m, x) == value.True || t.hasWord(m, x, m.Tuple((value.FirstString+20), (value.FirstString+21), (value.FirstString+22))) == value.True) || m.Contains(m.Tuple(m.Tuple((value.FirstString+23)), m.Tuple((value.FirstString+24))), m.Words(m.Env.Names[x]))))
 }
 
 // plantlike is the function "plantlike" (theory.yaml:118:3).
 func (t *theory) plantlike(m *machine.Machine, x word) word {
+	saved := m.Memo(3, x)
+	if *saved == machine.Unknown {
+		*saved = t.plantlikeOnce(m, x)
+	}
+	return *saved
+}
+
+func (t *theory) plantlikeOnce(m *machine.Machine, x word) word {
 	return value.Bool((m.Len(m.Words(m.Env.Names[x])) > 0 && m.Contains(m.Tuple((value.FirstString+25), (value.FirstString+26), (value.FirstString+27), (value.FirstString+28), (value.FirstString+29), (value.FirstString+30), (value.FirstString+31), (value.FirstString+32), (value.FirstString+33), (value.FirstString+34), (value.FirstString+35), (value.FirstString+36), (value.FirstString+37), (value.FirstString+38), (value.FirstString+39), (value.FirstString+40), (value.FirstString+41), (value.FirstString+42), (value.FirstString+43), (value.FirstString+44), (value.FirstString+45), (value.FirstString+46), (value.FirstString+47)), m.Index(m.Words(m.Env.Names[x]), -1, 33))))
 }
 
@@ -1138,6 +1170,14 @@ else1:
 
 // rots is the function "rots" (theory.yaml:185:3).
 func (t *theory) rots(m *machine.Machine, x word) word {
+	saved := m.Memo(4, x)
+	if *saved == machine.Unknown {
+		*saved = t.rotsOnce(m, x)
+	}
+	return *saved
+}
+
+func (t *theory) rotsOnce(m *machine.Machine, x word) word {
 	return t.hasWord(m, x, m.Tuple((value.FirstString+48), (value.FirstString+49), (value.FirstString+50), (value.FirstString+51), (value.FirstString+52), (value.FirstString+53), (value.FirstString+54), (value.FirstString+55), (value.FirstString+56)))
 }
 
@@ -1978,16 +2018,40 @@ resume1:
 
 // increase is the function "increase" (theory.yaml:258:3).
 func (t *theory) increase(m *machine.Machine, x word) word {
+	saved := m.Memo(5, x)
+	if *saved == machine.Unknown {
+		*saved = t.increaseOnce(m, x)
+	}
+	return *saved
+}
+
+func (t *theory) increaseOnce(m *machine.Machine, x word) word {
 	return m.Tuple(0, x)
 }
 
 // decrease is the function "decrease" (theory.yaml:262:3).
 func (t *theory) decrease(m *machine.Machine, x word) word {
+	saved := m.Memo(6, x)
+	if *saved == machine.Unknown {
+		*saved = t.decreaseOnce(m, x)
+	}
+	return *saved
+}
+
+func (t *theory) decreaseOnce(m *machine.Machine, x word) word {
 	return m.Tuple(1, x)
 }
 
 // unchanged is the function "unchanged" (theory.yaml:263:3).
 func (t *theory) unchanged(m *machine.Machine, x word) word {
+	saved := m.Memo(7, x)
+	if *saved == machine.Unknown {
+		*saved = t.unchangedOnce(m, x)
+	}
+	return *saved
+}
+
+func (t *theory) unchangedOnce(m *machine.Machine, x word) word {
 	return m.Tuple(2, x)
 }
 

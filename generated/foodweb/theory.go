@@ -383,7 +383,7 @@ cause | lead to | result in | how (could | might | can) | (which | what) change 
 		},
 		Drawing: machine.Drawing{Box: "box", Reversed: []string{"eats"}},
 		Training: map[string]string{
-			"":      `{"certain":0.02,"composition":false,"epochs":4,"form_margin":5,"parse_beam":60,"without":["global"]}`,
+			"":      `{"beam":24,"certain":0.02,"composition":false,"epochs":4,"form_margin":4,"merge":600,"parse_beam":60,"without":["global"]}`,
 			"paper": `{"composition":false,"without":["organism.picture","organism.caption","organism.title_words","organism.pictured","organism.linked","eats.no_evidence","eats.share","eats.best","eats.expected","eats.expected_bin","eats.reverse","eats.undirected","eats.scrap","eats.picture","eats.grazes","eats.plant_eats"]}`,
 		},
 		Meaning: map[string]string{

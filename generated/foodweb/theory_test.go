@@ -11,6 +11,6 @@ import (
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/foodweb", map[string]string{
 		"lexicon.txt": "2cac856e464d54d6bf8b1be8",
-		"theory.yaml": "83be9c9c7d83a38bc2ccf208",
+		"theory.yaml": "e529abe7c81f4324a1e39124",
 	})
 }

@@ -408,6 +408,14 @@ func (t *theory) road(m *machine.Machine, x word) word {
 
 // capital is the function "capital" (theory.yaml:61:3).
 func (t *theory) capital(m *machine.Machine, x word) word {
+	saved := m.Memo(0, x)
+	if *saved == machine.Unknown {
+		*saved = t.capitalOnce(m, x)
+	}
+	return *saved
+}
+
+func (t *theory) capitalOnce(m *machine.Machine, x word) word {
 	var both, s, found word
 	both = t.city(m, x)
 	if both == value.True {

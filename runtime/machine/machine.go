@@ -64,6 +64,7 @@ type Machine struct {
 	program      *Program
 	literals     []Word
 	memo         []Word
+	results      [][]Word
 	ticks, spent int
 	depth        int
 }
@@ -80,6 +81,9 @@ func (m *Machine) Open(ctx context.Context, env *world.Env, policy *Policy) {
 	m.ctx, m.Env, m.Memory = ctx, env, nil
 	m.Extend(env.Heap)
 	m.resetInstances(policy)
+	for i := range m.results {
+		m.results[i] = m.results[i][:0]
+	}
 	m.ticks, m.spent = ticksPerCheck, 0
 }
 
@@ -196,6 +200,20 @@ func (m *Machine) Evaluate(entry Word, args ...Word) Word {
 	m.run()
 	m.Status = status
 	return m.Result
+}
+
+// Unknown is what Memo holds at first. It is no value.
+const Unknown = value.None + 1
+
+// Memo is the place for a plain function's result on an entity, until the machine is next opened.
+func (m *Machine) Memo(function int, entity Word) *Word {
+	for function >= len(m.results) {
+		m.results = append(m.results, nil)
+	}
+	for len(m.results[function]) < len(m.Env.IDs) {
+		m.results[function] = append(m.results[function], Unknown)
+	}
+	return &m.results[function][entity]
 }
 
 // Choose suspends the execution at a choice from list, or fails it if there is none.

@@ -31,12 +31,17 @@ func (c *Chunks) Reset() {
 
 // Get returns the value stored at bit, if there is one.
 func (c *Chunks) Get(m *Memory, bit int32, mask uint64) (v uint64, ok bool) {
-	word, shift := uint32(bit)/64, uint32(bit)%64
-	if word < InlineBits/64 {
-		return m.Values[word] >> shift & mask, m.Decided[word]>>shift&1 != 0
+	if bit < InlineBits {
+		return m.Inline(bit, mask)
 	}
-	leaf := c.leaf(m.Tree, word)
-	return leaf[1] >> shift & mask, leaf[0]>>shift&1 != 0
+	leaf := c.leaf(m.Tree, uint32(bit)/64)
+	return leaf[1] >> (bit & 63) & mask, leaf[0]>>(bit&63)&1 != 0
+}
+
+// Inline is Get for a bit below InlineBits. Unlike Get, it is small enough to be inlined.
+func (m *Memory) Inline(bit int32, mask uint64) (v uint64, ok bool) {
+	word := bit >> 6 & 1
+	return m.Values[word] >> (bit & 63) & mask, m.Decided[word]>>(bit&63)&1 != 0
 }
 
 func (c *Chunks) leaf(tree int32, word uint32) [2]uint64 {
@@ -52,13 +57,18 @@ func (c *Chunks) leaf(tree int32, word uint32) [2]uint64 {
 
 // Put stores v at bit.
 func (c *Chunks) Put(m *Memory, bit int32, v uint64) {
-	word, shift := uint32(bit)/64, uint32(bit)%64
-	if word < InlineBits/64 {
-		m.Decided[word] |= 1 << shift
-		m.Values[word] |= v << shift
+	if bit < InlineBits {
+		m.PutInline(m, bit, v)
 	} else {
-		m.Tree = c.grow(m.Tree, word, [2]uint64{1 << shift, v << shift})
+		m.Tree = c.grow(m.Tree, uint32(bit)/64, [2]uint64{1 << (bit & 63), v << (bit & 63)})
 	}
+}
+
+// PutInline is Put for a bit below InlineBits, in a copy of parent. It reads
+// the parent, because reading back what was just copied stalls the processor.
+func (m *Memory) PutInline(parent *Memory, bit int32, v uint64) {
+	word := bit >> 6 & 1
+	m.Decided[word], m.Values[word] = parent.Decided[word]|1<<(bit&63), parent.Values[word]|v<<(bit&63)
 }
 
 func (c *Chunks) grow(tree int32, word uint32, bits [2]uint64) int32 {

@@ -14,6 +14,7 @@ import (
 	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/search"
 	"github.com/p3-lang/p3/runtime/value"
 	"github.com/p3-lang/p3/runtime/weights"
 	"github.com/p3-lang/p3/runtime/world"
@@ -178,17 +179,16 @@ func (w *worker) infer(q Query, a *Answer) (sentence *ccg.Sentence, err error) {
 	if err != nil {
 		return nil, err
 	}
-	options := w.searchOptions()
-	if q.Exact {
-		options.Beam, options.Merge = 0, limit.States.Max/4
-	}
 	list := w.shortlist()
 	for i := 0; i < len(forms) && list.wants(&forms[i]); i++ {
 		c := w.begin(&forms[i])
 		if c == nil {
 			continue
 		}
-		c.all.Measure = true
+		options := list.options(&forms[i])
+		if c.all.Measure = true; q.Exact {
+			options = search.Options{Merge: limit.States.Max / 4}
+		}
 		switch err := w.search(c, options, &c.all); {
 		case limit.Exceeded(err) && q.Exact:
 			return nil, fmt.Errorf("cannot answer exactly: %s needs %w", c.Form, err)

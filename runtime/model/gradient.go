@@ -10,6 +10,7 @@ import (
 	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/search"
 	"github.com/p3-lang/p3/runtime/value"
 	"github.com/p3-lang/p3/runtime/weights"
 )
@@ -153,45 +154,70 @@ const patience = 4
 
 // runAll searches each form's executions, and then those that the oracle allows.
 func (w *worker) runAll(e *example, forms []ccg.Form, target *ccg.Form) error {
-	found := false
+	list, found := w.shortlist(), target != nil
 	if target != nil {
-		if _, err := w.runBoth(e, w.begin(target), true); err != nil {
+		if _, err := w.runBoth(e, w.begin(target), w.searchOptions(), true); err != nil {
 			return err
 		}
-		found = true
 	}
-	list := w.shortlist()
 	for i := range forms {
-		wanted := list.wants(&forms[i])
-		if !wanted && (found || !w.policy.Normalise || i >= patience*w.Settings.Forms) {
+		form := &forms[i]
+		wanted := list.wants(form)
+		// Under labels a form has one execution, so none counts toward the oracle's share of forms.
+		oracleOnly := !wanted && w.Settings.SkipCertain && w.usesLabels(e) && target == nil
+		if !wanted && !oracleOnly && (found || !w.policy.Normalise || i >= patience*w.Settings.Forms) {
 			break
 		}
-		if isTarget(&forms[i], target) {
+		if isTarget(form, target) {
 			list.ran(w.candidates[0])
-		} else if c := w.begin(&forms[i]); c != nil {
-			right, err := w.runBoth(e, c, target == nil)
-			if err != nil {
+			continue
+		}
+		c := w.begin(form)
+		if c == nil {
+			continue
+		}
+		if !wanted && w.usesLabels(e) {
+			// The oracle's search is far the cheaper, so it goes first.
+			if right, err := w.runOracle(e, c, w.searchOptions()); err != nil {
 				return err
-			}
-			if found = found || right; wanted || right {
-				list.ran(c)
-			} else {
+			} else if !right {
 				w.abandon()
+				continue
+			} else if oracleOnly {
+				c.all.Clear()
+				continue
 			}
+		}
+		right, err := w.runBoth(e, c, list.options(form), target == nil)
+		if err != nil {
+			return err
+		}
+		if found = found || right; wanted || right {
+			list.ran(c)
+		} else {
+			w.abandon()
 		}
 	}
 	return nil
 }
 
+func (w *worker) usesLabels(e *example) bool {
+	return w.policy.Labels && !w.policy.Given && e.Env.Labelled()
+}
+
 // runBoth reports whether the form has a right execution.
-func (w *worker) runBoth(e *example, c *candidate, eligible bool) (bool, error) {
-	options := w.searchOptions()
+func (w *worker) runBoth(e *example, c *candidate, options search.Options, eligible bool) (bool, error) {
 	c.all.Measure = false
 	if err := w.search(c, options, &c.all); err != nil || !eligible {
 		return false, err
 	}
-	options.Oracle = w.policy.Labels && !w.policy.Given && e.Env.Labelled()
-	if e.Denotation != nil && c.Gather == machine.Collected && w.policy.Normalise && c.all.Lost.Score > -math.MaxFloat64 && !options.Oracle {
+	return w.runOracle(e, c, options)
+}
+
+// runOracle filters each step of the beam: by labels, or by the labelled set if the plain search was pruned.
+func (w *worker) runOracle(e *example, c *candidate, options search.Options) (bool, error) {
+	options.Oracle = w.usesLabels(e)
+	if !options.Oracle && e.Denotation != nil && c.Gather == machine.Collected && c.all.Lost.Score > -math.MaxFloat64 {
 		options.Wanted = func(item value.Word, accepted bool) bool {
 			return !accepted && w.repeatsName(item, c) || w.machine.Describe(item, c.Type.Elem).In(*e.Denotation) == accepted
 		}

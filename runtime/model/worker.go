@@ -63,6 +63,12 @@ type run struct {
 	scores      []float64
 }
 
+// Clear makes r a search that found nothing.
+func (r *run) Clear() {
+	r.Result.Clear()
+	r.denotations, r.scores = r.denotations[:0], r.scores[:0]
+}
+
 // denotation is a distinct value of a question's forms.
 type denotation struct {
 	word      value.Word
@@ -195,22 +201,31 @@ func (w *worker) describe(i int) value.Datum {
 type shortlist struct {
 	*worker
 	counted int
-	// floor is the score below which a form can no longer matter.
-	floor float64
+	// best is the greatest log weight of a form that has run.
+	best float64
 }
 
 func (w *worker) shortlist() shortlist { return shortlist{w, 0, math.Inf(-1)} }
 
 func (s *shortlist) wants(form *ccg.Form) bool {
-	return s.counted < s.Settings.Forms && form.Score >= s.floor
+	return s.counted < s.Settings.Forms && (s.Settings.FormMargin == 0 || form.Score >= s.best-s.Settings.FormMargin)
+}
+
+// options spend less of the beam on a form that matters less.
+func (s *shortlist) options(form *ccg.Form) search.Options {
+	options := s.searchOptions()
+	if s.Settings.FormMargin > 0 && form.Score < s.best {
+		options.Spare = 1 - math.Exp(form.Score-s.best)
+	}
+	return options
 }
 
 func (s *shortlist) ran(c *candidate) {
 	if !s.Settings.SkipCertain || c.Form.Effect != 0 {
 		s.counted++
 	}
-	if s.Settings.FormMargin > 0 && len(c.all.Outcomes) > 0 {
-		s.floor = max(s.floor, c.form.Score+weights.LogAdd(c.all.LogMass, c.all.Lost.Score)-s.Settings.FormMargin)
+	if len(c.all.Outcomes) > 0 {
+		s.best = max(s.best, c.form.Score+weights.LogAdd(c.all.LogMass, c.all.Lost.Score))
 	}
 }
 

@@ -38,15 +38,21 @@ func (s *Searcher) merge(bucket []execution) []execution {
 	return kept
 }
 
-// Once a merging search is inexact anyway, executions this far below the best
-// of their bucket are not worth their time.
-const negligible = 8
+// Once a search that may merge is inexact anyway, executions this far below the
+// best of their bucket are not worth their time, and nor is the spare beam.
+const (
+	negligible = 7
+	leastBeam  = 4
+)
 
 // prune keeps a bucket's best in their order. Ties go to the earlier, whose
 // place follows from the program's structure alone.
 func (s *Searcher) prune(bucket []execution) []execution {
-	thin := s.merging && s.result.pruned
-	if s.Beam == 0 || len(bucket) <= s.Beam && !thin {
+	beam, thin := s.Beam, s.Merge > 0 && s.result.pruned
+	if thin {
+		beam = min(max(int(float64(beam)*(1-s.Spare)), leastBeam), beam)
+	}
+	if beam == 0 || len(bucket) <= beam && !thin {
 		return bucket
 	}
 	s.scores = s.scores[:0]
@@ -58,8 +64,8 @@ func (s *Searcher) prune(bucket []execution) []execution {
 		}
 	}
 	cut, ties := math.Inf(-1), 0
-	if len(bucket) > s.Beam {
-		cut, ties = kthLargest(s.scores, s.Beam)
+	if len(bucket) > beam {
+		cut, ties = kthLargest(s.scores, beam)
 	}
 	if thin && cut < best-negligible {
 		cut, ties = best-negligible, 0

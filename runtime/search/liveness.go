@@ -26,11 +26,15 @@ type liveness struct {
 // maxLivenessWork bounds nodes times instances, in units of 64 instances.
 const maxLivenessWork = 50_000_000
 
+// Each level gets a whole beam. If the graph has many more levels than
+// instances, that costs far more than a beam per depth, and little can be forgotten.
+const maxRereads = 8
+
 // analyse explores the whole graph and prepares it for merging. It gives up on
-// a graph with more than budget nodes, or with a cycle.
-func (s *Searcher) analyse(budget int) bool {
+// a graph that is too large, has a cycle, or is too deep to be worth a beam.
+func (s *Searcher) analyse() bool {
 	for from := 0; from < len(s.nodes); from++ {
-		if len(s.nodes) > budget || s.nodes[from].status == machine.Faulted && isBudget(s.faults[s.nodes[from].arg]) {
+		if len(s.nodes) > s.Merge || s.nodes[from].status == machine.Faulted && isBudget(s.faults[s.nodes[from].arg]) {
 			return false
 		}
 		n := s.nodes[from]
@@ -51,7 +55,11 @@ func (s *Searcher) analyse(budget int) bool {
 			s.place[n.arg] = int32(len(s.read))
 		}
 	}
-	if len(s.nodes)*len(s.read)/64 > maxLivenessWork {
+	levels := int32(0)
+	for _, i := range s.order {
+		levels = max(levels, s.nodes[i].level)
+	}
+	if len(s.nodes)*len(s.read)/64 > maxLivenessWork || s.Beam > 0 && len(s.read) > 0 && int(levels) > maxRereads*len(s.read) {
 		return false
 	}
 	s.placeRereadInstances()

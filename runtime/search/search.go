@@ -32,6 +32,10 @@ type Options struct {
 	Beam int
 	// Merge is the largest graph to explore for merging. With 0 nothing merges.
 	Merge int
+	// Eagerly merges from the start, and not only once the beam overflows.
+	Eagerly bool
+	// Spare is the share of the beam to give up if the search cannot be exact.
+	Spare float64
 	// Oracle keeps only the choices that agree with the environment's labels.
 	Oracle bool
 	// Wanted, if set, says whether the form's outermost filter may accept or reject an item.
@@ -82,7 +86,7 @@ func (s *Searcher) Load(p *machine.Program) {
 	s.start(p)
 }
 
-var errOverflow = errors.New("the beam overflowed")
+var errMerge = errors.New("start again, merging")
 
 // mergeAfter is the bucket size at which a search with no beam turns to merging.
 const mergeAfter = 256
@@ -91,8 +95,8 @@ const mergeAfter = 256
 func (s *Searcher) Run(ctx context.Context, options Options, result *Result) error {
 	s.Options, s.result = options, result
 	err := s.m.Guard(func() { s.err = s.sweep(ctx) })
-	if err == nil && errors.Is(s.err, errOverflow) {
-		s.analysed, s.merging = true, s.analyse(s.Merge)
+	if err == nil && errors.Is(s.err, errMerge) {
+		s.merging = true
 		return s.Run(ctx, options, result)
 	}
 	if err = errors.Join(err, s.err); err != nil {
@@ -128,8 +132,10 @@ func (s *Searcher) sweep(ctx context.Context) error {
 				break
 			}
 			s.fork(s.beam)
-			if s.Merge > 0 && !s.analysed && len(s.forks) > min(cmp.Or(s.Beam, mergeAfter), mergeAfter) {
-				return errOverflow
+			if s.Merge > 0 && !s.analysed && (s.Eagerly || len(s.forks) > min(cmp.Or(s.Beam, mergeAfter), mergeAfter)) {
+				if s.analysed = true; s.analyse() {
+					return errMerge
+				}
 			}
 			s.forks = s.prune(s.forks)
 		}
@@ -156,7 +162,12 @@ func (s *Searcher) file(executions []execution) {
 func (s *Searcher) advance() {
 	forks, ended := s.forks, false
 	for i := 0; i < len(forks) && s.err == nil; i++ {
-		if e := &forks[i]; !s.arrive(e, s.follow(e, s.nodes[e.node].edges, e.branch)) {
+		e := &forks[i]
+		at := s.edges[s.nodes[e.node].edges+e.branch]
+		if at == unexplored || s.private {
+			at = s.venture(e, e.branch)
+		}
+		if !s.arrive(e, at) {
 			e.node, ended = unexplored, true
 		}
 	}
@@ -171,7 +182,7 @@ func (s *Searcher) reset() {
 	for i := range s.buckets {
 		s.buckets[i] = s.buckets[i][:0]
 	}
-	s.result.reset()
+	s.result.Clear()
 	s.gathered.Reset()
 	s.outcomes.Reset()
 	s.gatheredOutcome = s.gatheredOutcome[:0]
@@ -225,7 +236,9 @@ func (s *Searcher) fork(executions []execution) {
 			forks = append(forks, *parent)
 			child := &forks[len(forks)-1]
 			child.score, child.branch, child.link = parent.score+score, v, s.result.addLink(parent.link, in.First+v)
-			if in.Bit != machine.Open {
+			if uint32(in.Bit) < machine.InlineBits {
+				child.memory.PutInline(&parent.memory, in.Bit, uint64(v))
+			} else if in.Bit != machine.Open {
 				m.Chunks.Put(&child.memory, in.Bit, uint64(v))
 			}
 			if in.Group != nil && in.Group.Changes(v) {
@@ -248,14 +261,7 @@ func (s *Searcher) choose(forks []execution, parent *execution, n int32) []execu
 	return forks
 }
 
-// follow returns the node that an edge leads e to.
-func (s *Searcher) follow(e *execution, edges, branch int32) int32 {
-	if to := s.edges[edges+branch]; to != unexplored && !s.private {
-		return to
-	}
-	return s.venture(e, branch)
-}
-
+// venture runs the machine to find where a branch leads e.
 func (s *Searcher) venture(e *execution, branch int32) int32 {
 	if s.private = s.private || len(s.nodes) > sharedNodes && !s.merging; s.private {
 		s.ownMemory = e.memory
@@ -279,7 +285,10 @@ func (s *Searcher) arrive(e *execution, at int32) bool {
 			if in.Bit == machine.Open {
 				return true
 			}
-			v, decided := s.m.Chunks.Get(&e.memory, in.Bit, in.Mask)
+			v, decided := e.memory.Inline(in.Bit, in.Mask)
+			if in.Bit >= machine.InlineBits {
+				v, decided = s.m.Chunks.Get(&e.memory, in.Bit, in.Mask)
+			}
 			if !decided {
 				return true
 			}
@@ -291,7 +300,9 @@ func (s *Searcher) arrive(e *execution, at int32) bool {
 		case !s.gather(e, n):
 			return false
 		}
-		at = s.follow(e, n.edges, branch)
+		if at = s.edges[n.edges+branch]; at == unexplored || s.private {
+			at = s.venture(e, branch)
+		}
 	}
 }
 

@@ -357,7 +357,9 @@ drawing: {box: box, reversed: [eats]}
 training:
   composition: false
   certain: 0.02
-  form_margin: 5
+  form_margin: 4
+  beam: 24
+  merge: 600
   parse_beam: 60
   epochs: 4
   without: [global]

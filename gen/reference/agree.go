@@ -1,0 +1,221 @@
+package reference
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/p3-lang/p3/gen/ir"
+	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/search"
+	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/weights"
+	"github.com/p3-lang/p3/runtime/world"
+)
+
+type interpreter struct {
+	*ir.Theory
+	env    *world.Env
+	policy machine.Policy
+	eager  bool
+	seed   uint64
+	scale  float64
+
+	// script holds the branch to take at each choice, and widths how many there were.
+	script, widths []int
+	decided        map[string]instance
+	touched        map[string]instance
+	score          float64
+
+	firing      int
+	firingGroup string
+	fired       float64
+}
+
+func (in *interpreter) branch(n int) int {
+	if n == 0 {
+		panic(failure{})
+	}
+	if len(in.widths) == len(in.script) {
+		in.script = append(in.script, 0)
+	}
+	in.widths = append(in.widths, n)
+	return in.script[len(in.widths)-1]
+}
+
+func (in *interpreter) uniform(n int) int {
+	if n > 0 && !in.eager {
+		in.score -= math.Log(float64(n))
+	}
+	return in.branch(n)
+}
+
+func (in *interpreter) choose(items []val) val { return items[in.uniform(len(items))] }
+
+func (in *interpreter) read(predicate int, args []val) val {
+	key := fmt.Sprint(predicate, args)
+	if _, known := in.decided[key]; !known {
+		if _, scored := in.touched[key]; !scored {
+			in.touched[key] = in.instanceOf(predicate, args)
+		}
+		in.assume(key)
+	}
+	return num(in.decided[key].value)
+}
+
+func (in *interpreter) assume(key string) {
+	own := in.touched[key]
+	own.value = in.branch(len(own.scores))
+	in.decided[key], in.score = own, in.score+own.scores[own.value]
+}
+
+func (in *interpreter) named(name string) val {
+	called := slices.DeleteFunc(upTo(len(in.env.IDs)).items, func(x val) bool { return text.Key(in.env.Name(int(x.number))) != text.Key(name) })
+	if _, known := in.decided[name]; !known {
+		in.decided[name] = instance{value: in.uniform(len(called))}
+	}
+	return called[in.decided[name].value]
+}
+
+// distribution is each denotation's log weight.
+type distribution map[string]float64
+
+func (d distribution) add(denotation string, score float64) {
+	if old, seen := d[denotation]; seen {
+		score = weights.LogAdd(old, score)
+	}
+	d[denotation] = score
+}
+
+// ErrTooLarge is returned for a form with too many executions to list.
+var ErrTooLarge = errors.New("too many executions")
+
+var errFault = errors.New("an execution faults")
+
+const maxExecutions = 3000
+
+// enumerate lists every execution. It first decides the instances in world, whether or not they are read.
+func (in *interpreter) enumerate(form *logic.Typed, world []string) (distribution, error) {
+	found := distribution{}
+	in.script = nil
+	for range maxExecutions {
+		if err := in.execute(form, world, found); err != nil {
+			return nil, err
+		}
+		last := len(in.widths) - 1
+		for last >= 0 && in.script[last]+1 == in.widths[last] {
+			last--
+		}
+		if last < 0 {
+			return found, nil
+		}
+		in.script = append(in.script[:last], in.script[last]+1)
+	}
+	return nil, ErrTooLarge
+}
+
+func (in *interpreter) execute(form *logic.Typed, world []string, found distribution) (err error) {
+	in.widths, in.decided, in.score = nil, map[string]instance{}, 0
+	defer func() {
+		switch r := recover().(type) {
+		case nil, failure:
+		case fault:
+			err = errFault
+		default:
+			panic(r)
+		}
+	}()
+	for _, key := range world {
+		in.assume(key)
+	}
+	result := in.term(form, nil)
+	found.add(in.describe(result, form.Type).String(), in.score+in.globalScore())
+	return nil
+}
+
+// Case is a form to run with random weights.
+type Case struct {
+	Checked   *ir.Theory
+	Generated *machine.Theory
+	Env       *world.Env
+	Form      string
+	Seed      uint64
+	// Scale is the weights' standard deviation.
+	Scale float64
+}
+
+// Agree checks generated code against brute force, to 1e-9: in both scoring
+// modes, with and without global features, and with and without merging. In the
+// default mode with no global features, it also checks the sum over whole worlds.
+func (c Case) Agree() error {
+	parsed, err := c.Checked.Runtime.Signature.Parse(c.Form)
+	if err != nil {
+		return err
+	}
+	form, err := c.Checked.Runtime.Signature.Check(parsed)
+	if err != nil {
+		return err
+	}
+	for _, mode := range []machine.Policy{{Normalise: true, Without: []string{"global"}}, {Normalise: true}, {}} {
+		mode.Weights, mode.Inputs = &weights.Table{}, inputs(c.Env)
+		in := &interpreter{Theory: c.Checked, env: c.Env, policy: mode, eager: !mode.Normalise, seed: c.Seed, scale: c.Scale, touched: map[string]instance{}}
+		want, wantErr := in.enumerate(form, nil)
+		if errors.Is(wantErr, ErrTooLarge) {
+			return wantErr
+		}
+		if mode.Without != nil && wantErr == nil {
+			if worlds, err := in.enumerate(form, slices.Sorted(maps.Keys(in.touched))); err == nil && !want.near(worlds) {
+				return fmt.Errorf("%s: executions give %v, but whole worlds %v", c.Form, want, worlds)
+			}
+		}
+		for _, options := range []search.Options{{}, {Merge: 1 << 16, Eagerly: true}} {
+			got, err := c.search(&mode, options)
+			if (err != nil) != (wantErr != nil) || !want.near(got) {
+				return fmt.Errorf("%s (normalised %t, without %v, merge %d):\nreference %v, %v\ngenerated %v, %v",
+					c.Form, mode.Normalise, mode.Without, options.Merge, want, wantErr, got, err)
+			}
+		}
+	}
+	return nil
+}
+
+func (d distribution) near(other distribution) bool {
+	return maps.EqualFunc(d, other, func(a, b float64) bool { return math.Abs(a-b) <= 1e-9 })
+}
+
+func inputs(env *world.Env) *machine.Inputs {
+	names, inputs := map[string][]string{}, &machine.Inputs{Columns: map[string]*weights.Columns{}}
+	for _, v := range env.Vectors {
+		names[v.Field] = slices.Compact(slices.Sorted(slices.Values(append(names[v.Field], v.Names...))))
+		inputs.Columns[v.Field] = weights.NewColumns(v.Field, names[v.Field])
+	}
+	return inputs
+}
+
+func (c Case) search(policy *machine.Policy, options search.Options) (distribution, error) {
+	form, err := c.Generated.Signature.Parse(c.Form)
+	if err != nil {
+		return nil, err
+	}
+	program, err := c.Generated.Compile(form, !policy.Normalise)
+	if err != nil {
+		return nil, err
+	}
+	m := machine.New(c.Generated)
+	m.Open(context.Background(), c.Env, policy)
+	searcher, result, found := search.New(m), search.Result{}, distribution{}
+	searcher.Load(program)
+	if err := searcher.Run(context.Background(), options, &result); err != nil {
+		return nil, err
+	} else if !result.Exact {
+		return nil, errors.New("a search with no beam says that it is not exact")
+	}
+	for _, outcome := range result.Outcomes {
+		found.add(m.Describe(outcome.Value, program.Type).String(), outcome.Score)
+	}
+	return found, nil
+}

@@ -520,12 +520,12 @@ func (t *theory) below(m *machine.Machine, a, b word) word {
 	return t.above(m, b, a)
 }
 
-// within is the function "within" (theory.yaml:89:3).
+// within is the function "within" (theory.yaml:90:3).
 func (t *theory) within(m *machine.Machine, x, y word) word {
 	return value.Bool((((((m.Env.Attributes[1][x] != value.None && m.Env.Attributes[1][y] != value.None) && m.Env.Attributes[2][y] == value.False) && m.Env.Attributes[1][x] != m.Env.Attributes[1][y]) && t.sharedArea(m, m.Present(m.Env.Attributes[1][x], 25), m.Present(m.Env.Attributes[1][y], 26)) > m.Finite(0.8*t.boxArea(m, m.Present(m.Env.Attributes[1][x], 27)).Float(), 28)) && t.boxArea(m, m.Present(m.Env.Attributes[1][x], 29)) < t.boxArea(m, m.Present(m.Env.Attributes[1][y], 30))))
 }
 
-// linkage is the function "linkage" (theory.yaml:94:3).
+// linkage is the function "linkage" (theory.yaml:95:3).
 func (t *theory) linkage(m *machine.Machine, x, y, score word) word {
 	var result word
 	if m.Env.Pair(x, y)[0] > value.Float(0.0) {
@@ -536,7 +536,7 @@ func (t *theory) linkage(m *machine.Machine, x, y, score word) word {
 	return result
 }
 
-// hasWord is the function "has_word" (theory.yaml:100:3).
+// hasWord is the function "has_word" (theory.yaml:101:3).
 func (t *theory) hasWord(m *machine.Machine, x, wanted word) word {
 	var word2, found word
 	found = value.False
@@ -551,7 +551,7 @@ loop1:
 	return found
 }
 
-// sunlight is the function "sunlight" (theory.yaml:105:3).
+// sunlight is the function "sunlight" (theory.yaml:106:3).
 func (t *theory) sunlight(m *machine.Machine, x word) word {
 	saved := m.Memo(0, x)
 	if *saved == machine.Unknown {
@@ -582,7 +582,7 @@ func (t *theory) sunlightOnce(m *machine.Machine, x word) word {
 	return either
 }
 
-// remains is the function "remains" (theory.yaml:112:3).
+// remains is the function "remains" (theory.yaml:113:3).
 func (t *theory) remains(m *machine.Machine, x word) word {
 	saved := m.Memo(1, x)
 	if *saved == machine.Unknown {
@@ -595,7 +595,7 @@ func (t *theory) remainsOnce(m *machine.Machine, x word) word {
 	return t.hasWord(m, x, m.Tuple((value.FirstString+10), (value.FirstString+11), (value.FirstString+12), (value.FirstString+13), (value.FirstString+14), (value.FirstString+15), (value.FirstString+16), (value.FirstString+17), (value.FirstString+18), (value.FirstString+19)))
 }
 
-// lifeless is the function "lifeless" (theory.yaml:115:3).
+// lifeless is the function "lifeless" (theory.yaml:116:3).
 func (t *theory) lifeless(m *machine.Machine, x word) word {
 	saved := m.Memo(2, x)
 	if *saved == machine.Unknown {
@@ -608,7 +608,7 @@ func (t *theory) lifelessOnce(m *machine.Machine, x word) word {
 	return value.Bool(((t.sunlight(m, x) == value.True || t.hasWord(m, x, m.Tuple((value.FirstString+20), (value.FirstString+21), (value.FirstString+22))) == value.True) || m.Contains(m.Tuple(m.Tuple((value.FirstString+23)), m.Tuple((value.FirstString+24))), m.Words(m.Env.Names[x]))))
 }
 
-// plantlike is the function "plantlike" (theory.yaml:118:3).
+// plantlike is the function "plantlike" (theory.yaml:119:3).
 func (t *theory) plantlike(m *machine.Machine, x word) word {
 	saved := m.Memo(3, x)
 	if *saved == machine.Unknown {
@@ -621,7 +621,7 @@ func (t *theory) plantlikeOnce(m *machine.Machine, x word) word {
 	return value.Bool((m.Len(m.Words(m.Env.Names[x])) > 0 && m.Contains(m.Tuple((value.FirstString+25), (value.FirstString+26), (value.FirstString+27), (value.FirstString+28), (value.FirstString+29), (value.FirstString+30), (value.FirstString+31), (value.FirstString+32), (value.FirstString+33), (value.FirstString+34), (value.FirstString+35), (value.FirstString+36), (value.FirstString+37), (value.FirstString+38), (value.FirstString+39), (value.FirstString+40), (value.FirstString+41), (value.FirstString+42), (value.FirstString+43), (value.FirstString+44), (value.FirstString+45), (value.FirstString+46), (value.FirstString+47)), m.Index(m.Words(m.Env.Names[x]), -1, 33))))
 }
 
-// the is the function "the" (theory.yaml:126:3).
+// the is the function "the" (theory.yaml:127:3).
 func (t *theory) the(m *machine.Machine, state word) {
 	var name, x, seen, result word
 	switch state {
@@ -658,7 +658,7 @@ resume2:
 	return
 }
 
-// one is the function "one" (theory.yaml:134:3).
+// one is the function "one" (theory.yaml:135:3).
 func (t *theory) one(m *machine.Machine, state word) {
 	var kind, index, x, result word
 	switch state {
@@ -692,7 +692,7 @@ end1:
 	return
 }
 
-// drawsOn is the function "draws_on" (theory.yaml:146:3).
+// drawsOn is the function "draws_on" (theory.yaml:147:3).
 func (t *theory) drawsOn(m *machine.Machine, state word) {
 	var x, y, both, both2, both3 word
 	switch state {
@@ -749,7 +749,7 @@ else3:
 	return
 }
 
-// feedsOn is the function "feeds_on" (theory.yaml:151:3).
+// feedsOn is the function "feeds_on" (theory.yaml:152:3).
 func (t *theory) feedsOn(m *machine.Machine, state word) {
 	var x, y, both word
 	switch state {
@@ -772,7 +772,7 @@ else1:
 	return
 }
 
-// reliesOn is the function "relies_on" (theory.yaml:152:3).
+// reliesOn is the function "relies_on" (theory.yaml:153:3).
 func (t *theory) reliesOn(m *machine.Machine, state word) {
 	var x, y, both, index, z, both2, found word
 	switch state {
@@ -826,7 +826,7 @@ else1:
 	return
 }
 
-// adjoins is the function "adjoins" (theory.yaml:156:3).
+// adjoins is the function "adjoins" (theory.yaml:157:3).
 func (t *theory) adjoins(m *machine.Machine, state word) {
 	var x, y, either word
 	switch state {
@@ -857,7 +857,7 @@ else1:
 	return
 }
 
-// competes is the function "competes" (theory.yaml:157:3).
+// competes is the function "competes" (theory.yaml:158:3).
 func (t *theory) competes(m *machine.Machine, state word) {
 	var x, y, both, index, z, both2, found word
 	switch state {
@@ -911,7 +911,7 @@ else1:
 	return
 }
 
-// above2 is the function "above" (theory.yaml:161:3).
+// above2 is the function "above" (theory.yaml:162:3).
 func (t *theory) above2(m *machine.Machine, state word) {
 	var x, y, either, either2 word
 	switch state {
@@ -956,7 +956,7 @@ else2:
 	return
 }
 
-// chain is the function "chain" (theory.yaml:165:3).
+// chain is the function "chain" (theory.yaml:166:3).
 func (t *theory) chain(m *machine.Machine, state word) {
 	var x, y, steps, index, z, both, found, result word
 	switch state {
@@ -1019,7 +1019,7 @@ end1:
 	return
 }
 
-// producer is the function "producer" (theory.yaml:172:3).
+// producer is the function "producer" (theory.yaml:173:3).
 func (t *theory) producer(m *machine.Machine, state word) {
 	var x, either, seen, either2, result, both, index, y, either3, found word
 	switch state {
@@ -1109,7 +1109,7 @@ else2:
 	return
 }
 
-// hasFood is the function "has_food" (theory.yaml:179:3).
+// hasFood is the function "has_food" (theory.yaml:180:3).
 func (t *theory) hasFood(m *machine.Machine, state word) {
 	var x, index, y, result, found word
 	switch state {
@@ -1144,7 +1144,7 @@ end1:
 	return
 }
 
-// basal is the function "basal" (theory.yaml:180:3).
+// basal is the function "basal" (theory.yaml:181:3).
 func (t *theory) basal(m *machine.Machine, state word) {
 	var x, either, result word
 	switch state {
@@ -1168,7 +1168,7 @@ else1:
 	return
 }
 
-// rots is the function "rots" (theory.yaml:185:3).
+// rots is the function "rots" (theory.yaml:186:3).
 func (t *theory) rots(m *machine.Machine, x word) word {
 	saved := m.Memo(4, x)
 	if *saved == machine.Unknown {
@@ -1181,7 +1181,7 @@ func (t *theory) rotsOnce(m *machine.Machine, x word) word {
 	return t.hasWord(m, x, m.Tuple((value.FirstString+48), (value.FirstString+49), (value.FirstString+50), (value.FirstString+51), (value.FirstString+52), (value.FirstString+53), (value.FirstString+54), (value.FirstString+55), (value.FirstString+56)))
 }
 
-// decomposer is the function "decomposer" (theory.yaml:189:3).
+// decomposer is the function "decomposer" (theory.yaml:190:3).
 func (t *theory) decomposer(m *machine.Machine, state word) {
 	var x, seen, index, y, both, found, both2, index2, y2, both3, found2 word
 	switch state {
@@ -1271,7 +1271,7 @@ else4:
 	return
 }
 
-// consumer is the function "consumer" (theory.yaml:195:3).
+// consumer is the function "consumer" (theory.yaml:196:3).
 func (t *theory) consumer(m *machine.Machine, state word) {
 	var x, both word
 	switch state {
@@ -1294,7 +1294,7 @@ else1:
 	return
 }
 
-// primaryConsumer is the function "primary_consumer" (theory.yaml:196:3).
+// primaryConsumer is the function "primary_consumer" (theory.yaml:197:3).
 func (t *theory) primaryConsumer(m *machine.Machine, state word) {
 	var x, result word
 	switch state {
@@ -1312,7 +1312,7 @@ resume1:
 	return
 }
 
-// secondaryConsumer is the function "secondary_consumer" (theory.yaml:197:3).
+// secondaryConsumer is the function "secondary_consumer" (theory.yaml:198:3).
 func (t *theory) secondaryConsumer(m *machine.Machine, state word) {
 	var x, result word
 	switch state {
@@ -1330,7 +1330,7 @@ resume1:
 	return
 }
 
-// tertiaryConsumer is the function "tertiary_consumer" (theory.yaml:198:3).
+// tertiaryConsumer is the function "tertiary_consumer" (theory.yaml:199:3).
 func (t *theory) tertiaryConsumer(m *machine.Machine, state word) {
 	var x, result word
 	switch state {
@@ -1348,7 +1348,7 @@ resume1:
 	return
 }
 
-// quaternaryConsumer is the function "quaternary_consumer" (theory.yaml:199:3).
+// quaternaryConsumer is the function "quaternary_consumer" (theory.yaml:200:3).
 func (t *theory) quaternaryConsumer(m *machine.Machine, state word) {
 	var x, result word
 	switch state {
@@ -1366,7 +1366,7 @@ resume1:
 	return
 }
 
-// level is the function "level" (theory.yaml:200:3).
+// level is the function "level" (theory.yaml:201:3).
 func (t *theory) level(m *machine.Machine, state word) {
 	var x, steps, result, both, index, y, both2, found word
 	switch state {
@@ -1434,7 +1434,7 @@ else2:
 	return
 }
 
-// predator is the function "predator" (theory.yaml:209:3).
+// predator is the function "predator" (theory.yaml:210:3).
 func (t *theory) predator(m *machine.Machine, state word) {
 	var x, both, index, y, both2, result, found word
 	switch state {
@@ -1489,7 +1489,7 @@ else1:
 	return
 }
 
-// herbivore is the function "herbivore" (theory.yaml:210:3).
+// herbivore is the function "herbivore" (theory.yaml:211:3).
 func (t *theory) herbivore(m *machine.Machine, state word) {
 	var x, both, result word
 	switch state {
@@ -1521,7 +1521,7 @@ else1:
 	return
 }
 
-// carnivore is the function "carnivore" (theory.yaml:211:3).
+// carnivore is the function "carnivore" (theory.yaml:212:3).
 func (t *theory) carnivore(m *machine.Machine, state word) {
 	var x, both, result word
 	switch state {
@@ -1553,7 +1553,7 @@ else1:
 	return
 }
 
-// omnivore is the function "omnivore" (theory.yaml:212:3).
+// omnivore is the function "omnivore" (theory.yaml:213:3).
 func (t *theory) omnivore(m *machine.Machine, state word) {
 	var x, both word
 	switch state {
@@ -1584,7 +1584,7 @@ else1:
 	return
 }
 
-// eaten is the function "eaten" (theory.yaml:213:3).
+// eaten is the function "eaten" (theory.yaml:214:3).
 func (t *theory) eaten(m *machine.Machine, state word) {
 	var x, index, y, both, found word
 	switch state {
@@ -1624,7 +1624,7 @@ end1:
 	return
 }
 
-// prey is the function "prey" (theory.yaml:214:3).
+// prey is the function "prey" (theory.yaml:215:3).
 func (t *theory) prey(m *machine.Machine, state word) {
 	var x, both, result word
 	switch state {
@@ -1656,7 +1656,7 @@ else1:
 	return
 }
 
-// topPredator is the function "top_predator" (theory.yaml:215:3).
+// topPredator is the function "top_predator" (theory.yaml:216:3).
 func (t *theory) topPredator(m *machine.Machine, state word) {
 	var x, result, both word
 	switch state {
@@ -1688,7 +1688,7 @@ else1:
 	return
 }
 
-// energySource is the function "energy_source" (theory.yaml:216:3).
+// energySource is the function "energy_source" (theory.yaml:217:3).
 func (t *theory) energySource(m *machine.Machine, state word) {
 	var x, both, either word
 	switch state {
@@ -1727,7 +1727,7 @@ else2:
 	return
 }
 
-// sun is the function "sun" (theory.yaml:217:3).
+// sun is the function "sun" (theory.yaml:218:3).
 func (t *theory) sun(m *machine.Machine, state word) {
 	var x, both word
 	switch state {
@@ -1752,7 +1752,7 @@ else1:
 	return
 }
 
-// predators is the function "predators" (theory.yaml:218:3).
+// predators is the function "predators" (theory.yaml:219:3).
 func (t *theory) predators(m *machine.Machine, state word) {
 	var x, index, y, result, count word
 	switch state {
@@ -1786,7 +1786,7 @@ end1:
 	return
 }
 
-// foods is the function "foods" (theory.yaml:223:3).
+// foods is the function "foods" (theory.yaml:224:3).
 func (t *theory) foods(m *machine.Machine, state word) {
 	var x, index, y, result, count word
 	switch state {
@@ -1820,7 +1820,7 @@ end1:
 	return
 }
 
-// roleToward is the function "role_toward" (theory.yaml:228:3).
+// roleToward is the function "role_toward" (theory.yaml:229:3).
 func (t *theory) roleToward(m *machine.Machine, state word) {
 	var x, y, result, result2, result3, result4, result5, result6 word
 	switch state {
@@ -1885,7 +1885,7 @@ else2:
 	return
 }
 
-// between is the function "between" (theory.yaml:237:3).
+// between is the function "between" (theory.yaml:238:3).
 func (t *theory) between(m *machine.Machine, state word) {
 	var x, y, result, either, result2, result3, result4 word
 	switch state {
@@ -1948,7 +1948,7 @@ resume4:
 	return
 }
 
-// flows is the function "flows" (theory.yaml:244:3).
+// flows is the function "flows" (theory.yaml:245:3).
 func (t *theory) flows(m *machine.Machine, state word) {
 	var f, result word
 	switch state {
@@ -1966,7 +1966,7 @@ resume1:
 	return
 }
 
-// hunts is the function "hunts" (theory.yaml:248:3).
+// hunts is the function "hunts" (theory.yaml:249:3).
 func (t *theory) hunts(m *machine.Machine, state word) {
 	var h, both, result word
 	switch state {
@@ -1998,7 +1998,7 @@ else1:
 	return
 }
 
-// holds is the function "holds" (theory.yaml:252:3).
+// holds is the function "holds" (theory.yaml:253:3).
 func (t *theory) holds(m *machine.Machine, state word) {
 	var s, result word
 	switch state {
@@ -2016,7 +2016,7 @@ resume1:
 	return
 }
 
-// increase is the function "increase" (theory.yaml:258:3).
+// increase is the function "increase" (theory.yaml:259:3).
 func (t *theory) increase(m *machine.Machine, x word) word {
 	saved := m.Memo(5, x)
 	if *saved == machine.Unknown {
@@ -2029,7 +2029,7 @@ func (t *theory) increaseOnce(m *machine.Machine, x word) word {
 	return m.Tuple(0, x)
 }
 
-// decrease is the function "decrease" (theory.yaml:262:3).
+// decrease is the function "decrease" (theory.yaml:263:3).
 func (t *theory) decrease(m *machine.Machine, x word) word {
 	saved := m.Memo(6, x)
 	if *saved == machine.Unknown {
@@ -2042,7 +2042,7 @@ func (t *theory) decreaseOnce(m *machine.Machine, x word) word {
 	return m.Tuple(1, x)
 }
 
-// unchanged is the function "unchanged" (theory.yaml:263:3).
+// unchanged is the function "unchanged" (theory.yaml:264:3).
 func (t *theory) unchanged(m *machine.Machine, x word) word {
 	saved := m.Memo(7, x)
 	if *saved == machine.Unknown {
@@ -2055,7 +2055,7 @@ func (t *theory) unchangedOnce(m *machine.Machine, x word) word {
 	return m.Tuple(2, x)
 }
 
-// opposite is the function "opposite" (theory.yaml:264:3).
+// opposite is the function "opposite" (theory.yaml:265:3).
 func (t *theory) opposite(m *machine.Machine, d word) word {
 	var result, result2 word
 	if d == 2 {
@@ -2071,7 +2071,7 @@ func (t *theory) opposite(m *machine.Machine, d word) word {
 	return result2
 }
 
-// directly is the function "directly" (theory.yaml:269:3).
+// directly is the function "directly" (theory.yaml:270:3).
 func (t *theory) directly(m *machine.Machine, state word) {
 	var first, second, result, both word
 	switch state {
@@ -2107,7 +2107,7 @@ else2:
 	return
 }
 
-// cause is the function "cause" (theory.yaml:277:3).
+// cause is the function "cause" (theory.yaml:278:3).
 func (t *theory) cause(m *machine.Machine, state word) {
 	var first, second, both, result word
 	switch state {
@@ -2133,7 +2133,7 @@ else1:
 	return
 }
 
-// effect is the function "effect" (theory.yaml:281:3).
+// effect is the function "effect" (theory.yaml:282:3).
 func (t *theory) effect(m *machine.Machine, state word) {
 	var change, y, x, result, same, result2, either, result3, result4, result5, result6 word
 	switch state {
@@ -2238,7 +2238,7 @@ resume7:
 	return
 }
 
-// victim is the function "victim" (theory.yaml:299:3).
+// victim is the function "victim" (theory.yaml:300:3).
 func (t *theory) victim(m *machine.Machine, state word) {
 	var change, x, result word
 	switch state {
@@ -2256,22 +2256,22 @@ resume1:
 	return
 }
 
-// subject is the function "subject" (theory.yaml:304:3).
+// subject is the function "subject" (theory.yaml:305:3).
 func (t *theory) subject(m *machine.Machine, change word) word {
 	return m.Items(change)[1]
 }
 
-// domainOfFuncEntityEvent is the domain of func[entity, event] (theory.yaml:77:3).
+// domainOfFuncEntityEvent is the domain of func[entity, event] (theory.yaml:78:3).
 func (t *theory) domainOfFuncEntityEvent(m *machine.Machine) word {
 	return m.Set(m.Tuple(m.Closure(stateIncrease, 1), m.Closure(stateDecrease, 1), m.Closure(stateUnchanged, 1)))
 }
 
-// domainOfFuncEntityBool is the domain of func[entity, bool] (theory.yaml:78:3).
+// domainOfFuncEntityBool is the domain of func[entity, bool] (theory.yaml:79:3).
 func (t *theory) domainOfFuncEntityBool(m *machine.Machine) word {
 	return m.Set(m.Tuple(m.Closure(stateProducer, 1), m.Closure(stateConsumer, 1), m.Closure(statePrimaryConsumer, 1), m.Closure(stateSecondaryConsumer, 1), m.Closure(stateTertiaryConsumer, 1), m.Closure(stateHerbivore, 1), m.Closure(stateCarnivore, 1), m.Closure(stateOmnivore, 1), m.Closure(statePredator, 1), m.Closure(statePrey, 1), m.Closure(stateTopPredator, 1), m.Closure(stateDecomposer, 1), m.Closure(stateEnergySource, 1)))
 }
 
-// domainOfEvent is the domain of event (theory.yaml:80:3).
+// domainOfEvent is the domain of event (theory.yaml:81:3).
 func (t *theory) domainOfEvent(m *machine.Machine) word {
 	var items, d, x word
 	items = value.Empty
@@ -2285,7 +2285,7 @@ func (t *theory) domainOfEvent(m *machine.Machine) word {
 	return m.Set(m.List(items))
 }
 
-// domainOfFlow is the domain of flow (theory.yaml:81:3).
+// domainOfFlow is the domain of flow (theory.yaml:82:3).
 func (t *theory) domainOfFlow(m *machine.Machine) word {
 	var x, y, items word
 	items = value.Empty
@@ -2301,7 +2301,7 @@ func (t *theory) domainOfFlow(m *machine.Machine) word {
 	return m.Set(m.List(items))
 }
 
-// domainOfHunt is the domain of hunt (theory.yaml:82:3).
+// domainOfHunt is the domain of hunt (theory.yaml:83:3).
 func (t *theory) domainOfHunt(m *machine.Machine) word {
 	var x, y, items word
 	items = value.Empty
@@ -2317,7 +2317,7 @@ func (t *theory) domainOfHunt(m *machine.Machine) word {
 	return m.Set(m.List(items))
 }
 
-// domainOfStanding is the domain of standing (theory.yaml:83:3).
+// domainOfStanding is the domain of standing (theory.yaml:84:3).
 func (t *theory) domainOfStanding(m *machine.Machine) word {
 	var roles, items, x, role word
 	roles = m.Tuple(m.Closure(stateProducer, 1), m.Closure(stateConsumer, 1), m.Closure(statePrimaryConsumer, 1), m.Closure(stateSecondaryConsumer, 1), m.Closure(stateHerbivore, 1), m.Closure(stateCarnivore, 1), m.Closure(stateDecomposer, 1))
@@ -2332,7 +2332,7 @@ func (t *theory) domainOfStanding(m *machine.Machine) word {
 	return m.Set(m.List(items))
 }
 
-// mention1 is mention 1 (theory.yaml:353:28).
+// mention1 is mention 1 (theory.yaml:354:28).
 func (t *theory) mention1(m *machine.Machine, x word) word {
 	var result word
 	if m.Env.Attributes[2][x] == value.False {
@@ -2384,17 +2384,18 @@ func (t *theory) eatsFeatures(m *machine.Machine, x, y word) word {
 	m.Real(5, m.Env.Pair(x, y)[1])
 	m.Binned(6, t.linkage(m, x, y, m.Env.Pair(x, y)[1]))
 	m.Real(7, value.Float(float64(value.Bool(m.Env.Pair(x, y)[5] == value.Float(0.0)))))
-	m.Real(8, m.Env.Pair(x, y)[3])
-	m.Real(9, value.Float(float64(m.Env.Pair(x, y)[4])))
-	m.Real(10, m.Divide(m.Finite(math.Log(m.Finite(0.01+m.Env.Pair(x, y)[5].Float(), 60).Float()), 61), value.Float(4.0), 62))
-	m.Binned(11, m.Env.Pair(x, y)[5])
+	m.Real(8, value.Float(float64(value.Bool((m.Env.Pair(x, y)[5] == value.Float(0.0) && m.Env.Attributes[0][x] == value.Float(1.0))))))
+	m.Real(9, m.Env.Pair(x, y)[3])
+	m.Real(10, value.Float(float64(m.Env.Pair(x, y)[4])))
+	m.Real(11, m.Divide(m.Finite(math.Log(m.Finite(0.01+m.Env.Pair(x, y)[5].Float(), 60).Float()), 61), value.Float(4.0), 62))
+	m.Binned(12, m.Env.Pair(x, y)[5])
 	if m.Env.Pair(x, y)[5] > value.Float(0.0) {
 		result = min(m.Env.Pair(y, x)[5], value.Float(1.0))
 	} else {
 		result = value.Float(0.0)
 	}
-	m.Real(12, result)
-	m.Real(13, value.Float(float64(m.Env.Pair(x, y)[6])))
+	m.Real(13, result)
+	m.Real(14, value.Float(float64(m.Env.Pair(x, y)[6])))
 	both = value.Bool(m.Env.Pair(x, y)[5] > value.Float(0.0))
 	if both == value.True {
 		found = value.False
@@ -2408,14 +2409,14 @@ func (t *theory) eatsFeatures(m *machine.Machine, x, y word) word {
 		}
 		both = found
 	}
-	m.Real(14, value.Float(float64(both)))
-	m.Real(15, value.Float(float64(value.Bool((m.Env.Attributes[2][x] == value.True || m.Env.Attributes[2][y] == value.True)))))
-	m.Real(16, value.Float(float64(value.Bool(((m.Env.Pair(x, y)[5] > value.Float(0.0) && t.plantlike(m, y) == value.True) && t.plantlike(m, x) == value.False)))))
-	m.Real(17, value.Float(float64(value.Bool(((m.Env.Pair(x, y)[5] > value.Float(0.0) && t.plantlike(m, x) == value.True) && t.lifeless(m, y) == value.False)))))
+	m.Real(15, value.Float(float64(both)))
+	m.Real(16, value.Float(float64(value.Bool((m.Env.Attributes[2][x] == value.True || m.Env.Attributes[2][y] == value.True)))))
+	m.Real(17, value.Float(float64(value.Bool(((m.Env.Pair(x, y)[5] > value.Float(0.0) && t.plantlike(m, y) == value.True) && t.plantlike(m, x) == value.False)))))
+	m.Real(18, value.Float(float64(value.Bool(((m.Env.Pair(x, y)[5] > value.Float(0.0) && t.plantlike(m, x) == value.True) && t.lifeless(m, y) == value.False)))))
 	return value.True
 }
 
-// eatsArrowReuse is the global feature "arrow_reuse" of "eats" (theory.yaml:74:7).
+// eatsArrowReuse is the global feature "arrow_reuse" of "eats" (theory.yaml:75:7).
 func (t *theory) eatsArrowReuse(m *machine.Machine, x, y word) word {
 	return m.Env.Pair(x, y)[2]
 }

@@ -11,6 +11,6 @@ import (
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/foodweb", map[string]string{
 		"lexicon.txt": "2cac856e464d54d6bf8b1be8",
-		"theory.yaml": "e529abe7c81f4324a1e39124",
+		"theory.yaml": "74033dfa0f362580f871974f",
 	})
 }

@@ -55,7 +55,7 @@ func Default() Settings {
 	return Settings{
 		Scoring: "normalised", ParseBeam: 200, Forms: 10, FormMargin: 7, Beam: 100, Merge: 20_000, Certain: 1e-9,
 		Composition: true, SkipCost: 1, Share: true, Supervision: "qa+env+lf", Lexicon: "auto",
-		Epochs: 10, FitEpochs: 10, Batch: 8, Optimiser: "adagrad", Rate: 0.3, VectorRate: 0.3, Clip: 5, Average: true, Standardise: true,
+		Epochs: 8, FitEpochs: 10, Batch: 8, Optimiser: "adagrad", Rate: 0.3, VectorRate: 2.5, Clip: 5, Average: true, Standardise: true,
 		Seed: 1, Prior: "linear", PriorEpochs: 4, Mix: "learned",
 	}
 }

@@ -59,6 +59,7 @@ predicates:
       path_bin: {value: "linkage(x, y, pair(x, y).path)", bins: [0, .01, .05, .1, .3, .7, 1]}
       # The rest are not in the paper.
       no_evidence: pair(x, y).expected == 0
+      no_annotation: pair(x, y).expected == 0 and x.score == 1
       share: pair(x, y).share
       best: pair(x, y).best
       expected: log(0.01 + pair(x, y).expected) / 4
@@ -366,5 +367,6 @@ training:
   presets:
     paper:
       composition: false
-      without: [organism.picture, organism.caption, organism.title_words, organism.pictured, organism.linked, eats.no_evidence, eats.share,
+      without: [organism.picture, organism.caption, organism.title_words, organism.pictured, organism.linked, eats.no_evidence, eats.no_annotation,
+                eats.share,
                 eats.best, eats.expected, eats.expected_bin, eats.reverse, eats.undirected, eats.scrap, eats.picture, eats.grazes, eats.plant_eats]

@@ -1,0 +1,44 @@
+DOMAINS   := scene foodweb geoquery
+COMMANDS  := ./cmd/p3 $(DOMAINS:%=./cmd/%)
+PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
+VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+# The real data sets, which are not part of the project: see docs/data.md.
+P3_DATA   ?= $(abspath ../shared/data)
+LINT      := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+export P3_DATA
+
+.PHONY: build generate demo test lint fuzz models results bench dist clean
+
+build:
+	CGO_ENABLED=0 go build -trimpath -o bin/ $(COMMANDS)
+
+generate:
+	go generate ./...
+
+demo: generate build
+	bin/foodweb ask "What happens to the snakes if the mice die out?" \
+		--option "They increase" --option "They decrease" --option "Nothing changes"
+
+test:
+	go test ./...
+
+lint:
+	go run $(LINT) run
+
+# The embedded models, trained on data that we generate.
+models: build
+	rm -rf build/corpus
+	go run ./cmd/internal/corpus build/corpus theory
+	$(foreach d,$(DOMAINS),bin/$d train --data build/corpus/$d --out theory/$d/$d.model &&) $(MAKE) build
+
+results: build
+	go run ./cmd/internal/results $(TABLES)
+
+bench: build
+	go run ./cmd/internal/bench $(ONLY)
+
+dist:
+	go run ./cmd/internal/dist -version $(VERSION) -out dist -commands "$(COMMANDS)" $(PLATFORMS)
+
+clean:
+	rm -rf bin build dist

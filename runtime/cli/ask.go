@@ -12,6 +12,7 @@ import (
 	"github.com/p3-lang/p3/runtime/command"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
+	"github.com/p3-lang/p3/runtime/report"
 	"github.com/p3-lang/p3/runtime/settings"
 )
 
@@ -75,7 +76,7 @@ func (a *asking) answer(c *cobra.Command, m *model.Model, q model.Query) (err er
 	} else if *a.json {
 		return command.PrintJSON(c.OutOrStdout(), answer)
 	}
-	printAnswer(c.OutOrStdout(), q.Env, answer)
+	report.Terminal{Writer: c.OutOrStdout()}.Answer(q.Env, answer)
 	return nil
 }
 

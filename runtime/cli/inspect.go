@@ -11,6 +11,7 @@ import (
 
 	"github.com/p3-lang/p3/runtime/command"
 	"github.com/p3-lang/p3/runtime/model"
+	"github.com/p3-lang/p3/runtime/report"
 	"github.com/p3-lang/p3/runtime/settings"
 )
 
@@ -42,30 +43,30 @@ func (d Domain) inspectCommand() *cobra.Command {
 		if *asJSON {
 			return command.PrintJSON(c.OutOrStdout(), in)
 		}
-		return terminal{c.OutOrStdout()}.inspection(in)
+		return in.print(report.Terminal{Writer: c.OutOrStdout()})
 	}
 	return c
 }
 
-func (t terminal) inspection(in inspection) error {
-	t.line("A model of the theory %s, with %d weights and %d lexicon entries (%d learned).", in.Theory, in.Count, in.Entries, in.Summary.LearnedEntries)
-	t.heading("Settings")
+func (in inspection) print(t report.Terminal) error {
+	t.Line("A model of the theory %s, with %d weights and %d lexicon entries (%d learned).", in.Theory, in.Count, in.Entries, in.Summary.LearnedEntries)
+	t.Heading("Settings")
 	encoded, err := json.Marshal(in.Settings)
 	var values map[string]json.RawMessage
 	if err == nil {
 		err = json.Unmarshal(encoded, &values)
 	}
 	for _, f := range settings.Fields() {
-		t.line("  %-20s%s", f.Name, strings.NewReplacer(`"`, "", "null", "[]").Replace(string(values[f.Name])))
+		t.Line("  %-20s%s", f.Name, strings.NewReplacer(`"`, "", "null", "[]").Replace(string(values[f.Name])))
 	}
-	t.heading(fmt.Sprintf("Training, on %d questions and %d environments", in.Summary.Questions, in.Summary.Environments))
+	t.Heading(fmt.Sprintf("Training, on %d questions and %d environments", in.Summary.Questions, in.Summary.Environments))
 	for i, epoch := range in.Summary.Epochs {
-		t.line("  epoch %2d: loss %.3f, %.0f%% likely right, %d skipped", i+1, epoch.Loss, 100*epoch.Accuracy, epoch.Skipped)
+		t.Line("  epoch %2d: loss %.3f, %.0f%% likely right, %d skipped", i+1, epoch.Loss, 100*epoch.Accuracy, epoch.Skipped)
 	}
-	printSkipped(t, in.Summary, math.MaxInt)
-	t.heading("Strongest weights")
+	t.Skipped(in.Summary, math.MaxInt)
+	t.Heading("Strongest weights")
 	for _, w := range in.Weights {
-		t.line("  %+7.3f  %s", w.Weight, w.Feature)
+		t.Line("  %+7.3f  %s", w.Weight, w.Feature)
 	}
 	return err
 }

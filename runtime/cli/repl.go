@@ -14,6 +14,7 @@ import (
 
 	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/model"
+	"github.com/p3-lang/p3/runtime/report"
 )
 
 const replHelp = `Type a question. Add options after it, each behind a |. Or:
@@ -103,7 +104,7 @@ func (r *repl) lineReader() func() (string, error) {
 }
 
 func (r *repl) obey(line string) error {
-	out, q := terminal{r.command.OutOrStdout()}, r.query
+	out, q := report.Terminal{Writer: r.command.OutOrStdout()}, r.query
 	if form, short := strings.CutPrefix(line, "="); short {
 		line = ":run " + form
 	}
@@ -116,14 +117,14 @@ func (r *repl) obey(line string) error {
 		fmt.Fprintln(out, replHelp)
 	case ":history":
 		for i, earlier := range r.history.lines {
-			out.line("%4d  %s", i+1, earlier)
+			out.Line("%4d  %s", i+1, earlier)
 		}
 	case ":explain":
 		r.query.Explain = !r.query.Explain
-		out.line("explanations: %t", r.query.Explain)
+		out.Line("explanations: %t", r.query.Explain)
 	case ":entities":
 		for i, id := range q.Env.IDs {
-			out.line("%s  %s", id, q.Env.Name(i))
+			out.Line("%s  %s", id, q.Env.Name(i))
 		}
 	case ":env":
 		if q.Env, err = r.LoadEnvironment(rest); err == nil {
@@ -166,7 +167,7 @@ func (r *repl) force(written string) error {
 func (r *repl) ask(q model.Query) error {
 	answer, err := r.model.Ask(r.command.Context(), q)
 	if err == nil {
-		printAnswer(r.command.OutOrStdout(), q.Env, answer)
+		report.Terminal{Writer: r.command.OutOrStdout()}.Answer(q.Env, answer)
 	}
 	return err
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/files"
 	"github.com/p3-lang/p3/runtime/model"
+	"github.com/p3-lang/p3/runtime/report"
 	"github.com/p3-lang/p3/runtime/settings"
 )
 
@@ -134,7 +135,7 @@ func (d Domain) trainCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		printSkipped(c.ErrOrStderr(), m.Summary, 10)
+		report.Terminal{Writer: c.ErrOrStderr()}.Skipped(m.Summary, 10)
 		c.PrintErrln("wrote", *out)
 		if err := os.Remove(job.Checkpoint); !errors.Is(err, fs.ErrNotExist) {
 			return err

@@ -54,6 +54,12 @@ func Parse(source files.Line) Node {
 // Err is the first error in the whole document.
 func (n Node) Err() error { return n.doc.err }
 
+// Apart returns n with errors of its own, which the rest of the document does not see.
+func (n Node) Apart() Node {
+	n.doc = &document{Line: n.doc.Line}
+	return n
+}
+
 // Fail records an error at n.
 func (n Node) Fail(format string, args ...any) {
 	if n.doc.err != nil {

@@ -91,18 +91,25 @@ func (m *Machine) fact(key []Word, v int) Fact {
 		return Fact{Predicate: logic.Named.Name, Args: []string{name}, Value: m.Env.IDs[m.Env.Called(name)[v]]}
 	}
 	relation := m.Theory.Schema.Predicates[key[0]]
-	f := Fact{Predicate: relation.Name, Args: []string{}, Value: ValuesOf(relation.Result)[v]}
+	f := Fact{Predicate: relation.Name, Value: ValuesOf(relation.Result)[v]}
 	if key = key[1:]; relation.Family {
 		f.Word, key = m.Text(key[0]), key[1:]
 	}
-	for i, arg := range relation.Args {
-		if arg.Type.Kind == logic.KindEntity {
-			f.Args = append(f.Args, m.Env.IDs[key[i]])
+	f.Args = m.Spell(relation.Args, key)
+	return f
+}
+
+// Spell writes arguments as a Fact has them.
+func (m *Machine) Spell(params []logic.Field, args []Word) []string {
+	spelled := make([]string, len(params))
+	for i, param := range params {
+		if param.Type.Kind == logic.KindEntity {
+			spelled[i] = m.Env.IDs[args[i]]
 		} else {
-			f.Args = append(f.Args, m.Describe(key[i], arg.Type).String())
+			spelled[i] = m.Describe(args[i], param.Type).String()
 		}
 	}
-	return f
+	return spelled
 }
 
 // ValuesOf spells the values of a bool or an enum.

@@ -35,7 +35,9 @@ type Query struct {
 	// Force fixes the values of some predicate instances.
 	Force []machine.Fact
 	// Exact makes the search keep every execution, or fail with an error that names a limit.
-	Exact   bool
+	Exact bool
+	// Beam, if set, replaces the model's number of executions kept at each step.
+	Beam    int
 	Explain bool
 }
 
@@ -188,6 +190,8 @@ func (w *worker) infer(q Query, a *Answer) (sentence *ccg.Sentence, err error) {
 		options := list.options(&forms[i])
 		if c.all.Measure = true; q.Exact {
 			options = search.Options{Merge: limit.States.Max / 4}
+		} else if q.Beam > 0 {
+			options.Beam = q.Beam
 		}
 		switch err := w.search(c, options, &c.all); {
 		case limit.Exceeded(err) && q.Exact:

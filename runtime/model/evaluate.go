@@ -86,7 +86,7 @@ func (g *Graded) formMatches() bool { return g.Form != nil && *g.Form == g.Quest
 
 func (g *Graded) grade(metric string) {
 	q := g.Question
-	switch auto := metric == "auto"; {
+	switch auto := metric == "auto" || metric == ""; {
 	case q.Answer != nil && (auto || metric == "answer"):
 		g.Scored, g.Correct = true, g.Answer.Answer != nil && (*g.Answer.Answer == *q.Answer || answer.Same(q.Options[*g.Answer.Answer], q.Options[*q.Answer]))
 	case q.Denotation != nil && (auto || metric == "denotation"):
@@ -94,6 +94,13 @@ func (g *Graded) grade(metric string) {
 	case q.Form != nil && (auto || metric == "logical_form"):
 		g.Scored, g.Correct = true, g.formMatches()
 	}
+}
+
+// Again grades another answer to the same question.
+func (g Graded) Again(a *Answer, metric string) bool {
+	g.Answer = a
+	g.grade(metric)
+	return g.Correct
 }
 
 // Scoring says how to evaluate.
@@ -106,9 +113,6 @@ type Scoring struct {
 
 // Grade answers the questions that have an environment.
 func (m *Model) Grade(ctx context.Context, questions []*data.Question, s Scoring) ([]Graded, error) {
-	if s.Metric == "" {
-		s.Metric = "auto"
-	}
 	graded := make([]Graded, len(questions))
 	return graded, parallel.Each(s.Threads, len(questions), func(_, i int) (err error) {
 		g := &graded[i]

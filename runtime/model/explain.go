@@ -16,7 +16,9 @@ type Explanation struct {
 	Words []Word `json:"words"`
 	// Derivation is the likeliest parse of the likeliest form.
 	Derivation *ccg.Derivation `json:"derivation,omitempty"`
-	Forms      []FormChance    `json:"forms"`
+	// Entities has the ids of the entities in the likeliest denotation.
+	Entities []string     `json:"entities"`
+	Forms    []FormChance `json:"forms"`
 	// Choices are the instances that executions read, those that matter most first.
 	Choices []Choice `json:"choices"`
 	// Tree has the likeliest executions of the likeliest form.
@@ -115,8 +117,20 @@ func (w *worker) explain(q Query, sentence *ccg.Sentence, a *Answer) *Explanatio
 	if sentence != nil {
 		e.Words = words(sentence, e.Derivation)
 	}
-	e.Options = w.optionMatches(q, a)
+	if e.Entities, e.Options = []string{}, w.optionMatches(q, a); a.Denotation != nil {
+		e.Entities = entityIDs(e.Entities, *a.Denotation, q.Env.IDs)
+	}
 	return e
+}
+
+func entityIDs(found []string, d value.Datum, ids []string) []string {
+	if d.Sort == value.SortEntity {
+		return append(found, ids[int(d.Number)])
+	}
+	for _, item := range d.Items {
+		found = entityIDs(found, item, ids)
+	}
+	return found
 }
 
 func words(sentence *ccg.Sentence, d *ccg.Derivation) []Word {
@@ -157,7 +171,7 @@ func (w *worker) choices() []Choice {
 	}
 	// What is true says more than what is false, which most instances are.
 	importance := func(c Choice) float64 {
-		return max(c.Read, 0.5*float64(count(c.Fixed))) * (1.01 - c.Probability*float64(count(c.Value == "false")))
+		return max(c.Read, 0.2*float64(count(c.Fixed))) * (1.01 - c.Probability*float64(count(c.Value == "false"))) * float64(len(c.Args)+1)
 	}
 	slices.SortStableFunc(choices, func(a, b Choice) int { return cmp.Compare(importance(b), importance(a)) })
 	return choices[:min(len(choices), shownChoices)]

@@ -22,7 +22,7 @@ type labelling struct {
 // labellings lists what can be fitted directly: predicates whose arguments can be enumerated.
 func (m *Model) labellings(envs []*world.Env) (all []labelling) {
 	for p, relation := range m.Theory.Schema.Predicates {
-		if slices.ContainsFunc(relation.Args, func(arg logic.Field) bool { return !arg.Type.Is(logic.KindEntity, logic.KindBool, logic.KindEnum) }) {
+		if !countable(relation) {
 			continue
 		}
 		words := []string{""}
@@ -59,30 +59,40 @@ func (w *worker) fit(e labelling, l *lesson) error {
 	defer func() { w.policy = policy }()
 	w.policy.Normalise, w.policy.Labels, w.policy.Given, w.policy.Certain = true, true, false, 0
 	w.open(e.env)
-	m, relation := w.machine, w.Theory.Schema.Predicates[e.predicate]
-	total := 1
+	m := w.machine
+	err := w.eachInstance(e.predicate, e.word, maxFitted, func(instance int) {
+		if in := &m.Instances[instance]; in.Label != machine.Open {
+			m.Counts[in.First+in.Label]++
+			l.loss -= m.Scores[in.First+in.Label]
+		}
+	})
+	m.Gradient(&l.gradient)
+	return err
+}
+
+func countable(relation world.Relation) bool {
+	return !slices.ContainsFunc(relation.Args, func(arg logic.Field) bool { return !arg.Type.Is(logic.KindEntity, logic.KindBool, logic.KindEnum) })
+}
+
+// eachInstance visits a countable predicate's instances, or about most of them at even steps.
+func (w *worker) eachInstance(predicate int, word string, most int, visit func(instance int)) error {
+	m, relation, total := w.machine, w.Theory.Schema.Predicates[predicate], 1
 	for _, arg := range relation.Args {
 		total = min(total*m.DomainSize(arg.Type), math.MaxInt32)
 	}
-	stride := total/maxFitted | 1
-	err := m.Guard(func() {
+	return m.Guard(func() {
 		var key []value.Word
-		for n := 0; n < total; n += stride {
+		for n := 0; n < total; n += total/most | 1 {
 			if key = key[:0]; relation.Family {
-				key = append(key, m.String(e.word))
+				key = append(key, m.String(word))
 			}
 			for rest, i := n, 0; i < len(relation.Args); i++ {
 				size := m.DomainSize(relation.Args[i].Type)
 				key, rest = append(key, value.Word(rest%size)), rest/size
 			}
-			if in := &m.Instances[m.Instance(value.Word(e.predicate), key...)]; in.Label != machine.Open {
-				m.Counts[in.First+in.Label]++
-				l.loss -= m.Scores[in.First+in.Label] / float64(total/stride)
-			}
+			visit(m.Instance(value.Word(predicate), key...))
 		}
 	})
-	m.Gradient(&l.gradient)
-	return err
 }
 
 // findInputs fixes the columns of each vector field, and their scaling, from the training environments.

@@ -1,4 +1,4 @@
-package cli
+package report
 
 import (
 	"fmt"
@@ -13,10 +13,11 @@ import (
 	"github.com/p3-lang/p3/runtime/world"
 )
 
-// terminal writes lines in which a label cannot act as a control sequence.
-type terminal struct{ io.Writer }
+// Terminal writes lines in which a label cannot act as a control sequence.
+type Terminal struct{ io.Writer }
 
-func (t terminal) line(format string, args ...any) {
+// Line writes one line.
+func (t Terminal) Line(format string, args ...any) {
 	fmt.Fprintln(t, strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
@@ -25,7 +26,8 @@ func (t terminal) line(format string, args ...any) {
 	}, strings.TrimRight(fmt.Sprintf(format, args...), " ")))
 }
 
-func (t terminal) heading(title string) { fmt.Fprintf(t, "\n%s\n", title) }
+// Heading starts a section.
+func (t Terminal) Heading(title string) { fmt.Fprintf(t, "\n%s\n", title) }
 
 const (
 	shownAlternatives = 3
@@ -33,32 +35,32 @@ const (
 	worthShowing      = 0.005
 )
 
-func printAnswer(w io.Writer, env *world.Env, a *model.Answer) {
-	t := terminal{w}
+// Answer writes an answer, and its explanation if it has one.
+func (t Terminal) Answer(env *world.Env, a *model.Answer) {
 	switch {
 	case a.Answer != nil:
-		t.line("%s  (%.1f%%)", a.Options[*a.Answer].Text, 100**a.Probability)
+		t.Line("%s  (%.1f%%)", a.Options[*a.Answer].Text, 100**a.Probability)
 	case a.Denotation != nil && len(a.Options) == 0:
-		t.line("%s  (%.1f%%)", a.Denotation, 100**a.Probability)
+		t.Line("%s  (%.1f%%)", a.Denotation, 100**a.Probability)
 	default:
-		t.line("no answer")
+		t.Line("no answer")
 	}
 	if a.Reason != "" {
-		t.line("  why: %s", a.Reason)
+		t.Line("  why: %s", a.Reason)
 	}
 	for i, d := range a.Denotations[:min(len(a.Denotations), shownAlternatives+1)] {
 		if i == 0 && len(a.Options) > 0 {
-			t.line("  denotation: %s  (%.1f%%)", d.Value, 100*d.Probability)
+			t.Line("  denotation: %s  (%.1f%%)", d.Value, 100*d.Probability)
 		} else if i > 0 && len(a.Options) == 0 && d.Probability > 0.05 {
-			t.line("  or: %s  (%.1f%%)", d.Value, 100*d.Probability)
+			t.Line("  or: %s  (%.1f%%)", d.Value, 100*d.Probability)
 		}
 	}
 	if a.Form != nil {
-		t.line("  logical form: %s", *a.Form)
+		t.Line("  logical form: %s", *a.Form)
 		if a.Exact {
-			t.line("  search: exact")
+			t.Line("  search: exact")
 		} else {
-			t.line("  search: not exact; about %.2g%% of the probability was pruned", 100*a.Pruned)
+			t.Line("  search: not exact; about %.2g%% of the probability was pruned", 100*a.Pruned)
 		}
 	}
 	if a.Explanation != nil {
@@ -66,10 +68,10 @@ func printAnswer(w io.Writer, env *world.Env, a *model.Answer) {
 	}
 }
 
-func (t terminal) explanation(env *world.Env, a *model.Answer) {
+func (t Terminal) explanation(env *world.Env, a *model.Answer) {
 	e := a.Explanation
 	if len(e.Words) > 0 {
-		t.heading("Parse (skipped words in brackets, unknown ones with ?)")
+		t.Heading("Parse (skipped words in brackets, unknown ones with ?)")
 		words := make([]string, len(e.Words))
 		for i, word := range e.Words {
 			if words[i] = word.Text; word.Unknown {
@@ -79,39 +81,39 @@ func (t terminal) explanation(env *world.Env, a *model.Answer) {
 				words[i] = "[" + words[i] + "]"
 			}
 		}
-		if t.line("  %s", strings.Join(words, " ")); e.Derivation != nil {
+		if t.Line("  %s", strings.Join(words, " ")); e.Derivation != nil {
 			t.derivation(e.Derivation, words, "  ")
 		}
 	}
 	if len(e.Forms) > 0 {
-		t.heading("Logical forms")
+		t.Heading("Logical forms")
 	}
 	for i, form := range e.Forms {
 		if form.Denotation == nil {
-			t.line("  fails  %s: %s", form.Form, form.Failure)
+			t.Line("  fails  %s: %s", form.Form, form.Failure)
 		} else if i <= shownAlternatives || form.Probability > worthShowing {
-			t.line("  %4.0f%%  %s  =>  %s", 100*form.Probability, form.Form, form.Denotation)
+			t.Line("  %4.0f%%  %s  =>  %s", 100*form.Probability, form.Form, form.Denotation)
 		}
 	}
 	t.choices(env, e.Choices)
 	if len(e.Options) > 0 {
-		t.heading("Options")
+		t.Heading("Options")
 	}
 	for i, option := range e.Options {
 		prior := ""
 		if option.Prior != nil {
 			prior = fmt.Sprintf(", prior %.0f%%", 100**option.Prior)
 		}
-		t.line("  %4.0f%%  %s  (executions %.0f%%%s; mentions [%s])", 100*a.Options[i].Probability, option.Text, 100*option.Executions, prior, strings.Join(option.Mentions, "; "))
+		t.Line("  %4.0f%%  %s  (executions %.0f%%%s; mentions [%s])", 100*a.Options[i].Probability, option.Text, 100*option.Executions, prior, strings.Join(option.Mentions, "; "))
 	}
 	if e.Advice != "" {
-		t.heading("What to try")
-		t.line("  %s", e.Advice)
+		t.Heading("What to try")
+		t.Line("  %s", e.Advice)
 	}
 }
 
-func (t terminal) derivation(d *ccg.Derivation, words []string, indent string) {
-	t.line("%s%s  %s : %s  (%s)", indent, strings.Join(words[d.Start:d.End], " "), d.Category, d.Form, d.Rule)
+func (t Terminal) derivation(d *ccg.Derivation, words []string, indent string) {
+	t.Line("%s%s  %s : %s  (%s)", indent, strings.Join(words[d.Start:d.End], " "), d.Category, d.Form, d.Rule)
 	for _, child := range d.Children {
 		t.derivation(child, words, indent+"  ")
 	}
@@ -128,9 +130,9 @@ func named(env *world.Env, f machine.Fact) string {
 	return f.Call() + " = " + f.Value
 }
 
-func (t terminal) choices(env *world.Env, choices []model.Choice) {
+func (t Terminal) choices(env *world.Env, choices []model.Choice) {
 	if len(choices) > 0 {
-		t.heading("Choices (probability given the question, and strongest features)")
+		t.Heading("Choices (probability given the question, and strongest features)")
 	}
 	for _, c := range choices[:min(len(choices), shownChoices)] {
 		features := make([]string, len(c.Features))
@@ -141,14 +143,15 @@ func (t terminal) choices(env *world.Env, choices []model.Choice) {
 		if c.Fixed {
 			chance = "fixed"
 		}
-		t.line("  %s  %s   %s", chance, named(env, c.Fact), strings.Join(features, ", "))
+		t.Line("  %s  %s   %s", chance, named(env, c.Fact), strings.Join(features, ", "))
 	}
 	if len(choices) > shownChoices {
-		t.line("  and %d more, which --json lists", len(choices)-shownChoices)
+		t.Line("  and %d more, which --json lists", len(choices)-shownChoices)
 	}
 }
 
-func printSkipped(w io.Writer, s model.Summary, most int) {
+// Skipped lists, by reason, up to most of the questions that training could not use.
+func (t Terminal) Skipped(s model.Summary, most int) {
 	var reasons []string
 	ids := map[string][]string{}
 	for _, skipped := range s.Skipped {
@@ -162,6 +165,6 @@ func printSkipped(w io.Writer, s model.Summary, most int) {
 		if len(shown) > most {
 			shown = append(shown[:most:most], "and more, which inspect lists")
 		}
-		terminal{w}.line("skipped %d in the last epoch, since %s: %s", len(ids[reason]), reason, strings.Join(shown, ", "))
+		t.Line("skipped %d in the last epoch, since %s: %s", len(ids[reason]), reason, strings.Join(shown, ", "))
 	}
 }

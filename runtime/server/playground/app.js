@@ -1,0 +1,144 @@
+// Holds the page's state, and talks to the API.
+import { bar, factKey, html, percent, spell } from "./dom.js";
+import { draw } from "./picture.js";
+import * as reasons from "./reasons.js";
+
+const $ = (id) => document.getElementById(id);
+const theory = await (await fetch("v1/theory")).json();
+const state = { where: {}, view: { entities: [], facts: [] }, forced: new Map(), answer: undefined };
+let pending = new AbortController();
+
+// call drops the request before it, so that a slow answer never replaces a newer one.
+async function call(path, body) {
+  pending.abort();
+  pending = new AbortController();
+  try {
+    const response = await fetch(path, { method: "POST", body: JSON.stringify(body), signal: pending.signal });
+    const result = await response.json();
+    if (!response.ok) throw new Error(result.error);
+    $("error").hidden = true;
+    return result;
+  } catch (error) {
+    if (error.name !== "AbortError") Object.assign($("error"), { hidden: false, textContent: error.message });
+  }
+}
+
+async function open(where) {
+  const view = await call("v1/view", where);
+  if (!view) return false;
+  Object.assign(state, { where, view, forced: new Map(), answer: undefined });
+  render();
+  await ask();
+  return true;
+}
+
+async function ask() {
+  const text = $("question").value.trim();
+  const options = $("options").value.split("|").map((option) => option.trim()).filter(Boolean);
+  state.answer = text ? await call("v1/ask", { ...state.where, text, options, force: [...state.forced.values()], explain: true }) : undefined;
+  render();
+}
+
+const describe = (fact) =>
+  `${fact.word || fact.predicate}(${fact.args.map((id) => state.view.entities.find((entity) => entity.id === id)?.name ?? id).join(", ")})`;
+const forcedValue = (fact) => state.forced.get(factKey(fact))?.value;
+
+function force(fact, value) {
+  if (value === undefined) state.forced.delete(factKey(fact));
+  else state.forced.set(factKey(fact), { predicate: fact.predicate, word: fact.word, args: fact.args, value });
+  ask();
+}
+
+// toggle forces a fact to be what it is not, and then frees it. An enum goes through its values.
+function toggle(fact) {
+  const values = theory.values[fact.predicate];
+  if (values[1] === "true") force(fact, forcedValue(fact) ? undefined : String(fact.probability < 0.5));
+  else force(fact, values[(values.indexOf(fact.value) + 1) % values.length]);
+}
+
+// believed is what the model sees, updated by the question and by what is forced.
+function believed() {
+  const facts = new Map(state.view.facts.map((fact) => [factKey(fact), fact]));
+  const update = (fact, probability, marks) => facts.set(factKey(fact), fact.value === "false"
+    ? { ...fact, value: "true", probability: 1 - probability, ...marks } : { ...fact, probability, ...marks });
+  for (const choice of state.answer?.explanation.choices ?? []) {
+    if (theory.values[choice.predicate]) update(choice, choice.probability, { read: true });
+  }
+  for (const fact of state.forced.values()) update(fact, 1, { forced: true });
+  return [...facts.values()];
+}
+
+function renderAnswer(a) {
+  const hasOptions = a?.options?.length > 0;
+  const answered = a && a.probability !== null;
+  $("answer").className = a ? "" : "pending";
+  $("answer").textContent = !a ? "Ask a question to see its answer and why."
+    : !answered ? "No answer" : hasOptions ? a.options[a.answer].text : spell(a.denotation);
+  const search = a?.logical_form && (a.exact ? "The search was exact." : `The search set aside about ${percent(a.pruned)} of the probability.`);
+  $("verdict").textContent = [answered && `${percent(a.probability)} likely.`, a?.reason && `Why: ${a.reason}.`, a?.explanation.advice, search].filter(Boolean).join(" ");
+  const section = (title, bars) => (bars?.length ? [html("h3", {}, title), ...bars] : []);
+  const likely = (items) => items?.filter((item, i) => i === 0 || item.probability >= 0.005).slice(0, 4);
+  $("distribution").replaceChildren(
+    ...section("Options", a?.options?.map((option, i) => {
+      const match = a.explanation.options[i];
+      return bar(option.probability, option.text, `executions ${percent(match.executions)}${"prior" in match ? `, prior ${percent(match.prior)}` : ""}`);
+    })),
+    ...section("Denotations", likely(a?.denotations)?.map((d) => bar(d.probability, spell(d.denotation)))));
+  $("forms").replaceChildren(...section("Logical forms", likely(a?.explanation.forms)?.map((f) => bar(f.probability, reasons.compact(f.logical_form), f.failure))));
+}
+
+function fill(id, ...children) {
+  $(id).replaceChildren(...children.filter(Boolean));
+  $(id).parentElement.hidden = !$(id).childElementCount;
+}
+
+function render() {
+  const { answer, view } = state;
+  const why = answer?.explanation;
+  const named = new Set(view.entities.filter((entity) => answer?.logical_form?.includes(`'${entity.name}'`)).map((entity) => entity.id));
+  $("picture").replaceChildren(draw(view.entities, believed(), theory.drawing, { answer: new Set(why?.entities), named, describe, toggle }));
+  $("legend").textContent = Object.keys(theory.values).length ? "Thicker arrows are likelier. Click a fact to force it true or false." : "";
+  $("forced").replaceChildren(...[...state.forced.values()].map((fact) =>
+    html("button", { title: "Stop forcing this", onclick: () => force(fact) }, `${describe(fact)} = ${fact.value} ×`)));
+  renderAnswer(answer);
+  fill("derivation", why?.words.length && reasons.derivation(why.words, why.derivation));
+  fill("tree", why?.tree && why.choices.length && reasons.tree(why.tree, describe));
+  fill("choices", ...reasons.choices(why?.choices ?? [], theory.values, { describe, forcedValue, force }));
+}
+
+function showEditor(shown) {
+  $("editor").hidden = !shown;
+  $("edit").setAttribute("aria-expanded", shown);
+}
+
+async function useSource() {
+  const worked = await open({ environment: $("source").value });
+  if (worked) $("example").value = "";
+  showEditor(!worked);
+}
+
+function pickExample() {
+  const example = theory.examples.find(({ name }) => name === $("example").value);
+  if (!example) return showEditor(true);
+  $("source").value = example.text;
+  return open({ example: example.name });
+}
+
+document.title = `${theory.name} · p3`;
+$("theory").textContent = theory.name;
+$("doc").textContent = theory.doc;
+$("example").append(...theory.examples.map(({ name }) => html("option", { value: name }, name)), html("option", { value: "" }, "your own"));
+$("suggestions").append(...theory.questions.map((question) => html("button", {
+  type: "button", onclick: () => { [$("question").value, $("options").value] = [question, ""]; ask(); },
+}, question)));
+$("ask").addEventListener("submit", (event) => { event.preventDefault(); ask(); });
+$("example").addEventListener("change", pickExample);
+$("edit").addEventListener("click", () => showEditor($("editor").hidden));
+$("use").addEventListener("click", useSource);
+$("upload").addEventListener("change", async ({ target }) => {
+  $("source").value = await target.files[0].text();
+  target.value = "";
+  useSource();
+});
+$("question").value = theory.questions[0] ?? "";
+await pickExample();

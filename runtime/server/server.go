@@ -1,0 +1,192 @@
+// Package server answers questions over HTTP, and serves the playground.
+// It reads no file: an environment comes in the request, or is an embedded example.
+package server
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/p3-lang/p3/runtime/files"
+	"github.com/p3-lang/p3/runtime/jsonin"
+	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/model"
+	"github.com/p3-lang/p3/runtime/parallel"
+	"github.com/p3-lang/p3/runtime/world"
+)
+
+// Limits bound what clients can ask of a server.
+type Limits struct {
+	Bytes int64
+	Batch int
+	// Timeout covers a request's wait and its work.
+	Timeout time.Duration
+	// Workers requests compute at once, and Queue more may wait. Any beyond that are refused.
+	Workers, Queue int
+}
+
+// DefaultLimits suit a server on its own machine.
+func DefaultLimits() Limits {
+	return Limits{Bytes: 4 << 20, Batch: 1000, Timeout: 10 * time.Second, Workers: parallel.Threads(0), Queue: 128}
+}
+
+// Config is what a server is made of.
+type Config struct {
+	Model *model.Model
+	// Examples are environment files that requests can name. The first is the default.
+	Examples  []machine.Source
+	Questions []string
+	// Read reads the text of an environment file.
+	Read   func(file, content string) (*world.Env, error)
+	Limits Limits
+}
+
+type server struct {
+	Config
+	examples            map[string]*world.Env
+	admitted, computing chan struct{}
+}
+
+var (
+	//go:embed playground
+	playground embed.FS
+	//go:embed openapi.json
+	openAPI []byte
+)
+
+// Handler returns the API and the playground.
+func Handler(c Config) (http.Handler, error) {
+	if l := c.Limits; l.Bytes < 1 || l.Batch < 1 || l.Timeout <= 0 || l.Workers < 1 || l.Queue < 0 {
+		return nil, errors.New("the server's limits must be positive")
+	}
+	s := &server{c, map[string]*world.Env{}, make(chan struct{}, c.Limits.Workers+c.Limits.Queue), make(chan struct{}, c.Limits.Workers)}
+	page, err := fs.Sub(playground, "playground")
+	for i := 0; i < len(c.Examples) && err == nil; i++ {
+		s.examples[c.Examples[i].Name], err = c.Read(c.Examples[i].Name, c.Examples[i].Text)
+	}
+	if err != nil {
+		return nil, err
+	}
+	mux, registry := http.NewServeMux(), prometheus.NewRegistry()
+	measured := s.metrics(registry)
+	mux.Handle("POST /v1/ask", measured("ask", call(s, s.ask)))
+	mux.Handle("POST /v1/batch", measured("batch", call(s, s.batch)))
+	mux.Handle("POST /v1/view", measured("view", call(s, s.view)))
+	mux.HandleFunc("GET /v1/theory", func(w http.ResponseWriter, _ *http.Request) { reply(w, http.StatusOK, s.describe()) })
+	mux.HandleFunc("GET /openapi.json", func(w http.ResponseWriter, _ *http.Request) { reply(w, http.StatusOK, json.RawMessage(openAPI)) })
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
+		reply(w, http.StatusOK, map[string]string{"status": "ok"})
+	})
+	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))
+	mux.Handle("GET /{$}", http.FileServerFS(page))
+	mux.Handle("GET /{file}", http.FileServerFS(page))
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		mux.ServeHTTP(w, r)
+	}), nil
+}
+
+func (s *server) metrics(registry *prometheus.Registry) func(string, http.Handler) http.Handler {
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	with := promauto.With(registry)
+	requests := with.NewCounterVec(prometheus.CounterOpts{Name: "p3_requests_total", Help: "Requests, by call and status."}, []string{"call", "code"})
+	seconds := with.NewHistogramVec(prometheus.HistogramOpts{
+		Name: "p3_request_duration_seconds", Help: "Time to answer, by call.", Buckets: prometheus.ExponentialBuckets(0.0005, 2, 15),
+	}, []string{"call"})
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "p3_requests_admitted", Help: "Requests waiting or computing."}, func() float64 { return float64(len(s.admitted)) })
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "p3_requests_computing", Help: "Requests computing."}, func() float64 { return float64(len(s.computing)) })
+	return func(name string, h http.Handler) http.Handler {
+		label := prometheus.Labels{"call": name}
+		return promhttp.InstrumentHandlerCounter(requests.MustCurryWith(label), promhttp.InstrumentHandlerDuration(seconds.MustCurryWith(label), h))
+	}
+}
+
+// problem is the body of every error.
+type problem struct {
+	Error string `json:"error"`
+}
+
+func reply[T any](w http.ResponseWriter, status int, body T) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body) // it fails only if the client has gone
+}
+
+// call wraps a computation in the limits on concurrent work, size and time.
+func call[T any](s *server, compute func(context.Context, jsonin.Node) (T, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case s.admitted <- struct{}{}:
+			defer func() { <-s.admitted }()
+		default:
+			w.Header().Set("Retry-After", "1")
+			reply(w, http.StatusServiceUnavailable, problem{"the server is busy; try again shortly"})
+			return
+		}
+		ctx, cancel := context.WithTimeout(r.Context(), s.Limits.Timeout)
+		defer cancel()
+		var result T
+		request, err := s.read(w, r)
+		if err == nil {
+			err = s.inTurn(ctx, func() (err error) {
+				result, err = compute(ctx, jsonin.Parse(request))
+				return err
+			})
+		}
+		switch tooLarge := (*http.MaxBytesError)(nil); {
+		case err == nil:
+			reply(w, http.StatusOK, result)
+		case errors.As(err, &tooLarge):
+			reply(w, http.StatusRequestEntityTooLarge, problem{fmt.Sprintf("the request has more than %d bytes; --max-bytes raises the limit", s.Limits.Bytes)})
+		case ctx.Err() != nil:
+			reply(w, http.StatusGatewayTimeout, problem{fmt.Sprintf("no answer within %v; --timeout raises the limit", s.Limits.Timeout)})
+		default:
+			reply(w, http.StatusBadRequest, problem{err.Error()})
+		}
+	}
+}
+
+func (s *server) read(w http.ResponseWriter, r *http.Request) (request files.Line, err error) {
+	request = files.Line{File: "request", Number: 1}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, s.Limits.Bytes))
+	if err == nil {
+		request.Text, err = files.Decode(request.File, body)
+	}
+	return request, err
+}
+
+func (s *server) inTurn(ctx context.Context, work func() error) error {
+	select {
+	case s.computing <- struct{}{}:
+		defer func() { <-s.computing }()
+		return work()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// Serve answers on listener until ctx ends, and then lets the requests in hand finish.
+func Serve(ctx context.Context, listener net.Listener, handler http.Handler, timeout time.Duration) error {
+	s := &http.Server{Handler: handler, ReadHeaderTimeout: timeout, ReadTimeout: 2 * timeout, WriteTimeout: 3 * timeout, IdleTimeout: time.Minute}
+	stopped := make(chan error, 1)
+	go func() { stopped <- s.Serve(listener) }()
+	select {
+	case err := <-stopped:
+		return err
+	case <-ctx.Done():
+		return s.Shutdown(context.WithoutCancel(ctx))
+	}
+}

@@ -275,16 +275,23 @@ func (f *function) loop(s *ir.Stmt) (code []jen.Code) {
 	return code
 }
 
+// push is Machine.Save written out, which Go compiles to plain stores.
+func push(words ...jen.Code) jen.Code {
+	stack := jen.Id("m").Dot("Stack")
+	return stack.Clone().Op("=").Append(append([]jen.Code{stack}, words...)...)
+}
+
 // suspend saves the live variables and stops. A read stops only if the machine does not recall its value.
 func (f *function) suspend(s *ir.Stmt) []jen.Code {
-	e := s.Expr
+	e, saved := s.Expr, append(f.names(s.Live), f.state(f.Func, s.Index))
 	stop := func(action jen.Code) []jen.Code {
-		return []jen.Code{m("Save", append(f.names(s.Live), f.state(f.Func, s.Index))...), action, jen.Return()}
+		return []jen.Code{push(saved...), action, jen.Return()}
 	}
 	var instance jen.Code
 	switch e.Op {
 	case ir.Call:
-		return stop(m("Call", f.words(e.Args, jen.Id(f.states[e.Func]))...))
+		pass := machineArgs().Op("=").Append(f.words(e.Args, machineArgs().Index(jen.Empty(), jen.Lit(0)))...)
+		return []jen.Code{pass, push(append(saved, jen.Id(f.states[e.Func]))...), jen.Return()}
 	case ir.Apply:
 		return stop(m("Apply", f.words(e.Args)...))
 	case ir.Choose:
@@ -292,7 +299,11 @@ func (f *function) suspend(s *ir.Stmt) []jen.Code {
 	case ir.Named:
 		instance = m("Reference", f.word(e.Args[0]))
 	default:
-		instance = m("Instance", f.words(e.Args, jen.Id(f.predicates[e.Index]))...)
+		lookup := "Instance"
+		if n := len(e.Args); (n == 1 || n == 2) && e.Args[0].Type.Is(logic.KindEntity) && e.Args[n-1].Type.Is(logic.KindEntity) {
+			lookup = fmt.Sprint("Instance", n)
+		}
+		instance = m(lookup, f.words(e.Args, jen.Id(f.predicates[e.Index]))...)
 	}
 	unknown := jen.Op("!").Add(m("Recall", jen.Id("instance")))
 	return []jen.Code{jen.If(jen.Id("instance").Op(":=").Add(instance), unknown).Block(stop(m("Ask", jen.Id("instance")))...)}

@@ -40,69 +40,70 @@ const (
 	stateAbove                   = 27
 	stateBelow                   = 28
 	stateWithin                  = 29
-	stateLinkage                 = 30
-	stateHasWord                 = 31
-	stateSunlight                = 32
-	stateRemains                 = 33
-	stateLifeless                = 34
-	statePlantlike               = 35
-	stateThe                     = 36
-	stateOne                     = 39
-	stateDrawsOn                 = 41
-	stateFeedsOn                 = 45
-	stateReliesOn                = 47
-	stateAdjoins                 = 50
-	stateCompetes                = 53
-	stateAbove2                  = 56
-	stateChain                   = 60
-	stateProducer                = 64
-	stateHasFood                 = 69
-	stateBasal                   = 71
-	stateRots                    = 73
-	stateDecomposer              = 74
-	stateConsumer                = 78
-	statePrimaryConsumer         = 80
-	stateSecondaryConsumer       = 82
-	stateTertiaryConsumer        = 84
-	stateQuaternaryConsumer      = 86
-	stateLevel                   = 88
-	statePredator                = 92
-	stateHerbivore               = 95
-	stateCarnivore               = 98
-	stateOmnivore                = 101
-	stateEaten                   = 104
-	statePrey                    = 106
-	stateTopPredator             = 109
-	stateEnergySource            = 112
-	stateSun                     = 115
-	statePredators               = 117
-	stateFoods                   = 119
-	stateRoleToward              = 121
-	stateBetween                 = 126
-	stateFlows                   = 131
-	stateHunts                   = 133
-	stateHolds                   = 136
-	stateIncrease                = 138
-	stateDecrease                = 139
-	stateUnchanged               = 140
-	stateOpposite                = 141
-	stateDirectly                = 142
-	stateCause                   = 145
-	stateEffect                  = 147
-	stateVictim                  = 155
-	stateSubject                 = 157
-	stateDomainOfFuncEntityEvent = 158
-	stateDomainOfFuncEntityBool  = 159
-	stateDomainOfEvent           = 160
-	stateDomainOfFlow            = 161
-	stateDomainOfHunt            = 162
-	stateDomainOfStanding        = 163
-	stateMention1                = 164
-	stateOrganismFeatures        = 165
-	stateOrganismOverlap         = 166
-	stateEatsFeatures            = 167
-	stateEatsArrowReuse          = 168
-	stateArgminLambda            = 169
+	stateNested                  = 30
+	stateLinkage                 = 31
+	stateHasWord                 = 32
+	stateSunlight                = 33
+	stateRemains                 = 34
+	stateLifeless                = 35
+	statePlantlike               = 36
+	stateThe                     = 37
+	stateOne                     = 40
+	stateDrawsOn                 = 42
+	stateFeedsOn                 = 46
+	stateReliesOn                = 48
+	stateAdjoins                 = 51
+	stateCompetes                = 54
+	stateAbove2                  = 57
+	stateChain                   = 61
+	stateProducer                = 65
+	stateHasFood                 = 70
+	stateBasal                   = 72
+	stateRots                    = 74
+	stateDecomposer              = 75
+	stateConsumer                = 79
+	statePrimaryConsumer         = 81
+	stateSecondaryConsumer       = 83
+	stateTertiaryConsumer        = 85
+	stateQuaternaryConsumer      = 87
+	stateLevel                   = 89
+	statePredator                = 93
+	stateHerbivore               = 96
+	stateCarnivore               = 99
+	stateOmnivore                = 102
+	stateEaten                   = 105
+	statePrey                    = 107
+	stateTopPredator             = 110
+	stateEnergySource            = 113
+	stateSun                     = 116
+	statePredators               = 118
+	stateFoods                   = 120
+	stateRoleToward              = 122
+	stateBetween                 = 127
+	stateFlows                   = 132
+	stateHunts                   = 134
+	stateHolds                   = 137
+	stateIncrease                = 139
+	stateDecrease                = 140
+	stateUnchanged               = 141
+	stateOpposite                = 142
+	stateDirectly                = 143
+	stateCause                   = 146
+	stateEffect                  = 148
+	stateVictim                  = 156
+	stateSubject                 = 158
+	stateDomainOfFuncEntityEvent = 159
+	stateDomainOfFuncEntityBool  = 160
+	stateDomainOfEvent           = 161
+	stateDomainOfFlow            = 162
+	stateDomainOfHunt            = 163
+	stateDomainOfStanding        = 164
+	stateMention1                = 165
+	stateOrganismFeatures        = 166
+	stateOrganismOverlap         = 167
+	stateEatsFeatures            = 168
+	stateEatsArrowReuse          = 169
+	stateArgminLambda            = 170
 )
 
 // step runs one function from a state, until it returns, calls or needs a choice.
@@ -156,6 +157,8 @@ func (t *theory) step(m *machine.Machine, state word) {
 		m.Result = t.below(m, m.Args[0], m.Args[1])
 	case stateWithin:
 		m.Result = t.within(m, m.Args[0], m.Args[1])
+	case stateNested:
+		m.Result = t.nested(m, m.Args[0])
 	case stateLinkage:
 		m.Result = t.linkage(m, m.Args[0], m.Args[1], m.Args[2])
 	case stateHasWord:
@@ -314,8 +317,8 @@ func (t *theory) organism(m *machine.Machine, state word) {
 	case stateOrganism + 1:
 		goto resume1
 	}
-	if instance := m.Instance(predicateOrganism, x); !m.Recall(instance) {
-		m.Save(stateOrganism + 1)
+	if instance := m.Instance1(predicateOrganism, x); !m.Recall(instance) {
+		m.Stack = append(m.Stack, stateOrganism+1)
 		m.Ask(instance)
 		return
 	}
@@ -334,8 +337,8 @@ func (t *theory) eats(m *machine.Machine, state word) {
 	case stateEats + 1:
 		goto resume1
 	}
-	if instance := m.Instance(predicateEats, x, y); !m.Recall(instance) {
-		m.Save(stateEats + 1)
+	if instance := m.Instance2(predicateEats, x, y); !m.Recall(instance) {
+		m.Stack = append(m.Stack, stateEats+1)
 		m.Ask(instance)
 		return
 	}
@@ -371,7 +374,7 @@ loop1:
 	}
 	item = m.Items(list)[index]
 	index++
-	m.Save(index, list, key, item, most, best, stateArgmax+1)
+	m.Stack = append(m.Stack, index, list, key, item, most, best, stateArgmax+1)
 	m.Apply(key, item)
 	return
 resume1:
@@ -395,8 +398,8 @@ func (t *theory) argmin(m *machine.Machine, state word) {
 	case stateArgmin + 1:
 		goto resume1
 	}
-	m.Save(stateArgmin + 1)
-	m.Call(stateArgmax, items, m.Closure(stateArgminLambda, 2, key))
+	m.Args = append(m.Args[:0], items, m.Closure(stateArgminLambda, 2, key))
+	m.Stack = append(m.Stack, stateArgmin+1, stateArgmax)
 	return
 resume1:
 	result = m.Result
@@ -425,7 +428,7 @@ loop1:
 	}
 	item = m.Items(list)[index]
 	index++
-	m.Save(index, list, key, total, stateSumOf+1)
+	m.Stack = append(m.Stack, index, list, key, total, stateSumOf+1)
 	m.Apply(key, item)
 	return
 resume1:
@@ -522,10 +525,33 @@ func (t *theory) below(m *machine.Machine, a, b word) word {
 
 // within is the function "within" (theory.yaml:90:3).
 func (t *theory) within(m *machine.Machine, x, y word) word {
-	return value.Bool((((((m.Env.Attributes[1][x] != value.None && m.Env.Attributes[1][y] != value.None) && m.Env.Attributes[2][y] == value.False) && m.Env.Attributes[1][x] != m.Env.Attributes[1][y]) && t.sharedArea(m, m.Present(m.Env.Attributes[1][x], 25), m.Present(m.Env.Attributes[1][y], 26)) > m.Finite(0.8*t.boxArea(m, m.Present(m.Env.Attributes[1][x], 27)).Float(), 28)) && t.boxArea(m, m.Present(m.Env.Attributes[1][x], 29)) < t.boxArea(m, m.Present(m.Env.Attributes[1][y], 30))))
+	return value.Bool(((((m.Env.Attributes[1][x] != value.None && m.Env.Attributes[1][y] != value.None) && m.Env.Attributes[2][y] == value.False) && t.sharedArea(m, m.Present(m.Env.Attributes[1][x], 25), m.Present(m.Env.Attributes[1][y], 26)) > m.Finite(0.8*t.boxArea(m, m.Present(m.Env.Attributes[1][x], 27)).Float(), 28)) && t.boxArea(m, m.Present(m.Env.Attributes[1][x], 29)) < t.boxArea(m, m.Present(m.Env.Attributes[1][y], 30))))
 }
 
-// linkage is the function "linkage" (theory.yaml:95:3).
+// nested is the function "nested" (theory.yaml:95:3).
+func (t *theory) nested(m *machine.Machine, x word) word {
+	saved := m.Memo(0, x)
+	if *saved == machine.Unknown {
+		*saved = t.nestedOnce(m, x)
+	}
+	return *saved
+}
+
+func (t *theory) nestedOnce(m *machine.Machine, x word) word {
+	var y, found word
+	found = value.False
+loop1:
+	for _, y = range m.Items(m.Env.Entities) {
+		m.Tick(31)
+		if t.within(m, x, y) == value.True {
+			found = value.True
+			break loop1
+		}
+	}
+	return found
+}
+
+// linkage is the function "linkage" (theory.yaml:100:3).
 func (t *theory) linkage(m *machine.Machine, x, y, score word) word {
 	var result word
 	if m.Env.Pair(x, y)[0] > value.Float(0.0) {
@@ -536,13 +562,13 @@ func (t *theory) linkage(m *machine.Machine, x, y, score word) word {
 	return result
 }
 
-// hasWord is the function "has_word" (theory.yaml:101:3).
+// hasWord is the function "has_word" (theory.yaml:106:3).
 func (t *theory) hasWord(m *machine.Machine, x, wanted word) word {
 	var word2, found word
 	found = value.False
 loop1:
 	for _, word2 = range m.Items(m.Words(m.Env.Names[x])) {
-		m.Tick(31)
+		m.Tick(32)
 		if m.Contains(wanted, word2) {
 			found = value.True
 			break loop1
@@ -551,9 +577,9 @@ loop1:
 	return found
 }
 
-// sunlight is the function "sunlight" (theory.yaml:106:3).
+// sunlight is the function "sunlight" (theory.yaml:111:3).
 func (t *theory) sunlight(m *machine.Machine, x word) word {
-	saved := m.Memo(0, x)
+	saved := m.Memo(1, x)
 	if *saved == machine.Unknown {
 		*saved = t.sunlightOnce(m, x)
 	}
@@ -569,7 +595,7 @@ func (t *theory) sunlightOnce(m *machine.Machine, x word) word {
 			all = value.True
 		loop1:
 			for _, word2 = range m.Items(m.Words(m.Env.Names[x])) {
-				m.Tick(32)
+				m.Tick(33)
 				if !m.Contains(m.Tuple((value.FirstString+5), (value.FirstString+6), (value.FirstString+4), (value.FirstString+7), (value.FirstString+8), (value.FirstString+9)), word2) {
 					all = value.False
 					break loop1
@@ -582,9 +608,9 @@ func (t *theory) sunlightOnce(m *machine.Machine, x word) word {
 	return either
 }
 
-// remains is the function "remains" (theory.yaml:113:3).
+// remains is the function "remains" (theory.yaml:118:3).
 func (t *theory) remains(m *machine.Machine, x word) word {
-	saved := m.Memo(1, x)
+	saved := m.Memo(2, x)
 	if *saved == machine.Unknown {
 		*saved = t.remainsOnce(m, x)
 	}
@@ -595,9 +621,9 @@ func (t *theory) remainsOnce(m *machine.Machine, x word) word {
 	return t.hasWord(m, x, m.Tuple((value.FirstString+10), (value.FirstString+11), (value.FirstString+12), (value.FirstString+13), (value.FirstString+14), (value.FirstString+15), (value.FirstString+16), (value.FirstString+17), (value.FirstString+18), (value.FirstString+19)))
 }
 
-// lifeless is the function "lifeless" (theory.yaml:116:3).
+// lifeless is the function "lifeless" (theory.yaml:121:3).
 func (t *theory) lifeless(m *machine.Machine, x word) word {
-	saved := m.Memo(2, x)
+	saved := m.Memo(3, x)
 	if *saved == machine.Unknown {
 		*saved = t.lifelessOnce(m, x)
 	}
@@ -608,9 +634,9 @@ func (t *theory) lifelessOnce(m *machine.Machine, x word) word {
 	return value.Bool(((t.sunlight(m, x) == value.True || t.hasWord(m, x, m.Tuple((value.FirstString+20), (value.FirstString+21), (value.FirstString+22))) == value.True) || m.Contains(m.Tuple(m.Tuple((value.FirstString+23)), m.Tuple((value.FirstString+24))), m.Words(m.Env.Names[x]))))
 }
 
-// plantlike is the function "plantlike" (theory.yaml:119:3).
+// plantlike is the function "plantlike" (theory.yaml:124:3).
 func (t *theory) plantlike(m *machine.Machine, x word) word {
-	saved := m.Memo(3, x)
+	saved := m.Memo(4, x)
 	if *saved == machine.Unknown {
 		*saved = t.plantlikeOnce(m, x)
 	}
@@ -618,10 +644,10 @@ func (t *theory) plantlike(m *machine.Machine, x word) word {
 }
 
 func (t *theory) plantlikeOnce(m *machine.Machine, x word) word {
-	return value.Bool((m.Len(m.Words(m.Env.Names[x])) > 0 && m.Contains(m.Tuple((value.FirstString+25), (value.FirstString+26), (value.FirstString+27), (value.FirstString+28), (value.FirstString+29), (value.FirstString+30), (value.FirstString+31), (value.FirstString+32), (value.FirstString+33), (value.FirstString+34), (value.FirstString+35), (value.FirstString+36), (value.FirstString+37), (value.FirstString+38), (value.FirstString+39), (value.FirstString+40), (value.FirstString+41), (value.FirstString+42), (value.FirstString+43), (value.FirstString+44), (value.FirstString+45), (value.FirstString+46), (value.FirstString+47)), m.Index(m.Words(m.Env.Names[x]), -1, 33))))
+	return value.Bool((m.Len(m.Words(m.Env.Names[x])) > 0 && m.Contains(m.Tuple((value.FirstString+25), (value.FirstString+26), (value.FirstString+27), (value.FirstString+28), (value.FirstString+29), (value.FirstString+30), (value.FirstString+31), (value.FirstString+32), (value.FirstString+33), (value.FirstString+34), (value.FirstString+35), (value.FirstString+36), (value.FirstString+37), (value.FirstString+38), (value.FirstString+39), (value.FirstString+40), (value.FirstString+41), (value.FirstString+42), (value.FirstString+43), (value.FirstString+44), (value.FirstString+45), (value.FirstString+46), (value.FirstString+47)), m.Index(m.Words(m.Env.Names[x]), -1, 34))))
 }
 
-// the is the function "the" (theory.yaml:127:3).
+// the is the function "the" (theory.yaml:132:3).
 func (t *theory) the(m *machine.Machine, state word) {
 	var name, x, seen, result word
 	switch state {
@@ -635,14 +661,14 @@ func (t *theory) the(m *machine.Machine, state word) {
 		goto resume2
 	}
 	if instance := m.Reference(name); !m.Recall(instance) {
-		m.Save(stateThe + 1)
+		m.Stack = append(m.Stack, stateThe+1)
 		m.Ask(instance)
 		return
 	}
 resume1:
 	x = m.Result
-	if instance := m.Instance(predicateOrganism, x); !m.Recall(instance) {
-		m.Save(x, stateThe+2)
+	if instance := m.Instance1(predicateOrganism, x); !m.Recall(instance) {
+		m.Stack = append(m.Stack, x, stateThe+2)
 		m.Ask(instance)
 		return
 	}
@@ -651,14 +677,14 @@ resume2:
 	if seen == value.True {
 		result = x
 	} else {
-		m.Fail(34)
+		m.Fail(35)
 		return
 	}
 	m.Result = result
 	return
 }
 
-// one is the function "one" (theory.yaml:135:3).
+// one is the function "one" (theory.yaml:140:3).
 func (t *theory) one(m *machine.Machine, state word) {
 	var kind, index, x, result word
 	switch state {
@@ -671,13 +697,13 @@ func (t *theory) one(m *machine.Machine, state word) {
 	}
 	index = 0
 loop1:
-	m.Tick(35)
+	m.Tick(36)
 	if index == m.Len(m.Env.Entities) {
 		goto end1
 	}
 	x = m.Items(m.Env.Entities)[index]
 	index++
-	m.Save(index, kind, x, stateOne+1)
+	m.Stack = append(m.Stack, index, kind, x, stateOne+1)
 	m.Apply(kind, x)
 	return
 resume1:
@@ -688,11 +714,11 @@ resume1:
 	}
 	goto loop1
 end1:
-	m.Fail(36)
+	m.Fail(37)
 	return
 }
 
-// drawsOn is the function "draws_on" (theory.yaml:147:3).
+// drawsOn is the function "draws_on" (theory.yaml:152:3).
 func (t *theory) drawsOn(m *machine.Machine, state word) {
 	var x, y, both, both2, both3 word
 	switch state {
@@ -713,8 +739,8 @@ func (t *theory) drawsOn(m *machine.Machine, state word) {
 	if both == value.False {
 		goto else1
 	}
-	if instance := m.Instance(predicateEats, x, y); !m.Recall(instance) {
-		m.Save(x, y, stateDrawsOn+1)
+	if instance := m.Instance2(predicateEats, x, y); !m.Recall(instance) {
+		m.Stack = append(m.Stack, x, y, stateDrawsOn+1)
 		m.Ask(instance)
 		return
 	}
@@ -725,8 +751,8 @@ else1:
 	if both2 == value.False {
 		goto else2
 	}
-	if instance := m.Instance(predicateOrganism, x); !m.Recall(instance) {
-		m.Save(y, stateDrawsOn+2)
+	if instance := m.Instance1(predicateOrganism, x); !m.Recall(instance) {
+		m.Stack = append(m.Stack, y, stateDrawsOn+2)
 		m.Ask(instance)
 		return
 	}
@@ -737,8 +763,8 @@ else2:
 	if both3 == value.False {
 		goto else3
 	}
-	if instance := m.Instance(predicateOrganism, y); !m.Recall(instance) {
-		m.Save(stateDrawsOn + 3)
+	if instance := m.Instance1(predicateOrganism, y); !m.Recall(instance) {
+		m.Stack = append(m.Stack, stateDrawsOn+3)
 		m.Ask(instance)
 		return
 	}
@@ -749,7 +775,7 @@ else3:
 	return
 }
 
-// feedsOn is the function "feeds_on" (theory.yaml:152:3).
+// feedsOn is the function "feeds_on" (theory.yaml:157:3).
 func (t *theory) feedsOn(m *machine.Machine, state word) {
 	var x, y, both word
 	switch state {
@@ -762,8 +788,8 @@ func (t *theory) feedsOn(m *machine.Machine, state word) {
 	if both == value.False {
 		goto else1
 	}
-	m.Save(stateFeedsOn + 1)
-	m.Call(stateDrawsOn, x, y)
+	m.Args = append(m.Args[:0], x, y)
+	m.Stack = append(m.Stack, stateFeedsOn+1, stateDrawsOn)
 	return
 resume1:
 	both = m.Result
@@ -772,7 +798,7 @@ else1:
 	return
 }
 
-// reliesOn is the function "relies_on" (theory.yaml:153:3).
+// reliesOn is the function "relies_on" (theory.yaml:158:3).
 func (t *theory) reliesOn(m *machine.Machine, state word) {
 	var x, y, both, index, z, both2, found word
 	switch state {
@@ -787,8 +813,8 @@ func (t *theory) reliesOn(m *machine.Machine, state word) {
 		x, y, index, found = saved[0], saved[1], saved[2], saved[3]
 		goto resume2
 	}
-	m.Save(x, y, stateReliesOn+1)
-	m.Call(stateDrawsOn, x, y)
+	m.Args = append(m.Args[:0], x, y)
+	m.Stack = append(m.Stack, x, y, stateReliesOn+1, stateDrawsOn)
 	return
 resume1:
 	both = m.Result
@@ -798,7 +824,7 @@ resume1:
 	found = value.False
 	index = 0
 loop2:
-	m.Tick(37)
+	m.Tick(38)
 	if index == m.Len(m.Env.Entities) {
 		goto end2
 	}
@@ -808,8 +834,8 @@ loop2:
 	if both2 == value.False {
 		goto else3
 	}
-	m.Save(x, y, index, found, stateReliesOn+2)
-	m.Call(stateFeedsOn, x, z)
+	m.Args = append(m.Args[:0], x, z)
+	m.Stack = append(m.Stack, x, y, index, found, stateReliesOn+2, stateFeedsOn)
 	return
 resume2:
 	both2 = m.Result
@@ -826,7 +852,7 @@ else1:
 	return
 }
 
-// adjoins is the function "adjoins" (theory.yaml:157:3).
+// adjoins is the function "adjoins" (theory.yaml:162:3).
 func (t *theory) adjoins(m *machine.Machine, state word) {
 	var x, y, either word
 	switch state {
@@ -839,16 +865,16 @@ func (t *theory) adjoins(m *machine.Machine, state word) {
 	case stateAdjoins + 2:
 		goto resume2
 	}
-	m.Save(x, y, stateAdjoins+1)
-	m.Call(stateDrawsOn, x, y)
+	m.Args = append(m.Args[:0], x, y)
+	m.Stack = append(m.Stack, x, y, stateAdjoins+1, stateDrawsOn)
 	return
 resume1:
 	either = m.Result
 	if either == value.True {
 		goto else1
 	}
-	m.Save(stateAdjoins + 2)
-	m.Call(stateDrawsOn, y, x)
+	m.Args = append(m.Args[:0], y, x)
+	m.Stack = append(m.Stack, stateAdjoins+2, stateDrawsOn)
 	return
 resume2:
 	either = m.Result
@@ -857,7 +883,7 @@ else1:
 	return
 }
 
-// competes is the function "competes" (theory.yaml:158:3).
+// competes is the function "competes" (theory.yaml:163:3).
 func (t *theory) competes(m *machine.Machine, state word) {
 	var x, y, both, index, z, both2, found word
 	switch state {
@@ -879,22 +905,22 @@ func (t *theory) competes(m *machine.Machine, state word) {
 	found = value.False
 	index = 0
 loop2:
-	m.Tick(38)
+	m.Tick(39)
 	if index == m.Len(m.Env.Entities) {
 		goto end2
 	}
 	z = m.Items(m.Env.Entities)[index]
 	index++
-	m.Save(x, y, index, z, found, stateCompetes+1)
-	m.Call(stateFeedsOn, y, z)
+	m.Args = append(m.Args[:0], y, z)
+	m.Stack = append(m.Stack, x, y, index, z, found, stateCompetes+1, stateFeedsOn)
 	return
 resume1:
 	both2 = m.Result
 	if both2 == value.False {
 		goto else3
 	}
-	m.Save(x, y, index, found, stateCompetes+2)
-	m.Call(stateFeedsOn, x, z)
+	m.Args = append(m.Args[:0], x, z)
+	m.Stack = append(m.Stack, x, y, index, found, stateCompetes+2, stateFeedsOn)
 	return
 resume2:
 	both2 = m.Result
@@ -911,7 +937,7 @@ else1:
 	return
 }
 
-// above2 is the function "above" (theory.yaml:162:3).
+// above2 is the function "above" (theory.yaml:167:3).
 func (t *theory) above2(m *machine.Machine, state word) {
 	var x, y, either, either2 word
 	switch state {
@@ -928,16 +954,16 @@ func (t *theory) above2(m *machine.Machine, state word) {
 	case stateAbove2 + 3:
 		goto resume3
 	}
-	m.Save(x, y, stateAbove2+1)
-	m.Call(stateChain, x, y, 1)
+	m.Args = append(m.Args[:0], x, y, 1)
+	m.Stack = append(m.Stack, x, y, stateAbove2+1, stateChain)
 	return
 resume1:
 	either = m.Result
 	if either == value.True {
 		goto else1
 	}
-	m.Save(x, y, stateAbove2+2)
-	m.Call(stateChain, x, y, 2)
+	m.Args = append(m.Args[:0], x, y, 2)
+	m.Stack = append(m.Stack, x, y, stateAbove2+2, stateChain)
 	return
 resume2:
 	either = m.Result
@@ -946,8 +972,8 @@ else1:
 	if either2 == value.True {
 		goto else2
 	}
-	m.Save(stateAbove2 + 3)
-	m.Call(stateChain, x, y, 3)
+	m.Args = append(m.Args[:0], x, y, 3)
+	m.Stack = append(m.Stack, stateAbove2+3, stateChain)
 	return
 resume3:
 	either2 = m.Result
@@ -956,13 +982,13 @@ else2:
 	return
 }
 
-// chain is the function "chain" (theory.yaml:166:3).
+// chain is the function "chain" (theory.yaml:171:3).
 func (t *theory) chain(m *machine.Machine, state word) {
 	var x, y, steps, index, z, both, found, result word
 	switch state {
 	case stateChain:
 		x, y, steps = m.Args[0], m.Args[1], m.Args[2]
-		m.Deepen(39)
+		m.Deepen(40)
 	case stateChain + 1:
 		goto resume1
 	case stateChain + 2:
@@ -977,8 +1003,8 @@ func (t *theory) chain(m *machine.Machine, state word) {
 	if steps != 1 {
 		goto else1
 	}
-	m.Save(stateChain + 1)
-	m.Call(stateDrawsOn, x, y)
+	m.Args = append(m.Args[:0], x, y)
+	m.Stack = append(m.Stack, stateChain+1, stateDrawsOn)
 	return
 resume1:
 	result = m.Result
@@ -987,22 +1013,22 @@ else1:
 	found = value.False
 	index = 0
 loop2:
-	m.Tick(40)
+	m.Tick(41)
 	if index == m.Len(m.Env.Entities) {
 		goto end2
 	}
 	z = m.Items(m.Env.Entities)[index]
 	index++
-	m.Save(steps, x, y, index, z, found, stateChain+2)
-	m.Call(stateDrawsOn, x, z)
+	m.Args = append(m.Args[:0], x, z)
+	m.Stack = append(m.Stack, steps, x, y, index, z, found, stateChain+2, stateDrawsOn)
 	return
 resume2:
 	both = m.Result
 	if both == value.False {
 		goto else3
 	}
-	m.Save(steps, x, y, index, found, stateChain+3)
-	m.Call(stateChain, z, y, m.Int(steps-1, 41))
+	m.Args = append(m.Args[:0], z, y, m.Int(steps-1, 42))
+	m.Stack = append(m.Stack, steps, x, y, index, found, stateChain+3, stateChain)
 	return
 resume3:
 	both = m.Result
@@ -1019,7 +1045,7 @@ end1:
 	return
 }
 
-// producer is the function "producer" (theory.yaml:173:3).
+// producer is the function "producer" (theory.yaml:178:3).
 func (t *theory) producer(m *machine.Machine, state word) {
 	var x, either, seen, either2, result, both, index, y, either3, found word
 	switch state {
@@ -1046,8 +1072,8 @@ func (t *theory) producer(m *machine.Machine, state word) {
 	if either == value.True {
 		goto else1
 	}
-	if instance := m.Instance(predicateOrganism, x); !m.Recall(instance) {
-		m.Save(x, stateProducer+1)
+	if instance := m.Instance1(predicateOrganism, x); !m.Recall(instance) {
+		m.Stack = append(m.Stack, x, stateProducer+1)
 		m.Ask(instance)
 		return
 	}
@@ -1063,8 +1089,8 @@ else1:
 	if either2 == value.True {
 		goto else2
 	}
-	m.Save(x, stateProducer+2)
-	m.Call(stateHasFood, x)
+	m.Args = append(m.Args[:0], x)
+	m.Stack = append(m.Stack, x, stateProducer+2, stateHasFood)
 	return
 resume2:
 	result = m.Result
@@ -1075,22 +1101,22 @@ resume2:
 	found = value.False
 	index = 0
 loop4:
-	m.Tick(42)
+	m.Tick(43)
 	if index == m.Len(m.Env.Entities) {
 		goto end4
 	}
 	y = m.Items(m.Env.Entities)[index]
 	index++
-	m.Save(x, index, y, found, stateProducer+3)
-	m.Call(stateDrawsOn, y, x)
+	m.Args = append(m.Args[:0], y, x)
+	m.Stack = append(m.Stack, x, index, y, found, stateProducer+3, stateDrawsOn)
 	return
 resume3:
 	either3 = m.Result
 	if either3 == value.True {
 		goto else5
 	}
-	m.Save(x, index, found, stateProducer+4)
-	m.Call(stateDrawsOn, x, y)
+	m.Args = append(m.Args[:0], x, y)
+	m.Stack = append(m.Stack, x, index, found, stateProducer+4, stateDrawsOn)
 	return
 resume4:
 	either3 = m.Result
@@ -1109,7 +1135,7 @@ else2:
 	return
 }
 
-// hasFood is the function "has_food" (theory.yaml:180:3).
+// hasFood is the function "has_food" (theory.yaml:185:3).
 func (t *theory) hasFood(m *machine.Machine, state word) {
 	var x, index, y, result, found word
 	switch state {
@@ -1123,14 +1149,14 @@ func (t *theory) hasFood(m *machine.Machine, state word) {
 	found = value.False
 	index = 0
 loop1:
-	m.Tick(43)
+	m.Tick(44)
 	if index == m.Len(m.Env.Entities) {
 		goto end1
 	}
 	y = m.Items(m.Env.Entities)[index]
 	index++
-	m.Save(index, x, found, stateHasFood+1)
-	m.Call(stateFeedsOn, x, y)
+	m.Args = append(m.Args[:0], x, y)
+	m.Stack = append(m.Stack, index, x, found, stateHasFood+1, stateFeedsOn)
 	return
 resume1:
 	result = m.Result
@@ -1144,7 +1170,7 @@ end1:
 	return
 }
 
-// basal is the function "basal" (theory.yaml:181:3).
+// basal is the function "basal" (theory.yaml:186:3).
 func (t *theory) basal(m *machine.Machine, state word) {
 	var x, either, result word
 	switch state {
@@ -1157,8 +1183,8 @@ func (t *theory) basal(m *machine.Machine, state word) {
 	if either == value.True {
 		goto else1
 	}
-	m.Save(stateBasal + 1)
-	m.Call(stateHasFood, x)
+	m.Args = append(m.Args[:0], x)
+	m.Stack = append(m.Stack, stateBasal+1, stateHasFood)
 	return
 resume1:
 	result = m.Result
@@ -1168,9 +1194,9 @@ else1:
 	return
 }
 
-// rots is the function "rots" (theory.yaml:186:3).
+// rots is the function "rots" (theory.yaml:191:3).
 func (t *theory) rots(m *machine.Machine, x word) word {
-	saved := m.Memo(4, x)
+	saved := m.Memo(5, x)
 	if *saved == machine.Unknown {
 		*saved = t.rotsOnce(m, x)
 	}
@@ -1181,7 +1207,7 @@ func (t *theory) rotsOnce(m *machine.Machine, x word) word {
 	return t.hasWord(m, x, m.Tuple((value.FirstString+48), (value.FirstString+49), (value.FirstString+50), (value.FirstString+51), (value.FirstString+52), (value.FirstString+53), (value.FirstString+54), (value.FirstString+55), (value.FirstString+56)))
 }
 
-// decomposer is the function "decomposer" (theory.yaml:190:3).
+// decomposer is the function "decomposer" (theory.yaml:195:3).
 func (t *theory) decomposer(m *machine.Machine, state word) {
 	var x, seen, index, y, both, found, both2, index2, y2, both3, found2 word
 	switch state {
@@ -1201,8 +1227,8 @@ func (t *theory) decomposer(m *machine.Machine, state word) {
 	if t.rots(m, x) == value.False && t.hasWord(m, x, m.Tuple((value.FirstString+57), (value.FirstString+58))) == value.False {
 		goto else1
 	}
-	if instance := m.Instance(predicateOrganism, x); !m.Recall(instance) {
-		m.Save(stateDecomposer + 1)
+	if instance := m.Instance1(predicateOrganism, x); !m.Recall(instance) {
+		m.Stack = append(m.Stack, stateDecomposer+1)
 		m.Ask(instance)
 		return
 	}
@@ -1214,7 +1240,7 @@ else1:
 	found = value.False
 	index = 0
 loop2:
-	m.Tick(44)
+	m.Tick(45)
 	if index == m.Len(m.Env.Entities) {
 		goto end2
 	}
@@ -1224,8 +1250,8 @@ loop2:
 	if both == value.False {
 		goto else3
 	}
-	m.Save(x, index, found, stateDecomposer+2)
-	m.Call(stateDrawsOn, x, y)
+	m.Args = append(m.Args[:0], x, y)
+	m.Stack = append(m.Stack, x, index, found, stateDecomposer+2, stateDrawsOn)
 	return
 resume2:
 	both = m.Result
@@ -1243,7 +1269,7 @@ end2:
 	found2 = value.False
 	index2 = 0
 loop5:
-	m.Tick(45)
+	m.Tick(46)
 	if index2 == m.Len(m.Env.Entities) {
 		goto end5
 	}
@@ -1253,8 +1279,8 @@ loop5:
 	if both3 == value.False {
 		goto else6
 	}
-	m.Save(x, index2, found2, stateDecomposer+3)
-	m.Call(stateFeedsOn, x, y2)
+	m.Args = append(m.Args[:0], x, y2)
+	m.Stack = append(m.Stack, x, index2, found2, stateDecomposer+3, stateFeedsOn)
 	return
 resume3:
 	both3 = m.Result
@@ -1271,7 +1297,7 @@ else4:
 	return
 }
 
-// consumer is the function "consumer" (theory.yaml:196:3).
+// consumer is the function "consumer" (theory.yaml:201:3).
 func (t *theory) consumer(m *machine.Machine, state word) {
 	var x, both word
 	switch state {
@@ -1284,8 +1310,8 @@ func (t *theory) consumer(m *machine.Machine, state word) {
 	if both == value.False {
 		goto else1
 	}
-	m.Save(stateConsumer + 1)
-	m.Call(stateHasFood, x)
+	m.Args = append(m.Args[:0], x)
+	m.Stack = append(m.Stack, stateConsumer+1, stateHasFood)
 	return
 resume1:
 	both = m.Result
@@ -1294,7 +1320,7 @@ else1:
 	return
 }
 
-// primaryConsumer is the function "primary_consumer" (theory.yaml:197:3).
+// primaryConsumer is the function "primary_consumer" (theory.yaml:202:3).
 func (t *theory) primaryConsumer(m *machine.Machine, state word) {
 	var x, result word
 	switch state {
@@ -1303,8 +1329,8 @@ func (t *theory) primaryConsumer(m *machine.Machine, state word) {
 	case statePrimaryConsumer + 1:
 		goto resume1
 	}
-	m.Save(statePrimaryConsumer + 1)
-	m.Call(stateLevel, x, 1)
+	m.Args = append(m.Args[:0], x, 1)
+	m.Stack = append(m.Stack, statePrimaryConsumer+1, stateLevel)
 	return
 resume1:
 	result = m.Result
@@ -1312,7 +1338,7 @@ resume1:
 	return
 }
 
-// secondaryConsumer is the function "secondary_consumer" (theory.yaml:198:3).
+// secondaryConsumer is the function "secondary_consumer" (theory.yaml:203:3).
 func (t *theory) secondaryConsumer(m *machine.Machine, state word) {
 	var x, result word
 	switch state {
@@ -1321,8 +1347,8 @@ func (t *theory) secondaryConsumer(m *machine.Machine, state word) {
 	case stateSecondaryConsumer + 1:
 		goto resume1
 	}
-	m.Save(stateSecondaryConsumer + 1)
-	m.Call(stateLevel, x, 2)
+	m.Args = append(m.Args[:0], x, 2)
+	m.Stack = append(m.Stack, stateSecondaryConsumer+1, stateLevel)
 	return
 resume1:
 	result = m.Result
@@ -1330,7 +1356,7 @@ resume1:
 	return
 }
 
-// tertiaryConsumer is the function "tertiary_consumer" (theory.yaml:199:3).
+// tertiaryConsumer is the function "tertiary_consumer" (theory.yaml:204:3).
 func (t *theory) tertiaryConsumer(m *machine.Machine, state word) {
 	var x, result word
 	switch state {
@@ -1339,8 +1365,8 @@ func (t *theory) tertiaryConsumer(m *machine.Machine, state word) {
 	case stateTertiaryConsumer + 1:
 		goto resume1
 	}
-	m.Save(stateTertiaryConsumer + 1)
-	m.Call(stateLevel, x, 3)
+	m.Args = append(m.Args[:0], x, 3)
+	m.Stack = append(m.Stack, stateTertiaryConsumer+1, stateLevel)
 	return
 resume1:
 	result = m.Result
@@ -1348,7 +1374,7 @@ resume1:
 	return
 }
 
-// quaternaryConsumer is the function "quaternary_consumer" (theory.yaml:200:3).
+// quaternaryConsumer is the function "quaternary_consumer" (theory.yaml:205:3).
 func (t *theory) quaternaryConsumer(m *machine.Machine, state word) {
 	var x, result word
 	switch state {
@@ -1357,8 +1383,8 @@ func (t *theory) quaternaryConsumer(m *machine.Machine, state word) {
 	case stateQuaternaryConsumer + 1:
 		goto resume1
 	}
-	m.Save(stateQuaternaryConsumer + 1)
-	m.Call(stateLevel, x, 4)
+	m.Args = append(m.Args[:0], x, 4)
+	m.Stack = append(m.Stack, stateQuaternaryConsumer+1, stateLevel)
 	return
 resume1:
 	result = m.Result
@@ -1366,13 +1392,13 @@ resume1:
 	return
 }
 
-// level is the function "level" (theory.yaml:201:3).
+// level is the function "level" (theory.yaml:206:3).
 func (t *theory) level(m *machine.Machine, state word) {
 	var x, steps, result, both, index, y, both2, found word
 	switch state {
 	case stateLevel:
 		x, steps = m.Args[0], m.Args[1]
-		m.Deepen(46)
+		m.Deepen(47)
 	case stateLevel + 1:
 		goto resume1
 	case stateLevel + 2:
@@ -1387,8 +1413,8 @@ func (t *theory) level(m *machine.Machine, state word) {
 	if steps != 0 {
 		goto else1
 	}
-	m.Save(stateLevel + 1)
-	m.Call(stateBasal, x)
+	m.Args = append(m.Args[:0], x)
+	m.Stack = append(m.Stack, stateLevel+1, stateBasal)
 	return
 resume1:
 	result = m.Result
@@ -1402,22 +1428,22 @@ else1:
 	found = value.False
 	index = 0
 loop3:
-	m.Tick(47)
+	m.Tick(48)
 	if index == m.Len(m.Env.Entities) {
 		goto end3
 	}
 	y = m.Items(m.Env.Entities)[index]
 	index++
-	m.Save(steps, x, index, y, found, stateLevel+2)
-	m.Call(stateFeedsOn, x, y)
+	m.Args = append(m.Args[:0], x, y)
+	m.Stack = append(m.Stack, steps, x, index, y, found, stateLevel+2, stateFeedsOn)
 	return
 resume2:
 	both2 = m.Result
 	if both2 == value.False {
 		goto else4
 	}
-	m.Save(steps, x, index, found, stateLevel+3)
-	m.Call(stateLevel, y, m.Int(steps-1, 48))
+	m.Args = append(m.Args[:0], y, m.Int(steps-1, 49))
+	m.Stack = append(m.Stack, steps, x, index, found, stateLevel+3, stateLevel)
 	return
 resume3:
 	both2 = m.Result
@@ -1434,7 +1460,7 @@ else2:
 	return
 }
 
-// predator is the function "predator" (theory.yaml:210:3).
+// predator is the function "predator" (theory.yaml:215:3).
 func (t *theory) predator(m *machine.Machine, state word) {
 	var x, both, index, y, both2, result, found word
 	switch state {
@@ -1456,22 +1482,22 @@ func (t *theory) predator(m *machine.Machine, state word) {
 	found = value.False
 	index = 0
 loop2:
-	m.Tick(49)
+	m.Tick(50)
 	if index == m.Len(m.Env.Entities) {
 		goto end2
 	}
 	y = m.Items(m.Env.Entities)[index]
 	index++
-	m.Save(x, index, y, found, statePredator+1)
-	m.Call(stateFeedsOn, x, y)
+	m.Args = append(m.Args[:0], x, y)
+	m.Stack = append(m.Stack, x, index, y, found, statePredator+1, stateFeedsOn)
 	return
 resume1:
 	both2 = m.Result
 	if both2 == value.False {
 		goto else3
 	}
-	m.Save(x, index, found, statePredator+2)
-	m.Call(stateBasal, y)
+	m.Args = append(m.Args[:0], y)
+	m.Stack = append(m.Stack, x, index, found, statePredator+2, stateBasal)
 	return
 resume2:
 	result = m.Result
@@ -1489,7 +1515,7 @@ else1:
 	return
 }
 
-// herbivore is the function "herbivore" (theory.yaml:211:3).
+// herbivore is the function "herbivore" (theory.yaml:216:3).
 func (t *theory) herbivore(m *machine.Machine, state word) {
 	var x, both, result word
 	switch state {
@@ -1502,16 +1528,16 @@ func (t *theory) herbivore(m *machine.Machine, state word) {
 	case stateHerbivore + 2:
 		goto resume2
 	}
-	m.Save(x, stateHerbivore+1)
-	m.Call(statePrimaryConsumer, x)
+	m.Args = append(m.Args[:0], x)
+	m.Stack = append(m.Stack, x, stateHerbivore+1, statePrimaryConsumer)
 	return
 resume1:
 	both = m.Result
 	if both == value.False {
 		goto else1
 	}
-	m.Save(stateHerbivore + 2)
-	m.Call(statePredator, x)
+	m.Args = append(m.Args[:0], x)
+	m.Stack = append(m.Stack, stateHerbivore+2, statePredator)
 	return
 resume2:
 	result = m.Result
@@ -1521,7 +1547,7 @@ else1:
 	return
 }
 
-// carnivore is the function "carnivore" (theory.yaml:212:3).
+// carnivore is the function "carnivore" (theory.yaml:217:3).
 func (t *theory) carnivore(m *machine.Machine, state word) {
 	var x, both, result word
 	switch state {
@@ -1534,16 +1560,16 @@ func (t *theory) carnivore(m *machine.Machine, state word) {
 	case stateCarnivore + 2:
 		goto resume2
 	}
-	m.Save(x, stateCarnivore+1)
-	m.Call(statePredator, x)
+	m.Args = append(m.Args[:0], x)
+	m.Stack = append(m.Stack, x, stateCarnivore+1, statePredator)
 	return
 resume1:
 	both = m.Result
 	if both == value.False {
 		goto else1
 	}
-	m.Save(stateCarnivore + 2)
-	m.Call(statePrimaryConsumer, x)
+	m.Args = append(m.Args[:0], x)
+	m.Stack = append(m.Stack, stateCarnivore+2, statePrimaryConsumer)
 	return
 resume2:
 	result = m.Result
@@ -1553,7 +1579,7 @@ else1:
 	return
 }
 
-// omnivore is the function "omnivore" (theory.yaml:213:3).
+// omnivore is the function "omnivore" (theory.yaml:218:3).
 func (t *theory) omnivore(m *machine.Machine, state word) {
 	var x, both word
 	switch state {
@@ -1566,16 +1592,16 @@ func (t *theory) omnivore(m *machine.Machine, state word) {
 	case stateOmnivore + 2:
 		goto resume2
 	}
-	m.Save(x, stateOmnivore+1)
-	m.Call(statePrimaryConsumer, x)
+	m.Args = append(m.Args[:0], x)
+	m.Stack = append(m.Stack, x, stateOmnivore+1, statePrimaryConsumer)
 	return
 resume1:
 	both = m.Result
 	if both == value.False {
 		goto else1
 	}
-	m.Save(stateOmnivore + 2)
-	m.Call(statePredator, x)
+	m.Args = append(m.Args[:0], x)
+	m.Stack = append(m.Stack, stateOmnivore+2, statePredator)
 	return
 resume2:
 	both = m.Result
@@ -1584,7 +1610,7 @@ else1:
 	return
 }
 
-// eaten is the function "eaten" (theory.yaml:214:3).
+// eaten is the function "eaten" (theory.yaml:219:3).
 func (t *theory) eaten(m *machine.Machine, state word) {
 	var x, index, y, both, found word
 	switch state {
@@ -1598,7 +1624,7 @@ func (t *theory) eaten(m *machine.Machine, state word) {
 	found = value.False
 	index = 0
 loop1:
-	m.Tick(50)
+	m.Tick(51)
 	if index == m.Len(m.Env.Entities) {
 		goto end1
 	}
@@ -1608,8 +1634,8 @@ loop1:
 	if both == value.False {
 		goto else2
 	}
-	m.Save(index, x, found, stateEaten+1)
-	m.Call(stateFeedsOn, y, x)
+	m.Args = append(m.Args[:0], y, x)
+	m.Stack = append(m.Stack, index, x, found, stateEaten+1, stateFeedsOn)
 	return
 resume1:
 	both = m.Result
@@ -1624,7 +1650,7 @@ end1:
 	return
 }
 
-// prey is the function "prey" (theory.yaml:215:3).
+// prey is the function "prey" (theory.yaml:220:3).
 func (t *theory) prey(m *machine.Machine, state word) {
 	var x, both, result word
 	switch state {
@@ -1637,16 +1663,16 @@ func (t *theory) prey(m *machine.Machine, state word) {
 	case statePrey + 2:
 		goto resume2
 	}
-	m.Save(x, statePrey+1)
-	m.Call(stateEaten, x)
+	m.Args = append(m.Args[:0], x)
+	m.Stack = append(m.Stack, x, statePrey+1, stateEaten)
 	return
 resume1:
 	both = m.Result
 	if both == value.False {
 		goto else1
 	}
-	m.Save(statePrey + 2)
-	m.Call(stateBasal, x)
+	m.Args = append(m.Args[:0], x)
+	m.Stack = append(m.Stack, statePrey+2, stateBasal)
 	return
 resume2:
 	result = m.Result
@@ -1656,7 +1682,7 @@ else1:
 	return
 }
 
-// topPredator is the function "top_predator" (theory.yaml:216:3).
+// topPredator is the function "top_predator" (theory.yaml:221:3).
 func (t *theory) topPredator(m *machine.Machine, state word) {
 	var x, result, both word
 	switch state {
@@ -1669,8 +1695,8 @@ func (t *theory) topPredator(m *machine.Machine, state word) {
 	case stateTopPredator + 2:
 		goto resume2
 	}
-	m.Save(x, stateTopPredator+1)
-	m.Call(stateEaten, x)
+	m.Args = append(m.Args[:0], x)
+	m.Stack = append(m.Stack, x, stateTopPredator+1, stateEaten)
 	return
 resume1:
 	result = m.Result
@@ -1678,8 +1704,8 @@ resume1:
 	if both == value.False {
 		goto else1
 	}
-	m.Save(stateTopPredator + 2)
-	m.Call(statePredator, x)
+	m.Args = append(m.Args[:0], x)
+	m.Stack = append(m.Stack, stateTopPredator+2, statePredator)
 	return
 resume2:
 	both = m.Result
@@ -1688,7 +1714,7 @@ else1:
 	return
 }
 
-// energySource is the function "energy_source" (theory.yaml:217:3).
+// energySource is the function "energy_source" (theory.yaml:222:3).
 func (t *theory) energySource(m *machine.Machine, state word) {
 	var x, both, either word
 	switch state {
@@ -1705,8 +1731,8 @@ func (t *theory) energySource(m *machine.Machine, state word) {
 	if both == value.False {
 		goto else1
 	}
-	if instance := m.Instance(predicateOrganism, x); !m.Recall(instance) {
-		m.Save(x, stateEnergySource+1)
+	if instance := m.Instance1(predicateOrganism, x); !m.Recall(instance) {
+		m.Stack = append(m.Stack, x, stateEnergySource+1)
 		m.Ask(instance)
 		return
 	}
@@ -1717,8 +1743,8 @@ else1:
 	if either == value.True {
 		goto else2
 	}
-	m.Save(stateEnergySource + 2)
-	m.Call(stateProducer, x)
+	m.Args = append(m.Args[:0], x)
+	m.Stack = append(m.Stack, stateEnergySource+2, stateProducer)
 	return
 resume2:
 	either = m.Result
@@ -1727,7 +1753,7 @@ else2:
 	return
 }
 
-// sun is the function "sun" (theory.yaml:218:3).
+// sun is the function "sun" (theory.yaml:223:3).
 func (t *theory) sun(m *machine.Machine, state word) {
 	var x, both word
 	switch state {
@@ -1740,8 +1766,8 @@ func (t *theory) sun(m *machine.Machine, state word) {
 	if both == value.False {
 		goto else1
 	}
-	if instance := m.Instance(predicateOrganism, x); !m.Recall(instance) {
-		m.Save(stateSun + 1)
+	if instance := m.Instance1(predicateOrganism, x); !m.Recall(instance) {
+		m.Stack = append(m.Stack, stateSun+1)
 		m.Ask(instance)
 		return
 	}
@@ -1752,7 +1778,7 @@ else1:
 	return
 }
 
-// predators is the function "predators" (theory.yaml:219:3).
+// predators is the function "predators" (theory.yaml:224:3).
 func (t *theory) predators(m *machine.Machine, state word) {
 	var x, index, y, result, count word
 	switch state {
@@ -1766,14 +1792,14 @@ func (t *theory) predators(m *machine.Machine, state word) {
 	count = 0
 	index = 0
 loop1:
-	m.Tick(51)
+	m.Tick(52)
 	if index == m.Len(m.Env.Entities) {
 		goto end1
 	}
 	y = m.Items(m.Env.Entities)[index]
 	index++
-	m.Save(index, x, count, statePredators+1)
-	m.Call(stateFeedsOn, y, x)
+	m.Args = append(m.Args[:0], y, x)
+	m.Stack = append(m.Stack, index, x, count, statePredators+1, stateFeedsOn)
 	return
 resume1:
 	result = m.Result
@@ -1786,7 +1812,7 @@ end1:
 	return
 }
 
-// foods is the function "foods" (theory.yaml:224:3).
+// foods is the function "foods" (theory.yaml:229:3).
 func (t *theory) foods(m *machine.Machine, state word) {
 	var x, index, y, result, count word
 	switch state {
@@ -1800,14 +1826,14 @@ func (t *theory) foods(m *machine.Machine, state word) {
 	count = 0
 	index = 0
 loop1:
-	m.Tick(52)
+	m.Tick(53)
 	if index == m.Len(m.Env.Entities) {
 		goto end1
 	}
 	y = m.Items(m.Env.Entities)[index]
 	index++
-	m.Save(index, x, count, stateFoods+1)
-	m.Call(stateFeedsOn, x, y)
+	m.Args = append(m.Args[:0], x, y)
+	m.Stack = append(m.Stack, index, x, count, stateFoods+1, stateFeedsOn)
 	return
 resume1:
 	result = m.Result
@@ -1820,7 +1846,7 @@ end1:
 	return
 }
 
-// roleToward is the function "role_toward" (theory.yaml:229:3).
+// roleToward is the function "role_toward" (theory.yaml:234:3).
 func (t *theory) roleToward(m *machine.Machine, state word) {
 	var x, y, result, result2, result3, result4, result5, result6 word
 	switch state {
@@ -1839,16 +1865,16 @@ func (t *theory) roleToward(m *machine.Machine, state word) {
 	case stateRoleToward + 4:
 		goto resume4
 	}
-	m.Save(x, y, stateRoleToward+1)
-	m.Call(stateDrawsOn, x, y)
+	m.Args = append(m.Args[:0], x, y)
+	m.Stack = append(m.Stack, x, y, stateRoleToward+1, stateDrawsOn)
 	return
 resume1:
 	result = m.Result
 	if result == value.False {
 		goto else1
 	}
-	m.Save(stateRoleToward + 2)
-	m.Call(stateBasal, y)
+	m.Args = append(m.Args[:0], y)
+	m.Stack = append(m.Stack, stateRoleToward+2, stateBasal)
 	return
 resume2:
 	result2 = m.Result
@@ -1860,16 +1886,16 @@ resume2:
 	m.Result = result3
 	return
 else1:
-	m.Save(x, stateRoleToward+3)
-	m.Call(stateDrawsOn, y, x)
+	m.Args = append(m.Args[:0], y, x)
+	m.Stack = append(m.Stack, x, stateRoleToward+3, stateDrawsOn)
 	return
 resume3:
 	result4 = m.Result
 	if result4 == value.False {
 		goto else2
 	}
-	m.Save(stateRoleToward + 4)
-	m.Call(stateBasal, x)
+	m.Args = append(m.Args[:0], x)
+	m.Stack = append(m.Stack, stateRoleToward+4, stateBasal)
 	return
 resume4:
 	result5 = m.Result
@@ -1885,7 +1911,7 @@ else2:
 	return
 }
 
-// between is the function "between" (theory.yaml:238:3).
+// between is the function "between" (theory.yaml:243:3).
 func (t *theory) between(m *machine.Machine, state word) {
 	var x, y, result, either, result2, result3, result4 word
 	switch state {
@@ -1904,24 +1930,24 @@ func (t *theory) between(m *machine.Machine, state word) {
 	case stateBetween + 4:
 		goto resume4
 	}
-	m.Save(x, y, stateBetween+1)
-	m.Call(stateAdjoins, x, y)
+	m.Args = append(m.Args[:0], x, y)
+	m.Stack = append(m.Stack, x, y, stateBetween+1, stateAdjoins)
 	return
 resume1:
 	result = m.Result
 	if result == value.False {
 		goto else1
 	}
-	m.Save(y, stateBetween+2)
-	m.Call(stateBasal, x)
+	m.Args = append(m.Args[:0], x)
+	m.Stack = append(m.Stack, y, stateBetween+2, stateBasal)
 	return
 resume2:
 	either = m.Result
 	if either == value.True {
 		goto else2
 	}
-	m.Save(stateBetween + 3)
-	m.Call(stateBasal, y)
+	m.Args = append(m.Args[:0], y)
+	m.Stack = append(m.Stack, stateBetween+3, stateBasal)
 	return
 resume3:
 	either = m.Result
@@ -1934,8 +1960,8 @@ else2:
 	m.Result = result2
 	return
 else1:
-	m.Save(stateBetween + 4)
-	m.Call(stateCompetes, x, y)
+	m.Args = append(m.Args[:0], x, y)
+	m.Stack = append(m.Stack, stateBetween+4, stateCompetes)
 	return
 resume4:
 	result3 = m.Result
@@ -1948,7 +1974,7 @@ resume4:
 	return
 }
 
-// flows is the function "flows" (theory.yaml:245:3).
+// flows is the function "flows" (theory.yaml:250:3).
 func (t *theory) flows(m *machine.Machine, state word) {
 	var f, result word
 	switch state {
@@ -1957,8 +1983,8 @@ func (t *theory) flows(m *machine.Machine, state word) {
 	case stateFlows + 1:
 		goto resume1
 	}
-	m.Save(stateFlows + 1)
-	m.Call(stateDrawsOn, m.Items(f)[1], m.Items(f)[0])
+	m.Args = append(m.Args[:0], m.Items(f)[1], m.Items(f)[0])
+	m.Stack = append(m.Stack, stateFlows+1, stateDrawsOn)
 	return
 resume1:
 	result = m.Result
@@ -1966,7 +1992,7 @@ resume1:
 	return
 }
 
-// hunts is the function "hunts" (theory.yaml:249:3).
+// hunts is the function "hunts" (theory.yaml:254:3).
 func (t *theory) hunts(m *machine.Machine, state word) {
 	var h, both, result word
 	switch state {
@@ -1979,16 +2005,16 @@ func (t *theory) hunts(m *machine.Machine, state word) {
 	case stateHunts + 2:
 		goto resume2
 	}
-	m.Save(h, stateHunts+1)
-	m.Call(stateFeedsOn, m.Items(h)[0], m.Items(h)[1])
+	m.Args = append(m.Args[:0], m.Items(h)[0], m.Items(h)[1])
+	m.Stack = append(m.Stack, h, stateHunts+1, stateFeedsOn)
 	return
 resume1:
 	both = m.Result
 	if both == value.False {
 		goto else1
 	}
-	m.Save(stateHunts + 2)
-	m.Call(stateBasal, m.Items(h)[1])
+	m.Args = append(m.Args[:0], m.Items(h)[1])
+	m.Stack = append(m.Stack, stateHunts+2, stateBasal)
 	return
 resume2:
 	result = m.Result
@@ -1998,7 +2024,7 @@ else1:
 	return
 }
 
-// holds is the function "holds" (theory.yaml:253:3).
+// holds is the function "holds" (theory.yaml:258:3).
 func (t *theory) holds(m *machine.Machine, state word) {
 	var s, result word
 	switch state {
@@ -2007,7 +2033,7 @@ func (t *theory) holds(m *machine.Machine, state word) {
 	case stateHolds + 1:
 		goto resume1
 	}
-	m.Save(stateHolds + 1)
+	m.Stack = append(m.Stack, stateHolds+1)
 	m.Apply(m.Items(s)[1], m.Items(s)[0])
 	return
 resume1:
@@ -2016,9 +2042,9 @@ resume1:
 	return
 }
 
-// increase is the function "increase" (theory.yaml:259:3).
+// increase is the function "increase" (theory.yaml:264:3).
 func (t *theory) increase(m *machine.Machine, x word) word {
-	saved := m.Memo(5, x)
+	saved := m.Memo(6, x)
 	if *saved == machine.Unknown {
 		*saved = t.increaseOnce(m, x)
 	}
@@ -2029,9 +2055,9 @@ func (t *theory) increaseOnce(m *machine.Machine, x word) word {
 	return m.Tuple(0, x)
 }
 
-// decrease is the function "decrease" (theory.yaml:263:3).
+// decrease is the function "decrease" (theory.yaml:268:3).
 func (t *theory) decrease(m *machine.Machine, x word) word {
-	saved := m.Memo(6, x)
+	saved := m.Memo(7, x)
 	if *saved == machine.Unknown {
 		*saved = t.decreaseOnce(m, x)
 	}
@@ -2042,9 +2068,9 @@ func (t *theory) decreaseOnce(m *machine.Machine, x word) word {
 	return m.Tuple(1, x)
 }
 
-// unchanged is the function "unchanged" (theory.yaml:264:3).
+// unchanged is the function "unchanged" (theory.yaml:269:3).
 func (t *theory) unchanged(m *machine.Machine, x word) word {
-	saved := m.Memo(7, x)
+	saved := m.Memo(8, x)
 	if *saved == machine.Unknown {
 		*saved = t.unchangedOnce(m, x)
 	}
@@ -2055,7 +2081,7 @@ func (t *theory) unchangedOnce(m *machine.Machine, x word) word {
 	return m.Tuple(2, x)
 }
 
-// opposite is the function "opposite" (theory.yaml:265:3).
+// opposite is the function "opposite" (theory.yaml:270:3).
 func (t *theory) opposite(m *machine.Machine, d word) word {
 	var result, result2 word
 	if d == 2 {
@@ -2071,7 +2097,7 @@ func (t *theory) opposite(m *machine.Machine, d word) word {
 	return result2
 }
 
-// directly is the function "directly" (theory.yaml:270:3).
+// directly is the function "directly" (theory.yaml:275:3).
 func (t *theory) directly(m *machine.Machine, state word) {
 	var first, second, result, both word
 	switch state {
@@ -2085,8 +2111,8 @@ func (t *theory) directly(m *machine.Machine, state word) {
 	if m.Items(second)[0] != m.Items(first)[0] {
 		goto else1
 	}
-	m.Save(stateDirectly + 1)
-	m.Call(stateDrawsOn, m.Items(second)[1], m.Items(first)[1])
+	m.Args = append(m.Args[:0], m.Items(second)[1], m.Items(first)[1])
+	m.Stack = append(m.Stack, stateDirectly+1, stateDrawsOn)
 	return
 resume1:
 	result = m.Result
@@ -2097,8 +2123,8 @@ else1:
 	if both == value.False {
 		goto else2
 	}
-	m.Save(stateDirectly + 2)
-	m.Call(stateFeedsOn, m.Items(first)[1], m.Items(second)[1])
+	m.Args = append(m.Args[:0], m.Items(first)[1], m.Items(second)[1])
+	m.Stack = append(m.Stack, stateDirectly+2, stateFeedsOn)
 	return
 resume2:
 	both = m.Result
@@ -2107,7 +2133,7 @@ else2:
 	return
 }
 
-// cause is the function "cause" (theory.yaml:278:3).
+// cause is the function "cause" (theory.yaml:283:3).
 func (t *theory) cause(m *machine.Machine, state word) {
 	var first, second, both, result word
 	switch state {
@@ -2122,8 +2148,8 @@ func (t *theory) cause(m *machine.Machine, state word) {
 	if both == value.False {
 		goto else1
 	}
-	m.Save(second, stateCause+1)
-	m.Call(stateEffect, first, m.Items(second)[1])
+	m.Args = append(m.Args[:0], first, m.Items(second)[1])
+	m.Stack = append(m.Stack, second, stateCause+1, stateEffect)
 	return
 resume1:
 	result = m.Result
@@ -2133,7 +2159,7 @@ else1:
 	return
 }
 
-// effect is the function "effect" (theory.yaml:282:3).
+// effect is the function "effect" (theory.yaml:287:3).
 func (t *theory) effect(m *machine.Machine, state word) {
 	var change, y, x, result, same, result2, either, result3, result4, result5, result6 word
 	switch state {
@@ -2170,8 +2196,8 @@ func (t *theory) effect(m *machine.Machine, state word) {
 	}
 	x = m.Items(change)[1]
 	same = m.Items(change)[0]
-	m.Save(y, x, same, stateEffect+1)
-	m.Call(stateDrawsOn, y, x)
+	m.Args = append(m.Args[:0], y, x)
+	m.Stack = append(m.Stack, y, x, same, stateEffect+1, stateDrawsOn)
 	return
 resume1:
 	result = m.Result
@@ -2179,8 +2205,8 @@ resume1:
 		m.Result = same
 		return
 	}
-	m.Save(y, x, same, stateEffect+2)
-	m.Call(stateFeedsOn, x, y)
+	m.Args = append(m.Args[:0], x, y)
+	m.Stack = append(m.Stack, y, x, same, stateEffect+2, stateFeedsOn)
 	return
 resume2:
 	result2 = m.Result
@@ -2188,16 +2214,16 @@ resume2:
 		m.Result = t.opposite(m, same)
 		return
 	}
-	m.Save(y, x, same, stateEffect+3)
-	m.Call(stateChain, y, x, 2)
+	m.Args = append(m.Args[:0], y, x, 2)
+	m.Stack = append(m.Stack, y, x, same, stateEffect+3, stateChain)
 	return
 resume3:
 	either = m.Result
 	if either == value.True {
 		goto else1
 	}
-	m.Save(y, x, same, stateEffect+4)
-	m.Call(stateChain, x, y, 2)
+	m.Args = append(m.Args[:0], x, y, 2)
+	m.Stack = append(m.Stack, y, x, same, stateEffect+4, stateChain)
 	return
 resume4:
 	either = m.Result
@@ -2206,8 +2232,8 @@ else1:
 		m.Result = same
 		return
 	}
-	m.Save(y, x, same, stateEffect+5)
-	m.Call(stateCompetes, x, y)
+	m.Args = append(m.Args[:0], x, y)
+	m.Stack = append(m.Stack, y, x, same, stateEffect+5, stateCompetes)
 	return
 resume5:
 	result3 = m.Result
@@ -2215,8 +2241,8 @@ resume5:
 		m.Result = t.opposite(m, same)
 		return
 	}
-	m.Save(y, x, same, stateEffect+6)
-	m.Call(stateChain, y, x, 3)
+	m.Args = append(m.Args[:0], y, x, 3)
+	m.Stack = append(m.Stack, y, x, same, stateEffect+6, stateChain)
 	return
 resume6:
 	result4 = m.Result
@@ -2224,8 +2250,8 @@ resume6:
 		m.Result = same
 		return
 	}
-	m.Save(same, stateEffect+7)
-	m.Call(stateChain, x, y, 3)
+	m.Args = append(m.Args[:0], x, y, 3)
+	m.Stack = append(m.Stack, same, stateEffect+7, stateChain)
 	return
 resume7:
 	result5 = m.Result
@@ -2238,7 +2264,7 @@ resume7:
 	return
 }
 
-// victim is the function "victim" (theory.yaml:300:3).
+// victim is the function "victim" (theory.yaml:305:3).
 func (t *theory) victim(m *machine.Machine, state word) {
 	var change, x, result word
 	switch state {
@@ -2247,8 +2273,8 @@ func (t *theory) victim(m *machine.Machine, state word) {
 	case stateVictim + 1:
 		goto resume1
 	}
-	m.Save(stateVictim + 1)
-	m.Call(stateDrawsOn, x, m.Items(change)[1])
+	m.Args = append(m.Args[:0], x, m.Items(change)[1])
+	m.Stack = append(m.Stack, stateVictim+1, stateDrawsOn)
 	return
 resume1:
 	result = m.Result
@@ -2256,7 +2282,7 @@ resume1:
 	return
 }
 
-// subject is the function "subject" (theory.yaml:305:3).
+// subject is the function "subject" (theory.yaml:310:3).
 func (t *theory) subject(m *machine.Machine, change word) word {
 	return m.Items(change)[1]
 }
@@ -2276,9 +2302,9 @@ func (t *theory) domainOfEvent(m *machine.Machine) word {
 	var items, d, x word
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(53)
+		m.Tick(54)
 		for _, d = range m.Items(m.Tuple(0, 1)) {
-			m.Tick(53)
+			m.Tick(54)
 			items = m.Link(items, m.Tuple(d, x))
 		}
 	}
@@ -2290,9 +2316,9 @@ func (t *theory) domainOfFlow(m *machine.Machine) word {
 	var x, y, items word
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(54)
+		m.Tick(55)
 		for _, y = range m.Items(m.Env.Entities) {
-			m.Tick(54)
+			m.Tick(55)
 			if x != y {
 				items = m.Link(items, m.Tuple(y, x))
 			}
@@ -2306,9 +2332,9 @@ func (t *theory) domainOfHunt(m *machine.Machine) word {
 	var x, y, items word
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(55)
+		m.Tick(56)
 		for _, y = range m.Items(m.Env.Entities) {
-			m.Tick(55)
+			m.Tick(56)
 			if x != y {
 				items = m.Link(items, m.Tuple(x, y))
 			}
@@ -2323,16 +2349,16 @@ func (t *theory) domainOfStanding(m *machine.Machine) word {
 	roles = m.Tuple(m.Closure(stateProducer, 1), m.Closure(stateConsumer, 1), m.Closure(statePrimaryConsumer, 1), m.Closure(stateSecondaryConsumer, 1), m.Closure(stateHerbivore, 1), m.Closure(stateCarnivore, 1), m.Closure(stateDecomposer, 1))
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(56)
+		m.Tick(57)
 		for _, role = range m.Items(roles) {
-			m.Tick(56)
+			m.Tick(57)
 			items = m.Link(items, m.Tuple(x, role))
 		}
 	}
 	return m.Set(m.List(items))
 }
 
-// mention1 is mention 1 (theory.yaml:354:28).
+// mention1 is mention 1 (theory.yaml:359:28).
 func (t *theory) mention1(m *machine.Machine, x word) word {
 	var result word
 	if m.Env.Attributes[2][x] == value.False {
@@ -2345,19 +2371,9 @@ func (t *theory) mention1(m *machine.Machine, x word) word {
 
 // organismFeatures is the features of "organism" (theory.yaml:32:3).
 func (t *theory) organismFeatures(m *machine.Machine, x word) word {
-	var y, found word
 	m.Real(0, value.Float(float64(1)))
 	m.Real(1, m.Env.Attributes[0][x])
-	found = value.False
-loop1:
-	for _, y = range m.Items(m.Env.Entities) {
-		m.Tick(57)
-		if y != x && t.within(m, x, y) == value.True {
-			found = value.True
-			break loop1
-		}
-	}
-	m.Real(2, value.Float(float64(found)))
+	m.Real(2, value.Float(float64(t.nested(m, x))))
 	m.Real(3, value.Float(float64(value.Bool(m.Len(m.Words(m.Env.Names[x])) >= 4))))
 	m.Real(4, value.Float(float64(value.Bool(m.Len(m.Words(m.Env.Names[x])) >= 6))))
 	m.Real(5, value.Float(float64(m.Env.Attributes[2][x])))
@@ -2375,7 +2391,7 @@ func (t *theory) organismOverlap(m *machine.Machine, x, otherX word) word {
 
 // eatsFeatures is the features of "eats" (theory.yaml:49:3).
 func (t *theory) eatsFeatures(m *machine.Machine, x, y word) word {
-	var result, both, z, found word
+	var result word
 	m.Real(0, value.Float(float64(value.Bool(x == y))))
 	m.Real(1, value.Float(float64(value.Bool(m.Env.Pair(x, y)[0] == value.Float(0.0)))))
 	m.Real(2, value.Float(float64(value.Bool(m.Env.Pair(x, y)[0] > value.Float(0.0)))))
@@ -2396,20 +2412,7 @@ func (t *theory) eatsFeatures(m *machine.Machine, x, y word) word {
 	}
 	m.Real(13, result)
 	m.Real(14, value.Float(float64(m.Env.Pair(x, y)[6])))
-	both = value.Bool(m.Env.Pair(x, y)[5] > value.Float(0.0))
-	if both == value.True {
-		found = value.False
-	loop1:
-		for _, z = range m.Items(m.Env.Entities) {
-			m.Tick(63)
-			if (z != x && t.within(m, x, z) == value.True) || (z != y && t.within(m, y, z) == value.True) {
-				found = value.True
-				break loop1
-			}
-		}
-		both = found
-	}
-	m.Real(15, value.Float(float64(both)))
+	m.Real(15, value.Float(float64(value.Bool((m.Env.Pair(x, y)[5] > value.Float(0.0) && (t.nested(m, x) == value.True || t.nested(m, y) == value.True))))))
 	m.Real(16, value.Float(float64(value.Bool((m.Env.Attributes[2][x] == value.True || m.Env.Attributes[2][y] == value.True)))))
 	m.Real(17, value.Float(float64(value.Bool(((m.Env.Pair(x, y)[5] > value.Float(0.0) && t.plantlike(m, y) == value.True) && t.plantlike(m, x) == value.False)))))
 	m.Real(18, value.Float(float64(value.Bool(((m.Env.Pair(x, y)[5] > value.Float(0.0) && t.plantlike(m, x) == value.True) && t.lifeless(m, y) == value.False)))))
@@ -2430,11 +2433,11 @@ func (t *theory) argminLambda(m *machine.Machine, state word) {
 	case stateArgminLambda + 1:
 		goto resume1
 	}
-	m.Save(stateArgminLambda + 1)
+	m.Stack = append(m.Stack, stateArgminLambda+1)
 	m.Apply(key, item)
 	return
 resume1:
 	result = m.Result
-	m.Result = m.Finite(0.0-result.Float(), 64)
+	m.Result = m.Finite(0.0-result.Float(), 63)
 	return
 }

@@ -11,6 +11,6 @@ import (
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/foodweb", map[string]string{
 		"lexicon.txt": "2cac856e464d54d6bf8b1be8",
-		"theory.yaml": "74033dfa0f362580f871974f",
+		"theory.yaml": "8e27f3fa17213e798d0d9e8e",
 	})
 }

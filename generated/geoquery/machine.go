@@ -247,7 +247,7 @@ loop1:
 	}
 	item = m.Items(list)[index]
 	index++
-	m.Save(index, list, key, item, most, best, stateArgmax+1)
+	m.Stack = append(m.Stack, index, list, key, item, most, best, stateArgmax+1)
 	m.Apply(key, item)
 	return
 resume1:
@@ -271,8 +271,8 @@ func (t *theory) argmin(m *machine.Machine, state word) {
 	case stateArgmin + 1:
 		goto resume1
 	}
-	m.Save(stateArgmin + 1)
-	m.Call(stateArgmax, items, m.Closure(stateArgminLambda, 2, key))
+	m.Args = append(m.Args[:0], items, m.Closure(stateArgminLambda, 2, key))
+	m.Stack = append(m.Stack, stateArgmin+1, stateArgmax)
 	return
 resume1:
 	result = m.Result
@@ -301,7 +301,7 @@ loop1:
 	}
 	item = m.Items(list)[index]
 	index++
-	m.Save(index, list, key, total, stateSumOf+1)
+	m.Stack = append(m.Stack, index, list, key, total, stateSumOf+1)
 	m.Apply(key, item)
 	return
 resume1:
@@ -594,7 +594,7 @@ loop1:
 	}
 	item = m.Items(list)[index]
 	index++
-	m.Save(index, list, key, item, best, most, stateArgmax2+1)
+	m.Stack = append(m.Stack, index, list, key, item, best, most, stateArgmax2+1)
 	m.Apply(key, item)
 	return
 resume1:
@@ -623,8 +623,8 @@ func (t *theory) argmin2(m *machine.Machine, state word) {
 	case stateArgmin2 + 1:
 		goto resume1
 	}
-	m.Save(stateArgmin2 + 1)
-	m.Call(stateArgmax2, items, m.Closure(stateArgminLambda2, 2, key))
+	m.Args = append(m.Args[:0], items, m.Closure(stateArgminLambda2, 2, key))
+	m.Stack = append(m.Stack, stateArgmin2+1, stateArgmax2)
 	return
 resume1:
 	result = m.Result
@@ -766,7 +766,7 @@ func (t *theory) argminLambda(m *machine.Machine, state word) {
 	case stateArgminLambda + 1:
 		goto resume1
 	}
-	m.Save(stateArgminLambda + 1)
+	m.Stack = append(m.Stack, stateArgminLambda+1)
 	m.Apply(key, item)
 	return
 resume1:
@@ -789,7 +789,7 @@ func (t *theory) argminLambda2(m *machine.Machine, state word) {
 	case stateArgminLambda2 + 1:
 		goto resume1
 	}
-	m.Save(stateArgminLambda2 + 1)
+	m.Stack = append(m.Stack, stateArgminLambda2+1)
 	m.Apply(key, x)
 	return
 resume1:

@@ -59,7 +59,7 @@ func (t *theory) category(m *machine.Machine, state word) {
 		goto resume1
 	}
 	if instance := m.Instance(predicateCategory, word2, x); !m.Recall(instance) {
-		m.Save(stateCategory + 1)
+		m.Stack = append(m.Stack, stateCategory+1)
 		m.Ask(instance)
 		return
 	}
@@ -79,7 +79,7 @@ func (t *theory) relation(m *machine.Machine, state word) {
 		goto resume1
 	}
 	if instance := m.Instance(predicateRelation, word2, x, y); !m.Recall(instance) {
-		m.Save(stateRelation + 1)
+		m.Stack = append(m.Stack, stateRelation+1)
 		m.Ask(instance)
 		return
 	}
@@ -115,7 +115,7 @@ loop1:
 	}
 	item = m.Items(list)[index]
 	index++
-	m.Save(index, list, key, item, most, best, stateArgmax+1)
+	m.Stack = append(m.Stack, index, list, key, item, most, best, stateArgmax+1)
 	m.Apply(key, item)
 	return
 resume1:
@@ -139,8 +139,8 @@ func (t *theory) argmin(m *machine.Machine, state word) {
 	case stateArgmin + 1:
 		goto resume1
 	}
-	m.Save(stateArgmin + 1)
-	m.Call(stateArgmax, items, m.Closure(stateArgminLambda, 2, key))
+	m.Args = append(m.Args[:0], items, m.Closure(stateArgminLambda, 2, key))
+	m.Stack = append(m.Stack, stateArgmin+1, stateArgmax)
 	return
 resume1:
 	result = m.Result
@@ -169,7 +169,7 @@ loop1:
 	}
 	item = m.Items(list)[index]
 	index++
-	m.Save(index, list, key, total, stateSumOf+1)
+	m.Stack = append(m.Stack, index, list, key, total, stateSumOf+1)
 	m.Apply(key, item)
 	return
 resume1:
@@ -210,7 +210,7 @@ func (t *theory) argminLambda(m *machine.Machine, state word) {
 	case stateArgminLambda + 1:
 		goto resume1
 	}
-	m.Save(stateArgminLambda + 1)
+	m.Stack = append(m.Stack, stateArgminLambda+1)
 	m.Apply(key, item)
 	return
 resume1:

@@ -79,7 +79,7 @@ func Theory() *machine.Theory {
 		Drawing:  machine.Drawing{},
 		Training: map[string]string{
 			"":      `{"composition":false,"without":["global"]}`,
-			"paper": `{"composition":false,"skip_certain_forms":true,"without":["denotation","category.bias","relation.bias","relation.same"]}`,
+			"paper": `{"composition":false,"skip_certain_forms":true,"without":["category.bias","relation.bias","relation.same"]}`,
 		},
 		Meaning: map[string]string{
 			"denotation feature size":         "4195b822b1a18b4f",

@@ -10,6 +10,6 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/scene", map[string]string{
-		"theory.yaml": "5663f631b918eebe23ce6b1d",
+		"theory.yaml": "a7e9a4d04179a310f298cad0",
 	})
 }

@@ -87,8 +87,8 @@ func (m *Machine) Index(list, index Word, site int) Word {
 // Concat joins two lists.
 func (m *Machine) Concat(a, b Word, site int) Word {
 	m.reserve(int(m.Len(a)+m.Len(b)), site)
-	m.Args = append(append(m.Args[:0], m.Items(a)...), m.Items(b)...)
-	return m.Tuple(m.Args...)
+	m.scratch = append(append(m.scratch[:0], m.Items(a)...), m.Items(b)...)
+	return m.Tuple(m.scratch...)
 }
 
 // Union is the set of what is in either set.
@@ -96,23 +96,23 @@ func (m *Machine) Union(a, b Word, site int) Word { return m.Set(m.Concat(a, b, 
 
 // Keep is the set of what is in a and, according to inB, in or not in b.
 func (m *Machine) Keep(a, b Word, inB bool) Word {
-	m.Args = m.Args[:0]
+	m.scratch = m.scratch[:0]
 	for _, item := range m.Items(a) {
 		if _, found := slices.BinarySearchFunc(m.Items(b), item, m.Compare); found == inB {
-			m.Args = append(m.Args, item)
+			m.scratch = append(m.scratch, item)
 		}
 	}
-	return m.Tuple(m.Args...)
+	return m.Tuple(m.scratch...)
 }
 
 // Range lists the ints from first up to end.
 func (m *Machine) Range(first, end Word, site int) Word {
 	m.reserve(int(max(end-first, 0)), site)
-	m.Args = m.Args[:0]
+	m.scratch = m.scratch[:0]
 	for i := first; i < end; i++ {
-		m.Args = append(m.Args, i)
+		m.scratch = append(m.scratch, i)
 	}
-	return m.Tuple(m.Args...)
+	return m.Tuple(m.scratch...)
 }
 
 // Words lists a string's tokens.

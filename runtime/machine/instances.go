@@ -78,10 +78,13 @@ type instances struct {
 	Counts []float64
 	// Doubt bounds the probability that this search set aside as all but impossible.
 	Doubt float64
+	// Settled lists the instances with a Fixed value that this search has read.
+	Settled []int
 
 	features
 	table, groupTable value.Table
 	groups            []*Group
+	index             []int32
 	chances           []float64
 	key, words, keys  []Word
 	search            int
@@ -89,6 +92,9 @@ type instances struct {
 
 func (m *Machine) resetInstances(policy *Policy) {
 	m.Policy = policy
+	if n := len(m.Env.IDs); n <= indexedEntities {
+		m.index = append(m.index[:0], make([]int32, len(m.Theory.Predicates)*n*n)...)
+	}
 	m.table.Reset()
 	m.groupTable.Reset()
 	m.Instances, m.Scores, m.Counts, m.chances = m.Instances[:0], m.Scores[:0], m.Counts[:0], m.chances[:0]
@@ -97,7 +103,7 @@ func (m *Machine) resetInstances(policy *Policy) {
 
 func (m *Machine) newSearch() {
 	m.search++
-	m.Doubt = 0
+	m.Doubt, m.Settled = 0, m.Settled[:0]
 }
 
 const nameInstance = -1
@@ -108,9 +114,33 @@ func (m *Machine) Instance(predicate Word, args ...Word) int {
 	m.key = append(append(m.key[:0], predicate), args...)
 	i, added := m.table.Intern(m.key)
 	if added {
+		m.Instances = append(m.Instances, Instance{First: int32(len(m.Scores)), Fixed: Open, Label: Open, Bit: Open})
+	}
+	if m.Instances[i].Mask == 0 { // it is new, or one of its features faulted and will do so again
 		m.score(i)
 	}
 	return i
+}
+
+// Up to this many entities, Instance1 and Instance2 index a table and do not hash.
+const indexedEntities = 64
+
+// Instance1 is Instance for a predicate of one entity.
+func (m *Machine) Instance1(predicate, x Word) int { return m.indexed(predicate, x, 0, 1) }
+
+// Instance2 is Instance for a predicate of two entities.
+func (m *Machine) Instance2(predicate, x, y Word) int { return m.indexed(predicate, x, y, 2) }
+
+func (m *Machine) indexed(predicate, x, y Word, arity int) int {
+	n := Word(len(m.Env.IDs))
+	if n > indexedEntities {
+		return m.Instance(predicate, []Word{x, y}[:arity]...)
+	}
+	known := &m.index[(predicate*n+y)*n+x]
+	if *known == 0 {
+		*known = int32(m.Instance(predicate, []Word{x, y}[:arity]...) + 1)
+	}
+	return int(*known - 1)
 }
 
 // Reference is the instance that chooses among the entities called name.
@@ -130,7 +160,9 @@ func (m *Machine) Recall(instance int) bool {
 	in := &m.Instances[instance]
 	if in.search != m.search {
 		in.search, in.Bit = m.search, Open
-		m.Doubt += in.doubt
+		if m.Doubt += in.doubt; in.Fixed != Open {
+			m.Settled = append(m.Settled, instance)
+		}
 	}
 	if in.Fixed != Open {
 		m.Result = m.Meaning(in, int(in.Fixed))
@@ -156,8 +188,6 @@ func (m *Machine) Meaning(in *Instance, v int) Word {
 }
 
 func (m *Machine) score(i int) {
-	// The instance stays valid, with no values, if one of its features faults.
-	m.Instances = append(m.Instances, Instance{First: int32(len(m.Scores)), Fixed: Open, Label: Open, Bit: Open, meanings: value.Empty})
 	if i > limit.States.Max {
 		m.fault(0, limit.States)
 	}
@@ -167,9 +197,8 @@ func (m *Machine) score(i int) {
 		in.Values = int32(m.Len(in.meanings))
 	} else {
 		in.Group = m.group(key)
-		in.Group.Members = append(in.Group.Members, int32(i))
-		in.Values = int32(len(in.Group.Names))
 		in.firings = m.fire(in.Group.Predicate, m.ArgsOf(i))
+		in.Values, in.Group.Members = int32(len(in.Group.Names)), append(in.Group.Members, int32(i))
 	}
 	in.Mask = 1<<bits.Len32(uint32(max(in.Values-1, 1))) - 1
 	for v := range int(in.Values) {

@@ -51,10 +51,11 @@ type Machine struct {
 	Env    *world.Env
 	Stack  []Word
 	// Args holds a function's arguments as it is entered.
-	Args   []Word
-	Result Word
-	Status Status
-	Err    error
+	Args    []Word
+	scratch []Word
+	Result  Word
+	Status  Status
+	Err     error
 	// Memory, if set, is the running execution's own, and answers its repeated reads.
 	Memory *Memory
 	Chunks Chunks
@@ -152,8 +153,13 @@ func (m *Machine) pop() Word {
 	return top
 }
 
-// Save pushes a function's live variables, and then the state that resumes it.
-func (m *Machine) Save(words ...Word) { m.Stack = append(m.Stack, words...) }
+// Save pushes words. A function pushes its live variables, the state that
+// resumes it, and to call another, that one's entry.
+func (m *Machine) Save(words ...Word) {
+	for _, w := range words { // for a word or two, this beats a call to copy them
+		m.Stack = append(m.Stack, w)
+	}
+}
 
 // Restore pops the n variables that Save pushed.
 func (m *Machine) Restore(n int) []Word {
@@ -163,20 +169,14 @@ func (m *Machine) Restore(n int) []Word {
 	return saved
 }
 
-// Call enters a function once the caller has returned.
-func (m *Machine) Call(entry Word, args ...Word) {
-	m.Args = append(m.Args[:0], args...)
-	m.Stack = append(m.Stack, entry)
-}
-
 // Closure is a function value: an entry, the number of arguments that it
 // takes, and the first of them.
 func (m *Machine) Closure(entry, arity Word, first ...Word) Word {
-	m.Args = append(append(m.Args[:0], entry, arity), first...)
-	return m.Tuple(m.Args...)
+	m.scratch = append(append(m.scratch[:0], entry, arity), first...)
+	return m.Tuple(m.scratch...)
 }
 
-// Apply is Call for a function value, with any number of arguments.
+// Apply enters a function value, with any number of arguments, once the caller has returned.
 func (m *Machine) Apply(closure Word, args ...Word) {
 	parts := m.Items(closure)
 	missing := int(parts[1]) + 2 - len(parts)
@@ -195,8 +195,8 @@ func (m *Machine) Apply(closure Word, args ...Word) {
 // Evaluate runs a resumable function that makes no choice to its end.
 func (m *Machine) Evaluate(entry Word, args ...Word) Word {
 	status := m.Status
-	m.Save(stateHalt)
-	m.Call(entry, args...)
+	m.Args = append(m.Args[:0], args...)
+	m.Save(stateHalt, entry)
 	m.run()
 	m.Status = status
 	return m.Result

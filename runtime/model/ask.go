@@ -204,7 +204,9 @@ func (w *worker) infer(q Query, a *Answer) (sentence *ccg.Sentence, err error) {
 		case err != nil:
 			return nil, err
 		}
-		list.ran(c)
+		if list.ran(c); q.Explain {
+			c.settled = slices.Clone(w.machine.Settled)
+		}
 	}
 	if len(w.denotations) == 0 {
 		a.Cause, a.Reason = w.whyNot(sentence, len(forms))
@@ -269,9 +271,9 @@ func (w *worker) weigh(a *Answer) {
 	a.Form, a.Denotation, a.Probability = new(best.Form.String()), &a.Denotations[0].Value, new(a.Denotations[0].Probability)
 }
 
-// denote returns the likeliest value of a form, or null if it has none.
-func (w *worker) denote(env *world.Env, form *logic.Term) (value.Datum, error) {
-	w.open(env)
+// denote returns the likeliest value of a form in the open environment, or null if it has none.
+func (w *worker) denote(form *logic.Term) (value.Datum, error) {
+	w.forget()
 	c := w.begin(&ccg.Form{Term: form})
 	if c == nil {
 		return value.Datum{}, nil

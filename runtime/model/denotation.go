@@ -113,10 +113,10 @@ func (w *worker) admitPairings(envs []*world.Env) error {
 		if w.policy.Off("denotation", "denotation", declared.Name) {
 			continue
 		}
-		for _, function := range declared.Functions {
-			form := logic.Call(w.Theory.Signature.Lookup(function), "")
-			for _, env := range envs {
-				members, err := w.denote(env, form)
+		for _, env := range envs {
+			w.open(env)
+			for _, function := range declared.Functions {
+				members, err := w.denote(logic.Call(w.Theory.Signature.Lookup(function), ""))
 				if err != nil {
 					return err
 				}

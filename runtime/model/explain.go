@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/p3-lang/p3/runtime/ccg"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/value"
@@ -50,7 +52,7 @@ type Choice struct {
 	Probability float64 `json:"probability"`
 	// Perceived is its probability on the instance's own features.
 	Perceived float64 `json:"perceived"`
-	// Read is the probability that an execution forks on it. It is 0 for a Fixed one.
+	// Read is the probability that an execution reads it; for a Fixed one, that the form does.
 	Read float64 `json:"read"`
 	// Fixed marks a value that was forced, given, or all but certain.
 	Fixed bool `json:"fixed"`
@@ -63,10 +65,12 @@ type Branch struct {
 	// Choice is what led here from the parent.
 	Choice *machine.Fact `json:"choice,omitempty"`
 	// Share is the probability, within the form, of the executions shown below.
-	Share      float64      `json:"share"`
-	Children   []*Branch    `json:"children,omitempty"`
-	Denotation *value.Datum `json:"denotation,omitempty"`
-	Failed     bool         `json:"failed,omitempty"`
+	Share float64 `json:"share"`
+	// Settled, at the root, has what the form read as true without forking.
+	Settled    []machine.Fact `json:"settled,omitempty"`
+	Children   []*Branch      `json:"children,omitempty"`
+	Denotation *value.Datum   `json:"denotation,omitempty"`
+	Failed     bool           `json:"failed,omitempty"`
 	code       int
 }
 
@@ -108,6 +112,10 @@ func (w *worker) explain(q Query, sentence *ccg.Sentence, a *Answer) *Explanatio
 		}
 		e.Forms = append(e.Forms, form)
 		c.all.Backward(w.machine, nil)
+		for _, i := range c.settled {
+			in := &w.machine.Instances[i]
+			w.machine.Counts[in.First+in.Fixed] += c.form.Mass
+		}
 	}
 	if len(ranked) > 0 {
 		if e.Choices, e.Tree = w.choices(), w.tree(ranked[0]); sentence != nil {
@@ -156,22 +164,17 @@ func (w *worker) choices() []Choice {
 			continue
 		}
 		counts := m.Counts[in.First : in.First+in.Values]
-		c, v := Choice{Probability: 1, Fixed: in.Fixed != machine.Open}, int(in.Fixed)
-		if !c.Fixed {
-			for _, count := range counts {
-				c.Read += count
-			}
-			if v = slices.Index(counts, slices.Max(counts)); c.Read < 1e-9 {
-				continue
-			}
-			c.Probability = counts[v] / c.Read
+		c, v := Choice{Read: floats.Sum(counts), Fixed: in.Fixed != machine.Open}, floats.MaxIdx(counts)
+		if c.Read < 1e-9 {
+			continue
 		}
+		c.Probability = counts[v] / c.Read
 		c.Fact, c.Perceived, c.Features = m.Fact(i, v), m.Chances(in)[v], w.strongest(in, v)
 		choices = append(choices, c)
 	}
 	// What is true says more than what is false, which most instances are.
 	importance := func(c Choice) float64 {
-		return max(c.Read, 0.2*float64(count(c.Fixed))) * (1.01 - c.Probability*float64(count(c.Value == "false"))) * float64(len(c.Args)+1)
+		return c.Read / float64(1+3*count(c.Fixed)) * (1.01 - c.Probability*float64(count(c.Value == "false"))) * float64(len(c.Args)+1)
 	}
 	slices.SortStableFunc(choices, func(a, b Choice) int { return cmp.Compare(importance(b), importance(a)) })
 	return choices[:min(len(choices), shownChoices)]
@@ -203,6 +206,13 @@ func Strongest(all []Weight, n int) []Weight {
 
 func (w *worker) tree(c *candidate) *Branch {
 	m, root := w.machine, &Branch{}
+	for _, i := range c.settled {
+		if in := &m.Instances[i]; in.Group != nil && len(root.Settled) < shownChoices {
+			if fact := m.Fact(i, int(in.Fixed)); fact.Value != "false" {
+				root.Settled = append(root.Settled, fact)
+			}
+		}
+	}
 	for _, path := range c.all.Best(shownExecutions) {
 		share := 0.0
 		if path.Outcome >= 0 {

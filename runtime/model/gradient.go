@@ -163,9 +163,7 @@ func (w *worker) runAll(e *example, forms []ccg.Form, target *ccg.Form) error {
 	for i := range forms {
 		form := &forms[i]
 		wanted := list.wants(form)
-		// Under labels a form has one execution, so none counts toward the oracle's share of forms.
-		oracleOnly := !wanted && w.Settings.SkipCertain && w.usesLabels(e) && target == nil
-		if !wanted && !oracleOnly && (found || !w.policy.Normalise || i >= patience*w.Settings.Forms) {
+		if !wanted && (found || !w.policy.Normalise || i >= patience*w.Settings.Forms) {
 			break
 		}
 		if isTarget(form, target) {
@@ -182,9 +180,6 @@ func (w *worker) runAll(e *example, forms []ccg.Form, target *ccg.Form) error {
 				return err
 			} else if !right {
 				w.abandon()
-				continue
-			} else if oracleOnly {
-				c.all.Clear()
 				continue
 			}
 		}

@@ -24,6 +24,15 @@ func isName(form *logic.Term) bool {
 // LearnedHandicap is taken from a learned entry's weight when written ones compete with it.
 var LearnedHandicap = 1.0
 
+func init() {
+	pal.F("LH", &LearnedHandicap)
+	pal.I("MS", &MaxFormSize)
+	pal.I("EF", &EnoughForms)
+	pal.I("MC", &MaxCandidates)
+	pal.I("MT", &MaxTrials)
+	pal.F("SC", &SizeCost)
+}
+
 // learnLexicon adds learned entries, if the settings call for them. Written names are always kept.
 func (t *trainer) learnLexicon(ctx context.Context) error {
 	written := slices.ContainsFunc(t.Lexicon.Entries, func(e *ccg.Entry) bool { return !isName(e.Form) })
@@ -60,7 +69,7 @@ func (t *trainer) lexiconExamples(ctx context.Context, names *ccg.Lexicon) ([]pa
 	scout := &Model{Theory: t.Theory, Settings: t.Settings, Lexicon: names, Weights: t.Weights, inputs: t.inputs}
 	proposers := make([]proposer, t.Threads)
 	for i := range proposers {
-		proposers[i] = proposer{scout.worker(ctx), map[string]*pal.Enumerator{}, t.familyMembers(), t.seesLabels()}
+		proposers[i] = proposer{worker: scout.worker(ctx), enumerators: map[string]*pal.Enumerator{}, members: t.familyMembers(), seesLabels: t.seesLabels()}
 		proposers[i].policy.Given = true
 	}
 	examples, sentences := make([]pal.Example, len(t.examples)), make([]*ccg.Sentence, len(t.examples))
@@ -112,6 +121,8 @@ type proposer struct {
 	enumerators map[string]*pal.Enumerator
 	members     map[string][]ccg.Symbol
 	seesLabels  bool
+	// values has what each form denotes in the open environment, which the next question often shares.
+	values map[uint64]value.Datum
 }
 
 // The search for forms that give the right answer goes by size. With a few
@@ -127,7 +138,10 @@ var (
 const maxNames = 2
 
 func (p *proposer) propose(e *example) (*ccg.Sentence, pal.Example, error) {
-	p.open(e.Env)
+	if p.machine.Env != e.Env || len(p.values) > 16*MaxTrials {
+		p.open(e.Env)
+		p.values = map[uint64]value.Datum{}
+	}
 	sentence, err := p.Lexicon.Sentence(e.text, p.machine, false)
 	if err != nil {
 		return nil, pal.Example{}, err
@@ -175,15 +189,15 @@ func (p *proposer) enumerate(e *example, example pal.Example) (forms []pal.Form,
 			if trials++; len(forms) >= MaxCandidates || trials > MaxTrials {
 				break
 			}
-			d, err := p.denote(e.Env, form)
-			if p.ctx.Err() != nil {
-				return nil, p.ctx.Err()
+			d, known := p.values[form.Hash]
+			if !known {
+				d, _ = p.denote(form) // a form that faults, as one that divides by zero does, is just no candidate
+				p.values[form.Hash] = d
 			}
-			// A form that faults, as one that divides by zero does, is just not a candidate.
-			if err == nil && d.Sort != value.SortNull && e.accepts(d) {
+			if d.Sort != value.SortNull && e.accepts(d) {
 				forms = append(forms, pal.Form{Term: form, Weight: math.Exp(-SizeCost * float64(size))})
 			}
 		}
 	}
-	return forms, nil
+	return forms, p.ctx.Err()
 }

@@ -54,6 +54,8 @@ type candidate struct {
 	// all has every execution that the search kept, and right those that the oracle's search did.
 	all, right run
 	oracle     bool
+	// settled has the fixed instances that it read, if the answer is to be explained.
+	settled []int
 }
 
 // run is a search's result, with each outcome's denotation and its whole log weight.
@@ -61,12 +63,6 @@ type run struct {
 	search.Result
 	denotations []int
 	scores      []float64
-}
-
-// Clear makes r a search that found nothing.
-func (r *run) Clear() {
-	r.Result.Clear()
-	r.denotations, r.scores = r.denotations[:0], r.scores[:0]
 }
 
 // denotation is a distinct value of a question's forms.
@@ -104,11 +100,12 @@ func (w *worker) release() { w.workers.Put(w) }
 // open begins a question.
 func (w *worker) open(env *world.Env) {
 	w.machine.Open(w.ctx, env, &w.policy)
-	w.seen.Reset()
 	w.forget()
 }
 
+// forget drops the forms that have run, and keeps the scores of instances.
 func (w *worker) forget() {
+	w.seen.Reset()
 	w.spare, w.candidates, w.denotations, w.options = append(w.spare, w.candidates...), w.candidates[:0], w.denotations[:0], nil
 }
 

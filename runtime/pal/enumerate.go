@@ -63,16 +63,20 @@ func NewEnumerator(signature *logic.Signature, members []ccg.Symbol, names []*lo
 	return e
 }
 
-// Forms returns the forms of a size, with names in the slots. Each uses a name at most once.
+// Forms returns the forms of a size, with names in the slots. Each uses a name at most
+// once, and those that use none come last.
 func (e *Enumerator) Forms(size int, names []*logic.Term) (forms []*logic.Term) {
+	var nameless []*logic.Term
 	for _, root := range e.roots {
 		for _, t := range e.terms(root, size, nil) {
-			if !isPlaceholder(t) {
-				forms = append(forms, fill(t, names))
+			if filled := fill(t, names); filled == t {
+				nameless = append(nameless, t)
+			} else if !isPlaceholder(t) {
+				forms = append(forms, filled)
 			}
 		}
 	}
-	return forms
+	return append(forms, nameless...)
 }
 
 func fill(t *logic.Term, names []*logic.Term) *logic.Term {

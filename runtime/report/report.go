@@ -4,11 +4,7 @@ package report
 
 import (
 	"bytes"
-	"cmp"
 	"context"
-	_ "embed"
-	"fmt"
-	"html/template"
 	"slices"
 	"strings"
 
@@ -16,12 +12,6 @@ import (
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/parallel"
 )
-
-// Mark begins every report.
-const Mark = `<!doctype html><html lang="en" data-written-by="p3">`
-
-//go:embed report.html
-var layout string
 
 // The causes that only a second look can tell, beside those of package model.
 const (
@@ -42,26 +32,8 @@ var meanings = map[model.Cause]string{
 }
 
 type mistake struct {
-	ID, Question, Expected, Explanation string
+	id, question, expected, explanation string
 	cause                               model.Cause
-}
-
-type group struct {
-	Cause    model.Cause
-	Meaning  string
-	Mistakes []mistake
-}
-
-type point struct{ X, Y, Size float64 }
-
-type page struct {
-	*model.Evaluation
-	Theory             string
-	Groups             []group
-	Calibration        []point
-	Losses, Accuracies []point
-	Epochs             int
-	WorstLoss          float64
 }
 
 // Write explains each error of an evaluation, and writes the page to path.
@@ -74,48 +46,11 @@ func Write(ctx context.Context, path string, m *model.Model, e *model.Evaluation
 	}); err != nil {
 		return err
 	}
-	p := page{Evaluation: e, Theory: m.Theory.Name, Groups: byCause(mistakes), Epochs: len(m.Summary.Epochs)}
-	p.plot(m.Summary.Epochs)
-	t, err := template.New("report").Funcs(template.FuncMap{"percent": func(x float64) string { return fmt.Sprintf("%.1f%%", 100*x) }}).Parse(layout)
-	if err != nil {
-		return err
-	}
-	out := bytes.NewBufferString(Mark)
-	if err := t.Execute(out, p); err != nil {
+	var out bytes.Buffer
+	if err := page(m, e, mistakes).Render(&out); err != nil {
 		return err
 	}
 	return files.Write(path, out.Bytes())
-}
-
-func byCause(mistakes []mistake) (groups []group) {
-	for _, m := range mistakes {
-		i := slices.IndexFunc(groups, func(g group) bool { return g.Cause == m.cause })
-		if i < 0 {
-			i, groups = len(groups), append(groups, group{Cause: m.cause, Meaning: meanings[m.cause]})
-		}
-		groups[i].Mistakes = append(groups[i].Mistakes, m)
-	}
-	slices.SortStableFunc(groups, func(a, b group) int { return len(b.Mistakes) - len(a.Mistakes) })
-	return groups
-}
-
-// The plots are this wide and high.
-const plotWidth, plotHeight = 300, 200
-
-func (p *page) plot(epochs []model.Epoch) {
-	for _, bin := range p.Bins {
-		if bin.Count > 0 {
-			p.Calibration = append(p.Calibration, point{plotWidth * bin.Probability, plotHeight * (1 - bin.Accuracy), 3 + 14*float64(bin.Count)/float64(p.Total)})
-		}
-	}
-	for _, epoch := range epochs {
-		p.WorstLoss = max(p.WorstLoss, epoch.Loss)
-	}
-	for i, epoch := range epochs {
-		x := plotWidth * float64(i) / float64(max(len(epochs)-1, 1))
-		p.Losses = append(p.Losses, point{X: x, Y: plotHeight * (1 - epoch.Loss/cmp.Or(p.WorstLoss, 1))})
-		p.Accuracies = append(p.Accuracies, point{X: x, Y: plotHeight * (1 - epoch.Accuracy)})
-	}
 }
 
 // examiner asks a wrongly answered question again in other ways, to find the stage at fault.
@@ -135,14 +70,14 @@ func (x examiner) examine() (mistake, error) {
 	}
 	var explanation strings.Builder
 	Terminal{&explanation}.Answer(q.Env, a)
-	m := mistake{ID: q.ID, Question: q.Text, Explanation: explanation.String(), cause: x.cause(a)}
+	m := mistake{id: q.ID, question: q.Text, explanation: explanation.String(), cause: x.cause(a)}
 	switch {
 	case q.Form != nil && (x.how.Metric == "logical_form" || q.Answer == nil && q.Denotation == nil):
-		m.Expected = q.Form.String()
+		m.expected = q.Form.String()
 	case q.Answer != nil && x.how.Metric != "denotation":
-		m.Expected = q.Options[*q.Answer]
+		m.expected = q.Options[*q.Answer]
 	default:
-		m.Expected = q.Denotation.String()
+		m.expected = q.Denotation.String()
 	}
 	return m, x.ctx.Err()
 }

@@ -74,10 +74,8 @@ type firing struct {
 	link   int32
 }
 
-// Clear makes r a search that found nothing.
-func (r *Result) Clear() {
+func (r *Result) reset() {
 	*r = Result{
-		Lost: Outcome{Score: math.Inf(-1)}, LogMass: math.Inf(-1),
 		Outcomes: r.Outcomes[:0], Measure: r.Measure, kept: 1, mass: r.mass,
 		links: append(r.links[:0], link{}), merges: r.merges[:0], leaves: r.leaves[:0], firings: r.firings[:0],
 	}

@@ -182,7 +182,7 @@ func (s *Searcher) reset() {
 	for i := range s.buckets {
 		s.buckets[i] = s.buckets[i][:0]
 	}
-	s.result.Clear()
+	s.result.reset()
 	s.gathered.Reset()
 	s.outcomes.Reset()
 	s.gatheredOutcome = s.gatheredOutcome[:0]

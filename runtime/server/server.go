@@ -14,10 +14,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/collectors"
-	"github.com/prometheus/client_golang/prometheus/promauto"
-	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"github.com/VictoriaMetrics/metrics"
 
 	"github.com/p3-lang/p3/runtime/files"
 	"github.com/p3-lang/p3/runtime/jsonin"
@@ -57,6 +54,7 @@ type server struct {
 	Config
 	examples            map[string]*world.Env
 	admitted, computing chan struct{}
+	metrics             *metrics.Set
 }
 
 var (
@@ -71,7 +69,7 @@ func Handler(c Config) (http.Handler, error) {
 	if l := c.Limits; l.Bytes < 1 || l.Batch < 1 || l.Timeout <= 0 || l.Workers < 1 || l.Queue < 0 {
 		return nil, errors.New("the server's limits must be positive")
 	}
-	s := &server{c, map[string]*world.Env{}, make(chan struct{}, c.Limits.Workers+c.Limits.Queue), make(chan struct{}, c.Limits.Workers)}
+	s := &server{c, map[string]*world.Env{}, make(chan struct{}, c.Limits.Workers+c.Limits.Queue), make(chan struct{}, c.Limits.Workers), metrics.NewSet()}
 	page, err := fs.Sub(playground, "playground")
 	for i := 0; i < len(c.Examples) && err == nil; i++ {
 		s.examples[c.Examples[i].Name], err = c.Read(c.Examples[i].Name, c.Examples[i].Text)
@@ -79,17 +77,22 @@ func Handler(c Config) (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	mux, registry := http.NewServeMux(), prometheus.NewRegistry()
-	measured := s.metrics(registry)
-	mux.Handle("POST /v1/ask", measured("ask", call(s, s.ask)))
-	mux.Handle("POST /v1/batch", measured("batch", call(s, s.batch)))
-	mux.Handle("POST /v1/view", measured("view", call(s, s.view)))
+	s.metrics.NewGauge("p3_requests_admitted", func() float64 { return float64(len(s.admitted)) })
+	s.metrics.NewGauge("p3_requests_computing", func() float64 { return float64(len(s.computing)) })
+	mux := http.NewServeMux()
+	mux.Handle("POST /v1/ask", call(s, "ask", s.ask))
+	mux.Handle("POST /v1/batch", call(s, "batch", s.batch))
+	mux.Handle("POST /v1/view", call(s, "view", s.view))
 	mux.HandleFunc("GET /v1/theory", func(w http.ResponseWriter, _ *http.Request) { reply(w, http.StatusOK, s.describe()) })
 	mux.HandleFunc("GET /openapi.json", func(w http.ResponseWriter, _ *http.Request) { reply(w, http.StatusOK, json.RawMessage(openAPI)) })
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 		reply(w, http.StatusOK, map[string]string{"status": "ok"})
 	})
-	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))
+	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/plain; version=0.0.4")
+		s.metrics.WritePrometheus(w)
+		metrics.WriteProcessMetrics(w)
+	})
 	mux.Handle("GET /{$}", http.FileServerFS(page))
 	mux.Handle("GET /{file}", http.FileServerFS(page))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -97,21 +100,6 @@ func Handler(c Config) (http.Handler, error) {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		mux.ServeHTTP(w, r)
 	}), nil
-}
-
-func (s *server) metrics(registry *prometheus.Registry) func(string, http.Handler) http.Handler {
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	with := promauto.With(registry)
-	requests := with.NewCounterVec(prometheus.CounterOpts{Name: "p3_requests_total", Help: "Requests, by call and status."}, []string{"call", "code"})
-	seconds := with.NewHistogramVec(prometheus.HistogramOpts{
-		Name: "p3_request_duration_seconds", Help: "Time to answer, by call.", Buckets: prometheus.ExponentialBuckets(0.0005, 2, 15),
-	}, []string{"call"})
-	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "p3_requests_admitted", Help: "Requests waiting or computing."}, func() float64 { return float64(len(s.admitted)) })
-	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "p3_requests_computing", Help: "Requests computing."}, func() float64 { return float64(len(s.computing)) })
-	return func(name string, h http.Handler) http.Handler {
-		label := prometheus.Labels{"call": name}
-		return promhttp.InstrumentHandlerCounter(requests.MustCurryWith(label), promhttp.InstrumentHandlerDuration(seconds.MustCurryWith(label), h))
-	}
 }
 
 // problem is the body of every error.
@@ -125,38 +113,47 @@ func reply[T any](w http.ResponseWriter, status int, body T) {
 	_ = json.NewEncoder(w).Encode(body) // it fails only if the client has gone
 }
 
-// call wraps a computation in the limits on concurrent work, size and time.
-func call[T any](s *server, compute func(context.Context, jsonin.Node) (T, error)) http.HandlerFunc {
+// call measures a computation, and wraps it in the limits on concurrent work, size and time.
+func call[T any](s *server, name string, compute func(context.Context, jsonin.Node) (T, error)) http.HandlerFunc {
+	seconds := s.metrics.NewPrometheusHistogramExt(fmt.Sprintf("p3_request_duration_seconds{call=%q}", name), metrics.ExponentialBuckets(0.0005, 2, 15))
 	return func(w http.ResponseWriter, r *http.Request) {
-		select {
-		case s.admitted <- struct{}{}:
-			defer func() { <-s.admitted }()
-		default:
-			w.Header().Set("Retry-After", "1")
-			reply(w, http.StatusServiceUnavailable, problem{"the server is busy; try again shortly"})
-			return
-		}
-		ctx, cancel := context.WithTimeout(r.Context(), s.Limits.Timeout)
-		defer cancel()
+		defer seconds.UpdateDuration(time.Now())
 		var result T
-		request, err := s.read(w, r)
-		if err == nil {
-			err = s.inTurn(ctx, func() (err error) {
-				result, err = compute(ctx, jsonin.Parse(request))
-				return err
-			})
-		}
-		switch tooLarge := (*http.MaxBytesError)(nil); {
-		case err == nil:
-			reply(w, http.StatusOK, result)
-		case errors.As(err, &tooLarge):
-			reply(w, http.StatusRequestEntityTooLarge, problem{fmt.Sprintf("the request has more than %d bytes; --max-bytes raises the limit", s.Limits.Bytes)})
-		case ctx.Err() != nil:
-			reply(w, http.StatusGatewayTimeout, problem{fmt.Sprintf("no answer within %v; --timeout raises the limit", s.Limits.Timeout)})
-		default:
-			reply(w, http.StatusBadRequest, problem{err.Error()})
+		status, err := s.admit(w, r, func(ctx context.Context, request files.Line) (err error) {
+			result, err = compute(ctx, jsonin.Parse(request))
+			return err
+		})
+		if s.metrics.GetOrCreateCounter(fmt.Sprintf(`p3_requests_total{call=%q,code="%d"}`, name, status)).Inc(); err != nil {
+			reply(w, status, problem{err.Error()})
+		} else {
+			reply(w, status, result)
 		}
 	}
+}
+
+func (s *server) admit(w http.ResponseWriter, r *http.Request, work func(context.Context, files.Line) error) (status int, err error) {
+	select {
+	case s.admitted <- struct{}{}:
+		defer func() { <-s.admitted }()
+	default:
+		w.Header().Set("Retry-After", "1")
+		return http.StatusServiceUnavailable, errors.New("the server is busy; try again shortly")
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), s.Limits.Timeout)
+	defer cancel()
+	request, err := s.read(w, r)
+	if err == nil {
+		err = s.inTurn(ctx, func() error { return work(ctx, request) })
+	}
+	switch tooLarge := (*http.MaxBytesError)(nil); {
+	case err == nil:
+		return http.StatusOK, nil
+	case errors.As(err, &tooLarge):
+		return http.StatusRequestEntityTooLarge, fmt.Errorf("the request has more than %d bytes; --max-bytes raises the limit", s.Limits.Bytes)
+	case ctx.Err() != nil:
+		return http.StatusGatewayTimeout, fmt.Errorf("no answer within %v; --timeout raises the limit", s.Limits.Timeout)
+	}
+	return http.StatusBadRequest, err
 }
 
 func (s *server) read(w http.ResponseWriter, r *http.Request) (request files.Line, err error) {

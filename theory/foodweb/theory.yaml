@@ -35,7 +35,7 @@ predicates:
     features:
       bias: 1
       text_score: x.score
-      nested: any([y != x and within(x, y) for y in entities])
+      nested: nested(x)
       four_words: len(words(x.name)) >= 4
       six_words: len(words(x.name)) >= 6
       # The rest are not in the paper.
@@ -66,7 +66,7 @@ predicates:
       expected_bin: {value: "pair(x, y).expected", bins: [0, .01, .03, .1, .2, .4, .7, .99, 10]}
       reverse: min(pair(y, x).expected, 1) if pair(x, y).expected > 0 else 0
       undirected: pair(x, y).undirected
-      scrap: pair(x, y).expected > 0 and any([z != x and within(x, z) or z != y and within(y, z) for z in entities])
+      scrap: pair(x, y).expected > 0 and (nested(x) or nested(y))
       picture: x.picture or y.picture
       grazes: pair(x, y).expected > 0 and plantlike(y) and not plantlike(x)
       plant_eats: pair(x, y).expected > 0 and plantlike(x) and not lifeless(y)
@@ -91,7 +91,12 @@ functions:
     args: {x: entity, y: entity}
     returns: bool
     helper: true
-    body: x.box != None and y.box != None and not y.picture and x.box != y.box and shared_area(x.box, y.box) > 0.8 * box_area(x.box) and box_area(x.box) < box_area(y.box)
+    body: x.box != None and y.box != None and not y.picture and shared_area(x.box, y.box) > 0.8 * box_area(x.box) and box_area(x.box) < box_area(y.box)
+  nested:
+    args: {x: entity}
+    returns: bool
+    helper: true
+    body: any([within(x, y) for y in entities])
   linkage:
     doc: A score, or None for a pair with no linkage, so that no bin fires for it.
     args: {x: entity, y: entity, score: float}

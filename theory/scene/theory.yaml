@@ -45,4 +45,4 @@ training:
     paper:
       composition: false
       skip_certain_forms: true
-      without: [denotation, category.bias, relation.bias, relation.same]
+      without: [category.bias, relation.bias, relation.same]

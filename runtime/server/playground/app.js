@@ -62,7 +62,7 @@ function believed() {
   const update = (fact, probability, marks) => facts.set(factKey(fact), fact.value === "false"
     ? { ...fact, value: "true", probability: 1 - probability, ...marks } : { ...fact, probability, ...marks });
   for (const choice of state.answer?.explanation.choices ?? []) {
-    if (theory.values[choice.predicate]) update(choice, choice.probability, { read: true });
+    if (theory.values[choice.predicate]) update(choice, choice.probability, { read: choice.read > 0.1 });
   }
   for (const fact of state.forced.values()) update(fact, 1, { forced: true });
   return [...facts.values()];
@@ -103,7 +103,7 @@ function render() {
   renderAnswer(answer);
   fill("derivation", why?.words.length && reasons.derivation(why.words, why.derivation));
   fill("tree", why?.tree && why.choices.length && reasons.tree(why.tree, describe));
-  fill("choices", ...reasons.choices(why?.choices ?? [], theory.values, { describe, forcedValue, force }));
+  fill("choices", ...reasons.choices(why?.choices.filter((choice) => choice.read > 0.01) ?? [], theory.values, { describe, forcedValue, force }));
 }
 
 function showEditor(shown) {

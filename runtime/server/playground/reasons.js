@@ -26,7 +26,7 @@ export function tree(root, describe) {
     const run = [first];
     while (run.at(-1).children?.length === 1) run.push(run.at(-1).children[0]);
     const last = run.at(-1);
-    const choices = run.filter((branch) => branch.choice).map(({ choice }) => html("span", { class: choice.value === "false" ? "no" : undefined },
+    const choices = [...(first.settled ?? []), ...run.flatMap((branch) => branch.choice ?? [])].map((choice) => html("span", { class: choice.value === "false" ? "no" : undefined },
       { true: "", false: "not " }[choice.value] ?? "", describe(choice), !["true", "false"].includes(choice.value) && ` = ${choice.value}`));
     if (choices.length > 6) choices.splice(3, choices.length - 4, html("span", { class: "no" }, `${choices.length - 4} more`));
     return html("li", {}, first === root && html("span", {}, "start"), choices,

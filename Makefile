@@ -1,9 +1,9 @@
 DOMAINS   := scene foodweb geoquery
 COMMANDS  := ./cmd/p3 $(DOMAINS:%=./cmd/%)
-PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 # The real data sets, which are not part of the project: see docs/data.md.
 P3_DATA   ?= $(abspath ../shared/data)
+DIST      ?= dist
 LINT      := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 export P3_DATA
 
@@ -38,7 +38,7 @@ bench: build
 	go run ./cmd/internal/bench $(ONLY)
 
 dist:
-	go run ./cmd/internal/dist -version $(VERSION) -out dist -commands "$(COMMANDS)" $(PLATFORMS)
+	go run ./cmd/p3 dist --name p3 --release $(VERSION) --out $(DIST) $(PLATFORMS:%=--platforms %) $(COMMANDS)
 
 clean:
 	rm -rf bin build dist

@@ -130,6 +130,9 @@ func (c *checker) checkDrawing() {
 func (c *checker) checkExamples() (forms []*logic.Term) {
 	paths := []load.Text{c.Spec.Data}
 	for _, e := range c.Spec.Examples {
+		if e.Question.Given() && len(e.Options) == 0 && e.Environment.Value == c.Spec.Examples[0].Environment.Value {
+			c.Runtime.Questions = append(c.Runtime.Questions, e.Question.Value)
+		}
 		if paths = append(paths, e.Environment, e.Data); !e.Form.Given() {
 			continue
 		}

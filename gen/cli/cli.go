@@ -3,12 +3,15 @@ package cli
 
 import (
 	"fmt"
-	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/mod/semver"
 
 	"github.com/p3-lang/p3/gen"
 	"github.com/p3-lang/p3/gen/load"
+	"github.com/p3-lang/p3/gen/release"
+	"github.com/p3-lang/p3/gen/scaffold"
 	"github.com/p3-lang/p3/runtime/command"
 )
 
@@ -19,7 +22,7 @@ func Root() *cobra.Command {
 		Short:   "Compile a domain theory into a question answerer",
 		Example: "  p3 new garden\n  cd garden && make",
 	}
-	root.AddCommand(genCommand(), checkCommand(), schemaCommand())
+	root.AddCommand(genCommand(), checkCommand(), newCommand(), schemaCommand(), distCommand())
 	return root
 }
 
@@ -64,7 +67,7 @@ func checkCommand() *cobra.Command {
 		Example: "  p3 check theory.yaml",
 		Args:    command.Takes("theory file"),
 		RunE: func(c *cobra.Command, args []string) error {
-			theory, diags, err := gen.Check(filepath.Clean(args[0]))
+			theory, diags, err := gen.Check(args[0])
 			fmt.Fprint(c.ErrOrStderr(), diags)
 			if err == nil && theory == nil {
 				err = command.ErrReported
@@ -82,4 +85,49 @@ func schemaCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE:    func(c *cobra.Command, _ []string) error { return command.PrintJSON(c.OutOrStdout(), load.Schema()) },
 	}
+}
+
+func newCommand() *cobra.Command {
+	var o scaffold.Options
+	c := &cobra.Command{
+		Use:     "new DIR",
+		Short:   "Make a working module with a starter theory",
+		Example: "  p3 new garden --replace ~/src/p3\n  cd garden && make",
+		Args:    command.Takes("directory"),
+		RunE: func(c *cobra.Command, args []string) error {
+			o.Dir, o.Log = args[0], c.ErrOrStderr()
+			if err := scaffold.New(c.Context(), o); err != nil {
+				return err
+			}
+			c.PrintErrf("made %s; go there, and run make\n", o.Dir)
+			return nil
+		},
+	}
+	version := command.Version()
+	if !semver.IsValid(version) || strings.HasSuffix(version, "dirty") {
+		version = "latest"
+	}
+	c.Flags().StringVar(&o.Replace, "replace", "", "link the module to a local `checkout` of p3")
+	c.Flags().StringVar(&o.Version, "p3-version", version, "without --replace, the `version` of p3 to fetch")
+	return c
+}
+
+func distCommand() *cobra.Command {
+	var o release.Options
+	c := &cobra.Command{
+		Use:     "dist PACKAGE...",
+		Short:   "Build static binaries for each platform, as archives with checksums",
+		Example: "  p3 dist --name garden --release v1.0.0 .",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(c *cobra.Command, args []string) error {
+			o.Packages, o.Log = args, c.ErrOrStderr()
+			return release.Build(c.Context(), o)
+		},
+	}
+	c.Flags().StringVar(&o.Name, "name", "", "what the archives' names start with")
+	c.Flags().StringVar(&o.Version, "release", "devel", "the `version` that --version will print")
+	c.Flags().StringVar(&o.Out, "out", "dist", "the `directory` for the archives")
+	c.Flags().StringSliceVar(&o.Platforms, "platforms", release.Platforms, "the systems and architectures to build for")
+	command.Require(c, "name")
+	return c
 }

@@ -51,6 +51,7 @@ func (e *Emitter) theoryFile() *jen.File {
 			}))),
 			key("Drawing", true, rt("machine.Drawing").Values(
 				textKey("Box", t.Drawing.Box), textsKey("Reversed", t.Drawing.Reversed), textsKey("Hidden", t.Drawing.Hidden))),
+			textsKey("Questions", t.Questions),
 			key("Training", true, jen.Map(jen.String()).String().Add(sorted(t.Training, verbatim))),
 			key("Meaning", true, jen.Map(jen.String()).String().Add(sorted(t.Meaning, lit))),
 			key("Sites", len(t.Sites) > 0, jen.Index().String().Add(lines(each(t.Sites, lit)...))),

@@ -34,7 +34,7 @@ func (e *Emitter) Tests(dir string, hooks HookPackage) ([]File, error) {
 	test("TestGeneratedCodeIsCurrent", rt("theorytest.Current").Call(jen.Id("t"), jen.Lit(dir), jen.Map(jen.String()).String().Add(sorted(digests, lit))))
 	if len(e.Spec.Examples) > 0 {
 		test("TestExamples", rt("theorytest.Suite").Add(lines(
-			key("Theory", true, theory), textKey("Dir", dir), textKey("Data", slashed(e.Spec.Data)),
+			key("Theory", true, theory), textKey("Dir", dir), textKey("Data", slashed(e.Spec.Data)), textKey("Model", slashed(e.Spec.Model)),
 			listKey("Examples", "theorytest.Example", each(e.Spec.Examples, example)),
 		)).Dot("Run").Call(jen.Id("t")))
 	}

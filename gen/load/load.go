@@ -52,7 +52,7 @@ func Source(file *diag.File, diags *diag.List) *Spec {
 		return nil
 	}
 	top := l.object(root, Text{Value: "a theory", Pos: root.Pos}, theorySchema)
-	l.Name, l.Doc, l.Data = l.text(top["theory"]), l.text(top["doc"]), l.text(top["data"])
+	l.Name, l.Doc, l.Data, l.Model = l.text(top["theory"]), l.text(top["doc"]), l.text(top["data"]), l.text(top["model"])
 	l.include(Text{Value: "std/core", Pos: root.Pos})
 	l.library(top)
 	l.environment(top["environment"])
@@ -308,7 +308,7 @@ func (l *loader) example(n *node) {
 		l.diags.Errorf(n.Pos, "an example has a form and expect, a question and form, a question and expect, or an accuracy")
 	case asks && !e.Environment.Given():
 		l.diags.Errorf(n.Pos, "this example needs an \"environment\" file")
-	case !asks && !l.Data.Given():
+	case !asks && !l.Data.Given() && !(l.Model.Given() && e.Data.Given()):
 		l.diags.Errorf(n.Pos, "an accuracy needs the theory's top-level \"data\" to train on")
 	}
 	l.Examples = append(l.Examples, e)

@@ -122,6 +122,7 @@ var (
 		"hooks":               about("the Go type that implements the go functions", hooksSchema),
 		"drawing":             drawingSchema,
 		"data":                about("the data set that examples train on", word),
+		"model":               about("a model file that examples use in place of training", word),
 		"examples":            world.ListOf(exampleSchema),
 	}), "theory")
 )

@@ -26,7 +26,7 @@ type Spec struct {
 	HooksPackage Text
 	HooksType    Text
 	Drawing      Drawing
-	Data         Text
+	Data, Model  Text
 	Examples     []Example
 }
 

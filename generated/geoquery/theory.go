@@ -131,9 +131,10 @@ func Theory() *machine.Theory {
 				{Category: "Name", Form: "lambda name: name", Name: func(m *machine.Machine, args []word) word { return t.mention8(m, args[0]) }},
 			},
 		},
-		Drawing: machine.Drawing{},
+		Drawing:   machine.Drawing{},
+		Questions: []string{"which states border corlay", "how many rivers are in dunmere", "what is the capital of the largest state"},
 		Training: map[string]string{
-			"": `{"forms":3}`,
+			"": `{"composition":false,"epochs":5,"forms":3}`,
 		},
 		Meaning: map[string]string{
 			"domain float":            "d2c5773ac4887fc6",

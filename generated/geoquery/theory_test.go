@@ -10,6 +10,58 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/geoquery", map[string]string{
-		"theory.yaml": "0acc5a210b9e9d55b4186d31",
+		"theory.yaml": "0bba5419a40b13400d7538a9",
 	})
+}
+
+func TestExamples(t *testing.T) {
+	theorytest.Suite{
+		Theory: Theory(),
+		Dir:    "../../theory/geoquery",
+		Model:  "geoquery.model",
+		Examples: []theorytest.Example{
+			{
+				Place:       "theory.yaml:159:5",
+				Source:      `  - {environment: islands.json, question: which states border corlay, expect: [averna, belmark, dunmere, eskerland]}`,
+				Environment: "islands.json",
+				Question:    "which states border corlay",
+				Expect:      `["averna","belmark","dunmere","eskerland"]`,
+			},
+			{
+				Place:       "theory.yaml:160:5",
+				Source:      `  - {environment: islands.json, question: how many rivers are in dunmere, expect: 2}`,
+				Environment: "islands.json",
+				Question:    "how many rivers are in dunmere",
+				Expect:      `2`,
+			},
+			{
+				Place:       "theory.yaml:161:5",
+				Source:      `  - {environment: islands.json, question: what is the capital of the largest state, form: "capital_of(argmax(state, size))"}`,
+				Environment: "islands.json",
+				Question:    "what is the capital of the largest state",
+				Form:        "capital_of(argmax(state, size))",
+			},
+			{
+				Place:       "theory.yaml:162:5",
+				Source:      `  - {environment: islands.json, form: "lambda x: state(x) and not exists(lambda y: next_to(x, y))", expect: [farholm]}`,
+				Environment: "islands.json",
+				Form:        "lambda x: state(x) and not exists(lambda y: next_to(x, y))",
+				Expect:      `["farholm"]`,
+			},
+			{
+				Place:       "theory.yaml:163:5",
+				Source:      `  - {environment: islands.json, form: "argmax(state, lambda x: count(lambda y: city(y) and loc(y, x)))", expect: dunmere}`,
+				Environment: "islands.json",
+				Form:        "argmax(state, lambda x: count(lambda y: city(y) and loc(y, x)))",
+				Expect:      `"dunmere"`,
+			},
+			{
+				Place:       "theory.yaml:164:5",
+				Source:      `  - {environment: islands.json, form: "lambda n: named(capital_of(the_state('averna')), n)", expect: [port lyle]}`,
+				Environment: "islands.json",
+				Form:        "lambda n: named(capital_of(the_state('averna')), n)",
+				Expect:      `["port lyle"]`,
+			},
+		},
+	}.Run(t)
 }

@@ -75,8 +75,9 @@ func Theory() *machine.Theory {
 		Denotation: []machine.DenotationFeature{
 			{Name: "size", Template: machine.Size, UpTo: 4, MinCount: 1},
 		},
-		Language: machine.Language{},
-		Drawing:  machine.Drawing{},
+		Language:  machine.Language{},
+		Drawing:   machine.Drawing{},
+		Questions: []string{"the red cup to the left of the lamp", "the things on the desk", "a blue book"},
 		Training: map[string]string{
 			"":      `{"composition":false,"without":["global"]}`,
 			"paper": `{"composition":false,"skip_certain_forms":true,"without":["category.bias","relation.bias","relation.same"]}`,

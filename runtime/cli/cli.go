@@ -26,8 +26,6 @@ type Domain struct {
 	Model []byte
 	// Examples are embedded environment files. The first is used when there is no --env.
 	Examples []machine.Source
-	// Questions suit the first example. The help and the playground show them.
-	Questions []string
 	// ReadEnvironment, if set, reads an environment file in place of Theory.Schema.Parse.
 	ReadEnvironment func(file, content string) (*world.Env, error)
 	// Importer, if set, reads a foreign data format.
@@ -59,8 +57,8 @@ func (d Domain) Root() *cobra.Command {
 
 func (d Domain) examples(lines ...string) string {
 	question := "..."
-	if len(d.Questions) > 0 {
-		question = d.Questions[0]
+	if len(d.Theory.Questions) > 0 {
+		question = d.Theory.Questions[0]
 	}
 	quoted := "'" + strings.ReplaceAll(question, "'", `'\''`) + "'"
 	return strings.ReplaceAll("  "+d.Theory.Name+" "+strings.Join(lines, "\n  "+d.Theory.Name+" "), "QUESTION", quoted)

@@ -26,7 +26,7 @@ func (d Domain) serveCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		handler, err := server.Handler(server.Config{Model: m, Examples: d.Examples, Questions: d.Questions, Read: d.readEnvironment, Limits: limits})
+		handler, err := server.Handler(server.Config{Model: m, Examples: d.Examples, Read: d.readEnvironment, Limits: limits})
 		if err != nil {
 			return err
 		}

@@ -36,6 +36,8 @@ type Theory struct {
 	// Answers lists the phrases that options use for each enum value or function.
 	Answers map[string][]string
 	Drawing Drawing
+	// Questions are those of the theory's examples, for the help and the playground.
+	Questions []string
 	// Training holds the theory's settings as JSON, by preset; "" has its defaults.
 	Training map[string]string
 	// Meaning holds a digest of each declaration, which ties a model to its theory.

@@ -64,6 +64,10 @@ func (t *trainer) learnLexicon(ctx context.Context) error {
 	return nil
 }
 
+var usualCategories = []logic.Field{
+	{Name: "NP", Type: logic.Entity}, {Name: "N", Type: logic.Func(logic.Entity, logic.Bool)}, {Name: "S", Type: logic.Bool}, {Name: "Num", Type: logic.Float},
+}
+
 // lexiconExamples finds each question's names and candidate forms, and the category of each type.
 func (t *trainer) lexiconExamples(ctx context.Context, names *ccg.Lexicon) ([]pal.Example, map[string]string, error) {
 	scout := &Model{Theory: t.Theory, Settings: t.Settings, Lexicon: names, Weights: t.Weights, inputs: t.inputs}
@@ -85,6 +89,11 @@ func (t *trainer) lexiconExamples(ctx context.Context, names *ccg.Lexicon) ([]pa
 	categories := map[string]string{}
 	for _, declared := range slices.Backward(t.Theory.Language.Categories) {
 		categories[declared.Type.Loose().String()] = declared.Name
+	}
+	for _, usual := range usualCategories {
+		if typ := usual.Type.String(); categories[typ] == "" && !slices.ContainsFunc(t.Theory.Language.Categories, func(f logic.Field) bool { return f.Name == usual.Name }) {
+			categories[typ] = usual.Name
+		}
 	}
 	for _, sentence := range sentences {
 		for _, m := range sentence.Matches {

@@ -137,6 +137,13 @@ func (t *trainer) gather() error {
 	return nil
 }
 
+// A small data set would get too few updates to move the weights far. So it
+// gets smaller batches, and more passes that fit the predicates.
+const (
+	leastBatches = 32
+	leastFitted  = 500
+)
+
 // start does all that comes before the first update.
 func (t *trainer) start(ctx context.Context) error {
 	t.Summary = Summary{Environments: len(t.set.Envs), Questions: len(t.set.Questions)}
@@ -145,7 +152,7 @@ func (t *trainer) start(ctx context.Context) error {
 		return err
 	}
 	if t.optimiser = learn.New(t.Weights, t.Settings); len(t.labellings) > 0 {
-		t.Pass = -t.Settings.FitEpochs
+		t.Pass = -max(t.Settings.FitEpochs, leastFitted/len(t.labellings))
 	}
 	w := t.worker(ctx)
 	defer w.release()
@@ -167,7 +174,7 @@ func (t *trainer) passes(ctx context.Context) error {
 		began, from := time.Now(), t.Done
 		order := learn.Order(t.Settings.Seed, t.Pass, t.tasks())
 		for t.Done < len(order) {
-			batch := order[t.Done:min(t.Done+len(lessons), len(order))]
+			batch := order[t.Done:min(t.Done+min(len(lessons), max(len(order)/leastBatches, 1)), len(order))]
 			err := pool.Each(len(batch), func(thread, i int) error { return t.study(t.team[thread], batch[i], &lessons[i]) })
 			if ctx.Err() != nil {
 				return errors.Join(ctx.Err(), t.save())

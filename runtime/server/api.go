@@ -136,7 +136,7 @@ type description struct {
 
 func (s *server) describe() description {
 	t := s.Model.Theory
-	d := description{t.Name, t.Doc, []example{}, append([]string{}, s.Questions...), t.Drawing, map[string][]string{}, t.Schema.JSONSchema()}
+	d := description{t.Name, t.Doc, []example{}, append([]string{}, t.Questions...), t.Drawing, map[string][]string{}, t.Schema.JSONSchema()}
 	for _, source := range s.Examples {
 		d.Examples = append(d.Examples, example(source))
 	}

@@ -43,8 +43,7 @@ func DefaultLimits() Limits {
 type Config struct {
 	Model *model.Model
 	// Examples are environment files that requests can name. The first is the default.
-	Examples  []machine.Source
-	Questions []string
+	Examples []machine.Source
 	// Read reads the text of an environment file.
 	Read   func(file, content string) (*world.Env, error)
 	Limits Limits

@@ -44,9 +44,10 @@ type Example struct {
 
 // Suite is a theory's examples. Paths are relative to Dir.
 type Suite struct {
-	Theory    *machine.Theory
-	Dir, Data string
-	Examples  []Example
+	Theory *machine.Theory
+	// Examples use the model file Model if there is one, or else train on Data.
+	Dir, Data, Model string
+	Examples         []Example
 }
 
 type runner struct {
@@ -79,7 +80,9 @@ func (r *runner) load(dir string) (*data.Set, error) {
 }
 
 func (r *runner) train() (*model.Model, error) {
-	if r.Data == "" {
+	if r.Model != "" {
+		return model.Load(r.Theory, filepath.Join(r.Dir, r.Model))
+	} else if r.Data == "" {
 		return model.New(r.Theory, r.settings)
 	}
 	set, err := r.load(r.Data)

@@ -32,10 +32,6 @@ func Domain() cli.Domain {
 	var diagrams string
 	return cli.Domain{
 		Theory: theory, Model: model, Examples: []machine.Source{{Name: "meadow.json", Text: meadow}, {Name: "pond.txt", Text: pond}},
-		Questions: []string{
-			"What happens to the snakes if the mice die out?", "Which organisms are herbivores?",
-			"How many animals eat the rabbit?", "What would cause the grass to increase?",
-		},
 		ReadEnvironment: func(file, content string) (*world.Env, error) { return ReadEnvironment(theory, file, content) },
 		Importer: &cli.Importer{
 			Help: "SOURCE is a directory in AI2D's layout: annotations/, questions/ and perhaps detections/.",

@@ -375,3 +375,26 @@ training:
       without: [organism.picture, organism.caption, organism.title_words, organism.pictured, organism.linked, eats.no_evidence, eats.no_annotation,
                 eats.share,
                 eats.best, eats.expected, eats.expected_bin, eats.reverse, eats.undirected, eats.scrap, eats.picture, eats.grazes, eats.plant_eats]
+
+model: foodweb.model
+
+examples:
+  - environment: &meadow meadow.json
+    question: What happens to the snakes if the mice die out?
+    form: "lambda f: cause(decrease(the('mouse')), f(the('snake')))"
+    expect: [decrease]
+  - {environment: *meadow, question: "Which organisms are herbivores?", expect: [grasshopper, mouse, rabbit]}
+  - {environment: *meadow, question: "How many animals eat the rabbit?", expect: 2}
+  - {environment: *meadow, question: "What does the hawk eat?", expect: [mouse, rabbit, snake]}
+  - {environment: *meadow, question: "The FROGS are ____", options: [producers, herbivores, carnivores], expect: carnivores}
+  - {environment: *meadow, question: "What would cause the clover to increase?", options: [more rabbits, fewer rabbits], expect: fewer rabbits}
+  - {environment: *meadow, question: "Who eats the grashoper?", options: [fox, hawk, none of the above], expect: none of the above}
+  - {environment: *meadow, form: producer, expect: [grass, clover]}
+  - {environment: *meadow, form: top_predator, expect: [fox, hawk]}
+  - {environment: *meadow, form: secondary_consumer, expect: [frog, snake, fox, hawk]}
+  - {environment: *meadow, form: tertiary_consumer, expect: [snake, hawk]}
+  - {environment: *meadow, form: "lambda f: f(the('rabbit'))", expect: [consumer, primary_consumer, herbivore, prey]}
+  - {environment: *meadow, form: "between(the('fox'), the('hawk'))", expect: [competition]}
+  - {environment: *meadow, form: "lambda f: cause(decrease(the('grass')), f(the('frog')))", expect: [decrease]}
+  - {environment: *meadow, form: "lambda f: cause(decrease(the('fox')), f(the('clover')))", expect: [decrease]}
+  - {environment: *meadow, form: "the('A meadow food web')", expect: null}

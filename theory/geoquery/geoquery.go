@@ -22,7 +22,6 @@ var (
 func Domain() cli.Domain {
 	return cli.Domain{
 		Theory: generated.Theory(), Model: model, Examples: []machine.Source{{Name: "islands.json", Text: islands}},
-		Questions: []string{"what is the largest city in averna", "which states border corlay", "how many rivers are in dunmere", "what is the capital of the smallest state"},
-		Importer:  &cli.Importer{Help: "SOURCE is a directory with geobase, np-list.lex, and questions in *.ccg files.", Read: Import},
+		Importer: &cli.Importer{Help: "SOURCE is a directory with geobase, np-list.lex, and questions in *.ccg files.", Read: Import},
 	}
 }

@@ -150,3 +150,15 @@ language:
 
 training:
   forms: 3
+  epochs: 5
+  composition: false
+
+model: geoquery.model
+
+examples:
+  - {environment: islands.json, question: which states border corlay, expect: [averna, belmark, dunmere, eskerland]}
+  - {environment: islands.json, question: how many rivers are in dunmere, expect: 2}
+  - {environment: islands.json, question: what is the capital of the largest state, form: "capital_of(argmax(state, size))"}
+  - {environment: islands.json, form: "lambda x: state(x) and not exists(lambda y: next_to(x, y))", expect: [farholm]}
+  - {environment: islands.json, form: "argmax(state, lambda x: count(lambda y: city(y) and loc(y, x)))", expect: dunmere}
+  - {environment: islands.json, form: "lambda n: named(capital_of(the_state('averna')), n)", expect: [port lyle]}

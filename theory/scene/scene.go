@@ -26,7 +26,6 @@ func Domain() cli.Domain {
 	var options ImportOptions
 	return cli.Domain{
 		Theory: generated.Theory(), Model: model, Examples: []machine.Source{{Name: "desk.json", Text: desk}},
-		Questions: []string{"the red cup to the left of the lamp", "the things on the desk", "a blue book", "the cups"},
 		Importer: &cli.Importer{
 			Help: "SOURCE is a directory in the layout of the SCENE data: a folder per scene, and a lexicon.",
 			Flags: func(flags *pflag.FlagSet) {

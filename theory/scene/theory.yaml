@@ -46,3 +46,12 @@ training:
       composition: false
       skip_certain_forms: true
       without: [category.bias, relation.bias, relation.same]
+
+model: scene.model
+
+examples:
+  - {environment: desk.json, question: the red cup to the left of the lamp, expect: [object 1]}
+  - {environment: desk.json, question: the things on the desk, expect: [object 1, object 2, object 3, object 4]}
+  - {environment: desk.json, question: a blue book, form: "lambda x: category['blue'](x) and category['book'](x)"}
+  - {environment: desk.json, form: "category['cup']", expect: [object 1, object 4]}
+  - {environment: desk.json, form: "lambda x: called(x, 'no such thing')", expect: []}

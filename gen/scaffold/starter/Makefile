@@ -1,0 +1,19 @@
+.PHONY: all generate test train build dist
+
+all: generate test train build
+
+generate:
+	go generate ./...
+
+test:
+	go test ./...
+
+# The model is embedded when the binary is next built.
+train: generate
+	go run . train --data data --out NAME.model
+
+build:
+	CGO_ENABLED=0 go build -trimpath -o bin/{{name}} .
+
+dist:
+	go tool p3 dist --name {{name}} .

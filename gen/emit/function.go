@@ -291,6 +291,9 @@ func (f *function) suspend(s *ir.Stmt) []jen.Code {
 	switch e.Op {
 	case ir.Call:
 		pass := machineArgs().Op("=").Append(f.words(e.Args, machineArgs().Index(jen.Empty(), jen.Lit(0)))...)
+		if len(e.Args) == 0 {
+			pass = jen.Null()
+		}
 		return []jen.Code{pass, push(append(saved, jen.Id(f.states[e.Func]))...), jen.Return()}
 	case ir.Apply:
 		return stop(m("Apply", f.words(e.Args)...))

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/p3-lang/p3/gen"
 	"github.com/p3-lang/p3/runtime/command"
 )
 
@@ -58,11 +59,17 @@ func New(ctx context.Context, o Options) error {
 	if err := errors.Join(write(dir), os.WriteFile(filepath.Join(dir, "go.mod"), module, 0o644)); err != nil {
 		return err
 	}
-	steps := []string{"generate .", "mod tidy", "run . train --data data --out " + nameOf(dir) + ".model"}
+	// With the package in place, the go command has no reason to look for it elsewhere.
+	output, _, err := gen.Compile(filepath.Join(dir, "theory.yaml"), filepath.Join(dir, "generated"))
+	if err == nil {
+		err = output.Write()
+	}
+	if err != nil {
+		return err
+	}
+	steps := []string{"mod tidy", "generate .", "run . train --data data --out " + nameOf(dir) + ".model"}
 	if o.Replace == "" {
 		steps = append([]string{"get -tool " + command.Module + "/cmd/p3@" + o.Version}, steps...)
-	} else {
-		steps = append([]string{"mod tidy -e"}, steps...)
 	}
 	for _, step := range steps {
 		run := exec.CommandContext(ctx, "go", strings.Fields(step)...)

@@ -27,11 +27,10 @@ func errorAt(n syntax.Node, format string, args ...any) *Error {
 // ParseStatements reads Starlark syntax. Every expression of a theory and every
 // logical form passes through here. Its errors are of type *Error.
 func ParseStatements(source string) ([]syntax.Stmt, error) {
-	if err := limit.Nesting.Check(nesting(source)); err != nil {
-		return nil, &Error{1, 1, err.Error()}
-	}
 	file, err := (&syntax.FileOptions{}).Parse("", source, 0)
-	if fault := (syntax.Error{}); errors.As(err, &fault) {
+	if fault := (syntax.Error{}); errors.As(err, &fault) && strings.Contains(fault.Msg, "nesting") {
+		return nil, &Error{1, 1, limit.Nesting.Error()}
+	} else if errors.As(err, &fault) {
 		return nil, &Error{max(int(fault.Pos.Line), 1), max(int(fault.Pos.Col), 1), "syntax error: " + fault.Msg}
 	} else if err != nil {
 		return nil, &Error{1, 1, err.Error()}
@@ -53,21 +52,6 @@ func ParseStatements(source string) ([]syntax.Stmt, error) {
 		return nil, &Error{1, 1, err.Error()}
 	}
 	return file.Stmts, nil
-}
-
-// nesting bounds the parser's own recursion before it starts.
-func nesting(source string) (deepest int) {
-	depth := 0
-	for _, c := range []byte(source) {
-		switch c {
-		case '(', '[', '{':
-			depth++
-			deepest = max(deepest, depth)
-		case ')', ']', '}':
-			depth = max(depth-1, 0)
-		}
-	}
-	return max(deepest, len(source)/(1<<12))
 }
 
 // ParseExpression reads one expression, which may span lines.

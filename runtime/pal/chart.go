@@ -35,26 +35,28 @@ func (c *chart) table(scores []float64, symbol int32) []float64 {
 func (c *chart) load(g *grammar, emission, skip func(int32) float64) {
 	c.grammar, c.n = g, len(g.words)
 	c.odds, c.skip = c.odds[:0], c.skip[:0]
-	for _, word := range g.words {
-		c.skip = append(c.skip, skip(word))
+	for i, word := range g.words {
+		if c.skip = append(c.skip, skip(word)); g.isName(i) {
+			c.skip[i] = skipName
+		}
 	}
 	for i, e := range g.emissions {
 		c.odds = append(c.odds, emission(e)/c.skip[i%c.n])
 	}
 }
 
-// nameOdds caps the gain from reading words as a name, so that a long name does not outweigh all else.
-const nameOdds = 100
+// skipName is the fixed chance of skipping a word of a name, which has chance 1 as that name.
+const skipName = 0.01
+
+func (g *grammar) isName(position int) bool {
+	return slices.ContainsFunc(slices.Concat(g.anchors...), func(span [2]int) bool { return span[0] <= position && position < span[1] })
+}
 
 // leaves visits the ways in which a symbol is a leaf: its words, their score, and the emission or -1.
 func (c *chart) leaves(s *symbol, visit func(start, end int, score float64, emission int)) {
 	if s.anchor > 0 {
 		for _, span := range c.anchors[s.anchor-1] {
-			odds := 1.0
-			for _, skip := range c.skip[span[0]:span[1]] {
-				odds = min(odds/skip, nameOdds*float64(span[1]-span[0]))
-			}
-			visit(span[0], span[1], odds, -1)
+			visit(span[0], span[1], math.Pow(skipName, float64(span[0]-span[1])), -1)
 		}
 	}
 	for i := 0; i < c.n && s.emissions >= 0; i++ {
@@ -152,7 +154,9 @@ func (c *chart) expect() float64 {
 		return 0
 	}
 	for i := range skipped {
-		skipped[i], likelihood = max(1+skipped[i], 0), likelihood+math.Log(c.skip[i])
+		if skipped[i], likelihood = max(1+skipped[i], 0), likelihood+math.Log(c.skip[i]); c.isName(i) {
+			skipped[i] = 0
+		}
 	}
 	return likelihood
 }

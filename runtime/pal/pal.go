@@ -11,9 +11,11 @@ package pal
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/parallel"
+	"github.com/p3-lang/p3/runtime/value"
 )
 
 // Example is a question with the forms that it may mean.
@@ -186,7 +188,14 @@ func (l *learner) concave(rounds int) (objectives []float64) {
 	logPrior := math.Inf(-1)
 	for range rounds {
 		for _, g := range l.grammars {
-			totals := make([]float64, len(g.words))
+			// What no emission accounts for at a position is a name's, which has chance 1.
+			totals := slices.Repeat([]float64{1}, len(g.words))
+			for i, prior := range g.prior {
+				totals[i%len(totals)] -= prior
+			}
+			for i := range totals {
+				totals[i] *= float64(value.Bool(g.isName(i)))
+			}
 			for i, prior := range g.prior {
 				g.posterior[i] = prior * l.chances[l.emissionAt(g, i)]
 				totals[i%len(totals)] += g.posterior[i]

@@ -10,6 +10,7 @@ import (
 // memory, so many share it, and the machine runs once for each of its edges.
 type node struct {
 	status machine.Status
+	deep   bool
 	// edges places the node's n successors in graph.edges.
 	edges, n int32
 	level    int32
@@ -18,6 +19,8 @@ type node struct {
 
 const (
 	unexplored = -1
+	// Only recursion makes a stack this long.
+	deepWords = 256
 	// Past this many nodes executions are evidently not sharing them, and it is
 	// cheaper to let the machine answer repeated reads from each one's memory.
 	sharedNodes = 1 << 16
@@ -55,7 +58,7 @@ func (g *graph) record() int32 {
 	m.Save(value.Word(m.Status), m.Result)
 	i, added := g.states.Intern(m.Stack)
 	if added {
-		n := node{status: m.Status, arg: m.Result, edges: int32(len(g.edges))}
+		n := node{status: m.Status, deep: len(m.Stack) > deepWords, arg: m.Result, edges: int32(len(g.edges))}
 		switch m.Status {
 		case machine.Asking:
 			n.n = m.Instances[n.arg].Values

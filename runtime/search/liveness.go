@@ -34,7 +34,7 @@ const maxRereads = 8
 // a graph that is too large, has a cycle, or is too deep to be worth a beam.
 func (s *Searcher) analyse() bool {
 	for from := 0; from < len(s.nodes); from++ {
-		if len(s.nodes) > s.Merge || s.nodes[from].status == machine.Faulted && isBudget(s.faults[s.nodes[from].arg]) {
+		if len(s.nodes) > s.Merge || s.states.Size()/deepWords > s.Merge/4 || s.nodes[from].status == machine.Faulted && isBudget(s.faults[s.nodes[from].arg]) {
 			return false
 		}
 		n := s.nodes[from]

@@ -72,8 +72,7 @@ type Searcher struct {
 	scores            []float64
 	items             []value.Word
 	err               error
-	deepFault         error
-	deepest           float64
+	heaviest          float64 // the best score of an execution that has ended
 }
 
 // New returns a searcher for m.
@@ -103,10 +102,6 @@ func (s *Searcher) Run(ctx context.Context, options Options, result *Result) err
 		return err
 	}
 	result.total(s.m.Policy.Normalise, s.m.Doubt)
-	// A recursion that goes on only by ever less likely choices is no fault of the theory.
-	if s.deepFault != nil && !(s.m.Policy.Normalise && s.deepest < result.LogMass-40) {
-		return s.deepFault
-	}
 	return nil
 }
 
@@ -178,7 +173,7 @@ func (s *Searcher) advance() {
 }
 
 func (s *Searcher) reset() {
-	s.err, s.deepFault, s.deepest = nil, nil, math.Inf(-1)
+	s.err, s.heaviest = nil, math.Inf(-1)
 	for i := range s.buckets {
 		s.buckets[i] = s.buckets[i][:0]
 	}
@@ -209,6 +204,10 @@ func (s *Searcher) placeBits(instance int32) {
 	in.Bit, s.nextBit, s.placed = s.nextBit, s.nextBit+width, append(s.placed, instance)
 }
 
+// A recursion that goes on only by ever less likely choices is no fault of the
+// theory. It is dropped once it is deep, and this far below an execution that has ended.
+const hopeless = 40
+
 // fork copies each execution once for each value of the choice at which it waits.
 func (s *Searcher) fork(executions []execution) {
 	m, forks := s.m, s.forks[:0]
@@ -218,6 +217,10 @@ func (s *Searcher) fork(executions []execution) {
 		if len(s.result.links)+int(n.n) > limit.States.Max {
 			s.err = limit.States
 			break
+		}
+		if n.deep && m.Policy.Normalise && parent.score < s.heaviest-hopeless {
+			s.result.addLeaf(parent, lost)
+			continue
 		}
 		if n.status == machine.Choosing {
 			forks = s.choose(forks, parent, n.n)
@@ -325,13 +328,11 @@ func (s *Searcher) end(e *execution, n *node) {
 	switch n.status {
 	case machine.Done:
 		s.result.addLeaf(e, s.outcome(e, n))
-	case machine.Faulted:
-		if err := s.faults[n.arg]; errors.Is(err, limit.Recursion) {
-			s.deepFault, s.deepest = err, max(s.deepest, e.score)
-			s.result.addLeaf(e, lost)
-		} else {
-			s.err = err
+		if e.score > s.heaviest {
+			s.heaviest = e.score
 		}
+	case machine.Faulted:
+		s.err = s.faults[n.arg]
 	default:
 		if s.result.addLeaf(e, failed); s.result.failure.m == nil || e.score > s.result.failure.score {
 			s.result.failure = failure{s.m, *n, e.score}

@@ -1,0 +1,183 @@
+package gen_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/tools/imports"
+
+	"github.com/p3-lang/p3/gen"
+	"github.com/p3-lang/p3/gen/load"
+	"github.com/p3-lang/p3/runtime/world"
+	"github.com/p3-lang/p3/theory/testbed"
+)
+
+var theories = []string{"scene", "foodweb", "geoquery", "testbed/paper", "testbed/bench", "testbed/names", "testbed/kitchen"}
+
+func compile(t *testing.T, path, out string) *gen.Output {
+	t.Helper()
+	output, diags, err := gen.Compile(path, out)
+	if output == nil || err != nil {
+		t.Fatalf("%v\n%s", err, diags)
+	}
+	return output
+}
+
+// The committed packages are the golden files, and go vet sees them with all other code.
+func TestCommittedOutputIsCurrentAndFormatted(t *testing.T) {
+	for _, name := range theories {
+		output := compile(t, "../theory/"+name+"/theory.yaml", "../generated/"+name)
+		if err := output.Verify(); err != nil {
+			t.Error(err)
+		}
+		for _, file := range output.Files {
+			if strings.HasSuffix(file.Name, ".go") && !bytes.Equal(testbed.Must(imports.Process(filepath.Join(output.Dir, file.Name), file.Content, nil)), file.Content) {
+				t.Errorf("goimports would change %s of %s", file.Name, name)
+			}
+		}
+	}
+}
+
+const small = "theory: t\npredicates:\n  café: {args: {x: entity}, features: {bias: 1}}\nfunctions:\n  f:\n    args: {x: entity}\n    returns: bool\n    body: |\n      not café(x)\n"
+
+func TestATheoryMeansTheSameHoweverItIsSaved(t *testing.T) {
+	meaning := func(source string) map[string]string {
+		theory, diags, err := gen.Check(filepath.Join(testbed.Write(t, "theory.yaml", source), "theory.yaml"))
+		if theory == nil {
+			t.Fatalf("%v\n%s", err, diags)
+		}
+		return theory.Runtime.Meaning
+	}
+	want := meaning(small)
+	for name, source := range map[string]string{
+		"CRLF":                strings.ReplaceAll(small, "\n", "\r\n"),
+		"byte-order mark":     "\ufeff" + small,
+		"blank lines":         strings.ReplaceAll(small, "\n", "  \n\n"),
+		"comments":            "# a\n---\n" + strings.Replace(small, "not café(x)", "# b\n      not (café( x ))  # c", 1),
+		"decomposed accents":  strings.Replace(small, "é", "e\u0301", 1),
+		"anchors and a merge": strings.NewReplacer("café: {args: {x: entity},", "café: {<<: &one {args: {x: entity}},", "    args: {x: entity}\n", "    <<: *one\n").Replace(small),
+	} {
+		if got := meaning(source); !maps.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", name, got, want)
+		}
+	}
+	if maps.Equal(meaning(strings.Replace(small, "not ", "", 1)), want) {
+		t.Error("a changed body has the same meaning")
+	}
+}
+
+func TestWritingNeverDamagesWhatIsThere(t *testing.T) {
+	dir := testbed.Write(t, "theory.yaml", small)
+	path, out := filepath.Join(dir, "theory.yaml"), filepath.Join(dir, "out")
+	first := compile(t, path, out)
+	if first.Verify() == nil || first.Write() != nil {
+		t.Fatal("a missing package should be stale, and then be written")
+	}
+	testbed.Must(0, os.WriteFile(path, []byte(small+"      oops\n"), 0o600))
+	if output, _, _ := gen.Compile(path, out); output != nil || first.Verify() != nil {
+		t.Error("a failed run should give no output, and leave the old whole")
+	}
+	testbed.Must(0, os.WriteFile(path, []byte(strings.Replace(small, "not ", "", 1)), 0o600))
+	testbed.Must(0, os.WriteFile(filepath.Join(out, "theory.go"), []byte("package mine\n"), 0o600))
+	if err := compile(t, path, out).Write(); err == nil || !strings.Contains(err.Error(), "will not overwrite") {
+		t.Errorf("got %v", err)
+	}
+	entries, machine := testbed.Must(os.ReadDir(out)), testbed.Must(os.ReadFile(filepath.Join(out, "machine.go")))
+	if len(entries) != len(first.Files) || !bytes.Equal(machine, first.Files[1].Content) {
+		t.Error("a refused write changed the directory")
+	}
+}
+
+// inModule makes a directory in this module, from which the runtime can be imported.
+func inModule(t *testing.T, files map[string]string) string {
+	t.Helper()
+	dir := testbed.Must(os.MkdirTemp(".", "_test"))
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	for name, content := range files {
+		testbed.Must(0, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
+	}
+	return dir
+}
+
+func TestGoFunctionsAreCheckedAgainstTheirDeclarations(t *testing.T) {
+	dir := inModule(t, map[string]string{
+		"theory.yaml": "theory: t\nfunctions:\n  wrong: {args: {n: int}, returns: bool, go: true}\n  absent: {returns: float, go: true}\n  right: {returns: int, go: true}\n",
+		"hooks.go":    "package mine\ntype Hooks struct{}\nfunc (Hooks) Wrong(n string) bool { return true }\nfunc (*Hooks) Right() int { return 1 }\n",
+	})
+	_, diags, err := gen.Compile(filepath.Join(dir, "theory.yaml"), filepath.Join(dir, "out"))
+	got := diags.String()
+	if err != nil || len(diags) != 2 || !strings.Contains(got, "theory.yaml:3:3: type mismatch: expected the method Wrong(n int) bool, found Wrong(n string) bool") ||
+		!strings.Contains(got, "theory.yaml:4:3: mine.Hooks needs the method Absent() float64") {
+		t.Errorf("got %v\n%s", err, got)
+	}
+}
+
+func TestOutputForAnotherRuntimeSaysToGenerateAgain(t *testing.T) {
+	files := map[string]string{}
+	for _, file := range compile(t, filepath.Join(testbed.Write(t, "theory.yaml", small), "theory.yaml"), t.TempDir()).Files {
+		files[file.Name] = strings.Replace(string(file.Content), "Undefined1", "Undefined0", 1)
+	}
+	if output, err := exec.Command("go", "build", "./"+inModule(t, files)).CombinedOutput(); err == nil || !strings.Contains(string(output), "RunGoGenerate") {
+		t.Errorf("got %v: %s", err, output)
+	}
+}
+
+func validator(t *testing.T, schema *world.JSONSchema) func(document []byte) error {
+	t.Helper()
+	compiler := jsonschema.NewCompiler()
+	testbed.Must(0, compiler.AddResource("schema.json", testbed.Must(jsonschema.UnmarshalJSON(bytes.NewReader(testbed.Must(json.Marshal(schema)))))))
+	compiled := compiler.MustCompile("schema.json")
+	return func(document []byte) error {
+		var parsed map[string]any
+		testbed.Must(0, yaml.Unmarshal(document, &parsed))
+		return compiled.Validate(testbed.Must(jsonschema.UnmarshalJSON(bytes.NewReader(testbed.Must(json.Marshal(parsed))))))
+	}
+}
+
+func TestSchemas(t *testing.T) {
+	validate := validator(t, load.Schema())
+	for _, name := range theories {
+		if err := validate(testbed.Must(os.ReadFile("../theory/" + name + "/theory.yaml"))); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+	if validate([]byte(strings.Replace(small, "returns", "retruns", 1))) == nil {
+		t.Error("the schema of theories allows a misspelled key")
+	}
+	theory, _ := testbed.Kitchen()
+	validate = validator(t, theory.Schema.JSONSchema())
+	if err := validate([]byte(testbed.Table)); err != nil {
+		t.Error(err)
+	}
+	if validate([]byte(strings.Replace(testbed.Table, `"hot"`, `"tepid"`, 1))) == nil {
+		t.Error("the schema of environments allows an unknown enum value")
+	}
+}
+
+func TestImportRules(t *testing.T) {
+	const module = "github.com/p3-lang/p3/"
+	forbidden := map[string][]string{
+		"runtime/": {"gen", "generated/", "theory/", "cmd/"}, "gen/": {"generated/", "theory/", "cmd/"}, "generated/": {"gen/", "theory/", "cmd/"},
+		"theory/": {"gen/", "cmd/"}, "cmd/scene": {"gen/"}, "cmd/foodweb": {"gen/"}, "cmd/geoquery": {"gen/"}, "cmd/p3": {"gen/reference"},
+	}
+	listing := testbed.Must(exec.Command("go", "list", "-f", `{{.ImportPath}}/ {{join .Deps "/ "}}/`, module+"...").Output())
+	for line := range strings.Lines(strings.ReplaceAll(string(listing), module, "")) {
+		packages := strings.Fields(line)
+		for importer, others := range forbidden {
+			for _, other := range others {
+				if i := slices.IndexFunc(packages[1:], func(p string) bool { return strings.HasPrefix(p, other) }); strings.HasPrefix(packages[0], importer) && i >= 0 {
+					t.Errorf("%s imports %s", packages[0], packages[i+1])
+				}
+			}
+		}
+	}
+}

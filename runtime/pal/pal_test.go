@@ -1,0 +1,149 @@
+package pal
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/p3-lang/p3/generated/geoquery"
+	"github.com/p3-lang/p3/runtime/logic"
+)
+
+var signature = geoquery.Theory().Signature
+
+func form(source string) *logic.Term {
+	t, err := signature.Parse(strings.ReplaceAll(source, "TEXAS", "the_state('texas')"))
+	if err != nil {
+		panic(err)
+	}
+	return t
+}
+
+func example(question, source string) Example {
+	e := Example{Tokens: strings.Fields(question), Forms: []Form{{form(source), 1}}}
+	if at := slices.Index(e.Tokens, "texas"); at >= 0 {
+		e.Anchors = []Anchor{{at, at + 1, form("TEXAS"), logic.Entity}}
+	}
+	return e
+}
+
+func corpus() []Example {
+	return []Example{
+		example("cities in texas", "lambda x: city(x) and loc(x, TEXAS)"),
+		example("the rivers in texas", "lambda x: river(x) and loc(x, TEXAS)"),
+		example("the states bordering texas", "lambda x: state(x) and next_to(x, TEXAS)"),
+		example("count the cities", "count(city)"), example("count rivers", "count(river)"), example("the states", "state"),
+		example("largest cities", "argmax(city, size)"), example("largest states bordering texas", "argmax(lambda x: state(x) and next_to(x, TEXAS), size)"),
+		example("rivers in states bordering texas", "lambda x: river(x) and exists(lambda y: state(y) and next_to(y, TEXAS) and loc(x, y))"),
+	}
+}
+
+func start(t *testing.T, examples []Example) *learner {
+	l := newLearner(t.Context(), examples, 2)
+	t.Cleanup(l.pool.Close)
+	return l
+}
+
+func TestEverySplitReducesToItsParent(t *testing.T) {
+	splits := 0
+	for _, p := range start(t, corpus()).all {
+		for _, s := range p.splits {
+			if splits++; !logic.Apply(s.function.term, s.argument.term).Equal(p.term) {
+				t.Errorf("(%s)(%s) is not %s", s.function.term, s.argument.term, p.term)
+			}
+		}
+	}
+	if splits < 50 {
+		t.Errorf("only %d splits", splits)
+	}
+}
+
+func TestALongConjunctionStaysSmall(t *testing.T) {
+	conjuncts := strings.Fields("city river lake state major capital town place road country mountain")
+	l := start(t, []Example{example(strings.Join(conjuncts, " "), "lambda x: "+strings.Join(conjuncts, "(x) and ")+"(x)")})
+	if len(l.all) > 4*maxRules {
+		t.Errorf("%d pieces", len(l.all))
+	}
+}
+
+// trees sums over every tree of a symbol, with no chart.
+func trees(c *chart, symbol int32, start, end int) (total float64) {
+	c.leaves(&c.symbols[symbol], func(from, to int, score float64, _ int) {
+		if from == start && to <= end {
+			total += score
+		}
+	})
+	for _, r := range c.symbols[symbol].rules {
+		for middle := start + 1; middle < end; middle++ {
+			for kind := forward; kind <= backward; kind++ {
+				left, right := r.children(kind)
+				total += c.symbols[symbol].kinds[kind] * r.weights[kind] * trees(c, left, start, middle) * trees(c, right, middle, end)
+			}
+		}
+	}
+	return total
+}
+
+func TestInsideTotalsMatchBruteForce(t *testing.T) {
+	l := start(t, corpus())
+	l.concave(2)
+	l.newLogLinear().round()
+	l.eachChart(func(i int, c *chart) {
+		want := 0.0
+		c.eachRoot(func(r root, from int) { want += trees(c, r.symbol, from, c.n) })
+		if got := c.fill(false); want == 0 || math.Abs(got/want-1) > 1e-9 {
+			t.Errorf("example %d: inside %g, brute force %g", i, got, want)
+		}
+	})
+}
+
+func TestTheObjectiveNeverFalls(t *testing.T) {
+	l := start(t, corpus())
+	rises := func(name string, objectives []float64) {
+		for i := 1; i < len(objectives); i++ {
+			if objectives[i] < objectives[i-1]-1e-6 || objectives[len(objectives)-1] <= objectives[0] {
+				t.Errorf("%s: %v", name, objectives)
+				return
+			}
+		}
+	}
+	rises("concave", l.concave(10)[1:])
+	for name, round := range map[string]func() (float64, float64){"coupled": l.coupled, "log-linear": start(t, corpus()).newLogLinear().round} {
+		var objectives []float64
+		round() // the first starts from weights that are no distribution
+		for _, logPrior := round(); len(objectives) < 8; {
+			likelihood, next := round()
+			objectives, logPrior = append(objectives, likelihood+logPrior), next
+		}
+		rises(name, objectives)
+	}
+}
+
+func TestConcaveRunsAgreeFromDifferentStarts(t *testing.T) {
+	a, b, random := start(t, corpus()), start(t, corpus()), rand.New(rand.NewPCG(1, 1))
+	for i := range b.chances {
+		b.chances[i] = random.ExpFloat64()
+	}
+	a.concave(300)
+	b.concave(300)
+	if !slices.EqualFunc(a.chances, b.chances, func(x, y float64) bool { return math.Abs(x-y) < 1e-6 }) {
+		t.Error("the two runs reached different probabilities")
+	}
+}
+
+func TestEntriesGoOnTheirWordsAndGeneralise(t *testing.T) {
+	entries, err := Learn(t.Context(), corpus(), map[string]string{"entity": "NP", "func[entity, bool]": "N"}, 1)
+	for word, want := range map[string]string{
+		"cities": "city", "count": "count", "largest": "lambda f: argmax(f, size)",
+	} {
+		if err != nil || !slices.ContainsFunc(entries, func(e Entry) bool { return e.Word == word && e.Form.Equal(form(want)) }) {
+			t.Errorf("no entry gives %q the form %s", word, want)
+		}
+	}
+	// "bordering" never takes a clause here, but "in" does.
+	if !slices.ContainsFunc(entries, func(e Entry) bool { return e.Word == "bordering" && strings.Contains(e.Form.String(), "exists") }) {
+		t.Error("factoring gave bordering no template with exists")
+	}
+}

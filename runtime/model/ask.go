@@ -69,7 +69,6 @@ type Answer struct {
 	Cause Cause `json:"-"`
 
 	evidence [][]float64
-	raw      float64
 }
 
 // Denotation is a value with its probability.
@@ -138,7 +137,6 @@ func (w *worker) ask(q Query) (*Answer, error) {
 	if len(q.Options) > 0 {
 		w.choose(q, a)
 	}
-	w.calibrate(a)
 	if q.Explain {
 		a.Explanation = w.explain(q, sentence, a)
 	}

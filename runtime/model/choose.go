@@ -125,5 +125,3 @@ func mixed(evidence [][]float64, mix []float64) []float64 {
 	}
 	return learn.Softmax(scores)
 }
-
-func (w *worker) calibrate(a *Answer) {}

@@ -28,14 +28,13 @@ const (
 )
 
 type header struct {
-	Theory      string            `json:"theory"`
-	Meaning     map[string]string `json:"meaning"`
-	Settings    settings.Settings `json:"settings"`
-	Summary     Summary           `json:"summary"`
-	Columns     []storedColumns   `json:"columns,omitempty"`
-	Mix         []float64         `json:"mix,omitempty"`
-	Calibration []float64         `json:"calibration,omitempty"`
-	Vocabulary  []string          `json:"lstm_vocabulary,omitempty"`
+	Theory     string            `json:"theory"`
+	Meaning    map[string]string `json:"meaning"`
+	Settings   settings.Settings `json:"settings"`
+	Summary    Summary           `json:"summary"`
+	Columns    []storedColumns   `json:"columns,omitempty"`
+	Mix        []float64         `json:"mix,omitempty"`
+	Vocabulary []string          `json:"lstm_vocabulary,omitempty"`
 }
 
 type storedColumns struct {
@@ -71,7 +70,7 @@ func unseal(mark string, file []byte) ([]byte, error) {
 
 // Encode returns the model's file.
 func (m *Model) Encode() ([]byte, error) {
-	h := header{Theory: m.Theory.Name, Meaning: m.Theory.Meaning, Settings: m.Settings, Summary: m.Summary, Mix: m.mix, Calibration: m.calibration}
+	h := header{Theory: m.Theory.Name, Meaning: m.Theory.Meaning, Settings: m.Settings, Summary: m.Summary, Mix: m.mix}
 	for _, field := range slices.Sorted(maps.Keys(m.inputs.Columns)) {
 		c := m.inputs.Columns[field]
 		h.Columns = append(h.Columns, storedColumns{field, c.Names, c.Shift, c.Scale})
@@ -137,8 +136,8 @@ func Decode(theory *machine.Theory, file []byte) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.Summary, m.mix, m.calibration, m.inputs.Columns = h.Summary, h.Mix, h.Calibration, map[string]*weights.Columns{}
-	sound := len(h.Mix) <= evidenceKinds && len(h.Calibration)%2 == 0
+	m.Summary, m.mix, m.inputs.Columns = h.Summary, h.Mix, map[string]*weights.Columns{}
+	sound := len(h.Mix) <= evidenceKinds
 	for _, stored := range h.Columns {
 		c := weights.NewColumns(stored.Field, stored.Names)
 		c.Shift, c.Scale, m.inputs.Columns[stored.Field] = stored.Shift, stored.Scale, c

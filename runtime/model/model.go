@@ -27,13 +27,12 @@ type Model struct {
 	Lexicon  *ccg.Lexicon
 	Weights  *weights.Table
 
-	inputs      *machine.Inputs
-	linear      prior.Linear
-	lstm        *prior.LSTM
-	mix         []float64
-	calibration []float64
-	wording     func() *answer.Wording
-	workers     sync.Pool
+	inputs  *machine.Inputs
+	linear  prior.Linear
+	lstm    *prior.LSTM
+	mix     []float64
+	wording func() *answer.Wording
+	workers sync.Pool
 }
 
 // Summary says what a model was trained on, and how that went.

@@ -1,0 +1,149 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"log"
+	"math"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+
+	"github.com/p3-lang/p3/cmd/internal/launch"
+	"github.com/p3-lang/p3/runtime/model"
+	"github.com/p3-lang/p3/runtime/settings"
+	"github.com/p3-lang/p3/runtime/value"
+	"github.com/p3-lang/p3/theory/testbed"
+)
+
+// program is one computation written three ways. Its result is a number, or a truth value as 0 or 1.
+type program struct {
+	name, form, webppl string
+	entities           int
+	byHand             func(scores []float64) []float64
+}
+
+var programs = []program{
+	{"a count over 17 choices", "how_many", "sum(map(function(s) { return holds(s) ? 1 : 0 }, scores))", 17, countByHand},
+	{"a nested exists over 16 pairs", "any_pair", "sum(map(function(row) { return sum(map(function(s) { return holds(s) ? 1 : 0 }, row)) }, groupsOf(scores, 4))) > 0 ? 1 : 0", 4, existsByHand},
+}
+
+// enumerateByHand visits each execution with its raw score, as a search written for one program would.
+func enumerateByHand(scores []float64, results int, next func(result int) int) []float64 {
+	weights := make([]float64, results)
+	var visit func(i, result int, score float64)
+	visit = func(i, result int, score float64) {
+		if i == len(scores) {
+			weights[result] += math.Exp(score)
+			return
+		}
+		visit(i+1, result, score)
+		visit(i+1, next(result), score+scores[i])
+	}
+	visit(0, 0, 0)
+	total := 0.0
+	for _, w := range weights {
+		total += w
+	}
+	for i := range weights {
+		weights[i] /= total
+	}
+	return weights
+}
+
+func countByHand(scores []float64) []float64 {
+	return enumerateByHand(scores, len(scores)+1, func(n int) int { return n + 1 })
+}
+
+func existsByHand(scores []float64) []float64 {
+	return enumerateByHand(scores, 2, func(int) int { return 1 })
+}
+
+func agree(who string, a *model.Answer, chances []float64) {
+	for _, d := range a.Denotations {
+		i := int(d.Value.Number)
+		if d.Value.Sort == value.SortNull || math.Abs(d.Probability-chances[i]) > 1e-9 {
+			log.Fatalf("%s gives %v the probability %g, and we give it %g", who, d.Value, chances[i], d.Probability)
+		}
+	}
+}
+
+func enumeration() {
+	s := settings.Paper()
+	s.Beam = 0
+	for _, p := range programs {
+		m, input := testbed.Scored(s, p.entities, 1)
+		var scores []float64
+		for _, e := range input.Entities {
+			scores = append(scores, e.Score)
+		}
+		if p.form == "any_pair" {
+			scores = nil
+			for _, pair := range input.Pairs {
+				scores = append(scores, pair.Score)
+			}
+		}
+		env := launch.Must(input.Build())
+		var a *model.Answer
+		var chances []float64
+		ours := median(21, func() { a = launch.Must(m.Run(context.Background(), env, p.form)) })
+		hand := median(21, func() { chances = p.byHand(scores) })
+		agree("the search by hand", a, chances)
+		row("Enumerate "+p.name+", no merging", brief(ours), "")
+		row("… against Go by hand", fmt.Sprintf("%s: we take %.1f times as long", brief(hand), ours.Seconds()/hand.Seconds()), "2 times")
+		if _, err := exec.LookPath("webppl"); err != nil {
+			row("… against WebPPL", "not measured: webppl is not on the PATH", "50 times")
+			continue
+		}
+		peer, chances := webppl(p, scores, len(chances))
+		agree("WebPPL", a, chances)
+		row("… against WebPPL", fmt.Sprintf("%s: we are %.0f times as fast", brief(peer), peer.Seconds()/ours.Seconds()), "50 times")
+	}
+}
+
+// webppl reads the clock inside the program, which leaves out start-up and compilation.
+func webppl(p program, scores []float64, results int) (time.Duration, []float64) {
+	source := fmt.Sprintf(`var scores = %s
+var groupsOf = function(xs, n) { return _.chunk(xs, n) }
+var holds = function(s) { return flip(1 / (1 + Math.exp(-s))) }
+var began = _.now()
+var d = Infer({method: 'enumerate', strategy: 'depthFirst'}, function() { return %s })
+var took = _.now() - began
+console.log(JSON.stringify({took: took, chances: mapN(function(i) { return Math.exp(d.score(i)) }, %d)}))
+`, launch.Must(json.Marshal(scores)), p.webppl, results)
+	launch.Check(os.WriteFile(scratch+"peer.wppl", []byte(source), 0o600))
+	var printed bytes.Buffer
+	launch.Run(&printed, "webppl "+scratch+"peer.wppl")
+	var result struct {
+		Took    time.Duration
+		Chances []float64
+	}
+	launch.Check(json.NewDecoder(strings.NewReader(printed.String())).Decode(&result))
+	return result.Took * time.Millisecond, result.Chances
+}
+
+// timeForm times a form of the bench theory over n entities.
+func timeForm(s settings.Settings, n int, form string) (time.Duration, *model.Answer) {
+	m, input := testbed.Scored(s, n, 1)
+	env := launch.Must(input.Build())
+	var a *model.Answer
+	return median(7, func() { a = launch.Must(m.Run(context.Background(), env, form)) }), a
+}
+
+func exact() {
+	for _, c := range []struct {
+		name, form string
+		n          int
+	}{{"a count over 60", "how_many", 60}, {"∃x∃y r(x, y) over 20", "any_pair", 20}, {"a count of x with ∃y r(x, y) over 20", "how_many_related", 20}} {
+		took, a := timeForm(settings.Default(), c.n, c.form)
+		if !a.Exact {
+			log.Fatalf("%s is not exact", c.name)
+		}
+		row("Exactly, with merging: "+c.name, brief(took), "10 ms")
+	}
+}

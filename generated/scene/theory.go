@@ -80,7 +80,7 @@ func Theory() *machine.Theory {
 		Questions: []string{"the red cup to the left of the lamp", "the things on the desk", "a blue book"},
 		Training: map[string]string{
 			"":      `{"composition":false,"without":["global"]}`,
-			"paper": `{"composition":false,"skip_certain_forms":true,"without":["category.bias","relation.bias","relation.same"]}`,
+			"paper": `{"composition":false,"skip_certain_forms":true,"without":["denotation","category.bias","relation.bias","relation.same"]}`,
 		},
 		Meaning: map[string]string{
 			"denotation feature size":         "4195b822b1a18b4f",

@@ -10,7 +10,7 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/scene", map[string]string{
-		"theory.yaml": "45b219d6beca8ec101a913f5",
+		"theory.yaml": "07ecb168da0ec90b333258e1",
 	})
 }
 

@@ -21,17 +21,8 @@ func isName(form *logic.Term) bool {
 	return form.Literal == logic.String || form.Shape == logic.ShapeCall && len(form.Args) == 1 && form.Args[0].Literal == logic.String
 }
 
-// LearnedHandicap is taken from a learned entry's weight when written ones compete with it.
-var LearnedHandicap = 1.0
-
-func init() {
-	pal.F("LH", &LearnedHandicap)
-	pal.I("MS", &MaxFormSize)
-	pal.I("EF", &EnoughForms)
-	pal.I("MC", &MaxCandidates)
-	pal.I("MT", &MaxTrials)
-	pal.F("SC", &SizeCost)
-}
+// learnedHandicap is taken from a learned entry's weight when written ones compete with it.
+const learnedHandicap = 1.0
 
 // learnLexicon adds learned entries, if the settings call for them. Written names are always kept.
 func (t *trainer) learnLexicon(ctx context.Context) error {
@@ -57,7 +48,7 @@ func (t *trainer) learnLexicon(ctx context.Context) error {
 	before := len(t.Lexicon.Entries)
 	for _, e := range entries {
 		// Factoring can pair a lexeme with a template that its types only seem to fit. The lexicon refuses those.
-		_ = t.Lexicon.Add([]string{e.Word}, e.Category, e.Form, e.Weight-LearnedHandicap*float64(count(written)))
+		_ = t.Lexicon.Add([]string{e.Word}, e.Category, e.Form, e.Weight-learnedHandicap*float64(count(written)))
 	}
 	t.Summary.LearnedEntries = len(t.Lexicon.Entries) - before
 	t.report(Progress{Stage: fmt.Sprintf("learned %d lexicon entries from %d questions", t.Summary.LearnedEntries, len(examples))})
@@ -136,18 +127,18 @@ type proposer struct {
 
 // The search for forms that give the right answer goes by size. With a few
 // options many forms are right by accident, so it stops soon, and prefers small ones.
-var (
-	MaxFormSize   = 5
-	EnoughForms   = 12
-	MaxCandidates = 40
-	MaxTrials     = 3000
-	SizeCost      = 1.0
+const (
+	maxFormSize   = 5
+	enoughForms   = 12
+	maxCandidates = 40
+	maxTrials     = 3000
+	sizeCost      = 1.0
 )
 
 const maxNames = 2
 
 func (p *proposer) propose(e *example) (*ccg.Sentence, pal.Example, error) {
-	if p.machine.Env != e.Env || len(p.values) > 16*MaxTrials {
+	if p.machine.Env != e.Env || len(p.values) > 16*maxTrials {
 		p.open(e.Env)
 		p.values = map[uint64]value.Datum{}
 	}
@@ -193,9 +184,9 @@ func (p *proposer) enumerate(e *example, example pal.Example) (forms []pal.Form,
 		}
 		p.enumerators[key] = pal.NewEnumerator(p.Theory.Signature, members, types)
 	}
-	for size, trials := 1, 0; size <= MaxFormSize && trials < MaxTrials && (len(forms) < EnoughForms || size <= 1+len(names)); size++ {
+	for size, trials := 1, 0; size <= maxFormSize && trials < maxTrials && (len(forms) < enoughForms || size <= 1+len(names)); size++ {
 		for _, form := range p.enumerators[key].Forms(size, names) {
-			if trials++; len(forms) >= MaxCandidates || trials > MaxTrials {
+			if trials++; len(forms) >= maxCandidates || trials > maxTrials {
 				break
 			}
 			d, known := p.values[form.Hash]
@@ -204,7 +195,7 @@ func (p *proposer) enumerate(e *example, example pal.Example) (forms []pal.Form,
 				p.values[form.Hash] = d
 			}
 			if d.Sort != value.SortNull && e.accepts(d) {
-				forms = append(forms, pal.Form{Term: form, Weight: math.Exp(-SizeCost * float64(size))})
+				forms = append(forms, pal.Form{Term: form, Weight: math.Exp(-sizeCost * float64(size))})
 			}
 		}
 	}

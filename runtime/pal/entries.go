@@ -67,8 +67,8 @@ func (t *tally[T]) get(key string, first T) *T {
 	return t.index[key]
 }
 
-// Tunables.
-var Unseen, SeenGain, TemplateGain = -1.0, 0.3, 0.2
+// An entry starts with a weight for how often its lexeme and its template were seen, and less if never together.
+const unseenPair, seenGain, templateGain = -1.0, 0.3, 0.2
 
 // entries pairs each lexeme of the best trees with every template that takes its kinds of constant.
 func (l *learner) entries(categories map[string]string) (entries []Entry) {
@@ -94,9 +94,9 @@ func (l *learner) entries(categories map[string]string) (entries []Entry) {
 	}
 	for _, x := range lexemes.items {
 		for _, t := range byKinds[x.Kinds()] {
-			weight := SeenGain*math.Log(float64(x.count)) + TemplateGain*math.Log(float64(t.count)/float64(len(l.grammars)))
+			weight := seenGain*math.Log(float64(x.count)) + templateGain*math.Log(float64(t.count)/float64(len(l.grammars)))
 			if seen[x][t] == 0 {
-				if weight += Unseen; len(x.Symbols) == 0 || hasLiteral(t.Template) {
+				if weight += unseenPair; len(x.Symbols) == 0 || hasLiteral(t.Template) {
 					continue // such a template carries meaning of its own, which another word need not have
 				}
 			}

@@ -27,7 +27,7 @@ type logLinear struct {
 }
 
 // Penalties on the squared weights of rules and words.
-var RulePenalty, WordPenalty = 0.1, 0.02
+const rulePenalty, wordPenalty = 0.1, 0.02
 
 const (
 	climbs = 12
@@ -100,7 +100,7 @@ func (m *logLinear) round() (likelihood, logPrior float64) {
 	for i, e := range m.emissions {
 		m.chances[i] = max(m.wordChances[bagOf(e.piece)*size+int(e.word)], 1e-30)
 	}
-	return likelihood, -(RulePenalty*floats.Dot(m.rules, m.rules) + WordPenalty*floats.Dot(m.words, m.words)) / 2
+	return likelihood, -(rulePenalty*floats.Dot(m.rules, m.rules) + wordPenalty*floats.Dot(m.words, m.words)) / 2
 }
 
 func bagOf(p *piece) int {
@@ -171,8 +171,8 @@ func (m *logLinear) weighRules(p *piece, theta []float64) {
 }
 
 func (m *logLinear) ruleLoss(gradient, theta []float64) float64 {
-	floats.ScaleTo(gradient, RulePenalty, theta)
-	loss := RulePenalty * floats.Dot(theta, theta) / 2
+	floats.ScaleTo(gradient, rulePenalty, theta)
+	loss := rulePenalty * floats.Dot(theta, theta) / 2
 	add := func(features []int32, count, total, chance float64) {
 		if count > 0 {
 			loss -= count * math.Log(max(chance, 1e-300))
@@ -205,8 +205,8 @@ func (m *logLinear) weighWords(bag int, theta []float64) []float64 {
 
 func (m *logLinear) wordLoss(gradient, theta []float64) float64 {
 	size := len(m.vocabulary)
-	floats.ScaleTo(gradient, WordPenalty, theta)
-	loss := WordPenalty * floats.Dot(theta, theta) / 2
+	floats.ScaleTo(gradient, wordPenalty, theta)
+	loss := wordPenalty * floats.Dot(theta, theta) / 2
 	for _, bag := range m.activeBags {
 		counts, chances := m.wordCounts[bag*size:][:size], m.weighWords(bag, theta)
 		for word, count := range counts {

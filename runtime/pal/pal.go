@@ -42,10 +42,10 @@ type Anchor struct {
 const maxWords = 30
 
 // Iterations of EM in each model.
-var ConcaveRounds, CoupledRounds, LogLinearRounds = 15, 5, 10
+const concaveRounds, coupledRounds, logLinearRounds = 15, 5, 10
 
-// Smoothing is added to each count of a piece with a word.
-var Smoothing = 0.1
+// smoothing is added to each count of a piece with a word.
+const smoothing = 0.1
 
 type learner struct {
 	pieces
@@ -69,12 +69,12 @@ type emission struct {
 func Learn(ctx context.Context, examples []Example, categories map[string]string, threads int) ([]Entry, error) {
 	l := newLearner(ctx, examples, threads)
 	defer l.pool.Close()
-	l.concave(ConcaveRounds)
-	for range CoupledRounds {
+	l.concave(concaveRounds)
+	for range coupledRounds {
 		l.coupled()
 	}
 	model := l.newLogLinear()
-	for range LogLinearRounds {
+	for range logLinearRounds {
 		model.round()
 	}
 	return l.entries(categories), ctx.Err()
@@ -164,10 +164,10 @@ func (l *learner) estimate() (logPrior float64) {
 	}
 	size := float64(len(l.vocabulary))
 	for i, e := range l.emissions {
-		total := totals[e.piece] + Smoothing*size
-		l.chances[i] = (counts[i] + Smoothing) / total
+		total := totals[e.piece] + smoothing*size
+		l.chances[i] = (counts[i] + smoothing) / total
 		// Each seen word carries its share of the prior on the words that the piece never meets.
-		logPrior += Smoothing * (math.Log(l.chances[i]) + (size/float64(seen[e.piece])-1)*math.Log(Smoothing/total))
+		logPrior += smoothing * (math.Log(l.chances[i]) + (size/float64(seen[e.piece])-1)*math.Log(smoothing/total))
 	}
 	return logPrior
 }

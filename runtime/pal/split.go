@@ -128,8 +128,8 @@ func (h halves) types(whole *logic.Type) (argument *logic.Type, ok bool) {
 	if len(params) == 1 && params[0].Kind == logic.KindFunc && h.argument.Shape == logic.ShapeLambda && len(h.argument.Args[0].Args) == 1 && h.argument.Args[0].Args[0].IsVar(0) {
 		return nil, false
 	}
-	return argument, len(params) < 2 || Relations && len(params) == 2 && h.argument.Size == 5
+	return argument, len(params) < 2 || len(params) == 2 && h.argument.Size == relationSize
 }
 
-// Relations is an experiment.
-var Relations = false
+// relationSize is the size of lambda x: lambda y: r(x, y).
+const relationSize = 5

@@ -45,7 +45,7 @@ training:
     paper:
       composition: false
       skip_certain_forms: true
-      without: [category.bias, relation.bias, relation.same]
+      without: [denotation, category.bias, relation.bias, relation.same]
 
 model: scene.model
 

@@ -45,7 +45,7 @@ func given() {
 
 func scene() {
 	head("Model", "QA", "QA+E", "QA+E+LF")
-	for _, r := range [][2]string{{"Ours, defaults", ""}, {"Ours, paper preset", paper}, {"Ours, paper preset without the denotation's size", paper + "--without denotation"}} {
+	for _, r := range [][2]string{{"Ours, defaults", ""}, {"Ours, paper preset", paper}, {"Ours, paper preset with the denotation's size", paper + "--set without=category.bias,relation.bias,relation.same"}} {
 		cells := []string{r[0]}
 		for _, supervision := range []string{"qa", "qa+env", "qa+env+lf"} {
 			cells = append(cells, cell(validate(launch.Scene, r[1]+" --supervision "+supervision)))

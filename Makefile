@@ -4,10 +4,12 @@ VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo de
 # The real data sets, which are not part of the project: see docs/data.md.
 P3_DATA   ?= $(abspath ../shared/data)
 DIST      ?= dist
+FUZZTIME  ?= 30s
+THEORIES  ?= 1000
 LINT      := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 export P3_DATA
 
-.PHONY: build generate demo test lint fuzz models results bench dist clean
+.PHONY: build generate demo test race lint fuzz models results bench dist clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/ $(COMMANDS)
@@ -21,6 +23,15 @@ demo: generate build
 
 test:
 	go test ./...
+
+race:
+	go test -race -short ./runtime/server ./runtime/model ./runtime/ccg
+
+# Each fuzz target in turn, and then random theories against the reference interpreter.
+fuzz:
+	git grep -o '^func Fuzz[A-Za-z0-9]*' -- '*_test.go' | sed 's|/[^/]*:func | |' | while read -r dir target; do \
+		go test ./$$dir -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s || exit; done
+	go test ./gen/reference -run Random -theories $(THEORIES) -timeout 0
 
 lint:
 	go run $(LINT) run

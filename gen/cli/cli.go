@@ -127,7 +127,7 @@ func distCommand() *cobra.Command {
 	c.Flags().StringVar(&o.Name, "name", "", "what the archives' names start with")
 	c.Flags().StringVar(&o.Version, "release", "devel", "the `version` that --version will print")
 	c.Flags().StringVar(&o.Out, "out", "dist", "the `directory` for the archives")
-	c.Flags().StringSliceVar(&o.Platforms, "platforms", release.Platforms, "the systems and architectures to build for")
+	c.Flags().StringSliceVar(&o.Platforms, "platforms", release.Platforms, "what to build for, each as `system/architecture` or system-architecture")
 	command.Require(c, "name")
 	return c
 }

@@ -35,7 +35,11 @@ var plainWord = regexp.MustCompile(`^\w[\w.+-]*$`)
 
 // Build writes an archive for each platform, and SHA256SUMS.
 func Build(ctx context.Context, o Options) error {
-	for _, word := range append([]string{o.Name, o.Version}, o.Platforms...) {
+	var platforms []string
+	for _, platform := range o.Platforms {
+		platforms = append(platforms, strings.Replace(platform, "/", "-", 1)) // as go tool dist list spells it
+	}
+	for _, word := range append([]string{o.Name, o.Version}, platforms...) {
 		if !plainWord.MatchString(word) {
 			return fmt.Errorf("%q cannot be part of an archive's name; use letters, digits, dots and dashes", word)
 		}
@@ -44,7 +48,7 @@ func Build(ctx context.Context, o Options) error {
 		return err
 	}
 	var sums bytes.Buffer
-	for _, platform := range o.Platforms {
+	for _, platform := range platforms {
 		name, archive, err := o.build(ctx, platform)
 		if err == nil {
 			err = files.Write(filepath.Join(o.Out, name), archive)

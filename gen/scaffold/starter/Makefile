@@ -1,3 +1,6 @@
+VERSION ?= devel
+DIST    ?= dist
+
 .PHONY: all generate test train build dist
 
 all: generate test train build
@@ -15,5 +18,6 @@ train: generate
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/{{name}} .
 
+# For fewer than all six platforms: make dist PLATFORMS="linux/amd64 darwin/arm64"
 dist:
-	go tool p3 dist --name {{name}} .
+	go tool p3 dist --name {{name}} --release $(VERSION) --out $(DIST) $(PLATFORMS:%=--platforms %) .

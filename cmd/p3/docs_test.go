@@ -1,0 +1,70 @@
+package main
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// The later pages go on in the module that the tutorial made.
+func TestDocs(t *testing.T) {
+	s := newShell(t)
+	docs := shell{t, checkout, nil}.in("docs")
+	for _, page := range []string{"tutorial.md", "language.md", "lexicon.md", "shipping.md"} {
+		s = s.follow(page, docs.read(page))
+	}
+}
+
+var fence = regexp.MustCompile("(?ms)^```(\\w+)(?: (file|append)=(\\S+))?\n(.*?)^```$")
+
+// follow saves each block that is marked file=NAME or append=NAME, and runs each console block.
+func (s shell) follow(page, markdown string) shell {
+	commands := 0
+	for _, block := range fence.FindAllStringSubmatch(markdown, -1) {
+		switch language, action, name, content := block[1], block[2], block[3], block[4]; {
+		case action == "file":
+			s.write(name, content)
+		case action == "append":
+			s.write(name, s.read(name)+content)
+		case language == "console":
+			for _, step := range strings.Split("\n"+content, "\n$ ")[1:] {
+				s = s.step(page, step)
+				commands++
+			}
+		}
+	}
+	if commands == 0 {
+		s.Fatalf("%s has no commands", page)
+	}
+	return s
+}
+
+// step runs a command, and looks in its output for the lines shown under it, in their order.
+func (s shell) step(page, step string) shell {
+	line, shown, _ := strings.Cut(step, "\n")
+	if dir, ok := strings.CutPrefix(line, "cd "); ok {
+		return s.in(dir)
+	}
+	// The pages name one platform; the test builds for the one that it can run.
+	here := strings.NewReplacer("linux-amd64", platform, "linux/amd64", platform)
+	output := s.run(here.Replace(line))
+	rest := blur(output)
+	for want := range strings.Lines(here.Replace(shown)) {
+		if strings.TrimSpace(want) == "..." {
+			continue
+		}
+		var found bool
+		if _, rest, found = strings.Cut(rest, blur(want)); !found {
+			s.Errorf("%s: %s did not print %q:\n%s", page, line, want, output)
+			break
+		}
+	}
+	return s
+}
+
+var measured = regexp.MustCompile(`-?\d+\.\d+%?|\d+%`)
+
+// blur leaves out spacing, and the weights and probabilities that any change to training moves.
+func blur(text string) string {
+	return " " + strings.Join(strings.Fields(measured.ReplaceAllString(text, "#")), "  ") + " "
+}

@@ -79,7 +79,7 @@ func Theory() *machine.Theory {
 		Drawing:   machine.Drawing{},
 		Questions: []string{"the red cup to the left of the lamp", "the things on the desk", "a blue book"},
 		Training: map[string]string{
-			"":      `{"composition":false,"without":["global"]}`,
+			"":      `{"average":false,"composition":false,"without":["global"]}`,
 			"paper": `{"composition":false,"skip_certain_forms":true,"without":["denotation","category.bias","relation.bias","relation.same"]}`,
 		},
 		Meaning: map[string]string{

@@ -15,11 +15,13 @@ type globals struct {
 	trues    []int32
 	pair     []value.Word
 	cycles   cycleCounter
+	census   census
 }
 
 func (g *globals) resetGlobals() {
 	g.truths = append(g.truths[:0], truth{})
 	g.distinct.Reset()
+	g.census.parent = -1
 }
 
 // decide adds to e the change in its global features from giving an instance the value v.
@@ -30,8 +32,8 @@ func (s *Searcher) decide(e *execution, group *machine.Group, instance, v int32)
 	for _, global := range group.Globals {
 		switch {
 		case global.Template == machine.Size:
-			if size, complete := s.size(e, group); complete {
-				s.fire(e, group, global, weights.Bin(global.Bins, size), 1)
+			if size, complete := s.others(e, group, instance); complete {
+				s.fire(e, group, global, weights.Bin(global.Bins, size+int(v)), 1)
 			}
 		case v == 0:
 		case global.Template == machine.Reuse:
@@ -62,32 +64,49 @@ func (s *Searcher) noteTruth(e *execution, group *machine.Group, instance int32)
 	}
 }
 
-// size counts a group's true instances, if e has decided them all.
-func (s *Searcher) size(e *execution, group *machine.Group) (size int, complete bool) {
-	if len(group.Members) < group.Total {
-		return 0, false
-	}
-	for i := len(group.Members) - 1; i >= 0; i-- { // the latest is the likeliest to be open
-		in := &s.m.Instances[group.Members[i]]
-		v, decided := uint64(in.Fixed), in.Fixed != machine.Open
-		if in.Bit != machine.Open {
-			v, decided = s.m.Chunks.Get(&e.memory, in.Bit, in.Mask)
+// census is a count of the true instances in a group, but for the one being decided.
+type census struct {
+	parent   int32
+	size     int
+	complete bool
+}
+
+// others counts the rest of an instance's group, if e has decided them all. Siblings share the count.
+func (s *Searcher) others(e *execution, group *machine.Group, instance int32) (size int, complete bool) {
+	c := &s.census
+	if parent := s.result.links[e.link].parent; c.parent != parent {
+		*c = census{parent: parent, complete: len(group.Members) == group.Total}
+		for i := len(group.Members) - 1; i >= 0 && c.complete; i-- { // the latest is the likeliest to be open
+			if group.Members[i] == instance {
+				continue
+			}
+			in := &s.m.Instances[group.Members[i]]
+			v, decided := uint64(in.Fixed), in.Fixed != machine.Open
+			if uint32(in.Bit) < machine.InlineBits {
+				v, decided = e.memory.Inline(in.Bit, in.Mask)
+			} else if in.Bit != machine.Open {
+				v, decided = s.m.Chunks.Get(&e.memory, in.Bit, in.Mask)
+			}
+			c.size, c.complete = c.size+int(v), decided
 		}
-		if !decided {
-			return 0, false
-		}
-		size += int(v)
 	}
-	return size, true
+	return c.size, c.complete
 }
 
 func (s *Searcher) fire(e *execution, group *machine.Group, global *machine.Global, bin *weights.Name, amount float64) {
 	if amount == 0 || bin == nil && global.Template != machine.Pairs {
 		return
 	}
-	f := weights.Feature{Group: group.Names[1], Item: global.Name, Key: bin}
-	e.score += amount * s.m.Policy.Weights.Weight(f)
-	s.result.firings = append(s.result.firings, firing{f, amount, e.link})
+	f, r := weights.Feature{Group: group.Names[1], Item: global.Name, Key: bin}, s.result
+	i := len(r.features) - 1 // a search has few, and the latest are the likeliest to recur
+	for i >= 0 && r.features[i].Feature != f {
+		i--
+	}
+	if i < 0 {
+		i, r.features = len(r.features), append(r.features, fired{Feature: f, weight: s.m.Policy.Weights.Weight(f)})
+	}
+	e.score += amount * r.features[i].weight
+	r.firings = append(r.firings, firing{amount, int32(i), e.link})
 }
 
 // reuse moves what the instance uses from one count's bin to the next.

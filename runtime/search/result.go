@@ -33,14 +33,15 @@ type Result struct {
 	Exact, Measure bool
 	Pruned         float64
 
-	pruned  bool
-	kept    float64
-	failure failure
-	links   []link
-	merges  []merged
-	leaves  []leaf
-	firings []firing
-	mass    []float64
+	pruned   bool
+	kept     float64
+	failure  failure
+	links    []link
+	merges   []merged
+	leaves   []leaf
+	firings  []firing
+	features []fired
+	mass     []float64
 }
 
 // A link says how a state arose: from a parent by a choice, or by a merge.
@@ -68,16 +69,21 @@ const (
 	failed = -2
 )
 
-type firing struct {
+// fired is a global feature that some execution has.
+type fired struct {
 	weights.Feature
-	amount float64
-	link   int32
+	weight, slope float64
+}
+
+type firing struct {
+	amount        float64
+	feature, link int32
 }
 
 func (r *Result) reset() {
 	*r = Result{
 		Outcomes: r.Outcomes[:0], Measure: r.Measure, kept: 1, mass: r.mass,
-		links: append(r.links[:0], link{}), merges: r.merges[:0], leaves: r.leaves[:0], firings: r.firings[:0],
+		links: append(r.links[:0], link{}), merges: r.merges[:0], leaves: r.leaves[:0], firings: r.firings[:0], features: r.features[:0],
 	}
 }
 
@@ -172,16 +178,13 @@ func (r *Result) Backward(m *machine.Machine, g *weights.Gradient) {
 	if g == nil {
 		return
 	}
-	first := len(*g)
 	for _, f := range r.firings {
-		amount := f.amount * r.mass[f.link]
-		if amount == 0 {
-			continue
-		}
-		if i := slices.IndexFunc((*g)[first:], func(seen weights.Firing) bool { return seen.Feature == f.Feature }); i >= 0 {
-			(*g)[first+i].Value += amount
-		} else {
-			g.Add(f.Feature, amount)
+		r.features[f.feature].slope += f.amount * r.mass[f.link]
+	}
+	for i := range r.features {
+		if f := &r.features[i]; f.slope != 0 {
+			g.Add(f.Feature, f.slope)
+			f.slope = 0
 		}
 	}
 }

@@ -19,7 +19,6 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/machine"
@@ -61,18 +60,19 @@ type Searcher struct {
 	program *machine.Program
 	result  *Result
 
-	merging, analysed bool
-	buckets           [][]execution
-	beam, forks       []execution
-	placed            []int32
-	nextBit           int32
-	gathered, seen    value.Table
-	outcomes          value.Table
-	gatheredOutcome   []int32
-	scores            []float64
-	items             []value.Word
-	err               error
-	heaviest          float64 // the best score of an execution that has ended
+	merging, analysed  bool
+	buckets            [][]execution
+	beam, forks, later []execution
+	placed             []int32
+	nextBit            int32
+	gathered, seen     value.Table
+	outcomes           value.Table
+	gatheredOutcome    []int32
+	lastOutcome        int32
+	scores             []float64
+	items              []value.Word
+	err                error
+	heaviest           float64 // the best score of an execution that has ended
 }
 
 // New returns a searcher for m.
@@ -107,7 +107,7 @@ func (s *Searcher) Run(ctx context.Context, options Options, result *Result) err
 
 func (s *Searcher) sweep(ctx context.Context) error {
 	s.reset()
-	s.beam = s.beam[:0]
+	s.beam, s.later = s.beam[:0], s.later[:0]
 	if start := (execution{}); s.arrive(&start, 0) {
 		s.beam = append(s.beam, start)
 	}
@@ -123,6 +123,9 @@ func (s *Searcher) sweep(ctx context.Context) error {
 			s.fork(s.prune(s.merge(s.buckets[level])))
 			s.buckets[level] = s.buckets[level][:0]
 		} else {
+			if s.Beam == 0 && s.Merge == 0 {
+				s.takeBlock()
+			}
 			if len(s.beam) == 0 {
 				break
 			}
@@ -142,6 +145,20 @@ func (s *Searcher) sweep(ctx context.Context) error {
 	return s.err
 }
 
+// block is how many executions fit the processor's nearest cache, with their forks.
+const block = 128
+
+// takeBlock makes a search that neither prunes nor merges go depth first, a
+// block at a time, so that it never holds a whole depth's executions.
+func (s *Searcher) takeBlock() {
+	if len(s.beam) > block {
+		s.beam, s.later = s.beam[:block], append(s.later, s.beam[block:]...)
+	} else if len(s.beam) == 0 {
+		rest := max(len(s.later)-block, 0)
+		s.beam, s.later = append(s.beam, s.later[rest:]...), s.later[:rest]
+	}
+}
+
 // file puts executions in the buckets of their levels.
 func (s *Searcher) file(executions []execution) {
 	for i := range executions {
@@ -155,21 +172,21 @@ func (s *Searcher) file(executions []execution) {
 
 // advance runs each fork to its next choice, and makes those that have one the beam.
 func (s *Searcher) advance() {
-	forks, ended := s.forks, false
+	forks, kept := s.forks, 0
 	for i := 0; i < len(forks) && s.err == nil; i++ {
 		e := &forks[i]
 		at := s.edges[s.nodes[e.node].edges+e.branch]
 		if at == unexplored || s.private {
 			at = s.venture(e, e.branch)
 		}
-		if !s.arrive(e, at) {
-			e.node, ended = unexplored, true
+		if s.arrive(e, at) {
+			if kept < i {
+				forks[kept] = *e
+			}
+			kept++
 		}
 	}
-	if ended {
-		forks = slices.DeleteFunc(forks, func(e execution) bool { return e.node == unexplored })
-	}
-	s.beam, s.forks = forks, s.beam
+	s.beam, s.forks = forks[:kept], s.beam
 }
 
 func (s *Searcher) reset() {
@@ -347,7 +364,11 @@ func isBudget(err error) bool {
 // outcome numbers the value with which e ends.
 func (s *Searcher) outcome(e *execution, n *node) int32 {
 	if s.program.Gather == machine.Returned {
-		return s.number(n.arg)
+		// Executions that end in a row mostly end alike.
+		if i := s.lastOutcome; int(i) >= len(s.result.Outcomes) || s.result.Outcomes[i].Value != n.arg {
+			s.lastOutcome = s.number(n.arg)
+		}
+		return s.lastOutcome
 	}
 	for int(e.gathered) >= len(s.gatheredOutcome) {
 		s.gatheredOutcome = append(s.gatheredOutcome, -1)

@@ -40,6 +40,7 @@ denotation_features:
 
 training:
   composition: false
+  average: false # the mean of the weights is too unsure of its answers here
   without: [global]
   presets:
     paper:

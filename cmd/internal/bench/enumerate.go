@@ -30,7 +30,7 @@ type program struct {
 
 var programs = []program{
 	{"a count over 17 choices", "how_many", "sum(map(function(s) { return holds(s) ? 1 : 0 }, scores))", 17, countByHand},
-	{"a nested exists over 16 pairs", "any_pair", "sum(map(function(row) { return sum(map(function(s) { return holds(s) ? 1 : 0 }, row)) }, groupsOf(scores, 4))) > 0 ? 1 : 0", 4, existsByHand},
+	{"a nested exists over 16 pairs", "exists(lambda x: exists(lambda y: r(x, y)))", "sum(map(function(row) { return sum(map(function(s) { return holds(s) ? 1 : 0 }, row)) }, groupsOf(scores, 4))) > 0 ? 1 : 0", 4, existsByHand},
 }
 
 // enumerateByHand visits each execution with its raw score, as a search written for one program would.
@@ -82,7 +82,7 @@ func enumeration() {
 		for _, e := range input.Entities {
 			scores = append(scores, e.Score)
 		}
-		if p.form == "any_pair" {
+		if p.form != "how_many" {
 			scores = nil
 			for _, pair := range input.Pairs {
 				scores = append(scores, pair.Score)

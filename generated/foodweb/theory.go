@@ -387,7 +387,7 @@ cause | lead to | result in | how (could | might | can) | (which | what) change 
 		Questions: []string{"What happens to the snakes if the mice die out?", "Which organisms are herbivores?", "How many animals eat the rabbit?", "What does the hawk eat?"},
 		Training: map[string]string{
 			"":      `{"beam":24,"certain":0.02,"composition":false,"epochs":4,"form_margin":4,"merge":600,"parse_beam":60,"without":["global"]}`,
-			"paper": `{"composition":false,"without":["organism.picture","organism.caption","organism.title_words","organism.pictured","organism.linked","eats.no_evidence","eats.no_annotation","eats.share","eats.best","eats.expected","eats.expected_bin","eats.reverse","eats.undirected","eats.scrap","eats.picture","eats.grazes","eats.plant_eats"]}`,
+			"paper": `{"composition":false,"epochs":3,"without":["organism.picture","organism.caption","organism.title_words","organism.pictured","organism.linked","eats.no_evidence","eats.no_annotation","eats.share","eats.best","eats.expected","eats.expected_bin","eats.reverse","eats.undirected","eats.scrap","eats.picture","eats.grazes","eats.plant_eats"]}`,
 		},
 		Meaning: map[string]string{
 			"denotation feature count":           "7b5ceaed2133231b",

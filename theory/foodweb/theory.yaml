@@ -372,6 +372,7 @@ training:
   presets:
     paper:
       composition: false
+      epochs: 3 # the paper gives no number
       without: [organism.picture, organism.caption, organism.title_words, organism.pictured, organism.linked, eats.no_evidence, eats.no_annotation,
                 eats.share,
                 eats.best, eats.expected, eats.expected_bin, eats.reverse, eats.undirected, eats.scrap, eats.picture, eats.grazes, eats.plant_eats]

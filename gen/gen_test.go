@@ -75,6 +75,17 @@ func TestATheoryMeansTheSameHoweverItIsSaved(t *testing.T) {
 	}
 }
 
+func TestAnIntFunctionServesAsAFloatKey(t *testing.T) {
+	const source = "theory: t\nfunctions:\n  key: {args: {x: ARG}, returns: int, body: 1}\n  best: {returns: entity, body: \"argmax(entities, key)\"}\n"
+	for arg, fits := range map[string]bool{"entity": true, "string": false} {
+		dir := testbed.Write(t, "theory.yaml", strings.Replace(source, "ARG", arg, 1))
+		output, diags, err := gen.Compile(filepath.Join(dir, "theory.yaml"), filepath.Join(dir, "out"))
+		if err != nil || (output != nil) != fits {
+			t.Errorf("a key of %s: compiled is %t, want %t: %v\n%s", arg, output != nil, fits, err, diags)
+		}
+	}
+}
+
 func TestWritingNeverDamagesWhatIsThere(t *testing.T) {
 	dir := testbed.Write(t, "theory.yaml", small)
 	path, out := filepath.Join(dir, "theory.yaml"), filepath.Join(dir, "out")

@@ -7,6 +7,7 @@ import (
 
 	"go.starlark.net/syntax"
 
+	"github.com/p3-lang/p3/gen/diag"
 	"github.com/p3-lang/p3/gen/ir"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/text"
@@ -56,6 +57,9 @@ func (b *body) convert(e *ir.Expr, want *logic.Type) *ir.Expr {
 		return wrap(ir.ToFloat, want)
 	case have.Kind == logic.KindFunc && want.IsCollection() && logic.Unify(have, logic.Func(want.Elem, logic.Bool)):
 		return filter(e, want.Elem)
+	case have.Kind == logic.KindFunc && want.Kind == logic.KindFunc && have.Elem.Is(logic.KindInt) && want.Elem.Is(logic.KindFloat) &&
+		logic.Unify(have.Arg, want.Arg):
+		return b.widen(e, want)
 	case have.IsCollection() && want.IsCollection() && logic.Unify(have.Elem, want.Elem):
 		if have.Kind == logic.KindList && want.Kind == logic.KindSet {
 			return wrap(ir.ToSet, want)
@@ -65,6 +69,19 @@ func (b *body) convert(e *ir.Expr, want *logic.Type) *ir.Expr {
 		return &ir.Expr{Op: ir.Literal, Type: want, Pos: e.Pos, Word: 1}
 	}
 	return e
+}
+
+// widen wraps a function that returns an int in one that returns a float, so that it can be argmax's key.
+func (b *body) widen(key *ir.Expr, want *logic.Type) *ir.Expr {
+	params := []logic.Field{{Name: "key", Type: key.Type}, {Name: "item", Type: want.Arg}}
+	f := b.newLambda(key.Pos, params, logic.Float)
+	whole := ir.New(ir.Apply, logic.Int, key.Pos, ir.Use(f.Params[0]), ir.Use(f.Params[1]))
+	f.Body = []*ir.Stmt{{Kind: ir.Return, Expr: b.convert(whole, logic.Float)}}
+	return &ir.Expr{Op: ir.Closure, Type: want, Pos: key.Pos, Func: f, Args: []*ir.Expr{key}}
+}
+
+func (b *body) newLambda(at diag.Pos, params []logic.Field, result *logic.Type) *ir.Func {
+	return b.newFunc(b.fn.Name+"_lambda", "a lambda in "+strings.TrimPrefix(b.fn.Origin, "a lambda in "), at, params, result)
 }
 
 // each returns the clauses that bind item to every value of its domain, and the call of test on it.
@@ -286,7 +303,7 @@ func (b *body) lambda(n *syntax.LambdaExpr, want *logic.Type) *ir.Expr {
 	if len(params) == 0 {
 		return b.fail(n, "a lambda needs a parameter")
 	}
-	f := b.newFunc(b.fn.Name+"_lambda", "a lambda in "+strings.TrimPrefix(b.fn.Origin, "a lambda in "), b.at(n), params, result)
+	f := b.newLambda(b.at(n), params, result)
 	inner := b.newBody(f, b.code)
 	inner.outer = b
 	f.Body = []*ir.Stmt{{Kind: ir.Return, Expr: inner.expr(n.Body, result)}}

@@ -30,8 +30,8 @@ func diagnose(t *testing.T, files ...string) diag.List {
 func unmarked(source string) (theory string, places, messages []string) {
 	theory, wants, _ := strings.Cut(source, "# want ")
 	for number, line := range strings.Split(theory, "\n") {
-		for before := ""; strings.Contains(line, "»"); line = strings.Replace(line, "»", "", 1) {
-			before, _, _ = strings.Cut(line, "»")
+		for ; strings.Contains(line, "»"); line = strings.Replace(line, "»", "", 1) {
+			before, _, _ := strings.Cut(line, "»")
 			places = append(places, fmt.Sprintf("theory.yaml:%d:%d", number+1, len([]rune(before))+1))
 		}
 	}

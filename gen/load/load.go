@@ -127,9 +127,10 @@ func (l *loader) library(top map[string]*node) {
 	}
 	for _, m := range l.members(top["types"]) {
 		decl := TypeDecl{Name: m.key}
-		if m.value.kind == yaml.MappingNode {
+		switch m.value.kind {
+		case yaml.MappingNode:
 			decl.Fields = l.bindings(m.value)
-		} else if m.value.kind == yaml.SequenceNode {
+		case yaml.SequenceNode:
 			decl.Values = l.texts(m.value)
 		}
 		if len(m.value.members)+len(m.value.items) == 0 {
@@ -308,7 +309,7 @@ func (l *loader) example(n *node) {
 		l.diags.Errorf(n.Pos, "an example has a form and expect, a question and form, a question and expect, or an accuracy")
 	case asks && !e.Environment.Given():
 		l.diags.Errorf(n.Pos, "this example needs an \"environment\" file")
-	case !asks && !l.Data.Given() && !(l.Model.Given() && e.Data.Given()):
+	case !asks && !l.Data.Given() && (!l.Model.Given() || !e.Data.Given()):
 		l.diags.Errorf(n.Pos, "an accuracy needs the theory's top-level \"data\" to train on")
 	}
 	l.Examples = append(l.Examples, e)

@@ -175,8 +175,8 @@ func (c Case) Agree() error {
 		for _, options := range []search.Options{{}, {Merge: 1 << 16, Eagerly: true}} {
 			got, err := c.search(&mode, options)
 			if (err != nil) != (wantErr != nil) || !want.near(got) {
-				return fmt.Errorf("%s (normalised %t, without %v, merge %d):\nreference %v, %v\ngenerated %v, %v",
-					c.Form, mode.Normalise, mode.Without, options.Merge, want, wantErr, got, err)
+				return fmt.Errorf("%s (normalised %t, without %v, merge %d):\nreference %s\ngenerated %s",
+					c.Form, mode.Normalise, mode.Without, options.Merge, fmt.Sprint(want, wantErr), fmt.Sprint(got, err))
 			}
 		}
 	}

@@ -164,7 +164,7 @@ func (r *runner) checkAccuracy(e Example) error {
 		result, err = m.Evaluate(r.ctx, set.Questions, model.Scoring{})
 	}
 	if err == nil && result.Accuracy < e.Accuracy {
-		return mismatch(fmt.Sprintf("an accuracy of at least %.1f%%", 100*e.Accuracy), result.Tally.String())
+		return mismatch(fmt.Sprintf("an accuracy of at least %.1f%%", 100*e.Accuracy), result.String())
 	}
 	return err
 }

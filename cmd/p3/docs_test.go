@@ -2,6 +2,7 @@ package main
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -40,6 +41,7 @@ func (s shell) follow(page, markdown string) shell {
 }
 
 // step runs a command, and looks in its output for the lines shown under it, in their order.
+// Three dots stand for any text.
 func (s shell) step(page, step string) shell {
 	line, shown, _ := strings.Cut(step, "\n")
 	if dir, ok := strings.CutPrefix(line, "cd "); ok {
@@ -48,16 +50,17 @@ func (s shell) step(page, step string) shell {
 	// The pages name one platform; the test builds for the one that it can run.
 	here := strings.NewReplacer("linux-amd64", platform, "linux/amd64", platform)
 	output := s.run(here.Replace(line))
-	rest := blur(output)
+	rest := strings.Split(output, "\n")
 	for want := range strings.Lines(here.Replace(shown)) {
 		if strings.TrimSpace(want) == "..." {
 			continue
 		}
-		var found bool
-		if _, rest, found = strings.Cut(rest, blur(want)); !found {
+		pattern := regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(blur(want)), `\.\.\.`, ".*") + "$")
+		i := slices.IndexFunc(rest, func(found string) bool { return pattern.MatchString(blur(found)) })
+		if i < 0 {
 			s.Errorf("%s: %s did not print %q:\n%s", page, line, want, output)
-			break
 		}
+		rest = rest[i+1:]
 	}
 	return s
 }
@@ -65,6 +68,6 @@ func (s shell) step(page, step string) shell {
 var measured = regexp.MustCompile(`-?\d+\.\d+%?|\d+%`)
 
 // blur leaves out spacing, and the weights and probabilities that any change to training moves.
-func blur(text string) string {
-	return " " + strings.Join(strings.Fields(measured.ReplaceAllString(text, "#")), "  ") + " "
+func blur(line string) string {
+	return strings.Join(strings.Fields(measured.ReplaceAllString(line, "#")), " ")
 }

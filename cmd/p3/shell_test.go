@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -36,6 +37,12 @@ func buildEnv() []string {
 }
 
 var buildP3 = sync.OnceValue(func() error {
+	// go test caches a result until something that it read changes, and does not see what commands read.
+	for _, dir := range []string{"gen", "runtime", "Makefile"} {
+		if err := filepath.WalkDir(filepath.Join(checkout, dir), func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
+			return err
+		}
+	}
 	build := exec.Command("go", "build", "-o", filepath.Join(scratch, "bin", "p3"), ".")
 	build.Env = buildEnv()
 	if output, err := build.CombinedOutput(); err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/p3-lang/p3/generated/testbed/paper"
 	"github.com/p3-lang/p3/runtime/ccg"
+	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/weights"
 	"github.com/p3-lang/p3/theory/testbed"
@@ -142,4 +143,14 @@ func FuzzLexicon(f *testing.F) {
 		}
 		parse(lexicon, "snakes never eat a mice", ccg.Options{Composition: true})
 	})
+}
+
+func TestANumericCategoryReadsAnyNumber(t *testing.T) {
+	counting := *theory
+	counting.Language.Categories = append(slices.Clone(theory.Language.Categories), logic.Field{Name: "Num", Type: logic.Float})
+	counting.Language.Roots = nil
+	lexicon := testbed.Must(ccg.ReadLexicon(&counting, []machine.Source{{Name: "words", Text: `under := (S\Num)/Num : lambda b, a: a < b`}}))
+	if _, forms := parse(lexicon, "is twenty one under 3,950.5?", ccg.Options{SkipCost: 1}); forms[0].Term.String() != "21 < 3950.5" {
+		t.Errorf("got %s", forms[0].Term)
+	}
 }

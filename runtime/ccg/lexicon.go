@@ -68,6 +68,7 @@ type Lexicon struct {
 	vocabulary map[string]bool
 	rules      []*Entry
 	mentions   []*Sense
+	numerals   []*Sense
 	spelling   speller
 }
 
@@ -98,6 +99,16 @@ func NewLexicon(signature *logic.Signature, language *machine.Language) (*Lexico
 		template.Form = form
 		l.mentions = append(l.mentions, &template)
 	}
+	for _, category := range language.Categories {
+		if category.Type.Is(logic.KindInt, logic.KindFloat) {
+			// All numbers share the features of this one.
+			sense, err := l.sense(category.Name, logic.Number(0))
+			if err != nil {
+				return nil, err
+			}
+			l.numerals = append(l.numerals, sense)
+		}
+	}
 	return l, nil
 }
 
@@ -116,7 +127,7 @@ func ReadLexicon(theory *machine.Theory, sources []machine.Source) (*Lexicon, er
 // Only returns a lexicon with the same mentions and some of the entries, but no rules.
 func (l *Lexicon) Only(keep func(*Entry) bool) *Lexicon {
 	only := emptyLexicon(l.signature, l.language, l.categories)
-	only.mentions = l.mentions
+	only.mentions, only.numerals = l.mentions, l.numerals
 	for _, e := range l.Entries {
 		if e.From == nil && keep(e) {
 			only.add(e)

@@ -38,6 +38,7 @@ type Match struct {
 var (
 	exactName   = weights.NewName("an entity's name")
 	closeName   = weights.NewName("nearly an entity's name")
+	numeral     = weights.NewName("a number")
 	partialName = weights.NewName("part of an entity's name")
 )
 
@@ -57,6 +58,7 @@ func (l *Lexicon) Sentence(question string, m *machine.Machine, correct bool) (*
 	if err := l.findMentions(s, m); err != nil {
 		return nil, err
 	}
+	l.findNumbers(s)
 	for i, token := range s.Tokens {
 		if correct && !l.vocabulary[token] && !s.covers(i) {
 			s.Tokens[i] = l.spelling.correct(l, token)
@@ -136,6 +138,19 @@ func (l *Lexicon) findMentions(s *Sentence, m *machine.Machine) error {
 		}
 	}
 	return nil
+}
+
+// findNumbers gives each number in the question every declared category of a numeric type.
+func (l *Lexicon) findNumbers(s *Sentence) {
+	for _, sense := range l.numerals {
+		for start := 0; start < len(s.Words); start++ {
+			if n, length := text.Number(s.Words[start:]); length > 0 {
+				e := &Entry{Words: s.Words[start : start+length], Sense: sense, name: numeral}
+				s.Matches = append(s.Matches, Match{start, start + length, e, logic.Number(n), true})
+				start += length - 1
+			}
+		}
+	}
 }
 
 // speller finds the known word nearest to an unknown one.

@@ -154,3 +154,12 @@ func TestANumericCategoryReadsAnyNumber(t *testing.T) {
 		t.Errorf("got %s", forms[0].Term)
 	}
 }
+
+func TestNestedRelativeClausesKeepTheirMeaning(t *testing.T) {
+	lexicon := testbed.Must(read(`things := Set : lambda x: organism(x)
+		eating := (Set\Set)/Set : lambda g, f, x: f(x) and exists(lambda y: g(y) and eats(x, y))`))
+	want := testbed.Must(theory.Signature.Parse("lambda a: organism(a) and exists(lambda b: organism(b) and eats(a, b) and exists(lambda c: organism(c) and eats(b, c)))"))
+	if _, forms := parse(lexicon, "things eating things eating things", ccg.Options{SkipCost: 1}); !slices.ContainsFunc(forms, func(f ccg.Form) bool { return f.Term.Equal(want) }) {
+		t.Errorf("no parse means %s", want)
+	}
+}

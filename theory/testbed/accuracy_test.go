@@ -1,0 +1,58 @@
+package testbed_test
+
+import (
+	"testing"
+
+	"github.com/p3-lang/p3/runtime/cli"
+	"github.com/p3-lang/p3/runtime/data"
+	"github.com/p3-lang/p3/runtime/model"
+	"github.com/p3-lang/p3/runtime/settings"
+	"github.com/p3-lang/p3/theory/foodweb"
+	"github.com/p3-lang/p3/theory/geoquery"
+	"github.com/p3-lang/p3/theory/scene"
+	"github.com/p3-lang/p3/theory/testbed"
+)
+
+func realSet(t *testing.T, domain cli.Domain, name string) *data.Set {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("this trains on real data")
+	}
+	dir := testbed.RealData(t, name)
+	if name == "ai2d" {
+		return testbed.Must(testbed.Must(foodweb.Import(dir, "detections")).Set(domain.Theory))
+	}
+	return testbed.Must(testbed.Must(domain.Importer.Read(dir)).Set(domain.Theory))
+}
+
+// The floors lie a few points under the figures in docs/results.md.
+func TestAccuracyOnRealData(t *testing.T) {
+	for _, c := range []struct {
+		data, preset, supervision string
+		domain                    cli.Domain
+		folds, total              int
+		floor                     float64
+	}{
+		{"scene", "paper", "qa", scene.Domain(), 0, 284, 0.67},
+		{"scene", "", "qa+env", scene.Domain(), 0, 284, 0.81},
+		{"ai2d", "", "qa+env", foodweb.Domain(), 7, 268, 0.72},
+		{"geoquery", "", "qa+env+lf", geoquery.Domain(), 10, 600, 0.86},
+	} {
+		t.Run(c.data+" "+c.preset, func(t *testing.T) {
+			set, s := realSet(t, c.domain, c.data), testbed.Must(settings.Preset(c.domain.Theory.Training, c.preset))
+			s.Supervision = c.supervision
+			e := testbed.Must(model.CrossValidate(t.Context(), c.domain.Theory, set, s, model.Validation{Folds: c.folds}))
+			if e.Accuracy < c.floor || e.Total != c.total {
+				t.Errorf("accuracy %v, and the floor is %g of %d", e.Tally, c.floor, c.total)
+			}
+		})
+	}
+}
+
+func TestTheEmbeddedModelAnswersRealFoodWebQuestions(t *testing.T) {
+	domain := foodweb.Domain()
+	set, m := realSet(t, domain, "ai2d"), testbed.Must(model.Decode(domain.Theory, domain.Model))
+	if e := testbed.Must(m.Evaluate(t.Context(), set.Questions, model.Scoring{})); e.Accuracy < 0.7 {
+		t.Errorf("accuracy %v", e.Tally)
+	}
+}

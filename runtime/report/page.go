@@ -55,12 +55,13 @@ func byCause(mistakes []mistake) (groups [][]mistake) {
 }
 
 func errorsOfOneCause(group []mistake) g.Node {
-	return g.Group{
-		h.H3(g.Textf("%s (%d)", group[0].cause, len(group))), h.P(g.Text(meanings[group[0].cause])),
+	// Folded, so that the commonest cause does not push the others off the page.
+	return h.Details(h.Class("cause"),
+		h.Summary(h.B(g.Textf("%s (%d) ", group[0].cause, len(group))), h.Small(g.Text(meanings[group[0].cause]))),
 		g.Map(group, func(m mistake) g.Node {
 			return h.Details(h.Summary(g.Text(m.question+" "), h.Small(g.Text(m.id))), h.P(g.Text("Expected: "+m.expected)), h.Pre(g.Text(m.explanation)))
 		}),
-	}
+	)
 }
 
 const plotWidth, plotHeight = 300, 200
@@ -83,7 +84,7 @@ func calibration(e *model.Evaluation) g.Node {
 			return g.If(bin.Count > 0, g.El("circle", number("cx", plotWidth*bin.Probability), number("cy", plotHeight*(1-bin.Accuracy)),
 				number("r", 3+14*float64(bin.Count)/float64(e.Total)), g.Attr("fill", "var(--accent)"), g.Attr("opacity", ".8")))
 		}),
-		label(-30, 4, "100%"), label(-18, 203, "0%"), label(280, 214, "100%"), label(105, 224, "stated probability"))
+		label(-34, 4, "100%"), label(-21, 203, "0%"), label(280, 214, "100%"), label(105, 224, "stated probability"))
 }
 
 func learningCurve(epochs []model.Epoch) g.Node {

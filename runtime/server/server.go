@@ -83,6 +83,7 @@ func Handler(c Config) (http.Handler, error) {
 	mux.Handle("POST /v1/batch", call(s, "batch", s.batch))
 	mux.Handle("POST /v1/view", call(s, "view", s.view))
 	mux.HandleFunc("GET /v1/theory", func(w http.ResponseWriter, _ *http.Request) { reply(w, http.StatusOK, s.describe()) })
+	mux.HandleFunc("/v1/{call}", misdirected)
 	mux.HandleFunc("GET /openapi.json", func(w http.ResponseWriter, _ *http.Request) { reply(w, http.StatusOK, json.RawMessage(openAPI)) })
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 		reply(w, http.StatusOK, map[string]string{"status": "ok"})
@@ -99,6 +100,20 @@ func Handler(c Config) (http.Handler, error) {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		mux.ServeHTTP(w, r)
 	}), nil
+}
+
+// statusClientLeft keeps dropped requests apart from timeouts in the metrics.
+const statusClientLeft = 499
+
+// misdirected answers a call to the API that no route took, in JSON like every other error.
+func misdirected(w http.ResponseWriter, r *http.Request) {
+	method := map[string]string{"ask": http.MethodPost, "batch": http.MethodPost, "view": http.MethodPost, "theory": http.MethodGet}[r.PathValue("call")]
+	if method == "" {
+		reply(w, http.StatusNotFound, problem{"no such call; /openapi.json lists them"})
+		return
+	}
+	w.Header().Set("Allow", method)
+	reply(w, http.StatusMethodNotAllowed, problem{"this call takes " + method})
 }
 
 // problem is the body of every error.
@@ -149,6 +164,8 @@ func (s *server) admit(w http.ResponseWriter, r *http.Request, work func(context
 		return http.StatusOK, nil
 	case errors.As(err, &tooLarge):
 		return http.StatusRequestEntityTooLarge, fmt.Errorf("the request has more than %d bytes; --max-bytes raises the limit", s.Limits.Bytes)
+	case r.Context().Err() != nil:
+		return statusClientLeft, errors.New("the client dropped the request")
 	case ctx.Err() != nil:
 		return http.StatusGatewayTimeout, fmt.Errorf("no answer within %v; --timeout raises the limit", s.Limits.Timeout)
 	}

@@ -74,7 +74,7 @@ function renderAnswer(a) {
   $("answer").className = a ? "" : "pending";
   $("answer").textContent = !a ? "Ask a question to see its answer and why."
     : !answered ? "No answer" : hasOptions ? a.options[a.answer].text : spell(a.denotation);
-  const search = a?.logical_form && (a.exact ? "The search was exact." : `The search set aside about ${percent(a.pruned)} of the probability.`);
+  const search = a?.logical_form && (a.exact ? "The search was exact." : `The search set aside ${a.pruned < 0.01 ? "under 1%" : `about ${percent(a.pruned)}`} of the probability.`);
   $("verdict").textContent = [answered && `${percent(a.probability)} likely.`, a?.reason && `Why: ${a.reason}.`, a?.explanation.advice, search].filter(Boolean).join(" ");
   const section = (title, bars) => (bars?.length ? [html("h3", {}, title), ...bars] : []);
   const likely = (items) => items?.filter((item, i) => i === 0 || item.probability >= 0.005).slice(0, 4);
@@ -97,7 +97,12 @@ function render() {
   const why = answer?.explanation;
   const named = new Set(view.entities.filter((entity) => answer?.logical_form?.includes(`'${entity.name}'`)).map((entity) => entity.id));
   $("picture").replaceChildren(draw(view.entities, believed(), theory.drawing, { answer: new Set(why?.entities), named, describe, toggle }));
-  $("legend").textContent = Object.keys(theory.values).length ? "Thicker arrows are likelier. Click a fact to force it true or false." : "";
+  const shown = $("picture").querySelectorAll(".node").length;
+  $("legend").textContent = [
+    shown < view.entities.length && `Showing ${shown} of ${view.entities.length} entities.`,
+    $("picture").querySelector(".edge[data-fact]") && "Thicker arrows are likelier.",
+    $("picture").querySelector("[data-fact]") && "Click a fact to force it true or false.",
+  ].filter(Boolean).join(" ");
   $("forced").replaceChildren(...[...state.forced.values()].map((fact) =>
     html("button", { title: "Stop forcing this", onclick: () => force(fact) }, `${describe(fact)} = ${fact.value} ×`)));
   renderAnswer(answer);

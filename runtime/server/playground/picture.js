@@ -7,9 +7,10 @@ const clip = (text) => (text.length > 24 ? `${text.slice(0, 23)}…` : text);
 
 // A large environment shows what the answer is about, and what that touches.
 function choose(entities, links, focus) {
-  if (entities.length <= mostNodes) return entities;
+  // With no boxes to go by, fewer nodes fit before their arrows tangle.
+  if (entities.length <= (entities.every((entity) => entity.box) ? mostNodes : mostNodes / 2)) return entities;
   const shown = new Set([...focus].slice(0, mostNodes));
-  const wanted = shown.size ? Math.min(mostNodes, shown.size + 8) : 16;
+  const wanted = shown.size ? Math.min(mostNodes, shown.size + 3) : 12;
   for (const link of links) {
     if (shown.size < wanted && (!focus.size || link.ends.some((id) => focus.has(id)))) link.ends.forEach((id) => shown.add(id));
   }
@@ -45,10 +46,21 @@ function placeInLayers(nodes, links) {
   });
 }
 
-// rim is where a line toward a point leaves a node.
+// Relations that run both ways have no top or bottom, and on a ring no arrow passes through a node.
+function placeOnRing(nodes) {
+  const radius = 110 + 14 * nodes.length;
+  nodes.forEach((node, i) => {
+    const angle = (2 * Math.PI * i) / nodes.length;
+    [node.x, node.y] = [1.25 * radius * Math.sin(angle), -radius * Math.cos(angle)];
+  });
+}
+
+const mutual = (links) => links.some((a) => links.some((b) => a.from === b.to && a.to === b.from && Math.min(a.probability, b.probability) >= 0.5));
+
+// rim is where a line toward a point leaves a node and the traits listed under it.
 function rim(node, toward) {
   const [dx, dy] = [toward.x - node.x, toward.y - node.y];
-  const t = Math.min((node.width / 2 + 5) / Math.abs(dx), (nodeHeight / 2 + 5) / Math.abs(dy), 0.5);
+  const t = Math.min((node.width / 2 + 5) / Math.abs(dx), (nodeHeight / 2 + 5 + (dy > 0 ? 15 * node.listed.length : 0)) / Math.abs(dy), 0.5);
   return { x: node.x + t * dx, y: node.y + t * dy };
 }
 
@@ -79,10 +91,16 @@ function drawLink(link, bend, labelled, { describe, toggle }) {
     note && svg("text", { class: "note", x: (start.x + 2 * control.x + end.x) / 4, y: (start.y + 2 * control.y + end.y) / 4 }, note));
 }
 
-function drawNode(node, traits, { answer, named, describe, toggle }) {
-  // A theory's only test of an entity, such as whether it is real, fades the node. Other traits are listed under it.
+// A theory's only test of an entity, such as whether it is real, fades the node. Other traits are listed under it.
+function traitsOf(entity, facts) {
+  const traits = facts.filter((fact) => fact.args.length === 1 && fact.args[0] === entity.id);
   const sole = traits.length === 1 && traits[0].value === "true" && !traits[0].word && !traits[0].certain ? traits[0] : undefined;
   const listed = sole ? [] : traits.filter((trait) => trait.probability >= 0.3 || trait.forced).slice(0, 3);
+  return { sole, listed };
+}
+
+function drawNode(node, { answer, named, describe, toggle }) {
+  const { sole, listed } = node;
   const state = ["node", answer.has(node.id) && "answer", named.has(node.id) && "named", sole?.probability < 0.5 && "doubted", sole?.forced && "forced"];
   return svg("g", { transform: `translate(${node.x} ${node.y})` },
     svg("g", { class: state.filter(Boolean).join(" "), ...(sole ? clickable(sole, describe(sole), toggle) : {}) },
@@ -101,11 +119,12 @@ export function draw(entities, allFacts, hints, context) {
     .filter((fact) => fact.args.length === 2 && fact.args[0] !== fact.args[1] && (fact.probability >= 0.05 || fact.forced))
     .map((fact) => ({ ...fact, ends: hints.reversed?.includes(fact.predicate) ? fact.args.toReversed() : fact.args }));
   const nodes = choose(entities, links, new Set([...context.named, ...context.answer]))
-    .map((entity) => ({ ...entity, width: 26 + 8.2 * clip(entity.name).length }));
+    .map((entity) => ({ ...entity, ...traitsOf(entity, facts), width: 26 + 8.2 * clip(entity.name).length }));
   if (!nodes.length) return svg("svg", { viewBox: "0 0 600 60" }, svg("text", { x: 300, y: 30 }, "This environment has no entities."));
   const byID = new Map(nodes.map((node) => [node.id, node]));
   links = links.map((link) => ({ ...link, from: byID.get(link.ends[0]), to: byID.get(link.ends[1]) })).filter((link) => link.from && link.to);
   if (nodes.every((node) => node.box)) placeAtBoxes(nodes);
+  else if (mutual(links)) placeOnRing(nodes);
   else placeInLayers(nodes, links);
 
   const labelled = new Set(links.map((link) => factKey({ ...link, args: [] }))).size > 1;
@@ -119,5 +138,5 @@ export function draw(entities, allFacts, hints, context) {
   const [top, bottom] = [Math.min(...nodes.map((n) => n.y)) - 30, Math.max(...nodes.map((n) => n.y)) + 52];
   const width = Math.max(right - left + 30, 600);
   return svg("svg", { viewBox: `${(left + right - width) / 2} ${top} ${width} ${bottom - top}`, role: "group", "aria-label": "The environment" },
-    edges, nodes.map((node) => drawNode(node, facts.filter((fact) => fact.args.length === 1 && fact.args[0] === node.id), context)));
+    edges, nodes.map((node) => drawNode(node, context)));
 }

@@ -1,0 +1,106 @@
+package server_test
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/p3-lang/p3/runtime/server"
+	"github.com/p3-lang/p3/runtime/world"
+)
+
+const heldQuestion = `{"text": "what eats grass", "environment": "rabbit eats grass"}`
+
+// held makes each request with an inline environment wait, as if computing, until release is closed.
+func held() (c server.Config, entered, release chan struct{}) {
+	c, entered, release = config(), make(chan struct{}, 10), make(chan struct{})
+	read := c.Read
+	c.Read = func(file, content string) (*world.Env, error) {
+		if file == "environment" {
+			entered <- struct{}{}
+			<-release
+		}
+		return read(file, content)
+	}
+	return c, entered, release
+}
+
+func later(ctx context.Context, url, body string) <-chan response {
+	done := make(chan response, 1)
+	go func() { done <- send(ctx, url, body) }()
+	return done
+}
+
+func TestSizeAndTimeLimits(t *testing.T) {
+	c := config()
+	c.Limits.Bytes, c.Limits.Batch, c.Limits.Timeout = 200, 1, time.Nanosecond
+	url := start(t, c)
+	send(t.Context(), url+"/v1/ask", question).expect(t, 504, "--timeout")
+	c.Limits.Timeout = time.Minute
+	url = start(t, c)
+	send(t.Context(), url+"/v1/ask", question+strings.Repeat(" ", 200)).expect(t, 413, "--max-bytes")
+	send(t.Context(), url+"/v1/batch", `{"questions": [`+question+`,`+question+`]}`).expect(t, 400, "--max-batch")
+}
+
+func TestOverloadIsRefusedWithoutWaiting(t *testing.T) {
+	c, entered, release := held()
+	c.Limits.Workers, c.Limits.Queue = 1, 1
+	url := start(t, c)
+	first := later(t.Context(), url+"/v1/ask", heldQuestion)
+	<-entered
+	second := later(t.Context(), url+"/v1/ask", heldQuestion)
+	for !strings.Contains(send(t.Context(), url+"/metrics", "").body, "p3_requests_admitted 2") {
+		time.Sleep(time.Millisecond)
+	}
+	refused, health, extra := send(t.Context(), url+"/v1/ask", question), send(t.Context(), url+"/healthz", ""), len(entered)
+	close(release)
+	if refused.expect(t, 503, "busy").header.Get("Retry-After") == "" || extra > 0 {
+		t.Errorf("headers %v, and %d requests computing past the limit", refused.header, extra)
+	}
+	health.expect(t, 200, "ok")
+	(<-first).expect(t, 200, "rabbit")
+	(<-second).expect(t, 200, "rabbit")
+}
+
+func TestADroppedRequestStopsComputing(t *testing.T) {
+	for call, body := range map[string]string{"ask": heldQuestion, "batch": `{"questions": [` + heldQuestion + `,` + heldQuestion + `]}`} {
+		c, entered, release := held()
+		handler := must(server.Handler(c))
+		s := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			context.AfterFunc(r.Context(), func() { close(release) })
+			handler.ServeHTTP(w, r)
+		}))
+		ctx, drop := context.WithCancel(t.Context())
+		later(ctx, s.URL+"/v1/"+call, body)
+		<-entered
+		drop()
+		s.Close()
+		metrics := httptest.NewRecorder()
+		handler.ServeHTTP(metrics, httptest.NewRequest(http.MethodGet, "/metrics", nil))
+		if len(entered) > 0 || !strings.Contains(metrics.Body.String(), `code="499"} 1`) {
+			t.Errorf("%s went on after its client left:\n%s", call, metrics.Body)
+		}
+	}
+}
+
+func TestShutdownLetsRequestsFinish(t *testing.T) {
+	c, entered, release := held()
+	listener, stopped := must(net.Listen("tcp", "127.0.0.1:0")), make(chan error)
+	ctx, stop := context.WithCancel(t.Context())
+	go func() { stopped <- server.Serve(ctx, listener, must(server.Handler(c)), time.Minute) }()
+	url := "http://" + listener.Addr().String()
+	answer := later(t.Context(), url+"/v1/ask", heldQuestion)
+	<-entered
+	for stop(); send(t.Context(), url+"/healthz", "").status != 0; {
+		time.Sleep(time.Millisecond)
+	}
+	close(release)
+	(<-answer).expect(t, 200, "rabbit")
+	if err := <-stopped; err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,188 @@
+package server_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/p3-lang/p3/runtime/ccg"
+	"github.com/p3-lang/p3/runtime/model"
+	"github.com/p3-lang/p3/runtime/server"
+	"github.com/p3-lang/p3/theory/foodweb"
+)
+
+const question = `{"text": "what eats the mouse"}`
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func config() server.Config {
+	d := foodweb.Domain()
+	return server.Config{Model: must(d.LoadModel("")), Examples: d.Examples, Read: d.ReadEnvironment, Limits: server.DefaultLimits()}
+}
+
+func start(t *testing.T, c server.Config) string {
+	s := httptest.NewServer(must(server.Handler(c)))
+	t.Cleanup(s.Close)
+	return s.URL
+}
+
+type response struct {
+	status int
+	header http.Header
+	body   string
+}
+
+// send posts a body, or gets if there is none. A failed request has status 0.
+func send(ctx context.Context, url, body string) response {
+	method := http.MethodPost
+	if body == "" {
+		method = http.MethodGet
+	}
+	r, err := http.DefaultClient.Do(must(http.NewRequestWithContext(ctx, method, url, strings.NewReader(body))))
+	if err != nil {
+		return response{body: err.Error()}
+	}
+	defer r.Body.Close()
+	return response{r.StatusCode, r.Header, strings.TrimSpace(string(must(io.ReadAll(r.Body))))}
+}
+
+func (r response) expect(t *testing.T, status int, part string) response {
+	t.Helper()
+	if r.status != status || !strings.Contains(r.body, part) {
+		t.Fatalf("got %d %.400s\nwant %d with %q", r.status, r.body, status, part)
+	}
+	if status != http.StatusOK && (r.header.Get("Content-Type") != "application/json" || decode[struct{ Error string }](r.body).Error == "") {
+		t.Fatalf("no JSON message in %s", r.body)
+	}
+	return r
+}
+
+func decode[T any](text string) (v T) {
+	err := json.Unmarshal([]byte(text), &v)
+	return must(v, err)
+}
+
+func TestAskEqualsTheGoAPI(t *testing.T) {
+	c := config()
+	url := start(t, c)
+	for _, example := range c.Examples {
+		q := model.Query{Text: "Which is a producer?", Options: []string{"grass", "algae"}, Env: must(c.Read(example.Name, example.Text)), Explain: true}
+		want := string(must(json.Marshal(must(c.Model.Ask(t.Context(), q)))))
+		for _, where := range []string{fmt.Sprintf(`"example": %q`, example.Name), `"environment": ` + string(must(json.Marshal(example.Text)))} {
+			send(t.Context(), url+"/v1/ask", `{"text": "Which is a producer?", "options": ["grass", "algae"], "explain": true, `+where+`}`).expect(t, 200, want)
+		}
+	}
+}
+
+func TestBatchAnswersAroundAFault(t *testing.T) {
+	url := start(t, config())
+	one := send(t.Context(), url+"/v1/ask", question).expect(t, 200, "snake").body
+	r := send(t.Context(), url+"/v1/batch", `{"questions": [`+question+`, {"txet": "x"}, `+question+`]}`).expect(t, 200, "txet")
+	answers := decode[struct{ Answers []json.RawMessage }](r.body).Answers
+	if len(answers) != 3 || string(answers[0]) != one || string(answers[2]) != one {
+		t.Fatal(r.body)
+	}
+}
+
+func TestForcingChangesTheAnswer(t *testing.T) {
+	url := start(t, config())
+	for value, want := range map[string]bool{"true": true, "false": false} {
+		body := `{"text": "what eats the mouse", "force": [{"predicate": "eats", "args": ["snake", "mouse"], "value": ` + value + `}]}`
+		r := send(t.Context(), url+"/v1/ask", body).expect(t, 200, "hawk")
+		if slices.Contains(decode[struct{ Denotation []string }](r.body).Denotation, "snake") != want {
+			t.Errorf("forced %s: %s", value, r.body)
+		}
+	}
+}
+
+func TestHealthAndMetrics(t *testing.T) {
+	url := start(t, config())
+	send(t.Context(), url+"/healthz", "").expect(t, 200, `"ok"`)
+	send(t.Context(), url+"/v1/ask", question)
+	send(t.Context(), url+"/v1/ask", "{")
+	for _, line := range []string{`p3_requests_total{call="ask",code="200"} 1`, `p3_requests_total{call="ask",code="400"} 1`, "p3_requests_computing 0", "p3_request_duration_seconds_bucket"} {
+		send(t.Context(), url+"/metrics", "").expect(t, 200, line)
+	}
+}
+
+func TestMalformedRequests(t *testing.T) {
+	url := start(t, config())
+	for _, body := range []string{
+		" ", "{", "[]", "null", "{}", question + "x", `{"text": 1}`, `{"text": ""}`, `{"text": "x", "optoins": []}`, `{"text": "x", "options": "a"}`,
+		`{"text": "x", "explain": "yes"}`, `{"text": "x", "environment": 3}`, `{"text": "x", "environment": {"entities": 1}}`,
+		`{"text": "x", "example": 3}`, `{"logical_form": "count("}`, `{"text": "x", "force": [{}]}`, `{"text": "x", "force": 1}`,
+		`{"text": "x", "force": [{"predicate": "eats", "args": ["yeti", "mouse"], "value": true}]}`,
+		`{"text": "x", "force": [{"predicate": "eats", "args": ["fox", "mouse"], "value": "maybe"}]}`,
+	} {
+		t.Run(body, func(t *testing.T) { send(t.Context(), url+"/v1/ask", body).expect(t, 400, "") })
+	}
+	send(t.Context(), url+"/v1/batch", `{"questions": []}`).expect(t, 400, "questions")
+	send(t.Context(), url+"/v1/view", `[]`).expect(t, 400, "")
+	send(t.Context(), url+"/v1/ask", "").expect(t, 405, "POST")
+	send(t.Context(), url+"/v1/aks", question).expect(t, 404, "openapi.json")
+}
+
+func TestAPathIsNeverRead(t *testing.T) {
+	url, path := start(t, config()), filepath.Join(t.TempDir(), "web.txt")
+	if err := os.WriteFile(path, []byte("quokka eats grass\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, field := range []string{"environment", "example"} {
+		r := send(t.Context(), url+"/v1/view", fmt.Sprintf(`{%q: %q}`, field, path)).expect(t, 400, "")
+		if strings.Contains(r.body, "quokka") {
+			t.Errorf("%s was read: %s", field, r.body)
+		}
+	}
+}
+
+func jsonFields(of reflect.Type) (names []string) {
+	for _, f := range reflect.VisibleFields(of) {
+		if name, _, _ := strings.Cut(f.Tag.Get("json"), ","); name != "" && name != "-" {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+func TestOpenAPIMatchesTheServer(t *testing.T) {
+	url := start(t, config())
+	api := decode[struct {
+		Paths      map[string]map[string]json.RawMessage
+		Components struct {
+			Schemas map[string]struct{ Properties map[string]json.RawMessage }
+		}
+	}](send(t.Context(), url+"/openapi.json", "").body)
+	bodies := map[string]string{"/v1/ask": question, "/v1/batch": `{"questions": [` + question + `]}`, "/v1/view": "{}", "/v1/theory": "", "/healthz": "", "/metrics": ""}
+	if len(api.Paths) != len(bodies) {
+		t.Errorf("the description has %v", slices.Sorted(maps.Keys(api.Paths)))
+	}
+	for path, body := range bodies {
+		if send(t.Context(), url+path, body).expect(t, 200, ""); api.Paths[path][map[bool]string{true: "get", false: "post"}[body == ""]] == nil {
+			t.Errorf("%s is not described", path)
+		}
+	}
+	for name, of := range map[string]reflect.Type{
+		"Answer": reflect.TypeFor[model.Answer](), "Explanation": reflect.TypeFor[model.Explanation](), "View": reflect.TypeFor[model.View](),
+		"Branch": reflect.TypeFor[model.Branch](), "Derivation": reflect.TypeFor[ccg.Derivation](),
+	} {
+		if got, want := slices.Sorted(maps.Keys(api.Components.Schemas[name].Properties)), jsonFields(of); !slices.Equal(got, want) {
+			t.Errorf("%s is described with %v, and has %v", name, got, want)
+		}
+	}
+}

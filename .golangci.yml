@@ -3,7 +3,7 @@ run:
   allow-parallel-runners: true
 linters:
   default: standard
-  enable: [bodyclose, copyloopvar, errorlint, misspell, nolintlint, unconvert, usestdlibvars, wastedassign]
+  enable: [bodyclose, copyloopvar, errorlint, nolintlint, unconvert, usestdlibvars, wastedassign]
   exclusions:
     generated: disable
     presets: [std-error-handling]

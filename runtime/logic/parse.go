@@ -84,9 +84,10 @@ func (r *reader) term(expr syntax.Expr) *Term {
 	case *syntax.CallExpr:
 		return r.call(e)
 	case *syntax.UnaryExpr:
-		if e.Op == syntax.NOT {
+		switch e.Op {
+		case syntax.NOT:
 			return Call(Not, "", r.term(e.X))
-		} else if e.Op == syntax.MINUS {
+		case syntax.MINUS:
 			operand := r.term(e.X)
 			if operand.Literal == Int || operand.Literal == Float {
 				return Number(-operand.Number)

@@ -110,10 +110,7 @@ func (m *Machine) interpret(pc int) {
 		case opResult:
 			m.Save(m.Result)
 		case opCall:
-			m.Args = m.Args[:0]
-			for _, arg := range m.Restore(int(in.n)) {
-				m.Args = append(m.Args, arg)
-			}
+			m.Args = append(m.Args[:0], m.Restore(int(in.n))...)
 			m.Save(stateForm - Word(pc))
 			depth := len(m.Stack)
 			if m.Theory.Step(m, in.w); m.Status != running || len(m.Stack) != depth {

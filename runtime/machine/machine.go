@@ -156,7 +156,7 @@ func (m *Machine) pop() Word {
 // Save pushes words. A function pushes its live variables, the state that
 // resumes it, and to call another, that one's entry.
 func (m *Machine) Save(words ...Word) {
-	for _, w := range words { // for a word or two, this beats a call to copy them
+	for _, w := range words { //nolint:staticcheck // for a word or two, this beats a call to copy them
 		m.Stack = append(m.Stack, w)
 	}
 }

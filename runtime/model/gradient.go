@@ -70,7 +70,7 @@ func (w *worker) teach(e *example, l *lesson) error {
 		l.skipped = "the lexicon cannot derive its logical form"
 	case target == nil && len(forms) == 0:
 		l.skipped = "no parse"
-	case !e.hasOutcome() && !(w.policy.Labels && e.Env.Labelled()):
+	case !e.hasOutcome() && (!w.policy.Labels || !e.Env.Labelled()):
 		w.teachParser(e, forms, target, l)
 	default:
 		err = w.runAll(e, forms, target)

@@ -95,7 +95,8 @@ func serving() {
 		group.Go(func() {
 			for time.Now().Before(end) {
 				body := bodies[sent.Add(1)%int64(len(bodies))]
-				reply := launch.Must(client.Post("http://"+listener.Addr().String()+"/v1/ask", "application/json", bytes.NewReader(body)))
+				reply, err := client.Post("http://"+listener.Addr().String()+"/v1/ask", "application/json", bytes.NewReader(body))
+				launch.Check(err)
 				if _, err := io.Copy(io.Discard, reply.Body); errors.Join(err, reply.Body.Close()) != nil || reply.StatusCode != http.StatusOK {
 					failed.Add(1)
 				}

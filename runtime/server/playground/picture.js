@@ -91,11 +91,12 @@ function drawLink(link, bend, labelled, { describe, toggle }) {
     note && svg("text", { class: "note", x: (start.x + 2 * control.x + end.x) / 4, y: (start.y + 2 * control.y + end.y) / 4 }, note));
 }
 
-// A theory's only test of an entity, such as whether it is real, fades the node. Other traits are listed under it.
+// A theory's only test of an entity, such as whether it is real, fades the node. Other traits are listed under it,
+// and so is that one where there are no arrows to look at.
 function traitsOf(entity, facts) {
   const traits = facts.filter((fact) => fact.args.length === 1 && fact.args[0] === entity.id);
   const sole = traits.length === 1 && traits[0].value === "true" && !traits[0].word && !traits[0].certain ? traits[0] : undefined;
-  const listed = sole ? [] : traits.filter((trait) => trait.probability >= 0.3 || trait.forced).slice(0, 3);
+  const listed = sole ? (facts.some((fact) => fact.args.length > 1) ? [] : [sole]) : traits.filter((trait) => trait.probability >= 0.3 || trait.forced).slice(0, 3);
   return { sole, listed };
 }
 
@@ -129,10 +130,12 @@ export function draw(entities, allFacts, hints, context) {
 
   const labelled = new Set(links.map((link) => factKey({ ...link, args: [] }))).size > 1;
   const drawn = new Map();
-  const edges = links.map((link) => {
+  const edges = links.map((link, i) => {
     const pair = JSON.stringify(link.ends);
     drawn.set(pair, (drawn.get(pair) ?? 0) + 1);
-    return drawLink(link, 0.14 * drawn.get(pair) - 0.06, labelled, context);
+    // One label serves a relation that runs both ways.
+    const echo = links.slice(0, i).some((other) => other.from === link.to && other.to === link.from && other.predicate === link.predicate && other.word === link.word);
+    return drawLink(link, 0.14 * drawn.get(pair) - 0.06, labelled && !echo, context);
   });
   const [left, right] = [Math.min(...nodes.map((n) => n.x - n.width / 2)), Math.max(...nodes.map((n) => n.x + n.width / 2))];
   const [top, bottom] = [Math.min(...nodes.map((n) => n.y)) - 30, Math.max(...nodes.map((n) => n.y)) + 52];

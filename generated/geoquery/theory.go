@@ -51,7 +51,7 @@ func Theory() *machine.Theory {
 	t := &theory{}
 	return &machine.Theory{
 		Name:   "geoquery",
-		Doc:    "Questions about the geography of the United States, answered from a database.",
+		Doc:    "Questions about states, cities, rivers and mountains, answered from a database.",
 		Schema: schema,
 		Step:   t.step,
 		Signature: logic.NewSignature([]*logic.Const{

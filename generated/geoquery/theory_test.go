@@ -10,7 +10,7 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/geoquery", map[string]string{
-		"theory.yaml": "0bba5419a40b13400d7538a9",
+		"theory.yaml": "643382974845d03a1232ed77",
 	})
 }
 

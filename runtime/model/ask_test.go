@@ -67,3 +67,12 @@ func TestManyGoroutinesGetOneAnswer(t *testing.T) {
 	}
 	group.Wait()
 }
+
+func TestUnseenRenamesTheLabelsToo(t *testing.T) {
+	m, set := trained(t, settings.Default(), "")
+	q := testbed.Must(model.Unseen(m.Theory, set.Questions[1]))
+	a := testbed.Must(m.Ask(t.Context(), model.QueryOf(q, []string{"environment", "logical-form"})))
+	if q.Text != "hot things on the elbat" || a.Denotation == nil || a.Denotation.String() != "{elttek}" || !a.Denotation.Matches(*q.Denotation) {
+		t.Errorf("%q, labelled %s and %v, gives %v", q.Text, q.Form, q.Denotation, a.Denotation)
+	}
+}

@@ -5,12 +5,14 @@ import (
 	"strings"
 
 	"github.com/p3-lang/p3/runtime/data"
+	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/value"
 )
 
 // Unseen returns the question with its entities' names spelled backward, in the
-// environment, the text and the options. It is the paper's test of whether a
+// environment, the text, the options and the labels. It is the paper's test of whether a
 // model reads the environment or only remembers names.
 func Unseen(theory *machine.Theory, q *data.Question) (*data.Question, error) {
 	if q.Env == nil {
@@ -41,7 +43,32 @@ func Unseen(theory *machine.Theory, q *data.Question) (*data.Question, error) {
 	for i, option := range q.Options {
 		changed.Options[i] = disguise(option)
 	}
+	if q.Denotation != nil {
+		changed.Denotation = new(renameDatum(*q.Denotation, disguise))
+	}
+	if q.Form != nil {
+		changed.Form = renameForm(q.Form, disguise)
+	}
 	var err error
 	changed.Env, err = q.Env.Renamed(disguise)
 	return &changed, err
+}
+
+func renameDatum(d value.Datum, rename func(string) string) value.Datum {
+	d.Text, d.Items = rename(d.Text), slices.Clone(d.Items)
+	for i, item := range d.Items {
+		d.Items[i] = renameDatum(item, rename)
+	}
+	return d
+}
+
+func renameForm(form *logic.Term, rename func(string) string) *logic.Term {
+	if form.Literal == logic.String {
+		return logic.Text(rename(form.Text))
+	}
+	args := make([]*logic.Term, len(form.Args))
+	for i, arg := range form.Args {
+		args[i] = renameForm(arg, rename)
+	}
+	return form.With(args)
 }

@@ -1,5 +1,5 @@
 theory: geoquery
-doc: Questions about the geography of the United States, answered from a database.
+doc: Questions about states, cities, rivers and mountains, answered from a database.
 
 types:
   kind: [state, city, river, lake, mountain, place, country, road, nothing]

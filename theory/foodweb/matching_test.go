@@ -1,0 +1,38 @@
+package foodweb
+
+import (
+	"math/rand/v2"
+	"testing"
+)
+
+func bestTotal(candidates []Relation, usedFrom, usedTo uint) float64 {
+	if len(candidates) == 0 {
+		return 0
+	}
+	r, best := candidates[0], bestTotal(candidates[1:], usedFrom, usedTo)
+	if from, to := uint(1)<<r.From, uint(1)<<r.To; usedFrom&from == 0 && usedTo&to == 0 {
+		best = max(best, r.Score+bestTotal(candidates[1:], usedFrom|from, usedTo|to))
+	}
+	return best
+}
+
+func TestMatchEqualsBruteForce(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 500 {
+		candidates := make([]Relation, random.IntN(14))
+		for i := range candidates {
+			// Eighths add up exactly, and give ties.
+			candidates[i] = Relation{From: random.IntN(5), To: random.IntN(6), Score: float64(random.IntN(9)) / 8}
+		}
+		total, from, to := 0.0, map[int]bool{}, map[int]bool{}
+		for _, r := range match(candidates) {
+			if from[r.From] || to[r.To] {
+				t.Fatalf("%v: an element is matched twice", candidates)
+			}
+			total, from[r.From], to[r.To] = total+r.Score, true, true
+		}
+		if want := bestTotal(candidates, 0, 0); total != want {
+			t.Fatalf("%v: total %v, want %v", candidates, total, want)
+		}
+	}
+}

@@ -1,0 +1,36 @@
+package foodweb
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestTypedWebsReadAlike(t *testing.T) {
+	want, err := ReadWeb("web", "owl eats vole\nvole eats clover\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, content := range []string{
+		"A field\r\n\r\n- The Owl eats a vole. # at night\r\n- Voles feed on clover\r\n",
+		"eater,food\nowl,vole\nvole,clover\n",
+		"A field;\nPredator;Prey\nowl;vole\n;\nvole;clover\n",
+		"prey\tpredator\nvole\towl\nclover\tvole\n",
+	} {
+		if got, err := ReadWeb("web", content); err != nil || got.JSON != want.JSON {
+			t.Errorf("%q is read differently (error: %v)", content, err)
+		}
+	}
+}
+
+func TestAmbiguousWebsAreRefused(t *testing.T) {
+	for content, want := range map[string]string{
+		"owl,vole\nvole,clover\n":                   "web:1",
+		"owl eats vole\nowl does not eat clover\n":  "web:2",
+		"owl eats vole\nfox eats owl eats shrew\n":  "web:2",
+		"eater,food\nowl,vole\nfox,vole,squirrel\n": "web:3",
+	} {
+		if _, err := ReadWeb("web", content); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want an error at %s", content, err, want)
+		}
+	}
+}

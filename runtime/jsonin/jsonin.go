@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -20,6 +21,9 @@ import (
 	"github.com/p3-lang/p3/runtime/text"
 	"github.com/p3-lang/p3/runtime/value"
 )
+
+// nonFinite matches the numbers that Python and R write, though JSON has none such.
+var nonFinite = regexp.MustCompile(`^(NaN|Inf(inity)?)\b`)
 
 type document struct {
 	files.Line
@@ -43,6 +47,9 @@ func Parse(source files.Line) Node {
 		err := json.Unmarshal(raw, new(json.RawMessage))
 		if fault := (*json.SyntaxError)(nil); errors.As(err, &fault) {
 			n.Index = max(int(fault.Offset)-1, 0)
+		}
+		if word := nonFinite.FindString(source.Text[n.Index:]); word != "" {
+			n.Fail("not valid JSON: %s is not a finite number", word)
 		}
 		n.Fail("not valid JSON: %v", err)
 	} else {

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	generated "github.com/p3-lang/p3/generated/foodweb"
 	"github.com/p3-lang/p3/runtime/files"
 	"github.com/p3-lang/p3/runtime/text"
@@ -25,6 +27,7 @@ type typedWeb struct {
 
 // ReadWeb reads who eats whom as a person types it, in sentences or chains of arrows, or as a spreadsheet saves it.
 func ReadWeb(file, content string) (*world.Env, error) {
+	content = norm.NFKC.String(content) // pasted text has no-break spaces, which \s does not match
 	w := &typedWeb{generated.Environment{ID: file}, map[string]string{}, map[generated.EatsLabel]bool{}}
 	w.Known = generated.Labels{Organism: []generated.OrganismLabel{}, Eats: []generated.EatsLabel{}}
 	read := w.readSentences

@@ -12,6 +12,7 @@ func TestTypedWebsReadAlike(t *testing.T) {
 	}
 	for _, content := range []string{
 		"A field\r\n\r\n- The Owl eats a vole. # at night\r\n- Voles feed on clover\r\n",
+		"owl\u00a0eats\u00a0vole\nvole\u2009eats clover\n",
 		"eater,food\nowl,vole\nvole,clover\n",
 		"A field;\nPredator;Prey\nowl;vole\n;\nvole;clover\n",
 		"prey\tpredator\nvole\towl\nclover\tvole\n",

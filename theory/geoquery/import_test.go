@@ -1,21 +1,72 @@
 package geoquery_test
 
 import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
 	"testing"
 
+	"github.com/p3-lang/p3/runtime/limit"
+	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/theory/geoquery"
 	"github.com/p3-lang/p3/theory/testbed"
 )
 
-func TestEveryRealFormImportsAndTypeChecks(t *testing.T) {
+func TestEveryRealFormImportsAndRuns(t *testing.T) {
 	draft := testbed.Must(geoquery.Import(testbed.RealData(t, "geoquery")))
 	set := testbed.Must(draft.Set(geoquery.Domain().Theory))
+	m := embedded()
+	// Two forms nest three searches over all entities, which takes more steps than the default allows.
+	defer func(old int) { limit.Steps.Max = old }(limit.Steps.Max)
+	limit.Steps.Max = 1_000_000_000
 	if len(set.Questions) != 600 {
 		t.Errorf("%d questions, want 600", len(set.Questions))
 	}
 	for _, q := range set.Questions {
 		if q.Form == nil {
 			t.Errorf("%s has no logical form", q.ID)
+		} else if a, err := m.Ask(t.Context(), model.Query{Env: q.Env, Form: q.Form}); err != nil || a.Denotation == nil {
+			t.Errorf("%s: %v gives no answer (error: %v)", q.ID, q.Form, err)
 		}
 	}
+}
+
+func embedded() *model.Model {
+	domain := geoquery.Domain()
+	return testbed.Must(model.Decode(domain.Theory, domain.Model))
+}
+
+func TestAnswersAgreeWithTheDatabaseText(t *testing.T) {
+	dir, m := testbed.RealData(t, "geoquery"), embedded()
+	env := testbed.Must(testbed.Must(geoquery.Import(dir)).Set(m.Theory)).Envs[0]
+	facts := string(testbed.Must(os.ReadFile(filepath.Join(dir, "geobase"))))
+	states := regexp.MustCompile(`(?m)^state\(('[^']+'),'\w+','[^']+',([^,]+),`).FindAllStringSubmatch(facts, -1)
+	if len(states) < 50 {
+		t.Fatalf("found only %d states", len(states))
+	}
+	for _, s := range states {
+		state := "the_state(" + s[1] + ")"
+		for form, want := range map[string]float64{
+			"population(" + state + ")":                           testbed.Must(strconv.ParseFloat(s[2], 64)),
+			"count(lambda x: river(x) and loc(x, " + state + "))": float64(len(regexp.MustCompile(`(?m)^river\(.*\[.*`+s[1]).FindAllString(facts, -1))),
+		} {
+			if got := testbed.Must(m.Run(t.Context(), env, form)).Denotation; got == nil || got.Number != want {
+				t.Errorf("%s: got %v, want %v", form, got, want)
+			}
+		}
+	}
+}
+
+func FuzzImport(f *testing.F) {
+	f.Add("state('orn','or','vik',900,40).\nriver('tay',7,['orn']).\nhighlow('orn','or','tor',9,'fen',0).", "orn :- NP : orn:s",
+		"rivers in orn\n(lambda ($0) (and:<t*,t> (river:<r,t> $0) (loc:<lo,<lo,t>> $0 orn:s)))")
+	theory := geoquery.Domain().Theory
+	f.Fuzz(func(t *testing.T, facts, names, questions string) {
+		if draft, err := geoquery.Import(testbed.Write(t, "geobase", facts, "np-list.lex", names, "a.ccg", questions)); err == nil {
+			if set, err := draft.Set(theory); err == nil && len(set.Envs) != 1 {
+				t.Errorf("one database gave %d environments", len(set.Envs))
+			}
+		}
+	})
 }

@@ -80,3 +80,29 @@ func TestInstanceAndPredicateFeatures(t *testing.T) {
 		}
 	}
 }
+
+func TestDenotationFeatures(t *testing.T) {
+	const some = "lambda x: organism(x)"
+	// Of the 64 equally likely sets of organisms, 15 have two members and 22 have four or more.
+	for _, c := range []struct {
+		feature weights.Feature
+		form    string
+		sets    float64
+	}{
+		{weights.Feature{Group: weights.NewName("denotation count"), Item: weights.NewName("2")}, "count(" + some + ")", 15},
+		{weights.Feature{Group: weights.NewName("denotation count"), Item: weights.NewName("4 or more")}, "count(" + some + ")", 22},
+		{weights.Feature{Group: weights.NewName("denotation size"), Item: weights.NewName("set[entity]"), Key: weights.NewName("2")}, some, 15},
+	} {
+		m := testbed.Must(model.New(generated.Theory(), settings.Paper()))
+		m.Weights.Set(c.feature, 1)
+		// The likeliest denotation is one pair, or the count (2 or 4) that 15 favoured sets share.
+		got := 0.0
+		for _, d := range testbed.Must(m.Run(t.Context(), testbed.Must(featured.Build()), c.form)).Denotations {
+			got = max(got, d.Probability)
+		}
+		top := map[bool]float64{true: 1, false: 15}[c.form == some]
+		if want := top * math.E / (c.sets*math.E + 64 - c.sets); math.Abs(got-want) > 1e-9 {
+			t.Errorf("%v: the likeliest denotation has %v, want %v", c.feature, got, want)
+		}
+	}
+}

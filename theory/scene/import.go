@@ -204,7 +204,7 @@ func (r *sceneReader) example(line files.Line) error {
 	if !strings.Contains(line.Text, ";") {
 		return line.Errorf("expected text;denotation;level;logical form")
 	}
-	fields := append(split(line.Text, ";"), "", "", "")
+	fields := append(split(line.Text, ";"), "", "", "", "")
 	if _, err := strconv.Atoi(fields[2]); err != nil && fields[2] != "" || fields[4] != "" {
 		return line.Errorf("expected text;denotation;level;logical form, with a number as the level and no ; in the text")
 	}

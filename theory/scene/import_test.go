@@ -62,6 +62,7 @@ func TestFaultyFeatureHasFileAndLine(t *testing.T) {
 
 func FuzzImport(f *testing.F) {
 	f.Add(entities(), relations, examples, lexicon)
+	f.Add(entities(), relations, "moon;\n", lexicon) // a text alone, with an empty denotation
 	f.Fuzz(func(t *testing.T, entities, relations, examples, lexicon string) {
 		if draft, err := scene.Import(town(t, entities, relations, examples, lexicon), scene.ImportOptions{}); err == nil {
 			if set, err := draft.Set(generated.Theory()); err == nil && len(set.Envs) != 1 {

@@ -29,7 +29,6 @@ type Program struct {
 
 	code     []instruction
 	literals []string
-	memos    int
 }
 
 // Compile checks a form and translates it for the stack machine. If eager, its
@@ -61,6 +60,7 @@ type compiler struct {
 	depth     int   // words on the stack
 	scope     []int // each variable's place on it, outermost first
 	loops     int
+	memos     int
 }
 
 // emit adds an instruction that changes the stack's depth by effect.
@@ -93,19 +93,29 @@ func (c *compiler) values(nodes []*logic.Typed) {
 	}
 }
 
-// value remembers a closed, certain term within a loop, which would otherwise run for each item.
+// value remembers a certain term that a loop would otherwise run again for each item.
 func (c *compiler) value(n *logic.Typed) {
 	if c.loops == 0 || n.Op != logic.OpTerm || n.Term.Shape != logic.ShapeCall || len(n.Args) == 0 ||
-		!n.Term.Closed() || c.effect(n)&(logic.Reads|logic.Chooses) != 0 {
+		!c.repeats(n.Term) || c.effect(n)&(logic.Reads|logic.Chooses) != 0 {
 		c.compute(n)
 		return
 	}
-	memo := Word(c.memos)
+	free := n.Term.Free()
+	c.push(Word(c.memos))
 	c.memos++
-	recall := c.emit(opRecall, 0, memo, 0)
+	for _, index := range free {
+		c.load(index)
+	}
+	c.emit(opSlot, 1+len(free), 0, -len(free))
+	recall := c.emit(opRecall, 0, 0, 0)
 	c.compute(n)
-	c.emit(opRemember, 0, memo, 0)
+	c.emit(opRemember, 0, 0, -1)
 	c.land(recall)
+}
+
+// repeats reports whether a term is closed, or has a search of its own and ignores some variable.
+func (c *compiler) repeats(t *logic.Term) bool {
+	return t.Closed() || slices.ContainsFunc(t.Args, func(arg *logic.Term) bool { return arg.Shape == logic.ShapeLambda }) && len(t.Free()) < len(c.scope)
 }
 
 // effect adds to a term's own effect what its variables can bring: the

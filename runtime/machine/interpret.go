@@ -12,6 +12,7 @@ const (
 	opRange
 	opList
 	opClosure
+	opSlot
 	opRecall
 	opRemember
 	opJump
@@ -85,13 +86,17 @@ func (m *Machine) interpret(pc int) {
 		case opClosure:
 			arity := m.pop()
 			m.Save(m.Closure(in.w, arity, m.Restore(int(in.n))...))
+		case opSlot:
+			m.Save(m.slot(m.Restore(int(in.n))))
 		case opRecall:
-			if known := m.memo[in.w]; known != value.None {
-				m.Save(known)
-				pc = int(in.n)
+			if slot := m.Stack[top]; slot >= 0 && m.memo[slot] != value.None {
+				m.Stack[top], pc = m.memo[slot], int(in.n)
 			}
 		case opRemember:
-			m.memo[in.w] = m.Stack[top]
+			if slot := m.Stack[top-1]; slot >= 0 {
+				m.memo[slot] = m.Stack[top]
+			}
+			m.Stack[top-1] = m.pop()
 		case opJump:
 			pc = int(in.n)
 		case opSkip:
@@ -161,6 +166,20 @@ func (m *Machine) interpret(pc int) {
 			m.Stack[top-1] = m.binary(in, m.Stack[top-1], m.pop())
 		}
 	}
+}
+
+const maxSlots = 1 << 18
+
+// slot places a term, with its variables' values, in m.memo. It returns -1 if that is full.
+func (m *Machine) slot(key []Word) Word {
+	if len(m.memo) >= maxSlots {
+		return Word(m.memoKeys.Find(key))
+	}
+	i, added := m.memoKeys.Intern(key)
+	if added {
+		m.memo = append(m.memo, value.None)
+	}
+	return Word(i)
 }
 
 // fold adds an item's test to a loop's result, and says whether to go on.

@@ -65,6 +65,7 @@ type Machine struct {
 	program      *Program
 	literals     []Word
 	memo         []Word
+	memoKeys     value.Table
 	results      [][]Word
 	ticks, spent int
 	depth        int
@@ -95,9 +96,7 @@ func (m *Machine) Start(p *Program) {
 	for _, s := range p.literals {
 		m.literals = append(m.literals, m.String(s))
 	}
-	for range p.memos {
-		m.memo = append(m.memo, value.None)
-	}
+	m.memoKeys.Reset()
 	m.ticks, m.spent = ticksPerCheck, 0
 	m.newSearch()
 	m.Args = m.Args[:0]

@@ -6,10 +6,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tidwall/gjson"
+
 	generated "github.com/p3-lang/p3/generated/foodweb"
+	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
 	"github.com/p3-lang/p3/runtime/weights"
+	"github.com/p3-lang/p3/theory/foodweb"
 	"github.com/p3-lang/p3/theory/testbed"
 )
 
@@ -103,6 +107,58 @@ func TestDenotationFeatures(t *testing.T) {
 		top := map[bool]float64{true: 1, false: 15}[c.form == some]
 		if want := top * math.E / (c.sets*math.E + 64 - c.sets); math.Abs(got-want) > 1e-9 {
 			t.Errorf("%v: the likeliest denotation has %v, want %v", c.feature, got, want)
+		}
+	}
+}
+
+// odds returns how many times likelier a weight of 1 on a feature makes a form's denotation, against all others.
+func odds(t *testing.T, feature weights.Feature, form, denotation string) float64 {
+	s := settings.Paper()
+	s.Beam = 0
+	m, pair := testbed.Must(model.New(generated.Theory(), s)), generated.Environment{Entities: []generated.Entity{{Name: "Foxes"}, {Name: "hare"}}}
+	measure := func() float64 {
+		for _, d := range testbed.Must(m.Run(t.Context(), testbed.Must(pair.Build()), form)).Denotations {
+			if d.Value.String() == denotation {
+				return d.Probability / (1 - d.Probability)
+			}
+		}
+		return math.NaN()
+	}
+	before := measure()
+	m.Weights.Set(feature, 1)
+	return measure() / before
+}
+
+func TestDirectionAndRoleFeatures(t *testing.T) {
+	direction := weights.Feature{Group: weights.NewName("denotation direction"), Item: weights.NewName("increase")}
+	role := weights.Feature{Group: weights.NewName("denotation role"), Item: weights.NewName("predator"), Key: weights.NewName("fox")}
+	for _, c := range []struct {
+		feature          weights.Feature
+		form, denotation string
+	}{
+		{direction, "lambda f: cause(decrease(the('Foxes')), f(the('hare')))", "{increase}"},
+		{role, "lambda x: predator(x) and x == entity('Foxes')", "{Foxes}"},
+	} {
+		if got := odds(t, c.feature, c.form, c.denotation); !(math.Abs(got-math.E) < 1e-9) {
+			t.Errorf("%v multiplies the odds of %s by %v, want e", c.feature.Pieces(), c.denotation, got)
+		}
+	}
+}
+
+func TestARoleNeedsFiveSightings(t *testing.T) {
+	var webs strings.Builder
+	for i, eater := range strings.Fields("fox fox fox fox fox owl owl owl owl") {
+		web := testbed.Must(foodweb.ReadWeb(fmt.Sprint(i), eater+" eats hare\nhare eats grass"))
+		labels := fmt.Sprintf(`{"organism": [%q, "hare", "grass"], "eats": [[%[1]q, "hare"], ["hare", "grass"]]}`, eater)
+		fmt.Fprintf(&webs, `{"id": "%d", "entities": %s, "labels": %s}`+"\n", i, gjson.Get(web.JSON, "entities|@ugly").Raw, labels)
+	}
+	dir := testbed.Write(t, data.EnvironmentsFile, webs.String(), data.QuestionsFile, `{"id": "q", "environment": "0", "text": "predators", "denotation": ["fox"]}`)
+	theory := generated.Theory()
+	m := testbed.Must(model.Train(t.Context(), theory, testbed.Must(data.Load(theory, dir)), settings.Paper(), model.Job{}))
+	for name, want := range map[string]bool{"fox": true, "owl": false} {
+		role := weights.Feature{Group: weights.NewName("denotation role"), Item: weights.NewName("predator"), Key: weights.NewName(name)}
+		if got := m.Weights.Find(role.Hash()) >= 0; got != want {
+			t.Errorf("a weight for the %s as a predator: %v, want %v", name, got, want)
 		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/theory/geoquery"
 	"github.com/p3-lang/p3/theory/testbed"
@@ -17,9 +16,6 @@ func TestEveryRealFormImportsAndRuns(t *testing.T) {
 	draft := testbed.Must(geoquery.Import(testbed.RealData(t, "geoquery")))
 	set := testbed.Must(draft.Set(geoquery.Domain().Theory))
 	m := embedded()
-	// Two forms nest three searches over all entities, which takes more steps than the default allows.
-	defer func(old int) { limit.Steps.Max = old }(limit.Steps.Max)
-	limit.Steps.Max = 1_000_000_000
 	if len(set.Questions) != 600 {
 		t.Errorf("%d questions, want 600", len(set.Questions))
 	}

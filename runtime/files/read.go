@@ -79,16 +79,25 @@ func (l Line) Errorf(format string, args ...any) error {
 	return fmt.Errorf("%s: %w", l.Place(), fmt.Errorf(format, args...))
 }
 
-// EachLine streams the lines of r that are neither blank nor a # comment.
+// EachLine streams the lines of r that are neither blank nor a # or // comment.
 func EachLine(name string, r io.Reader, visit func(Line) error) error {
 	scanner := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	scanner.Buffer(make([]byte, 0, min(64<<10, limit.LineBytes.Max)), limit.LineBytes.Max)
+	searched := 0 // without it, a long line is searched again after each short read
+	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		if !atEOF && bytes.IndexByte(data[searched:], '\n') < 0 {
+			searched = len(data)
+			return 0, nil, nil
+		}
+		searched = 0
+		return bufio.ScanLines(data, atEOF)
+	})
 	line := Line{File: name}
 	for scanner.Scan() {
 		for piece := range strings.SplitSeq(strings.TrimRight(scanner.Text(), "\r"), "\r") {
 			line.Number++
 			line.Text = norm.NFC.String(strings.TrimSpace(piece))
-			if line.Text == "" || line.Text[0] == '#' {
+			if line.Text == "" || line.Text[0] == '#' || strings.HasPrefix(line.Text, "//") {
 				continue
 			}
 			if err := visit(line); err != nil {

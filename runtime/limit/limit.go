@@ -25,7 +25,7 @@ var (
 	Entities  = define("P3_MAX_ENTITIES", "entities in an environment", 20_000)
 	Nesting   = define("P3_MAX_NESTING", "levels of nesting", 200)
 	Recursion = define("P3_MAX_RECURSION", "nested calls", 2_000)
-	Steps     = define("P3_MAX_STEPS", "execution steps for one logical form", 20_000_000)
+	Steps     = define("P3_MAX_STEPS", "execution steps for one logical form", 10_000_000)
 	States    = define("P3_MAX_STATES", "search states for one logical form", 3_000_000)
 	FileBytes = define("P3_MAX_FILE_BYTES", "bytes in a file that is read whole", 256<<20)
 	LineBytes = define("P3_MAX_LINE_BYTES", "bytes in a line", 64<<20)

@@ -44,7 +44,7 @@ type Config struct {
 	Model *model.Model
 	// Examples are environment files that requests can name. The first is the default.
 	Examples []machine.Source
-	// Read reads the text of an environment file.
+	// Read reads the text of an environment file. By default it takes the theory's own JSON.
 	Read   func(file, content string) (*world.Env, error)
 	Limits Limits
 }
@@ -65,6 +65,9 @@ var (
 
 // Handler returns the API and the playground.
 func Handler(c Config) (http.Handler, error) {
+	if c.Read == nil {
+		c.Read = c.Model.Theory.Schema.Parse
+	}
 	if l := c.Limits; l.Bytes < 1 || l.Batch < 1 || l.Timeout <= 0 || l.Workers < 1 || l.Queue < 0 {
 		return nil, errors.New("the server's limits must be positive")
 	}

@@ -39,8 +39,8 @@ func threads() {
 		{"`cv`, AI2D", launch.Detections.Command("cv", "--folds 4")},
 		{"`predict`, AI2D", "bin/foodweb predict --data " + repeated("predict", webQuestions(), 5000)},
 	} {
-		one, two := launch.Run(nil, c[1]+" --threads 1"), launch.Run(nil, c[1]+" --threads 2")
-		row("Two threads against one: "+c[0], fmt.Sprintf("%.2f times", one.Wall.Seconds()/two.Wall.Seconds()), "1.7 times")
+		one, two := median(3, func() { launch.Run(nil, c[1]+" --threads 1") }), median(3, func() { launch.Run(nil, c[1]+" --threads 2") })
+		row("Two threads against one: "+c[0], fmt.Sprintf("%.2f times", one.Seconds()/two.Seconds()), "1.7 times")
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/p3-lang/p3/cmd/internal/launch"
 	"github.com/p3-lang/p3/generated/scene"
 	"github.com/p3-lang/p3/runtime/data"
 )
@@ -40,14 +41,14 @@ func desks(w *writer) {
 	for _, colour := range deskColours {
 		w.Lexicon = append(w.Lexicon, fmt.Sprintf("%s := N/N : lambda f, x: f(x) and category['%[1]s'](x)", colour))
 	}
-	w.saveExample("desk.json", must(w.desk("desk", []string{"red cup", "blue book", "green lamp", "blue cup"}).Build()))
+	w.saveExample("desk.json", launch.Must(w.desk("desk", []string{"red cup", "blue book", "green lamp", "blue cup"}).Build()))
 	for i := range 40 {
 		var things []string
 		for range 3 + w.IntN(2) {
 			things = append(things, pick(w, deskColours)+" "+pick(w, deskThings))
 		}
-		env := must(w.desk(fmt.Sprint("desk ", i), things).Build())
-		check(w.AddEnvironment(env))
+		env := launch.Must(w.desk(fmt.Sprint("desk ", i), things).Build())
+		launch.Check(w.AddEnvironment(env))
 		for _, template := range rows(deskQuestions) {
 			a, b := strings.Fields(pick(w, things)), strings.Fields(pick(w, things))
 			slots := []string{"<colour>", a[0], "<a>", a[1], "<b>", b[1], "<side>", pick(w, []string{"left", "right"})}

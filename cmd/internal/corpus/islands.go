@@ -3,6 +3,7 @@ package main
 import (
 	"strings"
 
+	"github.com/p3-lang/p3/cmd/internal/launch"
 	geo "github.com/p3-lang/p3/generated/geoquery"
 	"github.com/p3-lang/p3/runtime/data"
 )
@@ -85,9 +86,9 @@ func islands(w *writer) {
 	for _, row := range rows(islandRivers) {
 		add(geo.KindRiver, row[0], geo.Entity{Length: amount(1200)}, list(row[1])...)
 	}
-	env := must(e.Build())
+	env := launch.Must(e.Build())
 	w.saveExample("islands.json", env)
-	check(w.AddEnvironment(env))
+	launch.Check(w.AddEnvironment(env))
 	for range 12 {
 		for _, template := range rows(islandQuestions) {
 			s, c, r := pick(w, names[geo.KindState]), pick(w, names[geo.KindCity]), pick(w, names[geo.KindRiver])

@@ -15,6 +15,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/p3-lang/p3/cmd/internal/launch"
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/files"
 	"github.com/p3-lang/p3/runtime/logic"
@@ -32,19 +33,8 @@ func main() {
 	for name, build := range map[string]func(*writer){"scene": desks, "geoquery": islands, "foodweb": webs} {
 		w := &writer{Rand: rand.New(rand.NewPCG(1, 2)), Draft: &data.Draft{}, dir: filepath.Join(os.Args[2], name)}
 		build(w)
-		check(w.Write(filepath.Join(os.Args[1], name)))
+		launch.Check(w.Write(filepath.Join(os.Args[1], name)))
 	}
-}
-
-func check(err error) {
-	if err != nil {
-		log.Fatal(err)
-	}
-}
-
-func must[T any](v T, err error) T {
-	check(err)
-	return v
 }
 
 // writer makes one data set.
@@ -56,7 +46,9 @@ type writer struct {
 	questions int
 }
 
-func (w *writer) use(theory *machine.Theory) { w.oracle = must(model.New(theory, settings.Default())) }
+func (w *writer) use(theory *machine.Theory) {
+	w.oracle = launch.Must(model.New(theory, settings.Default()))
+}
 
 func pick[T any](w *writer, choices []T) T { return choices[w.IntN(len(choices))] }
 
@@ -87,7 +79,7 @@ func (w *writer) say(pattern string, slots ...string) string {
 
 // rows splits a table with one row on each line, and ; between its cells.
 func rows(table string) (all [][]string) {
-	check(files.EachLine("table", strings.NewReader(table), func(line files.Line) error {
+	launch.Check(files.EachLine("table", strings.NewReader(table), func(line files.Line) error {
 		cells := strings.Split(line.Text, ";")
 		for i := range cells {
 			cells[i] = strings.TrimSpace(cells[i])
@@ -100,19 +92,19 @@ func rows(table string) (all [][]string) {
 
 // denote runs a form on an environment's labels or facts.
 func (w *writer) denote(env *world.Env, source string) (*logic.Term, *value.Datum) {
-	form := must(w.oracle.Theory.Signature.Parse(source))
-	return form, must(w.oracle.Ask(context.Background(), model.Query{Env: env, Form: form, Labelled: env.Labelled()})).Denotation
+	form := launch.Must(w.oracle.Theory.Signature.Parse(source))
+	return form, launch.Must(w.oracle.Ask(context.Background(), model.Query{Env: env, Form: form, Labelled: env.Labelled()})).Denotation
 }
 
 func (w *writer) add(r data.Record) {
 	w.questions++
 	r.ID = fmt.Sprint("q", w.questions)
-	check(w.AddQuestion(r))
+	launch.Check(w.AddQuestion(r))
 }
 
 // saveExample writes an environment where its binary embeds it, with an entity or a pair on each line.
 func (w *writer) saveExample(name string, env *world.Env) {
-	compact := must(json.Marshal(json.RawMessage(env.JSON)))
+	compact := launch.Must(json.Marshal(json.RawMessage(env.JSON)))
 	lines := strings.NewReplacer(`{"id":"`, "\n{\"id\":\"", `{"name":`, "\n{\"name\":", `{"from":`, "\n{\"from\":", `,"facts":`, ",\n\"facts\":", `,"labels":`, ",\n\"labels\":")
-	check(files.Write(filepath.Join(w.dir, name), []byte(strings.TrimSpace(lines.Replace(string(compact)))+"\n")))
+	launch.Check(files.Write(filepath.Join(w.dir, name), []byte(strings.TrimSpace(lines.Replace(string(compact)))+"\n")))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/p3-lang/p3/cmd/internal/launch"
 	generated "github.com/p3-lang/p3/generated/foodweb"
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/value"
@@ -41,7 +42,7 @@ func webs(w *writer) {
 			if i%2 == 1 {
 				input = w.detect(annotated)
 			}
-			check(foodweb.AddDiagram(w.Draft, *id, input, annotated))
+			launch.Check(foodweb.AddDiagram(w.Draft, *id, input, annotated))
 		}
 		for _, template := range some(w, templates, 9) {
 			if question, ok := w.ask(truth, template); ok {
@@ -88,7 +89,7 @@ func (w *writer) web(habitat []string) (t web) {
 	for _, link := range t.links {
 		fmt.Fprintf(&typed, "%s -> %s\n", t.names[link[1]], t.names[link[0]])
 	}
-	t.env = must(foodweb.ReadWeb("web", typed.String()))
+	t.env = launch.Must(foodweb.ReadWeb("web", typed.String()))
 	return t
 }
 

@@ -1,4 +1,4 @@
-// Package launch runs the binaries in bin/ for the programs that measure them.
+// Package launch serves the project's own tools: it runs the binaries in bin/, and ends a tool on any error.
 package launch
 
 import (
@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// Check ends the program on an error: a measurement that failed has no figure.
+// Check ends the program on an error.
 func Check(err error) {
 	if err != nil {
 		log.Fatal(err)

@@ -22,16 +22,6 @@ func (e Expr) Head() string {
 	return e.Items[0].Atom
 }
 
-// Mentions reports whether an atom occurs in e.
-func (e Expr) Mentions(atom string) bool {
-	for _, item := range e.Items {
-		if item.Mentions(atom) {
-			return true
-		}
-	}
-	return e.Atom == atom
-}
-
 var spaced = strings.NewReplacer("(", " ( ", ")", " ) ")
 
 // Parse reads one expression.

@@ -3,6 +3,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"github.com/p3-lang/p3/runtime/command"
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/files"
+	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/world"
@@ -28,6 +30,9 @@ type Domain struct {
 	Examples []machine.Source
 	// ReadEnvironment, if set, reads an environment file in place of Theory.Schema.Parse.
 	ReadEnvironment func(file, content string) (*world.Env, error)
+	// ReadEnvironmentBytes is ReadEnvironment for formats that are not all text. It gets the file
+	// as it is, and should stop when ctx ends. Set at most one of the two.
+	ReadEnvironmentBytes func(ctx context.Context, file string, raw []byte) (*world.Env, error)
 	// Importer, if set, reads a foreign data format.
 	Importer *Importer
 }
@@ -103,16 +108,24 @@ func (d Domain) LoadEnvironment(path string) (*world.Env, error) {
 	if path == "" && len(d.Examples) == 0 {
 		return nil, errors.New("this binary has no embedded example; give an environment with --env")
 	} else if path == "" {
-		return d.readEnvironment(d.Examples[0].Name, d.Examples[0].Text)
+		return d.readEnvironment(context.Background(), d.Examples[0].Name, []byte(d.Examples[0].Text))
 	}
-	content, err := files.ReadText(path)
+	raw, err := files.Read(path, limit.FileBytes)
 	if err != nil {
 		return nil, err
 	}
-	return d.readEnvironment(path, content)
+	return d.readEnvironment(context.Background(), path, raw)
 }
 
-func (d Domain) readEnvironment(file, content string) (*world.Env, error) {
+// readEnvironment is the one reader behind the command line, the API and the playground.
+func (d Domain) readEnvironment(ctx context.Context, file string, raw []byte) (*world.Env, error) {
+	if d.ReadEnvironmentBytes != nil {
+		return d.ReadEnvironmentBytes(ctx, file, raw)
+	}
+	content, err := files.Decode(file, raw)
+	if err != nil {
+		return nil, err
+	}
 	if d.ReadEnvironment != nil {
 		return d.ReadEnvironment(file, content)
 	}

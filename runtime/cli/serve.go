@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/p3-lang/p3/runtime/server"
+	"github.com/p3-lang/p3/runtime/world"
 )
 
 func (d Domain) serveCommand() *cobra.Command {
@@ -26,7 +27,10 @@ func (d Domain) serveCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		handler, err := server.Handler(server.Config{Model: m, Examples: d.Examples, Read: d.readEnvironment, Limits: limits})
+		read := func(file, content string) (*world.Env, error) {
+			return d.readEnvironment(c.Context(), file, []byte(content))
+		}
+		handler, err := server.Handler(server.Config{Model: m, Examples: d.Examples, Read: read, Limits: limits})
 		if err != nil {
 			return err
 		}

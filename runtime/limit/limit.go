@@ -23,6 +23,7 @@ var (
 	Words     = define("P3_MAX_WORDS", "words in a question or option", 200)
 	Options   = define("P3_MAX_OPTIONS", "options in a question", 100)
 	Entities  = define("P3_MAX_ENTITIES", "entities in an environment", 20_000)
+	Links     = define("P3_MAX_LINKS", "links in an environment that is read from a list, table or drawing", 100_000)
 	Nesting   = define("P3_MAX_NESTING", "levels of nesting", 200)
 	Recursion = define("P3_MAX_RECURSION", "nested calls", 2_000)
 	Steps     = define("P3_MAX_STEPS", "execution steps for one logical form", 10_000_000)

@@ -15,7 +15,9 @@ import (
 
 // Explanation is read off the search that gave an answer.
 type Explanation struct {
-	Words []Word `json:"words"`
+	// Notes say how the environment's file was understood.
+	Notes []string `json:"environment_notes,omitempty"`
+	Words []Word   `json:"words"`
 	// Derivation is the likeliest parse of the likeliest form.
 	Derivation *ccg.Derivation `json:"derivation,omitempty"`
 	// Entities has the ids of the entities in the likeliest denotation.
@@ -102,6 +104,9 @@ var advice = map[Cause]string{
 
 func (w *worker) explain(q Query, sentence *ccg.Sentence, a *Answer) *Explanation {
 	e := &Explanation{Words: []Word{}, Forms: []FormChance{}, Choices: []Choice{}, Advice: advice[a.Cause]}
+	if q.Env != nil {
+		e.Notes = q.Env.Notes
+	}
 	ranked := slices.SortedStableFunc(slices.Values(w.candidates), func(a, b *candidate) int { return cmp.Compare(b.form.Mass, a.form.Mass) })
 	for _, c := range ranked {
 		form := FormChance{Form: c.Form.String(), Probability: c.form.Mass}

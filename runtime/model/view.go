@@ -17,6 +17,8 @@ type View struct {
 	Entities []ViewedEntity `json:"entities"`
 	// Facts has the certain relations, and the instances of each predicate but a family that are not all but false.
 	Facts []ViewedFact `json:"facts"`
+	// Notes say how the environment's file was understood.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // ViewedEntity is an entity, with its left, top, right and bottom if it has a box.
@@ -46,7 +48,7 @@ func (m *Model) View(ctx context.Context, env *world.Env) (*View, error) {
 	if err := w.prepare(Query{Env: env}); err != nil {
 		return nil, err
 	}
-	view := &View{w.viewEntities(), w.viewFacts()}
+	view := &View{w.viewEntities(), w.viewFacts(), env.Notes}
 	for p, relation := range env.Schema.Predicates {
 		if relation.Family || !countable(relation) {
 			continue

@@ -31,7 +31,10 @@ type Relation struct {
 type Env struct {
 	ID string
 	// JSON is the text that it was read from.
-	JSON    string
+	JSON string
+	// Notes tell the user how a file was understood, such as which way its links were read.
+	// A reader sets them before it returns the environment.
+	Notes   []string
 	Schema  *Schema
 	Heap    *value.Heap
 	IDs     []string

@@ -35,13 +35,30 @@ func (e *Env) Renamed(rename func(string) string) (*Env, error) {
 	return e.Schema.decode(jsonin.Parse(files.Line{File: e.ID, Number: 1, Text: e.JSON}), rename)
 }
 
+// InGroup returns e as a member of a group. Its JSON has the group too.
+func (e *Env) InGroup(group string) (*Env, error) {
+	var fields map[string]json.RawMessage
+	err := json.Unmarshal([]byte(e.JSON), &fields)
+	if err != nil {
+		return nil, err
+	}
+	fields["group"], err = json.Marshal(group)
+	if err != nil {
+		return nil, err
+	}
+	return Build(e.Schema, fields)
+}
+
 func (s *Schema) decode(root jsonin.Node, rename func(string) string) (*Env, error) {
 	e := &Env{Schema: s, JSON: root.Raw, Heap: value.NewHeap(s.Literals), Vectors: []Vector{{}}}
 	e.byName = sync.OnceValue(e.indexNames)
 	d := decoder{Env: e, byID: map[string]value.Word{}}
-	top := root.Fields("id", "entities", "pairs", "values", "facts", "labels", "known", "$schema")
+	top := root.Fields("id", "entities", "pairs", "values", "facts", "labels", "known", "group", "$schema")
 	if top[0].Present() {
 		e.ID = top[0].Label()
+	}
+	if top[7].Present() {
+		e.Group = top[7].Label()
 	}
 	top[1].Expect(top[1].Raw != "", "a list of entities")
 	d.entities(top[1], rename)

@@ -30,6 +30,8 @@ type Relation struct {
 // Env is an environment. It does not change, and is safe for concurrent use.
 type Env struct {
 	ID string
+	// Group, if set, ties together environments that cross-validation must not split, such as copies of one picture.
+	Group string
 	// JSON is the text that it was read from.
 	JSON string
 	// Notes tell the user how a file was understood, such as which way its links were read.

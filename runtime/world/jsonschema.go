@@ -55,7 +55,7 @@ func (s *Schema) JSONSchema() *JSONSchema {
 	entity.AnyOf = []*JSONSchema{{Required: []string{"name"}}, {Required: []string{"id"}}}
 	pair.Properties["from"], pair.Properties["to"], pair.Required = label, label, slices.Clone(PairKeys)
 	root := ObjectOf(map[string]*JSONSchema{
-		"$schema": Of("string"), "id": label, "entities": ListOf(entity), "pairs": ListOf(pair),
+		"$schema": Of("string"), "id": label, "group": label, "entities": ListOf(entity), "pairs": ListOf(pair),
 		"values": fieldsSchema(s.Values), "facts": relationsSchema(s.Facts), "labels": relationsSchema(s.Predicates),
 		"known": relationsSchema(s.Predicates),
 	}, "entities")

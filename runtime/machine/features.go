@@ -32,7 +32,7 @@ func (m *Machine) prepareFeatures() {
 		names := make([]featureNames, len(predicate.Features))
 		for i, f := range predicate.Features {
 			names[i].name = weights.NewName(f.Name)
-			for _, bin := range binLabels(f.Bins) {
+			for _, bin := range f.BinLabels() {
 				names[i].bins = append(names[i].bins, weights.NewName(bin))
 			}
 		}
@@ -40,7 +40,9 @@ func (m *Machine) prepareFeatures() {
 	}
 }
 
-func binLabels(edges []float64) (labels []string) {
+// BinLabels names the weights of a binned feature, from the lowest bin up.
+func (f Feature) BinLabels() (labels []string) {
+	edges := f.Bins
 	if len(edges) == 0 {
 		return nil
 	}

@@ -10,8 +10,8 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
+	"github.com/p3-lang/p3/runtime/ccg"
 	"github.com/p3-lang/p3/runtime/files"
 	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/machine"
@@ -28,13 +28,17 @@ const (
 )
 
 type header struct {
-	Theory     string            `json:"theory"`
-	Meaning    map[string]string `json:"meaning"`
-	Settings   settings.Settings `json:"settings"`
-	Summary    Summary           `json:"summary"`
-	Columns    []storedColumns   `json:"columns,omitempty"`
-	Mix        []float64         `json:"mix,omitempty"`
-	Vocabulary []string          `json:"lstm_vocabulary,omitempty"`
+	Theory  string            `json:"theory"`
+	Meaning map[string]string `json:"meaning"`
+	// Types has the type of each predicate and feature. Version 1 lacks it, and LexiconDigest.
+	Types map[string]string `json:"types"`
+	// LexiconDigest identifies the theory's own lexicon, which the model's began from.
+	LexiconDigest string            `json:"lexicon_digest"`
+	Settings      settings.Settings `json:"settings"`
+	Summary       Summary           `json:"summary"`
+	Columns       []storedColumns   `json:"columns,omitempty"`
+	Mix           []float64         `json:"mix,omitempty"`
+	Vocabulary    []string          `json:"lstm_vocabulary,omitempty"`
 }
 
 type storedColumns struct {
@@ -71,6 +75,8 @@ func unseal(mark string, file []byte) ([]byte, error) {
 // Encode returns the model's file.
 func (m *Model) Encode() ([]byte, error) {
 	h := header{Theory: m.Theory.Name, Meaning: m.Theory.Meaning, Settings: m.Settings, Summary: m.Summary, Mix: m.mix}
+	h.Types = declaredTypes(m.Theory)
+	h.LexiconDigest = lexiconDigest(m.Theory)
 	for _, field := range slices.Sorted(maps.Keys(m.inputs.Columns)) {
 		c := m.inputs.Columns[field]
 		h.Columns = append(h.Columns, storedColumns{field, c.Names, c.Shift, c.Scale})
@@ -129,10 +135,17 @@ func Decode(theory *machine.Theory, file []byte) (*Model, error) {
 	if err := json.Unmarshal(sections[0], &h); err != nil {
 		return nil, fmt.Errorf("%w: %w", errMalformed, err)
 	}
-	if err := h.fits(theory); err != nil {
-		return nil, err
+	if h.Theory != theory.Name {
+		return nil, fmt.Errorf("the model is for the theory %q, not %q", h.Theory, theory.Name)
 	}
-	m, err := newModel(theory, h.Settings, []machine.Source{{Name: "the model's lexicon", Text: string(sections[1])}})
+	// A feature that was off has no weights, so it does not matter if it has gone.
+	h.Settings.Without = slices.DeleteFunc(h.Settings.Without, func(name string) bool {
+		return theory.CheckSwitch(name) != nil
+	})
+	m, err := newModel(theory, h.Settings, []machine.Source{{Name: "its lexicon", Text: string(sections[1])}})
+	if fault := (*ccg.Fault)(nil); errors.As(err, &fault) {
+		return nil, outdated(fmt.Sprintf("the entry %q no longer fits: %s", fault.Text, fault.Message))
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -154,29 +167,8 @@ func Decode(theory *machine.Theory, file []byte) (*Model, error) {
 	if !sound || m.Weights == nil {
 		return nil, errMalformed
 	}
+	if err := m.compare(&h); err != nil {
+		return nil, err
+	}
 	return m, nil
-}
-
-// fits says what has changed in the theory since training. A new function changes no old meaning.
-func (h *header) fits(theory *machine.Theory) error {
-	if h.Theory != theory.Name {
-		return fmt.Errorf("the model is for the theory %q, not %q", h.Theory, theory.Name)
-	}
-	var changes []string
-	for name, digest := range h.Meaning {
-		if now, kept := theory.Meaning[name]; !kept {
-			changes = append(changes, name+" was removed")
-		} else if now != digest {
-			changes = append(changes, name+" has changed")
-		}
-	}
-	for name := range theory.Meaning {
-		if _, known := h.Meaning[name]; !known && !strings.HasPrefix(name, "function ") {
-			changes = append(changes, name+" was added")
-		}
-	}
-	if slices.Sort(changes); len(changes) > 0 {
-		return fmt.Errorf("the theory has changed since the model was trained: %s; train it again", strings.Join(changes, ", "))
-	}
-	return nil
 }

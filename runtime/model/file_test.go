@@ -2,7 +2,6 @@ package model_test
 
 import (
 	"bytes"
-	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -64,12 +63,6 @@ func TestBadModelsAreRefusedWithTheReason(t *testing.T) {
 	}
 	if _, err := model.Decode(bench.Theory(), file); err == nil || !strings.Contains(err.Error(), `for the theory "kitchen"`) {
 		t.Errorf("another theory: %v", err)
-	}
-	changed, _ := testbed.Kitchen()
-	changed.Meaning = maps.Clone(changed.Meaning)
-	changed.Meaning["function is_hot"] = "other"
-	if _, err := model.Decode(changed, file); err == nil || !strings.Contains(err.Error(), "function is_hot has changed") {
-		t.Errorf("a changed theory: %v", err)
 	}
 }
 

@@ -26,6 +26,8 @@ type Model struct {
 	Summary  Summary
 	Lexicon  *ccg.Lexicon
 	Weights  *weights.Table
+	// Changes say, a sentence each, how the theory differs from the one that the model was trained on.
+	Changes []string
 
 	inputs  *machine.Inputs
 	linear  prior.Linear

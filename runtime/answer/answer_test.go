@@ -1,7 +1,6 @@
 package answer_test
 
 import (
-	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -14,8 +13,14 @@ import (
 
 func TestSelect(t *testing.T) {
 	theory, env := testbed.Kitchen()
-	m, wording := testbed.Must(model.New(theory, settings.Default())), answer.NewWording(theory)
-	const cup, kettle, both = "entity('cup')", "entity('kettle')", "lambda x: x != entity('table')"
+	m := testbed.Must(model.New(theory, settings.Default()))
+	wording := answer.NewWording(theory)
+	const (
+		cup    = "entity('cup')"
+		kettle = "entity('kettle')"
+		both   = "lambda x: x != entity('table')"
+		hotCup = "reading(" + cup + ", hot)"
+	)
 	for _, c := range []struct{ form, question, options, want string }{
 		{cup, "", "the table|Cups|kettle", "[1]"},
 		{kettle, "", "a ketle|cup", "[0]"},
@@ -36,15 +41,16 @@ func TestSelect(t *testing.T) {
 		{"True", "", "No|Yes, it is", "[1]"},
 		{"'tea pot'", "", "coffee|tea pots", "[1]"},
 		{"hot", "", "chilly|It would be too warm|warm", "[1]"},
-		{"reading(" + cup + ", hot)", "", "the kettle is boiling|the cups would be chilly|the cups would be boiling", "[2]"},
-		{"reading(" + cup + ", hot)", "how is the cup", "chilly|boiling", "[1]"},
-		{"reading(" + cup + ", hot)", "how is the table", "chilly|boiling", "[]"},
+		{hotCup, "", "the kettle is boiling|the cups would be chilly|the cups would be boiling", "[2]"},
+		{hotCup, "how is the cup", "chilly|boiling", "[1]"},
+		{hotCup, "how is the table", "chilly|boiling", "[]"},
 		{"[" + kettle + ", " + cup + "]", "", "cup|kettle", "[1]"},
 		{cup, "which? (A) table (B) cup", "A|B", "[1]"},
 	} {
 		question, options := answer.Spell(c.question, strings.Split(c.options, "|"))
-		denotation := testbed.Must(m.Run(context.Background(), env, c.form)).Denotation
-		if got := fmt.Sprint(wording.Read(env, question, options).Select(*denotation, nil)); got != c.want {
+		denotation := testbed.Must(m.Run(t.Context(), env, c.form)).Denotation
+		got := fmt.Sprint(wording.Read(env, question, options).Select(*denotation, nil))
+		if got != c.want {
 			t.Errorf("%s among %s: got %s, want %s", denotation, c.options, got, c.want)
 		}
 	}

@@ -1,0 +1,139 @@
+package answer
+
+import (
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/value"
+)
+
+// chain is an option's entities, read as claims that one leads to the next.
+type chain struct {
+	links []link
+	// named counts the entities, and unnamed the further places that arrows lead to or from.
+	named, unnamed int
+}
+
+type link struct {
+	from, to mention
+}
+
+// chainOf takes entities in the order of the text.
+func (p passage) chainOf(entities []mention) chain {
+	c := chain{named: len(entities)}
+	joints := p.joints(entities)
+	start := 0
+	for end := range entities {
+		if end == len(joints) || separates(joints, end) {
+			c.addRun(entities[start:end+1], joints[start:end])
+			start = end + 1
+		}
+	}
+	for _, gap := range p.gaps {
+		if arrows.MatchString(gap) {
+			c.unnamed++
+		}
+	}
+	for _, j := range joints {
+		if j.isArrow {
+			c.unnamed--
+		}
+	}
+	return c
+}
+
+// separates reports whether joint i stands between two chains, as the comma does in "a to b, c to d".
+func separates(joints []joint, i int) bool {
+	own := joints[i].binding
+	if own == bySemicolon {
+		return true
+	}
+	isInner := i > 0 && i+1 < len(joints)
+	return isInner && joints[i-1].binding > own && joints[i+1].binding > own
+}
+
+// addRun adds the links of one chain. Where it has arrows or the like, what is
+// only listed shares one step: "a to b and c" leads from a to both.
+func (c *chain) addRun(entities []mention, joints []joint) {
+	anyLink := slices.ContainsFunc(joints, func(j joint) bool { return j.binding == byLink })
+	steps := [][]mention{{entities[0]}}
+	var between []joint
+	for i, j := range joints {
+		if j.binding == byLink || !anyLink {
+			steps = append(steps, nil)
+			between = append(between, j)
+		}
+		last := len(steps) - 1
+		steps[last] = append(steps[last], entities[i+1])
+	}
+	for i, j := range between {
+		for _, left := range steps[i] {
+			for _, right := range steps[i+1] {
+				c.addLink(left, right, j)
+			}
+		}
+	}
+}
+
+func (c *chain) addLink(left, right mention, j joint) {
+	isRepetition := left.meanings[0].Owner == right.meanings[0].Owner
+	if isRepetition && !j.isArrow {
+		return
+	}
+	if j.direction != backward {
+		c.links = append(c.links, link{from: left, to: right})
+	}
+	if j.direction != forward {
+		c.links = append(c.links, link{from: right, to: left})
+	}
+}
+
+// linkEnds returns the entities of a record that has two, and no symbol that an option would have to name.
+func linkEnds(record value.Datum) (from, to int, ok bool) {
+	if record.Sort != value.SortRecord {
+		return 0, 0, false
+	}
+	ends := make([]int, 0, 2)
+	for _, part := range record.Items {
+		switch part.Sort {
+		case value.SortEntity:
+			ends = append(ends, int(part.Number))
+		case value.SortSymbol:
+			return 0, 0, false
+		}
+	}
+	if len(ends) != 2 {
+		return 0, 0, false
+	}
+	return ends[0], ends[1], true
+}
+
+// score is 0 unless d bears out every link, each in its direction.
+func (c chain) score(d value.Datum) float64 {
+	total := 0.0
+	for _, l := range c.links {
+		fit := l.fit(d)
+		if fit == 0 {
+			return 0
+		}
+		total += fit
+	}
+	meanFit := total / float64(len(c.links))
+	namedShare := float64(c.named) / float64(c.named+c.unnamed)
+	return meanFit * (namedShare + breadthBonus*float64(c.named))
+}
+
+func (l link) fit(d value.Datum) float64 {
+	best := 0.0
+	for rank, record := range d.Elements() {
+		from, to, ok := linkEnds(record)
+		if !ok {
+			continue
+		}
+		fromFit := l.from.fit(from)
+		toFit := l.to.fit(to)
+		if fromFit > 0 && toFit > 0 {
+			best = max(best, rankWorth(d, rank)*(fromFit+toFit)/2)
+		}
+	}
+	return best
+}

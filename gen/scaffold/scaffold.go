@@ -94,7 +94,7 @@ func write(dir string) error {
 	})
 }
 
-const goVersion = "1.26"
+const goVersion = "1.26.0"
 
 func (o Options) moduleFile(name string) ([]byte, error) {
 	file := &modfile.File{}

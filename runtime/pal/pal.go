@@ -38,6 +38,22 @@ type Anchor struct {
 	Type       *logic.Type
 }
 
+// usable returns e without the forms that have no chance, and the anchors that cover none of its tokens.
+func (e Example) usable() Example {
+	kept := Example{Tokens: e.Tokens}
+	for _, form := range e.Forms {
+		if form.Weight > 0 && !math.IsInf(form.Weight, 1) {
+			kept.Forms = append(kept.Forms, form)
+		}
+	}
+	for _, anchor := range e.Anchors {
+		if 0 <= anchor.Start && anchor.Start < anchor.End && anchor.End <= len(e.Tokens) {
+			kept.Anchors = append(kept.Anchors, anchor)
+		}
+	}
+	return kept
+}
+
 // maxWords leaves out the rare long sentence, whose chart would take longer than all the rest.
 const maxWords = 30
 
@@ -66,9 +82,13 @@ type emission struct {
 }
 
 // Learn returns a lexicon for examples. categories names the atomic category of some loose types.
+// Examples that can teach nothing are passed over, so there may be no entries.
 func Learn(ctx context.Context, examples []Example, categories map[string]string, threads int) ([]Entry, error) {
-	l := newLearner(ctx, examples, threads)
+	l := newLearner(ctx, examples, max(threads, 1))
 	defer l.pool.Close()
+	if len(l.grammars) == 0 {
+		return nil, ctx.Err() // with no words there is no distribution to fit
+	}
 	l.concave(concaveRounds)
 	for range coupledRounds {
 		l.coupled()
@@ -93,7 +113,8 @@ func newLearner(ctx context.Context, examples []Example, threads int) *learner {
 		return numbers[e]
 	}
 	for _, e := range examples {
-		if len(e.Tokens) == 0 || len(e.Tokens) > maxWords || ctx.Err() != nil {
+		e = e.usable()
+		if len(e.Forms) == 0 || len(e.Tokens) == 0 || len(e.Tokens) > maxWords || ctx.Err() != nil {
 			continue
 		}
 		words := make([]int32, len(e.Tokens))

@@ -147,3 +147,43 @@ func TestEntriesGoOnTheirWordsAndGeneralise(t *testing.T) {
 		t.Error("factoring gave bordering no template with exists")
 	}
 }
+
+func TestDegenerateExamplesTeachNothingAndSpoilNothing(t *testing.T) {
+	city := form("city")
+	for name, examples := range map[string][]Example{
+		"no examples":        nil,
+		"no words":           {example("", "city")},
+		"too many words":     {example(strings.Repeat("very ", maxWords+1), "city")},
+		"no forms":           {{Tokens: []string{"what"}}},
+		"an ill-typed form":  {example("what", "city(3)")},
+		"only a name":        {example("texas", "TEXAS")},
+		"too few words":      {example("texas", "lambda x: city(x) and loc(x, TEXAS)")},
+		"weights of no use":  {{Tokens: []string{"what"}, Forms: []Form{{city, 0}, {city, -1}, {city, math.NaN()}}}},
+		"an infinite weight": {{Tokens: []string{"what"}, Forms: []Form{{city, math.Inf(1)}}}},
+	} {
+		entries, err := Learn(t.Context(), examples, nil, 0)
+		if err != nil || len(entries) > 0 {
+			t.Errorf("%s: got %v, %v", name, entries, err)
+		}
+		entries, err = Learn(t.Context(), append(examples, example("rivers", "river")), nil, 2)
+		if err != nil || len(entries) != 1 || !entries[0].Form.Equal(form("river")) || math.IsNaN(entries[0].Weight) {
+			t.Errorf("%s, and a good example: got %v, %v", name, entries, err)
+		}
+	}
+}
+
+func TestAnAnchorOutsideItsSentenceIsIgnored(t *testing.T) {
+	e := example("home", "TEXAS")
+	e.Anchors = []Anchor{{0, 0, form("TEXAS"), logic.Entity}, {1, 4, form("TEXAS"), logic.Entity}}
+	entries, err := Learn(t.Context(), []Example{e}, nil, 1)
+	if err != nil || len(entries) != 1 || !entries[0].Form.Equal(form("TEXAS")) {
+		t.Errorf("got %v, %v", entries, err)
+	}
+}
+
+func TestAFormWithNoConstantIsLearned(t *testing.T) {
+	entries, err := Learn(t.Context(), []Example{example("itself", "lambda x: x")}, nil, 1)
+	if err != nil || len(entries) != 1 || entries[0].Word != "itself" {
+		t.Errorf("got %v, %v", entries, err)
+	}
+}

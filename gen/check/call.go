@@ -156,7 +156,11 @@ func fold(op ir.Op, result *logic.Type, items *ir.Expr) *ir.Expr {
 		return &ir.Expr{Op: op, Type: result, Pos: items.Pos, Args: items.Args, Clauses: items.Clauses}
 	}
 	item := &ir.Var{Name: "item", Type: elemOf(items.Type)}
-	return &ir.Expr{Op: op, Type: result, Pos: items.Pos, Args: []*ir.Expr{ir.Use(item)}, Clauses: []ir.Clause{{Var: item, Expr: items}}}
+	use := ir.Use(item)
+	use.Pos = items.Pos
+	folded := ir.New(op, result, items.Pos, use)
+	folded.Clauses = []ir.Clause{{Var: item, Expr: items}}
+	return folded
 }
 
 func (b *body) count(n *syntax.CallExpr, _ *logic.Type) *ir.Expr {
@@ -192,7 +196,18 @@ func quantifier(op ir.Op) checkFunc {
 }
 
 func (b *body) sum(n *syntax.CallExpr, _ *logic.Type) *ir.Expr {
-	total := fold(ir.Sum, nil, b.expr(n.Args[0], logic.List(logic.Unknown())))
+	items := b.expr(n.Args[0], logic.List(logic.Unknown()))
+	// A comprehension can leave out what is missing, so its items convert as any optional does.
+	if items.Op != ir.Collect && elemOf(items.Type).Is(logic.KindOptional) {
+		name := "items"
+		if ident, ok := n.Args[0].(*syntax.Ident); ok {
+			name = ident.Name
+		}
+		return b.fail(n.Args[0], "sum cannot add the missing values that a %s may hold; leave them out, as in "+
+			"sum([v for v in %s if v != None]), or replace them, as in sum([0 if v == None else v for v in %[2]s])",
+			items.Type, name)
+	}
+	total := fold(ir.Sum, nil, items)
 	total.Type, total.Args = b.numbers(b.convert(total.Args[0], bare(total.Args[0].Type)))
 	return total
 }

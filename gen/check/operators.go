@@ -44,6 +44,8 @@ func (b *body) unary(n *syntax.UnaryExpr) *ir.Expr {
 	case syntax.MINUS:
 		_, operands := b.numbers(b.value(n.X))
 		return negate(operands[0])
+	case syntax.TILDE:
+		return b.fail(n, `the language has no unary operator ~; write "not" to negate`)
 	}
 	return b.fail(n, "the language has no unary operator %s", n.Op)
 }

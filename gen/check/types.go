@@ -38,16 +38,21 @@ func (c *checker) checkTheoryName() {
 	}
 }
 
-var keywords = []string{"True", "False", "true", "false", "None"}
+var keywords = slices.Concat(logic.Keywords, []string{"True", "False", "true", "false", "None"})
 
 // identifier reports whether a declared name can be written in an expression.
 func (c *checker) identifier(name load.Text) bool {
-	expr, _ := logic.ParseExpression(name.Value) // an error leaves no Ident
-	if ident, ok := expr.(*syntax.Ident); ok && ident.Name == name.Value && !slices.Contains(keywords, name.Value) {
-		return true
+	if slices.Contains(keywords, name.Value) {
+		c.diags.Errorf(name.Pos, "%q cannot be a name: it is a keyword; choose another", name.Value)
+		return false
 	}
-	c.diags.Errorf(name.Pos, "%q cannot be a name: use letters, digits and _, and no keyword", name.Value)
-	return false
+	expr, _ := logic.ParseExpression(name.Value) // an error leaves no Ident
+	ident, ok := expr.(*syntax.Ident)
+	if !ok || ident.Name != name.Value {
+		c.diags.Errorf(name.Pos, "%q cannot be a name: use letters, digits and _, and no digit first", name.Value)
+		return false
+	}
+	return true
 }
 
 var typeParameter = regexp.MustCompile(`^[A-Z]$`)

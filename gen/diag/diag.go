@@ -30,6 +30,8 @@ func NewFile(path, name, text string) *File {
 type Pos struct {
 	File         *File
 	Line, Column int
+	// Alias is the line of the YAML alias through which the place was reached, or 0.
+	Alias int
 }
 
 func (p Pos) String() string { return fmt.Sprintf("%s:%d:%d", p.File.Path, p.Line, p.Column) }
@@ -43,6 +45,12 @@ func (p Pos) Source() string {
 		return ""
 	}
 	return p.File.Lines[p.Line-1]
+}
+
+// Rest is the line from p on.
+func (p Pos) Rest() string {
+	line := []rune(p.Source())
+	return string(line[min(p.Column-1, len(line)):])
 }
 
 // Diagnostic is one error or warning.
@@ -65,16 +73,35 @@ func (l *List) Warnf(at Pos, format string, args ...any) {
 	*l = append(*l, Diagnostic{at, fmt.Sprintf(format, args...), true})
 }
 
+// Errors counts the diagnostics that are not warnings.
+func (l List) Errors() (count int) {
+	for _, d := range l {
+		if !d.Warning {
+			count++
+		}
+	}
+	return count
+}
+
 // Failed reports whether there is an error.
 func (l List) Failed() bool {
 	return slices.ContainsFunc(l, func(d Diagnostic) bool { return !d.Warning })
 }
 
-// Sorted returns the diagnostics in source order, without repeats.
+// Sorted returns the diagnostics in source order. One that several aliases repeat is given once.
 func (l List) Sorted() List {
-	return slices.Compact(slices.SortedStableFunc(slices.Values(l), func(a, b Diagnostic) int {
-		return cmp.Or(cmp.Compare(a.Pos.File.Path, b.Pos.File.Path), a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column)
-	}))
+	sorted := slices.SortedStableFunc(slices.Values(l), func(a, b Diagnostic) int {
+		return cmp.Or(
+			cmp.Compare(a.Pos.File.Path, b.Pos.File.Path),
+			a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column, a.Pos.Alias-b.Pos.Alias)
+	})
+	seen := map[Diagnostic]bool{}
+	return slices.DeleteFunc(sorted, func(d Diagnostic) bool {
+		d.Pos.Alias = 0
+		repeated := seen[d]
+		seen[d] = true
+		return repeated
+	})
 }
 
 const widestLine = 400
@@ -85,6 +112,9 @@ func (l List) String() string {
 	for _, d := range l.Sorted() {
 		if d.Warning {
 			d.Message = "warning: " + d.Message
+		}
+		if d.Pos.Alias > 0 {
+			d.Message += fmt.Sprintf(" (through the alias on line %d)", d.Pos.Alias)
 		}
 		fmt.Fprintf(&b, "%s: %s\n", d.Pos, d.Message)
 		if line := []rune(d.Pos.Source()); len(line) > 0 && len(line) < widestLine {

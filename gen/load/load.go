@@ -6,6 +6,7 @@
 package load
 
 import (
+	"cmp"
 	"embed"
 	"encoding/json"
 	"fmt"
@@ -85,7 +86,13 @@ func Locate(name Text) string {
 	if filepath.IsAbs(name.Value) {
 		return name.Value
 	}
-	return filepath.Join(filepath.Dir(name.Pos.File.Path), filepath.FromSlash(name.Value))
+	dir := filepath.Dir(name.Pos.File.Path)
+	if strings.HasPrefix(path.Clean(name.Value), "..") {
+		// The parent of a link to a directory is not the parent of that directory.
+		resolved, _ := filepath.EvalSymlinks(dir) // on failure, opening the file says why
+		dir = cmp.Or(resolved, dir)
+	}
+	return filepath.Join(dir, filepath.FromSlash(name.Value))
 }
 
 // open reads a file that the theory names. It returns nil if it has been read, or cannot be.
@@ -142,7 +149,7 @@ func (l *loader) library(top map[string]*node) {
 		if m.value.kind == yaml.SequenceNode {
 			m.value.kind, m.value.Value = yaml.ScalarNode, "["+strings.Join(Strings(l.texts(m.value)), ",\n")+"]"
 		}
-		l.Domains = append(l.Domains, Binding{m.key, l.needed(m)})
+		l.Domains = append(l.Domains, Binding{m.key, l.neededCode(m)})
 	}
 	for _, m := range l.members(top["predicates"]) {
 		l.predicate(m)
@@ -166,13 +173,13 @@ func (l *loader) environment(n *node) {
 }
 
 func (l *loader) function(m member) {
-	before := len(*l.diags)
+	before := l.diags.Errors()
 	fields := l.object(m.value, m.key, functionSchema)
 	f := Function{
-		Relation{m.key, l.bindings(fields["args"])}, l.text(fields["returns"]), l.text(fields["body"]),
+		Relation{m.key, l.bindings(fields["args"])}, l.text(fields["returns"]), l.code(fields["body"]),
 		l.flag(fields["go"], false), l.flag(fields["helper"], false),
 	}
-	if f.Go == f.Body.Given() && len(*l.diags) == before {
+	if f.Go == f.Body.Given() && l.diags.Errors() == before {
 		l.diags.Errorf(m.key.Pos, "%s needs either a \"body\" or \"go: true\"", m.key.Value)
 	}
 	l.Functions = append(l.Functions, f)
@@ -183,14 +190,14 @@ func (l *loader) predicate(m member) {
 	p := Predicate{Relation: Relation{m.key, l.bindings(fields["args"])}, Returns: l.text(fields["returns"]), Family: l.flag(fields["family"], false)}
 	for _, feature := range l.members(fields["features"]) {
 		if feature.value.kind != yaml.MappingNode {
-			p.Features = append(p.Features, Feature{Name: feature.key, Value: l.needed(feature)})
+			p.Features = append(p.Features, Feature{Name: feature.key, Value: l.neededCode(feature)})
 			continue
 		}
-		before := len(*l.diags)
+		before := l.diags.Errors()
 		parts := l.object(feature.value, feature.key, featureSchema)
 		bins := rising(l, parts["bins"], 2, func(n *node) float64 { return l.number(n, math.Inf(-1), math.Inf(1)) })
-		f := Feature{feature.key, l.text(parts["value"]), l.text(parts["key"]), bins}
-		if len(*l.diags) == before && (!f.Value.Given() && !f.Key.Given() || f.Key.Given() && bins != nil) {
+		f := Feature{feature.key, l.code(parts["value"]), l.code(parts["key"]), bins}
+		if l.diags.Errors() == before && (!f.Value.Given() && !f.Key.Given() || f.Key.Given() && bins != nil) {
 			l.diags.Errorf(f.Name.Pos, "a feature has a value, a value with bins, or a key with or without a value")
 		}
 		p.Features = append(p.Features, f)
@@ -233,8 +240,8 @@ func (l *loader) templated(m member, s *schema) Templated {
 	}
 	t.Bins = append(rising(l, fields["lengths"], 1, bin(2)), rising(l, fields["counts"], 1, bin(1))...)
 	t.UpTo, t.MinCount = l.whole(fields["up_to"], 1, weights.MaxBin, 4), l.whole(fields["min_count"], 1, math.MaxInt32, 1)
-	if t.Expr, t.Functions = l.text(fields["of"]), l.texts(fields["functions"]); t.Template == machine.Pairs {
-		t.Expr = l.text(fields["when"])
+	if t.Expr, t.Functions = l.code(fields["of"]), l.texts(fields["functions"]); t.Template == machine.Pairs {
+		t.Expr = l.code(fields["when"])
 	}
 	return t
 }
@@ -256,7 +263,7 @@ func (l *loader) language(n *node) {
 	for _, item := range l.items(fields["mentions"]) {
 		m := l.object(item, Text{Value: "a mention", Pos: item.Pos}, mentionSchema)
 		l.Language.Mentions = append(l.Language.Mentions,
-			Mention{l.text(m["category"]), l.text(m["form"]), l.text(m["name"]), l.text(m["when"]), l.flag(m["fuzzy"], true)})
+			Mention{l.text(m["category"]), l.code(m["form"]), l.code(m["name"]), l.code(m["when"]), l.flag(m["fuzzy"], true)})
 	}
 }
 
@@ -291,19 +298,21 @@ func (l *loader) preset(name string, fields map[string]*node) {
 }
 
 func (l *loader) example(n *node) {
-	before := len(*l.diags)
+	before := l.diags.Errors()
 	fields := l.object(n, Text{}, exampleSchema)
 	e := Example{
-		Pos: n.Pos, Environment: l.text(fields["environment"]), Form: l.text(fields["form"]), Question: l.text(fields["question"]),
+		Pos: n.Pos, Environment: l.text(fields["environment"]), Form: l.code(fields["form"]), Question: l.prose(fields["question"]),
 		Data: l.text(fields["data"]), Options: Strings(l.texts(fields["options"])),
 		Accuracy: l.number(fields["accuracy"], 0.001, 1), Folds: l.whole(fields["folds"], 2, math.MaxInt32, 0),
 	}
+	l.checkHashes(fields["options"])
+	l.checkHashes(fields["expect"])
 	if fields["expect"] != nil {
 		e.Expect = toJSON(fields["expect"])
 	}
 	asks := e.Form.Given() && e.Expect != "" || e.Question.Given() && (e.Form.Given() || e.Expect != "")
 	switch {
-	case len(*l.diags) > before:
+	case l.diags.Errors() > before:
 		return
 	case asks == (e.Accuracy > 0):
 		l.diags.Errorf(n.Pos, "an example has a form and expect, a question and form, a question and expect, or an accuracy")

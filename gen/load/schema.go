@@ -3,6 +3,7 @@ package load
 import (
 	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/p3-lang/p3/runtime/settings"
 	"github.com/p3-lang/p3/runtime/world"
@@ -145,9 +146,18 @@ func settingKeys() keys {
 	return all
 }
 
-// Schema is the JSON Schema of theory files.
+// Schema is the JSON Schema of theory files, and of the files that they import.
 func Schema() *world.JSONSchema {
-	root := about("A p3 theory", theorySchema)
+	var theoryOnly []*schema
+	for _, key := range slices.Sorted(maps.Keys(theorySchema.Properties)) {
+		if librarySchema.Properties[key] == nil {
+			theoryOnly = append(theoryOnly, &schema{Required: []string{key}})
+		}
+	}
+	root := about("A p3 theory, or a file that one imports", theorySchema)
 	root.Dialect = world.Dialect
+	// A file needs a name only if it has a key that an imported file cannot.
+	root.AnyOf = []*schema{{Required: root.Required}, {Not: world.AnyOf(theoryOnly...)}}
+	root.Required = nil
 	return root
 }

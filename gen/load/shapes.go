@@ -175,8 +175,6 @@ func toJSON(n *node) string {
 	for _, m := range n.members {
 		parts = append(parts, quoteJSON(m.key.Value)+":"+toJSON(m.value))
 	}
-	source := []rune(n.Pos.Source())
-	quoted := n.Pos.Column <= len(source) && strings.ContainsRune(`"'`, source[n.Pos.Column-1])
 	b, isBool := logic.BoolOf(n.Value)
 	f, err := strconv.ParseFloat(n.Value, 64)
 	switch {
@@ -186,9 +184,9 @@ func toJSON(n *node) string {
 		return "{" + strings.Join(parts, ",") + "}"
 	case n.null:
 		return "null"
-	case isBool && !quoted:
+	case isBool && !n.quoted:
 		return strconv.FormatBool(b)
-	case err == nil && !quoted && f-f == 0:
+	case err == nil && !n.quoted && f-f == 0:
 		return strconv.FormatFloat(f, 'g', -1, 64)
 	}
 	return quoteJSON(n.Value)

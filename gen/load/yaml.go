@@ -2,11 +2,11 @@ package load
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -21,7 +21,8 @@ import (
 type Text struct {
 	Value string
 	Pos   diag.Pos
-	block bool
+	// block is set for | and >, and quoted for either kind of quote.
+	block, quoted bool
 }
 
 // Given reports whether the scalar is in the file.
@@ -35,7 +36,7 @@ func (t Text) At(line, column int) diag.Pos {
 		at.Line, at.Column = at.Line+1, 1
 	}
 	source, found := []rune(at.Source()), t.Pos
-	if !t.block && at.Column <= len(source) && strings.ContainsRune(`"'`, source[at.Column-1]) {
+	if t.quoted && at.Column <= len(source) {
 		at.Column++
 	}
 	for l, text := range strings.Split(t.Value, "\n") {
@@ -68,6 +69,8 @@ type node struct {
 	null    bool
 	items   []*node
 	members []member
+	// idleAnchor is the node's anchor, if no alias uses it.
+	idleAnchor Text
 }
 
 type member struct {
@@ -79,10 +82,19 @@ type expander struct {
 	file  *diag.File
 	diags *diag.List
 	nodes int
-	over  bool
+	// over is set once a limit is passed, and tagged once a tag has taken part of a value.
+	over, tagged bool
+	// aliased holds the nodes that some alias stands for.
+	aliased map[*yaml.Node]bool
+	// alias is the line of the outermost alias that is being expanded, or 0.
+	alias int
 }
 
+// lineBreak matches what YAML counts as the end of a line.
+var lineBreak = regexp.MustCompile(`\r\n|[\n\r\x{85}\x{2028}\x{2029}]`)
+
 func parseYAML(file *diag.File, diags *diag.List) *node {
+	file.Lines = lineBreak.Split(file.Text, -1)
 	start := diag.Pos{File: file, Line: 1, Column: 1}
 	decoder := yaml.NewDecoder(bytes.NewReader([]byte(file.Text)))
 	var first, second yaml.Node
@@ -100,16 +112,42 @@ func parseYAML(file *diag.File, diags *diag.List) *node {
 	if len(second.Content) > 0 && second.Content[0].Tag != "!!null" {
 		diags.Errorf(diag.Pos{File: file, Line: second.Line, Column: 1}, "a theory is one YAML document, and a second starts here")
 	}
-	e := expander{file: file, diags: diags}
-	if root := e.expand(first.Content[0], 0); !e.over {
-		return root
+	e := expander{file: file, diags: diags, aliased: map[*yaml.Node]bool{}}
+	e.findAliased(&first)
+	root := e.expand(first.Content[0], 0)
+	if e.over || e.tagged {
+		return nil
 	}
-	return nil
+	return root
+}
+
+func (e *expander) findAliased(y *yaml.Node) {
+	if y.Kind == yaml.AliasNode {
+		e.aliased[y.Alias] = true
+	}
+	for _, child := range y.Content {
+		e.findAliased(child)
+	}
+}
+
+// newNode converts y without its children.
+func (e *expander) newNode(y *yaml.Node) *node {
+	start := diag.Pos{File: e.file, Line: y.Line, Column: y.Column, Alias: e.alias}
+	n := &node{kind: y.Kind, null: y.Tag == "!!null"}
+	n.Text = Text{
+		Value:  y.Value,
+		Pos:    e.skipProperties(start),
+		block:  y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0,
+		quoted: y.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0,
+	}
+	if y.Anchor != "" && !e.aliased[y] {
+		n.idleAnchor = Text{Value: y.Anchor, Pos: start}
+	}
+	return n
 }
 
 func (e *expander) expand(y *yaml.Node, depth int) *node {
-	n := &node{kind: y.Kind, null: y.Tag == "!!null"}
-	n.Text = Text{y.Value, diag.Pos{File: e.file, Line: y.Line, Column: y.Column}, y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0}
+	n := e.newNode(y)
 	e.nodes += 1 + len(y.Value)/64
 	if err := errors.Join(limit.YAMLNodes.Check(e.nodes), limit.Nesting.Check(depth)); err != nil || e.over {
 		if !e.over {
@@ -120,7 +158,10 @@ func (e *expander) expand(y *yaml.Node, depth int) *node {
 	}
 	switch y.Kind {
 	case yaml.AliasNode:
-		return e.expand(y.Alias, depth+1)
+		outer := e.alias
+		e.alias = cmp.Or(outer, y.Line)
+		n = e.expand(y.Alias, depth+1)
+		e.alias = outer
 	case yaml.SequenceNode:
 		for _, item := range y.Content {
 			n.items = append(n.items, e.expand(item, depth+1))
@@ -140,12 +181,7 @@ func (e *expander) mapping(n *node, content []*yaml.Node, depth int) {
 		case e.over:
 			return
 		case pair[0].Tag == "!!merge":
-			if value.kind == yaml.ScalarNode {
-				e.diags.Errorf(value.Pos, "<< merges a mapping, or a list of them")
-			}
-			for _, source := range append(value.items, value) {
-				merged = append(merged, source.members...)
-			}
+			merged = append(merged, e.merge(value)...)
 		case key.kind != yaml.ScalarNode:
 			e.diags.Errorf(key.Pos, "YAML reads this as a key; quote this if it is an expression")
 		case repeated:
@@ -163,39 +199,17 @@ func (e *expander) mapping(n *node, content []*yaml.Node, depth int) {
 	n.members = append(inherited, n.members...)
 }
 
-var (
-	yamlMessage = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-	// The ways in which an unquoted expression trips YAML. The group is the text to quote.
-	traps = []*regexp.Regexp{
-		regexp.MustCompile(`^\s*(?:- )?[^\s:#]+: +([^\s"'{|>#][^#]*: )`),
-		regexp.MustCompile(`\{[^"']*: +([^\s"'\[{,][^"',:{]*\[)`),
-		regexp.MustCompile(`\{[^"']*: +([^\s"',{][^"',{]*lambda|lambda)`),
-		regexp.MustCompile(`^\s*(?:- )?[^\s:#]+: +(\[.*\] *[^\s#,}]|"[^"]*" *[^\s#,}]|'[^']*' *[^\s#,}'])`),
+// merge returns the members that the value of a << key brings in.
+func (e *expander) merge(value *node) (members []member) {
+	sources := []*node{value}
+	if value.kind == yaml.SequenceNode {
+		sources = value.items
 	}
-)
-
-// reportSyntax places a YAML error. The parser names the line of the problem or
-// of what encloses it, so the lines just after are searched for a known trap.
-func reportSyntax(file *diag.File, err error, diags *diag.List) {
-	found := yamlMessage.FindStringSubmatch(err.Error())
-	at, message := diag.Pos{File: file, Line: 1, Column: 1}, err.Error()
-	if found != nil {
-		line, _ := strconv.Atoi(found[1]) // no line means the first
-		at.Line, message = max(line, 1), message[len(found[0]):]
-	}
-	for near := at; near.Line <= min(at.Line+8, len(file.Lines)) && !strings.Contains(message, "character"); near.Line++ {
-		for _, trap := range traps {
-			if m := trap.FindStringSubmatchIndex(near.Source()); m != nil && !parses(near.Source()) {
-				near.Column = len([]rune(near.Source()[:m[2]])) + 1
-				diags.Errorf(near, "quote this, or put it in a | block: YAML reads part of it as its own syntax (%s)", message)
-				return
-			}
+	for _, source := range sources {
+		if source.kind != yaml.MappingNode {
+			e.diags.Errorf(source.Pos, "<< merges a mapping, or a list of them")
 		}
+		members = append(members, source.members...)
 	}
-	if strings.HasPrefix(strings.TrimLeft(at.Source(), " "), "\t") {
-		message = "indent with spaces, not tabs"
-	}
-	diags.Errorf(at, "invalid YAML: %s", message)
+	return members
 }
-
-func parses(line string) bool { return yaml.Unmarshal([]byte(line), new(yaml.Node)) == nil }

@@ -27,19 +27,22 @@ func errorAt(n syntax.Node, format string, args ...any) *Error {
 // ParseStatements reads Starlark syntax. Every expression of a theory and every
 // logical form passes through here. Its errors are of type *Error.
 func ParseStatements(source string) ([]syntax.Stmt, error) {
-	file, err := (&syntax.FileOptions{}).Parse("", source, 0)
-	if fault := (syntax.Error{}); errors.As(err, &fault) && strings.Contains(fault.Msg, "nesting") {
-		return nil, &Error{1, 1, limit.Nesting.Error()}
-	} else if errors.As(err, &fault) {
-		return nil, &Error{max(int(fault.Pos.Line), 1), max(int(fault.Pos.Col), 1), "syntax error: " + fault.Msg}
-	} else if err != nil {
-		return nil, &Error{1, 1, err.Error()}
+	file, err := parseFile(maskKeywords(source))
+	if err != nil {
+		// A def statement parses only as it stands, and the checker has a better message for it.
+		file, _ = parseFile(source)
+	}
+	if file == nil {
+		return nil, syntaxError(source, err)
 	}
 	depth, deepest := 0, 0
 	syntax.Walk(file, func(n syntax.Node) bool {
 		if n == nil {
 			depth--
 			return true
+		}
+		if name, ok := n.(*syntax.Ident); ok {
+			unmask(name)
 		}
 		deepest = max(deepest, depth)
 		if depth > limit.Nesting.Max {
@@ -52,6 +55,23 @@ func ParseStatements(source string) ([]syntax.Stmt, error) {
 		return nil, &Error{1, 1, err.Error()}
 	}
 	return file.Stmts, nil
+}
+
+func parseFile(source string) (*syntax.File, error) {
+	return (&syntax.FileOptions{}).Parse("", source, 0)
+}
+
+// syntaxError rewords an error of Starlark's parser.
+func syntaxError(source string, err error) *Error {
+	var fault syntax.Error
+	switch {
+	case !errors.As(err, &fault):
+		return &Error{1, 1, err.Error()}
+	case strings.Contains(fault.Msg, "nesting"):
+		return &Error{1, 1, limit.Nesting.Error()}
+	}
+	message := "syntax error: " + fault.Msg + advise(source)
+	return &Error{max(int(fault.Pos.Line), 1), max(int(fault.Pos.Col), 1), message}
 }
 
 // ParseExpression reads one expression, which may span lines.

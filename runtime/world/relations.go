@@ -55,7 +55,16 @@ func (r Relation) LabelFields() []logic.Field {
 	if r.Result.Is(logic.KindBool) {
 		return r.Args
 	}
-	return append(slices.Clone(r.Args), logic.Field{Name: "value", Type: r.Result})
+	return append(slices.Clone(r.Args), logic.Field{Name: r.valueKey(), Type: r.Result})
+}
+
+// valueKey names a label's value: "value", with as many underscores after it as set it apart from the arguments.
+func (r Relation) valueKey() string {
+	key := "value"
+	for slices.ContainsFunc(r.Args, func(arg logic.Field) bool { return arg.Name == key }) {
+		key += "_"
+	}
+	return key
 }
 
 func (d *decoder) instances(labels *Labels, predicate Relation, word []value.Word, list jsonin.Node) {

@@ -1,0 +1,89 @@
+package logic
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.starlark.net/syntax"
+)
+
+// Keywords are the words of the language's own syntax, which cannot be names.
+var Keywords = strings.Fields("and break continue elif else for if in lambda not or pass return while")
+
+// unusedKeywords are reserved by Starlark but mean nothing here, so a theory may use them as names.
+var unusedKeywords = strings.Fields(
+	"as async await class def del except finally from global import is load nonlocal raise try with yield")
+
+// lexeme matches a string, a comment or a word, so that no word is found inside the first two.
+var lexeme = regexp.MustCompile(strings.Join([]string{
+	`"""(?s:\\.|[^\\])*?"""`,
+	`'''(?s:\\.|[^\\])*?'''`,
+	`"(?s:\\.|[^"\\\n])*"`,
+	`'(?s:\\.|[^'\\\n])*'`,
+	`#.*`,
+	`[\pL\d_]+`,
+}, "|"))
+
+// mask stands for the first letter of an unused keyword. It is one letter, so columns do not move.
+const mask = "ǂ"
+
+// maskKeywords makes each unused keyword an identifier for Starlark's scanner.
+func maskKeywords(source string) string {
+	return lexeme.ReplaceAllStringFunc(source, func(word string) string {
+		if slices.Contains(unusedKeywords, word) {
+			return mask + word[1:]
+		}
+		return word
+	})
+}
+
+// unmask gives an identifier back the spelling that maskKeywords took.
+func unmask(name *syntax.Ident) {
+	rest, masked := strings.CutPrefix(name.Name, mask)
+	if !masked {
+		return
+	}
+	for _, keyword := range unusedKeywords {
+		if keyword[1:] == rest {
+			name.Name = keyword
+		}
+	}
+}
+
+// CommentStart returns the byte offset of the comment in a line of code, or -1.
+func CommentStart(line string) int {
+	for _, span := range lexeme.FindAllStringIndex(line, -1) {
+		if line[span[0]] == '#' {
+			return span[0]
+		}
+	}
+	return -1
+}
+
+// habits are spellings from other languages, each with the one to use.
+var habits = []struct {
+	pattern *regexp.Regexp
+	advice  string
+}{
+	{regexp.MustCompile(`!([^=]|$)`), `write "not" in place of "!"`},
+	{regexp.MustCompile(`&&`), `write "and" in place of "&&"`},
+	{regexp.MustCompile(`\|\|`), `write "or" in place of "||"`},
+	{regexp.MustCompile(`\bis +(not|None|True|False)\b`), `write "==" or "!=" in place of "is"`},
+}
+
+// advise returns what to add to a syntax error in source, if it has a known habit.
+func advise(source string) string {
+	code := lexeme.ReplaceAllStringFunc(source, func(found string) string {
+		if strings.ContainsAny(found[:1], `"'#`) {
+			return "_"
+		}
+		return found
+	})
+	for _, habit := range habits {
+		if habit.pattern.MatchString(code) {
+			return "; " + habit.advice
+		}
+	}
+	return ""
+}

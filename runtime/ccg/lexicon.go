@@ -19,6 +19,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/p3-lang/p3/runtime/files"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
@@ -161,7 +163,7 @@ func newFault(line files.Line, err error) *Fault {
 // joins a *Fault for each.
 func (l *Lexicon) Read(source machine.Source) error {
 	var faults []error
-	err := files.EachLine(source.Name, strings.NewReader(source.Text), func(line files.Line) error {
+	err := files.EachLine(source.Name, strings.NewReader(norm.NFC.String(source.Text)), func(line files.Line) error {
 		if err := l.readLine(line.Text); err != nil {
 			faults = append(faults, newFault(line, err))
 		}

@@ -24,12 +24,13 @@ import (
 var errEncoding = errors.New("the text is not UTF-8; save the file as UTF-8")
 
 func decoder() transform.Transformer {
-	return transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator, norm.NFC)
+	return transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator)
 }
 
 var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// Decode turns a file's bytes into composed text with \n line ends.
+// Decode turns a file's bytes into text with \n line ends. It leaves Unicode composition to whoever
+// parses the text, because composing would join a mark to the last letter of an escape such as \n.
 func Decode(name string, raw []byte) (string, error) {
 	decoded, _, err := transform.Bytes(decoder(), raw)
 	if err != nil {
@@ -80,6 +81,7 @@ func (l Line) Errorf(format string, args ...any) error {
 }
 
 // EachLine streams the lines of r that are neither blank nor a # or // comment.
+// Like Decode, it does not compose them.
 func EachLine(name string, r io.Reader, visit func(Line) error) error {
 	scanner := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	scanner.Buffer(make([]byte, 0, min(64<<10, limit.LineBytes.Max)), limit.LineBytes.Max)
@@ -96,7 +98,7 @@ func EachLine(name string, r io.Reader, visit func(Line) error) error {
 	for scanner.Scan() {
 		for piece := range strings.SplitSeq(strings.TrimRight(scanner.Text(), "\r"), "\r") {
 			line.Number++
-			line.Text = norm.NFC.String(strings.TrimSpace(piece))
+			line.Text = strings.TrimSpace(piece)
 			if line.Text == "" || line.Text[0] == '#' || strings.HasPrefix(line.Text, "//") {
 				continue
 			}
@@ -114,13 +116,13 @@ func EachLine(name string, r io.Reader, visit func(Line) error) error {
 	return nil
 }
 
-// EachTextLine is EachLine over a whole decoded file.
+// EachTextLine is EachLine over a whole file in a format with no escapes, whose text it composes.
 func EachTextLine(path string, visit func(Line) error) error {
 	content, err := ReadText(path)
 	if err != nil {
 		return err
 	}
-	return EachLine(path, strings.NewReader(content), visit)
+	return EachLine(path, strings.NewReader(norm.NFC.String(content)), visit)
 }
 
 // Digest identifies a decoded text.

@@ -14,7 +14,7 @@ func TestLinesKeepTheirNumbersHoweverTheyAreSaved(t *testing.T) {
 		got = append(got, line.Place()+" "+line.Text)
 		return nil
 	})
-	if want := "[f:2 one f:5 two f:6 caf\u00e9]"; err != nil || fmt.Sprint(got) != want {
+	if want := "[f:2 one f:5 two f:6 cafe\u0301]"; err != nil || fmt.Sprint(got) != want {
 		t.Errorf("got %v and %v, want %s", got, err, want)
 	}
 }

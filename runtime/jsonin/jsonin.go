@@ -53,9 +53,15 @@ func Parse(source files.Line) Node {
 		}
 		n.Fail("not valid JSON: %v", err)
 	} else {
-		n.Result = gjson.Parse(source.Text)
+		n = n.child(gjson.Parse(source.Text), "")
 	}
 	return n
+}
+
+// child makes a node of n's document. Every string and key is composed here, once its escapes are read.
+func (n Node) child(result gjson.Result, name string) Node {
+	result.Str = norm.NFC.String(result.Str)
+	return Node{Result: result, Name: norm.NFC.String(name), doc: n.doc}
 }
 
 // Err is the first error in the whole document.
@@ -98,7 +104,7 @@ func (n Node) Expect(ok bool, wanted string) bool {
 func (n Node) Entries(visit func(member Node)) {
 	if n.Present() && n.Expect(n.IsObject(), "an object") {
 		n.ForEach(func(key, member gjson.Result) bool {
-			visit(Node{member, key.Str, n.doc})
+			visit(n.child(member, key.Str))
 			return n.doc.err == nil
 		})
 	}
@@ -108,9 +114,22 @@ func (n Node) Entries(visit func(member Node)) {
 // letter case. Any other key, or a repeated one, is an error.
 func (n Node) Fields(names ...string) []Node {
 	n.Expect(n.IsObject(), "an object")
-	return n.pick(names, func(member Node) {
-		member.Fail("unknown field %q%s; the fields here are: %s", member.Name, text.Suggest(member.Name, names), strings.Join(names, ", "))
+	return n.pick(names, func(member Node) { member.unknown(names) })
+}
+
+// ExactFields is Fields for keys that must be spelled just as names are, as a JSON Schema demands.
+func (n Node) ExactFields(names ...string) []Node {
+	n.Entries(func(member Node) {
+		if !slices.Contains(names, member.Name) {
+			member.unknown(names)
+		}
 	})
+	return n.Fields(names...)
+}
+
+func (n Node) unknown(names []string) {
+	suggestion := text.Suggest(n.Name, names)
+	n.Fail("unknown field %.100q%s; the fields here are: %s", n.Name, suggestion, strings.Join(names, ", "))
 }
 
 // Pick is Fields for a foreign format, whose other keys are not ours to check.
@@ -147,20 +166,43 @@ func Choose(name string, names []string) int {
 }
 
 // Items returns the elements of a list, if n is present.
-func (n Node) Items() (items []Node) {
-	if n.Present() && n.Expect(n.IsArray(), "a list") {
-		n.ForEach(func(_, item gjson.Result) bool {
-			items = append(items, Node{item, n.Name, n.doc})
-			return true
-		})
+func (n Node) Items() []Node { return n.ItemsUpTo(math.MaxInt, nil) }
+
+// ItemsUpTo is Items, but fails with tooMany if there are more than most, before it spends memory on them.
+func (n Node) ItemsUpTo(most int, tooMany error) []Node {
+	if !n.Present() || !n.Expect(n.IsArray(), "a list") {
+		return nil
 	}
+	count := 0
+	n.ForEach(func(_, _ gjson.Result) bool {
+		count++
+		return count <= most
+	})
+	if count > most {
+		n.Fail("%w", tooMany)
+		return nil
+	}
+	items := slices.Grow([]Node(nil), count)
+	n.ForEach(func(_, item gjson.Result) bool {
+		items = append(items, n.child(item, n.Name))
+		return true
+	})
 	return items
 }
 
 // Text reads a string, trimmed and composed.
 func (n Node) Text() string {
 	n.Expect(n.Type == gjson.String, "a string")
-	return norm.NFC.String(strings.TrimSpace(n.Str))
+	// A copy, so that a word in some cache does not keep its whole document in memory.
+	return strings.Clone(strings.TrimSpace(n.Str))
+}
+
+// Verbatim reads a string that is to be parsed in its turn, neither trimmed nor composed.
+func (n Node) Verbatim() string {
+	if !n.Expect(n.Type == gjson.String, "a string") {
+		return ""
+	}
+	return gjson.Parse(n.Raw).Str
 }
 
 // Label reads a string, or a number as it is written: an id or an option.

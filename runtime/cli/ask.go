@@ -59,7 +59,7 @@ func parseFact(written string) (machine.Fact, error) {
 var argumentSyntax = regexp.MustCompile(`'[^']*'|"[^"]*"|[^,\s][^,]*`)
 
 func (a *asking) answer(c *cobra.Command, m *model.Model, q model.Query) (err error) {
-	if q.Env, err = a.LoadEnvironment(*a.env); err != nil {
+	if q.Env, err = a.loadEnvironment(c.Context(), *a.env); err != nil {
 		return err
 	}
 	q.Options, q.Exact, q.Explain, q.Labelled = a.options, *a.exact, a.explain, slices.Contains(a.given.Given, "environment")
@@ -87,7 +87,7 @@ func (d Domain) askCommand() *cobra.Command {
 	}
 	a := d.askingFlags(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
-		m, err := d.LoadModel(*a.model)
+		m, err := d.openModel(c, *a.model)
 		if err != nil {
 			return err
 		}
@@ -98,7 +98,7 @@ func (d Domain) askCommand() *cobra.Command {
 
 // modelOrBlank falls back on zero weights if the embedded model is missing or stale, and says so.
 func (d Domain) modelOrBlank(c *cobra.Command, path string) (*model.Model, error) {
-	m, err := d.LoadModel(path)
+	m, err := d.openModel(c, path)
 	if err == nil || path != "" {
 		return m, err
 	}

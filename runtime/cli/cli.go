@@ -4,8 +4,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"os"
 	"strings"
 
@@ -14,10 +12,7 @@ import (
 
 	"github.com/p3-lang/p3/runtime/command"
 	"github.com/p3-lang/p3/runtime/data"
-	"github.com/p3-lang/p3/runtime/files"
-	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/machine"
-	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
@@ -87,50 +82,6 @@ func threadsFlag(c *cobra.Command) *int {
 }
 
 func jsonFlag(c *cobra.Command) *bool { return c.Flags().Bool("json", false, "print JSON") }
-
-// LoadModel reads a model file, or with no path the embedded model.
-func (d Domain) LoadModel(path string) (*model.Model, error) {
-	if path != "" {
-		return model.Load(d.Theory, path)
-	}
-	if len(d.Model) == 0 {
-		return nil, errors.New("this binary has no embedded model; train one, and give it with --model")
-	}
-	m, err := model.Decode(d.Theory, d.Model)
-	if err != nil {
-		return nil, fmt.Errorf("the embedded model: %w", err)
-	}
-	return m, nil
-}
-
-// LoadEnvironment reads an environment file, or with no path the first embedded example.
-func (d Domain) LoadEnvironment(path string) (*world.Env, error) {
-	if path == "" && len(d.Examples) == 0 {
-		return nil, errors.New("this binary has no embedded example; give an environment with --env")
-	} else if path == "" {
-		return d.readEnvironment(context.Background(), d.Examples[0].Name, []byte(d.Examples[0].Text))
-	}
-	raw, err := files.Read(path, limit.FileBytes)
-	if err != nil {
-		return nil, err
-	}
-	return d.readEnvironment(context.Background(), path, raw)
-}
-
-// readEnvironment is the one reader behind the command line, the API and the playground.
-func (d Domain) readEnvironment(ctx context.Context, file string, raw []byte) (*world.Env, error) {
-	if d.ReadEnvironmentBytes != nil {
-		return d.ReadEnvironmentBytes(ctx, file, raw)
-	}
-	content, err := files.Decode(file, raw)
-	if err != nil {
-		return nil, err
-	}
-	if d.ReadEnvironment != nil {
-		return d.ReadEnvironment(file, content)
-	}
-	return d.Theory.Schema.Parse(file, content)
-}
 
 func (d Domain) importCommand() *cobra.Command {
 	importer := cmp.Or(d.Importer, &Importer{Help: "SOURCE is a data set, which is checked and copied.", Read: func(source string) (*data.Draft, error) {

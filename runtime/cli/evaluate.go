@@ -87,7 +87,7 @@ func (d Domain) evalCommand() *cobra.Command {
 				return err
 			}
 		}
-		m, err := d.LoadModel(*path)
+		m, err := d.openModel(c, *path)
 		if err != nil {
 			return err
 		}
@@ -147,7 +147,7 @@ func (d Domain) predictCommand() *cobra.Command {
 	path, dir, threads, given := modelFlag(c), dataFlag(c), threadsFlag(c), givenFlag(c)
 	exact := exactFlag(c)
 	c.RunE = func(c *cobra.Command, _ []string) error {
-		m, err := d.LoadModel(*path)
+		m, err := d.openModel(c, *path)
 		if err != nil {
 			return err
 		}

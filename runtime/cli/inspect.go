@@ -33,7 +33,7 @@ func (d Domain) inspectCommand() *cobra.Command {
 	top := c.Flags().Uint16("top", 25, "how many weights to show")
 	match := c.Flags().String("match", "", "show only features whose names hold this `text`")
 	c.RunE = func(c *cobra.Command, _ []string) error {
-		m, err := d.LoadModel(*path)
+		m, err := d.openModel(c, *path)
 		if err != nil {
 			return err
 		}
@@ -78,7 +78,7 @@ func (d Domain) lexiconCommand() *cobra.Command {
 	}
 	path := modelFlag(c)
 	c.RunE = func(c *cobra.Command, _ []string) error {
-		m, err := d.LoadModel(*path)
+		m, err := d.openModel(c, *path)
 		if err == nil {
 			_, err = fmt.Fprintln(c.OutOrStdout(), strings.Join(m.Entries(), "\n"))
 		}

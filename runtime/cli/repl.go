@@ -1,18 +1,15 @@
 package cli
 
 import (
-	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
-	"github.com/p3-lang/p3/runtime/limit"
+	"github.com/p3-lang/p3/runtime/command"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/report"
 )
@@ -24,7 +21,8 @@ const replHelp = `Type a question. Add options after it, each behind a |. Or:
   :force FACT   fix a fact, as in name(a, b)=false; with no FACT, free them all
   :explain      switch explanations on or off
   :history      list what you have typed; the arrow keys bring it back
-  :quit         leave (also: Ctrl-D)`
+  :quit         leave (also: Ctrl-D)
+Ctrl-C cancels a question that is running, or clears the line.`
 
 type repl struct {
 	Domain
@@ -42,75 +40,57 @@ func (d Domain) replCommand() *cobra.Command {
 	path, env := modelFlag(c), envFlag(c)
 	c.RunE = func(c *cobra.Command, _ []string) (err error) {
 		r := &repl{Domain: d, command: c}
-		if r.model, err = d.modelOrBlank(c, *path); err != nil {
+		r.model, err = d.modelOrBlank(c, *path)
+		if err != nil {
 			return err
 		}
-		if r.query.Env, err = d.LoadEnvironment(*env); err != nil {
+		if err := r.turnTo(c.Context(), *env); err != nil {
 			return err
 		}
-		return r.loop()
+		return r.loop(c.Context())
 	}
 	return c
 }
 
-func (r *repl) loop() error {
-	read := r.lineReader()
-	for r.command.Context().Err() == nil {
-		line, err := read()
-		if line = strings.TrimSpace(line); errors.Is(err, io.EOF) || line == ":quit" || line == ":q" {
-			break
-		} else if err != nil {
+func (r *repl) loop(ctx context.Context) error {
+	read := newLineReader(r.command, r.Theory.Name, &r.history)
+	for ctx.Err() == nil {
+		line, err := read(ctx)
+		line = strings.TrimSpace(line)
+		switch {
+		case ctx.Err() != nil:
+		case errors.Is(err, io.EOF) || line == ":quit" || line == ":q":
+			return nil
+		case err != nil:
 			return err
-		}
-		if err := r.obey(line); err != nil {
-			r.command.PrintErrln("error:", err)
+		default:
+			r.attempt(ctx, line)
 		}
 	}
-	return nil
+	return command.ErrReported // a signal needs no message, and lost output gets one from command.Run
 }
 
-// lineReader edits lines on a terminal, and keeps their history between runs. Elsewhere it just reads.
-func (r *repl) lineReader() func() (string, error) {
-	in, isFile := r.command.InOrStdin().(*os.File)
-	if !isFile || !term.IsTerminal(int(in.Fd())) {
-		lines := bufio.NewScanner(r.command.InOrStdin())
-		lines.Buffer(nil, limit.LineBytes.Max)
-		return func() (string, error) {
-			if !lines.Scan() {
-				return "", errors.Join(lines.Err(), io.EOF)
-			}
-			r.history.Add(lines.Text())
-			return lines.Text(), nil
-		}
-	}
-	r.history.open(r.Theory.Name)
-	r.command.PrintErrln("Type a question, or :help.")
-	editor := term.NewTerminal(struct {
-		io.Reader
-		io.Writer
-	}{in, r.command.ErrOrStderr()}, r.Theory.Name+"> ")
-	editor.History = &r.history
-	return func() (string, error) {
-		state, err := term.MakeRaw(int(in.Fd()))
-		if err != nil {
-			return "", err
-		}
-		if width, height, err := term.GetSize(int(in.Fd())); err == nil && width > 0 {
-			_ = editor.SetSize(width, height) // the default size will do
-		}
-		line, err := editor.ReadLine()
-		return line, errors.Join(err, term.Restore(int(in.Fd()), state))
+// attempt obeys a line, and reports a failure or an interrupt without ending the session.
+func (r *repl) attempt(session context.Context, line string) {
+	ctx, release := command.CatchInterrupt(session)
+	defer release()
+	err := r.obey(ctx, line)
+	switch {
+	case err == nil || session.Err() != nil:
+	case ctx.Err() != nil:
+		r.command.PrintErrln("interrupted")
+	default:
+		r.command.PrintErrln("error:", err)
 	}
 }
 
-func (r *repl) obey(line string) error {
-	out, q := report.Terminal{Writer: r.command.OutOrStdout()}, r.query
+func (r *repl) obey(ctx context.Context, line string) error {
+	out := report.Terminal{Writer: r.command.OutOrStdout()}
 	if form, short := strings.CutPrefix(line, "="); short {
 		line = ":run " + form
 	}
 	verb, rest, _ := strings.Cut(line, " ")
 	rest = strings.TrimSpace(rest)
-	var err error
 	switch verb {
 	case "":
 	case ":help":
@@ -123,30 +103,32 @@ func (r *repl) obey(line string) error {
 		r.query.Explain = !r.query.Explain
 		out.Line("explanations: %t", r.query.Explain)
 	case ":entities":
-		for i, id := range q.Env.IDs {
-			out.Line("%s  %s", id, q.Env.Name(i))
+		for i, id := range r.query.Env.IDs {
+			out.Line("%s  %s", id, r.query.Env.Name(i))
 		}
 	case ":env":
-		if q.Env, err = r.LoadEnvironment(rest); err == nil {
-			r.query.Env, r.query.Force = q.Env, nil
-		}
+		return r.turnTo(ctx, rest)
 	case ":force":
 		return r.force(rest)
 	case ":run":
-		if q.Form, err = r.Theory.Signature.Parse(rest); err == nil {
-			err = r.ask(q)
-		}
+		return r.run(ctx, rest)
 	default:
 		if verb[0] == ':' {
 			return fmt.Errorf("unknown command %s; try :help", verb)
 		}
-		parts := strings.Split(line, "|")
-		for q.Text = parts[0]; len(parts) > 1; parts = parts[1:] {
-			q.Options = append(q.Options, strings.TrimSpace(parts[1]))
-		}
-		err = r.ask(q)
+		return r.ask(ctx, line)
 	}
-	return err
+	return nil
+}
+
+func (r *repl) turnTo(ctx context.Context, path string) error {
+	env, err := r.loadEnvironment(ctx, path)
+	if err != nil {
+		return err
+	}
+	r.query.Env = env
+	r.query.Force = nil
+	return nil
 }
 
 func (r *repl) force(written string) error {
@@ -164,40 +146,31 @@ func (r *repl) force(written string) error {
 	return err
 }
 
-func (r *repl) ask(q model.Query) error {
-	answer, err := r.model.Ask(r.command.Context(), q)
-	if err == nil {
-		report.Terminal{Writer: r.command.OutOrStdout()}.Answer(q.Env, answer)
+func (r *repl) run(ctx context.Context, written string) error {
+	form, err := r.Theory.Signature.Parse(written)
+	if err != nil {
+		return err
 	}
-	return err
+	q := r.query
+	q.Form = form
+	return r.answer(ctx, q)
 }
 
-// history is a term.History that is kept in the user's cache. It is only a
-// convenience, so a cache that cannot be used is no error.
-type history struct {
-	lines []string
-	path  string
+func (r *repl) ask(ctx context.Context, line string) error {
+	parts := strings.Split(line, "|")
+	q := r.query
+	q.Text = parts[0]
+	for _, option := range parts[1:] {
+		q.Options = append(q.Options, strings.TrimSpace(option))
+	}
+	return r.answer(ctx, q)
 }
 
-const keptLines = 500
-
-func (h *history) open(theory string) {
-	cache, err := os.UserCacheDir()
-	if dir := filepath.Join(cache, "p3"); err == nil && os.MkdirAll(dir, 0o700) == nil {
-		h.path = filepath.Join(dir, theory+".history")
-		saved, _ := os.ReadFile(h.path)
-		h.lines = strings.FieldsFunc(string(saved), func(r rune) bool { return r == '\n' })
+func (r *repl) answer(ctx context.Context, q model.Query) error {
+	answer, err := await(ctx, func() (*model.Answer, error) { return r.model.Ask(ctx, q) })
+	if err != nil {
+		return err
 	}
-}
-
-func (h *history) Len() int        { return len(h.lines) }
-func (h *history) At(i int) string { return h.lines[len(h.lines)-1-i] }
-
-func (h *history) Add(line string) {
-	if strings.TrimSpace(line) == "" {
-		return
-	}
-	if h.lines = append(h.lines[max(len(h.lines)-keptLines, 0):], line); h.path != "" {
-		_ = os.WriteFile(h.path, []byte(strings.Join(h.lines, "\n")+"\n"), 0o600)
-	}
+	report.Terminal{Writer: r.command.OutOrStdout()}.Answer(q.Env, answer)
+	return nil
 }

@@ -1,48 +1,63 @@
 package cli
 
 import (
+	"log"
 	"net"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/p3-lang/p3/runtime/server"
-	"github.com/p3-lang/p3/runtime/world"
 )
 
 func (d Domain) serveCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use: "serve", Short: "Serve the JSON API and the playground", Args: cobra.NoArgs,
-		Example: d.examples("serve", "serve --model my.model --addr 0.0.0.0:8080"),
+		Example: d.examples("serve", "serve --model my.model --addr 0.0.0.0:8080", "serve --allow-host qa.example.org"),
 	}
-	path, limits, flags := modelFlag(c), server.DefaultLimits(), c.Flags()
+	config := server.Config{Examples: d.Examples, Read: d.ParseEnvironment, Limits: server.DefaultLimits()}
+	path := modelFlag(c)
+	flags := c.Flags()
 	addr := flags.String("addr", "127.0.0.1:8080", "the `HOST:PORT` to listen on; with no host, loopback")
+	flags.StringSliceVar(&config.Hosts, "allow-host", nil,
+		"a `name` that requests may have as Host or Origin besides loopback, such as a proxy's; repeatable")
+	limits := &config.Limits
 	flags.Int64Var(&limits.Bytes, "max-bytes", limits.Bytes, "the largest request")
+	flags.Int64Var(&limits.ReplyBytes, "max-reply-bytes", limits.ReplyBytes, "the largest reply")
 	flags.IntVar(&limits.Batch, "max-batch", limits.Batch, "the most questions in a batch")
-	flags.DurationVar(&limits.Timeout, "timeout", limits.Timeout, "the longest that a request may wait and compute")
+	flags.DurationVar(&limits.Timeout, "timeout", limits.Timeout,
+		"the longest that a request may take to arrive, wait and compute")
 	flags.IntVar(&limits.Workers, "threads", limits.Workers, "how many requests compute at once")
 	flags.IntVar(&limits.Queue, "queue", limits.Queue, "how many more may wait; the rest are refused")
-	c.RunE = func(c *cobra.Command, _ []string) error {
-		m, err := d.LoadModel(*path)
+	c.RunE = func(c *cobra.Command, _ []string) (err error) {
+		config.Model, err = d.openModel(c, *path)
 		if err != nil {
 			return err
 		}
-		read := func(file, content string) (*world.Env, error) {
-			return d.readEnvironment(c.Context(), file, []byte(content))
-		}
-		handler, err := server.Handler(server.Config{Model: m, Examples: d.Examples, Read: read, Limits: limits})
-		if err != nil {
-			return err
-		}
-		if strings.HasPrefix(*addr, ":") {
-			*addr = "127.0.0.1" + *addr
-		}
-		listener, err := net.Listen("tcp", *addr)
-		if err != nil {
-			return err
-		}
-		c.PrintErrf("listening on http://%s\n", listener.Addr())
-		return server.Serve(c.Context(), listener, handler, limits.Timeout)
+		config.Log = log.New(c.ErrOrStderr(), "", log.LstdFlags)
+		return serve(c, *addr, config)
 	}
 	return c
+}
+
+func serve(c *cobra.Command, addr string, config server.Config) error {
+	if strings.HasPrefix(addr, ":") {
+		addr = "127.0.0.1" + addr
+	}
+	listener, err := net.Listen("tcp", addr)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	if listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
+		config.Hosts = append(config.Hosts, addr) // it may be this machine's own name for loopback
+	}
+	// Beyond loopback there is no telling what the server is called, unless the user says.
+	config.AnyHost = len(config.Hosts) == 0
+	handler, err := server.Handler(config)
+	if err != nil {
+		return err
+	}
+	c.PrintErrf("listening on http://%s\n", listener.Addr())
+	return server.Serve(c.Context(), listener, handler, config.Limits.Timeout)
 }

@@ -7,10 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -41,28 +38,47 @@ func Version() string {
 // ErrReported makes a command fail without another message.
 var ErrReported = errors.New("failed")
 
-// Run executes a command line and returns its exit status. The first interrupt
-// cancels the command's context, and a second ends the process.
+// Run executes a command line and returns its exit status. The first interrupt cancels the command's
+// context, and a second ends the process. What the command prints has its control characters escaped,
+// and the command fails if any of it cannot be written.
 func Run(root *cobra.Command) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signalled, stop := watchSignals()
 	defer stop()
-	context.AfterFunc(ctx, stop)
-	root.SilenceUsage, root.SilenceErrors, root.Version = true, true, Version()
-	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error { return fmt.Errorf("%w; see %s --help", err, c.CommandPath()) })
-	err := limit.Misconfigured()
-	if err == nil {
-		err = root.ExecuteContext(ctx)
+	ctx, cancel := context.WithCancel(signalled)
+	defer cancel()
+	// Work is pointless once its results are being lost, but it can go on without its messages.
+	results := &stream{to: root.OutOrStdout(), onFailure: cancel}
+	messages := &stream{to: root.ErrOrStderr(), onFailure: func() {}}
+	root.SetOut(results)
+	root.SetErr(messages)
+	err := execute(ctx, root)
+	if lost := results.finish(); lost != nil {
+		err = fmt.Errorf("cannot write the output: %w", lost)
 	}
-	if err == nil {
+	if err != nil && !errors.Is(err, ErrReported) {
+		fmt.Fprintf(messages, "%s: %v\n", root.Name(), err)
+	}
+	err = errors.Join(err, messages.finish())
+	switch {
+	case err == nil:
 		return 0
-	}
-	if !errors.Is(err, ErrReported) {
-		fmt.Fprintf(root.ErrOrStderr(), "%s: %v\n", root.Name(), err)
-	}
-	if ctx.Err() != nil {
+	case signalled.Err() != nil:
 		return 130
 	}
 	return 1
+}
+
+func execute(ctx context.Context, root *cobra.Command) error {
+	root.SilenceUsage = true
+	root.SilenceErrors = true
+	root.Version = Version()
+	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, c.CommandPath())
+	})
+	if err := limit.Misconfigured(); err != nil {
+		return err
+	}
+	return root.ExecuteContext(ctx)
 }
 
 // Takes checks that a command has one argument, and names it if not.

@@ -5,25 +5,23 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/p3-lang/p3/runtime/ccg"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
+	"github.com/p3-lang/p3/runtime/text"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
 // Terminal writes lines in which a label cannot act as a control sequence.
 type Terminal struct{ io.Writer }
 
-// Line writes one line.
+var oneLine = strings.NewReplacer("\n", " ", "\t", " ")
+
+// Line writes one line. A failed write is for the Writer to remember, as those of package command do.
 func (t Terminal) Line(format string, args ...any) {
-	fmt.Fprintln(t, strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, strings.TrimRight(fmt.Sprintf(format, args...), " ")))
+	line := oneLine.Replace(fmt.Sprintf(format, args...))
+	fmt.Fprintln(t, text.Escape(strings.TrimRight(line, " ")))
 }
 
 // Heading starts a section.
@@ -70,6 +68,12 @@ func (t Terminal) Answer(env *world.Env, a *model.Answer) {
 
 func (t Terminal) explanation(env *world.Env, a *model.Answer) {
 	e := a.Explanation
+	if len(e.Notes) > 0 {
+		t.Heading("How the environment was read")
+	}
+	for _, note := range e.Notes {
+		t.Line("  %s", note)
+	}
 	if len(e.Words) > 0 {
 		t.Heading("Parse (skipped words in brackets, unknown ones with ?)")
 		words := make([]string, len(e.Words))

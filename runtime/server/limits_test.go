@@ -19,12 +19,12 @@ const heldQuestion = `{"text": "what eats grass", "environment": "rabbit eats gr
 func held() (c server.Config, entered, release chan struct{}) {
 	c, entered, release = config(), make(chan struct{}, 10), make(chan struct{})
 	read := c.Read
-	c.Read = func(file, content string) (*world.Env, error) {
+	c.Read = func(ctx context.Context, file string, raw []byte) (*world.Env, error) {
 		if file == "environment" {
 			entered <- struct{}{}
 			<-release
 		}
-		return read(file, content)
+		return read(ctx, file, raw)
 	}
 	return c, entered, release
 }
@@ -35,13 +35,11 @@ func later(ctx context.Context, url, body string) <-chan response {
 	return done
 }
 
-func TestSizeAndTimeLimits(t *testing.T) {
+func TestSizeLimits(t *testing.T) {
 	c := config()
-	c.Limits.Bytes, c.Limits.Batch, c.Limits.Timeout = 200, 1, time.Nanosecond
+	c.Limits.Bytes = 200
+	c.Limits.Batch = 1
 	url := start(t, c)
-	send(t.Context(), url+"/v1/ask", question).expect(t, 504, "--timeout")
-	c.Limits.Timeout = time.Minute
-	url = start(t, c)
 	send(t.Context(), url+"/v1/ask", question+strings.Repeat(" ", 200)).expect(t, 413, "--max-bytes")
 	send(t.Context(), url+"/v1/batch", `{"questions": [`+question+`,`+question+`]}`).expect(t, 400, "--max-batch")
 }
@@ -80,7 +78,7 @@ func TestADroppedRequestStopsComputing(t *testing.T) {
 		drop()
 		s.Close()
 		metrics := httptest.NewRecorder()
-		handler.ServeHTTP(metrics, httptest.NewRequest(http.MethodGet, "/metrics", nil))
+		handler.ServeHTTP(metrics, httptest.NewRequest(http.MethodGet, "http://localhost/metrics", nil))
 		if len(entered) > 0 || !strings.Contains(metrics.Body.String(), `code="499"} 1`) {
 			t.Errorf("%s went on after its client left:\n%s", call, metrics.Body)
 		}

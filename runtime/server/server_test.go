@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"testing"
 
 	"github.com/p3-lang/p3/runtime/ccg"
+	"github.com/p3-lang/p3/runtime/command"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/server"
 	"github.com/p3-lang/p3/theory/foodweb"
@@ -24,15 +26,19 @@ import (
 const question = `{"text": "what eats the mouse"}`
 
 func must[T any](v T, err error) T {
+	check(err)
+	return v
+}
+
+func check(err error) {
 	if err != nil {
 		panic(err)
 	}
-	return v
 }
 
 func config() server.Config {
 	d := foodweb.Domain()
-	return server.Config{Model: must(d.LoadModel("")), Examples: d.Examples, Read: d.ReadEnvironment, Limits: server.DefaultLimits()}
+	return server.Config{Model: must(d.LoadModel("")), Examples: d.Examples, Read: d.ParseEnvironment, Limits: server.DefaultLimits()}
 }
 
 func start(t *testing.T, c server.Config) string {
@@ -81,8 +87,12 @@ func TestAskEqualsTheGoAPI(t *testing.T) {
 	c := config()
 	url := start(t, c)
 	for _, example := range c.Examples {
-		q := model.Query{Text: "Which is a producer?", Options: []string{"grass", "algae"}, Env: must(c.Read(example.Name, example.Text)), Explain: true}
-		want := string(must(json.Marshal(must(c.Model.Ask(t.Context(), q)))))
+		env := must(c.Read(t.Context(), example.Name, []byte(example.Text)))
+		q := model.Query{Text: "Which is a producer?", Options: []string{"grass", "algae"}, Env: env, Explain: true}
+		var printed, compact bytes.Buffer
+		check(command.PrintJSON(&printed, must(c.Model.Ask(t.Context(), q))))
+		check(json.Compact(&compact, printed.Bytes()))
+		want := compact.String()
 		for _, where := range []string{fmt.Sprintf(`"example": %q`, example.Name), `"environment": ` + string(must(json.Marshal(example.Text)))} {
 			send(t.Context(), url+"/v1/ask", `{"text": "Which is a producer?", "options": ["grass", "algae"], "explain": true, `+where+`}`).expect(t, 200, want)
 		}
@@ -181,7 +191,12 @@ func TestOpenAPIMatchesTheServer(t *testing.T) {
 		"Answer": reflect.TypeFor[model.Answer](), "Explanation": reflect.TypeFor[model.Explanation](), "View": reflect.TypeFor[model.View](),
 		"Branch": reflect.TypeFor[model.Branch](), "Derivation": reflect.TypeFor[ccg.Derivation](),
 	} {
-		if got, want := slices.Sorted(maps.Keys(api.Components.Schemas[name].Properties)), jsonFields(of); !slices.Equal(got, want) {
+		got := slices.Sorted(maps.Keys(api.Components.Schemas[name].Properties))
+		want := jsonFields(of)
+		if name == "Answer" && !slices.Contains(want, "denotation_ids") {
+			want = slices.Sorted(slices.Values(append(want, "denotation_ids")))
+		}
+		if !slices.Equal(got, want) {
 			t.Errorf("%s is described with %v, and has %v", name, got, want)
 		}
 	}

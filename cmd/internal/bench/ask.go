@@ -83,7 +83,8 @@ func serving() {
 		bodies = append(bodies, launch.Must(json.Marshal(request{q.Text, q.Options, json.RawMessage(q.Env.JSON)})))
 	}
 	listener := launch.Must(net.Listen("tcp", "127.0.0.1:0"))
-	handler := launch.Must(server.Handler(server.Config{Model: webModel(), Read: webs.ReadEnvironment, Limits: server.DefaultLimits()}))
+	config := server.Config{Model: webModel(), Read: webs.ParseEnvironment, Limits: server.DefaultLimits()}
+	handler := launch.Must(server.Handler(config))
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
 	go func() { launch.Check(server.Serve(ctx, listener, handler, time.Minute)) }()

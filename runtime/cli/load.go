@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/p3-lang/p3/runtime/files"
+	"github.com/p3-lang/p3/runtime/limit"
+	"github.com/p3-lang/p3/runtime/model"
+	"github.com/p3-lang/p3/runtime/world"
+)
+
+// LoadModel reads a model file, or with no path the embedded model.
+func (d Domain) LoadModel(path string) (*model.Model, error) {
+	if path != "" {
+		return model.Load(d.Theory, path)
+	}
+	if len(d.Model) == 0 {
+		return nil, errors.New("this binary has no embedded model; train one, and give it with --model")
+	}
+	m, err := model.Decode(d.Theory, d.Model)
+	if err != nil {
+		return nil, fmt.Errorf("the embedded model: %w", err)
+	}
+	return m, nil
+}
+
+// openModel is how every command loads its model.
+func (d Domain) openModel(c *cobra.Command, path string) (*model.Model, error) {
+	return d.LoadModel(path)
+}
+
+// LoadEnvironment reads an environment file, or with no path the first embedded example.
+func (d Domain) LoadEnvironment(path string) (*world.Env, error) {
+	return d.loadEnvironment(context.Background(), path)
+}
+
+func (d Domain) loadEnvironment(ctx context.Context, path string) (*world.Env, error) {
+	if path == "" && len(d.Examples) == 0 {
+		return nil, errors.New("this binary has no embedded example; give an environment with --env")
+	}
+	if path == "" {
+		return d.ParseEnvironment(ctx, d.Examples[0].Name, []byte(d.Examples[0].Text))
+	}
+	return await(ctx, func() (*world.Env, error) {
+		raw, err := files.Read(path, limit.FileBytes)
+		if err != nil {
+			return nil, err
+		}
+		return d.ParseEnvironment(ctx, path, raw)
+	})
+}
+
+// ParseEnvironment reads the bytes of an environment file. It is the one reader behind the command line,
+// the API and the playground, and opens no file: the name serves only for messages and to tell formats apart.
+func (d Domain) ParseEnvironment(ctx context.Context, file string, raw []byte) (*world.Env, error) {
+	if d.ReadEnvironmentBytes != nil {
+		return d.ReadEnvironmentBytes(ctx, file, raw)
+	}
+	content, err := files.Decode(file, raw)
+	if err != nil {
+		return nil, err
+	}
+	if d.ReadEnvironment != nil {
+		return d.ReadEnvironment(file, content)
+	}
+	return d.Theory.Schema.Parse(file, content)
+}

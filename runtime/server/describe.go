@@ -1,0 +1,45 @@
+package server
+
+import (
+	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/world"
+)
+
+type example struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+type description struct {
+	Name      string          `json:"name"`
+	Doc       string          `json:"doc"`
+	Examples  []example       `json:"examples"`
+	Questions []string        `json:"questions"`
+	Drawing   machine.Drawing `json:"drawing"`
+	// Values lists what each predicate can be.
+	Values map[string][]string `json:"values"`
+	Schema *world.JSONSchema   `json:"environment_schema"`
+	// MaxBytes lets a client refuse a file before it sends it.
+	MaxBytes int64 `json:"max_bytes"`
+}
+
+func (s *server) describe() description {
+	t := s.Model.Theory
+	d := description{
+		Name:      t.Name,
+		Doc:       t.Doc,
+		Examples:  []example{},
+		Questions: append([]string{}, t.Questions...),
+		Drawing:   t.Drawing,
+		Values:    map[string][]string{},
+		Schema:    t.Schema.JSONSchema(),
+		MaxBytes:  s.Limits.Bytes,
+	}
+	for _, source := range s.Examples {
+		d.Examples = append(d.Examples, example(source))
+	}
+	for _, predicate := range t.Schema.Predicates {
+		d.Values[predicate.Name] = machine.ValuesOf(predicate.Result)
+	}
+	return d
+}

@@ -1,0 +1,88 @@
+package server
+
+import (
+	"context"
+	"encoding/base64"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/p3-lang/p3/runtime/jsonin"
+	"github.com/p3-lang/p3/runtime/world"
+)
+
+// source is where a request's environment comes from: an example, a file's name and bytes, or neither.
+type source struct {
+	example *string
+	file    string
+	raw     []byte
+}
+
+// fieldsAndSource reads an object that has the named fields, and may give an environment in one of three ways.
+func fieldsAndSource(request jsonin.Node, names ...string) (map[string]jsonin.Node, source) {
+	names = append(names, "environment", "file", "example")
+	fields := fieldsOf(request, names...)
+	var sources []source
+	if inline := fields["environment"]; inline.Present() {
+		sources = append(sources, inlineSource(inline))
+	}
+	if file := fields["file"]; file.Present() {
+		sources = append(sources, fileSource(file))
+	}
+	if example := fields["example"]; example.Present() {
+		sources = append(sources, source{example: new(example.Verbatim())})
+	}
+	if len(sources) > 1 {
+		request.Fail("give only one of environment, file and example")
+	}
+	if len(sources) == 0 {
+		return fields, source{}
+	}
+	return fields, sources[0]
+}
+
+func inlineSource(inline jsonin.Node) source {
+	if inline.IsObject() {
+		return source{file: "environment", raw: []byte(inline.Raw)}
+	}
+	return source{file: "environment", raw: []byte(inline.Verbatim())}
+}
+
+func fileSource(file jsonin.Node) source {
+	fields := fieldsOf(file, "name", "base64")
+	name := fields["name"].Verbatim()
+	named := name != "" && utf8.RuneCountInString(name) <= maxFileName
+	fields["name"].Expect(named, fmt.Sprintf("a file's name of 1 to %d characters", maxFileName))
+	encoded := fields["base64"].Verbatim()
+	raw, err := base64.StdEncoding.DecodeString(encoded)
+	valid := err == nil && !strings.ContainsAny(encoded, "\r\n")
+	fields["base64"].Expect(valid, "standard base64, padded and on one line")
+	return source{file: name, raw: raw}
+}
+
+// environment reads a file's bytes or finds an example. Given neither, it returns fallback.
+func (s *server) environment(ctx context.Context, from source, fallback *world.Env) (*world.Env, error) {
+	if from.file != "" {
+		return s.Read(ctx, from.file, from.raw)
+	}
+	if from.example == nil {
+		return fallback, nil
+	}
+	env := s.examples[*from.example]
+	if env == nil {
+		return nil, fmt.Errorf("unknown example %.100q; the examples are %q", *from.example, s.exampleNames())
+	}
+	return env, nil
+}
+
+func (s *server) exampleNames() []string { return slices.Sorted(maps.Keys(s.examples)) }
+
+// firstExample is the default environment, or nil.
+func (s *server) firstExample() *world.Env {
+	if len(s.Examples) == 0 {
+		return nil
+	}
+	return s.examples[s.Examples[0].Name]
+}

@@ -1,0 +1,61 @@
+package server
+
+import (
+	"time"
+
+	"github.com/p3-lang/p3/runtime/limit"
+	"github.com/p3-lang/p3/runtime/parallel"
+)
+
+// Limits bound what clients can ask of a server.
+type Limits struct {
+	// Bytes bounds a request's body, and ReplyBytes a reply's.
+	Bytes, ReplyBytes int64
+	// Batch bounds the questions in a batch.
+	Batch int
+	// Timeout covers a request's upload, its wait and its work.
+	Timeout time.Duration
+	// Workers requests compute at once, and Queue more may wait. Any beyond that are refused.
+	Workers, Queue int
+}
+
+// DefaultLimits suit a server on its own machine.
+func DefaultLimits() Limits {
+	return Limits{
+		Bytes:      4 << 20,
+		ReplyBytes: 32 << 20,
+		Batch:      1000,
+		Timeout:    10 * time.Second,
+		Workers:    parallel.Threads(0),
+		Queue:      128,
+	}
+}
+
+func (l Limits) valid() bool {
+	return l.Bytes > 0 && l.ReplyBytes > 0 && l.Batch > 0 && l.Timeout > 0 && l.Workers > 0 && l.Queue >= 0
+}
+
+// heldBytes bounds the bodies of all requests and replies together.
+func (l Limits) heldBytes() int64 {
+	const huge = 1 << 50 // a larger limit means none, and must not overflow
+	return max(16*min(l.Bytes, huge), 2*min(l.ReplyBytes, huge))
+}
+
+// writeTime is how long a client has to take its reply.
+func writeTime(timeout time.Duration) time.Duration { return max(2*timeout, time.Second) }
+
+const (
+	maxFileName       = 255
+	charactersPerWord = 50
+	factsPerOption    = 10
+)
+
+// textLimit bounds a question, an option, a logical form and each part of a fact. It grows with the limit on words.
+func textLimit() *limit.Limit {
+	return &limit.Limit{Variable: limit.Words.Variable, What: "characters", Max: charactersPerWord * limit.Words.Max}
+}
+
+// forceLimit bounds the facts that a question forces. It grows with the limit on options.
+func forceLimit() *limit.Limit {
+	return &limit.Limit{Variable: limit.Options.Variable, What: "forced facts", Max: factsPerOption * limit.Options.Max}
+}

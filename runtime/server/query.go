@@ -1,0 +1,101 @@
+package server
+
+import (
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/p3-lang/p3/runtime/jsonin"
+	"github.com/p3-lang/p3/runtime/limit"
+	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/model"
+)
+
+// query reads a question, by the rules that openapi.json states. Any fault is left in request.Err.
+func (s *server) query(request jsonin.Node) (model.Query, source) {
+	fields, from := fieldsAndSource(request, "text", "options", "logical_form", "force", "explain", "exact")
+	q := model.Query{Explain: isTrue(fields["explain"]), Exact: isTrue(fields["exact"])}
+	if fields["text"].Present() || !fields["logical_form"].Present() {
+		q.Text = filled(fields["text"], "a question")
+	}
+	if fields["logical_form"].Present() {
+		q.Form = s.form(fields["logical_form"])
+	}
+	q.Options = labels(fields["options"].ItemsUpTo(limit.Options.Max, limit.Options))
+	for _, item := range fields["force"].ItemsUpTo(forceLimit().Max, forceLimit()) {
+		q.Force = append(q.Force, fact(item))
+	}
+	return q, from
+}
+
+func (s *server) form(written jsonin.Node) *logic.Term {
+	source := filled(written, "a logical form")
+	if written.Err() != nil {
+		return nil
+	}
+	form, err := s.Model.Theory.Signature.Parse(source)
+	if err != nil {
+		written.Fail("logical_form: %w", err)
+	}
+	return form
+}
+
+// maxArguments is far more than any predicate takes.
+const maxArguments = 100
+
+var errArguments = fmt.Errorf("a fact has more than %d arguments", maxArguments)
+
+func fact(item jsonin.Node) machine.Fact {
+	fields := fieldsOf(item, "predicate", "word", "args", "value")
+	f := machine.Fact{Predicate: filled(fields["predicate"], "a predicate's name")}
+	if fields["word"].Present() {
+		f.Word = bounded(fields["word"]).Text()
+	}
+	fields["args"].Expect(fields["args"].Present(), "a list")
+	f.Args = labels(fields["args"].ItemsUpTo(maxArguments, errArguments))
+	if value := fields["value"]; value.IsBool() {
+		f.Value = value.Raw
+	} else {
+		f.Value = filled(value, "a value")
+	}
+	return f
+}
+
+func fieldsOf(object jsonin.Node, names ...string) map[string]jsonin.Node {
+	fields := map[string]jsonin.Node{}
+	for i, field := range object.ExactFields(names...) {
+		fields[names[i]] = field
+	}
+	return fields
+}
+
+func isTrue(flag jsonin.Node) bool { return flag.Present() && flag.Truth() }
+
+// bounded fails n if it is too long to be worth reading.
+func bounded(n jsonin.Node) jsonin.Node {
+	written := n.Raw
+	if n.Type == gjson.String {
+		written = n.Verbatim()
+	}
+	if err := textLimit().Check(utf8.RuneCountInString(written)); err != nil {
+		n.Fail("%s: %w", n.Name, err)
+	}
+	return n
+}
+
+// filled reads a string that is not blank.
+func filled(n jsonin.Node, wanted string) string {
+	n.Expect(n.Type == gjson.String, wanted)
+	content := bounded(n).Text()
+	n.Expect(content != "", wanted)
+	return content
+}
+
+func labels(items []jsonin.Node) (all []string) {
+	for _, item := range items {
+		all = append(all, bounded(item).Label())
+	}
+	return all
+}

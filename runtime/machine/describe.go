@@ -30,7 +30,10 @@ func (m *Machine) Describe(w Word, t *logic.Type) value.Datum {
 	case logic.KindString:
 		return value.Datum{Sort: value.SortString, Text: m.Text(w)}
 	case logic.KindEntity:
-		return value.Datum{Sort: value.SortEntity, Number: float64(w), Text: m.Env.Name(int(w))}
+		return value.Datum{
+			Sort: value.SortEntity, Number: float64(w),
+			Text: m.Env.Name(int(w)), ID: m.Env.IDs[w], Namesake: m.Env.HasNamesake(int(w)),
+		}
 	case logic.KindEnum:
 		return value.Datum{Sort: value.SortSymbol, Text: t.Values[w]}
 	case logic.KindFunc:
@@ -106,7 +109,7 @@ func (m *Machine) Spell(params []logic.Field, args []Word) []string {
 		if param.Type.Kind == logic.KindEntity {
 			spelled[i] = m.Env.IDs[args[i]]
 		} else {
-			spelled[i] = m.Describe(args[i], param.Type).String()
+			spelled[i] = m.Describe(args[i], param.Type).Plain()
 		}
 	}
 	return spelled

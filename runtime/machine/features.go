@@ -132,7 +132,7 @@ func (m *Machine) Keyed(feature int, key, amount Word) {
 		return
 	}
 	for _, element := range m.Describe(key, m.Theory.Predicates[m.firing].Features[feature].Key).Elements() {
-		m.add(feature, m.Name(element.String()), amount.Float(), nil)
+		m.add(feature, m.Name(element.Plain()), amount.Float(), nil)
 	}
 }
 

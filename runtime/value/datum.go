@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/p3-lang/p3/runtime/text"
 )
 
 // Sort tells data apart.
@@ -34,6 +32,9 @@ type Datum struct {
 	Number float64
 	// Text is a string, or the name of an entity or a symbol.
 	Text string
+	// ID is an entity's id, and Namesake says that another entity has its name.
+	ID       string
+	Namesake bool
 	// Items are a collection's elements, or a record's values in the order of Fields.
 	Items  []Datum
 	Fields []string
@@ -50,34 +51,33 @@ func (d Datum) Elements() []Datum {
 	return []Datum{d}
 }
 
-// Matches reports whether d is what a label says. A label is JSON, so it has
-// names for entities and lists for sets. One name also matches a set of one.
-func (d Datum) Matches(label Datum) bool {
-	switch {
-	case d.Sort == SortList && label.IsCollection():
-		return slices.EqualFunc(d.Items, label.Items, Datum.Matches)
-	case d.IsCollection() || label.IsCollection():
-		return !slices.ContainsFunc(d.Elements(), func(item Datum) bool { return !item.In(label) }) &&
-			!slices.ContainsFunc(label.Elements(), func(wanted Datum) bool {
-				return !slices.ContainsFunc(d.Elements(), func(item Datum) bool { return item.Matches(wanted) })
-			})
-	case d.Sort == SortRecord:
-		for i, field := range d.Fields {
-			if j := slices.Index(label.Fields, field); j < 0 || !d.Items[i].Matches(label.Items[j]) {
-				return false
-			}
-		}
-		return len(d.Fields) == len(label.Fields)
-	case d.Sort >= SortString:
-		return label.Sort >= SortString && label.Sort <= SortSymbol &&
-			(d.Text == label.Text || text.Key(d.Text) == text.Key(label.Text))
-	}
-	gap := d.Number - label.Number
-	return d.Sort == label.Sort && gap*gap <= 1e-18*d.Number*d.Number
+// HasNamesake reports whether d is or holds an entity that its name does not identify.
+func (d Datum) HasNamesake() bool {
+	return d.Namesake || slices.ContainsFunc(d.Items, Datum.HasNamesake)
 }
 
-// In reports whether d matches an element of label.
-func (d Datum) In(label Datum) bool { return slices.ContainsFunc(label.Elements(), d.Matches) }
+func (d Datum) hasEntity() bool {
+	return d.Sort == SortEntity || slices.ContainsFunc(d.Items, Datum.hasEntity)
+}
+
+// IDs returns d with each entity's id in place of its name, or nil if d has no entity.
+func (d Datum) IDs() *Datum {
+	if !d.hasEntity() {
+		return nil
+	}
+	return new(d.withIDs())
+}
+
+func (d Datum) withIDs() Datum {
+	if d.Sort == SortEntity {
+		return Datum{Sort: SortString, Text: d.ID}
+	}
+	d.Items = slices.Clone(d.Items)
+	for i, item := range d.Items {
+		d.Items[i] = item.withIDs()
+	}
+	return d
+}
 
 // MarshalJSON writes d as the data set format has it.
 func (d Datum) MarshalJSON() ([]byte, error) {
@@ -104,11 +104,16 @@ func (d Datum) MarshalJSON() ([]byte, error) {
 	return json.Marshal(d.Text)
 }
 
-// String writes d for a person to read.
-func (d Datum) String() string {
+// String writes d for a person to read. An entity that shares its name has its id beside it.
+func (d Datum) String() string { return d.spell(true) }
+
+// Plain is String with no ids.
+func (d Datum) Plain() string { return d.spell(false) }
+
+func (d Datum) spell(withIDs bool) string {
 	items := make([]string, len(d.Items))
 	for i, item := range d.Items {
-		items[i] = item.String()
+		items[i] = item.spell(withIDs)
 	}
 	switch d.Sort {
 	case SortNull:
@@ -123,6 +128,9 @@ func (d Datum) String() string {
 		return "{" + strings.Join(items, ", ") + "}"
 	case SortRecord:
 		return "(" + strings.Join(items, ", ") + ")"
+	}
+	if withIDs && d.Namesake {
+		return d.Text + " #" + d.ID
 	}
 	return d.Text
 }

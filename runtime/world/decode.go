@@ -52,6 +52,7 @@ func (e *Env) InGroup(group string) (*Env, error) {
 func (s *Schema) decode(root jsonin.Node, rename func(string) string) (*Env, error) {
 	e := &Env{Schema: s, JSON: root.Raw, Heap: value.NewHeap(s.Literals), Vectors: []Vector{{}}}
 	e.byName = sync.OnceValue(e.indexNames)
+	e.namesakes = sync.OnceValue(e.findNamesakes)
 	d := decoder{Env: e, byID: map[string]value.Word{}}
 	top := root.Fields("id", "entities", "pairs", "values", "facts", "labels", "known", "group", "$schema")
 	if top[0].Present() {

@@ -54,10 +54,11 @@ type Env struct {
 	// same form, but is input: it takes the doubt out of a predicate.
 	Labels, Known []*Labels
 
-	pairs    value.Table
-	pairRows [][]value.Word // the first is for pairs that are not listed
-	byName   func() map[string][]value.Word
-	derived  sync.Map
+	pairs     value.Table
+	pairRows  [][]value.Word // the first is for pairs that are not listed
+	byName    func() map[string][]value.Word
+	namesakes func() []bool
+	derived   sync.Map
 }
 
 // Vector is a named vector from the field that it was read for.
@@ -110,6 +111,17 @@ func (e *Env) Name(entity int) string { return e.Heap.Text(e.Names[entity]) }
 // Called lists the entities with this name, in any letter case. Failing that,
 // it lists those with this alias or id.
 func (e *Env) Called(name string) []value.Word { return e.byName()[text.Key(name)] }
+
+// HasNamesake reports whether another entity has this one's name.
+func (e *Env) HasNamesake(entity int) bool { return e.namesakes()[entity] }
+
+func (e *Env) findNamesakes() []bool {
+	shared := make([]bool, len(e.Names))
+	for i := range shared {
+		shared[i] = len(e.Called(e.Name(i))) > 1
+	}
+	return shared
+}
 
 func (e *Env) indexNames() map[string][]value.Word {
 	index, others := map[string][]value.Word{}, map[string][]value.Word{}

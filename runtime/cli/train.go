@@ -4,14 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/p3-lang/p3/runtime/baseline"
 	"github.com/p3-lang/p3/runtime/command"
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/files"
@@ -23,27 +22,22 @@ import (
 // training holds the flags that train and cv share.
 type training struct {
 	Domain
-	command          *cobra.Command
-	data             *string
-	threads          *int
-	preset, baseline string
-	set, without     []string
-	lexicons         []string
+	command      *cobra.Command
+	data         *string
+	threads      *int
+	preset       string
+	set, without []string
+	lexicons     []string
 }
 
 // These flags are short for --set NAME=VALUE.
 var settingFlags = [][3]string{
-	{"supervision", "supervision", "the `labels` that training may see: qa, qa+env or qa+env+lf (default: all)"},
+	{"supervision", "supervision", "the `labels` that training may see: qa, qa+env or qa+env+lf (default: all; qa+env with --preset paper)"},
 	{"given", "given", "`labels` to take as input: environment, logical-form, or both with a comma"},
 	{"epochs", "epochs", "`number` of passes over the questions"},
 	{"seed", "seed", "the `number` that fixes the result"},
+	{"baseline", "baseline", "train one of the paper's baselines, by `name`: " + strings.Join(baseline.Names(), ", ")},
 	{"use-lexicon", "lexicon", "`which` lexicon to use: written, learned or both (default: learn one if none is written)"},
-}
-
-var baselines = map[string][]string{
-	"worlds": {"worlds=true"},
-	"lstm":   {"prior=lstm", "mix=prior", "epochs=0", "fit_epochs=0", "lexicon=written"},
-	"random": {"prior=random", "mix=prior", "epochs=0", "fit_epochs=0", "lexicon=written"},
 }
 
 func (d Domain) trainingFlags(c *cobra.Command) *training {
@@ -53,7 +47,6 @@ func (d Domain) trainingFlags(c *cobra.Command) *training {
 		flags.String(flag[0], "", flag[2])
 	}
 	flags.StringVar(&t.preset, "preset", "", "a `name`d group of settings; paper is the published model and search")
-	flags.StringVar(&t.baseline, "baseline", "", "train one of the paper's baselines, by `name`: worlds, lstm or random")
 	flags.StringSliceVar(&t.without, "without", nil, "leave out `parts`: lstm (or prior), denotation, predicate (or global), or a feature as OWNER.NAME")
 	flags.StringArrayVar(&t.lexicons, "lexicon", nil, "another lexicon `file`, added to the theory's and the data set's")
 	flags.StringArrayVar(&t.set, "set", nil, "change a setting, as `NAME=VALUE`; see the list above")
@@ -68,10 +61,7 @@ func (d Domain) trainingFlags(c *cobra.Command) *training {
 
 func (t *training) settings() (settings.Settings, error) {
 	s, err := settings.Preset(t.Theory.Training, t.preset)
-	if _, known := baselines[t.baseline]; !known && t.baseline != "" {
-		err = fmt.Errorf("unknown baseline %q; the baselines are: %s", t.baseline, strings.Join(slices.Sorted(maps.Keys(baselines)), ", "))
-	}
-	changes := slices.Clone(baselines[t.baseline])
+	var changes []string
 	for _, flag := range settingFlags {
 		if given := t.command.Flag(flag[0]); given.Changed {
 			changes = append(changes, flag[1]+"="+given.Value.String())

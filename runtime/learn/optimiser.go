@@ -96,11 +96,11 @@ func (o *Optimiser) Step() {
 		o.packed = append(o.packed, o.sum[s.offset:s.offset+s.length]...)
 		clear(o.sum[s.offset : s.offset+s.length]) // so that overlapping spans count once
 	}
+	o.Steps++
 	scale := 1.0
-	if norm := math.Sqrt(floats.Dot(o.packed, o.packed)); norm > o.settings.Clip && o.settings.Clip > 0 {
+	if norm := o.clippedNorm(); o.settings.Clip > 0 && norm > o.settings.Clip {
 		scale = o.settings.Clip / norm
 	}
-	o.Steps++
 	if o.settings.Optimiser == "adagrad" {
 		o.each(func(s span, g []float64) { o.Squares[s.block] += scale * scale * floats.Dot(g, g) })
 	}
@@ -111,6 +111,21 @@ func (o *Optimiser) Step() {
 	})
 	o.Averaged++
 	o.touched = o.touched[:0]
+}
+
+// clippedNorm is the length that clipping bounds. For plain SGD it is the step's, as in the authors'
+// code: bounding the gradient would shrink late steps twice over. AdaGrad's step depends on the
+// gradient that it is given, so there it is the gradient's.
+func (o *Optimiser) clippedNorm() float64 {
+	if o.settings.Optimiser == "adagrad" {
+		return math.Sqrt(floats.Dot(o.packed, o.packed))
+	}
+	squares := 0.0
+	o.each(func(s span, g []float64) {
+		rate := o.rate(s.block, s.vector)
+		squares += rate * rate * floats.Dot(g, g)
+	})
+	return math.Sqrt(squares)
 }
 
 func (o *Optimiser) each(visit func(span, []float64)) {

@@ -46,6 +46,8 @@ type Prediction struct {
 	// Answer indexes the options.
 	Answer     *int         `json:"answer"`
 	Denotation *value.Datum `json:"denotation"`
+	// IDs is the denotation with each entity's id in place of its name, if it has any entity.
+	IDs *value.Datum `json:"denotation_ids,omitempty"`
 	// Form is the most probable logical form.
 	Form *string `json:"logical_form"`
 	// Probability is that of Answer if there are options, and otherwise of Denotation.
@@ -73,8 +75,10 @@ type Answer struct {
 
 // Denotation is a value with its probability.
 type Denotation struct {
-	Value       value.Datum `json:"denotation"`
-	Probability float64     `json:"probability"`
+	Value value.Datum `json:"denotation"`
+	// IDs is as in Prediction.
+	IDs         *value.Datum `json:"denotation_ids,omitempty"`
+	Probability float64      `json:"probability"`
 }
 
 // Option is an option with its probability.
@@ -134,11 +138,15 @@ func (w *worker) ask(q Query) (*Answer, error) {
 		return nil, err
 	}
 	w.weigh(a)
+	var priors []float64
 	if len(q.Options) > 0 {
-		w.choose(q, a)
+		if priors, err = w.priorOf(w.ctx, q); err != nil {
+			return nil, err
+		}
+		w.choose(q, a, priors)
 	}
 	if q.Explain {
-		a.Explanation = w.explain(q, sentence, a)
+		a.Explanation = w.explain(q, sentence, a, priors)
 	}
 	return a, nil
 }
@@ -264,9 +272,10 @@ func (w *worker) weigh(a *Answer) {
 	}
 	slices.SortStableFunc(ranked, func(i, j int) int { return cmp.Compare(w.denotations[j].chance, w.denotations[i].chance) })
 	for _, i := range ranked[:min(len(ranked), shownDenotations)] {
-		a.Denotations = append(a.Denotations, Denotation{w.describe(i), min(w.denotations[i].chance, 1)})
+		a.Denotations = append(a.Denotations, Denotation{w.describe(i), w.describe(i).IDs(), min(w.denotations[i].chance, 1)})
 	}
 	a.Form, a.Denotation, a.Probability = new(best.Form.String()), &a.Denotations[0].Value, new(a.Denotations[0].Probability)
+	a.IDs = a.Denotations[0].IDs
 }
 
 // denote returns the likeliest value of a form in the open environment, or null if it has none.

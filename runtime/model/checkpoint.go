@@ -107,7 +107,7 @@ func (t *trainer) restore(theory *machine.Theory, s settings.Settings) (bool, er
 	if err != nil {
 		return false, fmt.Errorf("cannot resume from %s: %w", t.Checkpoint, err)
 	}
-	t.position, t.optimiser = saved.Position, learn.New(t.Weights, s)
+	t.position, t.optimiser = saved.Position, learn.New(t.Weights, t.baseline.Steps(s))
 	t.optimiser.State = saved.Optimiser
 	t.report(Progress{Stage: fmt.Sprintf("resuming after %d updates", saved.Optimiser.Steps)})
 	return true, nil

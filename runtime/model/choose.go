@@ -1,16 +1,18 @@
 package model
 
 import (
+	"cmp"
+	"context"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/p3-lang/p3/runtime/baseline"
 	"github.com/p3-lang/p3/runtime/learn"
 	"github.com/p3-lang/p3/runtime/prior"
-	"github.com/p3-lang/p3/runtime/weights"
+	"github.com/p3-lang/p3/runtime/text"
 )
 
 // The evidence about an option that the learned mix weighs.
@@ -30,18 +32,50 @@ const doubt = 0.02
 // initialMix is the mix before any data, toward which training is drawn.
 var initialMix = []float64{byExecution: 0.8, byPrior: 0.8, byEcho: 0}
 
-func (m *Model) priorOf(q Query) []float64 {
+// priorOf gives the options' probabilities without running the question, or nil if the model has no prior.
+func (m *Model) priorOf(ctx context.Context, q Query) ([]float64, error) {
 	switch {
+	case m.baseline.Guesses:
+		return baseline.Guess(m.Settings.Seed, q.Text, q.Options), nil
 	case m.lstm != nil:
-		return m.lstm.Probabilities(prior.NewQuestion(q.Text, q.Options))
+		question, err := m.priorQuestion(ctx, q)
+		return m.lstm.Probabilities(question), err
 	case m.linear.Weights != nil:
-		return m.linear.Probabilities(prior.NewQuestion(q.Text, q.Options))
-	case m.Settings.Prior == "random":
-		scores := make([]float64, len(q.Options))
-		scores[rand.New(rand.NewPCG(uint64(m.Settings.Seed), weights.Hash(q.Text+strings.Join(q.Options, " ")))).IntN(len(scores))] = 1e-9
-		return learn.Softmax(scores)
+		return m.linear.Probabilities(prior.NewQuestion(q.Text, q.Options)), nil
 	}
-	return nil
+	return nil, nil
+}
+
+// mostFacts bounds the sentences that the prior reads about one environment.
+const mostFacts = 200
+
+// priorQuestion is a query as the prior reads it. A baseline that reads facts gets each likely relation as
+// a sentence, with the predicate's name after its first argument.
+func (m *Model) priorQuestion(ctx context.Context, q Query) (prior.Question, error) {
+	question := prior.NewQuestion(q.Text, q.Options)
+	if !m.baseline.ReadsFacts || q.Env == nil {
+		return question, nil
+	}
+	view, err := m.View(ctx, q.Env)
+	if err != nil {
+		return question, err
+	}
+	names := map[string]string{}
+	for _, entity := range view.Entities {
+		names[entity.ID] = entity.Name
+	}
+	for _, fact := range view.Facts {
+		if fact.Probability <= 0.5 || len(fact.Args) < 2 || len(question.Facts) == mostFacts {
+			continue
+		}
+		var words []string
+		for _, arg := range fact.Args {
+			words = append(words, cmp.Or(names[arg], arg))
+		}
+		sentence := strings.Join(slices.Insert(words, 1, fact.Predicate), " ")
+		question.Facts = append(question.Facts, text.Singulars(text.Tokens(sentence)))
+	}
+	return question, nil
 }
 
 // picks sums, over denotations, the probability that each option is selected.
@@ -67,8 +101,8 @@ func (w *worker) picks(q Query) []float64 {
 }
 
 // choose turns the distribution over denotations into one over options.
-func (w *worker) choose(q Query, a *Answer) {
-	chances, priors := w.picks(q), w.priorOf(q)
+func (w *worker) choose(q Query, a *Answer, priors []float64) {
+	chances := w.picks(q)
 	picked := min(floats.Sum(chances), 1)
 	if picked == 0 && priors == nil {
 		if a.Probability = nil; a.Reason == "" {

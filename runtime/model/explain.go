@@ -102,7 +102,7 @@ var advice = map[Cause]string{
 	NoMatch:       "Word an option with an entity's name, a number, or a phrase from the theory's answers.",
 }
 
-func (w *worker) explain(q Query, sentence *ccg.Sentence, a *Answer) *Explanation {
+func (w *worker) explain(q Query, sentence *ccg.Sentence, a *Answer, priors []float64) *Explanation {
 	e := &Explanation{Words: []Word{}, Forms: []FormChance{}, Choices: []Choice{}, Advice: advice[a.Cause]}
 	if q.Env != nil {
 		e.Notes = q.Env.Notes
@@ -130,18 +130,18 @@ func (w *worker) explain(q Query, sentence *ccg.Sentence, a *Answer) *Explanatio
 	if sentence != nil {
 		e.Words = words(sentence, e.Derivation)
 	}
-	if e.Entities, e.Options = []string{}, w.optionMatches(q, a); a.Denotation != nil {
-		e.Entities = entityIDs(e.Entities, *a.Denotation, q.Env.IDs)
+	if e.Entities, e.Options = []string{}, w.optionMatches(q, a, priors); a.Denotation != nil {
+		e.Entities = entityIDs(e.Entities, *a.Denotation)
 	}
 	return e
 }
 
-func entityIDs(found []string, d value.Datum, ids []string) []string {
+func entityIDs(found []string, d value.Datum) []string {
 	if d.Sort == value.SortEntity {
-		return append(found, ids[int(d.Number)])
+		return append(found, d.ID)
 	}
 	for _, item := range d.Items {
-		found = entityIDs(found, item, ids)
+		found = entityIDs(found, item)
 	}
 	return found
 }
@@ -240,11 +240,11 @@ func (w *worker) tree(c *candidate) *Branch {
 	return root
 }
 
-func (w *worker) optionMatches(q Query, a *Answer) (matches []OptionMatch) {
+func (w *worker) optionMatches(q Query, a *Answer, priors []float64) (matches []OptionMatch) {
 	if len(q.Options) == 0 {
 		return nil
 	}
-	picks, priors := w.picks(q), w.priorOf(q)
+	picks := w.picks(q)
 	if a.Denotation != nil {
 		w.options.Select(*a.Denotation, nil)
 	}

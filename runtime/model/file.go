@@ -11,6 +11,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/p3-lang/p3/runtime/ccg"
 	"github.com/p3-lang/p3/runtime/files"
 	"github.com/p3-lang/p3/runtime/limit"
@@ -24,7 +26,7 @@ import (
 const (
 	// FileMark begins every model file.
 	FileMark      = "p3 model "
-	formatVersion = 1
+	formatVersion = 2
 )
 
 type header struct {
@@ -49,8 +51,10 @@ type storedColumns struct {
 }
 
 // seal puts a mark, a version, a length and a checksum before a payload.
-func seal(mark string, payload []byte) []byte {
-	return append(fmt.Appendf(nil, "%s%d %d %x\n", mark, formatVersion, len(payload), sha256.Sum256(payload)), payload...)
+func seal(mark string, payload []byte) []byte { return sealAs(formatVersion, mark, payload) }
+
+func sealAs(version int, mark string, payload []byte) []byte {
+	return append(fmt.Appendf(nil, "%s%d %d %x\n", mark, version, len(payload), sha256.Sum256(payload)), payload...)
 }
 
 func unseal(mark string, file []byte) ([]byte, error) {
@@ -66,7 +70,7 @@ func unseal(mark string, file []byte) ([]byte, error) {
 		return nil, fmt.Errorf("the file has format version %d, and this release reads up to %d; use a newer one", version, formatVersion)
 	case n < 3 || len(payload) < length:
 		return nil, errors.New("the file is truncated")
-	case !bytes.Equal(file, seal(mark, payload)):
+	case !bytes.Equal(file, sealAs(version, mark, payload)):
 		return nil, errors.New("the file has been altered: its checksum does not match")
 	}
 	return payload, nil
@@ -135,6 +139,9 @@ func Decode(theory *machine.Theory, file []byte) (*Model, error) {
 	if err := json.Unmarshal(sections[0], &h); err != nil {
 		return nil, fmt.Errorf("%w: %w", errMalformed, err)
 	}
+	if bytes.HasPrefix(file, []byte(FileMark+"1 ")) {
+		h.migrateFrom1(sections[0])
+	}
 	if h.Theory != theory.Name {
 		return nil, fmt.Errorf("the model is for the theory %q, not %q", h.Theory, theory.Name)
 	}
@@ -171,4 +178,14 @@ func Decode(theory *machine.Theory, file []byte) (*Model, error) {
 		return nil, err
 	}
 	return m, nil
+}
+
+// migrateFrom1 names the baseline, which version 1 spelled in other settings.
+func (h *header) migrateFrom1(encoded []byte) {
+	switch {
+	case h.Settings.Prior == "random":
+		h.Settings.Baseline, h.Settings.Prior = "random", "none"
+	case gjson.GetBytes(encoded, "settings.worlds").Bool():
+		h.Settings.Baseline = "worlds"
+	}
 }

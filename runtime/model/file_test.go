@@ -55,7 +55,7 @@ func TestBadModelsAreRefusedWithTheReason(t *testing.T) {
 	altered[len(altered)/2]++
 	for reason, bad := range map[string][]byte{
 		"truncated": file[:len(file)-1], "altered": altered, "not a p3 model": []byte("hello"), "malformed": model.Seal([]byte{9}),
-		"format version 2": bytes.Replace(file, []byte("model 1"), []byte("model 2"), 1),
+		"format version 99": bytes.Replace(file, []byte("model 1"), []byte("model 99"), 1),
 	} {
 		if _, err := model.Decode(theory, bad); err == nil || !strings.Contains(err.Error(), reason) {
 			t.Errorf("want %q, got %v", reason, err)

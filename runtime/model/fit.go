@@ -5,6 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/p3-lang/p3/runtime/learn"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/value"
@@ -61,10 +64,19 @@ func (w *worker) fit(e labelling, l *lesson) error {
 	w.open(e.env)
 	m := w.machine
 	err := w.eachInstance(e.predicate, e.word, maxFitted, func(instance int) {
-		if in := &m.Instances[instance]; in.Label != machine.Open {
-			m.Counts[in.First+in.Label]++
-			l.loss -= m.Scores[in.First+in.Label]
+		in := &m.Instances[instance]
+		if in.Label == machine.Open {
+			return
 		}
+		counts := m.Counts[in.First : in.First+in.Values]
+		if margin := w.baseline.Margin; margin > 0 {
+			// The rival of the label is the best value once each wrong one has the margin added.
+			copy(counts, m.Scores[in.First:])
+			counts[in.Label] -= margin
+			floats.Scale(-1, learn.Softmax(counts))
+		}
+		counts[in.Label]++
+		l.loss -= m.Scores[in.First+in.Label]
 	})
 	m.Gradient(&l.gradient)
 	return err

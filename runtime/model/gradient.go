@@ -122,7 +122,8 @@ func isTarget(form, target *ccg.Form) bool {
 func (w *worker) teachParser(e *example, forms []ccg.Form, target *ccg.Form, l *lesson) {
 	rivals, total := []*ccg.Form{target}, target.Score
 	for i := range forms {
-		if form := &forms[i]; !isTarget(form, target) && form.Score > total-negligibleScore && w.compile(form.Term).err == nil {
+		if form := &forms[i]; !isTarget(form, target) && form.Score+w.baseline.Margin > total-negligibleScore && w.compile(form.Term).err == nil {
+			form.Score += w.baseline.Margin
 			rivals, total = append(rivals, form), weights.LogAdd(total, form.Score)
 		}
 	}
@@ -214,7 +215,9 @@ func (w *worker) runOracle(e *example, c *candidate, options search.Options) (bo
 	options.Oracle = w.usesLabels(e)
 	if !options.Oracle && e.Denotation != nil && c.Gather == machine.Collected && c.all.Lost.Score > -math.MaxFloat64 {
 		options.Wanted = func(item value.Word, accepted bool) bool {
-			return !accepted && w.repeatsName(item, c) || w.machine.Describe(item, c.Type.Elem).In(*e.Denotation) == accepted
+			// A name in the label may stand for another entity that has it too.
+			d := w.machine.Describe(item, c.Type.Elem)
+			return !accepted && d.HasNamesake() || d.In(*e.Denotation) == accepted
 		}
 	}
 	if c.oracle = options.Oracle || options.Wanted != nil; c.oracle {
@@ -225,18 +228,32 @@ func (w *worker) runOracle(e *example, c *candidate, options search.Options) (bo
 	return slices.ContainsFunc(c.correct().denotations, func(i int) bool { return w.isRight(e, i) }), nil
 }
 
-// repeatsName reports whether another entity could stand for this one in a label.
-func (w *worker) repeatsName(item value.Word, c *candidate) bool {
-	env := w.machine.Env
-	return c.Type.Elem.Kind == logic.KindEntity && len(env.Called(env.Name(int(item)))) > 1
-}
-
 // correct is the search in which to look for right executions.
 func (c *candidate) correct() *run {
 	if c.oracle {
 		return &c.right
 	}
 	return &c.all
+}
+
+// addMargins raises each wrong outcome by its cost, if the objective is max-margin.
+func (w *worker) addMargins(e *example, c *candidate, target *ccg.Form) {
+	if w.baseline.Margin == 0 {
+		return
+	}
+	for i, d := range c.all.denotations {
+		cost := 0
+		if !w.isRight(e, d) {
+			cost = 1
+			if e.Denotation != nil {
+				cost = max(w.describe(d).Differences(*e.Denotation), 1)
+			}
+		}
+		if target != nil && c.form != target {
+			cost++
+		}
+		c.all.scores[i] += w.baseline.Margin * float64(cost)
+	}
 }
 
 func (w *worker) teachJointly(e *example, target *ccg.Form, l *lesson) {
@@ -249,6 +266,7 @@ func (w *worker) teachJointly(e *example, target *ccg.Form, l *lesson) {
 	}
 	all, right := math.Inf(-1), math.Inf(-1)
 	for _, c := range w.candidates {
+		w.addMargins(e, c, target)
 		all = weights.LogAdd(all, weights.LogAdd(logSum(c.all.scores), c.form.Score+c.all.Lost.Score))
 		eachRight(c, func(r *run, i int) { right = weights.LogAdd(right, r.scores[i]) })
 	}

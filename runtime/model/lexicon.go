@@ -3,7 +3,6 @@ package model
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -43,7 +42,8 @@ func (t *trainer) learnLexicon(ctx context.Context) error {
 		t.Lexicon = names
 	}
 	if len(entries) == 0 && !written {
-		return errors.New("there is no lexicon, and none can be learned: that needs questions with logical forms, or with answers and labelled environments")
+		return fmt.Errorf("%w: there is no lexicon, and none can be learned: that needs questions with logical forms, "+
+			"or with answers and labelled environments", errNothingToLearn)
 	}
 	before := len(t.Lexicon.Entries)
 	for _, e := range entries {
@@ -61,7 +61,7 @@ var usualCategories = []logic.Field{
 
 // lexiconExamples finds each question's names and candidate forms, and the category of each type.
 func (t *trainer) lexiconExamples(ctx context.Context, names *ccg.Lexicon) ([]pal.Example, map[string]string, error) {
-	scout := &Model{Theory: t.Theory, Settings: t.Settings, Lexicon: names, Weights: t.Weights, inputs: t.inputs}
+	scout := &Model{Theory: t.Theory, Settings: t.Settings, Lexicon: names, Weights: t.Weights, inputs: t.inputs, baseline: t.baseline}
 	proposers := make([]proposer, t.Threads)
 	for i := range proposers {
 		proposers[i] = proposer{worker: scout.worker(ctx), enumerators: map[string]*pal.Enumerator{}, members: t.familyMembers(), seesLabels: t.seesLabels()}

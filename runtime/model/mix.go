@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 
@@ -14,22 +15,22 @@ import (
 	"github.com/p3-lang/p3/runtime/prior"
 )
 
-func priorQuestion(q *data.Question) prior.Question {
-	p := prior.NewQuestion(answer.Spell(q.Text, q.Options))
-	p.Answer = *q.Answer
-	return p
-}
-
-func (t *trainer) trainPrior(ctx context.Context, into *Model, questions []*data.Question) (err error) {
+// trainPrior fits the model's answer prior to questions that have an answer.
+func (m *Model) trainPrior(ctx context.Context, questions []*data.Question) (err error) {
 	taught := make([]prior.Question, len(questions))
 	for i, q := range questions {
-		taught[i] = priorQuestion(q)
+		query := Query{Env: q.Env}
+		query.Text, query.Options = answer.Spell(q.Text, q.Options)
+		if taught[i], err = m.priorQuestion(ctx, query); err != nil {
+			return err
+		}
+		taught[i].Answer = *q.Answer
 	}
-	switch s := t.Settings; s.Prior {
+	switch s := m.Settings; s.Prior {
 	case "linear":
-		into.linear, err = prior.TrainLinear(ctx, taught, s.PriorEpochs, s.Seed)
+		m.linear, err = prior.TrainLinear(ctx, taught, s.PriorEpochs, s.Seed)
 	case "lstm":
-		into.lstm, err = prior.TrainLSTM(ctx, taught, s.PriorEpochs, s.Seed)
+		m.lstm, err = prior.TrainLSTM(ctx, taught, s.PriorEpochs, s.Seed)
 	}
 	return err
 }
@@ -40,42 +41,44 @@ func (t *trainer) fitAnswers(ctx context.Context) error {
 	if len(answered) == 0 {
 		return nil
 	}
-	if t.Settings.Mix != "learned" {
-		return t.trainPrior(ctx, t.Model, answered)
+	if err := t.trainPrior(ctx, answered); err != nil || t.Settings.Mix != "learned" {
+		return err
 	}
-	// The mix must see what the prior says of questions that it has not been trained on.
-	folds, err := (&data.Set{Questions: answered}).Folds(2)
-	if err != nil {
-		folds = nil
+	t.mix = make([]float64, evidenceKinds)
+	copy(t.mix, initialMix)
+	if t.forMix {
+		return nil
 	}
-	priors := make([]Model, len(folds)+1)
-	err = parallel.Each(t.Threads, len(priors), func(_, i int) error {
-		if i == len(folds) {
-			return t.trainPrior(ctx, &priors[i], answered)
-		}
-		return t.trainPrior(ctx, &priors[i], folds[i].Train.Questions)
-	})
-	t.linear, t.lstm, t.mix = priors[len(folds)].linear, priors[len(folds)].lstm, append(slices.Clone(initialMix), make([]float64, evidenceKinds-len(initialMix))...)
-	var cases []mixCase
-	for i := 0; i < len(folds) && err == nil; i++ {
-		found := make([]mixCase, len(folds[i].Test))
-		err = parallel.Each(t.Threads, len(found), func(_, j int) error {
-			q := folds[i].Test[j]
-			query := QueryOf(q, t.Settings.Given)
-			a, err := t.Ask(ctx, query)
-			if err == nil && a.evidence != nil {
-				query.Text, query.Options = answer.Spell(q.Text, q.Options)
-				addPrior(a.evidence, priors[i].priorOf(query))
-				found[j] = mixCase{a.evidence, *q.Answer}
-			}
-			return err
-		})
-		cases = append(cases, slices.DeleteFunc(found, func(c mixCase) bool { return c.evidence == nil })...)
-	}
-	if err == nil {
-		t.mix = fitMix(cases, t.mix)
-	}
+	cases, err := t.heldOutCases(ctx)
+	t.mix = fitMix(cases, t.mix)
 	return err
+}
+
+// heldOutCases gathers the evidence about each question from a model that was trained on the other half of
+// the data. On its own training questions a model, prior and executions alike, is surer than it should be.
+func (t *trainer) heldOutCases(ctx context.Context) ([]mixCase, error) {
+	folds, err := t.set.Folds(2)
+	if err != nil {
+		return nil, nil // too few questions to hold any out, so the mix stays as it starts
+	}
+	cases := make([][]mixCase, len(folds))
+	err = parallel.Each(t.Threads, len(folds), func(_, i int) error {
+		threads := max(t.Threads/len(folds), 1)
+		half, err := (&trainer{Job: Job{Threads: threads}, set: folds[i].Train, forMix: true}).train(ctx, t.Theory, t.Settings)
+		if errors.Is(err, errNothingToLearn) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		graded, err := half.Grade(ctx, folds[i].Test, Scoring{Given: t.Settings.Given, Threads: threads})
+		for _, g := range graded {
+			if g.Question.Answer != nil && g.Answer != nil && g.evidence != nil {
+				cases[i] = append(cases[i], mixCase{g.evidence, *g.Question.Answer})
+			}
+		}
+		return err
+	})
+	return slices.Concat(cases...), err
 }
 
 type mixCase struct {

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/p3-lang/p3/runtime/answer"
+	"github.com/p3-lang/p3/runtime/baseline"
 	"github.com/p3-lang/p3/runtime/ccg"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/prior"
@@ -29,12 +30,13 @@ type Model struct {
 	// Changes say, a sentence each, how the theory differs from the one that the model was trained on.
 	Changes []string
 
-	inputs  *machine.Inputs
-	linear  prior.Linear
-	lstm    *prior.LSTM
-	mix     []float64
-	wording func() *answer.Wording
-	workers sync.Pool
+	baseline baseline.Baseline
+	inputs   *machine.Inputs
+	linear   prior.Linear
+	lstm     *prior.LSTM
+	mix      []float64
+	wording  func() *answer.Wording
+	workers  sync.Pool
 }
 
 // Summary says what a model was trained on, and how that went.
@@ -77,13 +79,18 @@ func newModel(theory *machine.Theory, s settings.Settings, lexicons []machine.So
 			return nil, err
 		}
 	}
+	kind, err := baseline.Named(s.Baseline)
+	if err != nil {
+		return nil, err
+	}
 	lexicon, err := ccg.ReadLexicon(theory, lexicons)
 	if err != nil {
 		return nil, err
 	}
 	return &Model{
 		Theory: theory, Settings: s, Lexicon: lexicon, Weights: &weights.Table{}, inputs: &machine.Inputs{},
-		wording: sync.OnceValue(func() *answer.Wording { return answer.NewWording(theory) }),
+		baseline: kind,
+		wording:  sync.OnceValue(func() *answer.Wording { return answer.NewWording(theory) }),
 	}, nil
 }
 

@@ -4,11 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/p3-lang/p3/runtime/answer"
+	"github.com/p3-lang/p3/runtime/baseline"
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/learn"
 	"github.com/p3-lang/p3/runtime/machine"
@@ -47,6 +50,8 @@ type trainer struct {
 	team       []*worker
 	saved      time.Time
 	saveTime   time.Duration
+	// forMix marks the training of a model that only serves to fit another's mix.
+	forMix bool
 }
 
 // position is how far training has come. The passes that fit predicates have negative numbers.
@@ -60,14 +65,22 @@ type position struct {
 
 // Train fits a model. The same data and settings give the same model, on any number of threads.
 func Train(ctx context.Context, theory *machine.Theory, set *data.Set, s settings.Settings, job Job) (*Model, error) {
-	if s.Worlds {
-		s.Scoring, s.FitEpochs, s.Without = "normalised", max(s.FitEpochs, s.Epochs), append(slices.Clone(s.Without), "global", "denotation")
+	kind, err := baseline.Named(s.Baseline)
+	if err != nil {
+		return nil, err
 	}
 	t := &trainer{Job: job, set: set, saved: time.Now()}
 	t.Threads = parallel.Threads(job.Threads)
+	return t.train(ctx, theory, kind.Restrict(s))
+}
+
+// errNothingToLearn begins the errors about data from which no model can come.
+var errNothingToLearn = errors.New("there is nothing to learn from")
+
+func (t *trainer) train(ctx context.Context, theory *machine.Theory, s settings.Settings) (*Model, error) {
 	resumed, err := t.restore(theory, s)
 	if err == nil && !resumed {
-		t.Model, err = newModel(theory, s, slices.Concat(theory.Language.Lexicon, set.Lexicons))
+		t.Model, err = newModel(theory, s, slices.Concat(theory.Language.Lexicon, t.set.Lexicons))
 	}
 	if err == nil {
 		err = t.gather()
@@ -126,10 +139,11 @@ func (t *trainer) gather() error {
 		t.examples = append(t.examples, e)
 	}
 	if usable == 0 {
-		return fmt.Errorf("none of the %d questions has a label that supervision %s can use", len(t.set.Questions), t.Settings.Supervision)
+		return fmt.Errorf("%w: none of the %d questions has a label that --supervision %s can use",
+			errNothingToLearn, len(t.set.Questions), t.Settings.Supervision)
 	}
 	if slices.Contains(t.Settings.Given, "environment") && len(t.labelledEnvs()) == 0 && len(t.Theory.Predicates) > 0 {
-		return errors.New("no environment has labels to take as given")
+		return fmt.Errorf("%w: no environment has labels to take as given", errNothingToLearn)
 	}
 	if t.Settings.FitEpochs > 0 {
 		t.labellings = t.Model.labellings(t.labelledEnvs())
@@ -151,7 +165,7 @@ func (t *trainer) start(ctx context.Context) error {
 	if err := t.learnLexicon(ctx); err != nil {
 		return err
 	}
-	if t.optimiser = learn.New(t.Weights, t.Settings); len(t.labellings) > 0 {
+	if t.optimiser = learn.New(t.Weights, t.baseline.Steps(t.Settings)); len(t.labellings) > 0 {
 		t.Pass = -max(t.Settings.FitEpochs, leastFitted/len(t.labellings))
 	}
 	w := t.worker(ctx)
@@ -164,7 +178,7 @@ func (t *trainer) passes(ctx context.Context) error {
 		w := t.worker(ctx)
 		defer w.release()
 		w.policy.Labels = t.seesLabels()
-		w.policy.Given = t.Settings.Worlds || slices.Contains(t.Settings.Given, "environment")
+		w.policy.Given = t.baseline.Apart && t.seesLabels() || slices.Contains(t.Settings.Given, "environment")
 		t.team = append(t.team, w)
 	}
 	pool := parallel.NewPool(t.Threads)
@@ -186,9 +200,27 @@ func (t *trainer) passes(ctx context.Context) error {
 				return err
 			}
 		}
+		if t.Pass == 0 && t.Taught == 0 && len(t.Skipped) > 0 {
+			return allSkipped(t.Skipped)
+		}
 		t.endPass(time.Since(began) * time.Duration(len(order)) / time.Duration(max(len(order)-from, 1)))
 	}
 	return t.saveIfDue()
+}
+
+// allSkipped is the error for a first epoch in which no question gave a gradient.
+func allSkipped(skipped []Skipped) error {
+	counts := map[string]int{}
+	examples := map[string]string{}
+	for _, s := range skipped {
+		counts[s.Reason]++
+		examples[s.Reason] = s.ID
+	}
+	var reasons []string
+	for _, reason := range slices.Sorted(maps.Keys(counts)) {
+		reasons = append(reasons, fmt.Sprintf("%d, such as %q, since %s", counts[reason], examples[reason], reason))
+	}
+	return fmt.Errorf("%w: every question was skipped: %s", errNothingToLearn, strings.Join(reasons, "; "))
 }
 
 // tasks counts a pass's tasks: the labellings, and after the fitting passes the questions too.

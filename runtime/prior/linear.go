@@ -16,6 +16,8 @@ import (
 type Question struct {
 	Words   []string
 	Options [][]string
+	// Facts are sentences about the environment. Only the DQA baseline gives any, and only the LSTM reads them.
+	Facts [][]string
 	// Answer is the right option, in training.
 	Answer int
 }

@@ -28,6 +28,9 @@ const (
 
 // LSTM is the paper's prior. It reads the question and then an option, and
 // scores the option by the inner product of its last state with a vector.
+//
+// Given facts, it is the DQA network of Kembhavi et al. It reads each fact too, and an option's
+// score is its best inner product with any of their last states, or with that vector.
 type LSTM struct {
 	// Vocabulary is sorted.
 	Vocabulary []string
@@ -41,7 +44,7 @@ func (l *LSTM) Valid() bool { return len(l.Parameters) == wordsAt+(firstWord+len
 func NewLSTM(questions []Question, seed int) *LSTM {
 	counts := map[string]int{}
 	for _, q := range questions {
-		for _, word := range slices.Concat(append(q.Options[:len(q.Options):len(q.Options)], q.Words)...) {
+		for _, word := range slices.Concat(q.Words, slices.Concat(q.Options...), slices.Concat(q.Facts...)) {
 			counts[word]++
 		}
 	}
@@ -67,7 +70,10 @@ type step struct {
 
 type tape struct {
 	steps []step
-	ends  []int
+	// ends and facts hold the last step of each option and fact.
+	ends, facts []int
+	// attended holds the last step of the fact that each option fits best, or 0 for none.
+	attended []int
 }
 
 func recurrent(parameters []float64) blas64.General {
@@ -110,10 +116,21 @@ func (l *LSTM) readWords(t *tape, at int, words []string) int {
 func (l *LSTM) forward(t *tape, q Question) []float64 {
 	t.steps, t.ends = append(t.steps[:0], step{}), t.ends[:0]
 	prefix := l.read(t, l.readWords(t, 0, q.Words), separator)
+	t.facts, t.attended = t.facts[:0], t.attended[:0]
+	for _, fact := range q.Facts {
+		t.facts = append(t.facts, l.readWords(t, 0, fact))
+	}
 	scores := make([]float64, len(q.Options))
 	for i, option := range q.Options {
 		t.ends = append(t.ends, l.readWords(t, prefix, option))
-		scores[i] = floats.Dot(t.steps[t.ends[i]].h[:], l.Parameters[outputAt:wordsAt])
+		statement := t.steps[t.ends[i]].h[:]
+		scores[i] = floats.Dot(statement, l.Parameters[outputAt:wordsAt])
+		t.attended = append(t.attended, 0)
+		for _, fact := range t.facts {
+			if score := floats.Dot(statement, t.steps[fact].h[:]); score > scores[i] {
+				scores[i], t.attended[i] = score, fact
+			}
+		}
 	}
 	return learn.Softmax(scores)
 }
@@ -128,8 +145,12 @@ func (l *LSTM) backward(t *tape, q Question, g []float64) {
 			p--
 		}
 		end := &t.steps[t.ends[i]]
-		floats.AddScaled(g[outputAt:wordsAt], -p, end.h[:])
-		floats.AddScaled(end.dState[:], -p, l.Parameters[outputAt:wordsAt])
+		key, keySlope := l.Parameters[outputAt:wordsAt], g[outputAt:wordsAt]
+		if fact := t.attended[i]; fact != 0 {
+			key, keySlope = t.steps[fact].h[:], t.steps[fact].dState[:]
+		}
+		floats.AddScaled(keySlope, -p, end.h[:])
+		floats.AddScaled(end.dState[:], -p, key)
 	}
 	for at := len(t.steps) - 1; at > 0; at-- {
 		s, previous := &t.steps[at], &t.steps[t.steps[at].before]

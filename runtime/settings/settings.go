@@ -16,7 +16,8 @@ import (
 
 // Settings are stored in a model. The doc tags feed the schema and the help.
 type Settings struct {
-	Scoring     string   `json:"scoring" one:"normalised raw" doc:"whether an instance's scores are probabilities, or raw as in the paper, with every operand evaluated"`
+	Scoring     string   `json:"scoring" one:"normalised raw" doc:"whether an instance's scores are probabilities, or raw as in the paper, with every operand of a form evaluated"`
+	EagerBodies bool     `json:"eager_bodies" doc:"function bodies too evaluate every operand that can make a choice, as in the paper"`
 	ParseBeam   int      `json:"parse_beam" least:"1" doc:"parses kept for a question"`
 	Forms       int      `json:"forms" least:"1" doc:"logical forms run for a question"`
 	FormMargin  float64  `json:"form_margin" doc:"skip forms whose log score is this far below the best that ran; 0 skips none"`
@@ -31,7 +32,6 @@ type Settings struct {
 
 	Supervision string   `json:"supervision" one:"qa qa+env qa+env+lf" doc:"the labels that training may see"`
 	Given       []string `json:"given" one:"environment logical-form" doc:"labels that training takes as input"`
-	Worlds      bool     `json:"worlds" doc:"train the predicates and the parser apart: the paper's WORLDS baseline"`
 	Lexicon     string   `json:"lexicon" one:"auto written learned both" doc:"which lexicon to use; auto learns one only if none is written"`
 	Epochs      int      `json:"epochs" doc:"passes over the questions"`
 	FitEpochs   int      `json:"fit_epochs" doc:"passes that first fit the predicates to labelled environments"`
@@ -39,15 +39,19 @@ type Settings struct {
 	Optimiser   string   `json:"optimiser" one:"sgd adagrad" doc:"sgd takes steps of rate/sqrt(t)"`
 	Rate        float64  `json:"rate" doc:"the step size"`
 	VectorRate  float64  `json:"vector_rate" doc:"with adagrad, the step size for a vector's block of weights"`
-	Clip        float64  `json:"clip" doc:"the largest gradient norm; 0 does not clip"`
+	Clip        float64  `json:"clip" doc:"the largest norm of a step with sgd, and of a gradient with adagrad; 0 does not clip"`
 	L2          float64  `json:"l2" doc:"the weight of the squared-norm penalty over one epoch"`
 	Average     bool     `json:"average" doc:"return the mean of the weights over all steps"`
 	Standardise bool     `json:"standardise" doc:"centre and scale vectors by their training values"`
 	Seed        int      `json:"seed" doc:"fixes the order of examples"`
 
-	Prior       string `json:"prior" one:"none linear lstm random" doc:"the model that scores options from their text alone; random is a baseline"`
-	PriorEpochs int    `json:"prior_epochs" doc:"passes that train it"`
-	Mix         string `json:"mix" one:"learned even prior" doc:"how it joins the executions' answer: by learned weights, 50/50, or alone"`
+	Prior         string `json:"prior" one:"none linear lstm" doc:"the model that scores options from their text alone"`
+	PriorEpochs   int    `json:"prior_epochs" doc:"passes that train it"`
+	Mix           string `json:"mix" one:"learned even prior" doc:"how it joins the executions' answer: by learned weights, 50/50, or alone"`
+	CountMentions bool   `json:"count_mentions" doc:"score an option by how much of the denotation it mentions, and nothing else, as in the paper"`
+
+	// Baseline is empty for P³ itself. Package baseline has the others.
+	Baseline string `json:"baseline" doc:"another model to train in place of P³, to compare with it"`
 }
 
 // Default is our best general choice.
@@ -63,8 +67,10 @@ func Default() Settings {
 // Paper is the published model and search.
 func Paper() Settings {
 	return Settings{
-		Scoring: "raw", ParseBeam: 100, Forms: 10, Beam: 100, Composition: true, Supervision: "qa+env+lf", Lexicon: "auto",
-		Epochs: 10, Batch: 1, Optimiser: "sgd", Rate: 1, VectorRate: 1, Clip: 1, Average: true, Seed: 1, Prior: "lstm", PriorEpochs: 5, Mix: "even",
+		Scoring: "raw", EagerBodies: true, ParseBeam: 100, Forms: 10, Beam: 100, Composition: true,
+		Supervision: "qa+env", Lexicon: "auto",
+		Epochs: 10, Batch: 1, Optimiser: "sgd", Rate: 1, VectorRate: 1, Clip: 1, Average: true, Seed: 1,
+		Prior: "lstm", PriorEpochs: 5, Mix: "even", CountMentions: true,
 	}
 }
 

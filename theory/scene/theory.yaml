@@ -47,6 +47,23 @@ training:
       composition: false
       skip_certain_forms: true
       without: [denotation, category.bias, relation.bias, relation.same]
+    kk2013: # Krishnamurthy and Kollar's model, on the paper preset's features and search
+      baseline: kk2013
+      parse_beam: 100
+      form_margin: 0
+      skip_certain_forms: true
+      skip_cost: 0
+      share: false
+      certain: 0
+      standardise: false
+      optimiser: sgd
+      batch: 1
+      rate: 1
+      vector_rate: 1
+      clip: 1
+      epochs: 10
+      average: true
+      without: [category.bias, relation.bias, relation.same]
 
 model: scene.model
 

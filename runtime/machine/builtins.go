@@ -92,7 +92,12 @@ func (m *Machine) Concat(a, b Word, site int) Word {
 }
 
 // Union is the set of what is in either set.
-func (m *Machine) Union(a, b Word, site int) Word { return m.Set(m.Concat(a, b, site)) }
+func (m *Machine) Union(a, b Word, site int) Word {
+	if a == b {
+		return a
+	}
+	return m.Set(m.Concat(a, b, site))
+}
 
 // Keep is the set of what is in a and, according to inB, in or not in b.
 func (m *Machine) Keep(a, b Word, inB bool) Word {

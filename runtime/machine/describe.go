@@ -161,7 +161,7 @@ func (f Fact) Resolve(env *world.Env) (Fact, error) {
 }
 
 func (m *Machine) forced(key []Word) int32 {
-	if len(m.Policy.Forced) == 0 {
+	if !m.isForced(key[0]) {
 		return Open
 	}
 	own := m.fact(key, 0)

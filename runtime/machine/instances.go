@@ -26,7 +26,14 @@ type Policy struct {
 	Forced        []Fact
 	// Without names features that do not fire: see Off.
 	Without []string
+	// EagerBodies makes functions evaluate every operand that can make a choice.
+	EagerBodies bool
+	// Spent is what earlier work has used of the limits on steps and states.
+	Spent Work
 }
+
+// Work is an amount of computation, in the units of the limits.
+type Work struct{ Steps, States int }
 
 // Off reports whether a feature is switched off, by its own name or its kind.
 func (p *Policy) Off(kind, owner, name string) bool {
@@ -106,12 +113,20 @@ func (m *Machine) newSearch() {
 	m.Doubt, m.Settled = 0, m.Settled[:0]
 }
 
-const nameInstance = -1
+// These keys begin instances that belong to no predicate.
+const (
+	nameInstance = -1
+	// falseInstance stands for every instance that a large environment knows to be false.
+	falseInstance = -2
+)
 
 // Instance returns the number of a predicate's instance, and scores it when it
 // is first touched. A family's first argument is its word.
 func (m *Machine) Instance(predicate Word, args ...Word) int {
 	m.key = append(append(m.key[:0], predicate), args...)
+	if m.isLarge() && m.knownFalse(m.key) {
+		m.key = append(m.key[:0], falseInstance)
+	}
 	i, added := m.table.Intern(m.key)
 	if added {
 		m.Instances = append(m.Instances, Instance{First: int32(len(m.Scores)), Fixed: Open, Label: Open, Bit: Open})
@@ -188,16 +203,22 @@ func (m *Machine) Meaning(in *Instance, v int) Word {
 }
 
 func (m *Machine) score(i int) {
-	if i > limit.States.Max {
-		m.fault(0, limit.States)
+	if i > limit.Instances.Max {
+		m.fault(0, limit.Instances)
 	}
 	in, key := m.Instances[i], m.table.At(i)
-	if key[0] == nameInstance {
+	switch key[0] {
+	case nameInstance:
 		in.meanings = m.Tuple(m.Env.Called(m.Text(key[1]))...)
 		in.Values = int32(m.Len(in.meanings))
-	} else {
+	case falseInstance:
+		in.meanings, in.Values = m.Tuple(value.False), 1
+	default:
 		in.Group = m.group(key)
-		in.firings = m.fire(in.Group.Predicate, m.ArgsOf(i))
+		// The features of what is known serve only explanations, and may take time for each entity.
+		if _, known := m.Env.Known[key[0]].Value(key[1:]); !known || !m.isLarge() {
+			in.firings = m.fire(in.Group.Predicate, m.ArgsOf(i))
+		}
 		in.Values, in.Group.Members = int32(len(in.Group.Names)), append(in.Group.Members, int32(i))
 	}
 	in.Mask = 1<<bits.Len32(uint32(max(in.Values-1, 1))) - 1
@@ -298,7 +319,7 @@ func (m *Machine) group(key []Word) *Group {
 func (m *Machine) DomainSize(t *logic.Type) int {
 	switch t.Kind {
 	case logic.KindEntity:
-		return len(m.Env.IDs)
+		return int(m.Len(m.Env.Entities))
 	case logic.KindBool:
 		return 2
 	}

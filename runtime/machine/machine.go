@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/p3-lang/p3/runtime/limit"
+	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
 	"github.com/p3-lang/p3/runtime/world"
 )
@@ -80,6 +82,11 @@ func New(theory *Theory) *Machine {
 
 // Open turns the machine to an environment, and forgets all values and instances.
 func (m *Machine) Open(ctx context.Context, env *world.Env, policy *Policy) {
+	for i, field := range env.Schema.Entity {
+		if field.Type == logic.Bool && policy.Off("", "entity", field.Name) {
+			env = env.Without(i)
+		}
+	}
 	m.ctx, m.Env, m.Memory = ctx, env, nil
 	m.Extend(env.Heap)
 	m.resetInstances(policy)
@@ -248,12 +255,18 @@ func (m *Machine) Tick(site int) {
 
 func (m *Machine) checkBudget(site int) {
 	m.spent, m.ticks = m.spent+ticksPerCheck-m.ticks, ticksPerCheck
-	if err := errors.Join(m.ctx.Err(), limit.Steps.Check(m.spent)); err != nil {
+	if err := errors.Join(m.ctx.Err(), limit.Steps.Check(m.Policy.Spent.Steps+m.spent)); err != nil {
 		m.ticks = 0
 		m.fault(site, err)
 	}
 	m.reserve(0, site)
 }
+
+// Steps counts the steps since the program was started.
+func (m *Machine) Steps() int { return m.spent + ticksPerCheck - m.ticks }
+
+// Switch reports whether one of the theory's switches is on.
+func (m *Machine) Switch(i int) bool { return !slices.Contains(m.Policy.Without, m.Theory.Switches[i]) }
 
 // reserve counts n words about to be built against the budgets.
 func (m *Machine) reserve(n, site int) {

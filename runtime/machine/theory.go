@@ -32,7 +32,9 @@ type Theory struct {
 	// Predicates are in the order of Schema.Predicates.
 	Predicates []Predicate
 	Denotation []DenotationFeature
-	Language   Language
+	// Switches name the parts of the theory that the setting "without" can turn off.
+	Switches []string
+	Language Language
 	// Answers lists the phrases that options use for each enum value or function.
 	Answers map[string][]string
 	Drawing Drawing
@@ -148,6 +150,12 @@ func (t *Theory) CheckSwitch(name string) error {
 	for _, f := range t.Denotation {
 		names = append(names, "denotation."+f.Name)
 	}
+	for _, f := range t.Schema.Entity {
+		if f.Type == logic.Bool {
+			names = append(names, "entity."+f.Name)
+		}
+	}
+	names = append(names, t.Switches...)
 	if slices.Contains(names, name) {
 		return nil
 	}

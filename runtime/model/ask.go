@@ -188,7 +188,14 @@ func (w *worker) infer(q Query, a *Answer) (sentence *ccg.Sentence, err error) {
 		return nil, err
 	}
 	list := w.shortlist()
+	var spent machine.Work
 	for i := 0; i < len(forms) && list.wants(&forms[i]); i++ {
+		w.policy.Spent = spent
+		if len(w.denotations) > 0 && !q.Exact {
+			// With an answer in hand, a less likely form gets only a share of the budget.
+			w.policy.Spent.Steps = max(spent.Steps, limit.Steps.Max-limit.Steps.Max/lesserShare)
+			w.policy.Spent.States = max(spent.States, limit.States.Max-limit.States.Max/lesserShare)
+		}
 		c := w.begin(&forms[i])
 		if c == nil {
 			continue
@@ -199,11 +206,19 @@ func (w *worker) infer(q Query, a *Answer) (sentence *ccg.Sentence, err error) {
 		} else if q.Beam > 0 {
 			options.Beam = q.Beam
 		}
-		switch err := w.search(c, options, &c.all); {
+		err := w.search(c, options, &c.all)
+		spent.Steps += w.machine.Steps()
+		spent.States += c.all.States()
+		switch {
 		case limit.Exceeded(err) && q.Exact:
 			return nil, fmt.Errorf("cannot answer exactly: %s needs %w", c.Form, err)
 		case limit.Exceeded(err) && (q.Form == nil || q.NeedsForm):
-			// The other forms would give an answer that the likelier one might have outweighed.
+			w.abandon()
+			list.counted++
+			if w.unsearched += w.relativeWeight(&forms[i]); w.unsearched < 1 {
+				continue
+			}
+			// The forms that ran would give an answer that the costly ones might have outweighed.
 			w.forget()
 			a.Cause, a.Reason = OverBudget, err.Error()
 			return sentence, nil
@@ -218,6 +233,25 @@ func (w *worker) infer(q Query, a *Answer) (sentence *ccg.Sentence, err error) {
 		a.Cause, a.Reason = w.whyNot(sentence, len(forms))
 	}
 	return sentence, nil
+}
+
+// lesserShare is the part of a question's budget that one form gets, once a likelier form has a value.
+const lesserShare = 4
+
+// relativeWeight estimates the weight of a form that did not run, relative to all that gave a value.
+func (w *worker) relativeWeight(form *ccg.Form) float64 {
+	answered := math.Inf(-1)
+	for _, c := range w.candidates {
+		if len(c.all.Outcomes) == 0 {
+			continue
+		}
+		score := c.form.Score
+		if w.policy.Normalise {
+			score += weights.LogAdd(c.all.LogMass, c.all.Lost.Score)
+		}
+		answered = weights.LogAdd(answered, score)
+	}
+	return math.Exp(form.Score - answered)
 }
 
 func (w *worker) whyNot(sentence *ccg.Sentence, parses int) (Cause, string) {
@@ -248,7 +282,10 @@ func (w *worker) weigh(a *Answer) {
 		total = weights.LogAdd(total, logSum(c.all.scores))
 	}
 	var best *candidate
-	a.Exact = a.Cause != OverBudget
+	// A form that was too costly keeps its share, so that no answer seems surer for its absence.
+	total += math.Log1p(w.unsearched)
+	a.Exact = a.Cause != OverBudget && w.unsearched == 0
+	a.Pruned = w.unsearched / (1 + w.unsearched)
 	for _, c := range w.candidates {
 		c.form.Mass, c.all.Lost.Mass = 0, 0
 		for i, score := range c.all.scores {

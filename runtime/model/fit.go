@@ -100,7 +100,11 @@ func (w *worker) eachInstance(predicate int, word string, most int, visit func(i
 			}
 			for rest, i := n, 0; i < len(relation.Args); i++ {
 				size := m.DomainSize(relation.Args[i].Type)
-				key, rest = append(key, value.Word(rest%size)), rest/size
+				arg := value.Word(rest % size)
+				if relation.Args[i].Type.Kind == logic.KindEntity {
+					arg = m.Items(m.Env.Entities)[arg]
+				}
+				key, rest = append(key, arg), rest/size
 			}
 			visit(m.Instance(value.Word(predicate), key...))
 		}

@@ -138,7 +138,7 @@ const (
 const maxNames = 2
 
 func (p *proposer) propose(e *example) (*ccg.Sentence, pal.Example, error) {
-	if p.machine.Env != e.Env || len(p.values) > 16*maxTrials {
+	if p.opened != e.Env || len(p.values) > 16*maxTrials {
 		p.open(e.Env)
 		p.values = map[uint64]value.Datum{}
 	}

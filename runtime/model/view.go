@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/value"
@@ -53,8 +54,15 @@ func (m *Model) View(ctx context.Context, env *world.Env) (*View, error) {
 		if relation.Family || !countable(relation) {
 			continue
 		}
+		if known := env.Known[p]; known.Closed() && len(relation.Args) > 1 {
+			view.Facts = append(view.Facts, w.viewRows(relation, &known.Keys, false)...)
+			continue
+		}
 		if err := w.eachInstance(p, "", maxViewed, func(instance int) {
 			in := &w.machine.Instances[instance]
+			if in.Group == nil {
+				return // it is known to be false
+			}
 			chances := slices.Clone(w.machine.Chances(in))
 			if in.Fixed != machine.Open && env.Known[p] != nil {
 				clear(chances)
@@ -91,10 +99,16 @@ func (w *worker) viewEntities() []ViewedEntity {
 func (w *worker) viewFacts() []ViewedFact {
 	env, facts := w.machine.Env, []ViewedFact{}
 	for i, relation := range env.Schema.Facts {
-		for row := range min(env.Facts[i].Len(), maxViewed) {
-			fact := machine.Fact{Predicate: relation.Name, Args: w.machine.Spell(relation.Args, env.Facts[i].At(row)), Value: "true"}
-			facts = append(facts, ViewedFact{fact, 1, true})
-		}
+		facts = append(facts, w.viewRows(relation, &env.Facts[i], true)...)
+	}
+	return facts
+}
+
+// viewRows lists the true instances of a relation that is not in doubt.
+func (w *worker) viewRows(relation world.Relation, rows *value.Table, certain bool) (facts []ViewedFact) {
+	for row := range min(rows.Len(), limit.Links.Max) {
+		fact := machine.Fact{Predicate: relation.Name, Args: w.machine.Spell(relation.Args, rows.At(row)), Value: "true"}
+		facts = append(facts, ViewedFact{fact, 1, certain})
 	}
 	return facts
 }

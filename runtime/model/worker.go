@@ -36,6 +36,9 @@ type worker struct {
 	seen        value.Table // numbers the denotations of a question
 	denotations []denotation
 	options     *answer.Options
+	opened      *world.Env
+	// unsearched is the weight of the forms that were too costly to run, relative to those that ran.
+	unsearched float64
 }
 
 // compiled is all about a form that no environment or weight changes.
@@ -91,6 +94,7 @@ func (m *Model) worker(ctx context.Context) *worker {
 	w.ctx = ctx
 	w.policy = machine.Policy{
 		Weights: m.Weights, Inputs: m.inputs, Normalise: m.Settings.Normalised(), Certain: m.Settings.Certain, Without: m.Settings.Without,
+		EagerBodies: m.Settings.EagerBodies,
 	}
 	return w
 }
@@ -99,6 +103,7 @@ func (w *worker) release() { w.workers.Put(w) }
 
 // open begins a question.
 func (w *worker) open(env *world.Env) {
+	w.opened = env
 	w.machine.Open(w.ctx, env, &w.policy)
 	w.forget()
 }
@@ -106,6 +111,7 @@ func (w *worker) open(env *world.Env) {
 // forget drops the forms that have run, and keeps the scores of instances.
 func (w *worker) forget() {
 	w.seen.Reset()
+	w.unsearched = 0
 	w.spare, w.candidates, w.denotations, w.options = append(w.spare, w.candidates...), w.candidates[:0], w.denotations[:0], nil
 }
 

@@ -87,6 +87,9 @@ func (r *Result) reset() {
 	}
 }
 
+// States counts the states that the search made.
+func (r *Result) States() int { return len(r.links) }
+
 func (r *Result) addLink(parent, choice int32) int32 {
 	r.links = append(r.links, link{parent, choice})
 	return int32(len(r.links) - 1)

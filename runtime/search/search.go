@@ -231,7 +231,7 @@ func (s *Searcher) fork(executions []execution) {
 	for i := range executions {
 		parent := &executions[i]
 		n := &s.nodes[parent.node]
-		if len(s.result.links)+int(n.n) > limit.States.Max {
+		if m.Policy.Spent.States+len(s.result.links)+int(n.n) > limit.States.Max {
 			s.err = limit.States
 			break
 		}

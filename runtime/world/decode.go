@@ -35,6 +35,21 @@ func (e *Env) Renamed(rename func(string) string) (*Env, error) {
 	return e.Schema.decode(jsonin.Parse(files.Line{File: e.ID, Number: 1, Text: e.JSON}), rename)
 }
 
+// Without returns e with no entity for which the bool field with this index is true.
+// The rest keep their numbers.
+func (e *Env) Without(field int) *Env {
+	type key struct{ field int }
+	return Derived(e, key{field}, func() *Env {
+		fewer, _ := e.Schema.decode(jsonin.Parse(files.Line{Text: e.JSON}), e.rename) // it has been read before
+		kept := slices.DeleteFunc(slices.Clone(e.Heap.Items(e.Entities)), func(entity value.Word) bool {
+			return e.Attributes[field][entity] == value.True
+		})
+		fewer.Entities = fewer.Heap.Tuple(kept...)
+		fewer.byName = sync.OnceValue(fewer.indexNames)
+		return fewer
+	})
+}
+
 // InGroup returns e as a member of a group. Its JSON has the group too.
 func (e *Env) InGroup(group string) (*Env, error) {
 	var fields map[string]json.RawMessage
@@ -50,7 +65,7 @@ func (e *Env) InGroup(group string) (*Env, error) {
 }
 
 func (s *Schema) decode(root jsonin.Node, rename func(string) string) (*Env, error) {
-	e := &Env{Schema: s, JSON: root.Raw, Heap: value.NewHeap(s.Literals), Vectors: []Vector{{}}}
+	e := &Env{Schema: s, JSON: root.Raw, Heap: value.NewHeap(s.Literals), Vectors: []Vector{{}}, rename: rename}
 	e.byName = sync.OnceValue(e.indexNames)
 	e.namesakes = sync.OnceValue(e.findNamesakes)
 	d := decoder{Env: e, byID: map[string]value.Word{}}

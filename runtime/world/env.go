@@ -58,6 +58,7 @@ type Env struct {
 	pairRows  [][]value.Word // the first is for pairs that are not listed
 	byName    func() map[string][]value.Word
 	namesakes func() []bool
+	rename    func(string) string
 	derived   sync.Map
 }
 
@@ -86,6 +87,9 @@ func (l *Labels) Value(key []value.Word) (label value.Word, ok bool) {
 	}
 	return value.False, l.closed
 }
+
+// Closed reports whether there are labels, and whatever they do not list is false.
+func (l *Labels) Closed() bool { return l != nil && l.closed }
 
 // Labelled reports whether any predicate has labels.
 func (e *Env) Labelled() bool {
@@ -125,7 +129,8 @@ func (e *Env) findNamesakes() []bool {
 
 func (e *Env) indexNames() map[string][]value.Word {
 	index, others := map[string][]value.Word{}, map[string][]value.Word{}
-	for i := range e.Names {
+	for _, entity := range e.Heap.Items(e.Entities) {
+		i := int(entity)
 		key := text.Key(e.Name(i))
 		index[key] = append(index[key], value.Word(i))
 		for _, other := range append([]string{e.IDs[i]}, e.Aliases[i]...) {

@@ -48,15 +48,15 @@ func Compile(path, out string) (*Output, diag.List, error) {
 	}
 	emitter := emit.New(theory, lower.Theory(theory))
 	sources, err := emitter.Files()
-	from, fromErr := filepath.Abs(out)
-	to, toErr := filepath.Abs(filepath.Dir(path))
+	from, fromErr := hooks.RealPath(out)
+	to, toErr := hooks.RealPath(filepath.Dir(path))
 	back, backErr := filepath.Rel(from, to)
 	if err := errors.Join(err, fromErr, toErr, backErr); err != nil {
 		return nil, diags, err
 	}
 	var written emit.HookPackage
 	if len(emitter.HookMethods) > 0 {
-		if written = hooks.Check(emitter, sources, from, &diags); diags.Failed() {
+		if written = hooks.Check(emitter, sources, out, &diags); diags.Failed() {
 			return nil, diags, nil
 		}
 	}

@@ -7,6 +7,7 @@ package hooks
 
 import (
 	"cmp"
+	"errors"
 	"go/types"
 	"path/filepath"
 	"strings"
@@ -19,10 +20,16 @@ import (
 )
 
 // Check reports each Go function that is missing or has the wrong type. out is
-// the absolute path at which the generated files are to go.
+// the directory in which the generated files are to go.
 func Check(e *emit.Emitter, generated []emit.File, out string, diags *diag.List) emit.HookPackage {
 	where := cmp.Or(e.Spec.HooksPackage, load.Text{Value: ".", Pos: firstHook(e)})
-	dir, _ := filepath.Abs(load.Locate(where)) // on failure, loading reports the empty path
+	dir, dirErr := packageDir(load.Locate(where))
+	out, outErr := packageDir(out)
+	err := errors.Join(dirErr, outErr)
+	if err != nil {
+		diags.Errorf(where.Pos, "cannot load the Go functions: %v", err)
+		return emit.HookPackage{}
+	}
 	overlay := map[string][]byte{}
 	for _, file := range generated {
 		if strings.HasSuffix(file.Name, ".go") {
@@ -48,13 +55,20 @@ func Check(e *emit.Emitter, generated []emit.File, out string, diags *diag.List)
 			"put them in a directory of the module, and name it with `hooks: {package: DIR}`", name, dir)
 	case output == nil:
 		diags.Errorf(where.Pos, "the output directory must be in the same Go module as the Go functions")
-	case own.Types.Scope().Lookup(name) == nil:
-		diags.Errorf(where.Pos, "package %s has no type %s for the Go functions", own.PkgPath, name)
+	case output.Types.Scope().Lookup("Hooks") == nil:
+		diags.Errorf(where.Pos, "cannot load the generated package in %s: %v", out, output.Errors)
+	case !isType(own.Types.Scope().Lookup(name)):
+		diags.Errorf(where.Pos, "package %s has no exported type %s for the Go functions", own.PkgPath, name)
 	default:
 		compare(e, own, name, output.Types.Scope().Lookup("Hooks").Type(), diags)
 		return emit.HookPackage{Generated: output.PkgPath, Path: own.PkgPath, Type: name}
 	}
 	return emit.HookPackage{}
+}
+
+func isType(o types.Object) bool {
+	_, is := o.(*types.TypeName)
+	return is && o.Exported()
 }
 
 func firstHook(e *emit.Emitter) (at diag.Pos) {

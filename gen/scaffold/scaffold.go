@@ -79,7 +79,7 @@ func New(ctx context.Context, o Options) error {
 			return fmt.Errorf("go %s in %s: %w\n%s\nIf p3 cannot be fetched, remove the directory and use --replace with a clone of p3", step, o.Dir, err, output)
 		}
 	}
-	return nil
+	return o.leaveWorkspace(ctx, dir)
 }
 
 func write(dir string) error {
@@ -94,6 +94,7 @@ func write(dir string) error {
 	})
 }
 
+// goVersion is the oldest Go that builds p3.
 const goVersion = "1.26.0"
 
 func (o Options) moduleFile(name string) ([]byte, error) {

@@ -1,6 +1,11 @@
 VERSION ?= devel
 DIST    ?= dist
 
+# A go.work here wins over one that the environment names.
+ifneq ($(wildcard go.work),)
+export GOWORK := $(CURDIR)/go.work
+endif
+
 .PHONY: all generate test train build dist
 
 all: generate test train build

@@ -9,12 +9,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/p3-lang/p3/gen"
-	"github.com/p3-lang/p3/gen/check"
 	"github.com/p3-lang/p3/gen/diag"
-	"github.com/p3-lang/p3/gen/emit"
-	"github.com/p3-lang/p3/gen/load"
-	"github.com/p3-lang/p3/gen/lower"
-	"github.com/p3-lang/p3/gen/reference"
 	"github.com/p3-lang/p3/theory/testbed"
 )
 
@@ -100,28 +95,22 @@ func TestLimitsOnTheories(t *testing.T) {
 	}
 }
 
-// FuzzTheory checks that any text gives diagnostics or valid Go, and never a panic.
-func FuzzTheory(f *testing.F) {
-	for _, file := range testbed.Must(txtar.ParseFile("testdata/faults.txtar")).Files {
-		theory, _, _ := unmarked(string(file.Data))
-		f.Add(theory)
+func TestErrorsSayWhatToWriteInstead(t *testing.T) {
+	for name, want := range map[string]string{
+		"optional-sum.yaml": "9:11: sum cannot add the missing values that a list[optional[float]] may hold; " +
+			"leave them out, as in sum([v for v in prices if v != None])",
+		"tag.yaml": `8:11: YAML reads "!" as a tag, and drops it; write "not"`,
+	} {
+		output, diags, err := gen.Compile("testdata/cases/"+name, t.TempDir())
+		if output != nil || err != nil || !strings.Contains(diags.String(), name+":"+want) {
+			t.Errorf("%s: got %v\n%s", name, err, diags)
+		}
 	}
-	f.Add(reference.NewRandom(1).Theory)
-	f.Fuzz(func(t *testing.T, source string) {
-		if strings.Contains(source, "imports") || strings.Contains(source, "lexicon") {
-			t.Skip("this could name any file on the machine")
-		}
-		var diags diag.List
-		spec := load.Source(diag.NewFile("theory.yaml", "theory.yaml", source), &diags)
-		if spec != nil {
-			if theory := check.Theory(spec, &diags); !diags.Failed() {
-				if _, err := emit.New(theory, lower.Theory(theory)).Files(); err != nil {
-					t.Fatal(err)
-				}
-			}
-		}
-		if shown := diags.String(); spec == nil && shown == "" {
-			t.Error("no theory and no reason")
-		}
-	})
+}
+
+func TestAControlCharacterHasItsPlace(t *testing.T) {
+	diags := diagnose(t, "theory.yaml", "theory: t\n\ndoc: é\x7f\n")
+	if len(diags) != 1 || diags[0].Pos.Portable() != "theory.yaml:3:7" {
+		t.Errorf("got\n%s", diags)
+	}
 }

@@ -161,6 +161,18 @@ func TestSchemas(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
+	for _, library := range testbed.Must(filepath.Glob("load/std/*.yaml")) {
+		source := testbed.Must(os.ReadFile(library))
+		if err := validate(source); err != nil {
+			t.Errorf("%s: %v", library, err)
+		}
+		if got := diagnose(t, "theory.yaml", string(source)).String(); !strings.Contains(got, `needs the key "theory"`) {
+			t.Errorf("%s passes as a theory: %s", library, got)
+		}
+	}
+	if validate([]byte("environment: {entity: {size: float}}")) == nil {
+		t.Error("the schema of theories allows a theory with no name")
+	}
 	if validate([]byte(strings.Replace(small, "returns", "retruns", 1))) == nil {
 		t.Error("the schema of theories allows a misspelled key")
 	}

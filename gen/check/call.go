@@ -156,9 +156,7 @@ func fold(op ir.Op, result *logic.Type, items *ir.Expr) *ir.Expr {
 		return &ir.Expr{Op: op, Type: result, Pos: items.Pos, Args: items.Args, Clauses: items.Clauses}
 	}
 	item := &ir.Var{Name: "item", Type: elemOf(items.Type)}
-	use := ir.Use(item)
-	use.Pos = items.Pos
-	folded := ir.New(op, result, items.Pos, use)
+	folded := ir.New(op, result, items.Pos, ir.UseAt(item, items.Pos))
 	folded.Clauses = []ir.Clause{{Var: item, Expr: items}}
 	return folded
 }

@@ -100,7 +100,7 @@ func each(test *ir.Expr, item *ir.Var) (clauses []ir.Clause, passes *ir.Expr) {
 func filter(test *ir.Expr, elem *logic.Type) *ir.Expr {
 	item := &ir.Var{Name: "item", Type: elem}
 	clauses, passes := each(test, item)
-	set := ir.New(ir.Collect, logic.Set(elem), test.Pos, ir.Use(item))
+	set := ir.New(ir.Collect, logic.Set(elem), test.Pos, ir.UseAt(item, test.Pos))
 	set.Clauses = append(clauses, ir.Clause{Expr: passes})
 	return set
 }

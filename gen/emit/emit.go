@@ -62,7 +62,7 @@ func New(theory *ir.Theory, funcs []*lower.Func) *Emitter {
 			"TestExamples", "TestGeneratedCodeIsCurrent", "theory", "schema", "word", "m", "t", "state", "saved", "instance",
 			"machine", "value", "logic", "world", "weights", "math", "testing", "theorytest"),
 	}
-	hooks := newScope(nil)
+	hooks := newScope(nil, standardMethods...)
 	e.methodNames = newScope(nil, "step", "hooks")
 	for _, f := range theory.Funcs {
 		e.methods[f], e.states[f] = e.methodNames.private(f.Name), e.globals.private("state_"+f.Name)

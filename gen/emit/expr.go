@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"slices"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/p3-lang/p3/gen/ir"
@@ -20,8 +22,6 @@ var (
 		ir.Index: {"Index", true}, ir.Concat: {"Concat", true}, ir.Union: {"Union", true}, ir.Range: {"Range", true},
 	}
 	arithmetic = map[ir.Op]string{ir.Add: "+", ir.Subtract: "-", ir.Multiply: "*"}
-	// Each comparison, and its negation.
-	comparisons = map[ir.Op][2]string{ir.Equal: {"==", "!="}, ir.Less: {"<", ">="}, ir.LessEqual: {"<=", ">"}}
 )
 
 func env() *jen.Statement { return jen.Id("m").Dot("Env") }
@@ -104,7 +104,7 @@ func (f *function) arithmetic(e *ir.Expr) *jen.Statement {
 	switch {
 	case e.Type.Is(logic.KindFloat):
 		// A product of two constants must overflow when it runs, not when Go compiles it.
-		if right.Op == ir.Literal && left.Op == ir.Literal {
+		if isConstantFloat(left) && isConstantFloat(right) {
 			return m("Finite", f.word(left).Dot("Float").Call().Op(arithmetic[e.Op]).Add(f.float(right)), f.site(e.Pos))
 		}
 		return m("Finite", f.float(left).Op(arithmetic[e.Op]).Add(f.float(right)), f.site(e.Pos))
@@ -125,29 +125,26 @@ func (f *function) float(e *ir.Expr) *jen.Statement {
 	return f.word(e).Dot("Float").Call()
 }
 
-// test writes e, or its negation, as a Go bool.
-func (f *function) test(e *ir.Expr, negated bool) *jen.Statement {
-	not, side := jen.Null(), 0
-	if negated {
-		not, side = jen.Op("!"), 1
+// unwrapped is e without the conversions that change only its type.
+func unwrapped(e *ir.Expr) *ir.Expr {
+	for e.Op == ir.Same {
+		e = e.Args[0]
 	}
-	switch e.Op {
+	return e
+}
+
+// isConstant reports whether Go takes e's word for a constant.
+func isConstant(e *ir.Expr) bool {
+	switch e = unwrapped(e); e.Op {
 	case ir.Literal:
-		return jen.Lit(e.Word == value.True != negated)
-	case ir.Not:
-		return f.test(e.Args[0], !negated)
-	case ir.And, ir.Or:
-		operator := "||"
-		if e.Op == ir.And != negated {
-			operator = "&&"
-		}
-		return jen.Parens(f.test(e.Args[0], negated).Op(operator).Add(f.test(e.Args[1], negated)))
-	case ir.Equal, ir.Less, ir.LessEqual:
-		return f.word(e.Args[0]).Op(comparisons[e.Op][side]).Add(f.word(e.Args[1]))
-	case ir.In:
-		return not.Add(m("Contains", f.word(e.Args[1]), f.word(e.Args[0])))
-	case ir.Fact:
-		return not.Add(env().Dot("Holds").Call(f.words(e.Args, jen.Id(f.facts[e.Index]))...))
+		return e.Word == value.None || !e.Type.Is(logic.KindFloat)
+	case ir.Min, ir.Max:
+		return !slices.ContainsFunc(e.Args, func(arg *ir.Expr) bool { return !isConstant(arg) })
 	}
-	return f.word(e).Op("==").Add(rt([...]string{"value.True", "value.False"}[side]))
+	return e.Op == ir.String
+}
+
+// isConstantFloat reports whether Go takes e's float64 for a constant.
+func isConstantFloat(e *ir.Expr) bool {
+	return e.Op == ir.Literal || e.Op == ir.ToFloat && isConstant(e.Args[0])
 }

@@ -191,7 +191,8 @@ func (f *function) stmt(s *ir.Stmt) []jen.Code {
 	one := func(code jen.Code) []jen.Code { return []jen.Code{code} }
 	switch s.Kind {
 	case ir.Assign:
-		if s.Expr.Op == ir.Variable && s.Expr.Var == s.Var {
+		source := unwrapped(s.Expr)
+		if source.Op == ir.Variable && source.Var == s.Var {
 			return one(jen.Id("_").Op("=").Add(f.name(s.Var)))
 		} else if s.Expr.Op == ir.Next {
 			return one(f.name(s.Var).Op("++"))

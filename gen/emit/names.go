@@ -8,6 +8,10 @@ import (
 	"unicode"
 )
 
+// standardMethods have signatures that go vet insists on, and that no theory's function can have.
+var standardMethods = strings.Fields(`GobDecode GobEncode MarshalJSON MarshalXML ReadByte ReadRune
+	UnmarshalJSON UnmarshalXML UnreadByte UnreadRune WriteByte`)
+
 // scope hands out Go identifiers. It is the only place that makes one from a user's name.
 type scope struct {
 	parent *scope

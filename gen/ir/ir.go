@@ -238,6 +238,9 @@ func (e *Expr) Suspends() bool {
 // Use is an expression that reads v.
 func Use(v *Var) *Expr { return &Expr{Op: Variable, Type: v.Type, Var: v} }
 
+// UseAt is Use for a read that an error or a fault may have to point at.
+func UseAt(v *Var, at diag.Pos) *Expr { return &Expr{Op: Variable, Type: v.Type, Pos: at, Var: v} }
+
 // Constant is a literal of type t.
 func Constant(w value.Word, t *logic.Type) *Expr { return &Expr{Op: Literal, Type: t, Word: w} }
 

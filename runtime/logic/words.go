@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"go.starlark.net/syntax"
 )
@@ -25,14 +26,16 @@ var lexeme = regexp.MustCompile(strings.Join([]string{
 	`[\pL\d_]+`,
 }, "|"))
 
-// mask stands for the first letter of an unused keyword. It is one letter, so columns do not move.
-const mask = "ǂ"
+// masked spells a keyword with a full-width first letter. It has as many letters, so columns do not move.
+func masked(keyword string) string {
+	return string(rune(keyword[0])-'a'+'ａ') + keyword[1:]
+}
 
 // maskKeywords makes each unused keyword an identifier for Starlark's scanner.
 func maskKeywords(source string) string {
 	return lexeme.ReplaceAllStringFunc(source, func(word string) string {
 		if slices.Contains(unusedKeywords, word) {
-			return mask + word[1:]
+			return masked(word)
 		}
 		return word
 	})
@@ -40,12 +43,11 @@ func maskKeywords(source string) string {
 
 // unmask gives an identifier back the spelling that maskKeywords took.
 func unmask(name *syntax.Ident) {
-	rest, masked := strings.CutPrefix(name.Name, mask)
-	if !masked {
+	if name.Name == "" || name.Name[0] < utf8.RuneSelf {
 		return
 	}
 	for _, keyword := range unusedKeywords {
-		if keyword[1:] == rest {
+		if masked(keyword) == name.Name {
 			name.Name = keyword
 		}
 	}

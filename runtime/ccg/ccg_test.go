@@ -2,6 +2,7 @@ package ccg_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -161,5 +162,25 @@ func TestNestedRelativeClausesKeepTheirMeaning(t *testing.T) {
 	want := testbed.Must(theory.Signature.Parse("lambda a: organism(a) and exists(lambda b: organism(b) and eats(a, b) and exists(lambda c: organism(c) and eats(b, c)))"))
 	if _, forms := parse(lexicon, "things eating things eating things", ccg.Options{SkipCost: 1}); !slices.ContainsFunc(forms, func(f ccg.Form) bool { return f.Term.Equal(want) }) {
 		t.Errorf("no parse means %s", want)
+	}
+}
+
+func TestParsingStopsWithItsContext(t *testing.T) {
+	lexicon := testbed.Must(ccg.ReadLexicon(theory, theory.Language.Lexicon))
+	m := machine.New(theory)
+	m.Open(t.Context(), env, &machine.Policy{})
+	sentence := testbed.Must(lexicon.Sentence(strings.Repeat("if mice die snakes ", 50), m, true))
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := ccg.NewParser(lexicon).Parse(ctx, sentence, ccg.Options{Weights: &weights.Table{}, Beam: 100})
+	if !errors.Is(err, context.Canceled) {
+		t.Error(err)
+	}
+}
+
+func TestALexiconIsComposed(t *testing.T) {
+	lexicon := testbed.Must(read("cafe := N : get_organism('cafe\u0301')"))
+	if got := lexicon.Entries[0].Form.String(); got != "get_organism('caf\u00e9')" {
+		t.Errorf("got %+q", got)
 	}
 }

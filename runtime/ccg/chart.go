@@ -167,10 +167,10 @@ func (p *Parser) addCell(c *Category, start, end int32) int32 {
 func (p *Parser) fill(ctx context.Context) error {
 	last := int32(len(p.starts) - 1)
 	for width := int32(1); width <= last; width++ {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
 		for start := int32(0); start+width <= last; start++ {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
 			end, first := start+width, int32(len(p.cells))
 			p.edges(start, end, nil, func(e edge, parent *Category) {
 				score, h := p.estimate(&e)

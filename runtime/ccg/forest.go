@@ -64,8 +64,8 @@ func (p *Parser) Parse(ctx context.Context, s *Sentence, options Options) ([]For
 	p.items, p.arcs, p.order, p.forms = append(p.items[:0], item{summed: true}), append(p.arcs[:0], arc{}), p.order[:0], p.forms[:0]
 	root := p.addCell(nil, 0, int32(len(p.starts)-1))
 	for drawn := 0; drawn < p.Beam && p.advance(root); drawn++ {
-		if drawn%1024 == 1023 && ctx.Err() != nil {
-			return nil, ctx.Err()
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
 	}
 	for _, i := range p.cells[root].items {

@@ -89,7 +89,7 @@ func (n Node) Present() bool { return n.Type != gjson.Null }
 // Expect records that n is not what was wanted, unless ok.
 func (n Node) Expect(ok bool, wanted string) bool {
 	switch {
-	case ok:
+	case ok || n.doc.err != nil:
 	case n.Raw == "":
 		n.Fail("missing field %q (%s)", n.Name, wanted)
 	case n.Name == "":

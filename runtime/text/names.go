@@ -1,7 +1,6 @@
 package text
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 )
@@ -14,7 +13,15 @@ type Names struct {
 	ids      map[string]int
 	postings [][]posting
 	phrases  []phrase
+	// whole has the owners of each name by all its words, and longest is the most words in a name.
+	whole   map[string][]int
+	longest int
+	// indexed counts the words in phrases. Once they are too many to search, the index is crowded.
+	indexed int
+	crowded bool
 }
+
+const maxIndexed = 200_000
 
 type phrase struct {
 	words []int
@@ -36,7 +43,7 @@ const functionWords = "a an the of in on to and or for with by is are be from at
 // NewNames returns an empty index. If fuzzy, it also finds plurals, parts of
 // names and misspellings; stop words then name nothing by themselves.
 func NewNames(fuzzy bool, stopWords []string) *Names {
-	n := &Names{fuzzy: fuzzy, ids: map[string]int{}, stop: map[string]bool{}}
+	n := &Names{fuzzy: fuzzy, ids: map[string]int{}, stop: map[string]bool{}, whole: map[string][]int{}}
 	for _, word := range Tokens(functionWords + " " + strings.Join(stopWords, " ")) {
 		n.stop[Singular(word)] = true
 	}
@@ -60,114 +67,79 @@ func (n *Names) Add(owner int, name string) {
 }
 
 func (n *Names) add(owner int, tokens []string) {
+	n.addWhole(owner, tokens)
+	n.indexed += len(tokens)
+	n.crowded = n.indexed > maxIndexed
+	if !n.fuzzy || n.crowded {
+		return
+	}
 	p := phrase{owner: owner}
 	for position, token := range tokens {
-		id, ok := n.ids[n.key(token)]
-		if !ok {
-			id, n.ids[n.key(token)] = len(n.words), len(n.words)
-			n.words, n.postings = append(n.words, Word{}), append(n.postings, nil)
-			if n.fuzzy {
-				n.words[id] = NewWord(token)
-			}
+		id, known := n.ids[n.key(token)]
+		if !known {
+			id = len(n.words)
+			n.ids[n.key(token)] = id
+			n.words = append(n.words, NewWord(token))
+			n.postings = append(n.postings, nil)
 		}
-		if p.words = append(p.words, id); n.fuzzy || position == 0 {
-			n.postings[id] = append(n.postings[id], posting{len(n.phrases), position})
-		}
+		p.words = append(p.words, id)
+		n.postings[id] = append(n.postings[id], posting{len(n.phrases), position})
 	}
 	n.phrases = append(n.phrases, p)
 }
 
-// reading is a word of the index that some tokens may be.
-type reading struct {
-	word, tokens int
-	similarity   float64
+func (n *Names) addWhole(owner int, tokens []string) {
+	var key []byte
+	for _, token := range tokens {
+		key = appendKey(key, n.key(token))
+	}
+	n.whole[string(key)] = append(n.whole[string(key)], owner)
+	n.longest = max(n.longest, len(tokens))
 }
 
-func (n *Names) readings(tokens []string, i int) (found []reading) {
-	exact, known := n.ids[n.key(tokens[i])]
-	if known {
-		found = append(found, reading{exact, 1, 1})
-	}
-	if !n.fuzzy || n.stop[n.key(tokens[i])] {
-		return found
-	}
-	if i+1 < len(tokens) {
-		if joined, ok := n.ids[n.key(tokens[i]+tokens[i+1])]; ok {
-			found = append(found, reading{joined, 2, 0.95})
+// Find returns the matches in order of position. For each span it keeps only the owners that fit about
+// as well as the best. Where so many words resemble so many names that weighing them all would be slow,
+// it finds only whole names that are spelled right.
+func (n *Names) Find(tokens []string) []Match {
+	if n.fuzzy && !n.crowded {
+		s := search{Names: n, tokens: tokens}
+		if matches, ok := s.run(); ok {
+			return matches
 		}
 	}
-	word := NewWord(tokens[i])
-	for id, other := range n.words {
-		if known && id == exact {
-			continue
-		}
-		similarity := word.Similarity(other)
-		if similarity == 0 && !known && min(word.letters, other.letters) >= 5 &&
-			(strings.HasSuffix(other.Singular, word.Singular) || strings.HasPrefix(other.Singular, word.Singular)) {
-			similarity = 0.6
-		}
-		if similarity > 0 {
-			found = append(found, reading{id, 1, similarity})
-		}
-	}
-	return found
+	return n.findWhole(tokens)
 }
 
-// Find returns the matches in order of position. For each span it keeps only
-// the owners that fit about as well as the best.
-func (n *Names) Find(tokens []string) (matches []Match) {
-	readings := make([][]reading, len(tokens))
-	for i := range tokens {
-		readings[i] = n.readings(tokens, i)
-	}
+// maxMatches bounds what Find returns, and so the work of those who use it.
+const maxMatches = 4096
+
+func (n *Names) findWhole(tokens []string) []Match {
+	var kept sieve
 	for start := range tokens {
-		for _, first := range readings[start] {
-			for _, at := range n.postings[first.word] {
-				if m, ok := n.extend(tokens, readings, start, at); ok {
-					matches = append(matches, m)
-				}
+		share := max(maxMatches/len(tokens), 1)
+		var found []Match
+		var key []byte
+		for end := start; end < min(len(tokens), start+n.longest); end++ {
+			key = appendKey(key, n.key(tokens[end]))
+			owners := n.whole[string(key)]
+			for _, owner := range owners[:min(len(owners), share)] {
+				found = append(found, Match{Start: start, End: end + 1, Owner: owner, Score: 1})
 			}
 		}
+		kept.add(found[max(len(found)-share, 0):], false) // the longest names are last, and say most
 	}
-	slices.SortStableFunc(matches, func(a, b Match) int {
-		return cmp.Or(a.Start-b.Start, b.End-a.End, cmp.Compare(b.Score, a.Score), a.Owner-b.Owner)
-	})
-	var kept []Match
-	for _, m := range matches {
-		if !slices.ContainsFunc(kept, func(k Match) bool {
-			return k.Start <= m.Start && k.End >= m.End && (k.Owner == m.Owner && k.Score >= m.Score || n.fuzzy && k.Score > m.Score+0.12)
-		}) {
-			kept = append(kept, m)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(kept.matches, func(m Match) bool { return n.fuzzy && !n.tells(tokens, m) })
 }
 
-func (n *Names) extend(tokens []string, readings [][]reading, start int, at posting) (Match, bool) {
-	p := n.phrases[at.phrase]
-	end, position, total, telling := start, at.position, 0.0, false
-	for ; end < len(tokens) && position < len(p.words); position++ {
-		i := slices.IndexFunc(readings[end], func(r reading) bool { return r.word == p.words[position] })
-		if i < 0 {
-			break
-		}
-		telling = telling || !n.stop[n.key(tokens[end])]
-		total, end = total+readings[end][i].similarity, end+readings[end][i].tokens
+func appendKey(key []byte, word string) []byte { return append(append(key, word...), ' ') }
+
+// tells reports whether a match rests on more than stop words.
+func (n *Names) tells(tokens []string, m Match) bool {
+	words := tokens[m.Start:m.End]
+	if len(words) == 1 && len(words[0]) == 1 && !m.Partial {
+		return true // a label of one letter is a name even if it is "a"
 	}
-	matched := position - at.position
-	m := Match{Start: start, End: end, Owner: p.owner, Score: total / float64(matched), Partial: matched < len(p.words)}
-	if !n.fuzzy {
-		return m, !m.Partial
-	}
-	if m.Partial {
-		share := 0.6 + 0.2*float64(matched)/float64(len(p.words))
-		if position == len(p.words) {
-			share += 0.1 // the last word of a name says what the thing is
-		}
-		m.Score *= share
-	}
-	// A label of one letter is a name even if it is "a".
-	return m, m.Score > 0.45 && (telling || len(p.words) == 1 && len(tokens[start]) == 1)
+	return slices.ContainsFunc(words, func(word string) bool { return !n.stop[n.key(word)] })
 }
 
 // IsFunctionWord reports whether a token is an English word with little meaning of its own.

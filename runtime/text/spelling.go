@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"math/bits"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -62,12 +63,40 @@ var lookalikes = strings.NewReplacer("rn", "m", "n", "m", "i", "l", "1", "l", "0
 type Word struct {
 	Text, Singular, shape string
 	letters               int
+	// characters has a bit for each character of Text, Singular and shape, to rule words out quickly.
+	characters [3]uint32
 }
+
+// longestWord is the most bytes in a word that can be misspelled. Comparing costs the square of the length.
+const longestWord = 100
 
 // NewWord prepares a token.
 func NewWord(token string) Word {
 	singular := Singular(token)
-	return Word{token, singular, lookalikes.Replace(singular), utf8.RuneCountInString(singular)}
+	w := Word{Text: token, Singular: singular, shape: lookalikes.Replace(singular)}
+	w.letters = utf8.RuneCountInString(singular)
+	for i, spelling := range []string{w.Text, w.Singular, w.shape} {
+		for _, r := range spelling {
+			w.characters[i] |= 1 << (r % 32)
+		}
+	}
+	return w
+}
+
+// mayResemble is a quick test that every pair with some Similarity passes.
+func (w *Word) mayResemble(other *Word) bool {
+	const mostEdits = 2
+	if max(w.letters-other.letters, other.letters-w.letters) > mostEdits {
+		return false
+	}
+	for i, own := range w.characters {
+		missing := bits.OnesCount32(own &^ other.characters[i])
+		extra := bits.OnesCount32(other.characters[i] &^ own)
+		if max(missing, extra) <= mostEdits {
+			return true
+		}
+	}
+	return false
 }
 
 // Similarity is 1 for the same word, a little less for a typo or a misread
@@ -75,6 +104,9 @@ func NewWord(token string) Word {
 func (w Word) Similarity(other Word) float64 {
 	if w.Singular == other.Singular {
 		return 1
+	}
+	if max(len(w.Text), len(other.Text)) > longestWord {
+		return 0
 	}
 	short, long := min(w.letters, other.letters), max(w.letters, other.letters)
 	if short < 3 || long-short > 2 || digitAt(w.Text, 0) && digitAt(other.Text, 0) {
@@ -114,11 +146,17 @@ func Distance(a, b string) int {
 // Suggest returns ` (did you mean "x"?)` for the candidate nearest to name, or
 // nothing if none is near.
 func Suggest(name string, candidates []string) string {
+	if len(name) > longestWord {
+		return ""
+	}
 	best, fewest := "", len(name)/3+2
 	if len(name) < 3 {
 		fewest = 1
 	}
 	for _, candidate := range candidates {
+		if utf8.RuneCountInString(candidate) > len(name)+fewest {
+			continue
+		}
 		d := Distance(strings.ToLower(name), strings.ToLower(candidate))
 		if d < fewest || d == fewest && best != "" && candidate < best {
 			best, fewest = candidate, d

@@ -1,0 +1,150 @@
+//go:build unix
+
+package main
+
+import (
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/creack/pty"
+	"golang.org/x/term"
+)
+
+// session is a REPL on a real terminal.
+type session struct {
+	*testing.T
+	process       *exec.Cmd
+	keyboard, tty *os.File
+	before        *term.State
+	screen        chan string
+	unread        string
+}
+
+func startREPL(t *testing.T) *session {
+	keyboard, tty, err := pty.Open()
+	if err != nil {
+		t.Skip("no terminal:", err)
+	}
+	s := &session{T: t, process: self("repl"), keyboard: keyboard, tty: tty, screen: make(chan string, 1000)}
+	s.before = must(term.GetState(int(tty.Fd())))
+	home := t.TempDir() // for the history
+	s.process.Env = append(s.process.Env, "HOME="+home, "XDG_CACHE_HOME="+home)
+	s.process.Stdin, s.process.Stdout, s.process.Stderr = tty, tty, tty
+	s.process.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
+	check(s.process.Start())
+	t.Cleanup(func() {
+		_ = s.process.Process.Kill() // it has ended, unless the test failed
+		tty.Close()
+		keyboard.Close()
+	})
+	go func() {
+		buffer := make([]byte, 4096)
+		for n, err := keyboard.Read(buffer); err == nil; n, err = keyboard.Read(buffer) {
+			s.screen <- string(buffer[:n])
+		}
+	}()
+	s.await(prompt)
+	return s
+}
+
+const prompt = "foodweb> "
+
+func (s *session) press(keys string) { must(io.WriteString(s.keyboard, keys)) }
+
+// await returns what appears on the screen before want does.
+func (s *session) await(want string) (before string) {
+	s.Helper()
+	for !strings.Contains(s.unread, want) {
+		select {
+		case more := <-s.screen:
+			s.unread += more
+		case <-time.After(time.Minute):
+			s.Fatalf("no %q in %q", want, s.unread)
+		}
+	}
+	before, s.unread, _ = strings.Cut(s.unread, want)
+	return before
+}
+
+func (s *session) ends(status int) {
+	s.Helper()
+	timer := time.AfterFunc(time.Minute, func() { _ = s.process.Process.Kill() })
+	defer timer.Stop()
+	if err := s.process.Wait(); s.process.ProcessState.ExitCode() != status {
+		s.Fatalf("%v, want status %d", err, status)
+	}
+	if !reflect.DeepEqual(must(term.GetState(int(s.keyboard.Fd()))), s.before) {
+		s.Error("the terminal was not restored")
+	}
+}
+
+// keepBusy gives the REPL a line that cannot finish, and returns once it has begun.
+func (s *session) keepBusy() {
+	path := filepath.Join(s.TempDir(), "pipe")
+	check(syscall.Mkfifo(path, 0o600))
+	s.press(":env " + path + "\r")
+	pipe := must(os.OpenFile(path, os.O_WRONLY, 0))
+	s.Cleanup(func() { pipe.Close() })
+}
+
+func TestCtrlCReturnsToThePrompt(t *testing.T) {
+	s := startREPL(t)
+	for range 3 {
+		s.keepBusy()
+		s.press("\x03")
+		s.await("interrupted")
+		s.await(prompt)
+	}
+	s.press(":half a line\x03" + question + "\r")
+	s.await("{snake, hawk}")
+	s.await(prompt)
+	s.press("\x04")
+	s.ends(0)
+}
+
+func TestSIGTERMEndsTheREPL(t *testing.T) {
+	for _, busy := range []bool{false, true} {
+		s := startREPL(t)
+		if busy {
+			s.keepBusy()
+		}
+		check(s.process.Process.Signal(syscall.SIGTERM))
+		s.ends(130)
+	}
+}
+
+func TestTheEditorEchoesNoControls(t *testing.T) {
+	s := startREPL(t)
+	s.press("what\u202e eats\u009b the mouse\r")
+	if shown := s.await("{snake, hawk}"); strings.ContainsAny(shown, "\u202e\u009b") {
+		t.Errorf("%q", shown)
+	}
+}
+
+func TestSIGTERMEndsAREPLThatWaitsOnAPipe(t *testing.T) {
+	c := self("repl")
+	in := must(c.StdinPipe())
+	out := must(c.StdoutPipe())
+	check(c.Start())
+	must(io.WriteString(in, "= 1\n"))
+	must(out.Read(make([]byte, 1)))
+	check(c.Process.Signal(syscall.SIGTERM))
+	if err := c.Wait(); c.ProcessState.ExitCode() != 130 {
+		t.Error(err)
+	}
+}
+
+func TestTheREPLRefusesALineThatIsTooLong(t *testing.T) {
+	c := self("repl")
+	c.Env = append(c.Env, "P3_MAX_LINE_BYTES=10000")
+	c.Stdin = strings.NewReader(strings.Repeat("a", 20_000))
+	_, messages := finish(t, c, 1)
+	contains(t, messages, "P3_MAX_LINE_BYTES")
+}

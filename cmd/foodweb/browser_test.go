@@ -3,12 +3,18 @@ package main
 import (
 	"context"
 	"fmt"
+	"net/http/httptest"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/p3-lang/p3/runtime/server"
+	"github.com/p3-lang/p3/runtime/world"
+	"github.com/p3-lang/p3/theory/foodweb"
 )
 
 type page struct {
@@ -116,4 +122,73 @@ func TestHTMLStaysText(t *testing.T) {
 	p.click(".cause > summary")
 	p.click(".cause details summary")
 	p.await(staysText + ` && ["4 of 5", "95% interval", "Calibration", "Learning curve", "Logical forms"].every((part) => document.body.innerText.includes(part))`)
+}
+
+func (p page) upload(path string) {
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#upload"), []string{path}))
+}
+
+func (p page) shows(selector, text string) {
+	p.Helper()
+	p.await(fmt.Sprintf(`document.querySelector(%q).innerText.includes(%q)`, selector, text))
+}
+
+func (p page) editorHolds(text string) {
+	p.Helper()
+	p.await(fmt.Sprintf(`document.querySelector("#source").value === %q`, text))
+}
+
+const draft = "my own draft"
+
+func TestAnUploadIsRefusedAsOnTheCommandLine(t *testing.T) {
+	p := browser(t)
+	dir := t.TempDir()
+	p.open(serve(t, self()))
+	p.fill("#source", draft)
+	for name, content := range map[string]string{
+		"windows.txt": "owl eats mouse\nh\xe9ron eats frog\n",
+		"picture.png": "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR",
+		"empty.txt":   "",
+	} {
+		path := write(dir, name, content)
+		c := self("ask", question, "--env", name)
+		c.Dir = dir
+		_, message := finish(t, c, 1)
+		p.upload(path)
+		want := strings.TrimSpace(strings.TrimPrefix(message, "foodweb: "))
+		p.await(fmt.Sprintf(`document.querySelector("#error").textContent === %q`, want))
+		p.editorHolds(draft)
+	}
+	p.upload(write(dir, "large.txt", strings.Repeat("a", 4<<20)))
+	p.shows("#error", "--max-bytes")
+	p.ask(question, "snake, hawk")
+	p.upload(write(dir, "web.txt", "héron eats mouse"))
+	p.answers("héron")
+	p.editorHolds("héron eats mouse")
+}
+
+func TestPlaygroundWorksOnABinaryFile(t *testing.T) {
+	const binary = "PK\x03\x04\xff\xfe\r\n\x00"
+	d := foodweb.Domain()
+	config := server.Config{Model: must(d.LoadModel("")), Examples: d.Examples, Limits: server.DefaultLimits()}
+	config.Read = func(ctx context.Context, file string, raw []byte) (*world.Env, error) {
+		if string(raw) != binary {
+			return d.ParseEnvironment(ctx, file, raw)
+		}
+		env := must(d.ParseEnvironment(ctx, "web.txt", []byte("owl eats mouse\nmouse eats grass")))
+		env.Notes = []string{"Rows eat columns."}
+		return env, nil
+	}
+	s := httptest.NewServer(must(server.Handler(config)))
+	t.Cleanup(s.Close)
+	p := browser(t)
+	p.open(s.URL)
+	p.fill("#source", draft)
+	p.upload(write(t.TempDir(), "web.bin", binary))
+	p.shows("#notes", "Rows eat columns.")
+	p.ask(question, "owl")
+	p.ask("what eats the grass", "mouse")
+	p.click("#edit")
+	p.shows("#editor", "web.bin is in use")
+	p.editorHolds(draft)
 }

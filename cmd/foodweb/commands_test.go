@@ -137,3 +137,17 @@ func TestGivenUsesTheLabelledForm(t *testing.T) {
 	contains(t, succeed(t, "eval", "--data", set, "--json"), `"correct": 4`)
 	contains(t, succeed(t, "predict", "--data", set, "--given", "logical-form"), `"id":"f","answer":null,"denotation":7`)
 }
+
+func TestAProxysHostMustBeAllowed(t *testing.T) {
+	url := serve(t, self("--allow-host=qa.example.org"))
+	for host, want := range map[string]int{"qa.example.org": 200, "example.org": 403, "localhost:1": 200} {
+		request := must(http.NewRequest(http.MethodGet, url+"/healthz", nil))
+		request.Host = host
+		r, err := http.DefaultClient.Do(request)
+		check(err)
+		r.Body.Close()
+		if r.StatusCode != want {
+			t.Errorf("%s: got %d, want %d", host, r.StatusCode, want)
+		}
+	}
+}

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -36,6 +37,7 @@ func startREPL(t *testing.T) *session {
 	s.before = must(term.GetState(int(tty.Fd())))
 	home := t.TempDir() // for the history
 	s.process.Env = append(s.process.Env, "HOME="+home, "XDG_CACHE_HOME="+home)
+	s.process.Env = append(s.process.Env, "P3_MAX_STEPS=1000000000000") // so that a query can last
 	s.process.Stdin, s.process.Stdout, s.process.Stderr = tty, tty, tty
 	s.process.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	check(s.process.Start())
@@ -107,6 +109,32 @@ func TestCtrlCReturnsToThePrompt(t *testing.T) {
 	s.await(prompt)
 	s.press("\x04")
 	s.ends(0)
+}
+
+func TestCtrlCCancelsAQuery(t *testing.T) {
+	s := startREPL(t)
+	// This tries every way to pick twelve entities.
+	form := "[a, b, c, d, e, f, g, h, i, j, k, l] == [a]"
+	for _, variable := range "abcdefghijkl" {
+		form = fmt.Sprintf("exists(lambda %c: %s)", variable, form)
+	}
+	s.press("= " + form + "\r")
+	// Nothing shows that the query has begun, and a Ctrl-C that comes too early does not reach it.
+	for range 600 {
+		if strings.Contains(s.unread, "interrupted") {
+			break
+		}
+		select {
+		case more := <-s.screen:
+			s.unread += more
+		case <-time.After(100 * time.Millisecond):
+			s.press("\x03")
+		}
+	}
+	s.await("interrupted")
+	s.await(prompt)
+	s.press(question + "\r")
+	s.await("{snake, hawk}")
 }
 
 func TestSIGTERMEndsTheREPL(t *testing.T) {

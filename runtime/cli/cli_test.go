@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/p3-lang/p3/runtime/cli"
+	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/world"
 	"github.com/p3-lang/p3/theory/foodweb"
 	"github.com/p3-lang/p3/theory/testbed"
@@ -58,7 +59,10 @@ func TestTheReaderGetsTheCommandsContext(t *testing.T) {
 
 func TestCommandsSayWhatTheModelWasNotTrainedOn(t *testing.T) {
 	d := foodweb.Domain()
-	d.Model = withChangedTheory(t, &d)
+	lexicon := d.Theory.Language.Lexicon
+	t.Cleanup(func() { d.Theory.Language.Lexicon = lexicon })
+	added := machine.Source{Name: "added", Text: "zorilla := N : lambda x: x == the('mouse')"}
+	d.Theory.Language.Lexicon = append([]machine.Source{added}, lexicon...)
 	changes := testbed.Must(d.LoadModel("")).Changes
 	if len(changes) == 0 {
 		t.Fatal("the theory did not change")

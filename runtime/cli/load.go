@@ -28,9 +28,16 @@ func (d Domain) LoadModel(path string) (*model.Model, error) {
 	return m, nil
 }
 
-// openModel is how every command loads its model.
+// openModel is how every command loads its model. It tells the user what the model was not trained on.
 func (d Domain) openModel(c *cobra.Command, path string) (*model.Model, error) {
-	return d.LoadModel(path)
+	m, err := d.LoadModel(path)
+	if err != nil {
+		return nil, err
+	}
+	for _, change := range m.Changes {
+		c.PrintErrln(change)
+	}
+	return m, nil
 }
 
 // LoadEnvironment reads an environment file, or with no path the first embedded example.

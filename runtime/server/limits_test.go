@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"context"
+	"log"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -35,6 +36,75 @@ func later(ctx context.Context, url, body string) <-chan response {
 	return done
 }
 
+// eventually waits for something that happens on the server's own time.
+func eventually(t *testing.T, what string, happened func() bool) {
+	t.Helper()
+	for range 6000 {
+		if happened() {
+			return
+		}
+		time.Sleep(5 * time.Millisecond)
+	}
+	t.Fatalf("never saw %s", what)
+}
+
+func awaitMetric(t *testing.T, url, line string) {
+	t.Helper()
+	eventually(t, line, func() bool {
+		return strings.Contains(send(t.Context(), url+"/metrics", "").body, "\n"+line+"\n")
+	})
+}
+
+func TestTheTimeoutIsKeptEvenIfTheReaderIgnoresIt(t *testing.T) {
+	c, _, release := held()
+	c.Limits.Timeout = 500 * time.Millisecond
+	url := start(t, c)
+	send(t.Context(), url+"/v1/ask", heldQuestion).expect(t, 504, "--timeout")
+	awaitMetric(t, url, "p3_requests_computing 1")
+	close(release)
+	awaitMetric(t, url, "p3_requests_admitted 0")
+}
+
+func TestTheReaderGetsTheRequestsContext(t *testing.T) {
+	c := config()
+	c.Examples = nil
+	c.Limits.Timeout = 500 * time.Millisecond
+	c.Read = func(ctx context.Context, _ string, _ []byte) (*world.Env, error) {
+		<-ctx.Done()
+		return nil, ctx.Err()
+	}
+	url := start(t, c)
+	send(t.Context(), url+"/v1/view", `{"environment": "x"}`).expect(t, 504, "--timeout")
+	awaitMetric(t, url, "p3_requests_computing 0")
+}
+
+func TestAPanicFailsOnlyItsRequest(t *testing.T) {
+	var logged strings.Builder
+	c := config()
+	c.Examples = nil
+	c.Log = log.New(&logged, "", 0)
+	c.Limits.Workers = 1
+	c.Read = func(context.Context, string, []byte) (*world.Env, error) { panic("a broken reader") }
+	url := start(t, c)
+	for range 3 {
+		send(t.Context(), url+"/v1/ask", heldQuestion).expect(t, 500, "log")
+	}
+	if strings.Count(logged.String(), "a broken reader") != 3 {
+		t.Error(logged.String())
+	}
+}
+
+func TestRepliesAreBounded(t *testing.T) {
+	one := send(t.Context(), start(t, config())+"/v1/ask", question).body
+	c := config()
+	c.Limits.ReplyBytes = int64(2 * len(one))
+	url := start(t, c)
+	send(t.Context(), url+"/v1/batch", `{"questions": `+repeated(question, 1)+`}`).expect(t, 200, one)
+	send(t.Context(), url+"/v1/batch", `{"questions": `+repeated(question, 2)+`}`).expect(t, 400, "--max-reply-bytes")
+	send(t.Context(), url+"/v1/ask", `{"text": "what eats mice", "explain": true}`).expect(t, 400, "--max-reply-bytes")
+	send(t.Context(), url+"/v1/view", `{}`).expect(t, 400, "--max-reply-bytes")
+}
+
 func TestSizeLimits(t *testing.T) {
 	c := config()
 	c.Limits.Bytes = 200
@@ -51,9 +121,7 @@ func TestOverloadIsRefusedWithoutWaiting(t *testing.T) {
 	first := later(t.Context(), url+"/v1/ask", heldQuestion)
 	<-entered
 	second := later(t.Context(), url+"/v1/ask", heldQuestion)
-	for !strings.Contains(send(t.Context(), url+"/metrics", "").body, "p3_requests_admitted 2") {
-		time.Sleep(time.Millisecond)
-	}
+	awaitMetric(t, url, "p3_requests_admitted 2")
 	refused, health, extra := send(t.Context(), url+"/v1/ask", question), send(t.Context(), url+"/healthz", ""), len(entered)
 	close(release)
 	if refused.expect(t, 503, "busy").header.Get("Retry-After") == "" || extra > 0 {

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/p3-lang/p3/runtime/machine"
 )
 
 func repeated(item string, n int) string {
@@ -41,7 +43,7 @@ func samples(example string) map[string][]string {
 			fact("{", `{"word": null,`), fact("{", `{"word": "",`), fact("{", `{"word": 1,`),
 		},
 		"environment": {quoted(web), example},
-		"example":     {`"meadow.json"`, `" meadow.json"`, `"absent"`, `""`},
+		"example":     {`"small"`, `" small"`, `"absent"`, `""`},
 		"file": {
 			file("w.txt", web), file("w.txt", web+" "), file("w.txt", web+"  "), file("", web),
 			file(strings.Repeat("é", 255), web), file(strings.Repeat("é", 256), web), `{}`, `{"name": "w"}`,
@@ -88,6 +90,8 @@ func validate(schema *jsonschema.Schema, document string) error {
 func TestTheSchemaAllowsJustWhatTheServerAccepts(t *testing.T) {
 	c := config()
 	c.Limits.Batch = 3
+	diagram := c.Examples[0].Text
+	c.Examples = []machine.Source{{Name: "small", Text: "snake eats mouse"}} // within reach of an exact search
 	url := start(t, c)
 	compiler := jsonschema.NewCompiler()
 	description := send(t.Context(), url+"/openapi.json", "").body
@@ -98,7 +102,7 @@ func TestTheSchemaAllowsJustWhatTheServerAccepts(t *testing.T) {
 			return compiler.MustCompile(fmt.Sprintf(place, call, part))
 		}
 		request, reply := schema("requestBody"), schema("responses/200")
-		bodies := requests(c.Examples[0].Text)
+		bodies := requests(diagram)
 		if call == "batch" {
 			for _, body := range slices.Clone(bodies) {
 				bodies = append(bodies, `{"questions": [`+body+`]}`)

@@ -125,7 +125,14 @@ func TestHealthAndMetrics(t *testing.T) {
 	send(t.Context(), url+"/healthz", "").expect(t, 200, `"ok"`)
 	send(t.Context(), url+"/v1/ask", question)
 	send(t.Context(), url+"/v1/ask", "{")
-	for _, line := range []string{`p3_requests_total{call="ask",code="200"} 1`, `p3_requests_total{call="ask",code="400"} 1`, "p3_requests_computing 0", "p3_request_duration_seconds_bucket"} {
+	for _, line := range []string{
+		`p3_requests_total{call="ask",code="200"} 1`, `p3_requests_total{call="ask",code="400"} 1`,
+		"p3_requests_computing 0", `p3_request_duration_seconds_bucket{call="ask",le="0.0005"}`,
+		"# HELP p3_requests_total ", "# TYPE p3_requests_total counter",
+		"# HELP p3_request_duration_seconds ", "# TYPE p3_request_duration_seconds histogram",
+		"# HELP p3_requests_admitted ", "# TYPE p3_requests_admitted gauge",
+		"# HELP p3_requests_computing ", "# TYPE p3_requests_computing gauge", "# TYPE go_goroutines gauge",
+	} {
 		send(t.Context(), url+"/metrics", "").expect(t, 200, line)
 	}
 }

@@ -2,34 +2,53 @@
 import { bar, factKey, html, percent, spell } from "./dom.js";
 import { draw } from "./picture.js";
 import * as reasons from "./reasons.js";
+import { base64, textOf } from "./upload.js";
 
 const $ = (id) => document.getElementById(id);
 const theory = await (await fetch("v1/theory")).json();
 const state = { where: {}, view: { entities: [], facts: [] }, forced: new Map(), answer: undefined };
 let pending = new AbortController();
 
+function showError(message) {
+  $("error").hidden = false;
+  $("error").textContent = message;
+  $("error").scrollIntoView({ block: "nearest" });
+}
+
+const tooLarge = (what) =>
+  `${what} does not fit in a request of ${theory.max_bytes} bytes; --max-bytes raises the limit`;
+
 // call drops the request before it, so that a slow answer never replaces a newer one.
 async function call(path, body) {
   pending.abort();
   pending = new AbortController();
   try {
-    const response = await fetch(path, { method: "POST", body: JSON.stringify(body), signal: pending.signal });
+    const encoded = new Blob([JSON.stringify(body)]);
+    // The server hangs up on a request that is too large, and a browser then hides its message.
+    if (encoded.size > theory.max_bytes) throw new Error(tooLarge(body.file?.name ?? "the text"));
+    const response = await fetch(path, { method: "POST", body: encoded, signal: pending.signal });
     const result = await response.json();
     if (!response.ok) throw new Error(result.error);
     $("error").hidden = true;
     return result;
   } catch (error) {
-    if (error.name !== "AbortError") Object.assign($("error"), { hidden: false, textContent: error.message });
+    if (error.name !== "AbortError") showError(error.message);
   }
 }
 
-async function open(where) {
+// open turns to an environment, and shows its text if it has any. If it is refused, nothing else changes.
+async function open(where, text) {
   const view = await call("v1/view", where);
-  if (!view) return false;
+  if (!view) return;
   Object.assign(state, { where, view, forced: new Map(), answer: undefined });
+  if (text !== undefined) $("source").value = text;
+  $("own").textContent = where.file?.name ?? "your own";
+  $("example").value = where.example ?? "";
+  $("binary").hidden = !where.file || text !== undefined;
+  $("binary").textContent = `${where.file?.name} is in use, but cannot be shown as text. This box is not part of it.`;
+  if (!where.example) showEditor(false);
   render();
   await ask();
-  return true;
 }
 
 async function ask() {
@@ -103,6 +122,7 @@ function render() {
     $("picture").querySelector(".edge[data-fact]") && "Thicker arrows are likelier.",
     $("picture").querySelector("[data-fact]") && "Click a fact to force it true or false.",
   ].filter(Boolean).join(" ");
+  $("notes").replaceChildren(...(view.notes ?? []).map((note) => html("p", {}, note)));
   $("forced").replaceChildren(...[...state.forced.values()].map((fact) =>
     html("button", { title: "Stop forcing this", onclick: () => force(fact) }, `${describe(fact)} = ${fact.value} ×`)));
   renderAnswer(answer);
@@ -116,34 +136,38 @@ function showEditor(shown) {
   $("edit").setAttribute("aria-expanded", shown);
 }
 
-async function useSource() {
-  const worked = await open({ environment: $("source").value });
-  if (worked) $("example").value = "";
-  showEditor(!worked);
+async function upload() {
+  const [file] = $("upload").files;
+  if (!file) return;
+  try {
+    if (file.size > theory.max_bytes) throw new Error(tooLarge(file.name));
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    await open({ file: { name: file.name, base64: await base64(bytes) } }, textOf(bytes));
+  } catch (error) {
+    showError(error.message);
+  } finally {
+    $("upload").value = ""; // so that the same file can be chosen again
+  }
 }
 
 function pickExample() {
   const example = theory.examples.find(({ name }) => name === $("example").value);
   if (!example) return showEditor(true);
-  $("source").value = example.text;
-  return open({ example: example.name });
+  return open({ example: example.name }, example.text);
 }
 
 document.title = `${theory.name} · p3`;
 $("theory").textContent = theory.name;
 $("doc").textContent = theory.doc;
-$("example").append(...theory.examples.map(({ name }) => html("option", { value: name }, name)), html("option", { value: "" }, "your own"));
+$("example").append(...theory.examples.map(({ name }) => html("option", { value: name }, name)));
+$("example").append(html("option", { id: "own", value: "" }, "your own"));
 $("suggestions").append(...theory.questions.map((question) => html("button", {
   type: "button", onclick: () => { [$("question").value, $("options").value] = [question, ""]; ask(); },
 }, question)));
 $("ask").addEventListener("submit", (event) => { event.preventDefault(); ask(); });
 $("example").addEventListener("change", pickExample);
 $("edit").addEventListener("click", () => showEditor($("editor").hidden));
-$("use").addEventListener("click", useSource);
-$("upload").addEventListener("change", async ({ target }) => {
-  $("source").value = await target.files[0].text();
-  target.value = "";
-  useSource();
-});
+$("use").addEventListener("click", () => open({ environment: $("source").value }));
+$("upload").addEventListener("change", upload);
 $("question").value = theory.questions[0] ?? "";
 await pickExample();

@@ -54,7 +54,8 @@ func TestAMarkMayFollowAnEscape(t *testing.T) {
 	url := start(t, c)
 	send(t.Context(), url+"/v1/ask", `{"text": "what eats the mouse\n`+"\u0303"+`"}`).expect(t, 200, "snake")
 	env := `{"$schema": "a\n` + "\u0303" + `",` + c.Examples[0].Text[1:]
-	for _, source := range []string{`"environment": ` + env, `"environment": ` + quoted(env), `"file": ` + file("e", env)} {
+	sources := []string{`"environment": ` + env, `"environment": ` + quoted(env), `"file": ` + file("e", env)}
+	for _, source := range sources {
 		send(t.Context(), url+"/v1/view", `{`+source+`}`).expect(t, 200, "snake")
 	}
 }

@@ -29,7 +29,9 @@ func samples(example string) map[string][]string {
 	fact := func(old, changed string) string { return "[" + strings.Replace(goodFact, old, changed, 1) + "]" }
 	const web = "snake eats mouse"
 	return map[string][]string{
-		"text":         {`"what eats mice"`, `"\u200b"`, `""`, `" \t\u00a0\u0085\u3000"`, padded("a", 10_000), padded("a", 10_001)},
+		"text": {
+			`"what eats mice"`, `"\u200b"`, `""`, `" \t\u00a0\u0085\u3000"`, padded("a", 10_000), padded("a", 10_001),
+		},
 		"logical_form": {`"count(entities)"`, `""`, `" "`, padded("1", 10_000), padded("1", 10_001)},
 		"options": {
 			`["hawk", 2.5, ""]`, `[null]`, `[true]`, `[["a"]]`, repeated(`"a"`, 100), repeated(`"a"`, 101),

@@ -38,7 +38,8 @@ func check(err error) {
 
 func config() server.Config {
 	d := foodweb.Domain()
-	return server.Config{Model: must(d.LoadModel("")), Examples: d.Examples, Read: d.ParseEnvironment, Limits: server.DefaultLimits()}
+	m := must(d.LoadModel(""))
+	return server.Config{Model: m, Examples: d.Examples, Read: d.ParseEnvironment, Limits: server.DefaultLimits()}
 }
 
 func start(t *testing.T, c server.Config) string {
@@ -200,9 +201,6 @@ func TestOpenAPIMatchesTheServer(t *testing.T) {
 	} {
 		got := slices.Sorted(maps.Keys(api.Components.Schemas[name].Properties))
 		want := jsonFields(of)
-		if name == "Answer" && !slices.Contains(want, "denotation_ids") {
-			want = slices.Sorted(slices.Values(append(want, "denotation_ids")))
-		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%s is described with %v, and has %v", name, got, want)
 		}

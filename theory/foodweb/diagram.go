@@ -1,12 +1,14 @@
 package foodweb
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
 	generated "github.com/p3-lang/p3/generated/foodweb"
 	"github.com/p3-lang/p3/runtime/files"
 	"github.com/p3-lang/p3/runtime/jsonin"
+	"github.com/p3-lang/p3/runtime/limit"
 )
 
 // Diagram is what an AI2D file says, whether people annotated it or a vision system scored it.
@@ -27,9 +29,10 @@ type Element struct {
 
 // Relation joins two elements, by their positions.
 type Relation struct {
-	From, To   int
-	Arrow      string
-	Score      float64
+	From, To int
+	Arrow    string
+	Score    float64
+	// Undirected marks a line with no arrowhead. The order of its ends means nothing.
 	Undirected bool
 }
 
@@ -48,14 +51,23 @@ func bounds(points jsonin.Node) generated.Box {
 	points.Expect(len(list) > 0, "a list of points")
 	for _, point := range list {
 		if xy := point.Items(); point.Expect(len(xy) == 2, "a point [x, y]") {
-			x, y := xy[0].Number(), xy[1].Number()
-			box = generated.Box{Left: min(box.Left, x), Top: min(box.Top, y), Right: max(box.Right, x), Bottom: max(box.Bottom, y)}
+			x := xy[0].Number()
+			y := xy[1].Number()
+			box.Left = min(box.Left, x)
+			box.Top = min(box.Top, y)
+			box.Right = max(box.Right, x)
+			box.Bottom = max(box.Bottom, y)
 		}
 	}
 	return box
 }
 
-var captionCategories = []string{"imageTitle", "sectionTitle", "imageCaption", "arrowDescriptor", "misc"}
+var (
+	captionCategories = []string{"imageTitle", "sectionTitle", "imageCaption", "arrowDescriptor", "misc"}
+	labelCategories   = []string{
+		"intraObjectLabel", "intraObjectLinkage", "intraObjectRegionLabel", "intraObjectTextLinkage",
+	}
+)
 
 // ReadDiagram reads an AI2D annotation or detection file.
 func ReadDiagram(file, content string) (*Diagram, error) {
@@ -76,11 +88,26 @@ func ReadDiagram(file, content string) (*Diagram, error) {
 			if fields[1].Present() {
 				e.Letter = fields[1].Label()
 			}
-			index[e.ID], d.Elements = len(d.Elements), append(d.Elements, e)
+			index[e.ID] = len(d.Elements)
+			d.Elements = append(d.Elements, e)
+			if err := limit.Entities.Check(len(d.Elements)); err != nil {
+				n.Fail("%w", err)
+			}
 		})
 	}
-	parts[2].Entries(func(n jsonin.Node) { d.readRelation(n, index) })
-	return d, root.Err()
+	parts[2].Entries(func(n jsonin.Node) {
+		d.readRelation(n, index)
+		if err := limit.Links.Check(len(d.Links) + len(d.Labels)); err != nil {
+			n.Fail("%w", err)
+		}
+	})
+	if err := root.Err(); err != nil {
+		return nil, err
+	}
+	if err := d.checkSize(); err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	return d, nil
 }
 
 func (d *Diagram) readRelation(n jsonin.Node, index map[string]int) {
@@ -95,7 +122,9 @@ func (d *Diagram) readRelation(n jsonin.Node, index map[string]int) {
 	case !hasOrigin || !hasDestination:
 		// AI2D also links arrows, regions and the image itself, whose ids start otherwise.
 		for _, end := range fields[1:3] {
-			if _, known := index[end.Str]; isLink && !known && (end.Str == "" || end.Str[0] == 'T' || end.Str[0] == 'B') {
+			_, known := index[end.Str]
+			isElement := end.Str == "" || end.Str[0] == 'T' || end.Str[0] == 'B'
+			if isLink && isElement && !known {
 				end.Fail("%s: the diagram has no text or blob %q", end.Name, end.Str)
 			}
 		}
@@ -104,7 +133,7 @@ func (d *Diagram) readRelation(n jsonin.Node, index map[string]int) {
 			r.Arrow = n.Name
 		}
 		d.Links = append(d.Links, r)
-	case jsonin.Choose(category, []string{"intraObjectLabel", "intraObjectLinkage", "intraObjectRegionLabel", "intraObjectTextLinkage"}) >= 0:
+	case jsonin.Choose(category, labelCategories) >= 0:
 		if d.Elements[from].Picture {
 			r.From, r.To = to, from
 		}
@@ -112,21 +141,4 @@ func (d *Diagram) readRelation(n jsonin.Node, index map[string]int) {
 			d.Labels = append(d.Labels, r)
 		}
 	}
-}
-
-func area(b generated.Box) float64 { return max(b.Right-b.Left, 0) * max(b.Bottom-b.Top, 0) }
-
-func sharedArea(a, b generated.Box) float64 {
-	return area(generated.Box{Left: max(a.Left, b.Left), Top: max(a.Top, b.Top), Right: min(a.Right, b.Right), Bottom: min(a.Bottom, b.Bottom)})
-}
-
-// whole returns the text of which text i is a scrap, or i.
-func (d *Diagram) whole(i int) int {
-	own := d.Elements[i].Box
-	for j, other := range d.Elements {
-		if !other.Picture && !d.Elements[i].Picture && area(other.Box) > area(own) && sharedArea(own, other.Box) > 0.8*area(own) {
-			return j
-		}
-	}
-	return i
 }

@@ -42,7 +42,9 @@ func TestLinkEvidence(t *testing.T) {
 func TestDetectionsAlignByOverlap(t *testing.T) {
 	d := testbed.Must(foodweb.ReadDiagram("d", detection))
 	env := d.Environment("d")
-	d.Label(&env, testbed.Must(foodweb.ReadDiagram("a", annotation)))
+	if err := d.Label(&env, testbed.Must(foodweb.ReadDiagram("a", annotation))); err != nil {
+		t.Fatal(err)
+	}
 	if !slices.Equal(env.Labels.Eats, []generated.EatsLabel{{X: "T1", Y: "T0"}}) || len(env.Labels.Organism) != 2 {
 		t.Errorf("got %+v", env.Labels)
 	}

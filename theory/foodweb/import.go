@@ -13,6 +13,7 @@ import (
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/files"
 	"github.com/p3-lang/p3/runtime/jsonin"
+	"github.com/p3-lang/p3/runtime/world"
 )
 
 const (
@@ -90,27 +91,58 @@ func (im *importer) read(name string) error {
 	if input == nil {
 		return err
 	}
-	if err = errors.Join(err, AddDiagram(im.Draft, id, input, annotated)); slices.Contains(lettered, true) {
-		// These questions were asked of the picture with a letter in place of each text.
-		for i, e := range input.Elements {
-			input.Elements[i].Text = cmp.Or(e.Letter, e.Text)
-		}
-		err = errors.Join(err, AddDiagram(im.Draft, *ids[true], input, annotated))
+	if slices.Contains(lettered, true) {
+		return errors.Join(err, im.addTwins(id, *ids[true], input, annotated))
 	}
-	return err
+	return errors.Join(err, AddDiagram(im.Draft, id, input, annotated))
+}
+
+// addTwins adds a diagram, and the same with a letter in place of each text, of which some
+// questions were asked. They share a group, so that neither is trained on to test the other.
+func (im *importer) addTwins(id, letteredID string, input, annotated *Diagram) error {
+	group := id
+	if err := im.addToGroup(group, id, input, annotated); err != nil {
+		return err
+	}
+	for i, e := range input.Elements {
+		input.Elements[i].Text = cmp.Or(e.Letter, e.Text)
+	}
+	return im.addToGroup(group, letteredID, input, annotated)
+}
+
+func (im *importer) addToGroup(group, id string, input, annotated *Diagram) error {
+	env, err := buildDiagram(id, input, annotated)
+	if err != nil {
+		return err
+	}
+	env, err = env.InGroup(group)
+	if err != nil {
+		return err
+	}
+	return im.AddEnvironment(env)
 }
 
 // AddDiagram adds an environment, with labels if annotated is not nil.
 func AddDiagram(draft *data.Draft, id string, input, annotated *Diagram) error {
+	env, err := buildDiagram(id, input, annotated)
+	if err != nil {
+		return err
+	}
+	return draft.AddEnvironment(env)
+}
+
+func buildDiagram(id string, input, annotated *Diagram) (*world.Env, error) {
 	env := input.Environment(id)
 	if annotated != nil {
-		input.Label(&env, annotated)
+		if err := input.Label(&env, annotated); err != nil {
+			return nil, fmt.Errorf("%s: %w", id, err)
+		}
 	}
 	built, err := env.Build()
 	if err != nil {
-		return fmt.Errorf("%s: %w", id, err)
+		return nil, fmt.Errorf("%s: %w", id, err)
 	}
-	return draft.AddEnvironment(built)
+	return built, nil
 }
 
 func (im *importer) readQuestions(path, diagram string) (questions []data.Record, lettered []bool, err error) {

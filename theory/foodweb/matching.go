@@ -1,76 +1,172 @@
 package foodweb
 
 import (
-	"math"
+	"container/heap"
 	"slices"
 )
 
-// match pairs each From with at most one To, and the reverse, so that the
-// scores add up to the most. It returns the chosen relations.
-func match(candidates []Relation) (chosen []Relation) {
-	var rows, columns []int
-	place := func(list *[]int, element int) int {
-		if !slices.Contains(*list, element) {
-			*list = append(*list, element)
-		}
-		return slices.Index(*list, element)
-	}
-	best := map[[2]int]Relation{}
-	for _, r := range candidates {
-		if cell := [2]int{place(&rows, r.From), place(&columns, r.To)}; r.Score > best[cell].Score {
-			best[cell] = r
+// match pairs each From with at most one To, and the reverse, so that the scores add up
+// to the most. It returns the chosen relations, or nothing if the work runs out.
+//
+// It is the Hungarian method on a sparse graph: each From is a row, each To a column, and
+// rows are placed one by one along a cheapest path, which seldom strays far.
+func match(candidates []Relation, work *budget) []Relation {
+	m := newMatching(candidates)
+	for row := range m.edges {
+		m.place(row, work)
+		if work.spent() {
+			return nil
 		}
 	}
-	size := max(len(rows), len(columns))
-	gain := make([]float64, size*size)
-	for cell, r := range best {
-		gain[cell[0]*size+cell[1]] = r.Score
-	}
-	for column, row := range assign(gain, size) {
-		if r := best[[2]int{row, column}]; r.Score > 0 {
-			chosen = append(chosen, r)
+	var chosen []Relation
+	for _, c := range m.columns {
+		if c.holder.candidate != absent {
+			chosen = append(chosen, candidates[c.holder.candidate])
 		}
 	}
 	return chosen
 }
 
-// assign is the Hungarian method on a square matrix of gains. It returns each column's row.
-func assign(gain []float64, size int) []int {
-	const free = -1
-	// The extra column holds the row that is being placed.
-	owner, via := slices.Repeat([]int{free}, size+1), make([]int, size)
-	rowPrice, columnPrice := make([]float64, size), make([]float64, size+1)
-	for row := range size {
-		slack, reached := slices.Repeat([]float64{math.Inf(1)}, size), make([]bool, size+1)
-		at := size
-		for owner[at] = row; owner[at] != free; {
-			reached[at] = true
-			next := free
-			for column := range size {
-				if reached[column] {
-					continue
-				}
-				if cost := rowPrice[owner[at]] + columnPrice[column] - gain[owner[at]*size+column]; cost < slack[column] {
-					slack[column], via[column] = cost, at
-				}
-				if next == free || slack[column] < slack[next] {
-					next = column
-				}
-			}
-			step := slack[next]
-			for column, isReached := range reached {
-				if isReached {
-					rowPrice[owner[column]] -= step
-					columnPrice[column] += step
-				} else {
-					slack[column] -= step
-				}
-			}
-			at = next
+// absent stands for no row, column or candidate.
+const absent = -1
+
+// edge offers a column to a row.
+type edge struct {
+	row, column, candidate int
+	gain                   float64
+}
+
+type column struct {
+	holder edge
+	price  float64
+	// The rest belongs to the search for the row searchedFor.
+	searchedFor int
+	via         edge
+	distance    float64
+	settled     bool
+}
+
+type matching struct {
+	// edges and held are by row.
+	edges   [][]edge
+	held    []int
+	columns []column
+}
+
+func newMatching(candidates []Relation) *matching {
+	m := &matching{}
+	rows := map[int]int{}
+	columns := map[int]int{}
+	for i, r := range candidates {
+		if r.Score <= 0 {
+			continue
 		}
-		for ; at != size; at = via[at] {
-			owner[at] = owner[via[at]]
+		if _, known := rows[r.From]; !known {
+			rows[r.From] = len(m.edges)
+			m.edges = append(m.edges, nil)
 		}
+		if _, known := columns[r.To]; !known {
+			columns[r.To] = m.addColumn()
+		}
+		row := rows[r.From]
+		m.edges[row] = append(m.edges[row], edge{row: row, column: columns[r.To], candidate: i, gain: r.Score})
 	}
-	return owner[:size]
+	// A row stays unmatched by taking a column of its own, which gains nothing.
+	for row := range m.edges {
+		m.edges[row] = append(m.edges[row], edge{row: row, column: m.addColumn(), candidate: absent})
+	}
+	m.held = slices.Repeat([]int{absent}, len(m.edges))
+	return m
+}
+
+func (m *matching) addColumn() int {
+	m.columns = append(m.columns, column{holder: edge{row: absent, candidate: absent}, searchedFor: absent})
+	return len(m.columns) - 1
+}
+
+// place gives a row a column, and moves the rows that are in its way.
+func (m *matching) place(row int, work *budget) {
+	var queue frontier
+	var passed []int
+	m.reach(&queue, row, row, 0, work)
+	for {
+		at := heap.Pop(&queue).(reached).column
+		c := &m.columns[at]
+		if c.settled {
+			continue
+		}
+		c.settled = true
+		if c.holder.row == absent {
+			// At these prices every row still likes its own column best.
+			for _, i := range passed {
+				m.columns[i].price += c.distance - m.columns[i].distance
+			}
+			m.shift(at)
+			return
+		}
+		passed = append(passed, at)
+		m.reach(&queue, row, c.holder.row, c.distance+c.holder.gain-c.price, work)
+	}
+}
+
+// reach queues the columns that mover could go to, in the search for a place for row.
+func (m *matching) reach(queue *frontier, row, mover int, cost float64, work *budget) {
+	work.spend(len(m.edges[mover]))
+	for _, e := range m.edges[mover] {
+		c := &m.columns[e.column]
+		distance := cost + c.price - e.gain
+		if c.searchedFor == row && (c.settled || c.distance <= distance) {
+			continue
+		}
+		c.searchedFor = row
+		c.via = e
+		c.distance = distance
+		c.settled = false
+		work.spend(queueingCost)
+		heap.Push(queue, reached{column: e.column, distance: distance, free: c.holder.row == absent})
+	}
+}
+
+// queueingCost is about how many edges can be looked at in the time that one takes to queue.
+const queueingCost = 8
+
+// shift moves each row on the path that ends at a free column.
+func (m *matching) shift(at int) {
+	for at != absent {
+		c := &m.columns[at]
+		c.holder = c.via
+		vacated := m.held[c.via.row]
+		m.held[c.via.row] = at
+		at = vacated
+	}
+}
+
+type reached struct {
+	column   int
+	distance float64
+	free     bool
+}
+
+// frontier is a heap with the nearest column first. In a tie a free one wins, since it ends the search.
+type frontier []reached
+
+func (f frontier) Len() int      { return len(f) }
+func (f frontier) Swap(i, j int) { f[i], f[j] = f[j], f[i] }
+func (f *frontier) Push(x any)   { *f = append(*f, x.(reached)) }
+
+func (f frontier) Less(i, j int) bool {
+	switch {
+	case f[i].distance != f[j].distance:
+		return f[i].distance < f[j].distance
+	case f[i].free != f[j].free:
+		return f[i].free
+	}
+	return f[i].column < f[j].column
+}
+
+func (f *frontier) Pop() any {
+	last := len(*f) - 1
+	top := (*f)[last]
+	*f = (*f)[:last]
+	return top
 }

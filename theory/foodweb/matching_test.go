@@ -25,7 +25,7 @@ func TestMatchEqualsBruteForce(t *testing.T) {
 			candidates[i] = Relation{From: random.IntN(5), To: random.IntN(6), Score: float64(random.IntN(9)) / 8}
 		}
 		total, from, to := 0.0, map[int]bool{}, map[int]bool{}
-		for _, r := range match(candidates) {
+		for _, r := range match(candidates, unlimited()) {
 			if from[r.From] || to[r.To] {
 				t.Fatalf("%v: an element is matched twice", candidates)
 			}

@@ -259,6 +259,9 @@ func (b *body) name(n *syntax.Ident, want *logic.Type) *ir.Expr {
 	case builtins[n.Name].check != nil:
 		return b.fail(n, "the built-in %s must be called; to pass it, wrap it in a lambda", n.Name)
 	}
+	if b.code.Quoted() && b.code.Value == n.Name && want.Is(logic.KindString) {
+		return b.fail(n, `unknown name %q; YAML takes the outer quotes, so for a string write "'%[1]s'"`, n.Name)
+	}
 	known := slices.AppendSeq(append(b.globalNames(), "entities"), maps.Keys(builtins))
 	for scope := b; scope != nil; scope = scope.outer {
 		known = slices.AppendSeq(known, maps.Keys(scope.vars))

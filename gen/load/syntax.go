@@ -19,6 +19,7 @@ var (
 	unknownAnchor = regexp.MustCompile(`^unknown anchor '(.*)' referenced`)
 	anchors       = regexp.MustCompile(`&([\w-]+)`)
 	control       = regexp.MustCompile(`[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\x{fffe}\x{ffff}]`)
+	oddSpace      = regexp.MustCompile(`^(?: *|[^:#]*:)(\x{a0})`)
 	leadingTag    = regexp.MustCompile(`^[^"'#]*?: +(![^\s,}]*)`)
 	// The ways in which an unquoted expression trips YAML. The group is the text to quote.
 	traps = []*regexp.Regexp{
@@ -49,10 +50,12 @@ func reportSyntax(file *diag.File, err error, diags *diag.List) {
 		return
 	case strings.Contains(message, "control characters"):
 		at = firstControl(at)
-	case reportTrap(at, message, diags):
+	case reportOddSpace(at, diags), reportTrap(at, message, diags):
 		return
 	case strings.HasPrefix(strings.TrimLeft(at.Source(), " "), "\t"):
 		message = "indent with spaces, not tabs"
+	case strings.HasPrefix(at.Source(), "```"):
+		message = "remove the Markdown fence around the theory"
 	}
 	diags.Errorf(at, "invalid YAML: %s", message)
 }
@@ -98,6 +101,19 @@ func reportAlias(start diag.Pos, name string, diags *diag.List) {
 
 // mostAliasTrials bounds how often reportAlias parses the file.
 const mostAliasTrials = 100
+
+// reportOddSpace searches the lines around start for a space that only looks like YAML's, as pasted text may have.
+func reportOddSpace(start diag.Pos, diags *diag.List) bool {
+	at := start
+	for at.Line = max(start.Line-1, 1); at.Line <= start.Line+1; at.Line++ {
+		span := oddSpace.FindStringSubmatchIndex(at.Source())
+		if span != nil {
+			diags.Errorf(atOffset(at, span[2]), "invalid YAML: this is a no-break space; type an ordinary one")
+			return true
+		}
+	}
+	return false
+}
 
 // reportTrap searches the lines from start for a known trap, and reports whether there is one.
 func reportTrap(start diag.Pos, message string, diags *diag.List) bool {

@@ -22,9 +22,12 @@ const tagMessage = `YAML reads %q as a tag, and drops it; write "not" to negate,
 // property matches a tag or an anchor, and the space after it.
 var property = regexp.MustCompile(`^(![^\s]*|&[\w-]+)\s*`)
 
-// skipProperties returns where the value that starts at start has its own text, after any anchor and tag.
+// blank matches the rest of a line that has at most a comment.
+var blank = regexp.MustCompile(`^\s*(#.*)?$`)
+
+// skipProperties returns where the node y at start has its own text, after any anchor and tag.
 // It reads the source, because the parser leaves no trace of a bare "!".
-func (e *expander) skipProperties(start diag.Pos) diag.Pos {
+func (e *expander) skipProperties(y *yaml.Node, start diag.Pos) diag.Pos {
 	at := start
 	for {
 		found := property.FindStringSubmatch(at.Rest())
@@ -36,6 +39,10 @@ func (e *expander) skipProperties(start diag.Pos) diag.Pos {
 			e.tagged = true
 		}
 		at.Column += utf8.RuneCountInString(found[0])
+		for y.Value != "" && blank.MatchString(at.Rest()) && at.Line < len(at.File.Lines) {
+			at.Line++
+			at = atOffset(at, len(at.Source())-len(strings.TrimLeft(at.Source(), " \t")))
+		}
 	}
 }
 

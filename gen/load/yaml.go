@@ -28,6 +28,9 @@ type Text struct {
 // Given reports whether the scalar is in the file.
 func (t Text) Given() bool { return t.Pos.File != nil }
 
+// Quoted reports whether YAML took quotes from around the scalar.
+func (t Text) Quoted() bool { return t.quoted }
+
 // At finds a place within the scalar's value in the file. Every style of
 // scalar keeps the visible characters in order, so they are matched one by one.
 func (t Text) At(line, column int) diag.Pos {
@@ -136,7 +139,7 @@ func (e *expander) newNode(y *yaml.Node) *node {
 	n := &node{kind: y.Kind, null: y.Tag == "!!null"}
 	n.Text = Text{
 		Value:  y.Value,
-		Pos:    e.skipProperties(start),
+		Pos:    e.skipProperties(y, start),
 		block:  y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0,
 		quoted: y.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0,
 	}

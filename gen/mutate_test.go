@@ -32,40 +32,50 @@ var (
 		strings.Fields("and or"),
 		strings.Fields("== != < <= > >= in"),
 		strings.Fields("+ - * / // % | &"),
-		strings.Fields("len count exists forall any all sum abs sqrt log exp int float list set range words choose entity"),
+		strings.Fields(`len count exists forall any all sum abs sqrt log exp int float list set
+			range words choose entity`),
 		strings.Fields("min max argmax argmin sum_of choose box range"),
 		strings.Fields("break continue pass"),
 		strings.Fields("True False None"),
 		strings.Fields("0 1 2 0.0 0.5 -1 -0.0 1e308 5e-324 9007199254740992"),
 	}
 	// In shapes, $ is the expression that is replaced, and @ is any from the same code. Most keep its type.
-	shapes = strings.Split(`$ and $; $ or $; not not $; $ and @ and $; $ or not $; $ and True; False or $; $ == $
-		$ == 1 and $ == 2; $ != 1 or $ != 2; $ != None or $ != None; $ == 'a' and $ == 'b'; $ == True and $ == False
-		$ if True else $; $ if @ == @ else $; $ if $ != None else None; None if False else $; [$][0]; [$, None][0]
-		[$, @][-1]; [q for q in [$]][0]; [$ for q in entities][0]; [$ for q in []][0]; [$ for q in range(2) if choose()][0]
-		(lambda q: q)($); (lambda q: $)(@); (lambda q: lambda r: $)(1)(2); choose($, $); choose([$]); choose(); choose([])
-		$ if True else choose(); choose() if @ == @ else $; choose() if True else choose(); [choose(), $][1]; None; []; [None]
-		[][0]; [None][0]; -$; $ + $; $ * 1e308; $ - 0; $ / 0; $ // 0; $ % 0; min($, $); max($, 1); abs($); int($); float($)
-		sum([$]); sum([$, None]); sum([$ for q in entities]); any([$]); all([$ for q in entities]); any([$, None])
-		len([$ for q in entities]); exists([q for q in [$]]); $ in [$]; $ in []; set([$]); list($); forall(lambda q: $)
-		argmax([$], lambda q: 1); entity('a'); entities; @; 1 < 2; 'a' == 'b'; min(1, 2); 1e308 * 1e308; float(1) * 1e308
-		float(True); int(1.5); -float(2); $.name; $.left; $[0]; $(@); lambda q: $; None == None; [None][0].name
-		min(2, 3) * 1e308; sum(lambda q: $); any(lambda q: $); sum(set([$])); sum([$] + [@]); len(lambda q: $ == q)
-		$ == min(1, 2) and $ == 2; $ and not $; ($ and @) or ($ and @); not ($ or $) and not $; $ != 'a' or 'b' != $`, "\n")
+	shapes = strings.Split(`
+		$ and $; $ or $; not not $; $ and @ and $; $ or not $; $ and True; False or $; $ == $;
+		$ == 1 and $ == 2; $ != 1 or $ != 2; $ != None or $ != None; $ == 'a' and $ == 'b';
+		$ == True and $ == False; $ if True else $; $ if @ == @ else $; $ if $ != None else None;
+		None if False else $; [$][0]; [$, None][0]; [$, @][-1]; [q for q in [$]][0]; [$ for q in entities][0];
+		[$ for q in []][0]; [$ for q in range(2) if choose()][0]; (lambda q: q)($); (lambda q: $)(@);
+		(lambda q: lambda r: $)(1)(2); choose($, $); choose([$]); choose(); choose([]);
+		$ if True else choose(); choose() if @ == @ else $; choose() if True else choose(); [choose(), $][1];
+		None; []; [None]; [][0]; [None][0]; -$; $ + $; $ * 1e308; $ - 0; $ / 0; $ // 0; $ % 0; min($, $);
+		max($, 1); abs($); int($); float($); sum([$]); sum([$, None]); sum([$ for q in entities]); any([$]);
+		all([$ for q in entities]); any([$, None]); len([$ for q in entities]); exists([q for q in [$]]);
+		$ in [$]; $ in []; set([$]); list($); forall(lambda q: $); argmax([$], lambda q: 1); entity('a');
+		entities; @; 1 < 2; 'a' == 'b'; min(1, 2); 1e308 * 1e308; float(1) * 1e308; float(True); int(1.5);
+		-float(2); $.name; $.left; $[0]; $(@); lambda q: $; None == None; [None][0].name; min(2, 3) * 1e308;
+		sum(lambda q: $); any(lambda q: $); sum(set([$])); sum([$] + [@]); len(lambda q: $ == q);
+		$ == min(1, 2) and $ == 2; $ and not $; ($ and @) or ($ and @); not ($ or $) and not $;
+		$ != 'a' or 'b' != $`, ";")
 	statements = []string{
-		"q = @", "q = @\nq = q", "q = @\nq += q", "q = None\nq = @", "q = []\nq = q + [@]", "q = choose()", "q = lambda r: @",
-		"q = choose(1, 2)", "return @", "choose()", "choose(1, 2)", "len([@])", "break", "continue", "pass",
-		"if @ == @:\n  pass", "if True:\n  choose()\nelse:\n  choose()", "if choose(True, False):\n  pass\nelse:\n  pass",
+		"q = @", "q = @\nq = q", "q = @\nq += q", "q = None\nq = @", "q = []\nq = q + [@]", "q = choose()",
+		"q = lambda r: @", "q = choose(1, 2)", "return @", "choose()", "choose(1, 2)", "len([@])", "break",
+		"continue", "pass", "if @ == @:\n  pass", "if True:\n  choose()\nelse:\n  choose()",
+		"if choose(True, False):\n  pass\nelse:\n  pass",
 		"if choose(True, False):\n  q = 1\nelse:\n  return @", "while True:\n  break", "while True:\n  pass",
-		"while False:\n  continue", "while choose(True, False):\n  break", "while True:\n  q = choose(1, 2)\n  break",
-		"while True:\n  choose()\n  break", "while True:\n  q = choose()\n  break", "for q in entities:\n  break",
-		"for q in entities:\n  return @", "for q in entities:\n  q = choose(q, q)\n  continue", "for q in choose():\n  pass",
-		"for q in [@]:\n  for r in [q]:\n    choose()", "q = [@]\nr = sum(q)", "q = [@, None]\nr = any(q)",
-		"q = [@]\nq = list(q)", "q = [@, None]\nr = sum(q)", "q = @\nif q == q and q == q:\n  q = q",
-		"q = None\nr = q.name", "q = []\nr = sum(q)\nq = [@]", "q = lambda r: r\nq = q(q)", "q = choose()\nq(@)",
+		"while False:\n  continue", "while choose(True, False):\n  break",
+		"while True:\n  q = choose(1, 2)\n  break", "while True:\n  choose()\n  break",
+		"while True:\n  q = choose()\n  break", "for q in entities:\n  break",
+		"for q in entities:\n  return @", "for q in entities:\n  q = choose(q, q)\n  continue",
+		"for q in choose():\n  pass", "for q in [@]:\n  for r in [q]:\n    choose()", "q = [@]\nr = sum(q)",
+		"q = [@, None]\nr = any(q)", "q = [@]\nq = list(q)", "q = [@, None]\nr = sum(q)",
+		"q = @\nif q == q and q == q:\n  q = q", "q = None\nr = q.name", "q = []\nr = sum(q)\nq = [@]",
+		"q = lambda r: r\nq = q(q)", "q = choose()\nq(@)",
 	}
 	// noise is typed anywhere into the file.
-	noise = []string{"! ", "!", "&a ", "*a", " #", ": ", ", ", "'", `"`, "\n", "\t", "[", "}", "- ", "<<: ", "`", `\`, "~"}
+	noise = []string{
+		"! ", "!", "&a ", "*a", " #", ": ", ", ", "'", `"`, "\n", "\t", "[", "}", "- ", "<<: ", "`", `\`, "~",
+	}
 
 	word  = regexp.MustCompile(`[\pL_][\pL\d_]*`)
 	piece = regexp.MustCompile(`[\pL\d_.]+|[=!<>]=|//|[-+*/%|&<>]`)
@@ -113,7 +123,8 @@ func (m *mutator) survey(n *yaml.Node, parent, key string) {
 	switch {
 	case n.Kind == yaml.MappingNode:
 		for pair := range slices.Chunk(n.Content, 2) {
-			if among(key, "args entity pair values facts types predicates functions features") || among(parent, "types facts") {
+			declares := among(key, "args entity pair values facts types predicates functions features")
+			if declares || among(parent, "types facts") {
 				m.names = append(m.names, pair[0])
 			}
 			m.nodes = append(m.nodes, pair[0])
@@ -283,7 +294,7 @@ func (m *mutator) reshape() {
 		return
 	}
 	span := pick(m, spans)
-	shape := strings.TrimSpace(pick(m, strings.Split(pick(m, shapes), ";")))
+	shape := strings.TrimSpace(pick(m, shapes))
 	shape = strings.NewReplacer("$", excerpt(n.Value, span), "@", excerpt(n.Value, pick(m, spans))).Replace(shape)
 	letters := []rune(n.Value)
 	set(n, string(letters[:span[0]])+"("+shape+")"+string(letters[span[1]:]))

@@ -71,7 +71,8 @@ examples:
 	module.write("hooks/hooks.go", dialsHooks)
 	module.write("main.go", dialsMain)
 	module.run(`cp "$P3/go.mod" "$P3/go.sum" .
-		go mod edit -module example.com/dials -require github.com/p3-lang/p3@v0.0.0 -replace "github.com/p3-lang/p3=$P3"`)
+		go mod edit -module example.com/dials -require github.com/p3-lang/p3@v0.0.0
+		go mod edit -replace "github.com/p3-lang/p3=$P3"`)
 }
 
 func TestLabelsOfAnArgumentNamedValue(t *testing.T) {

@@ -17,6 +17,8 @@ type File struct {
 	Path, Name string
 	Text       string
 	Lines      []string
+	// Digest identifies the text as it is saved, so that a generated test can tell when it changes.
+	Digest string
 	// Standard marks a file that comes with p3.
 	Standard bool
 }

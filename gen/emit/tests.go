@@ -6,7 +6,6 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/p3-lang/p3/gen/load"
-	"github.com/p3-lang/p3/runtime/files"
 )
 
 // HookPackage says where a theory's Go functions are, for its tests to import.
@@ -25,7 +24,7 @@ func (e *Emitter) Tests(dir string, hooks HookPackage) ([]File, error) {
 	digests := map[string]string{}
 	for _, source := range e.Spec.Files {
 		if !source.Standard {
-			digests[source.Name] = files.Digest(source.Text)
+			digests[source.Name] = source.Digest
 		}
 	}
 	test := func(name string, body jen.Code) {

@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/p3-lang/p3/gen/diag"
 	"github.com/p3-lang/p3/runtime/files"
@@ -78,7 +79,10 @@ func read(path, name string, most *limit.Limit) (*diag.File, error) {
 		return nil, err
 	}
 	content, err := files.Decode(path, raw)
-	return diag.NewFile(path, name, content), err
+	// A name must equal itself however an editor saved its accents.
+	file := diag.NewFile(path, name, norm.NFC.String(content))
+	file.Digest = files.Digest(content)
+	return file, err
 }
 
 // Locate returns the path of a file that a theory names.
@@ -262,8 +266,10 @@ func (l *loader) language(n *node) {
 	}
 	for _, item := range l.items(fields["mentions"]) {
 		m := l.object(item, Text{Value: "a mention", Pos: item.Pos}, mentionSchema)
-		l.Language.Mentions = append(l.Language.Mentions,
-			Mention{l.text(m["category"]), l.code(m["form"]), l.code(m["name"]), l.code(m["when"]), l.flag(m["fuzzy"], true)})
+		l.Language.Mentions = append(l.Language.Mentions, Mention{
+			Category: l.text(m["category"]), Form: l.code(m["form"]), Name: l.code(m["name"]),
+			When: l.code(m["when"]), Fuzzy: l.flag(m["fuzzy"], true),
+		})
 	}
 }
 
@@ -301,7 +307,8 @@ func (l *loader) example(n *node) {
 	before := l.diags.Errors()
 	fields := l.object(n, Text{}, exampleSchema)
 	e := Example{
-		Pos: n.Pos, Environment: l.text(fields["environment"]), Form: l.code(fields["form"]), Question: l.prose(fields["question"]),
+		Pos: n.Pos, Environment: l.text(fields["environment"]),
+		Form: l.code(fields["form"]), Question: l.prose(fields["question"]),
 		Data: l.text(fields["data"]), Options: Strings(l.texts(fields["options"])),
 		Accuracy: l.number(fields["accuracy"], 0.001, 1), Folds: l.whole(fields["folds"], 2, math.MaxInt32, 0),
 	}

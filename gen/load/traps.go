@@ -107,7 +107,7 @@ func (l *loader) checkTrailingComment(n *node) {
 	_, cutErr := logic.ParseExpression(n.Value)
 	_, wholeErr := logic.ParseExpression(n.Value + comment)
 	if cutErr != nil && wholeErr == nil {
-		l.diags.Errorf(at, `YAML reads " #" as the start of a comment; quote the whole expression, or put it in a | block`)
+		l.diags.Errorf(at, `YAML reads " #" as the start of a comment; quote the expression, or use a | block`)
 		n.Value += comment // so that the checker does not report the cut as well
 		return
 	}

@@ -22,7 +22,7 @@ func (o Options) leaveWorkspace(ctx context.Context, dir string) error {
 	if workspace == "" || workspace == "off" {
 		return nil
 	}
-	fmt.Fprintf(o.Log, "the module gets its own go.work; to join %s instead, delete it and run go work use .\n", workspace)
+	fmt.Fprintf(o.Log, "the module gets its own go.work; to join %s, delete it and run go work use .\n", workspace)
 	if os.Getenv("GOWORK") == workspace {
 		fmt.Fprintln(o.Log, "GOWORK is set: make overrides it, but unset it to run go in the module yourself")
 	}

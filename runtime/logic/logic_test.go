@@ -90,7 +90,8 @@ func FuzzForm(f *testing.F) {
 
 func TestUnusedKeywordsAreNames(t *testing.T) {
 	for _, name := range strings.Fields("as class def from is load with yield") {
-		takesTwo := &logic.Const{Name: name, Type: logic.Func(logic.String, logic.String, logic.Bool), Arity: 2, Entry: 1}
+		typ := logic.Func(logic.String, logic.String, logic.Bool)
+		takesTwo := &logic.Const{Name: name, Type: typ, Arity: 2, Entry: 1}
 		own := logic.NewSignature([]*logic.Const{takesTwo}, nil)
 		call := name + "('load', \"it's " + name + "\")"
 		for source, want := range map[string]string{call: call, "lambda " + name + ": " + name: "lambda x: x"} {

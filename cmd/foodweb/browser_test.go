@@ -104,7 +104,7 @@ func TestHTMLStaysText(t *testing.T) {
 	p := browser(t)
 	p.open(serve(t, self()))
 	p.click("#edit")
-	p.fill("#source", "mouse eats grass\n"+markup+" eats mouse")
+	p.fill("#source", "eater,food\nmouse,grass\n"+markup+",mouse")
 	p.click("#use")
 	p.await(`document.querySelector("#editor").hidden`)
 	p.fill("#options", markup+" | grass")

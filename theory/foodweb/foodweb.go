@@ -2,6 +2,7 @@
 package foodweb
 
 import (
+	"context"
 	_ "embed"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/world"
+	"github.com/p3-lang/p3/theory/foodweb/webfile"
 )
 
 //go:generate go run github.com/p3-lang/p3/cmd/p3 gen theory.yaml --out ../../generated/foodweb
@@ -31,29 +33,69 @@ func Domain() cli.Domain {
 	theory := generated.Theory()
 	var diagrams string
 	return cli.Domain{
-		Theory: theory, Model: model, Examples: []machine.Source{{Name: "meadow.json", Text: meadow}, {Name: "pond.txt", Text: pond}},
-		ReadEnvironment: func(file, content string) (*world.Env, error) { return ReadEnvironment(theory, file, content) },
+		Theory:   theory,
+		Model:    model,
+		Examples: []machine.Source{{Name: "meadow.json", Text: meadow}, {Name: "pond.txt", Text: pond}},
+		ReadEnvironmentBytes: func(ctx context.Context, file string, raw []byte) (*world.Env, error) {
+			return ReadFile(ctx, theory, file, raw)
+		},
 		Importer: &cli.Importer{
 			Help: "SOURCE is a directory in AI2D's layout: annotations/, questions/ and perhaps detections/.",
 			Flags: func(flags *pflag.FlagSet) {
-				flags.StringVar(&diagrams, "diagrams", "annotations", "the `folder` that gives the input: annotations or detections")
+				flags.StringVar(&diagrams, "diagrams", "annotations",
+					"the `folder` that gives the input: annotations or detections")
 			},
 			Read: func(dir string) (*data.Draft, error) { return Import(dir, diagrams) },
 		},
 	}
 }
 
-// ReadEnvironment reads an AI2D diagram, a typed list of who eats whom, or an environment in the theory's own form.
-func ReadEnvironment(theory *machine.Theory, file, content string) (*world.Env, error) {
-	if !strings.HasPrefix(strings.TrimSpace(content), "{") && !strings.HasSuffix(strings.ToLower(file), ".json") {
-		return ReadWeb(file, content)
+// ReadFile reads an AI2D diagram, an environment in the theory's own form, or a web in any format of package webfile.
+// The content decides which, and file only names it in messages.
+func ReadFile(ctx context.Context, theory *machine.Theory, file string, raw []byte) (*world.Env, error) {
+	if webfile.IsWorkbook(raw) {
+		web, err := webfile.ReadWorkbook(ctx, file, raw)
+		if err != nil {
+			return nil, err
+		}
+		return knownEnvironment(file, web)
 	}
+	content, err := webfile.Decode(file, raw)
+	if err != nil {
+		return nil, err
+	}
+	if strings.HasPrefix(strings.TrimSpace(content), "{") {
+		return readJSON(theory, file, content)
+	}
+	web, err := webfile.ReadText(ctx, file, content)
+	if err != nil {
+		return nil, err
+	}
+	return knownEnvironment(file, web)
+}
+
+// ReadEnvironment is ReadFile for a text, with no deadline.
+func ReadEnvironment(theory *machine.Theory, file, content string) (*world.Env, error) {
+	return ReadFile(context.Background(), theory, file, []byte(content))
+}
+
+func readJSON(theory *machine.Theory, file, content string) (*world.Env, error) {
 	if !gjson.Get(content, "relationships").Exists() && !gjson.Get(content, "text").Exists() {
-		return theory.Schema.Parse(file, content)
+		env, err := theory.Schema.Parse(file, content)
+		if err != nil {
+			return nil, err
+		}
+		env.Notes = []string{`Read as an environment in JSON: in a pair, "from" is the eater and "to" its food.`}
+		return env, nil
 	}
 	d, err := ReadDiagram(file, content)
 	if err != nil {
 		return nil, err
 	}
-	return d.Environment(file).Build()
+	env, err := d.Environment(file).Build()
+	if err != nil {
+		return nil, err
+	}
+	env.Notes = []string{"Read as an AI2D diagram: each arrow points from a food to its eater."}
+	return env, nil
 }

@@ -35,3 +35,23 @@ func TestAmbiguousWebsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryFormatIsFoundByItsContentAndNoted(t *testing.T) {
+	diagram := `{"text": {"T0": {"value": "owl", "rectangle": [[0, 0], [9, 9]]}}, "relationships": {}}`
+	for content, want := range map[string]string{
+		meadow:                     "Read as an environment in JSON",
+		diagram:                    "Read as an AI2D diagram",
+		pond:                       "Read as typed lines",
+		"prey,predator\nvole,owl":  "Read as a list of links",
+		"\ufeff,owl\r\nvole,1\r\n": "Read as a matrix",
+		"digraph { vole -> owl }":  "Read as a Graphviz graph",
+		"graph LR\nvole --> owl":   "Read as a Mermaid flowchart",
+	} {
+		env, err := Domain().ReadEnvironmentBytes(t.Context(), "environment", []byte(content))
+		if err != nil {
+			t.Errorf("%.40q: %v", content, err)
+		} else if !strings.HasPrefix(env.Notes[0], want) {
+			t.Errorf("%.40q: got %q, want %q", content, env.Notes, want)
+		}
+	}
+}

@@ -35,7 +35,8 @@ func growth() {
 		took, _ := timeForm(s, 100, "how_many")
 		return took
 	})
-	m, env := webModel(), launch.Must(webs.ReadEnvironment(webs.Examples[0].Name, webs.Examples[0].Text))
+	m := webModel()
+	env := launch.Must(webs.LoadEnvironment(""))
 	words := slices.Repeat(strings.Fields("which animal eats mice and is eaten by the hawk if the grass dies"), 5)
 	series("A food-web question of %s words", "", []int{5, 15, 30, 60}, func(n int) time.Duration {
 		return median(5, func() { ask(m, model.Query{Env: env, Text: strings.Join(words[:n], " ")}) })

@@ -1,0 +1,104 @@
+package webfile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const nameAdvice = "put a remark after #, or a name in double quotes"
+
+var (
+	// grammarWords show that more was typed than a name.
+	grammarWords = wordSet(`not never no cannot nor neither either or but except unless if when while because
+		might could would should do does did is are was were be been has have had used tends seems
+		also too mostly mainly only often sometimes usually rarely seldom always occasionally probably possibly maybe
+		perhaps generally typically primarily especially even just still then both all some many most any each every
+		lots etc e.g eg i.e such as like likes love loves including plus others more everything anything something
+		it its itself they them their themselves this these those that which who what whom we i you
+		at in on to by for from with without during after before via`)
+	// Before a verb these are grammar, but they may open a name such as "may fly".
+	modals = wordSet("can may will must shall")
+	// Any other full stop inside a name ends a sentence.
+	abbreviations = wordSet("sp. spp. ssp. subsp. var. cf. aff. nr. gen. st. mt. misc. unid. indet. juv.")
+	// nounsInLy are not adverbs.
+	nounsInLy = []string{"fly", "lily", "jelly", "holly", "belly", "molly", "bully", "sally", "grizzly", "family"}
+)
+
+// parseName reads one name in a typed line. It returns "" for a placeholder.
+func parseName(tokens []token) (string, error) {
+	const mostWords = 7
+	words := make([]string, len(tokens))
+	for i, t := range tokens {
+		words[i] = t.text
+	}
+	written := strings.Join(words, " ")
+	if slices.ContainsFunc(tokens, func(t token) bool { return t.kind == quotedToken }) {
+		return parseQuotedName(tokens, written)
+	}
+	name := strings.Trim(strings.TrimRight(written, ".! "), "*_")
+	lower := strings.ToLower(name)
+	if placeholders[lower] && lower != "etc" {
+		return "", nil
+	}
+	words = withoutArticle(strings.Fields(name))
+	if len(words) > mostWords || !isPlainName(words) {
+		return "", fmt.Errorf("%s is not just a name; %s", quote(written), nameAdvice)
+	}
+	return strings.Join(words, " "), nil
+}
+
+func parseQuotedName(tokens []token, written string) (string, error) {
+	if len(tokens) > 1 && articles[strings.ToLower(tokens[0].text)] {
+		tokens = tokens[1:]
+	}
+	if len(tokens) == 2 && tokens[1].text == "." {
+		tokens = tokens[:1]
+	}
+	name := strings.TrimSpace(tokens[0].text)
+	switch {
+	case len(tokens) > 1:
+		return "", fmt.Errorf("%s is not just a name; %s", quote(written), nameAdvice)
+	case len(splitList(name)) > 1:
+		return "", fmt.Errorf("%s may be one name or several; remove the comma or the quotes", quote(name))
+	case isPlaceholder(name):
+		return "", nil
+	default:
+		return name, nil
+	}
+}
+
+// isPlainName reports whether words can be a name, with no aside, adverb or stray mark among them.
+func isPlainName(words []string) bool {
+	for i, word := range words {
+		word = strings.ToLower(word)
+		last := i == len(words)-1
+		isLetter := len(word) == 1 && (last || i > 0) // as in "species I"
+		switch {
+		case strings.ContainsAny(word, `()[]{}<>=:?!|/\*+%@~^↔⇄`), strings.TrimFunc(word, isFiller) == "":
+			return false
+		case strings.Contains(word, "--"), strings.ContainsAny(word, "–—"):
+			return false
+		case grammarWords[strings.TrimSuffix(word, ".")] && !isLetter, modals[word] && i > 0:
+			return false
+		case isNegation(word), last && i > 0 && isAdverb(word):
+			return false
+		case strings.HasSuffix(word, ".") && len(word) > len("a.") && !abbreviations[word]:
+			return false
+		case !hasLetter(word) && strings.Contains(word, "."):
+			return false
+		}
+	}
+	return len(words) > 0
+}
+
+var bareNegations = wordSet("dont doesnt didnt cant wont isnt arent")
+
+func isNegation(word string) bool {
+	return strings.HasSuffix(word, "n't") || strings.HasSuffix(word, "n’t") || bareNegations[word]
+}
+
+func isAdverb(word string) bool {
+	isEnding := func(noun string) bool { return strings.HasSuffix(word, noun) }
+	return isEnding("ly") && !slices.ContainsFunc(nounsInLy, isEnding)
+}

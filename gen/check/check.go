@@ -58,6 +58,7 @@ func Theory(spec *load.Spec, diags *diag.List) *ir.Theory {
 	c.checkTheoryName()
 	c.declareTypes()
 	c.declareEnvironment()
+	c.declareSwitches()
 	c.declarePredicates()
 	c.declareFunctions()
 	c.declareDomains()
@@ -71,7 +72,7 @@ func Theory(spec *load.Spec, diags *diag.List) *ir.Theory {
 	c.checkDenotationFeatures()
 	c.checkAnswers()
 	c.checkDrawing()
-	c.checkSwitches()
+	c.checkWithout()
 	roots := append(c.checkLanguage(), c.checkExamples()...)
 	if !diags.Failed() {
 		c.warnOfUnused(roots)

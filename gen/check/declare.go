@@ -105,6 +105,20 @@ func bare(t *logic.Type) *logic.Type {
 	return t
 }
 
+// The setting "without" has its own meaning for these.
+var featureKinds = []string{"instance", "global", "denotation", "predicate", "prior", "lstm"}
+
+func (c *checker) declareSwitches() {
+	for i, name := range c.Spec.Switches {
+		if slices.Contains(featureKinds, name.Value) {
+			c.diags.Errorf(name.Pos, "%q already names something to go without; choose another name", name.Value)
+		}
+		g := c.declareInline(name, "the switch", nil, &ir.Expr{Op: ir.Switch, Type: logic.Bool, Index: i})
+		g.helper = true
+		c.Runtime.Switches = append(c.Runtime.Switches, name.Value)
+	}
+}
+
 func (c *checker) declarePredicates() {
 	for i, p := range c.Spec.Predicates {
 		relation := world.Relation{Name: p.Name.Value, Args: c.arguments(p.Relation, "a predicate's argument"), Result: logic.Bool, Family: p.Family}

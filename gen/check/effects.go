@@ -43,23 +43,6 @@ func allValues(t *logic.Type) *ir.Expr {
 	return list
 }
 
-func effectOf(e *ir.Expr) logic.Effect {
-	switch e.Op {
-	case ir.Read:
-		return logic.Reads
-	case ir.Named:
-		return logic.Named.Effect
-	case ir.Choose:
-		if list := e.Args[0]; list.Op == ir.Tuple && len(list.Args) == 0 {
-			return logic.Fails
-		}
-		return logic.Choose.Effect
-	case ir.Call, ir.Closure:
-		return e.Func.Effect
-	}
-	return 0
-}
-
 // findEffects visits callees before their callers. A function value's effect is
 // charged to whoever names it, since that is who can pass it on.
 func (c *checker) findEffects() {
@@ -86,7 +69,7 @@ func (c *checker) findEffects() {
 				if ir.Holds(f.Body, func(s *ir.Stmt) bool { return s.Kind == ir.Fail }) {
 					f.Effect, f.Resumable = f.Effect|logic.Fails, true
 				}
-				ir.WalkExprs(f.Body, func(e *ir.Expr) { f.Effect, f.Resumable = f.Effect|effectOf(e), f.Resumable || e.Suspends() })
+				ir.WalkExprs(f.Body, func(e *ir.Expr) { f.Effect, f.Resumable = f.Effect|e.Effect(), f.Resumable || e.Suspends() })
 				f.Recursive = f.Recursive || len(component) > 1
 				changed = changed || f.Recursive && (effect != f.Effect || resumable != f.Resumable)
 			}
@@ -94,7 +77,7 @@ func (c *checker) findEffects() {
 	}
 	for _, f := range c.pure {
 		ir.WalkExprs(f.Body, func(e *ir.Expr) {
-			if effectOf(e) != 0 {
+			if e.Effect() != 0 {
 				c.diags.Errorf(e.Pos, "this can make a choice or fail, but %s may use only what is certain", f.Origin)
 			}
 		})

@@ -150,8 +150,8 @@ func (c *checker) checkDenotationFeatures() {
 	}
 }
 
-func (c *checker) checkSwitches() {
-	for _, name := range c.Spec.Switches {
+func (c *checker) checkWithout() {
+	for _, name := range c.Spec.Without {
 		if err := c.Runtime.CheckSwitch(name.Value); err != nil {
 			c.diags.Errorf(name.Pos, "%v", err)
 		}

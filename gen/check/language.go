@@ -119,7 +119,7 @@ func (c *checker) checkDrawing() {
 	}
 	c.used["entity "+hints.Box.Value] = true
 	for _, name := range slices.Concat(hints.Reversed, hints.Hidden) {
-		if g := c.globals[name.Value]; g == nil || g.Inline == nil || g.Inline.Op == ir.Tuple {
+		if g := c.globals[name.Value]; g == nil || g.Inline == nil || g.Inline.Op == ir.Tuple || g.Inline.Op == ir.Switch {
 			c.diags.Errorf(name.Pos, "%q is not a predicate or a fact%s", name.Value, text.Suggest(name.Value, c.globalNames()))
 		}
 	}

@@ -80,7 +80,7 @@ func (b *body) stmt(statement syntax.Stmt, last bool) *ir.Stmt {
 			return &ir.Stmt{Kind: ir.Return, Expr: b.expr(s.X, b.fn.Result)}
 		}
 		e := b.expr(s.X, logic.Unknown())
-		if e.Op == ir.Choose && effectOf(e) == logic.Fails {
+		if e.Op == ir.Choose && e.Effect() == logic.Fails {
 			return &ir.Stmt{Kind: ir.Fail}
 		}
 		if _, call := s.X.(*syntax.CallExpr); !call {

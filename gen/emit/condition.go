@@ -31,6 +31,10 @@ func (f *function) test(e *ir.Expr, negated bool) *jen.Statement {
 		return f.word(e.Args[0]).Op(comparisons[e.Op][side]).Add(f.word(e.Args[1]))
 	case ir.In:
 		return not.Add(m("Contains", f.word(e.Args[1]), f.word(e.Args[0])))
+	case ir.Switch:
+		return not.Add(m("Switch", jen.Lit(e.Index)))
+	case ir.Eager:
+		return not.Add(jen.Id("m").Dot("Policy").Dot("EagerBodies"))
 	case ir.Fact:
 		return not.Add(env().Dot("Holds").Call(f.words(e.Args, jen.Id(f.facts[e.Index]))...))
 	}
@@ -90,7 +94,7 @@ func (c chain) write(e *ir.Expr, negated bool) *jen.Statement {
 // pinned returns what an operand compares with a constant: by == in a chain of &&, or by != in a chain of ||.
 func (c chain) pinned(e *ir.Expr, negated bool) *ir.Expr {
 	switch e.Op {
-	case ir.Literal, ir.And, ir.Or, ir.Less, ir.LessEqual, ir.In, ir.Fact:
+	case ir.Literal, ir.And, ir.Or, ir.Less, ir.LessEqual, ir.In, ir.Fact, ir.Switch, ir.Eager:
 		return nil
 	case ir.Equal:
 		switch {

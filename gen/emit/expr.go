@@ -55,6 +55,8 @@ func (f *function) word(e *ir.Expr) *jen.Statement {
 		return env().Dot("Pair").Call(f.words(e.Args)...).Index(jen.Lit(e.Index))
 	case ir.EnvValue:
 		return env().Dot("Values").Index(jen.Lit(e.Index))
+	case ir.Partners:
+		return m("Partners", jen.Id(f.predicates[e.Index]), integer(e.Word), f.word(e.Args[0]))
 	case ir.Field:
 		return m("Items", f.word(e.Args[0])).Index(jen.Lit(e.Index))
 	case ir.Item:

@@ -45,6 +45,7 @@ func (e *Emitter) theoryFile() *jen.File {
 			key("Signature", true, e.signature()),
 			listKey("Predicates", "machine.Predicate", e.predicateTables()),
 			listKey("Denotation", "machine.DenotationFeature", each(t.Denotation, denotationFeature)),
+			textsKey("Switches", t.Switches),
 			key("Language", true, e.language()),
 			key("Answers", len(t.Answers) > 0, jen.Map(jen.String()).Index().String().Add(sorted(t.Answers, func(phrases []string) *jen.Statement {
 				return jen.Values(each(phrases, lit)...)

@@ -66,6 +66,7 @@ const (
 	NameOf              // the name of the entity Args[0]
 	PairField           // field Index of the pair Args
 	EnvValue            // the environment's value Index
+	Switch              // whether switch Index is on
 	Field               // field Index of the record Args[0]
 	Tuple               // a list or a record
 	Fact                // whether fact Index holds
@@ -113,10 +114,12 @@ const (
 	Count
 	Sum
 	// These appear only after lowering.
-	Link    // adds Args[1] to the chain Args[0]
-	Unchain // turns a chain into a list
-	Item    // Index with no check
-	Next    // adds one, with no check
+	Link     // adds Args[1] to the chain Args[0]
+	Unchain  // turns a chain into a list
+	Item     // Index with no check
+	Next     // adds one, with no check
+	Eager    // whether the model evaluates every operand that can make a choice
+	Partners // the entities that predicate Index may relate to Args[0], which is its argument number Word
 )
 
 // Expr is an expression.
@@ -233,6 +236,33 @@ func Ends(block []*Stmt) bool {
 // Suspends reports whether e's own operation may stop the machine.
 func (e *Expr) Suspends() bool {
 	return e.Op == Read || e.Op == Named || e.Op == Choose || e.Op == Apply || e.Op == Call && e.Func.Resumable
+}
+
+// Effect is what e's own operation can do. A function value's effect is charged to whoever names it.
+func (e *Expr) Effect() logic.Effect {
+	switch e.Op {
+	case Read:
+		return logic.Reads
+	case Named:
+		return logic.Named.Effect
+	case Choose:
+		if list := e.Args[0]; list.Op == Tuple && len(list.Args) == 0 {
+			return logic.Fails
+		}
+		return logic.Choose.Effect
+	case Call, Closure:
+		return e.Func.Effect
+	}
+	return 0
+}
+
+// Uncertain reports whether evaluating e may make a choice or fail. Any function that a variable holds may.
+func (e *Expr) Uncertain() (found bool) {
+	isFunc := func(t *logic.Type) bool { return t.Kind == logic.KindFunc }
+	e.Walk(func(part *Expr) {
+		found = found || part.Effect() != 0 || part.Op == Variable && part.Type.Has(isFunc)
+	})
+	return found
 }
 
 // Use is an expression that reads v.

@@ -61,6 +61,10 @@ func Source(file *diag.File, diags *diag.List) *Spec {
 	for _, m := range l.members(top["denotation_features"]) {
 		l.Denotation = append(l.Denotation, l.templated(m, denotationSchema))
 	}
+	for _, m := range l.members(top["switches"]) {
+		l.text(m.value) // its doc
+		l.Switches = append(l.Switches, m.key)
+	}
 	l.language(top["language"])
 	l.training(top["training"])
 	hooks := l.object(top["hooks"], Text{}, hooksSchema)
@@ -290,7 +294,7 @@ func (l *loader) preset(name string, fields map[string]*node) {
 		if n.kind != yaml.ScalarNode {
 			items := l.texts(n)
 			if given = strings.Join(Strings(items), ","); key == "without" {
-				l.Switches = append(l.Switches, items...)
+				l.Without = append(l.Without, items...)
 			}
 		}
 		if encoded, err := scratch.Set(key, given); err != nil {

@@ -118,6 +118,7 @@ var (
 		"theory":              about("the theory's name", word),
 		"environment":         environmentSchema,
 		"denotation_features": world.MapOf(denotationSchema),
+		"switches":            about("bools that are true unless the setting without names them, each with its doc", world.MapOf(docKey)),
 		"language":            languageSchema,
 		"training":            trainingSchema,
 		"hooks":               about("the Go type that implements the go functions", hooksSchema),

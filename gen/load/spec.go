@@ -22,7 +22,8 @@ type Spec struct {
 	Language             Language
 	// Training holds settings as JSON, by preset.
 	Training     map[string]string
-	Switches     []Text // the features that settings switch off
+	Without      []Text // what settings switch off
+	Switches     []Text
 	HooksPackage Text
 	HooksType    Text
 	Drawing      Drawing

@@ -178,13 +178,8 @@ func (l *lowering) expr(e *ir.Expr) *ir.Expr {
 		return l.fold(e, result)
 	case e.Op == ir.If:
 		l.branch(e.Args[0], func() { l.into(result, e.Args[1]) }, func() { l.into(result, e.Args[2]) })
-	case (e.Op == ir.And || e.Op == ir.Or) && needsStatements(e.Args[1]):
-		l.into(result, e.Args[0])
-		undecided := ir.Use(result)
-		if e.Op == ir.Or {
-			undecided = ir.New(ir.Not, logic.Bool, e.Pos, undecided)
-		}
-		l.branch(undecided, func() { l.into(result, e.Args[1]) }, func() {})
+	case e.Op == ir.And || e.Op == ir.Or:
+		l.connective(e, result)
 	case e.Suspends():
 		l.into(result, e)
 	default:
@@ -224,7 +219,7 @@ func (l *lowering) fold(e *ir.Expr, result *ir.Var) *ir.Expr {
 		case clauses[0].Var == nil:
 			l.branch(clauses[0].Expr, func() { nest(clauses[1:]) }, func() {})
 		default:
-			loop := &ir.Stmt{Kind: ir.For, Pos: e.Pos, Var: clauses[0].Var, Expr: clauses[0].Expr}
+			loop := &ir.Stmt{Kind: ir.For, Pos: e.Pos, Var: clauses[0].Var, Expr: narrowed(e, clauses)}
 			if outermost == nil {
 				outermost = loop
 			}
@@ -255,7 +250,12 @@ func (l *lowering) accumulate(e *ir.Expr, result *ir.Var, outermost *ir.Stmt) {
 		}
 		l.branch(item, func() {
 			l.assign(result, ir.Constant(value.Bool(e.Op == ir.Any), logic.Bool))
-			l.add(&ir.Stmt{Kind: ir.Break, Target: outermost})
+			stop := func() { l.add(&ir.Stmt{Kind: ir.Break, Target: outermost}) }
+			if e.Uncertain() {
+				l.branch(not(eager()), stop, func() {})
+			} else {
+				stop()
+			}
 		}, func() {})
 	}
 }

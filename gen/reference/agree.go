@@ -160,10 +160,13 @@ func (c Case) Agree() error {
 	if err != nil {
 		return err
 	}
-	for _, mode := range []machine.Policy{{Normalise: true, Without: []string{"global"}}, {Normalise: true}, {}} {
+	for _, mode := range []machine.Policy{{Normalise: true, Without: []string{"global"}}, {Normalise: true}, {}, {EagerBodies: true}} {
 		mode.Weights, mode.Inputs = &weights.Table{}, inputs(c.Env)
 		in := &interpreter{Theory: c.Checked, env: c.Env, policy: mode, eager: !mode.Normalise, seed: c.Seed, scale: c.Scale, touched: map[string]instance{}}
 		want, wantErr := in.enumerate(form, nil)
+		if errors.Is(wantErr, ErrTooLarge) && mode.EagerBodies {
+			continue // it has the most executions by far, and the other modes have agreed
+		}
 		if errors.Is(wantErr, ErrTooLarge) {
 			return wantErr
 		}

@@ -170,10 +170,8 @@ func (in *interpreter) eval(e *ir.Expr, vars frame) val {
 		return vars[e.Var]
 	case ir.If:
 		return arg(2 - int(arg(0).number))
-	case ir.And:
-		return truth(arg(0).holds() && arg(1).holds())
-	case ir.Or:
-		return truth(arg(0).holds() || arg(1).holds())
+	case ir.And, ir.Or:
+		return in.connective(e, vars)
 	case ir.Collect, ir.Any, ir.All, ir.Count, ir.Sum:
 		return in.fold(e, vars)
 	}
@@ -185,6 +183,29 @@ func (in *interpreter) eval(e *ir.Expr, vars frame) val {
 		return v
 	}
 	return in.operate(e, args)
+}
+
+// connective stops at the operand that decides. An eager model goes past an uncertain one, while any other is left.
+func (in *interpreter) connective(e *ir.Expr, vars frame) val {
+	operands := slices.Clone(e.Args)
+	for i := 0; i < len(operands); {
+		if operands[i].Op == e.Op {
+			operands = slices.Replace(operands, i, i+1, operands[i].Args...)
+		} else {
+			i++
+		}
+	}
+	decisive, decided := e.Op == ir.Or, false
+	for i, operand := range operands {
+		if in.eval(operand, vars).holds() != decisive {
+			continue
+		}
+		decided = true
+		if !in.policy.EagerBodies || !operand.Uncertain() || !slices.ContainsFunc(operands[i+1:], (*ir.Expr).Uncertain) {
+			break
+		}
+	}
+	return truth(decided == decisive)
 }
 
 func (in *interpreter) fold(e *ir.Expr, vars frame) val {
@@ -207,8 +228,10 @@ func (in *interpreter) fold(e *ir.Expr, vars frame) val {
 		case ir.Sum:
 			result = checked(result.number+item.number, e.Type)
 		default:
-			result = item
-			return item.holds() == (e.Op == ir.All)
+			if item.holds() != (e.Op == ir.All) {
+				result = item
+				return in.policy.EagerBodies && e.Uncertain()
+			}
 		}
 		return true
 	}
@@ -234,6 +257,8 @@ func (in *interpreter) access(e *ir.Expr, args []val) (val, bool) {
 		return in.decode(in.env.Pair(entity(0), entity(1))[e.Index], e.Type), true
 	case ir.EnvValue:
 		return in.decode(in.env.Values[e.Index], e.Type), true
+	case ir.Switch:
+		return truth(!slices.Contains(in.policy.Without, in.Runtime.Switches[e.Index])), true
 	case ir.Fact:
 		return truth(in.fact(e.Index, args)), true
 	case ir.Read:

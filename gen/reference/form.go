@@ -147,7 +147,8 @@ func (in *interpreter) describe(v val, t *logic.Type) value.Datum {
 	case t.IsNumber():
 		return value.Datum{Sort: value.SortNumber, Number: v.number}
 	case t.Kind == logic.KindEntity:
-		v.text = in.env.Name(int(v.number))
+		x := int(v.number)
+		return value.Datum{Sort: value.SortEntity, Text: in.env.Name(x), ID: in.env.IDs[x], Namesake: in.env.HasNamesake(x)}
 	case t.Kind == logic.KindEnum:
 		v.text = t.Values[int(v.number)]
 	case t.Kind == logic.KindFunc:

@@ -73,7 +73,7 @@ func (in *interpreter) fire(s *ir.Stmt, vars frame) {
 		in.fired += in.weight(nil, 0, in.firingGroup, feature.Name, bin(feature.Bins, x.number))
 	case s.Kind == ir.FireKeyed:
 		for _, element := range in.describe(key, feature.Key).Elements() {
-			in.fired += x.number * in.weight(nil, 0, in.firingGroup, feature.Name, element.String())
+			in.fired += x.number * in.weight(nil, 0, in.firingGroup, feature.Name, element.Plain())
 		}
 	default:
 		v := in.env.Vectors[int(x.number)]

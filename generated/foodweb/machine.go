@@ -20,90 +20,91 @@ const (
 	stateFlow                    = 2
 	stateHunt                    = 3
 	stateStanding                = 4
-	stateOrganism                = 5
-	stateEats                    = 7
-	stateArgmax                  = 9
-	stateArgmin                  = 11
-	stateSumOf                   = 13
-	stateBoxWidth                = 15
-	stateBoxHeight               = 16
-	stateBoxArea                 = 17
-	stateCentreX                 = 18
-	stateCentreY                 = 19
-	stateCentreDistance          = 20
-	stateSharedArea              = 21
-	stateOverlaps                = 22
-	stateOverlapRatio            = 23
-	stateInside                  = 24
-	stateLeftOf                  = 25
-	stateRightOf                 = 26
-	stateAbove                   = 27
-	stateBelow                   = 28
-	stateWithin                  = 29
-	stateNested                  = 30
-	stateLinkage                 = 31
-	stateHasWord                 = 32
-	stateSunlight                = 33
-	stateRemains                 = 34
-	stateLifeless                = 35
-	statePlantlike               = 36
-	stateThe                     = 37
-	stateOne                     = 40
-	stateDrawsOn                 = 42
-	stateFeedsOn                 = 46
-	stateReliesOn                = 48
-	stateAdjoins                 = 51
-	stateCompetes                = 54
-	stateAbove2                  = 57
-	stateChain                   = 61
-	stateProducer                = 65
-	stateHasFood                 = 70
-	stateBasal                   = 72
-	stateRots                    = 74
-	stateDecomposer              = 75
-	stateConsumer                = 79
-	statePrimaryConsumer         = 81
-	stateSecondaryConsumer       = 83
-	stateTertiaryConsumer        = 85
-	stateQuaternaryConsumer      = 87
-	stateLevel                   = 89
-	statePredator                = 93
-	stateHerbivore               = 96
-	stateCarnivore               = 99
-	stateOmnivore                = 102
-	stateEaten                   = 105
-	statePrey                    = 107
-	stateTopPredator             = 110
-	stateEnergySource            = 113
-	stateSun                     = 116
-	statePredators               = 118
-	stateFoods                   = 120
-	stateRoleToward              = 122
-	stateBetween                 = 127
-	stateFlows                   = 132
-	stateHunts                   = 134
-	stateHolds                   = 137
-	stateIncrease                = 139
-	stateDecrease                = 140
-	stateUnchanged               = 141
-	stateOpposite                = 142
-	stateDirectly                = 143
-	stateCause                   = 146
-	stateEffect                  = 148
-	stateVictim                  = 156
-	stateSubject                 = 158
-	stateDomainOfFuncEntityEvent = 159
-	stateDomainOfFuncEntityBool  = 160
-	stateDomainOfEvent           = 161
-	stateDomainOfFlow            = 162
-	stateDomainOfHunt            = 163
-	stateDomainOfStanding        = 164
-	stateMention1                = 165
-	stateOrganismFeatures        = 166
-	stateOrganismOverlap         = 167
-	stateEatsFeatures            = 168
-	stateEatsArrowReuse          = 169
-	stateArgminLambda            = 170
+	stateWordLists               = 5
+	stateOrganism                = 6
+	stateEats                    = 8
+	stateArgmax                  = 10
+	stateArgmin                  = 12
+	stateSumOf                   = 14
+	stateBoxWidth                = 16
+	stateBoxHeight               = 17
+	stateBoxArea                 = 18
+	stateCentreX                 = 19
+	stateCentreY                 = 20
+	stateCentreDistance          = 21
+	stateSharedArea              = 22
+	stateOverlaps                = 23
+	stateOverlapRatio            = 24
+	stateInside                  = 25
+	stateLeftOf                  = 26
+	stateRightOf                 = 27
+	stateAbove                   = 28
+	stateBelow                   = 29
+	stateWithin                  = 30
+	stateNested                  = 31
+	stateLinkage                 = 32
+	stateHasWord                 = 33
+	stateSunlight                = 34
+	stateRemains                 = 35
+	stateLifeless                = 36
+	statePlantlike               = 37
+	stateThe                     = 38
+	stateOne                     = 41
+	stateDrawsOn                 = 43
+	stateFeedsOn                 = 47
+	stateReliesOn                = 49
+	stateAdjoins                 = 52
+	stateCompetes                = 55
+	stateAbove2                  = 58
+	stateChain                   = 62
+	stateProducer                = 66
+	stateHasFood                 = 71
+	stateBasal                   = 73
+	stateRots                    = 75
+	stateDecomposer              = 76
+	stateConsumer                = 80
+	statePrimaryConsumer         = 82
+	stateSecondaryConsumer       = 84
+	stateTertiaryConsumer        = 86
+	stateQuaternaryConsumer      = 88
+	stateLevel                   = 90
+	statePredator                = 94
+	stateHerbivore               = 97
+	stateCarnivore               = 100
+	stateOmnivore                = 103
+	stateEaten                   = 106
+	statePrey                    = 108
+	stateTopPredator             = 111
+	stateEnergySource            = 114
+	stateSun                     = 117
+	statePredators               = 119
+	stateFoods                   = 121
+	stateRoleToward              = 123
+	stateBetween                 = 128
+	stateFlows                   = 133
+	stateHunts                   = 135
+	stateHolds                   = 138
+	stateIncrease                = 140
+	stateDecrease                = 141
+	stateUnchanged               = 142
+	stateOpposite                = 143
+	stateDirectly                = 144
+	stateCause                   = 147
+	stateEffect                  = 149
+	stateVictim                  = 157
+	stateSubject                 = 159
+	stateDomainOfFuncEntityEvent = 160
+	stateDomainOfFuncEntityBool  = 161
+	stateDomainOfEvent           = 162
+	stateDomainOfFlow            = 163
+	stateDomainOfHunt            = 164
+	stateDomainOfStanding        = 165
+	stateMention1                = 166
+	stateOrganismFeatures        = 167
+	stateOrganismOverlap         = 168
+	stateEatsFeatures            = 169
+	stateEatsArrowReuse          = 170
+	stateArgminLambda            = 171
 )
 
 // step runs one function from a state, until it returns, calls or needs a choice.
@@ -117,6 +118,8 @@ func (t *theory) step(m *machine.Machine, state word) {
 		m.Result = t.hunt(m, m.Args[0], m.Args[1])
 	case stateStanding:
 		m.Result = t.standing(m, m.Args[0], m.Args[1])
+	case stateWordLists:
+		m.Result = t.wordLists(m)
 	case stateOrganism, stateOrganism + 1:
 		t.organism(m, state)
 	case stateEats, stateEats + 1:
@@ -288,27 +291,32 @@ func (t *theory) step(m *machine.Machine, state word) {
 	}
 }
 
-// event is the record "event" (theory.yaml:25:3).
+// event is the record "event" (theory.yaml:28:3).
 func (t *theory) event(m *machine.Machine, direction, who word) word {
 	return m.Tuple(direction, who)
 }
 
-// flow is the record "flow" (theory.yaml:26:3).
+// flow is the record "flow" (theory.yaml:29:3).
 func (t *theory) flow(m *machine.Machine, source, receiver word) word {
 	return m.Tuple(source, receiver)
 }
 
-// hunt is the record "hunt" (theory.yaml:27:3).
+// hunt is the record "hunt" (theory.yaml:30:3).
 func (t *theory) hunt(m *machine.Machine, hunter, hunted word) word {
 	return m.Tuple(hunter, hunted)
 }
 
-// standing is the record "standing" (theory.yaml:28:3).
+// standing is the record "standing" (theory.yaml:31:3).
 func (t *theory) standing(m *machine.Machine, who, role word) word {
 	return m.Tuple(who, role)
 }
 
-// organism is the predicate "organism" (theory.yaml:32:3).
+// wordLists is the switch "word_lists" (theory.yaml:24:3).
+func (t *theory) wordLists(m *machine.Machine) word {
+	return value.Bool(m.Switch(0))
+}
+
+// organism is the predicate "organism" (theory.yaml:35:3).
 func (t *theory) organism(m *machine.Machine, state word) {
 	var x, seen word
 	switch state {
@@ -328,7 +336,7 @@ resume1:
 	return
 }
 
-// eats is the predicate "eats" (theory.yaml:49:3).
+// eats is the predicate "eats" (theory.yaml:52:3).
 func (t *theory) eats(m *machine.Machine, state word) {
 	var x, y, seen word
 	switch state {
@@ -523,12 +531,12 @@ func (t *theory) below(m *machine.Machine, a, b word) word {
 	return t.above(m, b, a)
 }
 
-// within is the function "within" (theory.yaml:90:3).
+// within is the function "within" (theory.yaml:93:3).
 func (t *theory) within(m *machine.Machine, x, y word) word {
 	return value.Bool(((((m.Env.Attributes[1][x] != value.None && m.Env.Attributes[1][y] != value.None) && m.Env.Attributes[2][y] == value.False) && t.sharedArea(m, m.Present(m.Env.Attributes[1][x], 25), m.Present(m.Env.Attributes[1][y], 26)) > m.Finite(0.8*t.boxArea(m, m.Present(m.Env.Attributes[1][x], 27)).Float(), 28)) && t.boxArea(m, m.Present(m.Env.Attributes[1][x], 29)) < t.boxArea(m, m.Present(m.Env.Attributes[1][y], 30))))
 }
 
-// nested is the function "nested" (theory.yaml:95:3).
+// nested is the function "nested" (theory.yaml:98:3).
 func (t *theory) nested(m *machine.Machine, x word) word {
 	saved := m.Memo(0, x)
 	if *saved == machine.Unknown {
@@ -551,7 +559,7 @@ loop1:
 	return found
 }
 
-// linkage is the function "linkage" (theory.yaml:100:3).
+// linkage is the function "linkage" (theory.yaml:103:3).
 func (t *theory) linkage(m *machine.Machine, x, y, score word) word {
 	var result word
 	if m.Env.Pair(x, y)[0] > value.Float(0.0) {
@@ -562,22 +570,26 @@ func (t *theory) linkage(m *machine.Machine, x, y, score word) word {
 	return result
 }
 
-// hasWord is the function "has_word" (theory.yaml:106:3).
+// hasWord is the function "has_word" (theory.yaml:109:3).
 func (t *theory) hasWord(m *machine.Machine, x, wanted word) word {
-	var word2, found word
-	found = value.False
-loop1:
-	for _, word2 = range m.Items(m.Words(m.Env.Names[x])) {
-		m.Tick(32)
-		if m.Contains(wanted, word2) {
-			found = value.True
-			break loop1
+	var both, word2, found word
+	both = value.Bool(m.Switch(0))
+	if both == value.True {
+		found = value.False
+	loop1:
+		for _, word2 = range m.Items(m.Words(m.Env.Names[x])) {
+			m.Tick(32)
+			if m.Contains(wanted, word2) {
+				found = value.True
+				break loop1
+			}
 		}
+		both = found
 	}
-	return found
+	return both
 }
 
-// sunlight is the function "sunlight" (theory.yaml:111:3).
+// sunlight is the function "sunlight" (theory.yaml:114:3).
 func (t *theory) sunlight(m *machine.Machine, x word) word {
 	saved := m.Memo(1, x)
 	if *saved == machine.Unknown {
@@ -587,28 +599,32 @@ func (t *theory) sunlight(m *machine.Machine, x word) word {
 }
 
 func (t *theory) sunlightOnce(m *machine.Machine, x word) word {
-	var either, both, word2, all word
-	either = value.Bool((t.hasWord(m, x, m.Tuple((value.FirstString+1), (value.FirstString+2), (value.FirstString+3))) == value.True || m.Words(m.Env.Names[x]) == m.Tuple((value.FirstString+4))))
+	var either, either2, both, word2, all word
+	either = t.hasWord(m, x, m.Tuple((value.FirstString+1), (value.FirstString+2), (value.FirstString+3)))
 	if either == value.False {
-		both = t.hasWord(m, x, m.Tuple((value.FirstString + 5)))
-		if both == value.True {
-			all = value.True
-		loop1:
-			for _, word2 = range m.Items(m.Words(m.Env.Names[x])) {
-				m.Tick(33)
-				if !m.Contains(m.Tuple((value.FirstString+5), (value.FirstString+6), (value.FirstString+4), (value.FirstString+7), (value.FirstString+8), (value.FirstString+9)), word2) {
-					all = value.False
-					break loop1
+		either2 = value.Bool((m.Switch(0) && m.Words(m.Env.Names[x]) == m.Tuple((value.FirstString+4))))
+		if either2 == value.False {
+			both = t.hasWord(m, x, m.Tuple((value.FirstString + 5)))
+			if both == value.True {
+				all = value.True
+			loop1:
+				for _, word2 = range m.Items(m.Words(m.Env.Names[x])) {
+					m.Tick(33)
+					if !m.Contains(m.Tuple((value.FirstString+5), (value.FirstString+6), (value.FirstString+4), (value.FirstString+7), (value.FirstString+8), (value.FirstString+9)), word2) {
+						all = value.False
+						break loop1
+					}
 				}
+				both = all
 			}
-			both = all
+			either2 = both
 		}
-		either = both
+		either = either2
 	}
 	return either
 }
 
-// remains is the function "remains" (theory.yaml:118:3).
+// remains is the function "remains" (theory.yaml:121:3).
 func (t *theory) remains(m *machine.Machine, x word) word {
 	saved := m.Memo(2, x)
 	if *saved == machine.Unknown {
@@ -621,7 +637,7 @@ func (t *theory) remainsOnce(m *machine.Machine, x word) word {
 	return t.hasWord(m, x, m.Tuple((value.FirstString+10), (value.FirstString+11), (value.FirstString+12), (value.FirstString+13), (value.FirstString+14), (value.FirstString+15), (value.FirstString+16), (value.FirstString+17), (value.FirstString+18), (value.FirstString+19)))
 }
 
-// lifeless is the function "lifeless" (theory.yaml:121:3).
+// lifeless is the function "lifeless" (theory.yaml:124:3).
 func (t *theory) lifeless(m *machine.Machine, x word) word {
 	saved := m.Memo(3, x)
 	if *saved == machine.Unknown {
@@ -631,10 +647,10 @@ func (t *theory) lifeless(m *machine.Machine, x word) word {
 }
 
 func (t *theory) lifelessOnce(m *machine.Machine, x word) word {
-	return value.Bool(((t.sunlight(m, x) == value.True || t.hasWord(m, x, m.Tuple((value.FirstString+20), (value.FirstString+21), (value.FirstString+22))) == value.True) || m.Contains(m.Tuple(m.Tuple((value.FirstString+23)), m.Tuple((value.FirstString+24))), m.Words(m.Env.Names[x]))))
+	return value.Bool(((t.sunlight(m, x) == value.True || t.hasWord(m, x, m.Tuple((value.FirstString+20), (value.FirstString+21), (value.FirstString+22))) == value.True) || (m.Switch(0) && m.Contains(m.Tuple(m.Tuple((value.FirstString+23)), m.Tuple((value.FirstString+24))), m.Words(m.Env.Names[x])))))
 }
 
-// plantlike is the function "plantlike" (theory.yaml:124:3).
+// plantlike is the function "plantlike" (theory.yaml:127:3).
 func (t *theory) plantlike(m *machine.Machine, x word) word {
 	saved := m.Memo(4, x)
 	if *saved == machine.Unknown {
@@ -644,10 +660,10 @@ func (t *theory) plantlike(m *machine.Machine, x word) word {
 }
 
 func (t *theory) plantlikeOnce(m *machine.Machine, x word) word {
-	return value.Bool((m.Len(m.Words(m.Env.Names[x])) > 0 && m.Contains(m.Tuple((value.FirstString+25), (value.FirstString+26), (value.FirstString+27), (value.FirstString+28), (value.FirstString+29), (value.FirstString+30), (value.FirstString+31), (value.FirstString+32), (value.FirstString+33), (value.FirstString+34), (value.FirstString+35), (value.FirstString+36), (value.FirstString+37), (value.FirstString+38), (value.FirstString+39), (value.FirstString+40), (value.FirstString+41), (value.FirstString+42), (value.FirstString+43), (value.FirstString+44), (value.FirstString+45), (value.FirstString+46), (value.FirstString+47)), m.Index(m.Words(m.Env.Names[x]), -1, 34))))
+	return value.Bool(((m.Switch(0) && m.Len(m.Words(m.Env.Names[x])) > 0) && m.Contains(m.Tuple((value.FirstString+25), (value.FirstString+26), (value.FirstString+27), (value.FirstString+28), (value.FirstString+29), (value.FirstString+30), (value.FirstString+31), (value.FirstString+32), (value.FirstString+33), (value.FirstString+34), (value.FirstString+35), (value.FirstString+36), (value.FirstString+37), (value.FirstString+38), (value.FirstString+39), (value.FirstString+40), (value.FirstString+41), (value.FirstString+42), (value.FirstString+43), (value.FirstString+44), (value.FirstString+45), (value.FirstString+46), (value.FirstString+47)), m.Index(m.Words(m.Env.Names[x]), -1, 34))))
 }
 
-// the is the function "the" (theory.yaml:132:3).
+// the is the function "the" (theory.yaml:135:3).
 func (t *theory) the(m *machine.Machine, state word) {
 	var name, x, seen, result word
 	switch state {
@@ -684,7 +700,7 @@ resume2:
 	return
 }
 
-// one is the function "one" (theory.yaml:140:3).
+// one is the function "one" (theory.yaml:143:3).
 func (t *theory) one(m *machine.Machine, state word) {
 	var kind, index, x, result word
 	switch state {
@@ -718,9 +734,9 @@ end1:
 	return
 }
 
-// drawsOn is the function "draws_on" (theory.yaml:152:3).
+// drawsOn is the function "draws_on" (theory.yaml:155:3).
 func (t *theory) drawsOn(m *machine.Machine, state word) {
-	var x, y, both, both2, both3 word
+	var x, y, both, both2, both3, seen, others, others2 word
 	switch state {
 	case stateDrawsOn:
 		x, y = m.Args[0], m.Args[1]
@@ -729,10 +745,12 @@ func (t *theory) drawsOn(m *machine.Machine, state word) {
 		x, y = saved[0], saved[1]
 		goto resume1
 	case stateDrawsOn + 2:
-		saved := m.Restore(1)
-		y = saved[0]
+		saved := m.Restore(2)
+		y, both2 = saved[0], saved[1]
 		goto resume2
 	case stateDrawsOn + 3:
+		saved := m.Restore(2)
+		both2, both3 = saved[0], saved[1]
 		goto resume3
 	}
 	both = value.Bool(x != y)
@@ -745,37 +763,40 @@ func (t *theory) drawsOn(m *machine.Machine, state word) {
 		return
 	}
 resume1:
-	both = m.Result
-else1:
-	both2 = both
-	if both2 == value.False {
+	both2 = m.Result
+	if both2 == value.False && !m.Policy.EagerBodies {
 		goto else2
 	}
 	if instance := m.Instance1(predicateOrganism, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, y, stateDrawsOn+2)
+		m.Stack = append(m.Stack, y, both2, stateDrawsOn+2)
 		m.Ask(instance)
 		return
 	}
 resume2:
-	both2 = m.Result
-else2:
-	both3 = both2
-	if both3 == value.False {
+	both3 = m.Result
+	if both3 == value.False && !m.Policy.EagerBodies {
 		goto else3
 	}
 	if instance := m.Instance1(predicateOrganism, y); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateDrawsOn+3)
+		m.Stack = append(m.Stack, both2, both3, stateDrawsOn+3)
 		m.Ask(instance)
 		return
 	}
 resume3:
-	both3 = m.Result
+	seen = m.Result
+	others = seen
+	both3 = value.Bool((both3 == value.True && others == value.True))
 else3:
-	m.Result = both3
+	others2 = both3
+	both2 = value.Bool((both2 == value.True && others2 == value.True))
+else2:
+	both = both2
+else1:
+	m.Result = both
 	return
 }
 
-// feedsOn is the function "feeds_on" (theory.yaml:157:3).
+// feedsOn is the function "feeds_on" (theory.yaml:160:3).
 func (t *theory) feedsOn(m *machine.Machine, state word) {
 	var x, y, both word
 	switch state {
@@ -798,9 +819,9 @@ else1:
 	return
 }
 
-// reliesOn is the function "relies_on" (theory.yaml:158:3).
+// reliesOn is the function "relies_on" (theory.yaml:161:3).
 func (t *theory) reliesOn(m *machine.Machine, state word) {
-	var x, y, both, index, z, both2, found word
+	var x, y, both, index, list, z, both2, found, others word
 	switch state {
 	case stateReliesOn:
 		x, y = m.Args[0], m.Args[1]
@@ -809,8 +830,8 @@ func (t *theory) reliesOn(m *machine.Machine, state word) {
 		x, y = saved[0], saved[1]
 		goto resume1
 	case stateReliesOn + 2:
-		saved := m.Restore(4)
-		x, y, index, found = saved[0], saved[1], saved[2], saved[3]
+		saved := m.Restore(6)
+		x, y, both, index, list, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
 		goto resume2
 	}
 	m.Args = append(m.Args[:0], x, y)
@@ -818,43 +839,47 @@ func (t *theory) reliesOn(m *machine.Machine, state word) {
 	return
 resume1:
 	both = m.Result
-	if both == value.False {
+	if both == value.False && !m.Policy.EagerBodies {
 		goto else1
 	}
 	found = value.False
+	list = m.Partners(predicateEats, 0, x)
 	index = 0
 loop2:
 	m.Tick(38)
-	if index == m.Len(m.Env.Entities) {
+	if index == m.Len(list) {
 		goto end2
 	}
-	z = m.Items(m.Env.Entities)[index]
+	z = m.Items(list)[index]
 	index++
 	both2 = value.Bool(z != y)
 	if both2 == value.False {
 		goto else3
 	}
 	m.Args = append(m.Args[:0], x, z)
-	m.Stack = append(m.Stack, x, y, index, found, stateReliesOn+2, stateFeedsOn)
+	m.Stack = append(m.Stack, x, y, both, index, list, found, stateReliesOn+2, stateFeedsOn)
 	return
 resume2:
 	both2 = m.Result
 else3:
 	if both2 == value.True {
 		found = value.True
-		goto end2
+		if !m.Policy.EagerBodies {
+			goto end2
+		}
 	}
 	goto loop2
 end2:
-	both = value.Bool(found == value.False)
+	others = value.Bool(found == value.False)
+	both = value.Bool((both == value.True && others == value.True))
 else1:
 	m.Result = both
 	return
 }
 
-// adjoins is the function "adjoins" (theory.yaml:162:3).
+// adjoins is the function "adjoins" (theory.yaml:165:3).
 func (t *theory) adjoins(m *machine.Machine, state word) {
-	var x, y, either word
+	var x, y, either, result, others word
 	switch state {
 	case stateAdjoins:
 		x, y = m.Args[0], m.Args[1]
@@ -863,6 +888,8 @@ func (t *theory) adjoins(m *machine.Machine, state word) {
 		x, y = saved[0], saved[1]
 		goto resume1
 	case stateAdjoins + 2:
+		saved := m.Restore(1)
+		either = saved[0]
 		goto resume2
 	}
 	m.Args = append(m.Args[:0], x, y)
@@ -870,32 +897,34 @@ func (t *theory) adjoins(m *machine.Machine, state word) {
 	return
 resume1:
 	either = m.Result
-	if either == value.True {
+	if either == value.True && !m.Policy.EagerBodies {
 		goto else1
 	}
 	m.Args = append(m.Args[:0], y, x)
-	m.Stack = append(m.Stack, stateAdjoins+2, stateDrawsOn)
+	m.Stack = append(m.Stack, either, stateAdjoins+2, stateDrawsOn)
 	return
 resume2:
-	either = m.Result
+	result = m.Result
+	others = result
+	either = value.Bool((either == value.True || others == value.True))
 else1:
 	m.Result = either
 	return
 }
 
-// competes is the function "competes" (theory.yaml:163:3).
+// competes is the function "competes" (theory.yaml:166:3).
 func (t *theory) competes(m *machine.Machine, state word) {
-	var x, y, both, index, z, both2, found word
+	var x, y, both, index, list, z, both2, result, others, found word
 	switch state {
 	case stateCompetes:
 		x, y = m.Args[0], m.Args[1]
 	case stateCompetes + 1:
-		saved := m.Restore(5)
-		x, y, index, z, found = saved[0], saved[1], saved[2], saved[3], saved[4]
+		saved := m.Restore(6)
+		x, y, index, list, z, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
 		goto resume1
 	case stateCompetes + 2:
-		saved := m.Restore(4)
-		x, y, index, found = saved[0], saved[1], saved[2], saved[3]
+		saved := m.Restore(6)
+		x, y, index, list, both2, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
 		goto resume2
 	}
 	both = value.Bool(x != y)
@@ -903,31 +932,36 @@ func (t *theory) competes(m *machine.Machine, state word) {
 		goto else1
 	}
 	found = value.False
+	list = m.Partners(predicateEats, 0, y)
 	index = 0
 loop2:
 	m.Tick(39)
-	if index == m.Len(m.Env.Entities) {
+	if index == m.Len(list) {
 		goto end2
 	}
-	z = m.Items(m.Env.Entities)[index]
+	z = m.Items(list)[index]
 	index++
 	m.Args = append(m.Args[:0], y, z)
-	m.Stack = append(m.Stack, x, y, index, z, found, stateCompetes+1, stateFeedsOn)
+	m.Stack = append(m.Stack, x, y, index, list, z, found, stateCompetes+1, stateFeedsOn)
 	return
 resume1:
 	both2 = m.Result
-	if both2 == value.False {
+	if both2 == value.False && !m.Policy.EagerBodies {
 		goto else3
 	}
 	m.Args = append(m.Args[:0], x, z)
-	m.Stack = append(m.Stack, x, y, index, found, stateCompetes+2, stateFeedsOn)
+	m.Stack = append(m.Stack, x, y, index, list, both2, found, stateCompetes+2, stateFeedsOn)
 	return
 resume2:
-	both2 = m.Result
+	result = m.Result
+	others = result
+	both2 = value.Bool((both2 == value.True && others == value.True))
 else3:
 	if both2 == value.True {
 		found = value.True
-		goto end2
+		if !m.Policy.EagerBodies {
+			goto end2
+		}
 	}
 	goto loop2
 end2:
@@ -937,9 +971,9 @@ else1:
 	return
 }
 
-// above2 is the function "above" (theory.yaml:167:3).
+// above2 is the function "above" (theory.yaml:170:3).
 func (t *theory) above2(m *machine.Machine, state word) {
-	var x, y, either, either2 word
+	var x, y, either, either2, result, others, others2 word
 	switch state {
 	case stateAbove2:
 		x, y = m.Args[0], m.Args[1]
@@ -948,10 +982,12 @@ func (t *theory) above2(m *machine.Machine, state word) {
 		x, y = saved[0], saved[1]
 		goto resume1
 	case stateAbove2 + 2:
-		saved := m.Restore(2)
-		x, y = saved[0], saved[1]
+		saved := m.Restore(3)
+		x, y, either = saved[0], saved[1], saved[2]
 		goto resume2
 	case stateAbove2 + 3:
+		saved := m.Restore(2)
+		either, either2 = saved[0], saved[1]
 		goto resume3
 	}
 	m.Args = append(m.Args[:0], x, y, 1)
@@ -959,32 +995,35 @@ func (t *theory) above2(m *machine.Machine, state word) {
 	return
 resume1:
 	either = m.Result
-	if either == value.True {
+	if either == value.True && !m.Policy.EagerBodies {
 		goto else1
 	}
 	m.Args = append(m.Args[:0], x, y, 2)
-	m.Stack = append(m.Stack, x, y, stateAbove2+2, stateChain)
+	m.Stack = append(m.Stack, x, y, either, stateAbove2+2, stateChain)
 	return
 resume2:
-	either = m.Result
-else1:
-	either2 = either
-	if either2 == value.True {
+	either2 = m.Result
+	if either2 == value.True && !m.Policy.EagerBodies {
 		goto else2
 	}
 	m.Args = append(m.Args[:0], x, y, 3)
-	m.Stack = append(m.Stack, stateAbove2+3, stateChain)
+	m.Stack = append(m.Stack, either, either2, stateAbove2+3, stateChain)
 	return
 resume3:
-	either2 = m.Result
+	result = m.Result
+	others = result
+	either2 = value.Bool((either2 == value.True || others == value.True))
 else2:
-	m.Result = either2
+	others2 = either2
+	either = value.Bool((either == value.True || others2 == value.True))
+else1:
+	m.Result = either
 	return
 }
 
-// chain is the function "chain" (theory.yaml:171:3).
+// chain is the function "chain" (theory.yaml:174:3).
 func (t *theory) chain(m *machine.Machine, state word) {
-	var x, y, steps, index, z, both, found, result word
+	var x, y, steps, index, list, z, result, result2, found, result3 word
 	switch state {
 	case stateChain:
 		x, y, steps = m.Args[0], m.Args[1], m.Args[2]
@@ -992,12 +1031,12 @@ func (t *theory) chain(m *machine.Machine, state word) {
 	case stateChain + 1:
 		goto resume1
 	case stateChain + 2:
-		saved := m.Restore(6)
-		steps, x, y, index, z, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
+		saved := m.Restore(7)
+		steps, x, y, index, list, z, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5], saved[6]
 		goto resume2
 	case stateChain + 3:
-		saved := m.Restore(5)
-		steps, x, y, index, found = saved[0], saved[1], saved[2], saved[3], saved[4]
+		saved := m.Restore(6)
+		steps, x, y, index, list, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
 		goto resume3
 	}
 	if steps != 1 {
@@ -1007,47 +1046,50 @@ func (t *theory) chain(m *machine.Machine, state word) {
 	m.Stack = append(m.Stack, stateChain+1, stateDrawsOn)
 	return
 resume1:
-	result = m.Result
+	result3 = m.Result
 	goto end1
 else1:
 	found = value.False
+	list = m.Partners(predicateEats, 0, x)
 	index = 0
 loop2:
 	m.Tick(41)
-	if index == m.Len(m.Env.Entities) {
+	if index == m.Len(list) {
 		goto end2
 	}
-	z = m.Items(m.Env.Entities)[index]
+	z = m.Items(list)[index]
 	index++
 	m.Args = append(m.Args[:0], x, z)
-	m.Stack = append(m.Stack, steps, x, y, index, z, found, stateChain+2, stateDrawsOn)
+	m.Stack = append(m.Stack, steps, x, y, index, list, z, found, stateChain+2, stateDrawsOn)
 	return
 resume2:
-	both = m.Result
-	if both == value.False {
+	result = m.Result
+	if result == value.False {
 		goto else3
 	}
 	m.Args = append(m.Args[:0], z, y, m.Int(steps-1, 42))
-	m.Stack = append(m.Stack, steps, x, y, index, found, stateChain+3, stateChain)
+	m.Stack = append(m.Stack, steps, x, y, index, list, found, stateChain+3, stateChain)
 	return
 resume3:
-	both = m.Result
-else3:
-	if both == value.True {
+	result2 = m.Result
+	if result2 == value.True {
 		found = value.True
-		goto end2
+		if !m.Policy.EagerBodies {
+			goto end2
+		}
 	}
+else3:
 	goto loop2
 end2:
-	result = found
+	result3 = found
 end1:
-	m.Result = result
+	m.Result = result3
 	return
 }
 
-// producer is the function "producer" (theory.yaml:178:3).
+// producer is the function "producer" (theory.yaml:181:3).
 func (t *theory) producer(m *machine.Machine, state word) {
-	var x, either, seen, either2, result, both, index, y, either3, found word
+	var x, either, either2, either3, seen, either4, result, both, index, list, y, either5, result2, others, found, others2 word
 	switch state {
 	case stateProducer:
 		x = m.Args[0]
@@ -1060,17 +1102,25 @@ func (t *theory) producer(m *machine.Machine, state word) {
 		x = saved[0]
 		goto resume2
 	case stateProducer + 3:
-		saved := m.Restore(4)
-		x, index, y, found = saved[0], saved[1], saved[2], saved[3]
+		saved := m.Restore(6)
+		x, both, index, list, y, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
 		goto resume3
 	case stateProducer + 4:
-		saved := m.Restore(3)
-		x, index, found = saved[0], saved[1], saved[2]
+		saved := m.Restore(6)
+		x, both, index, list, either5, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
 		goto resume4
 	}
-	either = value.Bool(((t.lifeless(m, x) == value.True || t.remains(m, x) == value.True) || t.rots(m, x) == value.True))
+	either = t.lifeless(m, x)
 	if either == value.True {
 		goto else1
+	}
+	either2 = t.remains(m, x)
+	if either2 == value.True {
+		goto else2
+	}
+	either3 = t.rots(m, x)
+	if either3 == value.True {
+		goto else3
 	}
 	if instance := m.Instance1(predicateOrganism, x); !m.Recall(instance) {
 		m.Stack = append(m.Stack, x, stateProducer+1)
@@ -1079,15 +1129,19 @@ func (t *theory) producer(m *machine.Machine, state word) {
 	}
 resume1:
 	seen = m.Result
-	either = value.Bool(seen == value.False)
+	either3 = value.Bool(seen == value.False)
+else3:
+	either2 = either3
+else2:
+	either = either2
 else1:
 	if either == value.True {
 		m.Result = value.False
 		return
 	}
-	either2 = t.plantlike(m, x)
-	if either2 == value.True {
-		goto else2
+	either4 = t.plantlike(m, x)
+	if either4 == value.True {
+		goto else4
 	}
 	m.Args = append(m.Args[:0], x)
 	m.Stack = append(m.Stack, x, stateProducer+2, stateHasFood)
@@ -1095,74 +1149,83 @@ else1:
 resume2:
 	result = m.Result
 	both = value.Bool(result == value.False)
-	if both == value.False {
-		goto else3
-	}
-	found = value.False
-	index = 0
-loop4:
-	m.Tick(43)
-	if index == m.Len(m.Env.Entities) {
-		goto end4
-	}
-	y = m.Items(m.Env.Entities)[index]
-	index++
-	m.Args = append(m.Args[:0], y, x)
-	m.Stack = append(m.Stack, x, index, y, found, stateProducer+3, stateDrawsOn)
-	return
-resume3:
-	either3 = m.Result
-	if either3 == value.True {
+	if both == value.False && !m.Policy.EagerBodies {
 		goto else5
 	}
+	found = value.False
+	list = m.Union(m.Partners(predicateEats, 1, x), m.Partners(predicateEats, 0, x), 43)
+	index = 0
+loop6:
+	m.Tick(44)
+	if index == m.Len(list) {
+		goto end6
+	}
+	y = m.Items(list)[index]
+	index++
+	m.Args = append(m.Args[:0], y, x)
+	m.Stack = append(m.Stack, x, both, index, list, y, found, stateProducer+3, stateDrawsOn)
+	return
+resume3:
+	either5 = m.Result
+	if either5 == value.True && !m.Policy.EagerBodies {
+		goto else7
+	}
 	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, x, index, found, stateProducer+4, stateDrawsOn)
+	m.Stack = append(m.Stack, x, both, index, list, either5, found, stateProducer+4, stateDrawsOn)
 	return
 resume4:
-	either3 = m.Result
-else5:
-	if either3 == value.True {
+	result2 = m.Result
+	others = result2
+	either5 = value.Bool((either5 == value.True || others == value.True))
+else7:
+	if either5 == value.True {
 		found = value.True
-		goto end4
+		if !m.Policy.EagerBodies {
+			goto end6
+		}
 	}
-	goto loop4
-end4:
-	both = found
-else3:
-	either2 = both
-else2:
-	m.Result = either2
+	goto loop6
+end6:
+	others2 = found
+	both = value.Bool((both == value.True && others2 == value.True))
+else5:
+	either4 = both
+else4:
+	m.Result = either4
 	return
 }
 
-// hasFood is the function "has_food" (theory.yaml:185:3).
+// hasFood is the function "has_food" (theory.yaml:188:3).
 func (t *theory) hasFood(m *machine.Machine, state word) {
-	var x, index, y, result, found word
+	var x, index, list, y, result, found word
 	switch state {
 	case stateHasFood:
 		x = m.Args[0]
 	case stateHasFood + 1:
-		saved := m.Restore(3)
-		index, x, found = saved[0], saved[1], saved[2]
+		saved := m.Restore(4)
+		x, index, list, found = saved[0], saved[1], saved[2], saved[3]
 		goto resume1
 	}
 	found = value.False
+	list = m.Partners(predicateEats, 0, x)
 	index = 0
 loop1:
-	m.Tick(44)
-	if index == m.Len(m.Env.Entities) {
+	m.Tick(45)
+	if index == m.Len(list) {
 		goto end1
 	}
-	y = m.Items(m.Env.Entities)[index]
+	y = m.Items(list)[index]
 	index++
 	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, index, x, found, stateHasFood+1, stateFeedsOn)
+	m.Stack = append(m.Stack, x, index, list, found, stateHasFood+1, stateFeedsOn)
 	return
 resume1:
 	result = m.Result
 	if result == value.True {
 		found = value.True
-		goto end1
+		if !m.Policy.EagerBodies {
+			goto end1
+		}
 	}
 	goto loop1
 end1:
@@ -1170,31 +1233,37 @@ end1:
 	return
 }
 
-// basal is the function "basal" (theory.yaml:186:3).
+// basal is the function "basal" (theory.yaml:189:3).
 func (t *theory) basal(m *machine.Machine, state word) {
-	var x, either, result word
+	var x, either, either2, result word
 	switch state {
 	case stateBasal:
 		x = m.Args[0]
 	case stateBasal + 1:
 		goto resume1
 	}
-	either = value.Bool((t.plantlike(m, x) == value.True || t.remains(m, x) == value.True))
+	either = t.plantlike(m, x)
 	if either == value.True {
 		goto else1
+	}
+	either2 = t.remains(m, x)
+	if either2 == value.True {
+		goto else2
 	}
 	m.Args = append(m.Args[:0], x)
 	m.Stack = append(m.Stack, stateBasal+1, stateHasFood)
 	return
 resume1:
 	result = m.Result
-	either = value.Bool(result == value.False)
+	either2 = value.Bool(result == value.False)
+else2:
+	either = either2
 else1:
 	m.Result = either
 	return
 }
 
-// rots is the function "rots" (theory.yaml:191:3).
+// rots is the function "rots" (theory.yaml:194:3).
 func (t *theory) rots(m *machine.Machine, x word) word {
 	saved := m.Memo(5, x)
 	if *saved == machine.Unknown {
@@ -1207,21 +1276,21 @@ func (t *theory) rotsOnce(m *machine.Machine, x word) word {
 	return t.hasWord(m, x, m.Tuple((value.FirstString+48), (value.FirstString+49), (value.FirstString+50), (value.FirstString+51), (value.FirstString+52), (value.FirstString+53), (value.FirstString+54), (value.FirstString+55), (value.FirstString+56)))
 }
 
-// decomposer is the function "decomposer" (theory.yaml:195:3).
+// decomposer is the function "decomposer" (theory.yaml:198:3).
 func (t *theory) decomposer(m *machine.Machine, state word) {
-	var x, seen, index, y, both, found, both2, index2, y2, both3, found2 word
+	var x, seen, index, list, y, both, found, both2, index2, list2, y2, both3, found2, others word
 	switch state {
 	case stateDecomposer:
 		x = m.Args[0]
 	case stateDecomposer + 1:
 		goto resume1
 	case stateDecomposer + 2:
-		saved := m.Restore(3)
-		x, index, found = saved[0], saved[1], saved[2]
+		saved := m.Restore(4)
+		x, index, list, found = saved[0], saved[1], saved[2], saved[3]
 		goto resume2
 	case stateDecomposer + 3:
-		saved := m.Restore(3)
-		x, index2, found2 = saved[0], saved[1], saved[2]
+		saved := m.Restore(5)
+		x, both2, index2, list2, found2 = saved[0], saved[1], saved[2], saved[3], saved[4]
 		goto resume3
 	}
 	if t.rots(m, x) == value.False && t.hasWord(m, x, m.Tuple((value.FirstString+57), (value.FirstString+58))) == value.False {
@@ -1238,89 +1307,114 @@ resume1:
 	return
 else1:
 	found = value.False
+	list = m.Partners(predicateEats, 0, x)
 	index = 0
 loop2:
-	m.Tick(45)
-	if index == m.Len(m.Env.Entities) {
+	m.Tick(46)
+	if index == m.Len(list) {
 		goto end2
 	}
-	y = m.Items(m.Env.Entities)[index]
+	y = m.Items(list)[index]
 	index++
 	both = t.remains(m, y)
 	if both == value.False {
 		goto else3
 	}
 	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, x, index, found, stateDecomposer+2, stateDrawsOn)
+	m.Stack = append(m.Stack, x, index, list, found, stateDecomposer+2, stateDrawsOn)
 	return
 resume2:
 	both = m.Result
 else3:
 	if both == value.True {
 		found = value.True
-		goto end2
+		if !m.Policy.EagerBodies {
+			goto end2
+		}
 	}
 	goto loop2
 end2:
 	both2 = found
-	if both2 == value.False {
+	if both2 == value.False && !m.Policy.EagerBodies {
 		goto else4
 	}
 	found2 = value.False
+	list2 = m.Partners(predicateEats, 0, x)
 	index2 = 0
 loop5:
-	m.Tick(46)
-	if index2 == m.Len(m.Env.Entities) {
+	m.Tick(47)
+	if index2 == m.Len(list2) {
 		goto end5
 	}
-	y2 = m.Items(m.Env.Entities)[index2]
+	y2 = m.Items(list2)[index2]
 	index2++
 	both3 = value.Bool(t.remains(m, y2) == value.False)
 	if both3 == value.False {
 		goto else6
 	}
 	m.Args = append(m.Args[:0], x, y2)
-	m.Stack = append(m.Stack, x, index2, found2, stateDecomposer+3, stateFeedsOn)
+	m.Stack = append(m.Stack, x, both2, index2, list2, found2, stateDecomposer+3, stateFeedsOn)
 	return
 resume3:
 	both3 = m.Result
 else6:
 	if both3 == value.True {
 		found2 = value.True
-		goto end5
+		if !m.Policy.EagerBodies {
+			goto end5
+		}
 	}
 	goto loop5
 end5:
-	both2 = value.Bool(found2 == value.False)
+	others = value.Bool(found2 == value.False)
+	both2 = value.Bool((both2 == value.True && others == value.True))
 else4:
 	m.Result = both2
 	return
 }
 
-// consumer is the function "consumer" (theory.yaml:201:3).
+// consumer is the function "consumer" (theory.yaml:204:3).
 func (t *theory) consumer(m *machine.Machine, state word) {
-	var x, both word
+	var x, both, both2, both3, both4 word
 	switch state {
 	case stateConsumer:
 		x = m.Args[0]
 	case stateConsumer + 1:
 		goto resume1
 	}
-	both = value.Bool((((t.plantlike(m, x) == value.False && t.remains(m, x) == value.False) && t.lifeless(m, x) == value.False) && t.rots(m, x) == value.False))
+	both = value.Bool(t.plantlike(m, x) == value.False)
 	if both == value.False {
 		goto else1
+	}
+	both2 = value.Bool(t.remains(m, x) == value.False)
+	if both2 == value.False {
+		goto else2
+	}
+	both3 = value.Bool(t.lifeless(m, x) == value.False)
+	if both3 == value.False {
+		goto else3
+	}
+	both4 = value.Bool(t.rots(m, x) == value.False)
+	if both4 == value.False {
+		goto else4
 	}
 	m.Args = append(m.Args[:0], x)
 	m.Stack = append(m.Stack, stateConsumer+1, stateHasFood)
 	return
 resume1:
-	both = m.Result
+	both4 = m.Result
+else4:
+	both3 = both4
+else3:
+	both2 = both3
+else2:
+	both = both2
 else1:
 	m.Result = both
 	return
 }
 
-// primaryConsumer is the function "primary_consumer" (theory.yaml:202:3).
+// primaryConsumer is the function "primary_consumer" (theory.yaml:205:3).
 func (t *theory) primaryConsumer(m *machine.Machine, state word) {
 	var x, result word
 	switch state {
@@ -1338,7 +1432,7 @@ resume1:
 	return
 }
 
-// secondaryConsumer is the function "secondary_consumer" (theory.yaml:203:3).
+// secondaryConsumer is the function "secondary_consumer" (theory.yaml:206:3).
 func (t *theory) secondaryConsumer(m *machine.Machine, state word) {
 	var x, result word
 	switch state {
@@ -1356,7 +1450,7 @@ resume1:
 	return
 }
 
-// tertiaryConsumer is the function "tertiary_consumer" (theory.yaml:204:3).
+// tertiaryConsumer is the function "tertiary_consumer" (theory.yaml:207:3).
 func (t *theory) tertiaryConsumer(m *machine.Machine, state word) {
 	var x, result word
 	switch state {
@@ -1374,7 +1468,7 @@ resume1:
 	return
 }
 
-// quaternaryConsumer is the function "quaternary_consumer" (theory.yaml:205:3).
+// quaternaryConsumer is the function "quaternary_consumer" (theory.yaml:208:3).
 func (t *theory) quaternaryConsumer(m *machine.Machine, state word) {
 	var x, result word
 	switch state {
@@ -1392,22 +1486,22 @@ resume1:
 	return
 }
 
-// level is the function "level" (theory.yaml:206:3).
+// level is the function "level" (theory.yaml:209:3).
 func (t *theory) level(m *machine.Machine, state word) {
-	var x, steps, result, both, index, y, both2, found word
+	var x, steps, result, both, both2, index, list, y, result2, result3, found word
 	switch state {
 	case stateLevel:
 		x, steps = m.Args[0], m.Args[1]
-		m.Deepen(47)
+		m.Deepen(48)
 	case stateLevel + 1:
 		goto resume1
 	case stateLevel + 2:
-		saved := m.Restore(5)
-		steps, x, index, y, found = saved[0], saved[1], saved[2], saved[3], saved[4]
+		saved := m.Restore(6)
+		steps, x, index, list, y, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
 		goto resume2
 	case stateLevel + 3:
-		saved := m.Restore(4)
-		steps, x, index, found = saved[0], saved[1], saved[2], saved[3]
+		saved := m.Restore(5)
+		steps, x, index, list, found = saved[0], saved[1], saved[2], saved[3], saved[4]
 		goto resume3
 	}
 	if steps != 0 {
@@ -1421,103 +1515,120 @@ resume1:
 	m.Result = result
 	return
 else1:
-	both = value.Bool((t.plantlike(m, x) == value.False && t.rots(m, x) == value.False))
+	both = value.Bool(t.plantlike(m, x) == value.False)
 	if both == value.False {
 		goto else2
 	}
-	found = value.False
-	index = 0
-loop3:
-	m.Tick(48)
-	if index == m.Len(m.Env.Entities) {
-		goto end3
+	both2 = value.Bool(t.rots(m, x) == value.False)
+	if both2 == value.False {
+		goto else3
 	}
-	y = m.Items(m.Env.Entities)[index]
+	found = value.False
+	list = m.Partners(predicateEats, 0, x)
+	index = 0
+loop4:
+	m.Tick(49)
+	if index == m.Len(list) {
+		goto end4
+	}
+	y = m.Items(list)[index]
 	index++
 	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, steps, x, index, y, found, stateLevel+2, stateFeedsOn)
+	m.Stack = append(m.Stack, steps, x, index, list, y, found, stateLevel+2, stateFeedsOn)
 	return
 resume2:
-	both2 = m.Result
-	if both2 == value.False {
-		goto else4
+	result2 = m.Result
+	if result2 == value.False {
+		goto else5
 	}
-	m.Args = append(m.Args[:0], y, m.Int(steps-1, 49))
-	m.Stack = append(m.Stack, steps, x, index, found, stateLevel+3, stateLevel)
+	m.Args = append(m.Args[:0], y, m.Int(steps-1, 50))
+	m.Stack = append(m.Stack, steps, x, index, list, found, stateLevel+3, stateLevel)
 	return
 resume3:
-	both2 = m.Result
-else4:
-	if both2 == value.True {
+	result3 = m.Result
+	if result3 == value.True {
 		found = value.True
-		goto end3
+		if !m.Policy.EagerBodies {
+			goto end4
+		}
 	}
-	goto loop3
-end3:
-	both = found
+else5:
+	goto loop4
+end4:
+	both2 = found
+else3:
+	both = both2
 else2:
 	m.Result = both
 	return
 }
 
-// predator is the function "predator" (theory.yaml:215:3).
+// predator is the function "predator" (theory.yaml:218:3).
 func (t *theory) predator(m *machine.Machine, state word) {
-	var x, both, index, y, both2, result, found word
+	var x, both, both2, index, list, y, result, result2, found word
 	switch state {
 	case statePredator:
 		x = m.Args[0]
 	case statePredator + 1:
-		saved := m.Restore(4)
-		x, index, y, found = saved[0], saved[1], saved[2], saved[3]
+		saved := m.Restore(5)
+		x, index, list, y, found = saved[0], saved[1], saved[2], saved[3], saved[4]
 		goto resume1
 	case statePredator + 2:
-		saved := m.Restore(3)
-		x, index, found = saved[0], saved[1], saved[2]
+		saved := m.Restore(4)
+		x, index, list, found = saved[0], saved[1], saved[2], saved[3]
 		goto resume2
 	}
-	both = value.Bool((t.plantlike(m, x) == value.False && t.rots(m, x) == value.False))
+	both = value.Bool(t.plantlike(m, x) == value.False)
 	if both == value.False {
 		goto else1
 	}
-	found = value.False
-	index = 0
-loop2:
-	m.Tick(50)
-	if index == m.Len(m.Env.Entities) {
-		goto end2
+	both2 = value.Bool(t.rots(m, x) == value.False)
+	if both2 == value.False {
+		goto else2
 	}
-	y = m.Items(m.Env.Entities)[index]
+	found = value.False
+	list = m.Partners(predicateEats, 0, x)
+	index = 0
+loop3:
+	m.Tick(51)
+	if index == m.Len(list) {
+		goto end3
+	}
+	y = m.Items(list)[index]
 	index++
 	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, x, index, y, found, statePredator+1, stateFeedsOn)
+	m.Stack = append(m.Stack, x, index, list, y, found, statePredator+1, stateFeedsOn)
 	return
 resume1:
-	both2 = m.Result
-	if both2 == value.False {
-		goto else3
+	result = m.Result
+	if result == value.False {
+		goto else4
 	}
 	m.Args = append(m.Args[:0], y)
-	m.Stack = append(m.Stack, x, index, found, statePredator+2, stateBasal)
+	m.Stack = append(m.Stack, x, index, list, found, statePredator+2, stateBasal)
 	return
 resume2:
-	result = m.Result
-	both2 = value.Bool(result == value.False)
-else3:
-	if both2 == value.True {
+	result2 = m.Result
+	if result2 == value.False {
 		found = value.True
-		goto end2
+		if !m.Policy.EagerBodies {
+			goto end3
+		}
 	}
-	goto loop2
-end2:
-	both = found
+else4:
+	goto loop3
+end3:
+	both2 = found
+else2:
+	both = both2
 else1:
 	m.Result = both
 	return
 }
 
-// herbivore is the function "herbivore" (theory.yaml:216:3).
+// herbivore is the function "herbivore" (theory.yaml:219:3).
 func (t *theory) herbivore(m *machine.Machine, state word) {
-	var x, both, result word
+	var x, both, result, others word
 	switch state {
 	case stateHerbivore:
 		x = m.Args[0]
@@ -1526,6 +1637,8 @@ func (t *theory) herbivore(m *machine.Machine, state word) {
 		x = saved[0]
 		goto resume1
 	case stateHerbivore + 2:
+		saved := m.Restore(1)
+		both = saved[0]
 		goto resume2
 	}
 	m.Args = append(m.Args[:0], x)
@@ -1533,23 +1646,24 @@ func (t *theory) herbivore(m *machine.Machine, state word) {
 	return
 resume1:
 	both = m.Result
-	if both == value.False {
+	if both == value.False && !m.Policy.EagerBodies {
 		goto else1
 	}
 	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, stateHerbivore+2, statePredator)
+	m.Stack = append(m.Stack, both, stateHerbivore+2, statePredator)
 	return
 resume2:
 	result = m.Result
-	both = value.Bool(result == value.False)
+	others = value.Bool(result == value.False)
+	both = value.Bool((both == value.True && others == value.True))
 else1:
 	m.Result = both
 	return
 }
 
-// carnivore is the function "carnivore" (theory.yaml:217:3).
+// carnivore is the function "carnivore" (theory.yaml:220:3).
 func (t *theory) carnivore(m *machine.Machine, state word) {
-	var x, both, result word
+	var x, both, result, others word
 	switch state {
 	case stateCarnivore:
 		x = m.Args[0]
@@ -1558,6 +1672,8 @@ func (t *theory) carnivore(m *machine.Machine, state word) {
 		x = saved[0]
 		goto resume1
 	case stateCarnivore + 2:
+		saved := m.Restore(1)
+		both = saved[0]
 		goto resume2
 	}
 	m.Args = append(m.Args[:0], x)
@@ -1565,23 +1681,24 @@ func (t *theory) carnivore(m *machine.Machine, state word) {
 	return
 resume1:
 	both = m.Result
-	if both == value.False {
+	if both == value.False && !m.Policy.EagerBodies {
 		goto else1
 	}
 	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, stateCarnivore+2, statePrimaryConsumer)
+	m.Stack = append(m.Stack, both, stateCarnivore+2, statePrimaryConsumer)
 	return
 resume2:
 	result = m.Result
-	both = value.Bool(result == value.False)
+	others = value.Bool(result == value.False)
+	both = value.Bool((both == value.True && others == value.True))
 else1:
 	m.Result = both
 	return
 }
 
-// omnivore is the function "omnivore" (theory.yaml:218:3).
+// omnivore is the function "omnivore" (theory.yaml:221:3).
 func (t *theory) omnivore(m *machine.Machine, state word) {
-	var x, both word
+	var x, both, result, others word
 	switch state {
 	case stateOmnivore:
 		x = m.Args[0]
@@ -1590,6 +1707,8 @@ func (t *theory) omnivore(m *machine.Machine, state word) {
 		x = saved[0]
 		goto resume1
 	case stateOmnivore + 2:
+		saved := m.Restore(1)
+		both = saved[0]
 		goto resume2
 	}
 	m.Args = append(m.Args[:0], x)
@@ -1597,52 +1716,63 @@ func (t *theory) omnivore(m *machine.Machine, state word) {
 	return
 resume1:
 	both = m.Result
-	if both == value.False {
+	if both == value.False && !m.Policy.EagerBodies {
 		goto else1
 	}
 	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, stateOmnivore+2, statePredator)
+	m.Stack = append(m.Stack, both, stateOmnivore+2, statePredator)
 	return
 resume2:
-	both = m.Result
+	result = m.Result
+	others = result
+	both = value.Bool((both == value.True && others == value.True))
 else1:
 	m.Result = both
 	return
 }
 
-// eaten is the function "eaten" (theory.yaml:219:3).
+// eaten is the function "eaten" (theory.yaml:222:3).
 func (t *theory) eaten(m *machine.Machine, state word) {
-	var x, index, y, both, found word
+	var x, index, list, y, both, both2, found word
 	switch state {
 	case stateEaten:
 		x = m.Args[0]
 	case stateEaten + 1:
-		saved := m.Restore(3)
-		index, x, found = saved[0], saved[1], saved[2]
+		saved := m.Restore(4)
+		x, index, list, found = saved[0], saved[1], saved[2], saved[3]
 		goto resume1
 	}
 	found = value.False
+	list = m.Partners(predicateEats, 1, x)
 	index = 0
 loop1:
-	m.Tick(51)
-	if index == m.Len(m.Env.Entities) {
+	m.Tick(52)
+	if index == m.Len(list) {
 		goto end1
 	}
-	y = m.Items(m.Env.Entities)[index]
+	y = m.Items(list)[index]
 	index++
-	both = value.Bool((t.rots(m, y) == value.False && t.remains(m, y) == value.False))
+	both = value.Bool(t.rots(m, y) == value.False)
 	if both == value.False {
 		goto else2
 	}
+	both2 = value.Bool(t.remains(m, y) == value.False)
+	if both2 == value.False {
+		goto else3
+	}
 	m.Args = append(m.Args[:0], y, x)
-	m.Stack = append(m.Stack, index, x, found, stateEaten+1, stateFeedsOn)
+	m.Stack = append(m.Stack, x, index, list, found, stateEaten+1, stateFeedsOn)
 	return
 resume1:
-	both = m.Result
+	both2 = m.Result
+else3:
+	both = both2
 else2:
 	if both == value.True {
 		found = value.True
-		goto end1
+		if !m.Policy.EagerBodies {
+			goto end1
+		}
 	}
 	goto loop1
 end1:
@@ -1650,9 +1780,9 @@ end1:
 	return
 }
 
-// prey is the function "prey" (theory.yaml:220:3).
+// prey is the function "prey" (theory.yaml:223:3).
 func (t *theory) prey(m *machine.Machine, state word) {
-	var x, both, result word
+	var x, both, result, others word
 	switch state {
 	case statePrey:
 		x = m.Args[0]
@@ -1661,6 +1791,8 @@ func (t *theory) prey(m *machine.Machine, state word) {
 		x = saved[0]
 		goto resume1
 	case statePrey + 2:
+		saved := m.Restore(1)
+		both = saved[0]
 		goto resume2
 	}
 	m.Args = append(m.Args[:0], x)
@@ -1668,23 +1800,24 @@ func (t *theory) prey(m *machine.Machine, state word) {
 	return
 resume1:
 	both = m.Result
-	if both == value.False {
+	if both == value.False && !m.Policy.EagerBodies {
 		goto else1
 	}
 	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, statePrey+2, stateBasal)
+	m.Stack = append(m.Stack, both, statePrey+2, stateBasal)
 	return
 resume2:
 	result = m.Result
-	both = value.Bool(result == value.False)
+	others = value.Bool(result == value.False)
+	both = value.Bool((both == value.True && others == value.True))
 else1:
 	m.Result = both
 	return
 }
 
-// topPredator is the function "top_predator" (theory.yaml:221:3).
+// topPredator is the function "top_predator" (theory.yaml:224:3).
 func (t *theory) topPredator(m *machine.Machine, state word) {
-	var x, result, both word
+	var x, result, both, result2, others word
 	switch state {
 	case stateTopPredator:
 		x = m.Args[0]
@@ -1693,6 +1826,8 @@ func (t *theory) topPredator(m *machine.Machine, state word) {
 		x = saved[0]
 		goto resume1
 	case stateTopPredator + 2:
+		saved := m.Restore(1)
+		both = saved[0]
 		goto resume2
 	}
 	m.Args = append(m.Args[:0], x)
@@ -1701,22 +1836,24 @@ func (t *theory) topPredator(m *machine.Machine, state word) {
 resume1:
 	result = m.Result
 	both = value.Bool(result == value.False)
-	if both == value.False {
+	if both == value.False && !m.Policy.EagerBodies {
 		goto else1
 	}
 	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, stateTopPredator+2, statePredator)
+	m.Stack = append(m.Stack, both, stateTopPredator+2, statePredator)
 	return
 resume2:
-	both = m.Result
+	result2 = m.Result
+	others = result2
+	both = value.Bool((both == value.True && others == value.True))
 else1:
 	m.Result = both
 	return
 }
 
-// energySource is the function "energy_source" (theory.yaml:222:3).
+// energySource is the function "energy_source" (theory.yaml:225:3).
 func (t *theory) energySource(m *machine.Machine, state word) {
-	var x, both, either word
+	var x, both, either, result, others word
 	switch state {
 	case stateEnergySource:
 		x = m.Args[0]
@@ -1725,6 +1862,8 @@ func (t *theory) energySource(m *machine.Machine, state word) {
 		x = saved[0]
 		goto resume1
 	case stateEnergySource + 2:
+		saved := m.Restore(1)
+		either = saved[0]
 		goto resume2
 	}
 	both = t.sunlight(m, x)
@@ -1740,20 +1879,22 @@ resume1:
 	both = m.Result
 else1:
 	either = both
-	if either == value.True {
+	if either == value.True && !m.Policy.EagerBodies {
 		goto else2
 	}
 	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, stateEnergySource+2, stateProducer)
+	m.Stack = append(m.Stack, either, stateEnergySource+2, stateProducer)
 	return
 resume2:
-	either = m.Result
+	result = m.Result
+	others = result
+	either = value.Bool((either == value.True || others == value.True))
 else2:
 	m.Result = either
 	return
 }
 
-// sun is the function "sun" (theory.yaml:223:3).
+// sun is the function "sun" (theory.yaml:226:3).
 func (t *theory) sun(m *machine.Machine, state word) {
 	var x, both word
 	switch state {
@@ -1778,28 +1919,29 @@ else1:
 	return
 }
 
-// predators is the function "predators" (theory.yaml:224:3).
+// predators is the function "predators" (theory.yaml:227:3).
 func (t *theory) predators(m *machine.Machine, state word) {
-	var x, index, y, result, count word
+	var x, index, list, y, result, count word
 	switch state {
 	case statePredators:
 		x = m.Args[0]
 	case statePredators + 1:
-		saved := m.Restore(3)
-		index, x, count = saved[0], saved[1], saved[2]
+		saved := m.Restore(4)
+		x, index, list, count = saved[0], saved[1], saved[2], saved[3]
 		goto resume1
 	}
 	count = 0
+	list = m.Partners(predicateEats, 1, x)
 	index = 0
 loop1:
-	m.Tick(52)
-	if index == m.Len(m.Env.Entities) {
+	m.Tick(53)
+	if index == m.Len(list) {
 		goto end1
 	}
-	y = m.Items(m.Env.Entities)[index]
+	y = m.Items(list)[index]
 	index++
 	m.Args = append(m.Args[:0], y, x)
-	m.Stack = append(m.Stack, index, x, count, statePredators+1, stateFeedsOn)
+	m.Stack = append(m.Stack, x, index, list, count, statePredators+1, stateFeedsOn)
 	return
 resume1:
 	result = m.Result
@@ -1812,28 +1954,29 @@ end1:
 	return
 }
 
-// foods is the function "foods" (theory.yaml:229:3).
+// foods is the function "foods" (theory.yaml:232:3).
 func (t *theory) foods(m *machine.Machine, state word) {
-	var x, index, y, result, count word
+	var x, index, list, y, result, count word
 	switch state {
 	case stateFoods:
 		x = m.Args[0]
 	case stateFoods + 1:
-		saved := m.Restore(3)
-		index, x, count = saved[0], saved[1], saved[2]
+		saved := m.Restore(4)
+		x, index, list, count = saved[0], saved[1], saved[2], saved[3]
 		goto resume1
 	}
 	count = 0
+	list = m.Partners(predicateEats, 0, x)
 	index = 0
 loop1:
-	m.Tick(53)
-	if index == m.Len(m.Env.Entities) {
+	m.Tick(54)
+	if index == m.Len(list) {
 		goto end1
 	}
-	y = m.Items(m.Env.Entities)[index]
+	y = m.Items(list)[index]
 	index++
 	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, index, x, count, stateFoods+1, stateFeedsOn)
+	m.Stack = append(m.Stack, x, index, list, count, stateFoods+1, stateFeedsOn)
 	return
 resume1:
 	result = m.Result
@@ -1846,7 +1989,7 @@ end1:
 	return
 }
 
-// roleToward is the function "role_toward" (theory.yaml:234:3).
+// roleToward is the function "role_toward" (theory.yaml:237:3).
 func (t *theory) roleToward(m *machine.Machine, state word) {
 	var x, y, result, result2, result3, result4, result5, result6 word
 	switch state {
@@ -1911,9 +2054,9 @@ else2:
 	return
 }
 
-// between is the function "between" (theory.yaml:243:3).
+// between is the function "between" (theory.yaml:246:3).
 func (t *theory) between(m *machine.Machine, state word) {
-	var x, y, result, either, result2, result3, result4 word
+	var x, y, result, either, result2, others, result3, result4, result5 word
 	switch state {
 	case stateBetween:
 		x, y = m.Args[0], m.Args[1]
@@ -1926,6 +2069,8 @@ func (t *theory) between(m *machine.Machine, state word) {
 		y = saved[0]
 		goto resume2
 	case stateBetween + 3:
+		saved := m.Restore(1)
+		either = saved[0]
 		goto resume3
 	case stateBetween + 4:
 		goto resume4
@@ -1943,38 +2088,40 @@ resume1:
 	return
 resume2:
 	either = m.Result
-	if either == value.True {
+	if either == value.True && !m.Policy.EagerBodies {
 		goto else2
 	}
 	m.Args = append(m.Args[:0], y)
-	m.Stack = append(m.Stack, stateBetween+3, stateBasal)
+	m.Stack = append(m.Stack, either, stateBetween+3, stateBasal)
 	return
 resume3:
-	either = m.Result
+	result2 = m.Result
+	others = result2
+	either = value.Bool((either == value.True || others == value.True))
 else2:
 	if either == value.True {
-		result2 = m.Set(m.Tuple(1))
+		result3 = m.Set(m.Tuple(1))
 	} else {
-		result2 = m.Set(m.Tuple(0))
+		result3 = m.Set(m.Tuple(0))
 	}
-	m.Result = result2
+	m.Result = result3
 	return
 else1:
 	m.Args = append(m.Args[:0], x, y)
 	m.Stack = append(m.Stack, stateBetween+4, stateCompetes)
 	return
 resume4:
-	result3 = m.Result
-	if result3 == value.True {
-		result4 = m.Set(m.Tuple(2))
+	result4 = m.Result
+	if result4 == value.True {
+		result5 = m.Set(m.Tuple(2))
 	} else {
-		result4 = m.Set(m.Tuple())
+		result5 = m.Set(m.Tuple())
 	}
-	m.Result = result4
+	m.Result = result5
 	return
 }
 
-// flows is the function "flows" (theory.yaml:250:3).
+// flows is the function "flows" (theory.yaml:253:3).
 func (t *theory) flows(m *machine.Machine, state word) {
 	var f, result word
 	switch state {
@@ -1992,9 +2139,9 @@ resume1:
 	return
 }
 
-// hunts is the function "hunts" (theory.yaml:254:3).
+// hunts is the function "hunts" (theory.yaml:257:3).
 func (t *theory) hunts(m *machine.Machine, state word) {
-	var h, both, result word
+	var h, both, result, others word
 	switch state {
 	case stateHunts:
 		h = m.Args[0]
@@ -2003,6 +2150,8 @@ func (t *theory) hunts(m *machine.Machine, state word) {
 		h = saved[0]
 		goto resume1
 	case stateHunts + 2:
+		saved := m.Restore(1)
+		both = saved[0]
 		goto resume2
 	}
 	m.Args = append(m.Args[:0], m.Items(h)[0], m.Items(h)[1])
@@ -2010,21 +2159,22 @@ func (t *theory) hunts(m *machine.Machine, state word) {
 	return
 resume1:
 	both = m.Result
-	if both == value.False {
+	if both == value.False && !m.Policy.EagerBodies {
 		goto else1
 	}
 	m.Args = append(m.Args[:0], m.Items(h)[1])
-	m.Stack = append(m.Stack, stateHunts+2, stateBasal)
+	m.Stack = append(m.Stack, both, stateHunts+2, stateBasal)
 	return
 resume2:
 	result = m.Result
-	both = value.Bool(result == value.False)
+	others = value.Bool(result == value.False)
+	both = value.Bool((both == value.True && others == value.True))
 else1:
 	m.Result = both
 	return
 }
 
-// holds is the function "holds" (theory.yaml:258:3).
+// holds is the function "holds" (theory.yaml:261:3).
 func (t *theory) holds(m *machine.Machine, state word) {
 	var s, result word
 	switch state {
@@ -2042,7 +2192,7 @@ resume1:
 	return
 }
 
-// increase is the function "increase" (theory.yaml:264:3).
+// increase is the function "increase" (theory.yaml:267:3).
 func (t *theory) increase(m *machine.Machine, x word) word {
 	saved := m.Memo(6, x)
 	if *saved == machine.Unknown {
@@ -2055,7 +2205,7 @@ func (t *theory) increaseOnce(m *machine.Machine, x word) word {
 	return m.Tuple(0, x)
 }
 
-// decrease is the function "decrease" (theory.yaml:268:3).
+// decrease is the function "decrease" (theory.yaml:271:3).
 func (t *theory) decrease(m *machine.Machine, x word) word {
 	saved := m.Memo(7, x)
 	if *saved == machine.Unknown {
@@ -2068,7 +2218,7 @@ func (t *theory) decreaseOnce(m *machine.Machine, x word) word {
 	return m.Tuple(1, x)
 }
 
-// unchanged is the function "unchanged" (theory.yaml:269:3).
+// unchanged is the function "unchanged" (theory.yaml:272:3).
 func (t *theory) unchanged(m *machine.Machine, x word) word {
 	saved := m.Memo(8, x)
 	if *saved == machine.Unknown {
@@ -2081,7 +2231,7 @@ func (t *theory) unchangedOnce(m *machine.Machine, x word) word {
 	return m.Tuple(2, x)
 }
 
-// opposite is the function "opposite" (theory.yaml:270:3).
+// opposite is the function "opposite" (theory.yaml:273:3).
 func (t *theory) opposite(m *machine.Machine, d word) word {
 	var result, result2 word
 	if d == 2 {
@@ -2097,7 +2247,7 @@ func (t *theory) opposite(m *machine.Machine, d word) word {
 	return result2
 }
 
-// directly is the function "directly" (theory.yaml:275:3).
+// directly is the function "directly" (theory.yaml:278:3).
 func (t *theory) directly(m *machine.Machine, state word) {
 	var first, second, result, both word
 	switch state {
@@ -2133,7 +2283,7 @@ else2:
 	return
 }
 
-// cause is the function "cause" (theory.yaml:283:3).
+// cause is the function "cause" (theory.yaml:286:3).
 func (t *theory) cause(m *machine.Machine, state word) {
 	var first, second, both, result word
 	switch state {
@@ -2159,9 +2309,9 @@ else1:
 	return
 }
 
-// effect is the function "effect" (theory.yaml:287:3).
+// effect is the function "effect" (theory.yaml:290:3).
 func (t *theory) effect(m *machine.Machine, state word) {
-	var change, y, x, result, same, result2, either, result3, result4, result5, result6 word
+	var change, y, x, result, same, result2, either, result3, others, result4, result5, result6, result7 word
 	switch state {
 	case stateEffect:
 		change, y = m.Args[0], m.Args[1]
@@ -2178,8 +2328,8 @@ func (t *theory) effect(m *machine.Machine, state word) {
 		y, x, same = saved[0], saved[1], saved[2]
 		goto resume3
 	case stateEffect + 4:
-		saved := m.Restore(3)
-		y, x, same = saved[0], saved[1], saved[2]
+		saved := m.Restore(4)
+		y, x, same, either = saved[0], saved[1], saved[2], saved[3]
 		goto resume4
 	case stateEffect + 5:
 		saved := m.Restore(3)
@@ -2219,14 +2369,16 @@ resume2:
 	return
 resume3:
 	either = m.Result
-	if either == value.True {
+	if either == value.True && !m.Policy.EagerBodies {
 		goto else1
 	}
 	m.Args = append(m.Args[:0], x, y, 2)
-	m.Stack = append(m.Stack, y, x, same, stateEffect+4, stateChain)
+	m.Stack = append(m.Stack, y, x, same, either, stateEffect+4, stateChain)
 	return
 resume4:
-	either = m.Result
+	result3 = m.Result
+	others = result3
+	either = value.Bool((either == value.True || others == value.True))
 else1:
 	if either == value.True {
 		m.Result = same
@@ -2236,8 +2388,8 @@ else1:
 	m.Stack = append(m.Stack, y, x, same, stateEffect+5, stateCompetes)
 	return
 resume5:
-	result3 = m.Result
-	if result3 == value.True {
+	result4 = m.Result
+	if result4 == value.True {
 		m.Result = t.opposite(m, same)
 		return
 	}
@@ -2245,8 +2397,8 @@ resume5:
 	m.Stack = append(m.Stack, y, x, same, stateEffect+6, stateChain)
 	return
 resume6:
-	result4 = m.Result
-	if result4 == value.True {
+	result5 = m.Result
+	if result5 == value.True {
 		m.Result = same
 		return
 	}
@@ -2254,17 +2406,17 @@ resume6:
 	m.Stack = append(m.Stack, same, stateEffect+7, stateChain)
 	return
 resume7:
-	result5 = m.Result
-	if result5 == value.True {
-		result6 = t.opposite(m, same)
+	result6 = m.Result
+	if result6 == value.True {
+		result7 = t.opposite(m, same)
 	} else {
-		result6 = 2
+		result7 = 2
 	}
-	m.Result = result6
+	m.Result = result7
 	return
 }
 
-// victim is the function "victim" (theory.yaml:305:3).
+// victim is the function "victim" (theory.yaml:308:3).
 func (t *theory) victim(m *machine.Machine, state word) {
 	var change, x, result word
 	switch state {
@@ -2282,43 +2434,43 @@ resume1:
 	return
 }
 
-// subject is the function "subject" (theory.yaml:310:3).
+// subject is the function "subject" (theory.yaml:313:3).
 func (t *theory) subject(m *machine.Machine, change word) word {
 	return m.Items(change)[1]
 }
 
-// domainOfFuncEntityEvent is the domain of func[entity, event] (theory.yaml:78:3).
+// domainOfFuncEntityEvent is the domain of func[entity, event] (theory.yaml:81:3).
 func (t *theory) domainOfFuncEntityEvent(m *machine.Machine) word {
 	return m.Set(m.Tuple(m.Closure(stateIncrease, 1), m.Closure(stateDecrease, 1), m.Closure(stateUnchanged, 1)))
 }
 
-// domainOfFuncEntityBool is the domain of func[entity, bool] (theory.yaml:79:3).
+// domainOfFuncEntityBool is the domain of func[entity, bool] (theory.yaml:82:3).
 func (t *theory) domainOfFuncEntityBool(m *machine.Machine) word {
 	return m.Set(m.Tuple(m.Closure(stateProducer, 1), m.Closure(stateConsumer, 1), m.Closure(statePrimaryConsumer, 1), m.Closure(stateSecondaryConsumer, 1), m.Closure(stateTertiaryConsumer, 1), m.Closure(stateHerbivore, 1), m.Closure(stateCarnivore, 1), m.Closure(stateOmnivore, 1), m.Closure(statePredator, 1), m.Closure(statePrey, 1), m.Closure(stateTopPredator, 1), m.Closure(stateDecomposer, 1), m.Closure(stateEnergySource, 1)))
 }
 
-// domainOfEvent is the domain of event (theory.yaml:81:3).
+// domainOfEvent is the domain of event (theory.yaml:84:3).
 func (t *theory) domainOfEvent(m *machine.Machine) word {
 	var items, d, x word
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(54)
+		m.Tick(55)
 		for _, d = range m.Items(m.Tuple(0, 1)) {
-			m.Tick(54)
+			m.Tick(55)
 			items = m.Link(items, m.Tuple(d, x))
 		}
 	}
 	return m.Set(m.List(items))
 }
 
-// domainOfFlow is the domain of flow (theory.yaml:82:3).
+// domainOfFlow is the domain of flow (theory.yaml:85:3).
 func (t *theory) domainOfFlow(m *machine.Machine) word {
 	var x, y, items word
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(55)
+		m.Tick(56)
 		for _, y = range m.Items(m.Env.Entities) {
-			m.Tick(55)
+			m.Tick(56)
 			if x != y {
 				items = m.Link(items, m.Tuple(y, x))
 			}
@@ -2327,14 +2479,14 @@ func (t *theory) domainOfFlow(m *machine.Machine) word {
 	return m.Set(m.List(items))
 }
 
-// domainOfHunt is the domain of hunt (theory.yaml:83:3).
+// domainOfHunt is the domain of hunt (theory.yaml:86:3).
 func (t *theory) domainOfHunt(m *machine.Machine) word {
 	var x, y, items word
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(56)
+		m.Tick(57)
 		for _, y = range m.Items(m.Env.Entities) {
-			m.Tick(56)
+			m.Tick(57)
 			if x != y {
 				items = m.Link(items, m.Tuple(x, y))
 			}
@@ -2343,22 +2495,22 @@ func (t *theory) domainOfHunt(m *machine.Machine) word {
 	return m.Set(m.List(items))
 }
 
-// domainOfStanding is the domain of standing (theory.yaml:84:3).
+// domainOfStanding is the domain of standing (theory.yaml:87:3).
 func (t *theory) domainOfStanding(m *machine.Machine) word {
 	var roles, items, x, role word
 	roles = m.Tuple(m.Closure(stateProducer, 1), m.Closure(stateConsumer, 1), m.Closure(statePrimaryConsumer, 1), m.Closure(stateSecondaryConsumer, 1), m.Closure(stateHerbivore, 1), m.Closure(stateCarnivore, 1), m.Closure(stateDecomposer, 1))
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(57)
+		m.Tick(58)
 		for _, role = range m.Items(roles) {
-			m.Tick(57)
+			m.Tick(58)
 			items = m.Link(items, m.Tuple(x, role))
 		}
 	}
 	return m.Set(m.List(items))
 }
 
-// mention1 is mention 1 (theory.yaml:359:28).
+// mention1 is mention 1 (theory.yaml:362:28).
 func (t *theory) mention1(m *machine.Machine, x word) word {
 	var result word
 	if m.Env.Attributes[2][x] == value.False {
@@ -2369,7 +2521,7 @@ func (t *theory) mention1(m *machine.Machine, x word) word {
 	return result
 }
 
-// organismFeatures is the features of "organism" (theory.yaml:32:3).
+// organismFeatures is the features of "organism" (theory.yaml:35:3).
 func (t *theory) organismFeatures(m *machine.Machine, x word) word {
 	m.Real(0, value.Float(float64(1)))
 	m.Real(1, m.Env.Attributes[0][x])
@@ -2384,12 +2536,12 @@ func (t *theory) organismFeatures(m *machine.Machine, x word) word {
 	return value.True
 }
 
-// organismOverlap is the global feature "overlap" of "organism" (theory.yaml:48:7).
+// organismOverlap is the global feature "overlap" of "organism" (theory.yaml:51:7).
 func (t *theory) organismOverlap(m *machine.Machine, x, otherX word) word {
-	return value.Bool(((m.Env.Attributes[1][x] != value.None && m.Env.Attributes[1][otherX] != value.None) && t.overlaps(m, m.Present(m.Env.Attributes[1][x], 58), m.Present(m.Env.Attributes[1][otherX], 59)) == value.True))
+	return value.Bool(((m.Env.Attributes[1][x] != value.None && m.Env.Attributes[1][otherX] != value.None) && t.overlaps(m, m.Present(m.Env.Attributes[1][x], 59), m.Present(m.Env.Attributes[1][otherX], 60)) == value.True))
 }
 
-// eatsFeatures is the features of "eats" (theory.yaml:49:3).
+// eatsFeatures is the features of "eats" (theory.yaml:52:3).
 func (t *theory) eatsFeatures(m *machine.Machine, x, y word) word {
 	var result word
 	m.Real(0, value.Float(float64(value.Bool(x == y))))
@@ -2403,7 +2555,7 @@ func (t *theory) eatsFeatures(m *machine.Machine, x, y word) word {
 	m.Real(8, value.Float(float64(value.Bool((m.Env.Pair(x, y)[5] == value.Float(0.0) && m.Env.Attributes[0][x] == value.Float(1.0))))))
 	m.Real(9, m.Env.Pair(x, y)[3])
 	m.Real(10, value.Float(float64(m.Env.Pair(x, y)[4])))
-	m.Real(11, m.Divide(m.Finite(math.Log(m.Finite(0.01+m.Env.Pair(x, y)[5].Float(), 60).Float()), 61), value.Float(4.0), 62))
+	m.Real(11, m.Divide(m.Finite(math.Log(m.Finite(0.01+m.Env.Pair(x, y)[5].Float(), 61).Float()), 62), value.Float(4.0), 63))
 	m.Binned(12, m.Env.Pair(x, y)[5])
 	if m.Env.Pair(x, y)[5] > value.Float(0.0) {
 		result = min(m.Env.Pair(y, x)[5], value.Float(1.0))
@@ -2419,7 +2571,7 @@ func (t *theory) eatsFeatures(m *machine.Machine, x, y word) word {
 	return value.True
 }
 
-// eatsArrowReuse is the global feature "arrow_reuse" of "eats" (theory.yaml:75:7).
+// eatsArrowReuse is the global feature "arrow_reuse" of "eats" (theory.yaml:78:7).
 func (t *theory) eatsArrowReuse(m *machine.Machine, x, y word) word {
 	return m.Env.Pair(x, y)[2]
 }
@@ -2438,6 +2590,6 @@ func (t *theory) argminLambda(m *machine.Machine, state word) {
 	return
 resume1:
 	result = m.Result
-	m.Result = m.Finite(0.0-result.Float(), 63)
+	m.Result = m.Finite(0.0-result.Float(), 64)
 	return
 }

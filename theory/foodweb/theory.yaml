@@ -20,6 +20,9 @@ environment:
     expected: float          # the expected number of arrows, over all ways to label the pictures
     undirected: bool
 
+switches:
+  word_lists: Whether a label's words can show that it is a plant, a decomposer, the sun or dead matter.
+
 types:
   direction: [increase, decrease, unchanged]
   event: {direction: direction, who: entity}
@@ -107,24 +110,24 @@ functions:
     args: {x: entity, wanted: list(string)}
     returns: bool
     helper: true
-    body: any([word in wanted for word in words(x.name)])
+    body: word_lists and any([word in wanted for word in words(x.name)])
   sunlight: &label
     args: {x: entity}
     returns: bool
     helper: true
     body: |
-      has_word(x, ["sunlight", "sunshine", "solar"]) or words(x.name) == ["energy"] or (
+      has_word(x, ["sunlight", "sunshine", "solar"]) or word_lists and words(x.name) == ["energy"] or (
           has_word(x, ["sun"]) and all([word in ["sun", "the", "energy", "light", "from", "rays"] for word in words(x.name)]))
   remains:
     <<: *label
     body: has_word(x, ["detritus", "dead", "decaying", "waste", "wastes", "feces", "faeces", "litter", "organic", "carrion"])
   lifeless:
     <<: *label
-    body: sunlight(x) or has_word(x, ["nutrients", "minerals", "inorganic"]) or words(x.name) in [["soil"], ["water"]]
+    body: sunlight(x) or has_word(x, ["nutrients", "minerals", "inorganic"]) or word_lists and words(x.name) in [["soil"], ["water"]]
   plantlike:
     <<: *label
     body: |
-      len(words(x.name)) > 0 and words(x.name)[-1] in [
+      word_lists and len(words(x.name)) > 0 and words(x.name)[-1] in [
           "plant", "plants", "grass", "grasses", "algae", "phytoplankton", "seaweed", "kelp", "tree", "trees", "leaves", "seeds",
           "berries", "flowers", "shrubs", "producer", "producers", "cactus", "fruit", "fruits", "moss", "diatoms", "vegetation"]
 
@@ -172,7 +175,7 @@ functions:
     args: {x: entity, y: entity, steps: int}
     returns: bool
     helper: true
-    body: draws_on(x, y) if steps == 1 else any([draws_on(x, z) and chain(z, y, steps - 1) for z in entities])
+    body: draws_on(x, y) if steps == 1 else any([chain(z, y, steps - 1) for z in entities if draws_on(x, z)])
 
   # Roles.
   producer: &role
@@ -211,8 +214,8 @@ functions:
     body: |
       if steps == 0:
           return basal(x)
-      not plantlike(x) and not rots(x) and any([feeds_on(x, y) and level(y, steps - 1) for y in entities])
-  predator: {<<: *role, body: "not plantlike(x) and not rots(x) and any([feeds_on(x, y) and not basal(y) for y in entities])"}
+      not plantlike(x) and not rots(x) and any([level(y, steps - 1) for y in entities if feeds_on(x, y)])
+  predator: {<<: *role, body: "not plantlike(x) and not rots(x) and any([not basal(y) for y in entities if feeds_on(x, y)])"}
   herbivore: {<<: *role, body: primary_consumer(x) and not predator(x)}
   carnivore: {<<: *role, body: predator(x) and not primary_consumer(x)}
   omnivore: {<<: *role, body: primary_consumer(x) and predator(x)}
@@ -373,9 +376,10 @@ training:
     paper:
       composition: false
       epochs: 3 # the paper gives no number
-      without: [organism.picture, organism.caption, organism.title_words, organism.pictured, organism.linked, eats.no_evidence, eats.no_annotation,
-                eats.share,
-                eats.best, eats.expected, eats.expected_bin, eats.reverse, eats.undirected, eats.scrap, eats.picture, eats.grazes, eats.plant_eats]
+      without: [word_lists, entity.picture,
+                organism.picture, organism.caption, organism.title_words, organism.pictured, organism.linked,
+                eats.no_evidence, eats.no_annotation, eats.share, eats.best, eats.expected, eats.expected_bin,
+                eats.reverse, eats.undirected, eats.scrap, eats.picture, eats.grazes, eats.plant_eats]
 
 model: foodweb.model
 

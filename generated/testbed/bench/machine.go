@@ -227,12 +227,12 @@ end1:
 
 // anyPair is the function "any_pair" (theory.yaml:16:3).
 func (t *theory) anyPair(m *machine.Machine, state word) {
-	var index, index2, x, y, seen, found word
+	var index, x, index2, list, y, seen, found word
 	switch state {
 	case stateAnyPair:
 	case stateAnyPair + 1:
-		saved := m.Restore(4)
-		index, index2, x, found = saved[0], saved[1], saved[2], saved[3]
+		saved := m.Restore(5)
+		index, x, index2, list, found = saved[0], saved[1], saved[2], saved[3], saved[4]
 		goto resume1
 	}
 	found = value.False
@@ -244,16 +244,17 @@ loop1:
 	}
 	x = m.Items(m.Env.Entities)[index]
 	index++
+	list = m.Partners(predicateR, 0, x)
 	index2 = 0
 loop2:
 	m.Tick(7)
-	if index2 == m.Len(m.Env.Entities) {
+	if index2 == m.Len(list) {
 		goto end2
 	}
-	y = m.Items(m.Env.Entities)[index2]
+	y = m.Items(list)[index2]
 	index2++
 	if instance := m.Instance2(predicateR, x, y); !m.Recall(instance) {
-		m.Stack = append(m.Stack, index, index2, x, found, stateAnyPair+1)
+		m.Stack = append(m.Stack, index, x, index2, list, found, stateAnyPair+1)
 		m.Ask(instance)
 		return
 	}
@@ -261,7 +262,9 @@ resume1:
 	seen = m.Result
 	if seen == value.True {
 		found = value.True
-		goto end1
+		if !m.Policy.EagerBodies {
+			goto end1
+		}
 	}
 	goto loop2
 end2:
@@ -273,12 +276,12 @@ end1:
 
 // howManyRelated is the function "how_many_related" (theory.yaml:19:3).
 func (t *theory) howManyRelated(m *machine.Machine, state word) {
-	var index, index2, x, y, seen, found, count word
+	var index, x, index2, list, y, seen, found, count word
 	switch state {
 	case stateHowManyRelated:
 	case stateHowManyRelated + 1:
-		saved := m.Restore(5)
-		index, index2, x, found, count = saved[0], saved[1], saved[2], saved[3], saved[4]
+		saved := m.Restore(6)
+		index, x, index2, list, found, count = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
 		goto resume1
 	}
 	count = 0
@@ -291,16 +294,17 @@ loop1:
 	x = m.Items(m.Env.Entities)[index]
 	index++
 	found = value.False
+	list = m.Partners(predicateR, 0, x)
 	index2 = 0
 loop2:
 	m.Tick(9)
-	if index2 == m.Len(m.Env.Entities) {
+	if index2 == m.Len(list) {
 		goto end2
 	}
-	y = m.Items(m.Env.Entities)[index2]
+	y = m.Items(list)[index2]
 	index2++
 	if instance := m.Instance2(predicateR, x, y); !m.Recall(instance) {
-		m.Stack = append(m.Stack, index, index2, x, found, count, stateHowManyRelated+1)
+		m.Stack = append(m.Stack, index, x, index2, list, found, count, stateHowManyRelated+1)
 		m.Ask(instance)
 		return
 	}
@@ -308,7 +312,9 @@ resume1:
 	seen = m.Result
 	if seen == value.True {
 		found = value.True
-		goto end2
+		if !m.Policy.EagerBodies {
+			goto end2
+		}
 	}
 	goto loop2
 end2:

@@ -402,7 +402,9 @@ resume1:
 	result = m.Result
 	if result == value.True {
 		found = value.True
-		goto end1
+		if !m.Policy.EagerBodies {
+			goto end1
+		}
 	}
 	goto loop1
 end1:
@@ -438,7 +440,9 @@ resume1:
 	result = m.Result
 	if result == value.False {
 		all = value.False
-		goto end1
+		if !m.Policy.EagerBodies {
+			goto end1
+		}
 	}
 	goto loop1
 end1:
@@ -655,7 +659,7 @@ resume1:
 
 // supports is the function "supports" (theory.yaml:50:3).
 func (t *theory) supports(m *machine.Machine, state word) {
-	var x, y, depth, both, either, index, z, both2, found word
+	var x, y, depth, both, either, index, list, z, both2, result, others, found, others2 word
 	switch state {
 	case stateSupports:
 		x, y, depth = m.Args[0], m.Args[1], m.Args[2]
@@ -665,12 +669,12 @@ func (t *theory) supports(m *machine.Machine, state word) {
 		depth, y, x = saved[0], saved[1], saved[2]
 		goto resume1
 	case stateSupports + 2:
-		saved := m.Restore(6)
-		depth, y, x, index, z, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
+		saved := m.Restore(8)
+		depth, y, x, either, index, list, z, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5], saved[6], saved[7]
 		goto resume2
 	case stateSupports + 3:
-		saved := m.Restore(5)
-		depth, y, x, index, found = saved[0], saved[1], saved[2], saved[3], saved[4]
+		saved := m.Restore(8)
+		depth, y, x, either, index, list, both2, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5], saved[6], saved[7]
 		goto resume3
 	}
 	both = value.Bool(depth > 0)
@@ -684,41 +688,47 @@ func (t *theory) supports(m *machine.Machine, state word) {
 	}
 resume1:
 	either = m.Result
-	if either == value.True {
+	if either == value.True && !m.Policy.EagerBodies {
 		goto else2
 	}
 	found = value.False
+	list = m.Partners(predicateOn, 1, x)
 	index = 0
 loop3:
 	m.Tick(32)
-	if index == m.Len(m.Env.Entities) {
+	if index == m.Len(list) {
 		goto end3
 	}
-	z = m.Items(m.Env.Entities)[index]
+	z = m.Items(list)[index]
 	index++
 	if instance := m.Instance2(predicateOn, z, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, depth, y, x, index, z, found, stateSupports+2)
+		m.Stack = append(m.Stack, depth, y, x, either, index, list, z, found, stateSupports+2)
 		m.Ask(instance)
 		return
 	}
 resume2:
 	both2 = m.Result
-	if both2 == value.False {
+	if both2 == value.False && !m.Policy.EagerBodies {
 		goto else4
 	}
 	m.Args = append(m.Args[:0], z, y, m.Int(depth-1, 33))
-	m.Stack = append(m.Stack, depth, y, x, index, found, stateSupports+3, stateSupports)
+	m.Stack = append(m.Stack, depth, y, x, either, index, list, both2, found, stateSupports+3, stateSupports)
 	return
 resume3:
-	both2 = m.Result
+	result = m.Result
+	others = result
+	both2 = value.Bool((both2 == value.True && others == value.True))
 else4:
 	if both2 == value.True {
 		found = value.True
-		goto end3
+		if !m.Policy.EagerBodies {
+			goto end3
+		}
 	}
 	goto loop3
 end3:
-	either = found
+	others2 = found
+	either = value.Bool((either == value.True || others2 == value.True))
 else2:
 	both = either
 else1:
@@ -728,26 +738,27 @@ else1:
 
 // burden is the function "burden" (theory.yaml:55:3).
 func (t *theory) burden(m *machine.Machine, state word) {
-	var x, index, y, seen, total word
+	var x, index, list, y, seen, total word
 	switch state {
 	case stateBurden:
 		x = m.Args[0]
 	case stateBurden + 1:
-		saved := m.Restore(4)
-		index, y, x, total = saved[0], saved[1], saved[2], saved[3]
+		saved := m.Restore(5)
+		x, index, list, y, total = saved[0], saved[1], saved[2], saved[3], saved[4]
 		goto resume1
 	}
 	total = value.Float(0.0)
+	list = m.Partners(predicateOn, 1, x)
 	index = 0
 loop1:
 	m.Tick(34)
-	if index == m.Len(m.Env.Entities) {
+	if index == m.Len(list) {
 		goto end1
 	}
-	y = m.Items(m.Env.Entities)[index]
+	y = m.Items(list)[index]
 	index++
 	if instance := m.Instance2(predicateOn, y, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, index, y, x, total, stateBurden+1)
+		m.Stack = append(m.Stack, x, index, list, y, total, stateBurden+1)
 		m.Ask(instance)
 		return
 	}

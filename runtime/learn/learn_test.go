@@ -15,11 +15,14 @@ func TestUpdatesMatchHandCalculations(t *testing.T) {
 		settings settings.Settings
 		want     float64
 	}{
-		"plain":    {settings.Settings{Rate: 1}, 3 + 1/math.Sqrt2},
-		"clipped":  {settings.Settings{Rate: 1, Clip: 1}, 0.6 + 1/math.Sqrt2},
-		"averaged": {settings.Settings{Rate: 1, Average: true}, 3 + 0.5/math.Sqrt2},
-		"adagrad":  {settings.Settings{Rate: 2, Optimiser: "adagrad"}, 6/math.Sqrt(9.1) + 2/math.Sqrt(10.1)},
-		"L2":       {settings.Settings{Rate: 1, L2: 2}, (3 + 1/math.Sqrt2) / (1 + 2/math.Sqrt2)},
+		"plain":   {settings.Settings{Rate: 1}, 3 + 1/math.Sqrt2},
+		"clipped": {settings.Settings{Rate: 1, Clip: 1}, 0.6 + 1/math.Sqrt2},
+		// The gradient has length 5, but a step this small is not clipped.
+		"small steps": {settings.Settings{Rate: 0.1, Clip: 1}, 0.3 + 0.1/math.Sqrt2},
+		"large steps": {settings.Settings{Rate: 10, Clip: 1}, 0.6 + 1},
+		"averaged":    {settings.Settings{Rate: 1, Average: true}, 3 + 0.5/math.Sqrt2},
+		"adagrad":     {settings.Settings{Rate: 2, Optimiser: "adagrad"}, 6/math.Sqrt(9.1) + 2/math.Sqrt(10.1)},
+		"L2":          {settings.Settings{Rate: 1, L2: 2}, (3 + 1/math.Sqrt2) / (1 + 2/math.Sqrt2)},
 	} {
 		table, a, b := &weights.Table{}, weights.Feature{Group: weights.NewName("a")}, weights.Feature{Group: weights.NewName("b")}
 		o := learn.New(table, c.settings)

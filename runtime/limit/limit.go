@@ -27,7 +27,7 @@ var (
 	Nesting   = define("P3_MAX_NESTING", "levels of nesting", 200)
 	Recursion = define("P3_MAX_RECURSION", "nested calls", 2_000)
 	Steps     = define("P3_MAX_STEPS", "execution steps for one question", 10_000_000)
-	States    = define("P3_MAX_STATES", "search states for one question", 3_000_000)
+	States    = define("P3_MAX_STATES", "search states for one question", 1_200_000)
 	Instances = define("P3_MAX_INSTANCES", "predicate instances read for one question", 300_000)
 	FileBytes = define("P3_MAX_FILE_BYTES", "bytes in a file that is read whole", 256<<20)
 	LineBytes = define("P3_MAX_LINE_BYTES", "bytes in a line", 64<<20)

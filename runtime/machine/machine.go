@@ -43,7 +43,7 @@ const (
 const (
 	ticksPerCheck = 1 << 14
 	// maxHeapWords bounds the values that one question builds, relative to limit.States.
-	maxHeapWords = 8
+	maxHeapWords = 2
 )
 
 // Machine runs executions over one environment. It is not safe for concurrent use.

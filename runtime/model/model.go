@@ -90,7 +90,12 @@ func newModel(theory *machine.Theory, s settings.Settings, lexicons []machine.So
 	return &Model{
 		Theory: theory, Settings: s, Lexicon: lexicon, Weights: &weights.Table{}, inputs: &machine.Inputs{},
 		baseline: kind,
-		wording:  sync.OnceValue(func() *answer.Wording { return answer.NewWording(theory) }),
+		wording: sync.OnceValue(func() *answer.Wording {
+			if s.CountMentions {
+				return answer.NewPaperWording(theory)
+			}
+			return answer.NewWording(theory)
+		}),
 	}, nil
 }
 

@@ -189,3 +189,33 @@ func TestPredictionReadsNoLabel(t *testing.T) {
 		}
 	}
 }
+
+func TestTrainingFailsIfEveryQuestionIsSkipped(t *testing.T) {
+	theory, set := kitchenSet(t, `{"id": "words", "environment": "table", "text": "zzz", "denotation": 1}`)
+	set.Questions = set.Questions[len(set.Questions)-1:]
+	_, err := model.Train(t.Context(), theory, set, settings.Default(), model.Job{})
+	if err == nil || !strings.Contains(err.Error(), `every question was skipped: 1, such as "words", since no parse`) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// Each question has a word of its own and a random answer, so a model can only learn them by heart.
+func TestTheMixDoesNotTrustWhatWasLearnedByHeart(t *testing.T) {
+	var lines strings.Builder
+	random := rand.New(rand.NewPCG(1, 1))
+	for i := range 80 {
+		const line = `{"id": "m%d", "environment": "table", "text": "w%d", "options": ["kettle", "cup"], "answer": %d}`
+		fmt.Fprintf(&lines, line+"\n", i, i, random.IntN(2))
+	}
+	theory, set := kitchenSet(t, lines.String())
+	var lexicon strings.Builder
+	for i := range 80 {
+		fmt.Fprintf(&lexicon, "w%d := NP : entity('kettle')\nw%[1]d := NP : entity('cup')\n", i)
+	}
+	set.Lexicons = append(set.Lexicons, machine.Source{Name: "words", Text: lexicon.String()})
+	m := testbed.Must(model.Train(t.Context(), theory, set, settings.Default(), model.Job{}))
+	a := testbed.Must(m.Ask(t.Context(), model.QueryOf(set.Questions[10], nil)))
+	if *a.Probability >= a.Denotations[0].Probability+0.01 {
+		t.Errorf("the mix raises %g to %g", a.Denotations[0].Probability, *a.Probability)
+	}
+}

@@ -16,7 +16,14 @@ func lessons() (questions []Question) {
 }
 
 func TestLSTMGradientMatchesFiniteDifferences(t *testing.T) {
-	l, q := NewLSTM(lessons(), 1), lessons()[1]
+	q := lessons()[1]
+	checkGradient(t, q)
+	q.Facts = [][]string{{"a", "small", "bird"}, {"grass", "is", "green"}, {"stone"}}
+	checkGradient(t, q)
+}
+
+func checkGradient(t *testing.T, q Question) {
+	l := NewLSTM(lessons(), 1)
 	gradient, random, tested := make([]float64, len(l.Parameters)), rand.New(rand.NewPCG(1, 1)), 0
 	l.backward(&tape{}, q, gradient)
 	for range 600 {
@@ -45,6 +52,26 @@ func TestPriorsLearnWhatGoesWithAQuestion(t *testing.T) {
 	for _, q := range lessons()[:2] {
 		if a, b := lstm.Probabilities(q)[q.Answer], linear.Probabilities(q)[q.Answer]; a < 0.7 || b < 0.7 {
 			t.Errorf("%v: the LSTM gives the answer %g, and the linear prior %g", q.Words, a, b)
+		}
+	}
+}
+
+// The question and its options are always the same, so only the facts can tell the answer.
+func TestTheLSTMLearnsToReadFacts(t *testing.T) {
+	var questions []Question
+	for i := range 40 {
+		q := NewQuestion("what is wet", []string{"grass", "stone"})
+		q.Answer = i % 2
+		q.Facts = [][]string{{"rain", "on", q.Options[q.Answer][0]}}
+		questions = append(questions, q)
+	}
+	lstm, err := TrainLSTM(t.Context(), questions, 20, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, q := range questions[:2] {
+		if p := lstm.Probabilities(q)[q.Answer]; p < 0.7 {
+			t.Errorf("given %v, the answer has probability %g", q.Facts, p)
 		}
 	}
 }

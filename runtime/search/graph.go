@@ -25,7 +25,7 @@ const (
 	// cheaper to let the machine answer repeated reads from each one's memory.
 	sharedNodes = 1 << 16
 	// maxStateWords bounds the graph's memory, relative to limit.States.
-	maxStateWords = 8
+	maxStateWords = 4
 )
 
 type graph struct {

@@ -15,10 +15,11 @@ func (e *Emitter) environmentFile() *jen.File {
 	}
 	file.Comment("Environment is an environment as a program builds it. An entity is referred to by its ID.")
 	file.Type().Id("Environment").Struct(
-		tagged("ID", jen.String(), "id,omitzero"), tagged("Entities", jen.Index().Id("Entity"), "entities"),
+		tagged("ID", jen.String(), "id,omitzero"), tagged("Group", jen.String(), "group,omitzero"),
+		tagged("Entities", jen.Index().Id("Entity"), "entities"),
 		tagged("Pairs", jen.Index().Id("Pair"), "pairs,omitzero"), tagged("Values", jen.Id("Values"), "values"),
 		tagged("Facts", jen.Id("Facts"), "facts,omitzero"), tagged("Labels", jen.Id("Labels"), "labels,omitzero"),
-		tagged("Known", jen.Id("Labels"), "known,omitzero"),
+		tagged("Unlabelled", jen.Id("Labels"), "unlabelled,omitzero"), tagged("Known", jen.Id("Labels"), "known,omitzero"),
 	)
 	file.Line().Comment("Build checks the environment and makes it ready for questions.")
 	file.Func().Params(jen.Id("e").Id("Environment")).Id("Build").Params().Params(jen.Op("*").Add(rt("world.Env")), jen.Error()).Block(

@@ -132,6 +132,9 @@ func (in *interpreter) execute(form *logic.Typed, world []string, found distribu
 	for _, key := range world {
 		in.assume(key)
 	}
+	if form.Op == logic.OpPresent {
+		form = form.Args[0]
+	}
 	result := in.term(form, nil)
 	found.add(in.describe(result, form.Type).String(), in.score+in.globalScore())
 	return nil

@@ -29,7 +29,14 @@ func (in *interpreter) term(n *logic.Typed, scope []val) val {
 	}
 	args := make([]val, len(n.Args))
 	for i, arg := range n.Args {
-		args[i] = in.term(arg, scope)
+		isTest := n.Op == logic.OpTerm && n.Term.Shape == logic.ShapeCall && n.Type.Is(logic.KindBool) && n.Term.Const != logic.Choose
+		if !isTest || arg.Unwrapped() == nil {
+			args[i] = in.term(arg, scope)
+		} else if args[i] = in.term(arg.Unwrapped(), scope); args[i].none {
+			return truth(false)
+		} else if arg.Op == logic.OpToSet {
+			args[i] = in.set(args[i].items)
+		}
 	}
 	switch n.Op {
 	case logic.OpApply:

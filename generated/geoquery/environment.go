@@ -6,13 +6,15 @@ import "github.com/p3-lang/p3/runtime/world"
 
 // Environment is an environment as a program builds it. An entity is referred to by its ID.
 type Environment struct {
-	ID       string   `json:"id,omitzero"`
-	Entities []Entity `json:"entities"`
-	Pairs    []Pair   `json:"pairs,omitzero"`
-	Values   Values   `json:"values"`
-	Facts    Facts    `json:"facts,omitzero"`
-	Labels   Labels   `json:"labels,omitzero"`
-	Known    Labels   `json:"known,omitzero"`
+	ID         string   `json:"id,omitzero"`
+	Group      string   `json:"group,omitzero"`
+	Entities   []Entity `json:"entities"`
+	Pairs      []Pair   `json:"pairs,omitzero"`
+	Values     Values   `json:"values"`
+	Facts      Facts    `json:"facts,omitzero"`
+	Labels     Labels   `json:"labels,omitzero"`
+	Unlabelled Labels   `json:"unlabelled,omitzero"`
+	Known      Labels   `json:"known,omitzero"`
 }
 
 // Build checks the environment and makes it ready for questions.

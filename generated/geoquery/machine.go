@@ -62,19 +62,20 @@ const (
 	stateThe            = 47
 	stateArgmax2        = 48
 	stateArgmin2        = 50
-	stateDomainOfFloat  = 52
-	stateDomainOfString = 53
-	stateMention1       = 54
-	stateMention2       = 55
-	stateMention3       = 56
-	stateMention4       = 57
-	stateMention5       = 58
-	stateMention6       = 59
-	stateMention7       = 60
-	stateMention8       = 61
-	stateArgminLambda   = 62
-	stateLookupLambda   = 64
-	stateArgminLambda2  = 65
+	stateExtreme        = 52
+	stateSumOf2         = 54
+	stateDomainOfFloat  = 56
+	stateDomainOfString = 57
+	stateMention1       = 58
+	stateMention2       = 59
+	stateMention3       = 60
+	stateMention4       = 61
+	stateMention5       = 62
+	stateMention6       = 63
+	stateMention7       = 64
+	stateMention8       = 65
+	stateArgminLambda   = 66
+	stateLookupLambda   = 68
 )
 
 // step runs one function from a state, until it returns, calls or needs a choice.
@@ -172,6 +173,10 @@ func (t *theory) step(m *machine.Machine, state word) {
 		t.argmax2(m, state)
 	case stateArgmin2, stateArgmin2 + 1:
 		t.argmin2(m, state)
+	case stateExtreme, stateExtreme + 1:
+		t.extreme(m, state)
+	case stateSumOf2, stateSumOf2 + 1:
+		t.sumOf2(m, state)
 	case stateDomainOfFloat:
 		m.Result = t.domainOfFloat(m)
 	case stateDomainOfString:
@@ -196,8 +201,6 @@ func (t *theory) step(m *machine.Machine, state word) {
 		t.argminLambda(m, state)
 	case stateLookupLambda:
 		m.Result = t.lookupLambda(m, m.Args[0], m.Args[1], m.Args[2])
-	case stateArgminLambda2, stateArgminLambda2 + 1:
-		t.argminLambda2(m, state)
 	}
 }
 
@@ -313,7 +316,7 @@ end1:
 	return
 }
 
-// lookup is the function "lookup" (theory.yaml:30:3).
+// lookup is the function "lookup" (theory.yaml:29:3).
 func (t *theory) lookup(m *machine.Machine, name, kinds word) word {
 	var item, items word
 	items = value.Empty
@@ -326,87 +329,87 @@ func (t *theory) lookup(m *machine.Machine, name, kinds word) word {
 	return t.the(m, m.List(items))
 }
 
-// theState is the function "the_state" (theory.yaml:36:3).
+// theState is the function "the_state" (theory.yaml:35:3).
 func (t *theory) theState(m *machine.Machine, name word) word {
 	return t.lookup(m, name, m.Set(m.Tuple(0)))
 }
 
-// theCity is the function "the_city" (theory.yaml:41:3).
+// theCity is the function "the_city" (theory.yaml:40:3).
 func (t *theory) theCity(m *machine.Machine, name word) word {
 	return t.lookup(m, name, m.Set(m.Tuple(1)))
 }
 
-// theRiver is the function "the_river" (theory.yaml:42:3).
+// theRiver is the function "the_river" (theory.yaml:41:3).
 func (t *theory) theRiver(m *machine.Machine, name word) word {
 	return t.lookup(m, name, m.Set(m.Tuple(2)))
 }
 
-// theLake is the function "the_lake" (theory.yaml:43:3).
+// theLake is the function "the_lake" (theory.yaml:42:3).
 func (t *theory) theLake(m *machine.Machine, name word) word {
 	return t.lookup(m, name, m.Set(m.Tuple(3)))
 }
 
-// theMountain is the function "the_mountain" (theory.yaml:44:3).
+// theMountain is the function "the_mountain" (theory.yaml:43:3).
 func (t *theory) theMountain(m *machine.Machine, name word) word {
 	return t.lookup(m, name, m.Set(m.Tuple(4, 5)))
 }
 
-// thePlace is the function "the_place" (theory.yaml:45:3).
+// thePlace is the function "the_place" (theory.yaml:44:3).
 func (t *theory) thePlace(m *machine.Machine, name word) word {
 	return t.lookup(m, name, m.Set(m.Tuple(4, 5)))
 }
 
-// theCountry is the function "the_country" (theory.yaml:46:3).
+// theCountry is the function "the_country" (theory.yaml:45:3).
 func (t *theory) theCountry(m *machine.Machine, name word) word {
 	return t.lookup(m, name, m.Set(m.Tuple(6)))
 }
 
-// state is the function "state" (theory.yaml:49:3).
+// state is the function "state" (theory.yaml:48:3).
 func (t *theory) state(m *machine.Machine, x word) word {
 	return value.Bool(m.Env.Attributes[0][x] == 0)
 }
 
-// city is the function "city" (theory.yaml:53:3).
+// city is the function "city" (theory.yaml:52:3).
 func (t *theory) city(m *machine.Machine, x word) word {
 	return value.Bool(m.Env.Attributes[0][x] == 1)
 }
 
-// town is the function "town" (theory.yaml:54:3).
+// town is the function "town" (theory.yaml:53:3).
 func (t *theory) town(m *machine.Machine, x word) word {
 	return t.city(m, x)
 }
 
-// river is the function "river" (theory.yaml:55:3).
+// river is the function "river" (theory.yaml:54:3).
 func (t *theory) river(m *machine.Machine, x word) word {
 	return value.Bool(m.Env.Attributes[0][x] == 2)
 }
 
-// lake is the function "lake" (theory.yaml:56:3).
+// lake is the function "lake" (theory.yaml:55:3).
 func (t *theory) lake(m *machine.Machine, x word) word {
 	return value.Bool(m.Env.Attributes[0][x] == 3)
 }
 
-// mountain is the function "mountain" (theory.yaml:57:3).
+// mountain is the function "mountain" (theory.yaml:56:3).
 func (t *theory) mountain(m *machine.Machine, x word) word {
 	return value.Bool(m.Env.Attributes[0][x] == 4)
 }
 
-// place is the function "place" (theory.yaml:58:3).
+// place is the function "place" (theory.yaml:57:3).
 func (t *theory) place(m *machine.Machine, x word) word {
 	return value.Bool((m.Env.Attributes[0][x] == 5 || t.mountain(m, x) == value.True))
 }
 
-// country is the function "country" (theory.yaml:59:3).
+// country is the function "country" (theory.yaml:58:3).
 func (t *theory) country(m *machine.Machine, x word) word {
 	return value.Bool(m.Env.Attributes[0][x] == 6)
 }
 
-// road is the function "road" (theory.yaml:60:3).
+// road is the function "road" (theory.yaml:59:3).
 func (t *theory) road(m *machine.Machine, x word) word {
 	return value.Bool(m.Env.Attributes[0][x] == 7)
 }
 
-// capital is the function "capital" (theory.yaml:61:3).
+// capital is the function "capital" (theory.yaml:60:3).
 func (t *theory) capital(m *machine.Machine, x word) word {
 	saved := m.Memo(0, x)
 	if *saved == machine.Unknown {
@@ -433,101 +436,95 @@ func (t *theory) capitalOnce(m *machine.Machine, x word) word {
 	return both
 }
 
-// major is the function "major" (theory.yaml:62:3).
+// major is the function "major" (theory.yaml:61:3).
 func (t *theory) major(m *machine.Machine, x word) word {
-	return value.Bool((((t.city(m, x) == value.True && t.population(m, x) > value.Float(150000.0)) || (t.river(m, x) == value.True && t.length(m, x) > value.Float(750.0))) || (t.lake(m, x) == value.True && t.area(m, x) > value.Float(750.0))))
+	return value.Bool((t.size(m, x) != value.None && ((t.city(m, x) == value.True && m.Present(t.size(m, x), 8) > value.Float(150000.0)) || ((t.river(m, x) == value.True || t.lake(m, x) == value.True) && m.Present(t.size(m, x), 9) > value.Float(750.0)))))
 }
 
-// population is the function "population" (theory.yaml:67:3).
+// population is the function "population" (theory.yaml:66:3).
 func (t *theory) population(m *machine.Machine, x word) word {
-	return t.known(m, m.Env.Attributes[2][x])
+	return m.Env.Attributes[2][x]
 }
 
-// area is the function "area" (theory.yaml:71:3).
+// area is the function "area" (theory.yaml:70:3).
 func (t *theory) area(m *machine.Machine, x word) word {
-	return t.known(m, m.Env.Attributes[3][x])
+	return m.Env.Attributes[3][x]
 }
 
-// length is the function "length" (theory.yaml:72:3).
+// length is the function "length" (theory.yaml:71:3).
 func (t *theory) length(m *machine.Machine, x word) word {
-	return t.known(m, m.Env.Attributes[4][x])
+	return m.Env.Attributes[4][x]
 }
 
-// elevation is the function "elevation" (theory.yaml:73:3).
+// elevation is the function "elevation" (theory.yaml:72:3).
 func (t *theory) elevation(m *machine.Machine, x word) word {
-	return t.known(m, m.Env.Attributes[5][x])
+	return m.Env.Attributes[5][x]
 }
 
-// density is the function "density" (theory.yaml:74:3).
+// density is the function "density" (theory.yaml:73:3).
 func (t *theory) density(m *machine.Machine, x word) word {
 	var result word
-	if t.area(m, x) > value.Float(0.0) {
-		result = m.Divide(t.population(m, x), t.area(m, x), 8)
+	if (m.Env.Attributes[2][x] != value.None && m.Env.Attributes[3][x] != value.None) && m.Present(m.Env.Attributes[3][x], 10) > value.Float(0.0) {
+		result = m.Divide(m.Present(m.Env.Attributes[2][x], 11), m.Present(m.Env.Attributes[3][x], 12), 13)
 	} else {
-		result = value.Float(0.0)
+		result = value.None
 	}
 	return result
 }
 
-// size is the function "size" (theory.yaml:75:3).
+// size is the function "size" (theory.yaml:76:3).
 func (t *theory) size(m *machine.Machine, x word) word {
 	var result word
 	if t.city(m, x) == value.True {
-		return t.population(m, x)
+		return m.Env.Attributes[2][x]
 	}
 	if t.river(m, x) == value.True {
-		return t.length(m, x)
+		return m.Env.Attributes[4][x]
 	}
 	if t.place(m, x) == value.True {
-		result = t.elevation(m, x)
+		result = m.Env.Attributes[5][x]
 	} else {
-		result = t.area(m, x)
+		result = m.Env.Attributes[3][x]
 	}
 	return result
 }
 
-// known is the function "known" (theory.yaml:83:3).
+// known is the function "known" (theory.yaml:84:3).
 func (t *theory) known(m *machine.Machine, n word) word {
-	var result word
-	if n != value.None {
-		result = n
-	} else {
-		result = value.Float(0.0)
-	}
-	return m.Present(result, 9)
+	return m.Present(n, 14)
 }
 
-// hasPopulation is the function "has_population" (theory.yaml:90:3).
+// hasPopulation is the function "has_population" (theory.yaml:92:3).
 func (t *theory) hasPopulation(m *machine.Machine, x, n word) word {
 	return value.Bool(m.Env.Attributes[2][x] == n)
 }
 
-// hasArea is the function "has_area" (theory.yaml:94:3).
+// hasArea is the function "has_area" (theory.yaml:96:3).
 func (t *theory) hasArea(m *machine.Machine, x, n word) word {
 	return value.Bool(m.Env.Attributes[3][x] == n)
 }
 
-// hasLength is the function "has_length" (theory.yaml:95:3).
+// hasLength is the function "has_length" (theory.yaml:97:3).
 func (t *theory) hasLength(m *machine.Machine, x, n word) word {
 	return value.Bool(m.Env.Attributes[4][x] == n)
 }
 
-// hasElevation is the function "has_elevation" (theory.yaml:96:3).
+// hasElevation is the function "has_elevation" (theory.yaml:98:3).
 func (t *theory) hasElevation(m *machine.Machine, x, n word) word {
 	return value.Bool(m.Env.Attributes[5][x] == n)
 }
 
-// hasDensity is the function "has_density" (theory.yaml:97:3).
+// hasDensity is the function "has_density" (theory.yaml:99:3).
 func (t *theory) hasDensity(m *machine.Machine, x, n word) word {
-	return value.Bool((t.area(m, x) > value.Float(0.0) && t.density(m, x) == n))
+	return value.Bool(t.density(m, x) == n)
 }
 
-// hasSize is the function "has_size" (theory.yaml:98:3).
+// hasSize is the function "has_size" (theory.yaml:100:3).
 func (t *theory) hasSize(m *machine.Machine, x, n word) word {
-	return value.Bool((t.size(m, x) != value.Float(0.0) && t.size(m, x) == n))
+	return value.Bool(t.size(m, x) == n)
 }
 
-// capitalOf is the function "capital_of" (theory.yaml:100:3).
+// capitalOf is the function "capital_of" (theory.yaml:102:3).
 func (t *theory) capitalOf(m *machine.Machine, x word) word {
 	var result word
 	if m.Env.Attributes[6][x] != value.None {
@@ -535,86 +532,62 @@ func (t *theory) capitalOf(m *machine.Machine, x word) word {
 	} else {
 		result = t.none(m)
 	}
-	return m.Present(result, 10)
+	return m.Present(result, 15)
 }
 
-// hasCapital is the function "has_capital" (theory.yaml:104:3).
+// hasCapital is the function "has_capital" (theory.yaml:106:3).
 func (t *theory) hasCapital(m *machine.Machine, x, y word) word {
 	return value.Bool(m.Env.Attributes[6][x] == y)
 }
 
-// named is the function "named" (theory.yaml:108:3).
+// named is the function "named" (theory.yaml:110:3).
 func (t *theory) named(m *machine.Machine, x, name word) word {
 	return value.Bool(m.Env.Attributes[1][x] == name)
 }
 
-// none is the function "none" (theory.yaml:114:3).
+// none is the function "none" (theory.yaml:116:3).
 func (t *theory) none(m *machine.Machine) word {
 	var x, items word
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(11)
+		m.Tick(16)
 		if m.Env.Attributes[0][x] == 8 {
 			items = m.Link(items, x)
 		}
 	}
-	return m.Index(m.List(items), 0, 11)
+	return m.Index(m.List(items), 0, 16)
 }
 
-// the is the function "the" (theory.yaml:118:3).
+// the is the function "the" (theory.yaml:120:3).
 func (t *theory) the(m *machine.Machine, items word) word {
 	var result word
 	if m.Len(items) > 0 {
-		result = m.Index(items, 0, 12)
+		result = m.Index(items, 0, 17)
 	} else {
 		result = t.none(m)
 	}
 	return result
 }
 
-// argmax2 is the function "argmax" (theory.yaml:122:3).
+// argmax2 is the function "argmax" (theory.yaml:124:3).
 func (t *theory) argmax2(m *machine.Machine, state word) {
-	var items, key, index, list, item, best, score, most, result word
+	var items, key, result word
 	switch state {
 	case stateArgmax2:
 		items, key = m.Args[0], m.Args[1]
 	case stateArgmax2 + 1:
-		saved := m.Restore(6)
-		index, list, key, item, best, most = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
 		goto resume1
 	}
-	best = value.None
-	most = value.Float(0.0)
-	list = items
-	index = 0
-loop1:
-	m.Tick(13)
-	if index == m.Len(list) {
-		goto end1
-	}
-	item = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, index, list, key, item, best, most, stateArgmax2+1)
-	m.Apply(key, item)
+	m.Args = append(m.Args[:0], items, key, value.Float(1.0))
+	m.Stack = append(m.Stack, stateArgmax2+1, stateExtreme)
 	return
 resume1:
-	score = m.Result
-	if best == value.None || score > most {
-		best = item
-		most = score
-	}
-	goto loop1
-end1:
-	if best != value.None {
-		result = best
-	} else {
-		result = t.none(m)
-	}
-	m.Result = m.Present(result, 14)
+	result = m.Result
+	m.Result = result
 	return
 }
 
-// argmin2 is the function "argmin" (theory.yaml:134:3).
+// argmin2 is the function "argmin" (theory.yaml:128:3).
 func (t *theory) argmin2(m *machine.Machine, state word) {
 	var items, key, result word
 	switch state {
@@ -623,8 +596,8 @@ func (t *theory) argmin2(m *machine.Machine, state word) {
 	case stateArgmin2 + 1:
 		goto resume1
 	}
-	m.Args = append(m.Args[:0], items, m.Closure(stateArgminLambda2, 2, key))
-	m.Stack = append(m.Stack, stateArgmin2+1, stateArgmax2)
+	m.Args = append(m.Args[:0], items, key, value.Float(-1.0))
+	m.Stack = append(m.Stack, stateArgmin2+1, stateExtreme)
 	return
 resume1:
 	result = m.Result
@@ -632,36 +605,117 @@ resume1:
 	return
 }
 
+// extreme is the function "extreme" (theory.yaml:129:3).
+func (t *theory) extreme(m *machine.Machine, state word) {
+	var items, key, sign, index, list, item, measure, most, best word
+	switch state {
+	case stateExtreme:
+		items, key, sign = m.Args[0], m.Args[1], m.Args[2]
+	case stateExtreme + 1:
+		saved := m.Restore(7)
+		index, list, key, item, most, sign, best = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5], saved[6]
+		goto resume1
+	}
+	best = t.none(m)
+	most = value.None
+	list = items
+	index = 0
+loop1:
+	m.Tick(18)
+	if index == m.Len(list) {
+		goto end1
+	}
+	item = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, index, list, key, item, most, sign, best, stateExtreme+1)
+	m.Apply(key, item)
+	return
+resume1:
+	measure = m.Result
+	if measure != value.None && (most == value.None || m.Finite(sign.Float()*m.Present(measure, 19).Float(), 20) > m.Present(most, 21)) {
+		best = item
+		most = m.Finite(sign.Float()*m.Present(measure, 22).Float(), 23)
+	}
+	goto loop1
+end1:
+	m.Result = best
+	return
+}
+
+// sumOf2 is the function "sum_of" (theory.yaml:143:3).
+func (t *theory) sumOf2(m *machine.Machine, state word) {
+	var items, key, index, list, item, items2, result, measures, n, items3, stated, total, item2, result2 word
+	switch state {
+	case stateSumOf2:
+		items, key = m.Args[0], m.Args[1]
+	case stateSumOf2 + 1:
+		saved := m.Restore(5)
+		items, index, list, key, items2 = saved[0], saved[1], saved[2], saved[3], saved[4]
+		goto resume1
+	}
+	items2 = value.Empty
+	list = items
+	index = 0
+loop1:
+	m.Tick(24)
+	if index == m.Len(list) {
+		goto end1
+	}
+	item = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, items, index, list, key, items2, stateSumOf2+1)
+	m.Apply(key, item)
+	return
+resume1:
+	result = m.Result
+	items2 = m.Link(items2, result)
+	goto loop1
+end1:
+	measures = m.List(items2)
+	items3 = value.Empty
+	for _, n = range m.Items(measures) {
+		m.Tick(25)
+		if n != value.None {
+			items3 = m.Link(items3, t.known(m, n))
+		}
+	}
+	stated = m.List(items3)
+	if m.Len(items) > 0 && m.Len(stated) == 0 {
+		result2 = value.None
+	} else {
+		total = value.Float(0.0)
+		for _, item2 = range m.Items(stated) {
+			m.Tick(26)
+			total = m.Finite(total.Float()+item2.Float(), 26)
+		}
+		result2 = total
+	}
+	m.Result = result2
+	return
+}
+
 // domainOfFloat is the domain of float (theory.yaml:23:3).
 func (t *theory) domainOfFloat(m *machine.Machine) word {
-	var x, n, items, x2, items2, stated word
+	var x, n, items word
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(15)
-		for _, n = range m.Items(m.Tuple(m.Env.Attributes[2][x], m.Env.Attributes[3][x], m.Env.Attributes[4][x], m.Env.Attributes[5][x])) {
-			m.Tick(15)
+		m.Tick(27)
+		for _, n = range m.Items(m.Tuple(m.Env.Attributes[2][x], m.Env.Attributes[3][x], m.Env.Attributes[4][x], m.Env.Attributes[5][x], t.density(m, x))) {
+			m.Tick(27)
 			if n != value.None {
 				items = m.Link(items, t.known(m, n))
 			}
 		}
 	}
-	stated = m.List(items)
-	items2 = value.Empty
-	for _, x2 = range m.Items(m.Env.Entities) {
-		m.Tick(16)
-		if t.area(m, x2) > value.Float(0.0) {
-			items2 = m.Link(items2, t.density(m, x2))
-		}
-	}
-	return m.Set(m.Concat(stated, m.List(items2), 17))
+	return m.Set(m.List(items))
 }
 
-// domainOfString is the domain of string (theory.yaml:26:3).
+// domainOfString is the domain of string (theory.yaml:25:3).
 func (t *theory) domainOfString(m *machine.Machine) word {
 	var x, items word
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(18)
+		m.Tick(28)
 		if m.Env.Attributes[0][x] != 8 {
 			items = m.Link(items, m.Env.Attributes[1][x])
 		}
@@ -669,7 +723,7 @@ func (t *theory) domainOfString(m *machine.Machine) word {
 	return m.Set(m.List(items))
 }
 
-// mention1 is mention 1 (theory.yaml:142:28).
+// mention1 is mention 1 (theory.yaml:156:28).
 func (t *theory) mention1(m *machine.Machine, x word) word {
 	var result word
 	if t.state(m, x) == value.True {
@@ -680,7 +734,7 @@ func (t *theory) mention1(m *machine.Machine, x word) word {
 	return result
 }
 
-// mention2 is mention 2 (theory.yaml:143:28).
+// mention2 is mention 2 (theory.yaml:157:28).
 func (t *theory) mention2(m *machine.Machine, x word) word {
 	var result word
 	if t.city(m, x) == value.True {
@@ -691,7 +745,7 @@ func (t *theory) mention2(m *machine.Machine, x word) word {
 	return result
 }
 
-// mention3 is mention 3 (theory.yaml:144:28).
+// mention3 is mention 3 (theory.yaml:158:28).
 func (t *theory) mention3(m *machine.Machine, x word) word {
 	var result word
 	if t.river(m, x) == value.True {
@@ -702,7 +756,7 @@ func (t *theory) mention3(m *machine.Machine, x word) word {
 	return result
 }
 
-// mention4 is mention 4 (theory.yaml:145:28).
+// mention4 is mention 4 (theory.yaml:159:28).
 func (t *theory) mention4(m *machine.Machine, x word) word {
 	var result word
 	if t.lake(m, x) == value.True {
@@ -713,7 +767,7 @@ func (t *theory) mention4(m *machine.Machine, x word) word {
 	return result
 }
 
-// mention5 is mention 5 (theory.yaml:146:28).
+// mention5 is mention 5 (theory.yaml:160:28).
 func (t *theory) mention5(m *machine.Machine, x word) word {
 	var result word
 	if t.mountain(m, x) == value.True {
@@ -724,7 +778,7 @@ func (t *theory) mention5(m *machine.Machine, x word) word {
 	return result
 }
 
-// mention6 is mention 6 (theory.yaml:147:28).
+// mention6 is mention 6 (theory.yaml:161:28).
 func (t *theory) mention6(m *machine.Machine, x word) word {
 	var result word
 	if m.Env.Attributes[0][x] == 5 {
@@ -735,7 +789,7 @@ func (t *theory) mention6(m *machine.Machine, x word) word {
 	return result
 }
 
-// mention7 is mention 7 (theory.yaml:148:28).
+// mention7 is mention 7 (theory.yaml:162:28).
 func (t *theory) mention7(m *machine.Machine, x word) word {
 	var result word
 	if t.country(m, x) == value.True {
@@ -746,7 +800,7 @@ func (t *theory) mention7(m *machine.Machine, x word) word {
 	return result
 }
 
-// mention8 is mention 8 (theory.yaml:149:30).
+// mention8 is mention 8 (theory.yaml:163:30).
 func (t *theory) mention8(m *machine.Machine, x word) word {
 	var result word
 	if (t.state(m, x) == value.True || t.city(m, x) == value.True) || t.river(m, x) == value.True {
@@ -771,29 +825,11 @@ func (t *theory) argminLambda(m *machine.Machine, state word) {
 	return
 resume1:
 	result = m.Result
-	m.Result = m.Finite(0.0-result.Float(), 19)
+	m.Result = m.Finite(0.0-result.Float(), 29)
 	return
 }
 
-// lookupLambda is a lambda in the function "lookup" (theory.yaml:35:16).
+// lookupLambda is a lambda in the function "lookup" (theory.yaml:34:16).
 func (t *theory) lookupLambda(m *machine.Machine, name, kinds, x word) word {
 	return value.Bool((m.Env.Names[x] == name && m.Contains(kinds, m.Env.Attributes[0][x])))
-}
-
-// argminLambda2 is a lambda in the function "argmin" (theory.yaml:137:26).
-func (t *theory) argminLambda2(m *machine.Machine, state word) {
-	var key, x, result word
-	switch state {
-	case stateArgminLambda2:
-		key, x = m.Args[0], m.Args[1]
-	case stateArgminLambda2 + 1:
-		goto resume1
-	}
-	m.Stack = append(m.Stack, stateArgminLambda2+1)
-	m.Apply(key, x)
-	return
-resume1:
-	result = m.Result
-	m.Result = m.Finite(0.0-result.Float(), 20)
-	return
 }

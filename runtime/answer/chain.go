@@ -28,7 +28,7 @@ func (p passage) chainOf(entities []mention) chain {
 			start = end + 1
 		}
 	}
-	for _, gap := range p.gaps {
+	for _, gap := range p.Gaps {
 		if arrows.MatchString(gap) {
 			c.unnamed++
 		}

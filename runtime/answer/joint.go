@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/p3-lang/p3/runtime/text"
 )
 
 // direction is the way that a link runs, as the text is read.
@@ -55,15 +57,15 @@ type joint struct {
 
 var (
 	// backwardWords put what follows them first.
-	backwardWords = wordSet("from after")
+	backwardWords = text.WordSet("from after")
 	// fillers tell nothing about how two things are joined.
-	fillers = wordSet("the a an then finally")
+	fillers = text.WordSet("the a an then finally")
 )
 
 // jointBetween reads the tokens from start up to end, and the gaps around them.
 func (p passage) jointBetween(start, end int) joint {
-	marks := strings.Join(p.gaps[start:end+1], " ")
-	words := slices.DeleteFunc(slices.Clone(p.tokens[start:end]), func(word string) bool { return fillers[word] })
+	marks := strings.Join(p.Gaps[start:end+1], " ")
+	words := slices.DeleteFunc(slices.Clone(p.Tokens[start:end]), func(word string) bool { return fillers[word] })
 	arrow := arrows.FindString(marks)
 	switch {
 	case arrow != "":
@@ -72,7 +74,7 @@ func (p passage) jointBetween(start, end int) joint {
 		return joint{binding: bySemicolon}
 	case slices.Contains(words, "to") && !slices.Contains(words, "and"):
 		return joint{binding: byLink}
-	case slices.Contains(p.tokens[start:end], "then"):
+	case slices.Contains(p.Tokens[start:end], "then"):
 		return joint{binding: byComma}
 	case slices.Contains(words, "and") || strings.Contains(marks, "&"):
 		return joint{binding: byAnd}

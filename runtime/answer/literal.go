@@ -61,7 +61,7 @@ func (own *option) textShare(d value.Datum) float64 {
 		start, end := own.locate(element.Text)
 		if end > start {
 			found = append(found, text.Match{Start: start, End: end, Owner: i, Score: 1})
-			share += float64(end-start) / float64(len(own.tokens))
+			share += float64(end-start) / float64(len(own.Tokens))
 		}
 	}
 	return share * own.sequenceOf(disjoint(found, false)).orderWorth(d, func(m mention, element value.Datum) bool {
@@ -76,11 +76,11 @@ func (p passage) locate(s string) (start, end int) {
 		return 0, 0
 	}
 	spells := func(token, word string) bool { return text.Singular(token) == word }
-	for start := 0; start+len(words) <= len(p.tokens); start++ {
-		if len(words) == 1 && p.isPlainWord(start) {
+	for start := 0; start+len(words) <= len(p.Tokens); start++ {
+		if len(words) == 1 && p.IsPlainWord(start) {
 			continue
 		}
-		if slices.EqualFunc(p.tokens[start:start+len(words)], words, spells) {
+		if slices.EqualFunc(p.Tokens[start:start+len(words)], words, spells) {
 			return start, start + len(words)
 		}
 	}

@@ -34,23 +34,21 @@ func bestFit(mentions []mention, owner int) float64 {
 	return best
 }
 
-// find returns the matches of names in the passage, less the words that only look like labels.
-func (p passage) find(names *text.Names) []text.Match {
-	return slices.DeleteFunc(names.Find(p.tokens), func(m text.Match) bool {
-		return m.End == m.Start+1 && p.isPlainWord(m.Start)
-	})
-}
+// passage adds to a text what options need to know of it.
+type passage struct{ text.Passage }
+
+func readPassage(written string) passage { return passage{text.Read(written)} }
 
 // leastSymbolScore lets a symbol be misspelt, but not guessed from a part of a word.
 const leastSymbolScore = 0.75
 
 // findMentions returns what a passage names. Each list is in the order of the text.
 func findMentions(p passage, entityNames, phrases *text.Names) (entities, symbols []mention) {
-	symbolMatches := slices.DeleteFunc(p.find(phrases), func(m text.Match) bool {
+	symbolMatches := slices.DeleteFunc(p.Find(phrases), func(m text.Match) bool {
 		return m.Partial || m.Score < leastSymbolScore
 	})
 	// A phrase for a symbol is that symbol, although it may also be part of some entity's name.
-	entityMatches := slices.DeleteFunc(p.find(entityNames), func(m text.Match) bool {
+	entityMatches := slices.DeleteFunc(p.Find(entityNames), func(m text.Match) bool {
 		return m.Score < 1 && isCovered(m, symbolMatches)
 	})
 	return disjoint(entityMatches, true), disjoint(symbolMatches, false)

@@ -47,7 +47,7 @@ func (w *Wording) Read(env *world.Env, question string, options []string) *Optio
 	o := &Options{
 		wording: w,
 		options: make([]option, len(options)),
-		asked:   disjoint(readPassage(question).find(names), true),
+		asked:   disjoint(readPassage(question).Find(names), true),
 		scores:  make([]float64, len(options)),
 	}
 	for i, written := range options {
@@ -70,8 +70,8 @@ func (w *Wording) readOption(written string, names *text.Names) option {
 		entities: p.sequenceOf(entities),
 		symbols:  p.sequenceOf(symbols),
 		chain:    p.chainOf(entities),
-		numbers:  readNumbers(p.tokens),
-		truth:    readTruth(p.token(0)),
+		numbers:  readNumbers(p.Tokens),
+		truth:    readTruth(p.Token(0)),
 	}
 	own.mentions = slices.Concat(own.entities.mentions, own.symbols.mentions)
 	return own

@@ -26,13 +26,13 @@ func readReference(options []option, i int) *reference {
 	if len(entities) > 0 && entities[0].meanings[0].Score == 1 {
 		return nil
 	}
-	words := strings.Join(own.tokens, " ")
+	words := strings.Join(own.Tokens, " ")
 	switch {
 	case noneOfThem.MatchString(words):
 		return &reference{}
 	case allOfThem.MatchString(words):
 		return &reference{others: allBut(options, i)}
-	case len(own.tokens) > 1 && byLetters.MatchString(words):
+	case len(own.Tokens) > 1 && byLetters.MatchString(words):
 		return &reference{others: lettered(options, i)}
 	}
 	return nil
@@ -43,7 +43,7 @@ func allBut(options []option, i int) []int {
 	var others []int
 	for j, other := range options {
 		isMeant := j < i || j > i && i < 2
-		if isMeant && !noneOfThem.MatchString(strings.Join(other.tokens, " ")) {
+		if isMeant && !noneOfThem.MatchString(strings.Join(other.Tokens, " ")) {
 			others = append(others, j)
 		}
 	}
@@ -53,7 +53,7 @@ func allBut(options []option, i int) []int {
 // lettered lists the options whose letters option i gives.
 func lettered(options []option, i int) []int {
 	var others []int
-	for _, token := range options[i].tokens {
+	for _, token := range options[i].Tokens {
 		j := int(token[0] - 'a')
 		if len(token) == 1 && j < len(options) && j != i {
 			others = append(others, j)

@@ -18,13 +18,13 @@ func (o *Options) Alike(i, j int) bool {
 
 // key spells a passage with only its tokens and its signs.
 func (p passage) key() string {
-	if len(p.tokens) == 0 {
-		return p.gaps[0]
+	if len(p.Tokens) == 0 {
+		return p.Gaps[0]
 	}
 	var key strings.Builder
-	for i, gap := range p.gaps {
+	for i, gap := range p.Gaps {
 		key.WriteString(signsIn(gap))
-		key.WriteString(" " + p.token(i) + " ")
+		key.WriteString(" " + p.Token(i) + " ")
 	}
 	return key.String()
 }

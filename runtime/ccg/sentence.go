@@ -48,14 +48,15 @@ const mentionCost = 2
 // Sentence looks up a question's words, and the names of m's entities. If
 // correct, an unknown word is read as a known one that is spelled nearly alike.
 func (l *Lexicon) Sentence(question string, m *machine.Machine, correct bool) (*Sentence, error) {
-	s := &Sentence{Words: text.Tokens(question)}
+	passage := text.Read(question)
+	s := &Sentence{Words: passage.Tokens}
 	if err := limit.Words.Check(len(s.Words)); err != nil {
 		return nil, err
 	}
 	if s.Tokens = slices.Clone(s.Words); l.language.FoldPlurals {
 		s.Tokens = text.Singulars(s.Words)
 	}
-	if err := l.findMentions(s, m); err != nil {
+	if err := l.findMentions(s, passage, m); err != nil {
 		return nil, err
 	}
 	l.findNumbers(s)
@@ -120,14 +121,14 @@ func indexNames(m *machine.Machine, mention *machine.Mention) *nameIndex {
 	return index
 }
 
-func (l *Lexicon) findMentions(s *Sentence, m *machine.Machine) error {
+func (l *Lexicon) findMentions(s *Sentence, passage text.Passage, m *machine.Machine) error {
 	for i, sense := range l.mentions {
 		mention := &l.language.Mentions[i]
 		index := world.Derived(m.Env, mention, func() *nameIndex { return indexNames(m, mention) })
 		if index.err != nil {
 			return index.err
 		}
-		for _, found := range index.Find(s.Words) {
+		for _, found := range passage.Find(index.Names) {
 			e := &Entry{Words: s.Words[found.Start:found.End], Sense: sense, Weight: mentionCost * (found.Score - 1), name: exactName}
 			if found.Partial {
 				e.name = partialName

@@ -33,6 +33,17 @@ type Typed struct {
 	Args []*Typed
 }
 
+// Unwrapped returns the optional value that n takes to be present, and perhaps converts. It is nil if there is none.
+func (n *Typed) Unwrapped() *Typed {
+	if n.Op == OpToFloat || n.Op == OpToSet {
+		n = n.Args[0]
+	}
+	if n.Op == OpPresent {
+		return n.Args[0]
+	}
+	return nil
+}
+
 // Check types a complete logical form. A form that is a one-argument predicate
 // denotes the set that it filters from its argument's domain.
 func (s *Signature) Check(t *Term) (*Typed, error) {

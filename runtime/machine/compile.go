@@ -46,6 +46,8 @@ func (t *Theory) Compile(form *logic.Term, eager bool) (*Program, error) {
 	case root.Op == logic.OpTerm && root.Term.Const == logic.Count && root.Args[0].Op == logic.OpFilter:
 		c.Gather = Tallied
 		c.loop(root.Args[0].Args[0], opReport, 0)
+	case root.Op == logic.OpPresent:
+		c.value(root.Args[0]) // a form may denote None, which is no answer
 	default:
 		c.value(root)
 	}
@@ -258,14 +260,37 @@ func (c *compiler) call(n *logic.Typed) {
 		c.values(n.Args)
 		c.suspend(opNamed, 1, 0)
 	case constant.Builtin:
-		c.values(n.Args)
+		defer c.arguments(n, 0)()
 		c.emit(operators[constant], 0, value.Bool(n.Type.Is(logic.KindFloat)), 1-len(n.Args))
 	case constant.Entry == 0:
 		c.push(Word(constant.Ordinal))
 	default:
 		first := c.word(n.Term)
-		c.values(n.Args)
+		defer c.arguments(n, first)()
 		c.suspend(opCall, first+len(n.Args), Word(constant.Entry))
+	}
+}
+
+// arguments pushes a call's arguments, above some words that it has pushed already. A test of a missing
+// value is false, so such an argument jumps past the call. The caller ends by calling land.
+func (c *compiler) arguments(call *logic.Typed, pushed int) (land func()) {
+	var jumps []int
+	for i, arg := range call.Args {
+		optional := arg.Unwrapped()
+		if optional == nil || !call.Type.Is(logic.KindBool) {
+			c.value(arg)
+			continue
+		}
+		c.value(optional)
+		jumps = append(jumps, c.emit(opMissing, 0, Word(pushed+i+1), 0))
+		if arg.Op != logic.OpPresent {
+			c.emit(conversions[arg.Op], 0, 0, 0)
+		}
+	}
+	return func() {
+		for _, jump := range jumps {
+			c.land(jump)
+		}
 	}
 }
 

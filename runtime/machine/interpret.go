@@ -17,6 +17,7 @@ const (
 	opRemember
 	opJump
 	opSkip
+	opMissing
 	opEnter
 	opReturn
 	opResult
@@ -104,6 +105,12 @@ func (m *Machine) interpret(pc int) {
 				pc = int(in.n)
 			} else {
 				m.pop()
+			}
+		case opMissing:
+			if m.Stack[top] == value.None {
+				m.Restore(int(in.w))
+				m.Save(value.False)
+				pc = int(in.n)
 			}
 		case opEnter:
 			m.Tick(0)

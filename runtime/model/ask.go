@@ -313,6 +313,10 @@ func (w *worker) weigh(a *Answer) {
 	}
 	a.Form, a.Denotation, a.Probability = new(best.Form.String()), &a.Denotations[0].Value, new(a.Denotations[0].Probability)
 	a.IDs = a.Denotations[0].IDs
+	if a.Denotation.Sort == value.SortNull {
+		a.Denotation, a.Probability = nil, nil
+		a.Cause, a.Reason = Failed, fmt.Sprintf("%s has no value in this environment", *a.Form)
+	}
 }
 
 // denote returns the likeliest value of a form in the open environment, or null if it has none.

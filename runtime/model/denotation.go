@@ -22,6 +22,9 @@ var upTo = func() (numbers [weights.MaxBin + 1]int) {
 // denotationFeatures visits the features of a form's returning denotation i.
 func (w *worker) denotationFeatures(c *candidate, i int, visit func(weights.Feature)) {
 	word := w.denotations[i].word
+	if word == value.None {
+		return
+	}
 	for j := range w.Theory.Denotation {
 		declared := &w.Theory.Denotation[j]
 		if w.policy.Off("denotation", "denotation", declared.Name) {

@@ -43,7 +43,8 @@ func (t *trainer) learnLexicon(ctx context.Context) error {
 	}
 	if len(entries) == 0 && !written {
 		return fmt.Errorf("%w: there is no lexicon, and none can be learned: that needs questions with logical forms, "+
-			"or with answers and labelled environments", errNothingToLearn)
+			"or with answers and labelled environments, among what --supervision %s lets training see",
+			errNothingToLearn, t.Settings.Supervision)
 	}
 	before := len(t.Lexicon.Entries)
 	for _, e := range entries {

@@ -50,26 +50,12 @@ func (e *Env) Without(field int) *Env {
 	})
 }
 
-// InGroup returns e as a member of a group. Its JSON has the group too.
-func (e *Env) InGroup(group string) (*Env, error) {
-	var fields map[string]json.RawMessage
-	err := json.Unmarshal([]byte(e.JSON), &fields)
-	if err != nil {
-		return nil, err
-	}
-	fields["group"], err = json.Marshal(group)
-	if err != nil {
-		return nil, err
-	}
-	return Build(e.Schema, fields)
-}
-
 func (s *Schema) decode(root jsonin.Node, rename func(string) string) (*Env, error) {
 	e := &Env{Schema: s, JSON: root.Raw, Heap: value.NewHeap(s.Literals), Vectors: []Vector{{}}, rename: rename}
 	e.byName = sync.OnceValue(e.indexNames)
 	e.namesakes = sync.OnceValue(e.findNamesakes)
 	d := decoder{Env: e, byID: map[string]value.Word{}}
-	top := root.Fields("id", "entities", "pairs", "values", "facts", "labels", "known", "group", "$schema")
+	top := root.Fields("id", "entities", "pairs", "values", "facts", "labels", "known", "group", "unlabelled", "$schema")
 	if top[0].Present() {
 		e.ID = top[0].Label()
 	}
@@ -89,6 +75,11 @@ func (s *Schema) decode(root jsonin.Node, rename func(string) string) (*Env, err
 	}
 	d.facts(top[4])
 	e.Labels, e.Known = d.labels(top[5]), d.labels(top[6])
+	for i, open := range d.labels(top[8]) {
+		if open != nil && e.Labels[i] != nil {
+			e.Labels[i].open = open.Keys
+		}
+	}
 	if root.Err() != nil {
 		return nil, root.Err()
 	}

@@ -75,9 +75,12 @@ type Labels struct {
 	Keys   value.Table
 	Values []value.Word
 	closed bool
+	// open has the instances that are not false for want of a label.
+	open value.Table
 }
 
-// Value returns an instance's label. A boolean instance that is not listed is false.
+// Value returns an instance's label. A boolean instance that is not listed is false, unless it is
+// listed as unlabelled.
 func (l *Labels) Value(key []value.Word) (label value.Word, ok bool) {
 	if l == nil {
 		return 0, false
@@ -85,7 +88,7 @@ func (l *Labels) Value(key []value.Word) (label value.Word, ok bool) {
 	if i := l.Keys.Find(key); i >= 0 {
 		return l.Values[i], true
 	}
-	return value.False, l.closed
+	return value.False, l.closed && l.open.Find(key) < 0
 }
 
 // Closed reports whether there are labels, and whatever they do not list is false.

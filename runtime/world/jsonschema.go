@@ -57,7 +57,7 @@ func (s *Schema) JSONSchema() *JSONSchema {
 	root := ObjectOf(map[string]*JSONSchema{
 		"$schema": Of("string"), "id": label, "group": label, "entities": ListOf(entity), "pairs": ListOf(pair),
 		"values": fieldsSchema(s.Values), "facts": relationsSchema(s.Facts), "labels": relationsSchema(s.Predicates),
-		"known": relationsSchema(s.Predicates),
+		"known": relationsSchema(s.Predicates), "unlabelled": relationsSchema(s.Predicates),
 	}, "entities")
 	root.Dialect = Dialect
 	return root

@@ -73,8 +73,8 @@ func TestALineWithNoDirectionFavoursNeitherEnd(t *testing.T) {
 		if !slices.Equal(env.Pairs, want) {
 			t.Errorf("got %+v, want %+v", env.Pairs, want)
 		}
-		if env.Labels.Eats != nil || len(env.Labels.Organism) != 2 {
-			t.Errorf("got %+v, want two organisms and eats unlabelled", env.Labels)
+		if len(env.Labels.Eats) != 0 || len(env.Unlabelled.Eats) != 2 || len(env.Labels.Organism) != 2 {
+			t.Errorf("got %+v, want two organisms and both directions unlabelled", env)
 		}
 	}
 }

@@ -11,8 +11,8 @@ import (
 // Label marks what is true in env, which was made from d, according to the annotated diagram.
 // Elements are aligned by a maximum matching on the overlap of their boxes.
 //
-// A link with no direction says that one of two organisms eats the other, but not which. Labels
-// take all that they omit as false, so if that leaves a pair open, eats is left unlabelled.
+// A link with no direction says that one of two organisms eats the other, but not which. So
+// both ways round are left unlabelled.
 func (d *Diagram) Label(env *generated.Environment, annotated *Diagram) error {
 	seenAs, err := d.align(env, annotated)
 	if err != nil {
@@ -43,9 +43,9 @@ func (d *Diagram) Label(env *generated.Environment, annotated *Diagram) error {
 		return err
 	}
 	eats, open := annotated.meals(standsFor)
-	env.Labels = generated.Labels{Organism: withoutRepeats(organisms)}
-	if len(open) == 0 {
-		env.Labels.Eats = eats
+	env.Labels = generated.Labels{Organism: withoutRepeats(organisms), Eats: eats}
+	if len(open) > 0 {
+		env.Unlabelled.Eats = open
 	}
 	return nil
 }

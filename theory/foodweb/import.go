@@ -13,7 +13,6 @@ import (
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/files"
 	"github.com/p3-lang/p3/runtime/jsonin"
-	"github.com/p3-lang/p3/runtime/world"
 )
 
 const (
@@ -101,48 +100,33 @@ func (im *importer) read(name string) error {
 // questions were asked. They share a group, so that neither is trained on to test the other.
 func (im *importer) addTwins(id, letteredID string, input, annotated *Diagram) error {
 	group := id
-	if err := im.addToGroup(group, id, input, annotated); err != nil {
+	if err := addToGroup(im.Draft, group, id, input, annotated); err != nil {
 		return err
 	}
 	for i, e := range input.Elements {
 		input.Elements[i].Text = cmp.Or(e.Letter, e.Text)
 	}
-	return im.addToGroup(group, letteredID, input, annotated)
-}
-
-func (im *importer) addToGroup(group, id string, input, annotated *Diagram) error {
-	env, err := buildDiagram(id, input, annotated)
-	if err != nil {
-		return err
-	}
-	env, err = env.InGroup(group)
-	if err != nil {
-		return err
-	}
-	return im.AddEnvironment(env)
+	return addToGroup(im.Draft, group, letteredID, input, annotated)
 }
 
 // AddDiagram adds an environment, with labels if annotated is not nil.
 func AddDiagram(draft *data.Draft, id string, input, annotated *Diagram) error {
-	env, err := buildDiagram(id, input, annotated)
-	if err != nil {
-		return err
-	}
-	return draft.AddEnvironment(env)
+	return addToGroup(draft, "", id, input, annotated)
 }
 
-func buildDiagram(id string, input, annotated *Diagram) (*world.Env, error) {
+func addToGroup(draft *data.Draft, group, id string, input, annotated *Diagram) error {
 	env := input.Environment(id)
+	env.Group = group
 	if annotated != nil {
 		if err := input.Label(&env, annotated); err != nil {
-			return nil, fmt.Errorf("%s: %w", id, err)
+			return fmt.Errorf("%s: %w", id, err)
 		}
 	}
 	built, err := env.Build()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", id, err)
+		return fmt.Errorf("%s: %w", id, err)
 	}
-	return built, nil
+	return draft.AddEnvironment(built)
 }
 
 func (im *importer) readQuestions(path, diagram string) (questions []data.Record, lettered []bool, err error) {

@@ -21,8 +21,7 @@ environment:
 
 domains:
   float: |
-    stated = [known(n) for x in entities for n in [x.population, x.area, x.length, x.elevation] if n != None]
-    stated + [density(x) for x in entities if area(x) > 0]
+    [known(n) for x in entities for n in [x.population, x.area, x.length, x.elevation, density(x)] if n != None]
   string: "[x.short_name for x in entities if x.kind != nothing]"
 
 functions:
@@ -61,30 +60,33 @@ functions:
   capital: {<<: *test, body: "city(x) and any([s.capital == x for s in entities])"}
   major:
     <<: *test
-    body: city(x) and population(x) > 150000 or river(x) and length(x) > 750 or lake(x) and area(x) > 750
+    body: size(x) != None and (city(x) and size(x) > 150000 or (river(x) or lake(x)) and size(x) > 750)
 
-  # Measures. One that the database lacks is 0.
+  # Measures. One that the database lacks is None: it is no answer, and no comparison with it holds.
   population: &measure
     args: {x: entity}
-    returns: float
-    body: known(x.population)
-  area: {<<: *measure, body: known(x.area)}
-  length: {<<: *measure, body: known(x.length)}
-  elevation: {<<: *measure, body: known(x.elevation)}
-  density: {<<: *measure, body: population(x) / area(x) if area(x) > 0 else 0}
+    returns: optional(float)
+    body: x.population
+  area: {<<: *measure, body: x.area}
+  length: {<<: *measure, body: x.length}
+  elevation: {<<: *measure, body: x.elevation}
+  density:
+    <<: *measure
+    body: x.population / x.area if x.population != None and x.area != None and x.area > 0 else None
   size:
     <<: *measure
     body: |
       if city(x):
-          return population(x)
+          return x.population
       if river(x):
-          return length(x)
-      elevation(x) if place(x) else area(x)
+          return x.length
+      x.elevation if place(x) else x.area
   known:
+    doc: A measure that has been seen to be there.
     args: {n: optional(float)}
     returns: float
     helper: true
-    body: n if n != None else 0
+    body: n
 
   # Measures as relations, for questions that ask for several.
   has_population: &measured
@@ -94,8 +96,8 @@ functions:
   has_area: {<<: *measured, body: x.area == n}
   has_length: {<<: *measured, body: x.length == n}
   has_elevation: {<<: *measured, body: x.elevation == n}
-  has_density: {<<: *measured, body: area(x) > 0 and density(x) == n}
-  has_size: {<<: *measured, body: size(x) != 0 and size(x) == n}
+  has_density: {<<: *measured, body: density(x) == n}
+  has_size: {<<: *measured, body: size(x) == n}
 
   capital_of:
     args: {x: entity}
@@ -119,22 +121,34 @@ functions:
     args: {items: set(entity)}
     returns: entity
     body: items[0] if len(items) > 0 else none()
-  argmax:
-    args: {items: set(entity), key: "func[entity, float]"}
+  argmax: &superlative
+    args: {items: set(entity), key: "func[entity, optional[float]]"}
     returns: entity
+    body: extreme(items, key, 1)
+  argmin: {<<: *superlative, body: "extreme(items, key, -1)"}
+  extreme:
+    doc: The first item whose measure, times sign, is the greatest. Items that lack it are passed over.
+    args: {items: set(entity), key: "func[entity, optional[float]]", sign: float}
+    returns: entity
+    helper: true
     body: |
-      best = None
-      most = 0.0
+      best = none()
+      most = None
       for item in items:
-          score = key(item)
-          if best == None or score > most:
+          measure = key(item)
+          if measure != None and (most == None or sign * measure > most):
               best = item
-              most = score
-      best if best != None else none()
-  argmin:
-    args: {items: set(entity), key: "func[entity, float]"}
-    returns: entity
-    body: "argmax(items, lambda x: -key(x))"
+              most = sign * measure
+      best
+  sum_of:
+    doc: The total over the items that have the measure, or None if there are items and none has it.
+    args: {items: list(T), key: "func[T, optional[float]]"}
+    returns: optional(float)
+    helper: true
+    body: |
+      measures = [key(item) for item in items]
+      stated = [known(n) for n in measures if n != None]
+      None if len(items) > 0 and len(stated) == 0 else sum(stated)
 
 language:
   categories: {NP: entity, N: set(entity), Name: string, Num: float, Measure: "func[entity, float]"}
@@ -152,6 +166,8 @@ training:
   forms: 3
   epochs: 5
   composition: false
+  presets:
+    paper: {supervision: qa+env+lf} # its questions have logical forms, and no other label
 
 model: geoquery.model
 
@@ -162,3 +178,5 @@ examples:
   - {environment: islands.json, form: "lambda x: state(x) and not exists(lambda y: next_to(x, y))", expect: [farholm]}
   - {environment: islands.json, form: "argmax(state, lambda x: count(lambda y: city(y) and loc(y, x)))", expect: dunmere}
   - {environment: islands.json, form: "lambda n: named(capital_of(the_state('averna')), n)", expect: [port lyle]}
+  - {environment: islands.json, form: "sum_of(entities, length)", expect: 3313}
+  - {environment: islands.json, form: "population(the_river('wend'))", expect: null}

@@ -44,6 +44,16 @@ func (w *writer) draw(t web) *foodweb.Diagram {
 	return d
 }
 
+// withDirections is the truth about a diagram: even a link that is drawn with no direction has one.
+func withDirections(d *foodweb.Diagram) *foodweb.Diagram {
+	truth := *d
+	truth.Links = slices.Clone(d.Links)
+	for i := range truth.Links {
+		truth.Links[i].Undirected = false
+	}
+	return &truth
+}
+
 var misreadings = []string{"a", "o", "e", "c", "n", "m", "l", "I"}
 
 // detect simulates a vision system: it scores all that it finds, misreads letters, and offers rival links for each arrow.

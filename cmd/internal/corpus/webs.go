@@ -42,7 +42,7 @@ func webs(w *writer) {
 			if i%2 == 1 {
 				input = w.detect(annotated)
 			}
-			launch.Check(foodweb.AddDiagram(w.Draft, *id, input, annotated))
+			launch.Check(foodweb.AddDiagram(w.Draft, *id, input, withDirections(annotated)))
 		}
 		for _, template := range some(w, templates, 9) {
 			if question, ok := w.ask(truth, template); ok {

@@ -83,3 +83,21 @@ func TestALargeKnownWebIsAnswered(t *testing.T) {
 		t.Errorf("the view has %d links, want %d", links, 3*(n-n/5))
 	}
 }
+
+func TestTheArticleIsNotTheLabelA(t *testing.T) {
+	domain := foodweb.Domain()
+	m := testbed.Must(model.Decode(domain.Theory, domain.Model))
+	env := testbed.Must(generated.Environment{
+		Entities: []generated.Entity{{Name: "A"}, {Name: "fox"}, {Name: "wolf"}},
+		Known: generated.Labels{
+			Organism: []generated.OrganismLabel{{X: "A"}, {X: "fox"}, {X: "wolf"}},
+			Eats:     []generated.EatsLabel{{X: "fox", Y: "A"}, {X: "wolf", Y: "fox"}},
+		},
+	}.Build())
+	for question, want := range map[string]string{"What eats a fox?": "{wolf}", "What eats A?": "{fox}"} {
+		a := testbed.Must(m.Ask(t.Context(), model.Query{Env: env, Text: question}))
+		if a.Denotation.String() != want {
+			t.Errorf("%s gives %v, want %s", question, a.Denotation, want)
+		}
+	}
+}

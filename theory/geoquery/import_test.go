@@ -29,8 +29,8 @@ func TestEveryRealFormImportsAndRuns(t *testing.T) {
 			declined++
 		}
 	}
-	// Such as the area of a city, and the shortest river of a state that has none.
-	const lacking = 12
+	// Such as the area of a city.
+	const lacking = 4
 	if declined != lacking {
 		t.Errorf("%d forms give no answer, want the %d that need what the database lacks", declined, lacking)
 	}

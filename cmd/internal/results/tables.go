@@ -17,6 +17,7 @@ func baselines() {
 		{"P³", paper, "69.1", "57.7"},
 		{"WORLDS", paper + "--baseline worlds", "63.6", "50.8"},
 		{"LSTM", paper + "--baseline lstm", "60.3", "34.7"},
+		{"DQA", paper + "--baseline dqa", "59.3", "33.0"},
 		{"Random", paper + "--baseline random", "25.2", "25.2"},
 	} {
 		row(r[0], detected(r[1]), r[2], detected(r[1]+" --unseen"), r[3])
@@ -45,7 +46,7 @@ func given() {
 
 func scene() {
 	head("Model", "QA", "QA+E", "QA+E+LF")
-	for _, r := range [][2]string{{"Ours, defaults", ""}, {"Ours, paper preset", paper}, {"Ours, paper preset with the denotation's size", paper + "--set without=category.bias,relation.bias,relation.same"}} {
+	for _, r := range [][2]string{{"Ours, defaults", ""}, {"Ours, paper preset", paper}, {"Ours, KK2013", "--preset kk2013"}} {
 		cells := []string{r[0]}
 		for _, supervision := range []string{"qa", "qa+env", "qa+env+lf"} {
 			cells = append(cells, cell(validate(launch.Scene, r[1]+" --supervision "+supervision)))

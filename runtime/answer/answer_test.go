@@ -49,7 +49,7 @@ func TestSelect(t *testing.T) {
 	} {
 		question, options := answer.Spell(c.question, strings.Split(c.options, "|"))
 		denotation := testbed.Must(m.Run(t.Context(), env, c.form)).Denotation
-		got := fmt.Sprint(wording.Read(env, question, options).Select(*denotation, nil))
+		got := fmt.Sprint(wording.Read(t.Context(), env, question, options).Select(*denotation, nil))
 		if got != c.want {
 			t.Errorf("%s among %s: got %s, want %s", denotation, c.options, got, c.want)
 		}

@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"context"
 	"slices"
 
 	"github.com/p3-lang/p3/runtime/text"
@@ -41,8 +42,8 @@ type number struct {
 	value      float64
 }
 
-// Read prepares options for Select.
-func (w *Wording) Read(env *world.Env, question string, options []string) *Options {
+// Read prepares options for Select. If ctx ends, those that are left mention nothing.
+func (w *Wording) Read(ctx context.Context, env *world.Env, question string, options []string) *Options {
 	names := w.entityNames(env)
 	o := &Options{
 		wording: w,
@@ -51,6 +52,9 @@ func (w *Wording) Read(env *world.Env, question string, options []string) *Optio
 		scores:  make([]float64, len(options)),
 	}
 	for i, written := range options {
+		if ctx.Err() != nil {
+			written = ""
+		}
 		o.options[i] = w.readOption(written, names)
 	}
 	if !w.paper {

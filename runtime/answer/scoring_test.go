@@ -57,7 +57,7 @@ func checkSelections(t *testing.T, wording *answer.Wording, question string, cas
 	t.Helper()
 	env := meadow()
 	for _, c := range cases {
-		options := wording.Read(env, question, strings.Split(c.options, "|"))
+		options := wording.Read(t.Context(), env, question, strings.Split(c.options, "|"))
 		got := fmt.Sprint(options.Select(c.denotation, nil))
 		if got != c.want {
 			t.Errorf("%s among %s: got %s, want %s", c.denotation, c.options, got, c.want)
@@ -135,7 +135,7 @@ func TestSameAndAlikeKeepSigns(t *testing.T) {
 		{"+", "+", true},
 	} {
 		same := answer.Same(c.a, c.b)
-		alike := ourWording().Read(meadow(), "", []string{c.a, c.b}).Alike(0, 1)
+		alike := ourWording().Read(t.Context(), meadow(), "", []string{c.a, c.b}).Alike(0, 1)
 		if same != c.want || alike != c.want {
 			t.Errorf("%q and %q: Same is %v and Alike %v, want %v", c.a, c.b, same, alike, c.want)
 		}
@@ -147,7 +147,7 @@ func TestLettersThatAreWords(t *testing.T) {
 	wording := ourWording()
 	check := func(label string, want bool, texts ...string) {
 		for _, written := range texts {
-			options := wording.Read(env, written, []string{written, label})
+			options := wording.Read(t.Context(), env, written, []string{written, label})
 			inOption := slices.Contains(options.Reading(0, env.Name), label)
 			_, repeated := options.Entities(1)
 			if inOption != want || (repeated > 0) != want {
@@ -202,7 +202,7 @@ func FuzzSelect(f *testing.F) {
 	env := meadow()
 	wording := ourWording()
 	f.Fuzz(func(t *testing.T, a, b string) {
-		options := wording.Read(env, a, []string{a, b, a})
+		options := wording.Read(t.Context(), env, a, []string{a, b, a})
 		for _, d := range []value.Datum{flows, list(grass, deer), list(number(1), number(2)), list(str("a"), str(b))} {
 			options.Select(d, nil)
 			if !options.Alike(0, 2) || options.Alike(0, 1) != answer.Same(a, b) {

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"regexp"
 	"slices"
@@ -167,6 +168,20 @@ func Choose(name string, names []string) int {
 
 // Items returns the elements of a list, if n is present.
 func (n Node) Items() []Node { return n.ItemsUpTo(math.MaxInt, nil) }
+
+// Each yields the elements of a list one at a time, and stops at the document's first error.
+func (n Node) Each() iter.Seq2[int, Node] {
+	return func(yield func(int, Node) bool) {
+		if !n.Present() || !n.Expect(n.IsArray(), "a list") {
+			return
+		}
+		count := 0
+		n.ForEach(func(_, item gjson.Result) bool {
+			count++
+			return yield(count-1, n.child(item, n.Name)) && n.doc.err == nil
+		})
+	}
+}
 
 // ItemsUpTo is Items, but fails with tooMany if there are more than most, before it spends memory on them.
 func (n Node) ItemsUpTo(most int, tooMany error) []Node {

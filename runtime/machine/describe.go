@@ -56,6 +56,27 @@ func (m *Machine) Describe(w Word, t *logic.Type) value.Datum {
 	return d
 }
 
+// Weigh counts the items in a value of type t, however deep. It stops once it is past most, because
+// a value whose parts are shared can be far larger than the memory that holds it.
+func (m *Machine) Weigh(w Word, t *logic.Type, most int) (items int) {
+	if t.Kind == logic.KindOptional {
+		t = t.Elem
+	}
+	if w == value.None || !t.Is(logic.KindList, logic.KindSet, logic.KindRecord) {
+		return 1
+	}
+	for i, item := range m.Items(w) {
+		part := t.Elem
+		if t.Kind == logic.KindRecord {
+			part = t.Fields[i].Type
+		}
+		if items += m.Weigh(item, part, most-items); items > most {
+			break
+		}
+	}
+	return items + 1
+}
+
 func (m *Machine) functionName(closure []Word) string {
 	for _, c := range m.Theory.Signature.Consts {
 		if Word(c.Entry) == closure[0] && c.Family && len(closure) == 3 {

@@ -106,8 +106,9 @@ const shownDenotations = 20
 // Answer has a Reason. Errors are bad input, a fault in the theory, or ctx ending.
 func (m *Model) Ask(ctx context.Context, q Query) (*Answer, error) {
 	w := m.worker(ctx)
-	defer w.release()
-	return w.ask(q)
+	a, err := w.ask(q)
+	w.release() // not deferred, since a panic may leave the worker in any state
+	return a, err
 }
 
 // Run runs a logical form over an environment.
@@ -144,6 +145,9 @@ func (w *worker) ask(q Query) (*Answer, error) {
 			return nil, err
 		}
 		w.choose(q, a, priors)
+		if err := w.ctx.Err(); err != nil {
+			return nil, err
+		}
 	}
 	if q.Explain {
 		a.Explanation = w.explain(q, sentence, a, priors)

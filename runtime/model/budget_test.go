@@ -32,3 +32,14 @@ func TestACostlyFormSinksAQuestionOnlyIfItIsTheLikelier(t *testing.T) {
 		t.Errorf("with a likelier costly form: %v, since %q", a.Denotation, a.Reason)
 	}
 }
+
+func TestAHugeDenotationIsRefusedBeforeItIsBuilt(t *testing.T) {
+	theory, env := testbed.Kitchen()
+	m := testbed.Must(model.New(theory, settings.Default()))
+	form := "(lambda f: " + strings.Repeat("f(", 11) + "entities" + strings.Repeat(")", 11) + ")(lambda x: [x, x])"
+	defer func(old int) { limit.Items.Max = old }(limit.Items.Max)
+	limit.Items.Max = 1000
+	if _, err := m.Run(t.Context(), env, form); err == nil || !strings.Contains(err.Error(), "P3_MAX_ITEMS") {
+		t.Errorf("got %v", err)
+	}
+}

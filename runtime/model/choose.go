@@ -85,7 +85,7 @@ func (w *worker) picks(q Query) []float64 {
 	if q.Env == nil {
 		return picks
 	}
-	w.options = w.wording().Read(q.Env, q.Text, q.Options)
+	w.options = w.wording().Read(w.ctx, q.Env, q.Text, q.Options)
 	var best []int
 	for i := range w.denotations {
 		if w.denotations[i].chance < 1e-9 {

@@ -83,7 +83,7 @@ func (t *trainer) train(ctx context.Context, theory *machine.Theory, s settings.
 		t.Model, err = newModel(theory, s, slices.Concat(theory.Language.Lexicon, t.set.Lexicons))
 	}
 	if err == nil {
-		err = t.gather()
+		err = t.gather(ctx)
 	}
 	if err == nil && !resumed {
 		err = t.start(ctx)
@@ -116,7 +116,7 @@ func (t *trainer) labelledEnvs() []*world.Env {
 }
 
 // gather picks out the questions that can teach the parser or the predicates.
-func (t *trainer) gather() error {
+func (t *trainer) gather(ctx context.Context) error {
 	usable := 0
 	for _, q := range t.set.Questions {
 		if err := checkOptions(q.Options); err != nil {
@@ -134,7 +134,7 @@ func (t *trainer) gather() error {
 			continue
 		}
 		if q.Answer != nil {
-			e.options = t.wording().Read(q.Env, question, options)
+			e.options = t.wording().Read(ctx, q.Env, question, options)
 		}
 		t.examples = append(t.examples, e)
 	}

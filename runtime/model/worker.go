@@ -27,7 +27,6 @@ type worker struct {
 	// guided parses toward a labelled form.
 	parser, guided   *ccg.Parser
 	forms            map[uint64]*compiled
-	types            map[string]int
 	denotationGroups []*weights.Name
 	structures       map[uint64][]weights.Feature
 
@@ -39,13 +38,14 @@ type worker struct {
 	opened      *world.Env
 	// unsearched is the weight of the forms that were too costly to run, relative to those that ran.
 	unsearched float64
+	// items counts those in the question's large denotations, and terms those in the forms that are kept.
+	items, terms int
 }
 
 // compiled is all about a form that no environment or weight changes.
 type compiled struct {
 	*machine.Program
 	err      error
-	typeID   int
 	typeName *weights.Name
 	pairings []*weights.Name
 }
@@ -84,7 +84,7 @@ func (m *Model) worker(ctx context.Context) *worker {
 	if !ok {
 		w = &worker{
 			Model: m, machine: machine.New(m.Theory), parser: ccg.NewParser(m.Lexicon), guided: ccg.NewParser(m.Lexicon),
-			forms: map[uint64]*compiled{}, types: map[string]int{}, structures: map[uint64][]weights.Feature{},
+			forms: map[uint64]*compiled{}, structures: map[uint64][]weights.Feature{},
 		}
 		w.searcher = search.New(w.machine)
 		for _, f := range m.Theory.Denotation {
@@ -111,27 +111,27 @@ func (w *worker) open(env *world.Env) {
 // forget drops the forms that have run, and keeps the scores of instances.
 func (w *worker) forget() {
 	w.seen.Reset()
-	w.unsearched = 0
+	w.unsearched, w.items = 0, 0
 	w.spare, w.candidates, w.denotations, w.options = append(w.spare, w.candidates...), w.candidates[:0], w.denotations[:0], nil
 }
 
 // maxForms keeps a long-lived worker's memory flat.
 const maxForms = 1 << 14
 
+// maxTerms does so however large the forms are.
+const maxTerms = 1 << 18
+
 func (w *worker) compile(form *logic.Term) *compiled {
 	if c := w.forms[form.Hash]; c != nil {
 		return c
 	}
-	if len(w.forms) >= maxForms {
+	if w.terms += int(form.Size); len(w.forms) >= maxForms || w.terms > maxTerms {
 		clear(w.forms)
+		w.terms = 0
 	}
 	c := &compiled{}
 	if c.Program, c.err = w.Theory.Compile(form, !w.Settings.Normalised()); c.err == nil {
 		c.typeName, c.pairings = w.machine.Name(c.Type.String()), w.pairingsOf(form)
-		if w.types[c.typeName.Text] == 0 {
-			w.types[c.typeName.Text] = len(w.types) + 1
-		}
-		c.typeID = w.types[c.typeName.Text]
 	}
 	w.forms[form.Hash] = c
 	return c
@@ -179,9 +179,12 @@ func (w *worker) search(c *candidate, options search.Options, into *run) error {
 	if err := w.searcher.Run(w.ctx, options, &into.Result); err != nil {
 		return err
 	}
+	if err := w.checkSizes(c, into.Outcomes); err != nil {
+		return err
+	}
 	into.denotations, into.scores = into.denotations[:0], into.scores[:0]
 	for _, outcome := range into.Outcomes {
-		i, added := w.seen.Intern([]value.Word{value.Word(c.typeID), outcome.Value})
+		i, added := w.seen.Intern([]value.Word{value.Word(c.typeName.Hash), outcome.Value})
 		if added {
 			w.denotations = append(w.denotations, denotation{word: outcome.Value, typ: c.Type})
 		}
@@ -189,6 +192,24 @@ func (w *worker) search(c *candidate, options search.Options, into *run) error {
 		w.denotationFeatures(c, i, func(f weights.Feature) { score += w.Weights.Weight(f) })
 		into.denotations, into.scores = append(into.denotations, i), append(into.scores, score)
 	}
+	return nil
+}
+
+// smallItems is the size up to which denotations are bounded by their number alone.
+const smallItems = 200
+
+// checkSizes refuses values that would take too much memory to describe.
+func (w *worker) checkSizes(c *candidate, outcomes []search.Outcome) error {
+	total := w.items
+	for _, outcome := range outcomes {
+		if items := w.machine.Weigh(outcome.Value, c.Type, limit.Items.Max); items > smallItems {
+			total += items
+		}
+		if total > limit.Items.Max {
+			return limit.Items
+		}
+	}
+	w.items = total
 	return nil
 }
 

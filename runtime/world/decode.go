@@ -102,11 +102,7 @@ func fieldNames(first []string, fields []logic.Field) []string {
 }
 
 func (d *decoder) entities(list jsonin.Node, rename func(string) string) {
-	items := list.Items()
-	if err := limit.Entities.Check(len(items)); err != nil {
-		list.Fail("%w", err)
-		return
-	}
+	items := list.ItemsUpTo(limit.Entities.Max, limit.Entities)
 	keys := fieldNames(EntityKeys, d.Schema.Entity)
 	rows := make([][]jsonin.Node, len(items))
 	all := make([]value.Word, len(items))
@@ -140,7 +136,7 @@ func (d *decoder) entities(list jsonin.Node, rename func(string) string) {
 func (d *decoder) pairs(list jsonin.Node) {
 	d.pairRows = [][]value.Word{blank(d.Heap, d.Schema.Pair)}
 	keys := fieldNames(PairKeys, d.Schema.Pair)
-	for _, item := range list.Items() {
+	for _, item := range list.Each() {
 		row := item.Fields(keys...)
 		if _, added := d.Env.pairs.Intern([]value.Word{d.entity(row[0]), d.entity(row[1])}); !added {
 			item.Fail("the pair from %s to %s is listed twice", row[0].Raw, row[1].Raw)
@@ -209,7 +205,7 @@ func (d *decoder) value(field string, n jsonin.Node, t *logic.Type) value.Word {
 	}
 	n.Expect(n.Raw != "", "a list")
 	var items []value.Word
-	for _, item := range n.Items() {
+	for _, item := range n.Each() {
 		items = append(items, d.value(field, item, t.Elem))
 	}
 	if t.Kind == logic.KindSet && n.Err() == nil {
@@ -224,7 +220,8 @@ func positional(n jsonin.Node, fields []logic.Field) []jsonin.Node {
 	names := fieldNames(nil, fields)
 	switch {
 	case n.IsArray():
-		if items := n.Items(); n.Expect(len(items) == len(fields), "a list of "+strconv.Itoa(len(fields))+" values") {
+		wanted := "a list of " + strconv.Itoa(len(fields)) + " values"
+		if items := n.Items(); n.Expect(len(items) == len(fields), wanted) {
 			return items
 		}
 	case len(fields) == 1 && !n.IsObject():
@@ -250,7 +247,7 @@ func (d *decoder) entity(n jsonin.Node) value.Word {
 func (d *decoder) vector(field string, n jsonin.Node) value.Word {
 	v := Vector{Field: field}
 	if n.IsArray() {
-		for i, item := range n.Items() {
+		for i, item := range n.Each() {
 			v.Names, v.Values = append(v.Names, strconv.Itoa(i)), append(v.Values, item.Number())
 		}
 	} else if n.Expect(n.IsObject() || n.Raw == "null", "a vector: an object of numbers by name, or a list of numbers") {

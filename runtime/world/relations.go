@@ -25,7 +25,7 @@ func (d *decoder) facts(n jsonin.Node) {
 	d.Facts = make([]value.Table, len(d.Schema.Facts))
 	for i, list := range relationNodes(n, d.Schema.Facts) {
 		args := d.Schema.Facts[i].Args
-		for _, item := range list.Items() {
+		for _, item := range list.Each() {
 			d.Facts[i].Intern(d.record(list.Name, positional(item, args), args, true))
 		}
 	}
@@ -69,7 +69,7 @@ func (r Relation) valueKey() string {
 
 func (d *decoder) instances(labels *Labels, predicate Relation, word []value.Word, list jsonin.Node) {
 	fields := predicate.LabelFields()
-	for _, item := range list.Items() {
+	for _, item := range list.Each() {
 		row := append(d.record(predicate.Name, positional(item, fields), fields, true), value.True)
 		label := row[len(predicate.Args)]
 		if i, added := labels.Keys.Intern(slices.Concat(word, row[:len(predicate.Args)])); added {

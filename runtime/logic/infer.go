@@ -197,7 +197,10 @@ func (in *inference) alike(terms []*Term, shared *Type) []*Typed {
 			nodes[i] = in.infer(t, Set(Unknown())) // two predicates are compared as sets
 		}
 	}
-	if slices.ContainsFunc(nodes, func(n *Typed) bool { return n.Type.Is(KindFloat) }) {
+	isInt := func(n *Typed) bool { return n.Type.Is(KindInt) }
+	isFloat := func(n *Typed) bool { return n.Type.Is(KindFloat) }
+	mayBeFloat := func(n *Typed) bool { return n.Type.Is(KindOptional) && n.Type.Known().Elem.Is(KindFloat) }
+	if slices.ContainsFunc(nodes, isFloat) || slices.ContainsFunc(nodes, isInt) && slices.ContainsFunc(nodes, mayBeFloat) {
 		Unify(shared, Float)
 	}
 	for i, n := range nodes {

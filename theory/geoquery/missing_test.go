@@ -42,6 +42,7 @@ func TestWhatTheDatabaseLacksIsNotZero(t *testing.T) {
 		{"sum_of(city, population)", "460"},
 		{"sum_of(lake, area)", "0"},
 		{"major", "{}"},
+		{"lambda x: city(x) and 100 > population(x)", "{ash ul}"},
 		{"lambda n: has_size(the_place('fen'), n)", "{0}"},
 		{"lambda x: state(x) and population(x) < 500", "{ulm}"},
 	} {

@@ -17,7 +17,7 @@ import (
 	"github.com/p3-lang/p3/gen/ir"
 	"github.com/p3-lang/p3/gen/load"
 	"github.com/p3-lang/p3/gen/lower"
-	"github.com/p3-lang/p3/runtime/files"
+	"github.com/p3-lang/p3/runtime/toolchain"
 )
 
 // Check loads and checks the theory at path. The theory is nil if it has errors.
@@ -93,11 +93,11 @@ func (o *Output) Write() error {
 	if err = errors.Join(err, os.MkdirAll(o.Dir, 0o755)); err != nil {
 		return err
 	}
-	var batch files.Batch
+	var batch toolchain.Batch
 	defer batch.Discard()
 	for _, file := range changed {
 		path := filepath.Join(o.Dir, file.Name)
-		if err := files.Claim(path, file.Mark); err != nil {
+		if err := toolchain.Claim(path, file.Mark); err != nil {
 			return err
 		}
 		if err := batch.Stage(path, file.Content); err != nil {

@@ -6,8 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/p3-lang/p3/runtime/text"
+	"unicode"
 )
 
 func TestLostOutputIsAFailure(t *testing.T) {
@@ -60,7 +59,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		{0, []string{"lexicon", "--model", model}},
 	} {
 		out, messages := finish(t, self(c.args...), c.status)
-		if strings.ContainsFunc(out+messages, text.IsControl) {
+		if strings.ContainsFunc(out+messages, func(r rune) bool { return r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }) {
 			t.Errorf("%q printed a control: %.500q", c.args, out+messages)
 		}
 		contains(t, out+messages, `ha\u202ew\u009b`)

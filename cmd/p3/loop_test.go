@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/p3-lang/p3/runtime/command"
+	"github.com/p3-lang/p3/runtime/toolchain"
 )
 
 const release = "v0.0.1-test"
@@ -39,15 +39,15 @@ func (s shell) published() shell {
 	s.run(`mkdir origin; cd "$P3"; cp -R go.mod go.sum cmd gen generated runtime theory "$OLDPWD/origin"`)
 	s.in("origin").run("git init -q; git add .; git -c user.name=test -c user.email=test@example.com commit -qm p3; git tag " + release)
 	return s.with(
-		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://"+s.dir+"/origin.insteadOf", "GIT_CONFIG_VALUE_0=https://"+command.Module,
-		"GOPRIVATE="+command.Module, "GOMODCACHE="+filepath.Join(s.dir, "modules"),
+		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://"+s.dir+"/origin.insteadOf", "GIT_CONFIG_VALUE_0=https://"+toolchain.Module,
+		"GOPRIVATE="+toolchain.Module, "GOMODCACHE="+filepath.Join(s.dir, "modules"),
 		"GOPROXY=file://"+s.run("go env GOMODCACHE")+"/cache/download,"+s.run("go env GOPROXY"),
 	)
 }
 
 func (s shell) expectFetched() {
 	s.Helper()
-	if found := s.run("go list -m " + command.Module); found != command.Module+" "+release {
+	if found := s.run("go list -m " + toolchain.Module); found != toolchain.Module+" "+release {
 		s.Errorf("the module uses %q, not the release", found)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"github.com/p3-lang/p3/gen/cli"
-	"github.com/p3-lang/p3/runtime/command"
+	"github.com/p3-lang/p3/runtime/toolchain"
 )
 
-func main() { os.Exit(command.Run(cli.Root())) }
+func main() { os.Exit(toolchain.Run(cli.Root())) }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/p3-lang/p3/gen/diag"
 	"github.com/p3-lang/p3/gen/ir"
+	"github.com/p3-lang/p3/runtime/importer"
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/text"
 )
 
 func call(f *ir.Func, result *logic.Type, at diag.Pos, args []*ir.Expr) *ir.Expr {
@@ -27,7 +27,7 @@ func (b *body) word(n syntax.Expr) []*ir.Expr {
 	}
 	word := b.expr(index.Y, logic.String)
 	if word.Op == ir.String {
-		word.Text = text.Key(word.Text)
+		word.Text = importer.Key(word.Text)
 		return []*ir.Expr{word}
 	}
 	return []*ir.Expr{ir.New(ir.FamilyWord, logic.String, word.Pos, word)}

@@ -10,7 +10,6 @@ import (
 	"github.com/p3-lang/p3/gen/ir"
 	"github.com/p3-lang/p3/gen/load"
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
@@ -37,7 +36,7 @@ func (c *checker) settle() {
 
 func allValues(t *logic.Type) *ir.Expr {
 	list := &ir.Expr{Op: ir.Tuple, Type: logic.Set(t)}
-	for i := range machine.ValuesOf(t) {
+	for i := range t.ValueNames() {
 		list.Args = append(list.Args, ir.Constant(value.Word(i), t))
 	}
 	return list

@@ -10,7 +10,7 @@ import (
 	"github.com/p3-lang/p3/gen/diag"
 	"github.com/p3-lang/p3/gen/ir"
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/toolchain"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
@@ -266,7 +266,7 @@ func (b *body) name(n *syntax.Ident, want *logic.Type) *ir.Expr {
 	for scope := b; scope != nil; scope = scope.outer {
 		known = slices.AppendSeq(known, maps.Keys(scope.vars))
 	}
-	return b.fail(n, "unknown name %q%s", n.Name, text.Suggest(n.Name, known))
+	return b.fail(n, "unknown name %q%s", n.Name, toolchain.Suggest(n.Name, known))
 }
 
 func (b *body) comprehension(n *syntax.Comprehension, want *logic.Type) *ir.Expr {
@@ -322,7 +322,7 @@ func (b *body) field(n *syntax.DotExpr, op ir.Op, owner string, fields []logic.F
 		for _, f := range fields {
 			names = append(names, f.Name)
 		}
-		return b.fail(n.Name, "%s has no field %q%s", owner, n.Name.Name, text.Suggest(n.Name.Name, names))
+		return b.fail(n.Name, "%s has no field %q%s", owner, n.Name.Name, toolchain.Suggest(n.Name.Name, names))
 	}
 	b.used[owner+" "+n.Name.Name] = true
 	return &ir.Expr{Op: op, Type: fields[i].Type, Index: i, Args: args}
@@ -341,7 +341,7 @@ func (b *body) dot(n *syntax.DotExpr) *ir.Expr {
 		if t := b.types[name.Name]; t != nil && slices.Contains(t.Values, n.Name.Name) {
 			return b.enumValue(t, n.Name.Name)
 		} else if t != nil && t.Kind == logic.KindEnum && b.global(name) == nil {
-			return b.fail(n.Name, "%s has no value %q%s", t, n.Name.Name, text.Suggest(n.Name.Name, t.Values))
+			return b.fail(n.Name, "%s has no value %q%s", t, n.Name.Name, toolchain.Suggest(n.Name.Name, t.Values))
 		}
 	}
 	if b.free(n.X) == "values" {

@@ -9,9 +9,8 @@ import (
 	"github.com/p3-lang/p3/gen/load"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
-	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/toolchain"
 	"github.com/p3-lang/p3/runtime/value"
-	"github.com/p3-lang/p3/runtime/weights"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
@@ -38,7 +37,7 @@ func (c *checker) checkFeatures(p load.Predicate, relation world.Relation) {
 	f.Body = append(f.Body, &ir.Stmt{Kind: ir.Return, Expr: ir.Constant(value.True, logic.Bool)})
 	var globals []*ir.Func
 	for _, t := range p.Globals {
-		global := machine.Global{Name: weights.NewName(t.Name.Value), Template: t.Template, Bins: t.Bins}
+		global := machine.Global{Name: machine.NewName(t.Name.Value), Template: t.Template, Bins: t.Bins}
 		if t.Template == machine.Size {
 			for size := range t.UpTo + 1 {
 				global.Bins = append(global.Bins, size)
@@ -137,7 +136,7 @@ func (c *checker) checkDenotationFeatures() {
 	for _, t := range c.Spec.Denotation {
 		for _, name := range t.Functions {
 			if g := c.globals[name.Value]; g == nil {
-				c.diags.Errorf(name.Pos, "unknown function %q%s", name.Value, text.Suggest(name.Value, c.globalNames()))
+				c.diags.Errorf(name.Pos, "unknown function %q%s", name.Value, toolchain.Suggest(name.Value, c.globalNames()))
 			} else if have := signature(g.Func, 0); !logic.Unify(have.Instantiate(), logic.Func(logic.Entity, logic.Bool)) {
 				c.diags.Errorf(name.Pos, "type mismatch: expected func[entity, bool], found %s", have)
 			}

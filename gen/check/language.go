@@ -11,10 +11,9 @@ import (
 	"github.com/p3-lang/p3/gen/diag"
 	"github.com/p3-lang/p3/gen/ir"
 	"github.com/p3-lang/p3/gen/load"
-	"github.com/p3-lang/p3/runtime/ccg"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
-	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/toolchain"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
@@ -50,7 +49,7 @@ func (c *checker) checkLanguage() (forms []*logic.Term) {
 			known[i] = category.Name
 		}
 		if !slices.Contains(known, root.Value) {
-			c.diags.Errorf(root.Pos, "the root %q is not among the categories%s", root.Value, text.Suggest(root.Value, known))
+			c.diags.Errorf(root.Pos, "the root %q is not among the categories%s", root.Value, toolchain.Suggest(root.Value, known))
 		}
 	}
 	for _, m := range spec.Mentions {
@@ -61,13 +60,13 @@ func (c *checker) checkLanguage() (forms []*logic.Term) {
 		alone := *language
 		alone.Mentions = []machine.Mention{{Category: m.Category.Value, Form: m.Form.Value, Fuzzy: m.Fuzzy}}
 		if err == nil {
-			_, err = ccg.NewLexicon(c.Runtime.Signature, &alone)
+			_, err = toolchain.NewLexicon(c.Runtime.Signature, &alone)
 		}
 		if !c.syntaxError(m.Form, err) {
 			language.Mentions, forms = append(language.Mentions, alone.Mentions[0]), append(forms, form)
 		}
 	}
-	lexicon, _ := ccg.NewLexicon(c.Runtime.Signature, language) // each mention has passed alone
+	lexicon, _ := toolchain.NewLexicon(c.Runtime.Signature, language) // each mention has passed alone
 	for _, file := range spec.Lexicons {
 		source := machine.Source{Name: file.Name, Text: file.Text}
 		language.Lexicon = append(language.Lexicon, source)
@@ -86,7 +85,7 @@ func (c *checker) lexiconErrors(file *diag.File, err error) {
 	}
 	for _, err := range joined.Unwrap() {
 		pos, message := diag.Pos{File: file, Line: 1, Column: 1}, err.Error()
-		if fault := (*ccg.Fault)(nil); errors.As(err, &fault) {
+		if fault := (*toolchain.Fault)(nil); errors.As(err, &fault) {
 			pos.Line, message = fault.Number, fault.Message
 			indent := strings.Index(pos.Source(), fault.Text)
 			pos.Column = max(indent, 0) + fault.Column
@@ -106,7 +105,7 @@ func (c *checker) checkAnswers() {
 			continue
 		}
 		if !slices.Contains(known, w.Value.Value) {
-			c.diags.Errorf(w.Value.Pos, "%q is not among the %s%s", w.Value.Value, strings.TrimSuffix(w.Owner.Value, "s")+"s", text.Suggest(w.Value.Value, known))
+			c.diags.Errorf(w.Value.Pos, "%q is not among the %s%s", w.Value.Value, strings.TrimSuffix(w.Owner.Value, "s")+"s", toolchain.Suggest(w.Value.Value, known))
 		}
 		c.Runtime.Answers[w.Value.Value] = append(c.Runtime.Answers[w.Value.Value], w.Phrases...)
 	}
@@ -120,7 +119,7 @@ func (c *checker) checkDrawing() {
 	c.used["entity "+hints.Box.Value] = true
 	for _, name := range slices.Concat(hints.Reversed, hints.Hidden) {
 		if g := c.globals[name.Value]; g == nil || g.Inline == nil || g.Inline.Op == ir.Tuple || g.Inline.Op == ir.Switch {
-			c.diags.Errorf(name.Pos, "%q is not a predicate or a fact%s", name.Value, text.Suggest(name.Value, c.globalNames()))
+			c.diags.Errorf(name.Pos, "%q is not a predicate or a fact%s", name.Value, toolchain.Suggest(name.Value, c.globalNames()))
 		}
 	}
 	c.Runtime.Drawing = machine.Drawing{Box: hints.Box.Value, Reversed: load.Strings(hints.Reversed), Hidden: load.Strings(hints.Hidden)}

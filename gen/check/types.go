@@ -12,7 +12,7 @@ import (
 	"github.com/p3-lang/p3/gen/ir"
 	"github.com/p3-lang/p3/gen/load"
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/toolchain"
 )
 
 func at(code load.Text, n syntax.Node) diag.Pos {
@@ -161,7 +161,7 @@ func (c *checker) typeOf(code load.Text, expr syntax.Expr, generic bool) *logic.
 		c.diags.Errorf(at(code, expr), "%s takes one type, as in %s[entity]", name, name)
 	case c.types[name] == nil && !typeParameter.MatchString(name):
 		known := slices.AppendSeq(slices.Collect(maps.Keys(c.types)), maps.Keys(constructors))
-		c.diags.Errorf(at(code, expr), "unknown type %q%s", name, text.Suggest(name, known))
+		c.diags.Errorf(at(code, expr), "unknown type %q%s", name, toolchain.Suggest(name, known))
 	case head != expr:
 		c.diags.Errorf(at(code, expr), "the type %s takes no arguments", name)
 	case c.types[name] != nil:

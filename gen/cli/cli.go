@@ -12,7 +12,7 @@ import (
 	"github.com/p3-lang/p3/gen/load"
 	"github.com/p3-lang/p3/gen/release"
 	"github.com/p3-lang/p3/gen/scaffold"
-	"github.com/p3-lang/p3/runtime/command"
+	"github.com/p3-lang/p3/runtime/toolchain"
 )
 
 // Root returns the p3 command.
@@ -30,7 +30,7 @@ func compile(c *cobra.Command, path, out string) (*gen.Output, error) {
 	output, diags, err := gen.Compile(path, out)
 	fmt.Fprint(c.ErrOrStderr(), diags)
 	if err == nil && output == nil {
-		err = command.ErrReported
+		err = toolchain.ErrReported
 	}
 	return output, err
 }
@@ -42,7 +42,7 @@ func genCommand() *cobra.Command {
 		Use:     "gen THEORY.yaml --out DIR",
 		Short:   "Write a theory's Go package",
 		Example: "  p3 gen theory.yaml --out generated\n  p3 gen theory.yaml --out generated --check",
-		Args:    command.Takes("theory file"),
+		Args:    toolchain.Takes("theory file"),
 		RunE: func(c *cobra.Command, args []string) error {
 			output, err := compile(c, args[0], out)
 			if err != nil {
@@ -55,7 +55,7 @@ func genCommand() *cobra.Command {
 	}
 	c.Flags().StringVar(&out, "out", "", "the package's `directory`")
 	c.Flags().BoolVar(&verify, "check", false, "write nothing, and fail if the package is stale")
-	command.Require(c, "out")
+	toolchain.Require(c, "out")
 	return c
 }
 
@@ -65,12 +65,12 @@ func checkCommand() *cobra.Command {
 		Short:   "Report every error and warning in a theory",
 		Long:    "Report every error and warning in a theory, its imports and its lexicon.\nGo functions are compared with their declarations by p3 gen, which knows where the package goes.",
 		Example: "  p3 check theory.yaml",
-		Args:    command.Takes("theory file"),
+		Args:    toolchain.Takes("theory file"),
 		RunE: func(c *cobra.Command, args []string) error {
 			theory, diags, err := gen.Check(args[0])
 			fmt.Fprint(c.ErrOrStderr(), diags)
 			if err == nil && theory == nil {
-				err = command.ErrReported
+				err = toolchain.ErrReported
 			}
 			return err
 		},
@@ -83,7 +83,7 @@ func schemaCommand() *cobra.Command {
 		Short:   "Print the JSON Schema of theory files, for an editor",
 		Example: "  p3 schema > theory.schema.json",
 		Args:    cobra.NoArgs,
-		RunE:    func(c *cobra.Command, _ []string) error { return command.PrintJSON(c.OutOrStdout(), load.Schema()) },
+		RunE:    func(c *cobra.Command, _ []string) error { return toolchain.PrintJSON(c.OutOrStdout(), load.Schema()) },
 	}
 }
 
@@ -93,7 +93,7 @@ func newCommand() *cobra.Command {
 		Use:     "new DIR",
 		Short:   "Make a working module with a starter theory",
 		Example: "  p3 new garden --replace ~/src/p3\n  cd garden && make",
-		Args:    command.Takes("directory"),
+		Args:    toolchain.Takes("directory"),
 		RunE: func(c *cobra.Command, args []string) error {
 			o.Dir, o.Log = args[0], c.ErrOrStderr()
 			if err := scaffold.New(c.Context(), o); err != nil {
@@ -103,7 +103,7 @@ func newCommand() *cobra.Command {
 			return nil
 		},
 	}
-	version := command.Version()
+	version := toolchain.Version()
 	if !semver.IsValid(version) || strings.HasSuffix(version, "dirty") {
 		version = "latest"
 	}
@@ -128,6 +128,6 @@ func distCommand() *cobra.Command {
 	c.Flags().StringVar(&o.Version, "release", "devel", "the `version` that --version will print")
 	c.Flags().StringVar(&o.Out, "out", "dist", "the `directory` for the archives")
 	c.Flags().StringSliceVar(&o.Platforms, "platforms", release.Platforms, "what to build for, each as `system/architecture` or system-architecture")
-	command.Require(c, "name")
+	toolchain.Require(c, "name")
 	return c
 }

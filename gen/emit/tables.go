@@ -159,7 +159,7 @@ func (e *Emitter) predicateTables() (tables []jen.Code) {
 			if f := e.Globals[i][j]; f != nil {
 				of = key("Of", true, e.callback(f, true))
 			}
-			globals = append(globals, jen.Values(key("Name", true, rt("weights.NewName").Call(jen.Lit(g.Name.Text))), template(g.Template),
+			globals = append(globals, jen.Values(key("Name", true, rt("machine.NewName").Call(jen.Lit(g.Name.Text))), template(g.Template),
 				key("Bins", g.Bins != nil, jen.Index().Int().Values(each(g.Bins, lit)...)), of))
 		}
 		tables = append(tables, jen.Id(e.predicates[i]).Op(":").Add(lines(

@@ -21,12 +21,11 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/p3-lang/p3/gen/diag"
-	"github.com/p3-lang/p3/runtime/files"
+	"github.com/p3-lang/p3/runtime/importer"
 	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/settings"
-	"github.com/p3-lang/p3/runtime/text"
-	"github.com/p3-lang/p3/runtime/weights"
+	"github.com/p3-lang/p3/runtime/toolchain"
 )
 
 //go:embed std/*.yaml
@@ -78,14 +77,14 @@ func Source(file *diag.File, diags *diag.List) *Spec {
 }
 
 func read(path, name string, most *limit.Limit) (*diag.File, error) {
-	raw, err := files.Read(path, most)
+	raw, err := toolchain.Read(path, most)
 	if err != nil {
 		return nil, err
 	}
-	content, err := files.Decode(path, raw)
+	content, err := importer.Decode(path, raw)
 	// A name must equal itself however an editor saved its accents.
 	file := diag.NewFile(path, name, norm.NFC.String(content))
-	file.Digest = files.Digest(content)
+	file.Digest = toolchain.Digest(content)
 	return file, err
 }
 
@@ -111,7 +110,7 @@ func (l *loader) open(name Text, most *limit.Limit) *diag.File {
 		var content []byte
 		if content, err = standard.ReadFile(name.Value + ".yaml"); err != nil {
 			known, _ := fs.Glob(standard, "std/*") // the pattern is valid
-			err = fmt.Errorf("there is no %s%s", name.Value, strings.Replace(text.Suggest(name.Value+".yaml", known), ".yaml", "", 1))
+			err = fmt.Errorf("there is no %s%s", name.Value, strings.Replace(toolchain.Suggest(name.Value+".yaml", known), ".yaml", "", 1))
 		}
 		file = diag.NewFile(name.Value, name.Value, string(content))
 		file.Standard = true
@@ -227,7 +226,7 @@ func (l *loader) templated(m member, s *schema) Templated {
 	name, known := l.text(fields["template"]), s.Properties["template"].Enum
 	if !slices.Contains(known, name.Value) {
 		if name.Given() {
-			l.diags.Errorf(name.Pos, "unknown template %q%s; the templates here are: %s", name.Value, text.Suggest(name.Value, known), strings.Join(known, ", "))
+			l.diags.Errorf(name.Pos, "unknown template %q%s; the templates here are: %s", name.Value, toolchain.Suggest(name.Value, known), strings.Join(known, ", "))
 		}
 		return Templated{Name: m.key}
 	}
@@ -244,10 +243,10 @@ func (l *loader) templated(m member, s *schema) Templated {
 		}
 	}
 	bin := func(least int) func(*node) int {
-		return func(n *node) int { return l.whole(n, least, weights.MaxBin, least) }
+		return func(n *node) int { return l.whole(n, least, toolchain.MaxBin, least) }
 	}
 	t.Bins = append(rising(l, fields["lengths"], 1, bin(2)), rising(l, fields["counts"], 1, bin(1))...)
-	t.UpTo, t.MinCount = l.whole(fields["up_to"], 1, weights.MaxBin, 4), l.whole(fields["min_count"], 1, math.MaxInt32, 1)
+	t.UpTo, t.MinCount = l.whole(fields["up_to"], 1, toolchain.MaxBin, 4), l.whole(fields["min_count"], 1, math.MaxInt32, 1)
 	if t.Expr, t.Functions = l.code(fields["of"]), l.texts(fields["functions"]); t.Template == machine.Pairs {
 		t.Expr = l.code(fields["when"])
 	}

@@ -11,7 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/toolchain"
 )
 
 // Each reader here takes nil or null as absent, and reports any other wrong shape.
@@ -66,7 +66,7 @@ func (l *loader) object(n *node, owner Text, s *schema) map[string]*node {
 	for _, m := range l.members(n) {
 		if s.Properties[m.key.Value] != nil {
 			values[m.key.Value] = m.value
-		} else if hint := text.Suggest(m.key.Value, allowed); hint != "" {
+		} else if hint := toolchain.Suggest(m.key.Value, allowed); hint != "" {
 			l.diags.Errorf(m.key.Pos, "unknown key %q%s", m.key.Value, hint)
 		} else {
 			l.diags.Errorf(m.key.Pos, "unknown key %q; the keys here are: %s", m.key.Value, strings.Join(allowed, ", "))

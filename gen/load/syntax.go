@@ -11,7 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/p3-lang/p3/gen/diag"
-	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/toolchain"
 )
 
 var (
@@ -96,7 +96,7 @@ func reportAlias(start diag.Pos, name string, diags *diag.List) {
 	for _, found := range anchors.FindAllStringSubmatch(source, -1) {
 		earlier = append(earlier, found[1])
 	}
-	diags.Errorf(at, "the alias *%s has no anchor &%s above it%s", name, name, text.Suggest(name, earlier))
+	diags.Errorf(at, "the alias *%s has no anchor &%s above it%s", name, name, toolchain.Suggest(name, earlier))
 }
 
 // mostAliasTrials bounds how often reportAlias parses the file.

@@ -1,29 +1,30 @@
 package reference
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/p3-lang/p3/gen/ir"
+	"github.com/p3-lang/p3/runtime/importer"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
-	"github.com/p3-lang/p3/runtime/search"
-	"github.com/p3-lang/p3/runtime/text"
-	"github.com/p3-lang/p3/runtime/weights"
+	"github.com/p3-lang/p3/runtime/theorytest"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
 type interpreter struct {
 	*ir.Theory
-	env    *world.Env
-	policy machine.Policy
-	eager  bool
-	seed   uint64
-	scale  float64
+	env   *world.Env
+	mode  theorytest.Mode
+	trial *theorytest.Trial
+	eager bool
+	seed  uint64
+	scale float64
 
 	// script holds the branch to take at each choice, and widths how many there were.
 	script, widths []int
@@ -74,7 +75,7 @@ func (in *interpreter) assume(key string) {
 }
 
 func (in *interpreter) named(name string) val {
-	called := slices.DeleteFunc(upTo(len(in.env.IDs)).items, func(x val) bool { return text.Key(in.env.Name(int(x.number))) != text.Key(name) })
+	called := slices.DeleteFunc(upTo(len(in.env.IDs)).items, func(x val) bool { return importer.Key(in.env.Name(int(x.number))) != importer.Key(name) })
 	if _, known := in.decided[name]; !known {
 		in.decided[name] = instance{value: in.uniform(len(called))}
 	}
@@ -86,7 +87,7 @@ type distribution map[string]float64
 
 func (d distribution) add(denotation string, score float64) {
 	if old, seen := d[denotation]; seen {
-		score = weights.LogAdd(old, score)
+		score = floats.LogSumExp([]float64{old, score})
 	}
 	d[denotation] = score
 }
@@ -163,9 +164,9 @@ func (c Case) Agree() error {
 	if err != nil {
 		return err
 	}
-	for _, mode := range []machine.Policy{{Normalise: true, Without: []string{"global"}}, {Normalise: true}, {}, {EagerBodies: true}} {
-		mode.Weights, mode.Inputs = &weights.Table{}, inputs(c.Env)
-		in := &interpreter{Theory: c.Checked, env: c.Env, policy: mode, eager: !mode.Normalise, seed: c.Seed, scale: c.Scale, touched: map[string]instance{}}
+	for _, mode := range []theorytest.Mode{{Without: []string{"global"}}, {}, {Raw: true}, {Raw: true, EagerBodies: true}} {
+		trial := theorytest.NewTrial(c.Generated, c.Env, mode)
+		in := &interpreter{Theory: c.Checked, env: c.Env, mode: mode, trial: trial, eager: mode.Raw, seed: c.Seed, scale: c.Scale, touched: map[string]instance{}}
 		want, wantErr := in.enumerate(form, nil)
 		if errors.Is(wantErr, ErrTooLarge) && mode.EagerBodies {
 			continue // it has the most executions by far, and the other modes have agreed
@@ -178,11 +179,11 @@ func (c Case) Agree() error {
 				return fmt.Errorf("%s: executions give %v, but whole worlds %v", c.Form, want, worlds)
 			}
 		}
-		for _, options := range []search.Options{{}, {Merge: 1 << 16, Eagerly: true}} {
-			got, err := c.search(&mode, options)
+		for _, merge := range []bool{false, true} {
+			got, err := trial.Enumerate(c.Form, merge)
 			if (err != nil) != (wantErr != nil) || !want.near(got) {
-				return fmt.Errorf("%s (normalised %t, without %v, merge %d):\nreference %s\ngenerated %s",
-					c.Form, mode.Normalise, mode.Without, options.Merge, fmt.Sprint(want, wantErr), fmt.Sprint(got, err))
+				return fmt.Errorf("%s (%+v, merge %t):\nreference %s\ngenerated %s",
+					c.Form, mode, merge, fmt.Sprint(want, wantErr), fmt.Sprint(got, err))
 			}
 		}
 	}
@@ -191,37 +192,4 @@ func (c Case) Agree() error {
 
 func (d distribution) near(other distribution) bool {
 	return maps.EqualFunc(d, other, func(a, b float64) bool { return math.Abs(a-b) <= 1e-9 })
-}
-
-func inputs(env *world.Env) *machine.Inputs {
-	names, inputs := map[string][]string{}, &machine.Inputs{Columns: map[string]*weights.Columns{}}
-	for _, v := range env.Vectors {
-		names[v.Field] = slices.Compact(slices.Sorted(slices.Values(append(names[v.Field], v.Names...))))
-		inputs.Columns[v.Field] = weights.NewColumns(v.Field, names[v.Field])
-	}
-	return inputs
-}
-
-func (c Case) search(policy *machine.Policy, options search.Options) (distribution, error) {
-	form, err := c.Generated.Signature.Parse(c.Form)
-	if err != nil {
-		return nil, err
-	}
-	program, err := c.Generated.Compile(form, !policy.Normalise)
-	if err != nil {
-		return nil, err
-	}
-	m := machine.New(c.Generated)
-	m.Open(context.Background(), c.Env, policy)
-	searcher, result, found := search.New(m), search.Result{}, distribution{}
-	searcher.Load(program)
-	if err := searcher.Run(context.Background(), options, &result); err != nil {
-		return nil, err
-	} else if !result.Exact {
-		return nil, errors.New("a search with no beam says that it is not exact")
-	}
-	for _, outcome := range result.Outcomes {
-		found.add(m.Describe(outcome.Value, program.Type).String(), outcome.Score)
-	}
-	return found, nil
 }

@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"github.com/p3-lang/p3/gen/ir"
+	"github.com/p3-lang/p3/runtime/importer"
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/text"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
@@ -201,7 +201,7 @@ func (in *interpreter) connective(e *ir.Expr, vars frame) val {
 			continue
 		}
 		decided = true
-		if !in.policy.EagerBodies || !operand.Uncertain() || !slices.ContainsFunc(operands[i+1:], (*ir.Expr).Uncertain) {
+		if !in.mode.EagerBodies || !operand.Uncertain() || !slices.ContainsFunc(operands[i+1:], (*ir.Expr).Uncertain) {
 			break
 		}
 	}
@@ -230,7 +230,7 @@ func (in *interpreter) fold(e *ir.Expr, vars frame) val {
 		default:
 			if item.holds() != (e.Op == ir.All) {
 				result = item
-				return in.policy.EagerBodies && e.Uncertain()
+				return in.mode.EagerBodies && e.Uncertain()
 			}
 		}
 		return true
@@ -258,7 +258,7 @@ func (in *interpreter) access(e *ir.Expr, args []val) (val, bool) {
 	case ir.EnvValue:
 		return in.decode(in.env.Values[e.Index], e.Type), true
 	case ir.Switch:
-		return truth(!slices.Contains(in.policy.Without, in.Runtime.Switches[e.Index])), true
+		return truth(!slices.Contains(in.mode.Without, in.Runtime.Switches[e.Index])), true
 	case ir.Fact:
 		return truth(in.fact(e.Index, args)), true
 	case ir.Read:
@@ -334,7 +334,7 @@ func (in *interpreter) operate(e *ir.Expr, args []val) val {
 	case ir.Present:
 		require(!a.none)
 	case ir.FamilyWord:
-		return val{text: text.Key(a.text)}
+		return val{text: importer.Key(a.text)}
 	case ir.ToFloat, ir.Same:
 	default:
 		return in.operateOnLists(e, a, b)
@@ -365,7 +365,7 @@ func (in *interpreter) operateOnLists(e *ir.Expr, a, b val) (list val) {
 			list.items = append(list.items, num(n))
 		}
 	case ir.Words:
-		for _, word := range text.Tokens(a.text) {
+		for _, word := range importer.Tokens(a.text) {
 			list.items = append(list.items, val{text: word})
 		}
 	}

@@ -14,10 +14,9 @@ import (
 	"github.com/p3-lang/p3/generated/scene"
 	names "github.com/p3-lang/p3/generated/testbed/names"
 	"github.com/p3-lang/p3/generated/testbed/paper"
-	"github.com/p3-lang/p3/runtime/ccg"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
-	"github.com/p3-lang/p3/runtime/pal"
+	"github.com/p3-lang/p3/runtime/theorytest"
 	"github.com/p3-lang/p3/theory/testbed"
 )
 
@@ -67,15 +66,9 @@ func TestTheoriesAgreeWithTheReference(t *testing.T) {
 }
 
 func sample(signature *logic.Signature, name string) (forms []string) {
-	var members []ccg.Symbol
-	for _, c := range signature.Consts {
-		if c.Family {
-			members = append(members, ccg.Symbol{Const: c, Word: "u"})
-		}
-	}
-	enumerator, random := pal.NewEnumerator(signature, members, []*logic.Type{logic.Entity}), rand.New(rand.NewPCG(1, 1))
+	random := rand.New(rand.NewPCG(1, 1))
 	for size := 1; size <= 3; size++ {
-		all := enumerator.Forms(size, []*logic.Term{testbed.Must(signature.Parse(name))})
+		all := theorytest.Forms(signature, size, testbed.Must(signature.Parse(name)), "u")
 		for _, i := range random.Perm(len(all))[:min(len(all), 15)] {
 			if _, err := signature.Check(all[i]); err == nil && strings.Count(all[i].String(), "lambda") < 3 {
 				forms = append(forms, all[i].String())

@@ -2,6 +2,7 @@ package reference
 
 import (
 	"fmt"
+	"hash/fnv"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -11,7 +12,6 @@ import (
 	"github.com/p3-lang/p3/gen/ir"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
-	"github.com/p3-lang/p3/runtime/weights"
 )
 
 // instance is a predicate with its arguments, and in an execution its value.
@@ -23,17 +23,29 @@ type instance struct {
 	scores    []float64
 }
 
-// weight gives each feature a random weight that depends only on its name, and
-// enters it in the table for the generated code to find.
-func (in *interpreter) weight(columns *weights.Columns, column int, pieces ...string) float64 {
-	var names [3]*weights.Name
-	for i, piece := range pieces {
-		names[i] = weights.NewName(piece)
+// random is a weight that depends only on the seed and a name.
+func (in *interpreter) random(pieces ...string) float64 {
+	hash := fnv.New64a()
+	fmt.Fprintf(hash, "%q", pieces)
+	return in.scale * rand.New(rand.NewPCG(in.seed, hash.Sum64())).NormFloat64()
+}
+
+// weight gives a feature its random weight, and enters it for the generated code to find.
+func (in *interpreter) weight(pieces ...string) float64 {
+	w := in.random(pieces...)
+	in.trial.SetWeight(w, pieces...)
+	return w
+}
+
+// countBin names the feature for n among bins, of which the last takes all that are larger. It is "" for none.
+func countBin(bins []int, n int) string {
+	switch last := bins[len(bins)-1]; {
+	case n >= last:
+		return fmt.Sprint(last, " or more")
+	case slices.Contains(bins, n):
+		return fmt.Sprint(n)
 	}
-	f := weights.Feature{Group: names[0], Item: names[1], Key: names[2]}
-	at := in.policy.Weights.Place(f, columns) + column
-	in.policy.Weights.Values[at] = in.scale * rand.New(rand.NewPCG(in.seed, f.Hash()+uint64(column))).NormFloat64()
-	return in.policy.Weights.Values[at]
+	return ""
 }
 
 // instanceOf scores each value of an instance. key starts with a family's word.
@@ -43,7 +55,7 @@ func (in *interpreter) instanceOf(predicate int, key []val) instance {
 	if relation.Family {
 		own.group, own.args = relation.Name+"["+logic.Quote(key[0].text)+"]", key[1:]
 	}
-	for _, name := range machine.ValuesOf(relation.Result) {
+	for _, name := range relation.Result.ValueNames() {
 		if in.firing, in.firingGroup, in.fired = predicate, own.group, 0; relation.Result.Is(logic.KindEnum) {
 			in.firingGroup += " = " + name
 		}
@@ -68,18 +80,19 @@ func (in *interpreter) fire(s *ir.Stmt, vars frame) {
 	switch {
 	case x.none || key.none:
 	case s.Kind == ir.FireReal:
-		in.fired += x.number * in.weight(nil, 0, in.firingGroup, feature.Name)
+		in.fired += x.number * in.weight(in.firingGroup, feature.Name)
 	case s.Kind == ir.FireBinned:
-		in.fired += in.weight(nil, 0, in.firingGroup, feature.Name, bin(feature.Bins, x.number))
+		in.fired += in.weight(in.firingGroup, feature.Name, bin(feature.Bins, x.number))
 	case s.Kind == ir.FireKeyed:
 		for _, element := range in.describe(key, feature.Key).Elements() {
-			in.fired += x.number * in.weight(nil, 0, in.firingGroup, feature.Name, element.Plain())
+			in.fired += x.number * in.weight(in.firingGroup, feature.Name, element.Plain())
 		}
 	default:
 		v := in.env.Vectors[int(x.number)]
 		for i, name := range v.Names {
-			columns := in.policy.Inputs.Columns[v.Field]
-			in.fired += v.Values[i] * in.weight(columns, slices.Index(columns.Names, name), in.firingGroup, feature.Name, v.Field)
+			w := in.random(in.firingGroup, feature.Name, v.Field, name)
+			in.trial.SetVectorWeight(w, in.firingGroup, feature.Name, v.Field, name)
+			in.fired += v.Values[i] * w
 		}
 	}
 }
@@ -112,12 +125,12 @@ func (in *interpreter) globalScore() (score float64) {
 		}
 		trues := slices.DeleteFunc(slices.Clone(members), func(i instance) bool { return i.value == 0 })
 		for g, global := range in.Runtime.Predicates[p].Globals {
-			if in.policy.Off("global", "", "") {
+			if slices.Contains(in.mode.Without, "global") {
 				continue
 			}
 			binned := func(n int, amount float64) {
-				if bin := weights.Bin(global.Bins, n); bin != nil {
-					score += amount * in.weight(nil, 0, name, global.Name.Text, bin.Text)
+				if bin := countBin(global.Bins, n); bin != "" {
+					score += amount * in.weight(name, global.Name.Text, bin)
 				}
 			}
 			switch global.Template {
@@ -130,7 +143,7 @@ func (in *interpreter) globalScore() (score float64) {
 			case machine.Reuse:
 				in.eachUse(in.Globals[p][g], trues, func(times int) { binned(times, 1) })
 			default:
-				score += in.pairs(in.Globals[p][g], trues) * in.weight(nil, 0, name, global.Name.Text)
+				score += in.pairs(in.Globals[p][g], trues) * in.weight(name, global.Name.Text)
 			}
 		}
 	}

@@ -17,8 +17,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/p3-lang/p3/runtime/command"
-	"github.com/p3-lang/p3/runtime/files"
+	"github.com/p3-lang/p3/runtime/toolchain"
 )
 
 // Platforms are those that a release is built for, unless told otherwise.
@@ -51,7 +50,7 @@ func Build(ctx context.Context, o Options) error {
 	for _, platform := range platforms {
 		name, archive, err := o.build(ctx, platform)
 		if err == nil {
-			err = files.Write(filepath.Join(o.Out, name), archive)
+			err = toolchain.Write(filepath.Join(o.Out, name), archive)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", platform, err)
@@ -59,7 +58,7 @@ func Build(ctx context.Context, o Options) error {
 		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive), name)
 		fmt.Fprintln(o.Log, "wrote", filepath.Join(o.Out, name))
 	}
-	return files.Write(filepath.Join(o.Out, "SHA256SUMS"), sums.Bytes())
+	return toolchain.Write(filepath.Join(o.Out, "SHA256SUMS"), sums.Bytes())
 }
 
 func (o Options) build(ctx context.Context, platform string) (name string, archive []byte, err error) {
@@ -70,7 +69,7 @@ func (o Options) build(ctx context.Context, platform string) (name string, archi
 	defer os.RemoveAll(staging)
 	name = o.Name + "-" + o.Version + "-" + platform
 	system, architecture, _ := strings.Cut(platform, "-")
-	flags := []string{"build", "-trimpath", "-o", filepath.Join(staging, name) + "/", "-ldflags", "-s -w -X " + command.Module + "/runtime/command.Release=" + o.Version}
+	flags := []string{"build", "-trimpath", "-o", filepath.Join(staging, name) + "/", "-ldflags", "-s -w -X " + toolchain.ReleaseVariable + "=" + o.Version}
 	run := exec.CommandContext(ctx, "go", append(flags, o.Packages...)...)
 	run.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+architecture)
 	if output, err := run.CombinedOutput(); err != nil {

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/p3-lang/p3/gen"
-	"github.com/p3-lang/p3/runtime/command"
+	"github.com/p3-lang/p3/runtime/toolchain"
 )
 
 //go:embed all:starter
@@ -69,7 +69,7 @@ func New(ctx context.Context, o Options) error {
 	}
 	steps := []string{"mod tidy", "generate .", "run . train --data data --out " + nameOf(dir) + ".model"}
 	if o.Replace == "" {
-		steps = append([]string{"get -tool " + command.Module + "/cmd/p3@" + o.Version}, steps...)
+		steps = append([]string{"get -tool " + toolchain.Module + "/cmd/p3@" + o.Version}, steps...)
 	}
 	for _, step := range steps {
 		run := exec.CommandContext(ctx, "go", strings.Fields(step)...)
@@ -103,10 +103,10 @@ func (o Options) moduleFile(name string) ([]byte, error) {
 	if o.Replace != "" {
 		checkout, _ := filepath.Abs(o.Replace) // on failure, reading it fails
 		own, _ := os.ReadFile(filepath.Join(checkout, "go.mod"))
-		if modfile.ModulePath(own) != command.Module {
-			return nil, fmt.Errorf("%s is not a copy of p3: it has no go.mod for %s", o.Replace, command.Module)
+		if modfile.ModulePath(own) != toolchain.Module {
+			return nil, fmt.Errorf("%s is not a copy of p3: it has no go.mod for %s", o.Replace, toolchain.Module)
 		}
-		err = errors.Join(err, file.AddRequire(command.Module, "v0.0.0"), file.AddReplace(command.Module, "", checkout, ""), file.AddTool(command.Module+"/cmd/p3"))
+		err = errors.Join(err, file.AddRequire(toolchain.Module, "v0.0.0"), file.AddReplace(toolchain.Module, "", checkout, ""), file.AddTool(toolchain.Module+"/cmd/p3"))
 	}
 	formatted, formatErr := file.Format()
 	return formatted, errors.Join(err, formatErr)

@@ -6,7 +6,6 @@ package foodweb
 import (
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
-	"github.com/p3-lang/p3/runtime/weights"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
@@ -172,7 +171,7 @@ func Theory() *machine.Theory {
 					{Name: "linked", Bins: []float64{0.0, 0.01, 0.1, 0.3, 0.6, 0.99, 10.0}},
 				},
 				Globals: []machine.Global{
-					{Name: weights.NewName("overlap"), Template: machine.Pairs, Of: func(m *machine.Machine, args []word) word { return t.organismOverlap(m, args[0], args[1]) }},
+					{Name: machine.NewName("overlap"), Template: machine.Pairs, Of: func(m *machine.Machine, args []word) word { return t.organismOverlap(m, args[0], args[1]) }},
 				},
 			},
 			predicateEats: {
@@ -199,8 +198,8 @@ func Theory() *machine.Theory {
 					{Name: "plant_eats"},
 				},
 				Globals: []machine.Global{
-					{Name: weights.NewName("cycles"), Template: machine.Cycles, Bins: []int{2, 3, 4, 5}},
-					{Name: weights.NewName("arrow_reuse"), Template: machine.Reuse, Bins: []int{2, 3, 4}, Of: func(m *machine.Machine, args []word) word { return t.eatsArrowReuse(m, args[0], args[1]) }},
+					{Name: machine.NewName("cycles"), Template: machine.Cycles, Bins: []int{2, 3, 4, 5}},
+					{Name: machine.NewName("arrow_reuse"), Template: machine.Reuse, Bins: []int{2, 3, 4}, Of: func(m *machine.Machine, args []word) word { return t.eatsArrowReuse(m, args[0], args[1]) }},
 				},
 			},
 		},

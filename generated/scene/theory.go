@@ -6,7 +6,6 @@ package scene
 import (
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
-	"github.com/p3-lang/p3/runtime/weights"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
@@ -57,7 +56,7 @@ func Theory() *machine.Theory {
 					{Name: "bias"},
 				},
 				Globals: []machine.Global{
-					{Name: weights.NewName("size"), Template: machine.Size, Bins: []int{0, 1, 2, 3, 4}},
+					{Name: machine.NewName("size"), Template: machine.Size, Bins: []int{0, 1, 2, 3, 4}},
 				},
 			},
 			predicateRelation: {
@@ -68,7 +67,7 @@ func Theory() *machine.Theory {
 					{Name: "same"},
 				},
 				Globals: []machine.Global{
-					{Name: weights.NewName("size"), Template: machine.Size, Bins: []int{0, 1, 2, 3, 4}},
+					{Name: machine.NewName("size"), Template: machine.Size, Bins: []int{0, 1, 2, 3, 4}},
 				},
 			},
 		},

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/p3-lang/p3/runtime/command"
+	"github.com/p3-lang/p3/runtime/internal/command"
+	"github.com/p3-lang/p3/runtime/internal/report"
 	"github.com/p3-lang/p3/runtime/model"
-	"github.com/p3-lang/p3/runtime/report"
 	"github.com/p3-lang/p3/runtime/settings"
 )
 

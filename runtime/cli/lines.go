@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/p3-lang/p3/runtime/command"
+	"github.com/p3-lang/p3/runtime/internal/command"
+	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/limit"
-	"github.com/p3-lang/p3/runtime/text"
 )
 
 // lineReader returns the REPL's next line, or io.EOF. It must not be called again once ctx has ended.

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/value"
-	"github.com/p3-lang/p3/runtime/weights"
 )
 
 // Shape tells terms apart.

@@ -118,6 +118,14 @@ func (t *Type) IsCollection() bool { return t.Is(KindList, KindSet) }
 // IsNumber reports whether t is int or float.
 func (t *Type) IsNumber() bool { return t.Is(KindInt, KindFloat) }
 
+// ValueNames spells the values of a bool or an enum, in their order.
+func (t *Type) ValueNames() []string {
+	if t.Kind == KindBool {
+		return []string{"false", "true"}
+	}
+	return t.Values
+}
+
 // Split returns a function type's first n arguments and what is left.
 func (t *Type) Split(n int) (args []*Type, result *Type) {
 	for t = t.Known(); len(args) < n && t.Kind == KindFunc; t = t.Elem.Known() {

@@ -9,14 +9,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/p3-lang/p3/runtime/answer"
-	"github.com/p3-lang/p3/runtime/ccg"
+	"github.com/p3-lang/p3/runtime/internal/answer"
+	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/infer/beam"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
-	"github.com/p3-lang/p3/runtime/search"
 	"github.com/p3-lang/p3/runtime/value"
-	"github.com/p3-lang/p3/runtime/weights"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
@@ -192,7 +193,7 @@ func (w *worker) infer(q Query, a *Answer) (sentence *ccg.Sentence, err error) {
 		return nil, err
 	}
 	list := w.shortlist()
-	var spent machine.Work
+	var spent vm.Work
 	for i := 0; i < len(forms) && list.wants(&forms[i]); i++ {
 		w.policy.Spent = spent
 		if len(w.denotations) > 0 && !q.Exact {
@@ -206,7 +207,7 @@ func (w *worker) infer(q Query, a *Answer) (sentence *ccg.Sentence, err error) {
 		}
 		options := list.options(&forms[i])
 		if c.all.Measure = true; q.Exact {
-			options = search.Options{Merge: limit.States.Max / 4}
+			options = beam.Options{Merge: limit.States.Max / 4}
 		} else if q.Beam > 0 {
 			options.Beam = q.Beam
 		}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/p3-lang/p3/runtime/baseline"
+	"github.com/p3-lang/p3/runtime/internal/baseline"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
 	"github.com/p3-lang/p3/theory/testbed"

@@ -7,11 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/p3-lang/p3/runtime/ccg"
-	"github.com/p3-lang/p3/runtime/files"
+	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/files"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
-	"github.com/p3-lang/p3/runtime/weights"
 )
 
 // A theory goes on changing after its models are trained. Weights and entries refer to it only by
@@ -62,7 +63,7 @@ func declaredTypes(theory *machine.Theory) map[string]string {
 	return types
 }
 
-func featureKind(f machine.Feature) string {
+func featureKind(f vm.Feature) string {
 	switch {
 	case f.Bins != nil:
 		return "binned"

@@ -10,8 +10,8 @@ import (
 	"os"
 	"time"
 
-	"github.com/p3-lang/p3/runtime/files"
-	"github.com/p3-lang/p3/runtime/learn"
+	"github.com/p3-lang/p3/runtime/internal/files"
+	"github.com/p3-lang/p3/runtime/internal/learn"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/settings"
 )

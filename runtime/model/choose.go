@@ -9,10 +9,10 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/p3-lang/p3/runtime/baseline"
-	"github.com/p3-lang/p3/runtime/learn"
-	"github.com/p3-lang/p3/runtime/prior"
-	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/internal/baseline"
+	"github.com/p3-lang/p3/runtime/internal/learn"
+	"github.com/p3-lang/p3/runtime/internal/prior"
+	"github.com/p3-lang/p3/runtime/internal/text"
 )
 
 // The evidence about an option that the learned mix weighs.

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/p3-lang/p3/runtime/internal/text"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/machine"
-	"github.com/p3-lang/p3/runtime/text"
 	"github.com/p3-lang/p3/runtime/value"
-	"github.com/p3-lang/p3/runtime/weights"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
@@ -32,15 +32,15 @@ func (w *worker) denotationFeatures(c *candidate, i int, visit func(weights.Feat
 		}
 		group := w.denotationGroups[j]
 		switch {
-		case declared.Template == machine.Size && c.Type.IsCollection():
+		case declared.Template == vm.Size && c.Type.IsCollection():
 			visit(weights.Feature{Group: group, Item: c.typeName, Key: weights.Bin(upTo[:declared.UpTo+1], int(w.machine.Len(word)))})
-		case declared.Template == machine.Count && c.Type.Kind == logic.KindInt && word >= 0:
+		case declared.Template == vm.Count && c.Type.Kind == logic.KindInt && word >= 0:
 			visit(weights.Feature{Group: group, Item: weights.Bin(upTo[:declared.UpTo+1], int(word))})
-		case declared.Template == machine.Elements && holdsSymbols(c.Type):
+		case declared.Template == vm.Elements && holdsSymbols(c.Type):
 			for _, element := range w.describe(i).Elements() {
 				visit(weights.Feature{Group: group, Item: w.machine.Name(element.Text)})
 			}
-		case declared.Template == machine.Pairing && len(c.pairings) > 0:
+		case declared.Template == vm.Pairing && len(c.pairings) > 0:
 			w.pairingFeatures(c, declared, group, w.describe(i), visit)
 		}
 	}
@@ -90,7 +90,7 @@ func plainNames(env *world.Env) []*weights.Name {
 }
 
 // pairingFeatures fire only for the pairs that training found often enough.
-func (w *worker) pairingFeatures(c *candidate, declared *machine.DenotationFeature, group *weights.Name, d value.Datum, visit func(weights.Feature)) {
+func (w *worker) pairingFeatures(c *candidate, declared *vm.DenotationFeature, group *weights.Name, d value.Datum, visit func(weights.Feature)) {
 	names := plainNames(w.machine.Env)
 	for _, half := range c.pairings {
 		for _, element := range d.Elements() {

@@ -7,10 +7,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/p3-lang/p3/runtime/answer"
 	"github.com/p3-lang/p3/runtime/data"
+	"github.com/p3-lang/p3/runtime/internal/answer"
+	"github.com/p3-lang/p3/runtime/internal/parallel"
 	"github.com/p3-lang/p3/runtime/machine"
-	"github.com/p3-lang/p3/runtime/parallel"
 	"github.com/p3-lang/p3/runtime/settings"
 )
 

@@ -7,10 +7,11 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/p3-lang/p3/runtime/ccg"
+	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/value"
-	"github.com/p3-lang/p3/runtime/weights"
 )
 
 // Explanation is read off the search that gave an answer.
@@ -169,12 +170,12 @@ func (w *worker) choices() []Choice {
 			continue
 		}
 		counts := m.Counts[in.First : in.First+in.Values]
-		c, v := Choice{Read: floats.Sum(counts), Fixed: in.Fixed != machine.Open}, floats.MaxIdx(counts)
+		c, v := Choice{Read: floats.Sum(counts), Fixed: in.Fixed != vm.Open}, floats.MaxIdx(counts)
 		if c.Read < 1e-9 {
 			continue
 		}
 		c.Probability = counts[v] / c.Read
-		c.Fact, c.Perceived, c.Features = m.Fact(i, v), m.Chances(in)[v], w.strongest(in, v)
+		c.Fact, c.Perceived, c.Features = m.Fact(i, v), m.Chances(in)[v], w.strongest(i, v)
 		choices = append(choices, c)
 	}
 	// What is true says more than what is false, which most instances are.
@@ -185,21 +186,18 @@ func (w *worker) choices() []Choice {
 	return choices[:min(len(choices), shownChoices)]
 }
 
-func (w *worker) strongest(in *machine.Instance, v int) []Weight {
-	found, sign := []Weight{}, 1.0
-	if in.Group != nil && in.Group.Names[0] == in.Group.Names[1] && v == 0 {
-		v, sign = 1, -1
-	}
-	w.machine.EachFiring(in, v, func(f weights.Firing) {
+func (w *worker) strongest(instance, v int) []Weight {
+	found := []Weight{}
+	for _, f := range w.machine.Features(instance, v) {
 		offset, name := w.Weights.Find(f.Hash()), weights.Feature{Group: f.Item, Item: f.Key}
 		if offset >= 0 && f.Vector == nil {
-			found = append(found, Weight{name.String(), sign * w.Weights.Score(f)})
+			found = append(found, Weight{name.String(), w.Weights.Score(f)})
 		}
 		for i := 0; offset >= 0 && f.Vector != nil && i < len(f.Vector.Values); i++ {
 			column := f.Vector.Column(i)
-			found = append(found, Weight{featureName(name, f.Vector.Columns, column), sign * f.Vector.Values[i] * w.Weights.Values[offset+column]})
+			found = append(found, Weight{featureName(name, f.Vector.Columns, column), f.Value * f.Vector.Values[i] * w.Weights.Values[offset+column]})
 		}
-	})
+	}
 	return Strongest(found, shownFeatures)
 }
 

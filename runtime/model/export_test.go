@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/p3-lang/p3/runtime/data"
-	"github.com/p3-lang/p3/runtime/weights"
+	"github.com/p3-lang/p3/runtime/internal/weights"
 )
 
 // Lesson returns one question's loss and the gradient of its negation, as training sees them.

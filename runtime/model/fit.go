@@ -7,11 +7,11 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/p3-lang/p3/runtime/learn"
+	"github.com/p3-lang/p3/runtime/internal/learn"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/value"
-	"github.com/p3-lang/p3/runtime/weights"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
@@ -65,7 +65,7 @@ func (w *worker) fit(e labelling, l *lesson) error {
 	m := w.machine
 	err := w.eachInstance(e.predicate, e.word, maxFitted, func(instance int) {
 		in := &m.Instances[instance]
-		if in.Label == machine.Open {
+		if in.Label == vm.Open {
 			return
 		}
 		counts := m.Counts[in.First : in.First+in.Values]
@@ -112,7 +112,7 @@ func (w *worker) eachInstance(predicate int, word string, most int, visit func(i
 }
 
 // findInputs fixes the columns of each vector field, and their scaling, from the training environments.
-func findInputs(envs []*world.Env, standardise bool) *machine.Inputs {
+func findInputs(envs []*world.Env, standardise bool) *vm.Inputs {
 	type column struct{ sum, squares, nonZero float64 }
 	fields, vectors := map[string]map[string]*column{}, map[string]float64{}
 	for _, env := range envs {
@@ -133,7 +133,7 @@ func findInputs(envs []*world.Env, standardise bool) *machine.Inputs {
 			}
 		}
 	}
-	inputs := &machine.Inputs{Columns: map[string]*weights.Columns{}}
+	inputs := &vm.Inputs{Columns: map[string]*weights.Columns{}}
 	for field, found := range fields {
 		columns, n := weights.NewColumns(field, slices.Sorted(maps.Keys(found))), vectors[field]
 		inputs.Columns[field] = columns

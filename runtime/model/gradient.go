@@ -4,15 +4,15 @@ import (
 	"math"
 	"slices"
 
-	"github.com/p3-lang/p3/runtime/answer"
-	"github.com/p3-lang/p3/runtime/ccg"
 	"github.com/p3-lang/p3/runtime/data"
+	"github.com/p3-lang/p3/runtime/internal/answer"
+	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/infer/beam"
+	"github.com/p3-lang/p3/runtime/internal/program"
+	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/machine"
-	"github.com/p3-lang/p3/runtime/search"
 	"github.com/p3-lang/p3/runtime/value"
-	"github.com/p3-lang/p3/runtime/weights"
 )
 
 // example is a training question with the labels that training may see, and what outlives an epoch.
@@ -202,7 +202,7 @@ func (w *worker) usesLabels(e *example) bool {
 }
 
 // runBoth reports whether the form has a right execution.
-func (w *worker) runBoth(e *example, c *candidate, options search.Options, eligible bool) (bool, error) {
+func (w *worker) runBoth(e *example, c *candidate, options beam.Options, eligible bool) (bool, error) {
 	c.all.Measure = false
 	if err := w.search(c, options, &c.all); err != nil || !eligible {
 		return false, err
@@ -211,9 +211,9 @@ func (w *worker) runBoth(e *example, c *candidate, options search.Options, eligi
 }
 
 // runOracle filters each step of the beam: by labels, or by the labelled set if the plain search was pruned.
-func (w *worker) runOracle(e *example, c *candidate, options search.Options) (bool, error) {
+func (w *worker) runOracle(e *example, c *candidate, options beam.Options) (bool, error) {
 	options.Oracle = w.usesLabels(e)
-	if !options.Oracle && e.Denotation != nil && c.Gather == machine.Collected && c.all.Lost.Score > -math.MaxFloat64 {
+	if !options.Oracle && e.Denotation != nil && c.Gather == program.Collected && c.all.Lost.Score > -math.MaxFloat64 {
 		options.Wanted = func(item value.Word, accepted bool) bool {
 			// A name in the label may stand for another entity that has it too.
 			d := w.machine.Describe(item, c.Type.Elem)

@@ -7,11 +7,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/p3-lang/p3/runtime/ccg"
+	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/pal"
+	"github.com/p3-lang/p3/runtime/internal/parallel"
+	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/pal"
-	"github.com/p3-lang/p3/runtime/parallel"
-	"github.com/p3-lang/p3/runtime/text"
 	"github.com/p3-lang/p3/runtime/value"
 )
 

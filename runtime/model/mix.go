@@ -8,11 +8,11 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/p3-lang/p3/runtime/answer"
 	"github.com/p3-lang/p3/runtime/data"
-	"github.com/p3-lang/p3/runtime/learn"
-	"github.com/p3-lang/p3/runtime/parallel"
-	"github.com/p3-lang/p3/runtime/prior"
+	"github.com/p3-lang/p3/runtime/internal/answer"
+	"github.com/p3-lang/p3/runtime/internal/learn"
+	"github.com/p3-lang/p3/runtime/internal/parallel"
+	"github.com/p3-lang/p3/runtime/internal/prior"
 )
 
 // trainPrior fits the model's answer prior to questions that have an answer.

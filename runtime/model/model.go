@@ -11,13 +11,14 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/p3-lang/p3/runtime/answer"
-	"github.com/p3-lang/p3/runtime/baseline"
-	"github.com/p3-lang/p3/runtime/ccg"
+	"github.com/p3-lang/p3/runtime/internal/answer"
+	"github.com/p3-lang/p3/runtime/internal/baseline"
+	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/prior"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/machine"
-	"github.com/p3-lang/p3/runtime/prior"
 	"github.com/p3-lang/p3/runtime/settings"
-	"github.com/p3-lang/p3/runtime/weights"
 )
 
 // Model is a theory with its lexicon and weights. Its fields must not be changed once it is in use.
@@ -31,7 +32,7 @@ type Model struct {
 	Changes []string
 
 	baseline baseline.Baseline
-	inputs   *machine.Inputs
+	inputs   *vm.Inputs
 	linear   prior.Linear
 	lstm     *prior.LSTM
 	mix      []float64
@@ -88,7 +89,7 @@ func newModel(theory *machine.Theory, s settings.Settings, lexicons []machine.So
 		return nil, err
 	}
 	return &Model{
-		Theory: theory, Settings: s, Lexicon: lexicon, Weights: &weights.Table{}, inputs: &machine.Inputs{},
+		Theory: theory, Settings: s, Lexicon: lexicon, Weights: &weights.Table{}, inputs: &vm.Inputs{},
 		baseline: kind,
 		wording: sync.OnceValue(func() *answer.Wording {
 			if s.CountMentions {
@@ -128,6 +129,11 @@ func (m *Model) AllWeights() (all []Weight) {
 		}
 	}
 	return all
+}
+
+// SetWeight gives a feature a weight, by the name that AllWeights gives it. It must not be called once the model is in use.
+func (m *Model) SetWeight(feature string, weight float64) {
+	m.Weights.Set(weights.Named(strings.SplitN(feature, " | ", 3)...), weight)
 }
 
 func featureName(f weights.Feature, columns *weights.Columns, column int) string {

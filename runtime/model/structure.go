@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/p3-lang/p3/runtime/ccg"
+	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/weights"
 )
 
 // A form's own features say which constants meet in it, whatever words brought

@@ -10,12 +10,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/p3-lang/p3/runtime/answer"
-	"github.com/p3-lang/p3/runtime/baseline"
 	"github.com/p3-lang/p3/runtime/data"
-	"github.com/p3-lang/p3/runtime/learn"
+	"github.com/p3-lang/p3/runtime/internal/answer"
+	"github.com/p3-lang/p3/runtime/internal/baseline"
+	"github.com/p3-lang/p3/runtime/internal/learn"
+	"github.com/p3-lang/p3/runtime/internal/parallel"
 	"github.com/p3-lang/p3/runtime/machine"
-	"github.com/p3-lang/p3/runtime/parallel"
 	"github.com/p3-lang/p3/runtime/settings"
 	"github.com/p3-lang/p3/runtime/world"
 )

@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/p3-lang/p3/runtime/data"
-	"github.com/p3-lang/p3/runtime/learn"
+	"github.com/p3-lang/p3/runtime/internal/learn"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"

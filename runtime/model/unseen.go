@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/p3-lang/p3/runtime/data"
+	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
-	"github.com/p3-lang/p3/runtime/text"
 	"github.com/p3-lang/p3/runtime/value"
 )
 

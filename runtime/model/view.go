@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
@@ -64,7 +65,7 @@ func (m *Model) View(ctx context.Context, env *world.Env) (*View, error) {
 				return // it is known to be false
 			}
 			chances := slices.Clone(w.machine.Chances(in))
-			if in.Fixed != machine.Open && env.Known[p] != nil {
+			if in.Fixed != vm.Open && env.Known[p] != nil {
 				clear(chances)
 				chances[in.Fixed] = 1
 			}

@@ -5,15 +5,16 @@ import (
 	"math"
 	"slices"
 
-	"github.com/p3-lang/p3/runtime/answer"
-	"github.com/p3-lang/p3/runtime/ccg"
+	"github.com/p3-lang/p3/runtime/internal/answer"
+	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/infer/beam"
+	"github.com/p3-lang/p3/runtime/internal/program"
+	"github.com/p3-lang/p3/runtime/internal/text"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/machine"
-	"github.com/p3-lang/p3/runtime/search"
-	"github.com/p3-lang/p3/runtime/text"
 	"github.com/p3-lang/p3/runtime/value"
-	"github.com/p3-lang/p3/runtime/weights"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
@@ -21,9 +22,9 @@ import (
 type worker struct {
 	*Model
 	ctx      context.Context
-	machine  *machine.Machine
-	searcher *search.Searcher
-	policy   machine.Policy
+	machine  *vm.Machine
+	searcher *beam.Searcher
+	policy   vm.Policy
 	// guided parses toward a labelled form.
 	parser, guided   *ccg.Parser
 	forms            map[uint64]*compiled
@@ -44,7 +45,7 @@ type worker struct {
 
 // compiled is all about a form that no environment or weight changes.
 type compiled struct {
-	*machine.Program
+	*program.Program
 	err      error
 	typeName *weights.Name
 	pairings []*weights.Name
@@ -63,7 +64,7 @@ type candidate struct {
 
 // run is a search's result, with each outcome's denotation and its whole log weight.
 type run struct {
-	search.Result
+	beam.Result
 	denotations []int
 	scores      []float64
 }
@@ -83,16 +84,16 @@ func (m *Model) worker(ctx context.Context) *worker {
 	w, ok := m.workers.Get().(*worker)
 	if !ok {
 		w = &worker{
-			Model: m, machine: machine.New(m.Theory), parser: ccg.NewParser(m.Lexicon), guided: ccg.NewParser(m.Lexicon),
+			Model: m, machine: vm.New(m.Theory), parser: ccg.NewParser(m.Lexicon), guided: ccg.NewParser(m.Lexicon),
 			forms: map[uint64]*compiled{}, structures: map[uint64][]weights.Feature{},
 		}
-		w.searcher = search.New(w.machine)
+		w.searcher = beam.New(w.machine)
 		for _, f := range m.Theory.Denotation {
 			w.denotationGroups = append(w.denotationGroups, weights.NewName("denotation "+f.Name))
 		}
 	}
 	w.ctx = ctx
-	w.policy = machine.Policy{
+	w.policy = vm.Policy{
 		Weights: m.Weights, Inputs: m.inputs, Normalise: m.Settings.Normalised(), Certain: m.Settings.Certain, Without: m.Settings.Without,
 		EagerBodies: m.Settings.EagerBodies,
 	}
@@ -130,7 +131,7 @@ func (w *worker) compile(form *logic.Term) *compiled {
 		w.terms = 0
 	}
 	c := &compiled{}
-	if c.Program, c.err = w.Theory.Compile(form, !w.Settings.Normalised()); c.err == nil {
+	if c.Program, c.err = program.Compile(w.Theory, form, !w.Settings.Normalised()); c.err == nil {
 		c.typeName, c.pairings = w.machine.Name(c.Type.String()), w.pairingsOf(form)
 	}
 	w.forms[form.Hash] = c
@@ -148,8 +149,8 @@ func (w *worker) parse(sentence *ccg.Sentence) ([]ccg.Form, error) {
 	return forms, err
 }
 
-func (w *worker) searchOptions() search.Options {
-	return search.Options{Beam: w.Settings.Beam, Merge: w.Settings.Merge}
+func (w *worker) searchOptions() beam.Options {
+	return beam.Options{Beam: w.Settings.Beam, Merge: w.Settings.Merge}
 }
 
 // begin adds a candidate for a form, unless the form is ill-typed.
@@ -175,7 +176,7 @@ func (w *worker) abandon() {
 }
 
 // search runs the latest candidate, and adds the form's and the denotations' scores to its outcomes'.
-func (w *worker) search(c *candidate, options search.Options, into *run) error {
+func (w *worker) search(c *candidate, options beam.Options, into *run) error {
 	if err := w.searcher.Run(w.ctx, options, &into.Result); err != nil {
 		return err
 	}
@@ -199,7 +200,7 @@ func (w *worker) search(c *candidate, options search.Options, into *run) error {
 const smallItems = 200
 
 // checkSizes refuses values that would take too much memory to describe.
-func (w *worker) checkSizes(c *candidate, outcomes []search.Outcome) error {
+func (w *worker) checkSizes(c *candidate, outcomes []beam.Outcome) error {
 	total := w.items
 	for _, outcome := range outcomes {
 		if items := w.machine.Weigh(outcome.Value, c.Type, limit.Items.Max); items > smallItems {
@@ -236,7 +237,7 @@ func (s *shortlist) wants(form *ccg.Form) bool {
 }
 
 // options spend less of the beam on a form that matters less.
-func (s *shortlist) options(form *ccg.Form) search.Options {
+func (s *shortlist) options(form *ccg.Form) beam.Options {
 	options := s.searchOptions()
 	if s.Settings.FormMargin > 0 && form.Score < s.best {
 		options.Spare = 1 - math.Exp(form.Score-s.best)

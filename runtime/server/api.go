@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/p3-lang/p3/runtime/jsonin"
+	"github.com/p3-lang/p3/runtime/internal/jsonin"
 	"github.com/p3-lang/p3/runtime/world"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/p3-lang/p3/runtime/files"
-	"github.com/p3-lang/p3/runtime/jsonin"
+	"github.com/p3-lang/p3/runtime/internal/files"
+	"github.com/p3-lang/p3/runtime/internal/jsonin"
 )
 
 // A computation turns a request into the JSON of its reply.

@@ -39,7 +39,7 @@ func (s *server) describe() description {
 		d.Examples = append(d.Examples, example(source))
 	}
 	for _, predicate := range t.Schema.Predicates {
-		d.Values[predicate.Name] = machine.ValuesOf(predicate.Result)
+		d.Values[predicate.Name] = predicate.Result.ValueNames()
 	}
 	return d
 }

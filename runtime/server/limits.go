@@ -3,8 +3,8 @@ package server
 import (
 	"time"
 
+	"github.com/p3-lang/p3/runtime/internal/parallel"
 	"github.com/p3-lang/p3/runtime/limit"
-	"github.com/p3-lang/p3/runtime/parallel"
 )
 
 // Limits bound what clients can ask of a server.

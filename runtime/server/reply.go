@@ -8,7 +8,7 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/internal/text"
 )
 
 // reply is a status with its JSON.

@@ -13,7 +13,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/p3-lang/p3/runtime/files"
+	"github.com/p3-lang/p3/runtime/internal/files"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/world"

@@ -16,8 +16,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/p3-lang/p3/runtime/ccg"
-	"github.com/p3-lang/p3/runtime/command"
+	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/command"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/server"
 	"github.com/p3-lang/p3/theory/foodweb"

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/internal/text"
 )
 
 // Settings are stored in a model. The doc tags feed the schema and the help.

@@ -10,10 +10,10 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/p3-lang/p3/runtime/answer"
 	"github.com/p3-lang/p3/runtime/data"
-	"github.com/p3-lang/p3/runtime/files"
-	"github.com/p3-lang/p3/runtime/jsonin"
+	"github.com/p3-lang/p3/runtime/internal/answer"
+	"github.com/p3-lang/p3/runtime/internal/files"
+	"github.com/p3-lang/p3/runtime/internal/jsonin"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/internal/text"
 )
 
 // A label is a denotation as someone wrote it in JSON. It has no types of its own, so it is read as

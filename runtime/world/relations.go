@@ -3,9 +3,9 @@ package world
 import (
 	"slices"
 
-	"github.com/p3-lang/p3/runtime/jsonin"
+	"github.com/p3-lang/p3/runtime/internal/jsonin"
+	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/text"
 	"github.com/p3-lang/p3/runtime/value"
 )
 

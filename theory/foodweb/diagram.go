@@ -6,8 +6,7 @@ import (
 	"slices"
 
 	generated "github.com/p3-lang/p3/generated/foodweb"
-	"github.com/p3-lang/p3/runtime/files"
-	"github.com/p3-lang/p3/runtime/jsonin"
+	"github.com/p3-lang/p3/runtime/importer"
 	"github.com/p3-lang/p3/runtime/limit"
 )
 
@@ -36,7 +35,7 @@ type Relation struct {
 	Undirected bool
 }
 
-func score(n jsonin.Node) float64 {
+func score(n importer.Node) float64 {
 	if !n.Present() {
 		return 1
 	}
@@ -45,7 +44,7 @@ func score(n jsonin.Node) float64 {
 }
 
 // bounds is the box around a list of points.
-func bounds(points jsonin.Node) generated.Box {
+func bounds(points importer.Node) generated.Box {
 	box := generated.Box{Left: math.Inf(1), Top: math.Inf(1), Right: math.Inf(-1), Bottom: math.Inf(-1)}
 	list := points.Items()
 	points.Expect(len(list) > 0, "a list of points")
@@ -71,12 +70,12 @@ var (
 
 // ReadDiagram reads an AI2D annotation or detection file.
 func ReadDiagram(file, content string) (*Diagram, error) {
-	root := jsonin.Parse(files.Line{File: file, Number: 1, Text: content})
+	root := importer.ParseJSON(importer.Line{File: file, Number: 1, Text: content})
 	parts := root.Pick("text", "blobs", "relationships")
 	parts[2].Expect(parts[2].IsObject(), "an object")
 	d, index := &Diagram{}, map[string]int{}
 	for i, elements := range parts[:2] {
-		elements.Entries(func(n jsonin.Node) {
+		elements.Entries(func(n importer.Node) {
 			fields := n.Pick("value", "replacementText", "score", "rectangle", "polygon")
 			e := Element{ID: n.Name, Picture: i == 1, Score: score(fields[2]), Box: bounds(fields[3+i])}
 			if _, repeated := index[e.ID]; repeated {
@@ -95,7 +94,7 @@ func ReadDiagram(file, content string) (*Diagram, error) {
 			}
 		})
 	}
-	parts[2].Entries(func(n jsonin.Node) {
+	parts[2].Entries(func(n importer.Node) {
 		d.readRelation(n, index)
 		if err := limit.Links.Check(len(d.Links) + len(d.Labels)); err != nil {
 			n.Fail("%w", err)
@@ -110,13 +109,13 @@ func ReadDiagram(file, content string) (*Diagram, error) {
 	return d, nil
 }
 
-func (d *Diagram) readRelation(n jsonin.Node, index map[string]int) {
+func (d *Diagram) readRelation(n importer.Node, index map[string]int) {
 	fields := n.Pick("category", "origin", "destination", "connector", "score", "hasDirectionality")
 	category := fields[0].Text()
 	from, hasOrigin := index[fields[1].Str]
 	to, hasDestination := index[fields[2].Str]
 	r := Relation{from, to, fields[3].Str, score(fields[4]), fields[5].Present() && !fields[5].Truth()}
-	switch isLink := jsonin.Choose(category, []string{"interObjectLinkage"}) == 0; {
+	switch isLink := importer.Choose(category, []string{"interObjectLinkage"}) == 0; {
 	case hasOrigin && slices.Contains(captionCategories, category):
 		d.Elements[from].Caption = true
 	case !hasOrigin || !hasDestination:
@@ -133,7 +132,7 @@ func (d *Diagram) readRelation(n jsonin.Node, index map[string]int) {
 			r.Arrow = n.Name
 		}
 		d.Links = append(d.Links, r)
-	case jsonin.Choose(category, labelCategories) >= 0:
+	case importer.Choose(category, labelCategories) >= 0:
 		if d.Elements[from].Picture {
 			r.From, r.To = to, from
 		}

@@ -12,7 +12,6 @@ import (
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
-	"github.com/p3-lang/p3/runtime/weights"
 	"github.com/p3-lang/p3/theory/foodweb"
 	"github.com/p3-lang/p3/theory/testbed"
 )
@@ -36,11 +35,7 @@ var featured = generated.Environment{
 // With a weight of 1 on it alone, that execution scores e^value, and each other one in which it is silent scores 1.
 func firing(t *testing.T, feature, instances string) float64 {
 	m := testbed.Must(model.New(generated.Theory(), settings.Paper()))
-	var names [3]*weights.Name
-	for i, piece := range strings.Split(feature, "|") {
-		names[i] = weights.NewName(piece)
-	}
-	m.Weights.Set(weights.Feature{Group: names[0], Item: names[1], Key: names[2]}, 1)
+	m.SetWeight(strings.ReplaceAll(feature, "|", " | "), 1)
 	var calls []string
 	for _, args := range strings.Fields(instances) {
 		if len(args) == 1 {
@@ -89,16 +84,16 @@ func TestDenotationFeatures(t *testing.T) {
 	const some = "lambda x: organism(x)"
 	// Of the 64 equally likely sets of organisms, 15 have two members and 22 have four or more.
 	for _, c := range []struct {
-		feature weights.Feature
+		feature string
 		form    string
 		sets    float64
 	}{
-		{weights.Feature{Group: weights.NewName("denotation count"), Item: weights.NewName("2")}, "count(" + some + ")", 15},
-		{weights.Feature{Group: weights.NewName("denotation count"), Item: weights.NewName("4 or more")}, "count(" + some + ")", 22},
-		{weights.Feature{Group: weights.NewName("denotation size"), Item: weights.NewName("set[entity]"), Key: weights.NewName("2")}, some, 15},
+		{"denotation count | 2", "count(" + some + ")", 15},
+		{"denotation count | 4 or more", "count(" + some + ")", 22},
+		{"denotation size | set[entity] | 2", some, 15},
 	} {
 		m := testbed.Must(model.New(generated.Theory(), settings.Paper()))
-		m.Weights.Set(c.feature, 1)
+		m.SetWeight(c.feature, 1)
 		// The likeliest denotation is one pair, or the count (2 or 4) that 15 favoured sets share.
 		got := 0.0
 		for _, d := range testbed.Must(m.Run(t.Context(), testbed.Must(featured.Build()), c.form)).Denotations {
@@ -112,7 +107,7 @@ func TestDenotationFeatures(t *testing.T) {
 }
 
 // odds returns how many times likelier a weight of 1 on a feature makes a form's denotation, against all others.
-func odds(t *testing.T, feature weights.Feature, form, denotation string) float64 {
+func odds(t *testing.T, feature string, form, denotation string) float64 {
 	s := settings.Paper()
 	s.Beam = 0
 	m, pair := testbed.Must(model.New(generated.Theory(), s)), generated.Environment{Entities: []generated.Entity{{Name: "Foxes"}, {Name: "hare"}}}
@@ -125,22 +120,22 @@ func odds(t *testing.T, feature weights.Feature, form, denotation string) float6
 		return math.NaN()
 	}
 	before := measure()
-	m.Weights.Set(feature, 1)
+	m.SetWeight(feature, 1)
 	return measure() / before
 }
 
 func TestDirectionAndRoleFeatures(t *testing.T) {
-	direction := weights.Feature{Group: weights.NewName("denotation direction"), Item: weights.NewName("increase")}
-	role := weights.Feature{Group: weights.NewName("denotation role"), Item: weights.NewName("predator"), Key: weights.NewName("fox")}
+	direction := "denotation direction | increase"
+	role := "denotation role | predator | fox"
 	for _, c := range []struct {
-		feature          weights.Feature
+		feature          string
 		form, denotation string
 	}{
 		{direction, "lambda f: cause(decrease(the('Foxes')), f(the('hare')))", "{increase}"},
 		{role, "lambda x: predator(x) and x == entity('Foxes')", "{Foxes}"},
 	} {
 		if got := odds(t, c.feature, c.form, c.denotation); !(math.Abs(got-math.E) < 1e-9) {
-			t.Errorf("%v multiplies the odds of %s by %v, want e", c.feature.Pieces(), c.denotation, got)
+			t.Errorf("%v multiplies the odds of %s by %v, want e", c.feature, c.denotation, got)
 		}
 	}
 }
@@ -156,8 +151,12 @@ func TestARoleNeedsFiveSightings(t *testing.T) {
 	theory := generated.Theory()
 	m := testbed.Must(model.Train(t.Context(), theory, testbed.Must(data.Load(theory, dir)), settings.Paper(), model.Job{}))
 	for name, want := range map[string]bool{"fox": true, "owl": false} {
-		role := weights.Feature{Group: weights.NewName("denotation role"), Item: weights.NewName("predator"), Key: weights.NewName(name)}
-		if got := m.Weights.Find(role.Hash()) >= 0; got != want {
+		role := "denotation role | predator | " + name
+		got := false
+		for _, block := range m.Weights.Blocks {
+			got = got || block.String() == role
+		}
+		if got != want {
 			t.Errorf("a weight for the %s as a predator: %v, want %v", name, got, want)
 		}
 	}

@@ -11,8 +11,7 @@ import (
 	"strings"
 
 	"github.com/p3-lang/p3/runtime/data"
-	"github.com/p3-lang/p3/runtime/files"
-	"github.com/p3-lang/p3/runtime/jsonin"
+	"github.com/p3-lang/p3/runtime/importer"
 )
 
 const (
@@ -35,7 +34,7 @@ func Import(dir, diagrams string) (*data.Draft, error) {
 		}
 	}
 	slices.Sort(names)
-	im := importer{Draft: &data.Draft{}, dir: dir, diagrams: diagrams}
+	im := source{Draft: &data.Draft{}, dir: dir, diagrams: diagrams}
 	for _, name := range slices.Compact(names) {
 		if err := im.read(name); err != nil {
 			return nil, err
@@ -47,16 +46,16 @@ func Import(dir, diagrams string) (*data.Draft, error) {
 	return im.Draft, nil
 }
 
-type importer struct {
+type source struct {
 	*data.Draft
 	dir, diagrams string
 	loose         int
 }
 
 // diagram returns nil if the folder lacks the file.
-func (im *importer) diagram(folder, name string) (*Diagram, error) {
+func (im *source) diagram(folder, name string) (*Diagram, error) {
 	path := filepath.Join(im.dir, folder, name)
-	content, err := files.ReadText(path)
+	content, err := importer.ReadText(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
@@ -65,7 +64,7 @@ func (im *importer) diagram(folder, name string) (*Diagram, error) {
 	return ReadDiagram(path, content)
 }
 
-func (im *importer) read(name string) error {
+func (im *source) read(name string) error {
 	input, err := im.diagram(im.diagrams, name)
 	annotated := input
 	if err == nil && input != nil && im.diagrams != annotationsFolder {
@@ -98,7 +97,7 @@ func (im *importer) read(name string) error {
 
 // addTwins adds a diagram, and the same with a letter in place of each text, of which some
 // questions were asked. They share a group, so that neither is trained on to test the other.
-func (im *importer) addTwins(id, letteredID string, input, annotated *Diagram) error {
+func (im *source) addTwins(id, letteredID string, input, annotated *Diagram) error {
 	group := id
 	if err := addToGroup(im.Draft, group, id, input, annotated); err != nil {
 		return err
@@ -129,17 +128,17 @@ func addToGroup(draft *data.Draft, group, id string, input, annotated *Diagram) 
 	return draft.AddEnvironment(built)
 }
 
-func (im *importer) readQuestions(path, diagram string) (questions []data.Record, lettered []bool, err error) {
-	content, err := files.ReadText(path)
+func (im *source) readQuestions(path, diagram string) (questions []data.Record, lettered []bool, err error) {
+	content, err := importer.ReadText(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil, nil
 	} else if err != nil {
 		return nil, nil, err
 	}
-	root := jsonin.Parse(files.Line{File: path, Number: 1, Text: content})
+	root := importer.ParseJSON(importer.Line{File: path, Number: 1, Text: content})
 	list := root.Pick("questions")[0]
 	list.Expect(list.IsObject(), "an object")
-	list.Entries(func(n jsonin.Node) {
+	list.Entries(func(n importer.Node) {
 		fields := n.Pick("answerTexts", "correctAnswer", "questionId", "abcLabel")
 		q := data.Record{ID: fmt.Sprint(diagram, "-", len(questions)), Text: n.Name, Options: fields[0].Labels()}
 		if fields[0].Expect(len(q.Options) > 0, "a list of options"); fields[2].Present() {

@@ -8,8 +8,7 @@ import (
 	"strings"
 
 	generated "github.com/p3-lang/p3/generated/geoquery"
-	"github.com/p3-lang/p3/runtime/files"
-	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/importer"
 )
 
 // database builds the environment. An entity's id is its kind and its name.
@@ -83,7 +82,7 @@ func (f *fact) number(i int) *float64 {
 	return &n
 }
 
-func (db *database) readFact(line files.Line) error {
+func (db *database) readFact(line importer.Line) error {
 	if line.Text[0] == '%' || strings.HasPrefix(line.Text, "/*") || line.Text[0] == '*' {
 		return nil
 	}
@@ -93,7 +92,7 @@ func (db *database) readFact(line files.Line) error {
 	}
 	f := &fact{name: strings.ToLower(parts[1])}
 	for _, arg := range argumentSyntax.FindAllString(parts[2], -1) {
-		f.args = append(f.args, text.Key(strings.NewReplacer("''", "'", "'", "", ".", "").Replace(arg)))
+		f.args = append(f.args, importer.Key(strings.NewReplacer("''", "'", "'", "", ".", "").Replace(arg)))
 		if arg[0] != '\'' {
 			f.args[len(f.args)-1] = arg
 		}

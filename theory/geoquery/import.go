@@ -12,13 +12,11 @@ import (
 
 	generated "github.com/p3-lang/p3/generated/geoquery"
 	"github.com/p3-lang/p3/runtime/data"
-	"github.com/p3-lang/p3/runtime/files"
+	"github.com/p3-lang/p3/runtime/importer"
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/sexpr"
-	"github.com/p3-lang/p3/runtime/text"
 )
 
-type importer struct {
+type source struct {
 	*data.Draft
 	*database
 	signature *logic.Signature
@@ -26,12 +24,12 @@ type importer struct {
 
 // Import reads geobase, np-list.lex and every *.ccg file in dir.
 func Import(dir string) (*data.Draft, error) {
-	im := importer{&data.Draft{}, newDatabase(), generated.Theory().Signature}
-	if err := files.EachTextLine(filepath.Join(dir, "geobase"), im.readFact); err != nil {
+	im := source{&data.Draft{}, newDatabase(), generated.Theory().Signature}
+	if err := importer.EachTextLine(filepath.Join(dir, "geobase"), im.readFact); err != nil {
 		return nil, err
 	}
 	im.finish()
-	if err := files.EachTextLine(filepath.Join(dir, "np-list.lex"), im.readName); err != nil {
+	if err := importer.EachTextLine(filepath.Join(dir, "np-list.lex"), im.readName); err != nil {
 		return nil, err
 	}
 	entries, err := os.ReadDir(dir)
@@ -65,12 +63,12 @@ func plain(name string) string {
 }
 
 // readName makes a phrase an alias of its entity. One that the database lacks is added with no facts.
-func (im importer) readName(line files.Line) error {
+func (im source) readName(line importer.Line) error {
 	if strings.HasPrefix(line.Text, "//") {
 		return nil
 	}
 	phrase, rest, _ := strings.Cut(line.Text, ":-")
-	parts := strings.Split(text.Key(rest), ":")
+	parts := strings.Split(importer.Key(rest), ":")
 	if len(parts) != 3 || strings.TrimSpace(phrase) == "" {
 		return line.Errorf("expected words :- NP : name:type")
 	}
@@ -83,14 +81,14 @@ func (im importer) readName(line files.Line) error {
 		return line.Errorf("unknown type %q; the types are n, %s", suffix, strings.Join(slices.Sorted(maps.Keys(nameTypes)), ", "))
 	}
 	e := im.entity(t.kind, im.resolve(t.kind, name), name)
-	if phrase = text.Key(phrase); phrase != e.Name && !slices.Contains(e.Aliases, phrase) {
+	if phrase = importer.Key(phrase); phrase != e.Name && !slices.Contains(e.Aliases, phrase) {
 		e.Aliases = append(e.Aliases, phrase)
 	}
 	return nil
 }
 
 // resolve finds the database's name for one that lacks its state, as "new york city" does.
-func (im importer) resolve(kind generated.Kind, name string) string {
+func (im source) resolve(kind generated.Kind, name string) string {
 	if _, known := im.index[id(kind, name)]; known {
 		return name
 	}
@@ -106,11 +104,11 @@ func (im importer) resolve(kind generated.Kind, name string) string {
 	return name
 }
 
-func (im importer) readQuestions(path string) error {
+func (im source) readQuestions(path string) error {
 	var questions []data.Record
 	base := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	labelled := true
-	err := files.EachTextLine(path, func(line files.Line) error {
+	err := importer.EachTextLine(path, func(line importer.Line) error {
 		if strings.HasPrefix(line.Text, "//") {
 			return nil
 		}
@@ -133,8 +131,8 @@ func (im importer) readQuestions(path string) error {
 	return err
 }
 
-func (im importer) translate(source string) (string, error) {
-	e, err := sexpr.Parse(strings.ToLower(source))
+func (im source) translate(source string) (string, error) {
+	e, err := importer.ParseSExpr(strings.ToLower(source))
 	if err != nil {
 		return "", err
 	}
@@ -162,7 +160,7 @@ var (
 )
 
 // spell writes an S-expression in our syntax.
-func (im importer) spell(e sexpr.Expr) (string, error) {
+func (im source) spell(e importer.SExpr) (string, error) {
 	if e.Atom != "" {
 		return im.spellAtom(e.Atom)
 	}
@@ -191,7 +189,7 @@ func (im importer) spell(e sexpr.Expr) (string, error) {
 	return cmp.Or(renamed[fmt.Sprint(name, " ", len(args))], renamed[name], name) + "(" + strings.Join(args, ", ") + ")", nil
 }
 
-func (im importer) spellLambda(e sexpr.Expr) (string, error) {
+func (im source) spellLambda(e importer.SExpr) (string, error) {
 	variable, _, _ := strings.Cut(cmp.Or(e.Items[1].Head(), e.Items[1].Atom), ":")
 	if !strings.HasPrefix(variable, "$") || len(e.Items) < 3 {
 		return "", errors.New("expected (lambda ($0) ...)")
@@ -200,7 +198,7 @@ func (im importer) spellLambda(e sexpr.Expr) (string, error) {
 	return "(lambda v" + variable[1:] + ": " + body + ")", err
 }
 
-func (im importer) spellAtom(atom string) (string, error) {
+func (im source) spellAtom(atom string) (string, error) {
 	name, suffix, _ := strings.Cut(atom, ":")
 	t, isEntity := nameTypes[suffix]
 	switch {

@@ -8,15 +8,13 @@ import (
 	"strings"
 
 	"github.com/p3-lang/p3/runtime/data"
-	"github.com/p3-lang/p3/runtime/files"
+	"github.com/p3-lang/p3/runtime/importer"
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/sexpr"
-	"github.com/p3-lang/p3/runtime/text"
 )
 
 // test spells a predicate of SCENE's applied to variables.
 func test(predicate string, vars ...string) (string, error) {
-	word, isRelation := strings.CutSuffix(text.Key(predicate), "-rel")
+	word, isRelation := strings.CutSuffix(importer.Key(predicate), "-rel")
 	switch {
 	case word == "kb-ignore" && len(vars) > 0, isEquality(word) && len(vars) == 1:
 		return "True", nil
@@ -38,13 +36,13 @@ func isEquality(predicate string) bool {
 
 func readLexicon(path string, signature *logic.Signature, draft *data.Draft) error {
 	seen := map[string]bool{}
-	return files.EachTextLine(path, func(line files.Line) error {
+	return importer.EachTextLine(path, func(line importer.Line) error {
 		fields := split(line.Text, ",")
 		n := len(fields)
 		if n < 3 || fields[n-1] == "" {
 			return line.Errorf("expected words,category,predicate slots")
 		}
-		words, category := strings.Join(text.Tokens(strings.Join(fields[:n-2], ",")), " "), strings.ToUpper(fields[n-2])
+		words, category := strings.Join(importer.Tokens(strings.Join(fields[:n-2], ",")), " "), strings.ToUpper(fields[n-2])
 		source, err := meaning(arguments(category), strings.Fields(fields[n-1]))
 		if err != nil {
 			return line.Errorf("%w", err)
@@ -87,7 +85,7 @@ func meaning(arguments int, parts []string) (string, error) {
 		return "", errors.New("a category takes at most two arguments")
 	}
 	header := "lambda " + [...]string{"x", "f, x", "f, g, x"}[arguments] + ": "
-	if !strings.HasSuffix(text.Key(predicate), "-rel") {
+	if !strings.HasSuffix(importer.Key(predicate), "-rel") {
 		own, err := test(predicate, "x")
 		return header + own + [...]string{"", " and f(x)", " and f(x) and g(x)"}[arguments], err
 	}
@@ -108,7 +106,7 @@ func meaning(arguments int, parts []string) (string, error) {
 
 // translate turns a labelled form into ours. Each exists moves inward as far as it can, where the lexicon puts it.
 func translate(source string, signature *logic.Signature) (string, error) {
-	e, err := sexpr.Parse(source)
+	e, err := importer.ParseSExpr(source)
 	if err != nil {
 		return "", err
 	}
@@ -139,7 +137,7 @@ type flattener struct {
 	bound     int
 }
 
-func (f *flattener) add(e sexpr.Expr, names map[string]string) error {
+func (f *flattener) add(e importer.SExpr, names map[string]string) error {
 	switch last := len(e.Items) - 1; e.Head() {
 	case "and":
 		var errs []error

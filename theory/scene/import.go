@@ -13,9 +13,8 @@ import (
 
 	generated "github.com/p3-lang/p3/generated/scene"
 	"github.com/p3-lang/p3/runtime/data"
-	"github.com/p3-lang/p3/runtime/files"
+	"github.com/p3-lang/p3/runtime/importer"
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/text"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
@@ -69,7 +68,7 @@ type sceneReader struct {
 	ImportOptions
 	signature *logic.Signature
 	env       generated.Environment
-	index     map[string]int // entities, by text.Key
+	index     map[string]int // entities, by importer.Key
 	pairs     map[[2]string]int
 	questions int
 }
@@ -78,9 +77,9 @@ func (r *sceneReader) read(folder string) error {
 	r.env.ID = filepath.Base(folder)
 	for _, part := range []struct {
 		name string
-		read func(files.Line) error
+		read func(importer.Line) error
 	}{{entitiesFile, r.entityFeature}, {relationsFile, r.relationFeature}, {examplesFile, r.example}} {
-		if err := files.EachTextLine(filepath.Join(folder, part.name), part.read); err != nil {
+		if err := importer.EachTextLine(filepath.Join(folder, part.name), part.read); err != nil {
 			return err
 		}
 	}
@@ -101,7 +100,7 @@ func split(line, separator string) []string {
 }
 
 // feature reads a line of n entities, T, a name and a value.
-func feature(line files.Line, n int) (entities []string, name string, x float64, err error) {
+func feature(line importer.Line, n int) (entities []string, name string, x float64, err error) {
 	fields := split(line.Text, ",")
 	if len(fields) < n+3 || !strings.EqualFold(fields[n], "T") || slices.Contains(fields[:n], "") {
 		return nil, "", 0, line.Errorf("expected %sT,feature,value", strings.Repeat("entity,", n))
@@ -113,7 +112,7 @@ func feature(line files.Line, n int) (entities []string, name string, x float64,
 	return fields[:n], strings.Join(fields[n+1:last], ","), x, nil
 }
 
-func set(line files.Line, features map[string]float64, name string, x float64) error {
+func set(line importer.Line, features map[string]float64, name string, x float64) error {
 	if old, repeated := features[name]; repeated && old != x {
 		return line.Errorf("the feature %q has the value %g already", name, old)
 	}
@@ -123,14 +122,14 @@ func set(line files.Line, features map[string]float64, name string, x float64) e
 
 // entity returns an entity's position, and adds it if it is new: with sparse vectors, one may have no feature line.
 func (r *sceneReader) entity(name string) int {
-	key := text.Key(name)
+	key := importer.Key(name)
 	if _, known := r.index[key]; !known {
 		r.index[key], r.env.Entities = len(r.env.Entities), append(r.env.Entities, generated.Entity{Name: name, Features: map[string]float64{}})
 	}
 	return r.index[key]
 }
 
-func (r *sceneReader) entityFeature(line files.Line) error {
+func (r *sceneReader) entityFeature(line importer.Line) error {
 	entities, name, x, err := feature(line, 1)
 	if err != nil {
 		return err
@@ -139,7 +138,7 @@ func (r *sceneReader) entityFeature(line files.Line) error {
 	return set(line, r.env.Entities[i].Features, name, x)
 }
 
-func (r *sceneReader) relationFeature(line files.Line) error {
+func (r *sceneReader) relationFeature(line importer.Line) error {
 	entities, name, x, err := feature(line, 2)
 	if err != nil || r.WithoutIDFeatures && name == entities[0]+"_"+entities[1] {
 		return err
@@ -163,7 +162,7 @@ func (r *sceneReader) members(list string, arity int) (members [][]string, err e
 			return nil, fmt.Errorf("%q should name %d entities", member, arity)
 		}
 		for i, name := range names {
-			at, known := r.index[text.Key(name)]
+			at, known := r.index[importer.Key(name)]
 			if !known {
 				return nil, fmt.Errorf("the scene has no entity %q", name)
 			}
@@ -174,9 +173,9 @@ func (r *sceneReader) members(list string, arity int) (members [][]string, err e
 	return members, nil
 }
 
-func (r *sceneReader) label(line files.Line) error {
+func (r *sceneReader) label(line importer.Line) error {
 	written, list, _ := strings.Cut(line.Text[1:], ";")
-	word, isRelation := strings.CutSuffix(text.Key(written), "-rel")
+	word, isRelation := strings.CutSuffix(importer.Key(written), "-rel")
 	labels := &r.env.Labels
 	if labels.Category == nil {
 		labels.Category, labels.Relation = map[string][]generated.CategoryLabel{}, map[string][]generated.RelationLabel{}
@@ -197,7 +196,7 @@ func (r *sceneReader) label(line files.Line) error {
 	return nil
 }
 
-func (r *sceneReader) example(line files.Line) error {
+func (r *sceneReader) example(line importer.Line) error {
 	if line.Text[0] == '*' {
 		return r.label(line)
 	}

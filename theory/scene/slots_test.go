@@ -4,7 +4,8 @@ import (
 	"testing"
 
 	generated "github.com/p3-lang/p3/generated/scene"
-	"github.com/p3-lang/p3/runtime/ccg"
+	"github.com/p3-lang/p3/runtime/model"
+	"github.com/p3-lang/p3/runtime/settings"
 	"github.com/p3-lang/p3/theory/scene"
 	"github.com/p3-lang/p3/theory/testbed"
 )
@@ -26,7 +27,8 @@ func TestEveryKindOfLexiconLine(t *testing.T) {
 		`N/N,kb-Old_Mill 0 0`:         "lambda f, x: f(x) and called(x, 'old mill')",
 	} {
 		draft := testbed.Must(scene.Import(town(t, entities(), relations, examples, "word,"+line), scene.ImportOptions{}))
-		entries := testbed.Must(ccg.ReadLexicon(theory, testbed.Must(draft.Set(theory)).Lexicons)).Entries
+		theory.Language.Lexicon = testbed.Must(draft.Set(theory)).Lexicons
+		entries := testbed.Must(model.New(theory, settings.Default())).Lexicon.Entries
 		if len(entries) != 1 || !entries[0].Form.Equal(testbed.Must(theory.Signature.Parse(want))) {
 			t.Errorf("%s: got %v, want %s", line, draft.Lexicon, want)
 		}

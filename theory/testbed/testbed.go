@@ -15,7 +15,6 @@ import (
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
-	"github.com/p3-lang/p3/runtime/weights"
 	"github.com/p3-lang/p3/runtime/world"
 	"github.com/p3-lang/p3/theory/testbed/kitchen"
 )
@@ -49,7 +48,7 @@ func Kitchen() (*machine.Theory, *world.Env) {
 func Scored(s settings.Settings, n int, seed uint64) (*model.Model, bench.Environment) {
 	m, random := Must(model.New(bench.Theory(), s)), rand.New(rand.NewPCG(seed, 0))
 	for _, predicate := range []string{"p", "r"} {
-		m.Weights.Set(weights.Feature{Group: weights.NewName(predicate), Item: weights.NewName("score")}, 1)
+		m.SetWeight(predicate+" | score", 1)
 	}
 	var env bench.Environment
 	for i := range n {

@@ -17,11 +17,12 @@ import (
 
 	"github.com/p3-lang/p3/cmd/internal/launch"
 	"github.com/p3-lang/p3/runtime/data"
-	"github.com/p3-lang/p3/runtime/files"
+	"github.com/p3-lang/p3/runtime/importer"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
+	"github.com/p3-lang/p3/runtime/toolchain"
 	"github.com/p3-lang/p3/runtime/value"
 	"github.com/p3-lang/p3/runtime/world"
 )
@@ -79,7 +80,7 @@ func (w *writer) say(pattern string, slots ...string) string {
 
 // rows splits a table with one row on each line, and ; between its cells.
 func rows(table string) (all [][]string) {
-	launch.Check(files.EachLine("table", strings.NewReader(table), func(line files.Line) error {
+	launch.Check(importer.EachLine("table", strings.NewReader(table), func(line importer.Line) error {
 		cells := strings.Split(line.Text, ";")
 		for i := range cells {
 			cells[i] = strings.TrimSpace(cells[i])
@@ -106,5 +107,5 @@ func (w *writer) add(r data.Record) {
 func (w *writer) saveExample(name string, env *world.Env) {
 	compact := launch.Must(json.Marshal(json.RawMessage(env.JSON)))
 	lines := strings.NewReplacer(`{"id":"`, "\n{\"id\":\"", `{"name":`, "\n{\"name\":", `{"from":`, "\n{\"from\":", `,"facts":`, ",\n\"facts\":", `,"labels":`, ",\n\"labels\":")
-	launch.Check(files.Write(filepath.Join(w.dir, name), []byte(strings.TrimSpace(lines.Replace(string(compact)))+"\n")))
+	launch.Check(toolchain.Write(filepath.Join(w.dir, name), []byte(strings.TrimSpace(lines.Replace(string(compact)))+"\n")))
 }

@@ -6,7 +6,6 @@ package kitchen
 import (
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
-	"github.com/p3-lang/p3/runtime/weights"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
@@ -128,8 +127,8 @@ func Theory(hooks Hooks) *machine.Theory {
 					{Name: "held"},
 				},
 				Globals: []machine.Global{
-					{Name: weights.NewName("cycles"), Template: machine.Cycles, Bins: []int{2, 3}},
-					{Name: weights.NewName("wires"), Template: machine.Reuse, Bins: []int{2}, Of: func(m *machine.Machine, args []word) word { return t.onWires(m, args[0], args[1]) }},
+					{Name: machine.NewName("cycles"), Template: machine.Cycles, Bins: []int{2, 3}},
+					{Name: machine.NewName("wires"), Template: machine.Reuse, Bins: []int{2}, Of: func(m *machine.Machine, args []word) word { return t.onWires(m, args[0], args[1]) }},
 				},
 			},
 			predicateClean: {
@@ -141,8 +140,8 @@ func Theory(hooks Hooks) *machine.Theory {
 					{Name: "letters"},
 				},
 				Globals: []machine.Global{
-					{Name: weights.NewName("number"), Template: machine.Size, Bins: []int{0, 1, 2}},
-					{Name: weights.NewName("near"), Template: machine.Pairs, Of: func(m *machine.Machine, args []word) word { return t.cleanNear(m, args[0], args[1]) }},
+					{Name: machine.NewName("number"), Template: machine.Size, Bins: []int{0, 1, 2}},
+					{Name: machine.NewName("near"), Template: machine.Pairs, Of: func(m *machine.Machine, args []word) word { return t.cleanNear(m, args[0], args[1]) }},
 				},
 			},
 			predicateWarmth: {

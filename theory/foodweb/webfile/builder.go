@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/p3-lang/p3/runtime/files"
+	"github.com/p3-lang/p3/runtime/importer"
 	"github.com/p3-lang/p3/runtime/limit"
-	"github.com/p3-lang/p3/runtime/text"
 )
 
 // The work that a file may cause is counted in multiples of limit.Links, so that one setting raises all of it.
@@ -67,7 +66,7 @@ func newBuilder(ctx context.Context, file string) *builder {
 }
 
 func (b *builder) errorf(line int, format string, args ...any) error {
-	return files.Line{File: b.file, Number: line}.Errorf(format, args...)
+	return importer.Line{File: b.file, Number: line}.Errorf(format, args...)
 }
 
 // at gives an error its place, and leaves nil alone.
@@ -86,7 +85,7 @@ func (b *builder) organism(name string, key func(string) string) (int, error) {
 	if len(name) > longestName {
 		return 0, fmt.Errorf("%s is too long for a name", quote(name))
 	}
-	shown := text.Key(name)
+	shown := importer.Key(name)
 	if shown == "" {
 		return 0, errMissingName
 	}

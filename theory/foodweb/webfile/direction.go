@@ -54,7 +54,7 @@ func roleOf(word string) role {
 	}
 }
 
-// Verbs, in the form that text.Singular gives.
+// Verbs, in the form that importer.Singular gives.
 var (
 	activeVerbs = wordSet(`eat ate consume hunt devour predate feed_on feed_upon prey_on prey_upon graze_on
 		get_energy_from`)

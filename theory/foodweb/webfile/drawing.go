@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/p3-lang/p3/runtime/importer"
 	"github.com/p3-lang/p3/runtime/limit"
-	"github.com/p3-lang/p3/runtime/text"
 )
 
 // drawing is what DOT and Mermaid have in common. A node may get its label after its arrows, so names come last.
@@ -110,7 +110,7 @@ func (d *drawing) addOrganisms() error {
 		if n.fault != "" {
 			return d.errorf(n.line, "%s %s", quote(n.name()), n.fault)
 		}
-		id, err := d.organism(n.name(), text.Key)
+		id, err := d.organism(n.name(), importer.Key)
 		if err != nil {
 			return d.at(n.line, err)
 		}

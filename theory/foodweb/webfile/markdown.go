@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/importer"
 )
 
 // block is the text inside a fence.
@@ -125,7 +125,7 @@ func (b *builder) wouldAdd(s statement) bool {
 func (b *builder) findAll(names []string) []int {
 	ids := make([]int, len(names))
 	for i, name := range names {
-		id, known := b.byKey[text.Key(name)]
+		id, known := b.byKey[importer.Key(name)]
 		if !known {
 			id, known = b.byKey[typedKey(name)]
 		}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/importer"
 )
 
 // matchNames gives a row and a column of the same organism the same name. One of them may have only a number, or
@@ -70,9 +70,9 @@ func copyNames(to, from []*label) {
 func shareName(rows, columns []*label) bool {
 	names := vocabulary{}
 	for _, r := range rows {
-		names[text.Key(r.name)] = true
+		names[importer.Key(r.name)] = true
 	}
-	return slices.ContainsFunc(columns, func(c *label) bool { return names[text.Key(c.name)] })
+	return slices.ContainsFunc(columns, func(c *label) bool { return names[importer.Key(c.name)] })
 }
 
 // numbersOf returns the labels as numbers, or nil if any is a name. R writes the number 1 as X1 or V1.
@@ -129,7 +129,7 @@ func rName(name string) string {
 	if strings.IndexFunc(name, unicode.IsLetter) != 0 && !strings.HasPrefix(name, ".") {
 		rewritten = "X" + rewritten
 	}
-	return text.Key(rewritten)
+	return importer.Key(rewritten)
 }
 
 // areRewritten reports whether each column is its row as R would name it, which numbers repeats and blanks.
@@ -142,8 +142,8 @@ func areRewritten(rows, columns []*label) bool {
 			expected += "." + strconv.Itoa(repeats[plain])
 		}
 		repeats[plain]++
-		name := text.Key(columns[i].name)
-		if name != expected && name != text.Key(r.name) && name != "v"+r.name {
+		name := importer.Key(columns[i].name)
+		if name != expected && name != importer.Key(r.name) && name != "v"+r.name {
 			return false
 		}
 	}
@@ -156,7 +156,7 @@ func matchSpellings(b *builder, rows, columns []*label) error {
 	columnNames := keysOf(columns)
 	spellings := map[string][]string{}
 	for _, r := range rows {
-		if columnNames[text.Key(r.name)] {
+		if columnNames[importer.Key(r.name)] {
 			continue
 		}
 		for _, key := range []string{rName(r.name), typedKey(r.name)} {
@@ -169,7 +169,7 @@ func matchSpellings(b *builder, rows, columns []*label) error {
 	taken := map[string]string{}
 	rewritten := false
 	for _, column := range columns {
-		key := text.Key(column.name)
+		key := importer.Key(column.name)
 		if rowNames[key] {
 			continue
 		}
@@ -202,7 +202,7 @@ func matchSpellings(b *builder, rows, columns []*label) error {
 func keysOf(labels []*label) vocabulary {
 	keys := vocabulary{}
 	for _, l := range labels {
-		keys[text.Key(l.name)] = true
+		keys[importer.Key(l.name)] = true
 	}
 	return keys
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/p3-lang/p3/runtime/importer"
 	"github.com/p3-lang/p3/runtime/limit"
-	"github.com/p3-lang/p3/runtime/text"
 )
 
 // matrix is a table with names along the top and down the side, and a number for each pair.
@@ -178,7 +178,7 @@ func organismsOf(b *builder, labels []label) ([]int, error) {
 		if l.leftOut || isUnnamed(l.name) {
 			continue
 		}
-		id, err := b.organism(l.name, text.Key)
+		id, err := b.organism(l.name, importer.Key)
 		if err != nil {
 			return nil, b.at(l.line, err)
 		}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/importer"
 )
 
 var errMissingName = errors.New("a name is missing")
@@ -47,7 +47,7 @@ func wordsOf(s string) []string {
 		spaced.WriteRune(r)
 		last = r
 	}
-	return text.Singulars(text.Tokens(spaced.String()))
+	return importer.Singulars(importer.Tokens(spaced.String()))
 }
 
 var articles = wordSet("the a an")
@@ -55,7 +55,7 @@ var articles = wordSet("the a an")
 // typedKey is equal for names that differ only in case, number, hyphens or an article. It keeps other marks,
 // which tell "cod <20 cm" from "cod >20 cm".
 func typedKey(name string) string {
-	letters := []rune(text.Key(name))
+	letters := []rune(importer.Key(name))
 	for i := 1; i+1 < len(letters); i++ {
 		joins := letters[i] == '-' || letters[i] == '_'
 		if joins && unicode.IsLetter(letters[i-1]) && unicode.IsLetter(letters[i+1]) {
@@ -63,7 +63,7 @@ func typedKey(name string) string {
 		}
 	}
 	words := strings.Fields(strings.TrimSuffix(string(letters), "."))
-	return strings.Join(text.Singulars(withoutArticle(words)), " ")
+	return strings.Join(importer.Singulars(withoutArticle(words)), " ")
 }
 
 // withoutArticle drops a leading article, but not the A of a code such as "A 1".

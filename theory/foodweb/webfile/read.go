@@ -15,7 +15,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/p3-lang/p3/runtime/files"
+	"github.com/p3-lang/p3/runtime/importer"
 )
 
 // Web is what a file says.
@@ -37,7 +37,7 @@ func Decode(file string, raw []byte) (string, error) {
 	if err := checkSize("the file", len(raw), textBytesPerLink); err != nil && !isJSON {
 		return "", fmt.Errorf("%s: %w", file, err)
 	}
-	content, err := files.Decode(file, raw)
+	content, err := importer.Decode(file, raw)
 	if err == nil && !strings.ContainsRune(content, 0) {
 		return content, nil
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/importer"
 )
 
 // title is a line above the first link or the header. It is judged once the organisms are known.
@@ -63,7 +63,7 @@ func (b *builder) skipTitles(titles []title) error {
 	names := vocabulary{}
 	for _, name := range b.web.Names {
 		if hasLetter(name) && len(name) > 1 {
-			names[strings.Join(text.Singulars(text.Tokens(name)), " ")] = true
+			names[strings.Join(importer.Singulars(importer.Tokens(name)), " ")] = true
 		}
 	}
 	for _, t := range titles {
@@ -80,7 +80,7 @@ func (t title) mayBeLink(names vocabulary) bool {
 	if statesLink(t.text) {
 		return true
 	}
-	words := text.Singulars(text.Tokens(t.text))
+	words := importer.Singulars(importer.Tokens(t.text))
 	named, first, others := findNames(words, names)
 	hasPointer := strings.ContainsFunc(withoutLegend(t.text), isPointer)
 	switch {
@@ -108,11 +108,11 @@ func isClause(line string) bool {
 	for i := 1; i+1 < len(words); i++ {
 		word := words[i]
 		next := strings.ToLower(words[i+1])
-		endsLikeVerb := text.Singular(word) != word && word == strings.ToLower(word) && !strings.ContainsAny(word, "'’")
+		endsLikeVerb := importer.Singular(word) != word && word == strings.ToLower(word) && !strings.ContainsAny(word, "'’")
 		if endsLikeVerb && next != "and" && !prepositions[next] {
 			return true
 		}
-		if word == "to" && len(words) <= 5 && roleOf(text.Singular(next)) == noRole {
+		if word == "to" && len(words) <= 5 && roleOf(importer.Singular(next)) == noRole {
 			return true
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/p3-lang/p3/runtime/text"
+	"github.com/p3-lang/p3/runtime/importer"
 )
 
 type tokenKind int
@@ -115,7 +115,7 @@ func joinVerbs(tokens []token) []token {
 	words := make([]string, len(tokens))
 	for i, t := range tokens {
 		if t.kind != separatorToken {
-			words[i] = text.Singular(strings.ToLower(strings.TrimSuffix(t.text, ":")))
+			words[i] = importer.Singular(strings.ToLower(strings.TrimSuffix(t.text, ":")))
 		}
 	}
 	joined := tokens[:0]

@@ -1,0 +1,112 @@
+package theorytest
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/infer/beam"
+	"github.com/p3-lang/p3/runtime/internal/pal"
+	"github.com/p3-lang/p3/runtime/internal/program"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/internal/weights"
+	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/world"
+)
+
+// Mode is a way to score executions.
+type Mode struct {
+	// Raw scores are not normalised, and a form evaluates every operand. With EagerBodies, so do functions.
+	Raw, EagerBodies bool
+	// Without names the features and switches that are off.
+	Without []string
+}
+
+// Trial runs generated code with chosen weights, so that a test can compare it with another implementation.
+type Trial struct {
+	theory *machine.Theory
+	env    *world.Env
+	policy vm.Policy
+}
+
+// NewTrial returns a trial in which every weight is zero.
+func NewTrial(theory *machine.Theory, env *world.Env, mode Mode) *Trial {
+	names := map[string][]string{}
+	for _, v := range env.Vectors {
+		names[v.Field] = append(names[v.Field], v.Names...)
+	}
+	inputs := &vm.Inputs{Columns: map[string]*weights.Columns{}}
+	for field, columns := range names {
+		slices.Sort(columns)
+		inputs.Columns[field] = weights.NewColumns(field, slices.Compact(columns))
+	}
+	return &Trial{theory, env, vm.Policy{
+		Weights: &weights.Table{}, Inputs: inputs,
+		Normalise: !mode.Raw, EagerBodies: mode.EagerBodies, Without: mode.Without,
+	}}
+}
+
+// SetWeight gives a weight to the feature whose name has these pieces.
+func (t *Trial) SetWeight(weight float64, pieces ...string) {
+	t.policy.Weights.Set(weights.Named(pieces...), weight)
+}
+
+// SetVectorWeight gives a weight to one column of a feature whose value is the vector in field.
+func (t *Trial) SetVectorWeight(weight float64, owner, feature, field, column string) {
+	columns := t.policy.Inputs.Columns[field]
+	block := t.policy.Weights.Place(weights.Named(owner, feature, field), columns)
+	t.policy.Weights.Values[block+slices.Index(columns.Names, column)] = weight
+}
+
+// mergedNodes is a graph large enough for any form that a test can check by brute force.
+const mergedNodes = 1 << 16
+
+// Enumerate finds every execution of a form, and returns the log weight of each denotation by its spelling.
+func (t *Trial) Enumerate(source string, merge bool) (map[string]float64, error) {
+	form, err := t.theory.Signature.Parse(source)
+	if err != nil {
+		return nil, err
+	}
+	compiled, err := program.Compile(t.theory, form, !t.policy.Normalise)
+	if err != nil {
+		return nil, err
+	}
+	var options beam.Options
+	if merge {
+		options = beam.Options{Merge: mergedNodes, Eagerly: true}
+	}
+	m := vm.New(t.theory)
+	m.Open(context.Background(), t.env, &t.policy)
+	searcher := beam.New(m)
+	searcher.Load(compiled)
+	var result beam.Result
+	if err := searcher.Run(context.Background(), options, &result); err != nil {
+		return nil, err
+	}
+	if !result.Exact {
+		return nil, errors.New("a search with no beam says that it is not exact")
+	}
+	found := map[string]float64{}
+	for _, outcome := range result.Outcomes {
+		score := outcome.Score
+		spelling := m.Describe(outcome.Value, compiled.Type).String()
+		if earlier, seen := found[spelling]; seen {
+			score = weights.LogAdd(earlier, score)
+		}
+		found[spelling] = score
+	}
+	return found, nil
+}
+
+// Forms lists a theory's forms of one size that use an entity's name. Each family has the one word given.
+func Forms(signature *logic.Signature, size int, name *logic.Term, word string) []*logic.Term {
+	var members []ccg.Symbol
+	for _, c := range signature.Consts {
+		if c.Family {
+			members = append(members, ccg.Symbol{Const: c, Word: word})
+		}
+	}
+	return pal.NewEnumerator(signature, members, []*logic.Type{logic.Entity}).Forms(size, []*logic.Term{name})
+}

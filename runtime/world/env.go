@@ -105,9 +105,13 @@ func (e *Env) Labelled() bool {
 }
 
 // Pair returns the fields of the pair (a, b).
-func (e *Env) Pair(a, b value.Word) []value.Word {
-	return e.pairRows[e.pairs.Find([]value.Word{a, b})+1]
-}
+func (e *Env) Pair(a, b value.Word) []value.Word { return e.pairRows[e.PairIndex(a, b)] }
+
+// PairRows holds the fields of every listed pair, after a first row that serves all the others.
+func (e *Env) PairRows() [][]value.Word { return e.pairRows }
+
+// PairIndex is the place of the pair (a, b) in PairRows.
+func (e *Env) PairIndex(a, b value.Word) int { return e.pairs.Find([]value.Word{a, b}) + 1 }
 
 // Holds reports whether a fact is true of args.
 func (e *Env) Holds(fact int, args ...value.Word) bool { return e.Facts[fact].Find(args) >= 0 }

@@ -9,10 +9,10 @@ func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
 		result T
 		err    error
 	}
-	done := make(chan outcome, 1)
+	done := make(chan outcome, 1) // buffered, so that abandoned work can still end
 	go func() {
 		result, err := work()
-		done <- outcome{result, err}
+		done <- outcome{result: result, err: err}
 	}()
 	select {
 	case o := <-done:

@@ -1,4 +1,11 @@
 // Package cli is the command line of every domain binary.
+//
+// A binary fills in a [Domain] and calls [Main]. Each subcommand has a file of its own, and is a thin layer: it
+// reads its flags, opens a model and an environment or a data set, calls package model, and prints what comes back.
+//
+// Results go to the command's output and everything else to its error stream, so output can be piped. No command
+// writes to os.Stdout itself: Main wraps both streams, to escape control characters and to notice a failed write.
+// Every command stops when its context ends. A missing or stale embedded model never blocks train.
 package cli
 
 import (
@@ -8,9 +15,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
-	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/command"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/world"
@@ -18,6 +23,7 @@ import (
 
 // Domain is what a binary is made of. Only Theory is required.
 type Domain struct {
+	// Theory is what the generated package's function Theory returns.
 	Theory *machine.Theory
 	// Model is an embedded model file, used when there is no --model.
 	Model []byte
@@ -32,99 +38,42 @@ type Domain struct {
 	Importer *Importer
 }
 
-// Importer reads a foreign data format for the import command.
-type Importer struct {
-	// Help says what the source is.
-	Help  string
-	Flags func(*pflag.FlagSet)
-	Read  func(source string) (*data.Draft, error)
-}
-
 // Main runs the command line, and exits.
 func Main(d Domain) { os.Exit(command.Run(d.Root())) }
 
-// Root returns the binary's command.
+// Root returns the binary's command, for a program that adds subcommands or runs it itself.
 func (d Domain) Root() *cobra.Command {
 	root := &cobra.Command{
 		Use:     d.Theory.Name,
 		Short:   cmp.Or(d.Theory.Doc, "Answer questions with the theory "+d.Theory.Name),
-		Example: d.examples("ask QUESTION", "train --data DATASET --out my.model", "serve"),
+		Example: d.usage("ask QUESTION", "train --data DATASET --out my.model", "serve"),
 	}
-	root.AddCommand(d.askCommand(), d.runCommand(), d.replCommand(), d.importCommand(), d.trainCommand(), d.predictCommand(),
-		d.evalCommand(), d.cvCommand(), d.inspectCommand(), d.lexiconCommand(), d.schemaCommand(), d.serveCommand())
+	root.AddCommand(
+		d.askCommand(),
+		d.runCommand(),
+		d.replCommand(),
+		d.importCommand(),
+		d.trainCommand(),
+		d.predictCommand(),
+		d.evalCommand(),
+		d.cvCommand(),
+		d.inspectCommand(),
+		d.lexiconCommand(),
+		d.schemaCommand(),
+		d.serveCommand(),
+	)
 	return root
 }
 
-func (d Domain) examples(lines ...string) string {
+// usage makes the examples in a command's help. It puts the binary's name before each line, and one of the
+// theory's own questions in place of QUESTION, so that the line can be pasted into a shell.
+func (d Domain) usage(lines ...string) string {
 	question := "..."
 	if len(d.Theory.Questions) > 0 {
 		question = d.Theory.Questions[0]
 	}
 	quoted := "'" + strings.ReplaceAll(question, "'", `'\''`) + "'"
-	return strings.ReplaceAll("  "+d.Theory.Name+" "+strings.Join(lines, "\n  "+d.Theory.Name+" "), "QUESTION", quoted)
-}
-
-func modelFlag(c *cobra.Command) *string {
-	return c.Flags().String("model", "", "a model `file` (default: the embedded model)")
-}
-
-func envFlag(c *cobra.Command) *string {
-	return c.Flags().String("env", "", "an environment `file` (default: the embedded example)")
-}
-
-func dataFlag(c *cobra.Command) *string {
-	defer command.Require(c, "data")
-	return c.Flags().String("data", "", "a data set's `directory`")
-}
-
-func threadsFlag(c *cobra.Command) *int {
-	return c.Flags().Int("threads", 0, "how many threads to use; results do not depend on it (default: all processors)")
-}
-
-func jsonFlag(c *cobra.Command) *bool { return c.Flags().Bool("json", false, "print JSON") }
-
-func (d Domain) importCommand() *cobra.Command {
-	importer := cmp.Or(d.Importer, &Importer{Help: "SOURCE is a data set, which is checked and copied.", Read: func(source string) (*data.Draft, error) {
-		set, err := data.Load(d.Theory, source)
-		if err != nil {
-			return nil, err
-		}
-		return set.Draft()
-	}})
-	var out string
-	c := &cobra.Command{
-		Use: "import SOURCE --out DATASET", Short: "Make a data set", Long: "Make a data set. " + importer.Help,
-		Example: d.examples("import SOURCE --out DATASET"), Args: command.Takes("source"),
-		RunE: func(c *cobra.Command, args []string) error {
-			draft, err := importer.Read(args[0])
-			if err != nil {
-				return err
-			}
-			for _, note := range draft.Notes {
-				c.PrintErrln(note)
-			}
-			set, err := draft.Set(d.Theory)
-			if err == nil {
-				err = draft.Write(out)
-			}
-			if err == nil {
-				c.PrintErrf("wrote %d environments and %d questions to %s\n", len(set.Envs), len(set.Questions), out)
-			}
-			return err
-		},
-	}
-	c.Flags().StringVar(&out, "out", "", "the data set's `directory`")
-	if command.Require(c, "out"); importer.Flags != nil {
-		importer.Flags(c.Flags())
-	}
-	return c
-}
-
-func (d Domain) schemaCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "schema", Short: "Print the JSON Schema of environments", Example: d.examples("schema > environment.schema.json"), Args: cobra.NoArgs,
-		RunE: func(c *cobra.Command, _ []string) error {
-			return command.PrintJSON(c.OutOrStdout(), d.Theory.Schema.JSONSchema())
-		},
-	}
+	prefix := "  " + d.Theory.Name + " "
+	help := prefix + strings.Join(lines, "\n"+prefix)
+	return strings.ReplaceAll(help, "QUESTION", quoted)
 }

@@ -67,9 +67,10 @@ func TestCommandsSayWhatTheModelWasNotTrainedOn(t *testing.T) {
 	if len(changes) == 0 {
 		t.Fatal("the theory did not change")
 	}
+	want := strings.Join(changes, "\n") + "\n"
 	for _, args := range [][]string{{"ask", "what eats the mouse"}, {"run", "1"}, {"repl"}, {"inspect"}, {"lexicon"}} {
 		_, messages, err := execute(t.Context(), d, args...)
-		if want := strings.Join(changes, "\n") + "\n"; err != nil || messages != want {
+		if err != nil || messages != want {
 			t.Errorf("%q: %v, with %q; want %q", args, err, messages, want)
 		}
 	}

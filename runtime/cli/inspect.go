@@ -15,74 +15,90 @@ import (
 	"github.com/p3-lang/p3/runtime/settings"
 )
 
-type inspection struct {
-	Theory   string            `json:"theory"`
-	Settings settings.Settings `json:"settings"`
-	Summary  model.Summary     `json:"summary"`
-	Entries  int               `json:"lexicon_entries"`
-	Count    int               `json:"weight_count"`
-	Weights  []model.Weight    `json:"weights"`
-}
-
 func (d Domain) inspectCommand() *cobra.Command {
 	c := &cobra.Command{
-		Use: "inspect", Short: "Show a model's settings, training and strongest weights", Args: cobra.NoArgs,
-		Example: d.examples("inspect --model my.model", "inspect --match skip --top 50"),
+		Use:     "inspect",
+		Short:   "Show a model's settings, training and strongest weights",
+		Args:    cobra.NoArgs,
+		Example: d.usage("inspect --model my.model", "inspect --match skip --top 50"),
 	}
-	path, asJSON := modelFlag(c), jsonFlag(c)
+	modelPath := modelFlag(c)
+	asJSON := jsonFlag(c)
 	top := c.Flags().Uint16("top", 25, "how many weights to show")
 	match := c.Flags().String("match", "", "show only features whose names hold this `text`")
 	c.RunE = func(c *cobra.Command, _ []string) error {
-		m, err := d.openModel(c, *path)
+		m, err := d.openModel(c, *modelPath)
 		if err != nil {
 			return err
 		}
-		all := m.AllWeights()
-		in := inspection{m.Theory.Name, m.Settings, m.Summary, len(m.Lexicon.Entries), len(all), nil}
-		in.Weights = model.Strongest(slices.DeleteFunc(all, func(w model.Weight) bool { return !strings.Contains(w.Feature, *match) }), int(*top))
+		found := inspect(m, *match, int(*top))
 		if *asJSON {
-			return command.PrintJSON(c.OutOrStdout(), in)
+			return command.PrintJSON(c.OutOrStdout(), found)
 		}
-		return in.print(report.Terminal{Writer: c.OutOrStdout()})
+		return found.print(report.Terminal{Writer: c.OutOrStdout()})
 	}
 	return c
 }
 
+// inspection is what inspect shows of a model.
+type inspection struct {
+	Theory         string            `json:"theory"`
+	Settings       settings.Settings `json:"settings"`
+	Summary        model.Summary     `json:"summary"`
+	LexiconEntries int               `json:"lexicon_entries"`
+	// WeightCount counts all the weights, not only those in Weights.
+	WeightCount int            `json:"weight_count"`
+	Weights     []model.Weight `json:"weights"`
+}
+
+// inspect describes m, with the top strongest of the weights whose features have match in their names.
+func inspect(m *model.Model, match string, top int) inspection {
+	weights := m.AllWeights()
+	count := len(weights)
+	weights = slices.DeleteFunc(weights, func(w model.Weight) bool { return !strings.Contains(w.Feature, match) })
+	return inspection{
+		Theory:         m.Theory.Name,
+		Settings:       m.Settings,
+		Summary:        m.Summary,
+		LexiconEntries: len(m.Lexicon.Entries),
+		WeightCount:    count,
+		Weights:        model.Strongest(weights, top),
+	}
+}
+
 func (in inspection) print(t report.Terminal) error {
-	t.Line("A model of the theory %s, with %d weights and %d lexicon entries (%d learned).", in.Theory, in.Count, in.Entries, in.Summary.LearnedEntries)
+	summary := in.Summary
+	t.Line("A model of the theory %s, with %d weights and %d lexicon entries (%d learned).",
+		in.Theory, in.WeightCount, in.LexiconEntries, summary.LearnedEntries)
 	t.Heading("Settings")
-	encoded, err := json.Marshal(in.Settings)
-	var values map[string]json.RawMessage
-	if err == nil {
-		err = json.Unmarshal(encoded, &values)
+	if err := printSettings(t, in.Settings); err != nil {
+		return err
 	}
-	for _, f := range settings.Fields() {
-		t.Line("  %-20s%s", f.Name, strings.NewReplacer(`"`, "", "null", "[]").Replace(string(values[f.Name])))
+	t.Heading(fmt.Sprintf("Training, on %d questions and %d environments", summary.Questions, summary.Environments))
+	for i, epoch := range summary.Epochs {
+		t.Line("  epoch %2d: %s", i+1, describeEpoch(epoch))
 	}
-	t.Heading(fmt.Sprintf("Training, on %d questions and %d environments", in.Summary.Questions, in.Summary.Environments))
-	for i, epoch := range in.Summary.Epochs {
-		t.Line("  epoch %2d: loss %.3f, %.0f%% likely right, %d skipped", i+1, epoch.Loss, 100*epoch.Accuracy, epoch.Skipped)
-	}
-	t.Skipped(in.Summary, math.MaxInt)
+	t.Skipped(summary, math.MaxInt)
 	t.Heading("Strongest weights")
 	for _, w := range in.Weights {
 		t.Line("  %+7.3f  %s", w.Weight, w.Feature)
 	}
-	return err
+	return nil
 }
 
-func (d Domain) lexiconCommand() *cobra.Command {
-	c := &cobra.Command{
-		Use: "lexicon", Short: "Print a model's lexicon with its weights, as a lexicon file", Args: cobra.NoArgs,
-		Example: d.examples("lexicon --model my.model > lexicon.txt", "train --data DATASET --lexicon lexicon.txt --out my.model"),
-	}
-	path := modelFlag(c)
-	c.RunE = func(c *cobra.Command, _ []string) error {
-		m, err := d.openModel(c, *path)
-		if err == nil {
-			_, err = fmt.Fprintln(c.OutOrStdout(), strings.Join(m.Entries(), "\n"))
-		}
+// printSettings goes by way of JSON, which finds each value by the name that the user knows.
+func printSettings(t report.Terminal, s settings.Settings) error {
+	encoded, err := json.Marshal(s)
+	if err != nil {
 		return err
 	}
-	return c
+	var values map[string]json.RawMessage
+	if err := json.Unmarshal(encoded, &values); err != nil {
+		return err
+	}
+	plain := strings.NewReplacer(`"`, "", "null", "[]")
+	for _, field := range settings.Fields() {
+		t.Line("  %-20s%s", field.Name, plain.Replace(string(values[field.Name])))
+	}
+	return nil
 }

@@ -38,6 +38,7 @@ func newLineReader(c *cobra.Command, name string, past *history) lineReader {
 	return e.readLine
 }
 
+// plainLines reads from a pipe or a file.
 func plainLines(in io.Reader, past *history) lineReader {
 	lines := bufio.NewScanner(in)
 	lines.Buffer(nil, limit.LineBytes.Max)
@@ -61,7 +62,7 @@ type editor struct {
 	io.Writer
 	in       *os.File
 	terminal *term.Terminal
-	keys     bytes.Buffer
+	keys     bytes.Buffer // read from in, and not yet taken by the terminal
 }
 
 // readLine keeps the terminal raw only while it waits, so that Ctrl-C is a signal while a question runs.

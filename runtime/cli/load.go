@@ -10,6 +10,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/files"
 	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/model"
+	"github.com/p3-lang/p3/runtime/settings"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
@@ -40,6 +41,21 @@ func (d Domain) openModel(c *cobra.Command, path string) (*model.Model, error) {
 	return m, nil
 }
 
+// openModelOrUntrained falls back on zero weights if the embedded model is missing or stale, and says so.
+// An author can then try logical forms on a theory before there is any data.
+func (d Domain) openModelOrUntrained(c *cobra.Command, path string) (*model.Model, error) {
+	m, err := d.openModel(c, path)
+	if err == nil || path != "" {
+		return m, err
+	}
+	c.PrintErrf("using zero weights: %v\n", err)
+	defaults, err := settings.Preset(d.Theory.Training, "")
+	if err != nil {
+		return nil, err
+	}
+	return model.New(d.Theory, defaults)
+}
+
 // LoadEnvironment reads an environment file, or with no path the first embedded example.
 func (d Domain) LoadEnvironment(path string) (*world.Env, error) {
 	return d.loadEnvironment(context.Background(), path)
@@ -52,6 +68,7 @@ func (d Domain) loadEnvironment(ctx context.Context, path string) (*world.Env, e
 	if path == "" {
 		return d.ParseEnvironment(ctx, d.Examples[0].Name, []byte(d.Examples[0].Text))
 	}
+	// The path may be a pipe that never ends.
 	return await(ctx, func() (*world.Env, error) {
 		raw, err := files.Read(path, limit.FileBytes)
 		if err != nil {

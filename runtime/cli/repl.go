@@ -24,27 +24,33 @@ const replHelp = `Type a question. Add options after it, each behind a |. Or:
   :quit         leave (also: Ctrl-D)
 Ctrl-C cancels a question that is running, or clears the line.`
 
+// repl is one session of the repl command.
 type repl struct {
 	Domain
 	command *cobra.Command
 	model   *model.Model
+	// query has what lasts from one line to the next: the environment, the forced facts, and whether to explain.
 	query   model.Query
 	history history
 }
 
 func (d Domain) replCommand() *cobra.Command {
 	c := &cobra.Command{
-		Use: "repl", Short: "Ask questions and run logical forms, one after another", Long: replHelp, Args: cobra.NoArgs,
-		Example: d.examples("repl", "repl --model my.model --env FILE"),
+		Use:     "repl",
+		Short:   "Ask questions and run logical forms, one after another",
+		Long:    replHelp,
+		Args:    cobra.NoArgs,
+		Example: d.usage("repl", "repl --model my.model --env FILE"),
 	}
-	path, env := modelFlag(c), envFlag(c)
-	c.RunE = func(c *cobra.Command, _ []string) (err error) {
-		r := &repl{Domain: d, command: c}
-		r.model, err = d.modelOrBlank(c, *path)
+	modelPath := modelFlag(c)
+	envPath := envFlag(c)
+	c.RunE = func(c *cobra.Command, _ []string) error {
+		m, err := d.openModelOrUntrained(c, *modelPath)
 		if err != nil {
 			return err
 		}
-		if err := r.turnTo(c.Context(), *env); err != nil {
+		r := &repl{Domain: d, command: c, model: m}
+		if err := r.useEnvironment(c.Context(), *envPath); err != nil {
 			return err
 		}
 		return r.loop(c.Context())
@@ -86,7 +92,7 @@ func (r *repl) attempt(session context.Context, line string) {
 
 func (r *repl) obey(ctx context.Context, line string) error {
 	out := report.Terminal{Writer: r.command.OutOrStdout()}
-	if form, short := strings.CutPrefix(line, "="); short {
+	if form, ok := strings.CutPrefix(line, "="); ok {
 		line = ":run " + form
 	}
 	verb, rest, _ := strings.Cut(line, " ")
@@ -107,7 +113,7 @@ func (r *repl) obey(ctx context.Context, line string) error {
 			out.Line("%s  %s", id, r.query.Env.Name(i))
 		}
 	case ":env":
-		return r.turnTo(ctx, rest)
+		return r.useEnvironment(ctx, rest)
 	case ":force":
 		return r.force(rest)
 	case ":run":
@@ -121,7 +127,8 @@ func (r *repl) obey(ctx context.Context, line string) error {
 	return nil
 }
 
-func (r *repl) turnTo(ctx context.Context, path string) error {
+// useEnvironment also frees the forced facts, which name the old environment's entities.
+func (r *repl) useEnvironment(ctx context.Context, path string) error {
 	env, err := r.loadEnvironment(ctx, path)
 	if err != nil {
 		return err
@@ -137,13 +144,16 @@ func (r *repl) force(written string) error {
 		return nil
 	}
 	fact, err := parseFact(written)
-	if err == nil {
-		fact, err = fact.Resolve(r.query.Env)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		r.query.Force = append(r.query.Force, fact)
+	// A wrong name is refused now, so that it does not spoil every later question.
+	fact, err = fact.Resolve(r.query.Env)
+	if err != nil {
+		return err
 	}
-	return err
+	r.query.Force = append(r.query.Force, fact)
+	return nil
 }
 
 func (r *repl) run(ctx context.Context, written string) error {

@@ -12,11 +12,17 @@ import (
 
 func (d Domain) serveCommand() *cobra.Command {
 	c := &cobra.Command{
-		Use: "serve", Short: "Serve the JSON API and the playground", Args: cobra.NoArgs,
-		Example: d.examples("serve", "serve --model my.model --addr 0.0.0.0:8080", "serve --allow-host qa.example.org"),
+		Use:   "serve",
+		Short: "Serve the JSON API and the playground",
+		Args:  cobra.NoArgs,
+		Example: d.usage(
+			"serve",
+			"serve --model my.model --addr 0.0.0.0:8080",
+			"serve --allow-host qa.example.org",
+		),
 	}
 	config := server.Config{Examples: d.Examples, Read: d.ParseEnvironment, Limits: server.DefaultLimits()}
-	path := modelFlag(c)
+	modelPath := modelFlag(c)
 	flags := c.Flags()
 	addr := flags.String("addr", "127.0.0.1:8080", "the `HOST:PORT` to listen on; with no host, loopback")
 	flags.StringSliceVar(&config.Hosts, "allow-host", nil,
@@ -29,17 +35,19 @@ func (d Domain) serveCommand() *cobra.Command {
 		"the longest that a request may take to arrive, wait and compute")
 	flags.IntVar(&limits.Workers, "threads", limits.Workers, "how many requests compute at once")
 	flags.IntVar(&limits.Queue, "queue", limits.Queue, "how many more may wait; the rest are refused")
-	c.RunE = func(c *cobra.Command, _ []string) (err error) {
-		config.Model, err = d.openModel(c, *path)
+	c.RunE = func(c *cobra.Command, _ []string) error {
+		m, err := d.openModel(c, *modelPath)
 		if err != nil {
 			return err
 		}
+		config.Model = m
 		config.Log = log.New(c.ErrOrStderr(), "", log.LstdFlags)
 		return serve(c, *addr, config)
 	}
 	return c
 }
 
+// serve listens on addr, and answers until the command's context ends.
 func serve(c *cobra.Command, addr string, config server.Config) error {
 	if strings.HasPrefix(addr, ":") {
 		addr = "127.0.0.1" + addr

@@ -1,4 +1,8 @@
 // Package command has what the compiler's and the domains' command lines share.
+//
+// Run stands between a command and its process. It turns signals into the end of the command's context, and gives
+// the command streams that escape control characters and remember a failed write. So a command may print a user's
+// text as it is, need not check each print, and still never exits with 0 when some of its output was lost.
 package command
 
 import (
@@ -25,15 +29,22 @@ func Version() string {
 	if Release != "" {
 		return Release
 	}
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, module := range append(info.Deps, &info.Main) {
-			if module.Path == Module && module.Replace == nil && module.Version != "" && module.Version != "(devel)" {
-				return module.Version
-			}
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "devel"
+	}
+	// p3 is the main module of its own binaries, and a dependency of a user's.
+	for _, module := range append(info.Deps, &info.Main) {
+		versioned := module.Version != "" && module.Version != "(devel)"
+		if module.Path == Module && module.Replace == nil && versioned {
+			return module.Version
 		}
 	}
 	return "devel"
 }
+
+// interruptedStatus is the exit status that shells give to a process ended by SIGINT.
+const interruptedStatus = 130
 
 // ErrReported makes a command fail without another message.
 var ErrReported = errors.New("failed")
@@ -52,7 +63,8 @@ func Run(root *cobra.Command) int {
 	root.SetOut(results)
 	root.SetErr(messages)
 	err := execute(ctx, root)
-	if lost := results.finish(); lost != nil {
+	lost := results.finish()
+	if lost != nil {
 		err = fmt.Errorf("cannot write the output: %w", lost)
 	}
 	if err != nil && !errors.Is(err, ErrReported) {
@@ -63,7 +75,7 @@ func Run(root *cobra.Command) int {
 	case err == nil:
 		return 0
 	case signalled.Err() != nil:
-		return 130
+		return interruptedStatus
 	}
 	return 1
 }
@@ -85,7 +97,8 @@ func execute(ctx context.Context, root *cobra.Command) error {
 func Takes(what string) cobra.PositionalArgs {
 	return func(c *cobra.Command, args []string) error {
 		if len(args) != 1 {
-			return fmt.Errorf("%s takes one %s, not %d arguments; quote it if it has spaces, and see %s --help", c.Name(), what, len(args), c.CommandPath())
+			return fmt.Errorf("%s takes one %s, not %d arguments; quote it if it has spaces, and see %s --help",
+				c.Name(), what, len(args), c.CommandPath())
 		}
 		return nil
 	}

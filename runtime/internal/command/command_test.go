@@ -49,7 +49,8 @@ func TestALostMessageFailsTheCommandWithoutStoppingIt(t *testing.T) {
 		return nil
 	})
 	root.SetErr(fullDisk{})
-	if status := command.Run(root); status != 1 || stopped {
+	status := command.Run(root)
+	if status != 1 || stopped {
 		t.Errorf("status %d; stopped: %t", status, stopped)
 	}
 }

@@ -17,26 +17,31 @@ func TestVersion1Opens(t *testing.T) {
 	if len(set.Envs) != 1 || len(set.Questions) != 2 {
 		t.Fatalf("%d environments and %d questions, want 1 and 2", len(set.Envs), len(set.Questions))
 	}
-	if q := set.Questions[0]; q.Env != set.Envs[0] || q.Text != "the bowl" || q.Denotation == nil {
+	q := set.Questions[0]
+	if q.Env != set.Envs[0] || q.Text != "the bowl" || q.Denotation == nil {
 		t.Errorf("first question: %+v", q)
 	}
-	if q := set.Questions[1]; q.Env != nil || q.Options[*q.Answer] != "a bowl" {
+	q = set.Questions[1]
+	if q.Env != nil || q.Options[*q.Answer] != "a bowl" {
 		t.Errorf("second question: %+v", q)
 	}
 }
 
 func TestFaultsHaveFileLineAndCause(t *testing.T) {
-	const env, q = `{"id":"e","entities":[{"name":"a","features":{"f":1}}]}` + "\n", `{"id":"q","environment":"e","text":"a"}` + "\n"
+	const env = `{"id":"e","entities":[{"name":"a","features":{"f":1}}]}` + "\n"
+	const q = `{"id":"q","environment":"e","text":"a"}` + "\n"
+	const badAnswer = `{"id":"r","environment":"e","text":"a","options":["b"],"answer":1}`
 	for _, c := range []struct{ envs, questions, place, cause string }{
 		{env + env, q, "environments.jsonl:2", "repeated id"},
 		{strings.Replace(env, ":1", ":NaN", 1), q, "environments.jsonl:1", "NaN"},
 		{env, q + q, "questions.jsonl:2", "repeated id"},
 		{env, q + `{"id":"r","environment":"x","text":"a"}`, "questions.jsonl:2", "unknown environment"},
-		{env, `{"id":"r","environment":"e","text":"a","options":["b"],"answer":1}`, "questions.jsonl:1", "out of range"},
+		{env, badAnswer, "questions.jsonl:1", "out of range"},
 		{env, `{"id":"r","environment":"e","text":"a","optoins":[]}`, "questions.jsonl:1", "optoins"},
 		{env, "\n", "questions.jsonl", "no questions"},
 	} {
-		_, err := data.Load(scene.Theory(), testbed.Write(t, data.EnvironmentsFile, c.envs, data.QuestionsFile, c.questions))
+		dir := testbed.Write(t, data.EnvironmentsFile, c.envs, data.QuestionsFile, c.questions)
+		_, err := data.Load(scene.Theory(), dir)
 		if err == nil || !strings.Contains(err.Error(), c.place) || !strings.Contains(err.Error(), c.cause) {
 			t.Errorf("got %v, want %s at %s", err, c.cause, c.place)
 		}
@@ -44,7 +49,8 @@ func TestFaultsHaveFileLineAndCause(t *testing.T) {
 }
 
 func TestWriteReplacesOnlyItsOwnFiles(t *testing.T) {
-	dir, draft := t.TempDir(), &data.Draft{}
+	dir := t.TempDir()
+	var draft data.Draft
 	for _, line := range []string{"first", "second"} {
 		draft.Lexicon = []string{line}
 		if err := draft.Write(dir); err != nil {
@@ -53,7 +59,8 @@ func TestWriteReplacesOnlyItsOwnFiles(t *testing.T) {
 	}
 	dir = testbed.Write(t, data.QuestionsFile, "mine")
 	err := draft.Write(dir)
-	if kept := testbed.Must(os.ReadFile(filepath.Join(dir, data.QuestionsFile))); err == nil || string(kept) != "mine" {
+	kept := testbed.Must(os.ReadFile(filepath.Join(dir, data.QuestionsFile)))
+	if err == nil || string(kept) != "mine" {
 		t.Errorf("got %v, and the file holds %q", err, kept)
 	}
 }

@@ -9,8 +9,10 @@ import (
 
 // Fold is a training set and the questions held out of it.
 type Fold struct {
+	// Train shares its environments and questions with the whole set.
 	Train *Set
-	Test  []*Question
+	// Test has the held-out questions, each of which has an environment.
+	Test []*Question
 }
 
 // unit is what a fold never splits: a group, or else one environment.
@@ -34,7 +36,7 @@ const defaultRuns = 10
 // runs of questions instead, ten by default. Questions with no environment always train.
 func (s *Set) Folds(n int) ([]Fold, error) {
 	var asked []*Question
-	places := map[unit]int{}
+	places := map[unit]int{} // numbers the units in the order of their first questions
 	envs := map[*world.Env]bool{}
 	for _, q := range s.Questions {
 		if q.Env == nil {
@@ -65,6 +67,7 @@ func (s *Set) Folds(n int) ([]Fold, error) {
 	return folds, nil
 }
 
+// foldsByQuestion cuts the questions into n consecutive runs. Every fold trains on all the environments.
 func (s *Set) foldsByQuestion(asked []*Question, n int) ([]Fold, error) {
 	if n < 2 || n > len(asked) {
 		return nil, fmt.Errorf("cannot make %d folds from %d questions", n, len(asked))

@@ -31,10 +31,12 @@ func TestAFoldNeverSplitsAGroup(t *testing.T) {
 		}
 		got = append(got, strings.Join(ids, " "))
 	}
-	if want := "q0 q1 q4 e2 e3 e5 e6; q2 e0 e1 e3 e4 e5 e6; q3 q5 e0 e1 e2 e4"; strings.Join(got, "; ") != want {
+	want := "q0 q1 q4 e2 e3 e5 e6; q2 e0 e1 e3 e4 e5 e6; q3 q5 e0 e1 e2 e4"
+	if strings.Join(got, "; ") != want {
 		t.Errorf("the folds test and train on %q, want %q", got, want)
 	}
-	if _, err := set.Folds(4); err == nil || !strings.Contains(err.Error(), "each group as one") {
+	_, err := set.Folds(4)
+	if err == nil || !strings.Contains(err.Error(), "each group as one") {
 		t.Errorf("four folds of three groups: %v", err)
 	}
 }

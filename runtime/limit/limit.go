@@ -1,5 +1,8 @@
-// Package limit holds the process-wide caps on input size and work. Each is far
-// above real use, and an environment variable raises it.
+// Package limit holds the process-wide caps on input size and work.
+//
+// Each cap is far above real use, and is there so that a hostile or mistaken input fails with a message and does
+// not exhaust the machine. An environment variable, read once as the process starts, raises it. A [Limit] is also
+// the error for passing it, so that every refusal names its variable, and [Exceeded] can tell it from a fault.
 package limit
 
 import (
@@ -9,13 +12,17 @@ import (
 	"strconv"
 )
 
-// Limit is one cap. A program may set Max before it starts any work.
+// Limit is one cap.
 type Limit struct {
+	// Variable is the environment variable that sets Max.
 	Variable string
-	What     string
-	Max      int
+	// What names the things that are counted, in the plural.
+	What string
+	// Max is the most that is allowed. A program may set it before it starts any work.
+	Max int
 }
 
+// invalid has an error for each variable that could not be read. They are read too early to report it.
 var invalid []error
 
 // The limits, with their defaults.
@@ -38,13 +45,16 @@ var (
 
 func define(variable, what string, fallback int) *Limit {
 	l := &Limit{Variable: variable, What: what, Max: fallback}
-	if setting := os.Getenv(variable); setting != "" {
-		if n, err := strconv.Atoi(setting); err == nil && n > 0 {
-			l.Max = n
-		} else {
-			invalid = append(invalid, fmt.Errorf("%s=%q is not a positive whole number", variable, setting))
-		}
+	setting := os.Getenv(variable)
+	if setting == "" {
+		return l
 	}
+	n, err := strconv.Atoi(setting)
+	if err != nil || n <= 0 {
+		invalid = append(invalid, fmt.Errorf("%s=%q is not a positive whole number", variable, setting))
+		return l
+	}
+	l.Max = n
 	return l
 }
 
@@ -59,6 +69,7 @@ func (l *Limit) Check(n int) error {
 	return nil
 }
 
+// Error says that the limit was passed, and how to raise it.
 func (l *Limit) Error() string {
 	return fmt.Sprintf("more than %d %s (set %s to raise the limit)", l.Max, l.What, l.Variable)
 }

@@ -1,10 +1,14 @@
 // Package theorytest runs the tests that p3 generates from a theory's examples.
+//
+// A generated test file holds only data: a [Suite] of examples, and the digests of the theory's sources for
+// [Current]. An example that runs a logical form on a labelled environment takes the labels as facts, so it tests
+// the theory's functions alone. Any other needs a model, which is loaded or trained once and shared.
+// A failure quotes the example as it stands in the YAML, with its file and line.
 package theorytest
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"sync"
@@ -23,7 +27,8 @@ import (
 func Current(t *testing.T, dir string, digests map[string]string) {
 	t.Helper()
 	for name, digest := range digests {
-		if content, err := files.ReadText(filepath.Join(dir, name)); err != nil {
+		content, err := files.ReadText(filepath.Join(dir, name))
+		if err != nil {
 			t.Error(err)
 		} else if files.Digest(content) != digest {
 			t.Errorf("%s has changed since this package was generated; run go generate", name)
@@ -31,41 +36,64 @@ func Current(t *testing.T, dir string, digests map[string]string) {
 	}
 }
 
-// Example is one of a theory's examples. Expect is JSON.
+// Example is one of a theory's examples: either a question or a form about an environment, or a floor on accuracy.
 type Example struct {
-	Place, Source         string
-	Environment, Question string
-	Options               []string
-	Form, Expect          string
-	Accuracy              float64
-	Data                  string
-	Folds                 int
+	// Place is the example's file and line, and Source is its text there.
+	Place, Source string
+
+	// Environment is the path of an environment file.
+	Environment string
+	// Question is asked, with Options if there are any.
+	Question string
+	Options  []string
+	// Form is what Question must parse to. With no Question, it is run.
+	Form string
+	// Expect, if set, is the right denotation or option, as JSON. It is null if there must be no answer.
+	Expect string
+
+	// Accuracy, if set, is the least share of a data set's questions that must be answered rightly.
+	Accuracy float64
+	// Data is that data set. If there is none, the suite's own is cross-validated, in Folds folds.
+	Data  string
+	Folds int
 }
 
-// Suite is a theory's examples. Paths are relative to Dir.
+// Suite is a theory's examples.
 type Suite struct {
 	Theory *machine.Theory
-	// Examples use the model file Model if there is one, or else train on Data.
-	Dir, Data, Model string
-	Examples         []Example
+	// Dir is the theory's directory. All other paths are relative to it.
+	Dir string
+	// Examples use the model file Model if there is one, or else train on Data, or else have zero weights.
+	Data, Model string
+	Examples    []Example
 }
 
+// runner checks the examples of a suite.
 type runner struct {
 	Suite
 	ctx      context.Context
 	settings settings.Settings
-	model    func() (*model.Model, error)
+	// sharedModel makes the suite's model when it is first called.
+	sharedModel func() (*model.Model, error)
+}
+
+func newRunner(ctx context.Context, s Suite) (*runner, error) {
+	defaults, err := settings.Preset(s.Theory.Training, "")
+	if err != nil {
+		return nil, err
+	}
+	r := &runner{Suite: s, ctx: ctx, settings: defaults}
+	r.sharedModel = sync.OnceValues(r.makeModel)
+	return r, nil
 }
 
 // Run runs each example as a subtest. A model is trained once, if any needs it.
 func (s Suite) Run(t *testing.T) {
 	t.Helper()
-	chosen, err := settings.Preset(s.Theory.Training, "")
+	r, err := newRunner(t.Context(), s)
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := &runner{Suite: s, ctx: t.Context(), settings: chosen}
-	r.model = sync.OnceValues(r.train)
 	for _, e := range s.Examples {
 		t.Run(e.Place, func(t *testing.T) {
 			if err := r.check(e); err != nil {
@@ -79,10 +107,11 @@ func (r *runner) load(dir string) (*data.Set, error) {
 	return data.Load(r.Theory, filepath.Join(r.Dir, dir))
 }
 
-func (r *runner) train() (*model.Model, error) {
+func (r *runner) makeModel() (*model.Model, error) {
 	if r.Model != "" {
 		return model.Load(r.Theory, filepath.Join(r.Dir, r.Model))
-	} else if r.Data == "" {
+	}
+	if r.Data == "" {
 		return model.New(r.Theory, r.settings)
 	}
 	set, err := r.load(r.Data)
@@ -104,40 +133,63 @@ func (r *runner) check(e Example) error {
 	if err != nil {
 		return err
 	}
-	q := model.Query{Text: e.Question, Options: e.Options}
-	if q.Env, err = r.Theory.Schema.Parse(e.Environment, content); err != nil {
+	env, err := r.Theory.Schema.Parse(e.Environment, content)
+	if err != nil {
 		return err
 	}
 	form, err := r.Theory.Signature.Parse(cmp.Or(e.Form, "True"))
-	m, made := model.New(r.Theory, r.settings)
+	if err != nil {
+		return err
+	}
+	query := model.Query{Env: env, Text: e.Question, Options: e.Options}
 	if e.Question == "" {
-		q.Form, q.Labelled = form, q.Env.Labelled()
+		query.Form = form
+		query.Labelled = env.Labelled()
 	}
-	if !q.Labelled {
-		m, made = r.model()
-	}
-	if err := errors.Join(err, made); err != nil {
+	m, err := r.modelFor(query)
+	if err != nil {
 		return err
 	}
-	a, err := m.Ask(r.ctx, q)
-	switch {
-	case err != nil:
+	a, err := m.Ask(r.ctx, query)
+	if err != nil {
 		return err
-	case e.Question != "" && e.Form != "" && a.Form == nil:
-		return mismatch(form.String(), "no logical form: "+a.Reason)
-	case e.Question != "" && e.Form != "" && *a.Form != form.String():
-		return mismatch(form.String(), *a.Form)
-	case e.Expect == "":
+	}
+	if e.Question != "" && e.Form != "" {
+		if err := checkForm(form.String(), a); err != nil {
+			return err
+		}
+	}
+	if e.Expect == "" {
 		return nil
 	}
 	return checkAnswer(e, a)
 }
 
+// modelFor spares the training when a query's facts come from labels.
+func (r *runner) modelFor(query model.Query) (*model.Model, error) {
+	if query.Labelled {
+		return model.New(r.Theory, r.settings)
+	}
+	return r.sharedModel()
+}
+
+func checkForm(expected string, a *model.Answer) error {
+	if a.Form == nil {
+		return mismatch(expected, "no logical form: "+a.Reason)
+	}
+	if *a.Form != expected {
+		return mismatch(expected, *a.Form)
+	}
+	return nil
+}
+
+// checkAnswer compares the chosen option with what is expected, or the denotation if there are no options.
 func checkAnswer(e Example, a *model.Answer) error {
 	expected := jsonin.Parse(files.Line{Text: e.Expect}).Datum()
 	switch {
 	case len(e.Options) > 0 && a.Answer != nil:
-		if chosen := e.Options[*a.Answer]; !answer.Same(chosen, expected.String()) {
+		chosen := e.Options[*a.Answer]
+		if !answer.Same(chosen, expected.String()) {
 			return mismatch(expected.String(), chosen)
 		}
 	case len(e.Options) > 0 || a.Denotation == nil:
@@ -151,20 +203,27 @@ func checkAnswer(e Example, a *model.Answer) error {
 }
 
 func (r *runner) checkAccuracy(e Example) error {
-	set, err := r.load(cmp.Or(e.Data, r.Data))
+	result, err := r.evaluate(e)
 	if err != nil {
 		return err
 	}
-	var result *model.Evaluation
-	if e.Data == "" {
-		result, err = model.CrossValidate(r.ctx, r.Theory, set, r.settings, model.Validation{Folds: e.Folds})
-	} else if m, trained := r.model(); trained != nil {
-		return trained
-	} else {
-		result, err = m.Evaluate(r.ctx, set.Questions, model.Scoring{})
-	}
-	if err == nil && result.Accuracy < e.Accuracy {
+	if result.Accuracy < e.Accuracy {
 		return mismatch(fmt.Sprintf("an accuracy of at least %.1f%%", 100*e.Accuracy), result.String())
 	}
-	return err
+	return nil
+}
+
+func (r *runner) evaluate(e Example) (*model.Evaluation, error) {
+	set, err := r.load(cmp.Or(e.Data, r.Data))
+	if err != nil {
+		return nil, err
+	}
+	if e.Data == "" {
+		return model.CrossValidate(r.ctx, r.Theory, set, r.settings, model.Validation{Folds: e.Folds})
+	}
+	m, err := r.sharedModel()
+	if err != nil {
+		return nil, err
+	}
+	return m.Evaluate(r.ctx, set.Questions, model.Scoring{})
 }

@@ -1,5 +1,8 @@
 // Package toolchain is what the compiler borrows from the runtime, so that the two cannot disagree about
 // a lexicon, a name, a file or a command line. It is for p3's own tools, and may change in any release.
+//
+// It has no logic of its own. The compiler lies outside runtime, so Go will not let it import runtime/internal,
+// and each name here forwards to a package there.
 package toolchain
 
 import (

@@ -1,0 +1,120 @@
+package report
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/p3-lang/p3/runtime/model"
+)
+
+// The causes that only a second look can tell, beside those of package model.
+const (
+	perception model.Cause = "perception"
+	pruning    model.Cause = "search"
+	badLabel   model.Cause = "bad label, or beyond the theory"
+)
+
+var meanings = map[model.Cause]string{
+	model.UnknownWords: "Words that the question needs are not in the lexicon.",
+	model.NoParse:      "No parse was found, or a less likely logical form would have been right.",
+	model.Failed:       "Every execution failed.",
+	model.OverBudget:   "A limit stopped the search.",
+	model.NoMatch:      "The denotation matched no option, or the prior overruled the right one.",
+	perception:         "The answer is right when the environment's labels are given.",
+	pruning:            "The answer is right when no execution is pruned.",
+	badLabel:           "No logical form that ran gives the labelled answer.",
+}
+
+// mistake is a wrongly answered question, as the page shows it.
+type mistake struct {
+	id, question, expected, explanation string
+	cause                               model.Cause
+}
+
+// examiner asks a wrongly answered question again in other ways, to find the stage at fault.
+type examiner struct {
+	ctx    context.Context
+	model  *model.Model
+	graded model.Graded
+	how    model.Scoring
+}
+
+func (x examiner) examine() (mistake, error) {
+	a, err := x.askAgain(func(query *model.Query) { query.Explain = true })
+	if err != nil {
+		return mistake{}, err
+	}
+	q := x.graded.Question
+	var explanation strings.Builder
+	Terminal{Writer: &explanation}.Answer(q.Env, a)
+	m := mistake{
+		id:          q.ID,
+		question:    q.Text,
+		expected:    x.expected(),
+		explanation: explanation.String(),
+		cause:       x.cause(a),
+	}
+	return m, x.ctx.Err() // an interrupt makes every retry fail, and so gives a false cause
+}
+
+// expected is the label that the question was scored on.
+func (x examiner) expected() string {
+	q := x.graded.Question
+	hasOnlyForm := q.Answer == nil && q.Denotation == nil
+	switch {
+	case q.Form != nil && (x.how.Metric == "logical_form" || hasOnlyForm):
+		return q.Form.String()
+	case q.Answer != nil && x.how.Metric != "denotation":
+		return q.Options[*q.Answer]
+	}
+	return q.Denotation.String()
+}
+
+func (x examiner) askAgain(change func(*model.Query)) (*model.Answer, error) {
+	query := model.QueryOf(x.graded.Question, x.how.Given)
+	change(&query)
+	return x.model.Ask(x.ctx, query)
+}
+
+// rightIf reports whether a changed query gets the right answer.
+func (x examiner) rightIf(change func(*model.Query)) bool {
+	a, err := x.askAgain(change)
+	return err == nil && x.graded.Again(a, x.how.Metric)
+}
+
+// wideBeam is the beam with which to see whether pruning was at fault.
+const wideBeam = 2000
+
+// cause blames a stage for a, which must have its explanation.
+func (x examiner) cause(a *model.Answer) model.Cause {
+	q := x.graded.Question
+	switch {
+	case a.Cause != "":
+		return a.Cause
+	case q.Answer != nil && a.Explanation.Options[*q.Answer].Executions > 0.5:
+		return model.NoMatch // the executions chose rightly, and were overruled
+	case !a.Exact && x.rightIf(func(query *model.Query) { query.Beam = wideBeam }):
+		return pruning
+	case q.Env.Labelled() && x.rightIf(func(query *model.Query) { query.Labelled = true }):
+		return perception
+	case slices.ContainsFunc(a.Explanation.Forms, x.rightWithForm):
+		return model.NoParse
+	case q.Form != nil && slices.ContainsFunc(a.Explanation.Words, isUnknownContentWord):
+		return model.UnknownWords
+	case q.Form != nil && q.Form.String() != *a.Form:
+		return model.NoParse
+	}
+	return badLabel
+}
+
+// rightWithForm reports whether one of the forms that ran is right on its own, given any labels.
+func (x examiner) rightWithForm(form model.FormChance) bool {
+	return x.rightIf(func(query *model.Query) {
+		query.Form, _ = x.model.Theory.Signature.Parse(form.Form) // the model printed it
+		query.Labelled = x.graded.Question.Env.Labelled()
+	})
+}
+
+// isUnknownContentWord passes over short words, such as "the" and "does", which a parse can well skip.
+func isUnknownContentWord(w model.Word) bool { return w.Unknown && len(w.Text) > 4 }

@@ -211,6 +211,7 @@ func (w *worker) infer(q Query, a *Answer) (sentence *ccg.Sentence, err error) {
 		} else if q.Beam > 0 {
 			options.Beam = q.Beam
 		}
+		options.Untraced = !q.Explain
 		err := w.search(c, options, &c.all)
 		spent.Steps += w.machine.Steps()
 		spent.States += c.all.States()

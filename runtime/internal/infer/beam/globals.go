@@ -75,7 +75,7 @@ type census struct {
 // others counts the rest of an instance's group, if e has decided them all. Siblings share the count.
 func (s *Searcher) others(e *execution, group *vm.Group, instance int32) (size int, complete bool) {
 	c := &s.census
-	if parent := s.result.links[e.link].parent; c.parent != parent {
+	if parent := e.link; c.parent != parent {
 		*c = census{parent: parent, complete: len(group.Members) == group.Total}
 		for i := len(group.Members) - 1; i >= 0 && c.complete; i-- { // the latest is the likeliest to be open
 			if group.Members[i] == instance {

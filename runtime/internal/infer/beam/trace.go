@@ -1,0 +1,220 @@
+package beam
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/internal/weights"
+)
+
+// trace records how each execution arose, for gradients and explanations.
+type trace struct {
+	untraced bool
+
+	links    []link // link 0 is the start, and each comes after those that it arose from
+	merges   []merged
+	features []fired
+	// firings is in the order of links. Those from settledFirings on belong to the present step's forks.
+	firings        []firing
+	settledFirings int
+
+	forkLinks []int32   // each fork's link, or 0 if it has none
+	mass      []float64 // what Backward has pushed to each link
+}
+
+// A link says how a state arose: from a parent by a choice, or by a merge.
+type link struct {
+	parent int32 // a link; for a merge, the complement of its index in merges
+	choice int32 // an index in the machine's Scores, or plainChoice plus a branch
+}
+
+// merged names the two links that a merge joined.
+type merged struct {
+	heavier, lighter int32
+	lighterShare     float64
+}
+
+// fired is a global feature that some execution has.
+type fired struct {
+	weights.Feature
+	weight, slope float64
+}
+
+// A firing is a change that one choice made to a global feature.
+type firing struct {
+	amount  float64
+	feature int32 // an index in trace.features
+	link    int32 // until it is settled, the index of a fork
+}
+
+func (t *trace) resetTrace(untraced bool) {
+	t.untraced = untraced
+	t.links = append(t.links[:0], link{})
+	t.merges = t.merges[:0]
+	t.features = t.features[:0]
+	t.firings = t.firings[:0]
+}
+
+// beginStep marks the firings that follow as those of a new step.
+func (t *trace) beginStep() {
+	if t.untraced {
+		t.firings = t.firings[:0]
+	}
+	t.settledFirings = len(t.firings)
+}
+
+// addMerge returns the link of an execution that joins two others.
+func (t *trace) addMerge(heavier, lighter int32, lighterShare float64) int32 {
+	if t.untraced {
+		return 0
+	}
+	t.links = append(t.links, link{parent: ^int32(len(t.merges)), choice: plainChoice})
+	t.merges = append(t.merges, merged{heavier, lighter, lighterShare})
+	return int32(len(t.links) - 1)
+}
+
+// linkForks records a step. Survivor number k gets the link first + offsets[k].
+func (s *Searcher) linkForks(parents []execution, survivors []int32) (first int32, offsets []int32) {
+	r := s.result
+	first = int32(len(r.links))
+	// No mass comes back through a fork that was pruned with a raw score, so it needs no link.
+	linked := survivors
+	offsets = s.all(len(survivors))
+	if s.m.Policy.Normalise && len(survivors) < len(s.forks) {
+		linked = s.all(len(s.forks))
+		offsets = survivors
+		eachPruned(len(s.forks), survivors, func(i int32) { r.addLeaf(s.forkScores[i], first+i, lost) })
+	}
+	if r.untraced {
+		return first, offsets
+	}
+
+	r.links = resized(r.links, len(r.links)+len(linked))
+	links := r.links[first:][:len(linked)]
+	forks, nodes := s.forks, s.nodes
+	for k, i := range linked {
+		f := forks[i]
+		parent := &parents[f.parent]
+		links[k] = link{parent: parent.link, choice: nodes[parent.node].firstChoice + f.branch}
+	}
+	if len(r.firings) > r.settledFirings {
+		r.settleFirings(len(forks), linked, first)
+	}
+	return first, offsets
+}
+
+// settleFirings moves a step's firings from its forks to their links, and drops those of the forks that have none.
+func (t *trace) settleFirings(forks int, linked []int32, firstLink int32) {
+	t.forkLinks = zeroed(t.forkLinks, forks)
+	for k, i := range linked {
+		t.forkLinks[i] = firstLink + int32(k)
+	}
+	firings := t.firings
+	kept := t.settledFirings
+	for _, f := range firings[kept:] {
+		f.link = t.forkLinks[f.link]
+		firings[kept] = f
+		kept += int(min(f.link, 1))
+	}
+	t.firings = firings[:kept]
+}
+
+// Backward shares each outcome's Mass among its executions, and adds what
+// passes through each choice to m.Counts. Global features go to g, if it is set.
+func (r *Result) Backward(m *vm.Machine, g *weights.Gradient) {
+	r.mustBeTraced()
+	r.mass = zeroed(r.mass, len(r.links))
+	for i := range r.leaves {
+		l := &r.leaves[i]
+		if l.weight > 0 {
+			o := r.outcomeAt(l.outcome)
+			r.mass[l.link] += o.Mass * l.weight / o.sum
+		}
+	}
+	r.pushBack(m.Counts)
+	if g == nil {
+		return
+	}
+	for _, f := range r.firings {
+		r.features[f.feature].slope += f.amount * r.mass[f.link]
+	}
+	for i := range r.features {
+		f := &r.features[i]
+		if f.slope != 0 {
+			g.Add(f.Feature, f.slope)
+			f.slope = 0
+		}
+	}
+}
+
+// pushBack adds each link's mass to the links that it arose from, and to the count of its choice.
+// Many links have no mass, but to add their zeros is faster than to test for them.
+func (t *trace) pushBack(counts []float64) {
+	links := t.links
+	mass := t.mass[:len(links)]
+	for i := len(links) - 1; i > 0; i-- {
+		l := links[i]
+		own := mass[i]
+		if l.parent < 0 {
+			merge := &t.merges[^l.parent]
+			mass[merge.lighter] += own * merge.lighterShare
+			mass[merge.heavier] += own * (1 - merge.lighterShare)
+			continue
+		}
+		mass[l.parent] += own
+		if l.choice >= 0 {
+			counts[l.choice] += own
+		}
+	}
+}
+
+func (t *trace) mustBeTraced() {
+	if t.untraced {
+		panic("beam: the search was run with Untraced, so it has no record of its choices")
+	}
+}
+
+// Path is one execution. Where executions were merged, it follows the likelier.
+type Path struct {
+	// Choices index the machine's Scores. A plain choose has -1 minus its branch.
+	Choices []int
+	// Outcome indexes Result.Outcomes, or is negative for a failure.
+	Outcome int
+	// Score is the log of the execution's weight.
+	Score float64
+}
+
+// Best returns the n heaviest executions that ended.
+func (r *Result) Best(n int) []Path {
+	r.mustBeTraced()
+	leaves := slices.DeleteFunc(slices.Clone(r.leaves), func(l leaf) bool { return l.outcome == lost })
+	slices.SortStableFunc(leaves, func(a, b leaf) int { return cmp.Compare(b.score, a.score) })
+	paths := make([]Path, min(n, len(leaves)))
+	for i := range paths {
+		l := leaves[i]
+		paths[i] = Path{Choices: r.choices(l.link), Outcome: int(l.outcome), Score: l.score}
+	}
+	return paths
+}
+
+// choices lists those on the way from the start to a link, in the form that Path has them.
+func (t *trace) choices(at int32) []int {
+	var choices []int
+	for at != 0 {
+		l := t.links[at]
+		if l.parent < 0 {
+			at = t.merges[^l.parent].heavier
+			continue
+		}
+		choice := l.choice
+		if choice < 0 {
+			branch := choice - plainChoice
+			choice = -1 - branch
+		}
+		choices = append(choices, int(choice))
+		at = l.parent
+	}
+	slices.Reverse(choices)
+	return choices
+}

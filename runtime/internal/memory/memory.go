@@ -5,7 +5,7 @@
 // itself, so that most forks are a small copy. The rest lie in a tree that executions share, of which a choice copies
 // one path.
 //
-// A place is written at most once, and never spans two 64-bit words. The zero Memory has decided nothing.
+// A place that is decided is not written again, and no place spans two 64-bit words. The zero Memory has decided nothing.
 package memory
 
 // InlineBits is how many bits of memory an execution carries with it.
@@ -45,4 +45,11 @@ func (m *Memory) PutInline(parent *Memory, bit int32, v uint64) {
 	word, shift := locate(bit)
 	m.Decided[word] = parent.Decided[word] | 1<<shift
 	m.Values[word] = parent.Values[word] | v<<shift
+}
+
+// ClearInline undoes PutInline.
+func (m *Memory) ClearInline(bit int32, mask uint64) {
+	word, shift := locate(bit)
+	m.Decided[word] &^= 1 << shift
+	m.Values[word] &^= mask << shift
 }

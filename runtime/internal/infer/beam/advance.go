@@ -8,57 +8,87 @@ import (
 
 // advance makes an execution of each surviving fork, and takes it to its next choice.
 // Those that have one become the beam.
+//
+// It works in passes, because a loop that makes no call keeps its variables in registers.
 func (s *Searcher) advance(parents []execution, survivors []int32) {
 	if s.err != nil {
 		return
 	}
-	firstLink, linkOffsets := s.linkForks(parents, survivors)
 	children := resized(s.nextBeam[:0], len(survivors))
-	waiting := 0
-	for k, i := range survivors {
-		f := s.forks[i]
-		parent := &parents[f.parent]
-		from := &s.nodes[parent.node]
-		score := s.forkScores[i]
-		link := firstLink + linkOffsets[k]
-
-		// Half of an enumeration's forks go straight to their end, for which they need no memory.
-		at := s.edges[from.firstEdge+f.branch]
-		known := at != unexplored && !s.unshared
-		if known && s.nodes[at].status == vm.Done {
-			s.finish(score, link, parent.gathered, &s.nodes[at])
-			continue
-		}
-
-		child := &children[waiting]
-		*child = *parent
-		child.score = score
-		child.link = link
-		if memory.IsInline(from.bit) {
-			child.memory.PutInline(&parent.memory, from.bit, uint64(f.branch))
-		} else if from.bit != unremembered {
-			s.m.Chunks.Put(&child.memory, from.bit, uint64(f.branch))
-		}
-		if from.related && f.branch != 0 {
-			child.truths = s.addTruth(parent.truths, int32(from.arg))
-		}
-
-		if !known {
-			at = s.runMachine(child, f.branch)
-		}
-		// Most come straight to a new choice, which arrive would find too, at the cost of a call.
-		bit := s.nodes[at].bit
-		if memory.IsInline(bit) && !child.memory.HasInline(bit) {
-			child.node = at
-			waiting++
-		} else if s.arrive(child, at) {
-			waiting++
-		} else if s.err != nil {
-			break
-		}
+	s.build(children, parents, survivors)
+	if s.outOfLine {
+		s.extendShared(children)
 	}
 	s.nextBeam = s.beam
-	s.beam = children[:waiting]
+	s.beam = s.follow(children)
+}
+
+// build makes a child of each survivor, with its link and its inline memory.
+// The child is still at its parent's node, and s.taken has the edge by which it leaves.
+func (s *Searcher) build(children, parents []execution, survivors []int32) {
+	linkOf := s.numberLinks(survivors, parents)[:len(survivors)]
+	firstLink := s.result.firstNewLink
+	links := s.result.links[firstLink:]
+	s.taken = resized(s.taken, len(survivors))
+	taken := s.taken[:len(survivors)]
+	children = children[:len(survivors)]
+	forks, nodes := s.forks, s.nodes
+	scores := s.forkScores[:len(forks)]
+	for k, i := range survivors {
+		f := forks[i]
+		parent := &parents[f.parent]
+		from := &nodes[parent.node]
+		child := &children[k]
+		*child = *parent
+		child.score = scores[i]
+		child.link = firstLink + linkOf[k]
+		links[linkOf[k]] = link{parent: parent.link, choice: from.firstChoice + f.branch}
+		taken[k] = from.firstEdge + f.branch
+		if memory.IsInline(from.bit) {
+			child.memory.PutInline(&parent.memory, from.bit, uint64(f.branch))
+		}
+	}
+}
+
+// extendShared adds each child's choice to the structures that executions share: the chunks and the lists of truths.
+func (s *Searcher) extendShared(children []execution) {
+	for k := range children {
+		child := &children[k]
+		from := &s.nodes[child.node]
+		branch := s.taken[k] - from.firstEdge
+		if from.bit >= memory.InlineBits {
+			s.m.Chunks.Put(&child.memory, from.bit, uint64(branch))
+		}
+		if from.global && branch != 0 && s.m.Instances[from.arg].Group.Related {
+			child.truths = s.addTruth(child.truths, int32(from.arg))
+		}
+	}
+}
+
+// follow takes each child along its edge, and returns those that come to a choice.
+func (s *Searcher) follow(children []execution) []execution {
+	waiting := 0
+	for k, edge := range s.taken[:len(children)] {
+		child := &children[k]
+		at := s.edges[edge]
+		if at == unexplored || s.unshared {
+			at = s.runMachine(child, edge-s.nodes[child.node].firstEdge)
+		}
+		// Most come straight to a new choice, which arrive would find too, but more slowly.
+		if child.isOpenAt(&s.nodes[at]) {
+			child.node = at
+		} else if !s.arrive(child, at) {
+			if s.err != nil {
+				return children[:0]
+			}
+			continue
+		}
+		if waiting < k {
+			children[waiting] = *child
+		}
+		waiting++
+	}
+	return children[:waiting]
 }
 
 // addTruth returns the list of true instances that has one more than the list before.
@@ -87,8 +117,7 @@ func (s *Searcher) arrive(e *execution, at int32) bool {
 			s.end(e, n)
 			return false
 		case n.status == vm.Asking:
-			mask := uint64(1)<<(n.width&63) - 1
-			v, decided := e.memory.Inline(n.bit, mask)
+			v, decided := e.memory.Inline(n.bit, n.mask())
 			if !memory.IsInline(n.bit) {
 				v, decided = s.recall(e, n)
 			}
@@ -145,7 +174,7 @@ func (s *Searcher) runMachine(e *execution, branch int32) int32 {
 func (s *Searcher) end(e *execution, n *node) {
 	switch n.status {
 	case vm.Done:
-		s.finish(e.score, e.link, e.gathered, n)
+		s.finish(e, n)
 	case vm.Faulted:
 		s.err = s.faults[n.arg]
 	default:

@@ -3,6 +3,7 @@ package beam
 import (
 	"math"
 
+	"github.com/p3-lang/p3/runtime/internal/memory"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/limit"
 )
@@ -26,12 +27,15 @@ type forker struct {
 	forkScores   []float64
 	alternatives []alternative // those of the choice that is being forked
 	sizes        sizeCensus
+	// outOfLine is set if some choice changes more than an execution's own fields: see extendShared.
+	outOfLine bool
 }
 
 // fork lists and scores the forks of parents.
 func (s *Searcher) fork(parents []execution) {
 	s.forks = s.forks[:0]
 	s.forkScores = s.forkScores[:0]
+	s.outOfLine = false
 	s.result.beginStep()
 	// Neighbours mostly wait at the same choice, so they share the work of looking it up.
 	for first := 0; first < len(parents) && s.err == nil; {
@@ -66,7 +70,7 @@ const recursionMargin = 40
 func (s *Searcher) forkAlike(parents []execution, first int) {
 	leader := &parents[first]
 	n := &s.nodes[leader.node]
-	room := limit.States.Max - s.m.Policy.Spent.States - s.result.states - int(n.branches)
+	room := s.room() - int(n.branches)
 	if room < 0 {
 		s.err = limit.States
 		return
@@ -74,6 +78,9 @@ func (s *Searcher) forkAlike(parents []execution, first int) {
 	if n.deep && s.m.Policy.Normalise && leader.score < s.heaviest-recursionMargin {
 		s.result.addLeaf(leader.score, leader.link, lost)
 		return
+	}
+	if n.bit >= memory.InlineBits {
+		s.outOfLine = true
 	}
 	s.listAlternatives(n)
 	width := len(s.alternatives)
@@ -91,7 +98,7 @@ func (s *Searcher) forkAlike(parents []execution, first int) {
 	for column, a := range s.alternatives {
 		a.fill(s.forks[firstFork+column:], s.forkScores[firstFork+column:], width, parents, first)
 	}
-	if n.status == vm.Asking {
+	if n.global {
 		s.scoreGlobals(parents, firstFork, int32(n.arg))
 	}
 }
@@ -134,16 +141,15 @@ func (s *Searcher) listAlternatives(n *node) {
 // scoreGlobals adds global features to the forks from firstFork on, which all decide the same instance.
 func (s *Searcher) scoreGlobals(parents []execution, firstFork int, instance int32) {
 	group := s.m.Instances[instance].Group
-	switch {
-	case group == nil:
-	case group.Related:
-		for i := firstFork; i < len(s.forks); i++ {
-			if group.Changes(s.forks[i].branch) {
-				s.decideFork(parents, i, group, instance)
-			}
-		}
-	case group.Sized:
+	if !group.Related {
 		s.scoreSizes(parents, firstFork, group, instance)
+		return
+	}
+	s.outOfLine = true
+	for i := firstFork; i < len(s.forks); i++ {
+		if group.Changes(s.forks[i].branch) {
+			s.decideFork(parents, i, group, instance)
+		}
 	}
 }
 

@@ -22,14 +22,17 @@ type node struct {
 	firstChoice int32
 	// bit is the instance's place in an execution's memory, or else unplaced or unremembered.
 	bit int32
-	// outcome guesses where arg is in Result.Outcomes. It may be left from an earlier search.
+	// outcome guesses where arg is in Result.Outcomes. It may be negative, or left from an earlier search.
 	outcome int32
 
-	status  vm.Status
-	width   uint8 // the number of bits that the instance's value takes
-	deep    bool  // the stack is so long that the machine must be in a recursion
-	related bool  // the instance has a global feature that relates it to other true instances
+	status vm.Status
+	width  uint8 // the number of bits that the instance's value takes
+	deep   bool  // the stack is so long that the machine must be in a recursion
+	global bool  // the instance has a global feature that is switched on
 }
+
+// mask selects the bits of the instance's value, from the lowest.
+func (n *node) mask() uint64 { return 1<<(n.width%64) - 1 }
 
 // Values of node.bit that are no place.
 const (
@@ -116,6 +119,7 @@ func (g *graph) addNode() {
 	n.firstEdge = int32(len(g.edges))
 	n.firstChoice = plainChoice
 	n.bit = unremembered
+	n.outcome = -1
 	switch m.Status {
 	case vm.Asking:
 		in := &m.Instances[n.arg]
@@ -123,7 +127,7 @@ func (g *graph) addNode() {
 		n.firstChoice = in.First
 		n.bit = unplaced
 		n.width = uint8(bits.Len64(in.Mask))
-		n.related = in.Group != nil && in.Group.Related
+		n.global = in.Group != nil && (in.Group.Related || in.Group.Sized)
 	case vm.Choosing:
 		n.branches = int32(m.Len(n.arg))
 	case vm.Accepted, vm.Rejected:

@@ -59,19 +59,29 @@ func (s *Searcher) gather(e *execution, n *node) bool {
 }
 
 // finish records an execution that has come to a value at n.
-func (s *Searcher) finish(score float64, link, gathered int32, n *node) {
+func (s *Searcher) finish(e *execution, n *node) {
+	s.noteEnding(e.score)
+	if s.program.Gather != program.Returned {
+		s.result.addLeaf(e.score, e.link, s.gatheredOutcome(e.gathered))
+		return
+	}
+	if !s.knowsOutcome(n) {
+		n.outcome = s.outcome(n.arg)
+	}
+	s.result.addLeaf(e.score, e.link, n.outcome)
+}
+
+// noteEnding keeps the best score of an execution that has a value.
+func (s *Searcher) noteEnding(score float64) {
 	if score > s.heaviest {
 		s.heaviest = score
 	}
-	if s.program.Gather != program.Returned {
-		s.result.addLeaf(score, link, s.gatheredOutcome(gathered))
-		return
-	}
+}
+
+// knowsOutcome reports whether n.outcome is that of every execution that comes to its value at n.
+func (s *Searcher) knowsOutcome(n *node) bool {
 	outcomes := s.result.Outcomes
-	if int(n.outcome) >= len(outcomes) || outcomes[n.outcome].Value != n.arg {
-		n.outcome = s.outcome(n.arg)
-	}
-	s.result.addLeaf(score, link, n.outcome)
+	return uint(n.outcome) < uint(len(outcomes)) && outcomes[n.outcome].Value == n.arg
 }
 
 // gatheredOutcome is outcome for a count or a list of what the outermost filter accepted.

@@ -17,8 +17,18 @@ type Outcome struct {
 	// Mass is set by the caller, for Backward to share among them.
 	Mass float64
 
-	// sum is their total weight relative to the best of them, whose score Score holds until the search ends.
-	sum float64
+	// Until the search ends, their total weight is sum * exp(Score) + walked * exp(Result.walkBase).
+	sum, walked float64
+}
+
+// add adds times * exp(score) to the outcome's weight. The sum stays relative to the best score, so it cannot overflow.
+func (o *Outcome) add(times, score float64) {
+	if score <= o.Score {
+		o.sum += times * math.Exp(score-o.Score)
+		return
+	}
+	o.sum = o.sum*math.Exp(o.Score-score) + times
+	o.Score = score
 }
 
 func emptyOutcome(w value.Word) Outcome { return Outcome{Value: w, Score: math.Inf(-1)} }
@@ -43,6 +53,8 @@ type Result struct {
 	leaves []leaf
 	// summing is set if leaves are added to their outcomes as they come, and not kept.
 	summing bool
+	// walkBase is the score that has weight 1 in a walk.
+	walkBase float64
 
 	states    int
 	pruned    bool
@@ -109,18 +121,8 @@ func (r *Result) Failure() string {
 func (r *Result) addLeaf(score float64, link, outcome int32) {
 	if !r.summing {
 		r.leaves = append(r.leaves, leaf{score: score, link: link, outcome: outcome})
-		return
-	}
-	if outcome == failed {
-		return
-	}
-	// The sum stays relative to the best score so far, so that no weight overflows.
-	o := r.outcomeAt(outcome)
-	if score <= o.Score {
-		o.sum += math.Exp(score - o.Score)
-	} else {
-		o.sum = o.sum*math.Exp(o.Score-score) + 1
-		o.Score = score
+	} else if outcome != failed {
+		r.outcomeAt(outcome).add(1, score)
 	}
 }
 
@@ -132,7 +134,7 @@ func (r *Result) outcomeAt(outcome int32) *Outcome {
 	return &r.Outcomes[outcome]
 }
 
-// sumLeaves adds each leaf to its outcome.
+// sumLeaves adds each leaf to its outcome. The sum is relative to the best leaf, so no weight overflows.
 func (r *Result) sumLeaves() {
 	for i := range r.leaves {
 		l := &r.leaves[i]
@@ -161,6 +163,9 @@ func (r *Result) total(normalised bool, setAside float64) {
 	r.sumLeaves()
 	for i := range r.Outcomes {
 		o := &r.Outcomes[i]
+		if o.walked > 0 {
+			o.add(o.walked, r.walkBase)
+		}
 		o.Score += math.Log(o.sum)
 		r.LogMass = weights.LogAdd(r.LogMass, o.Score)
 	}

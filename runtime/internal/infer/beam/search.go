@@ -30,6 +30,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/memory"
 	"github.com/p3-lang/p3/runtime/internal/program"
 	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
@@ -65,6 +66,11 @@ type execution struct {
 	memory   memory.Memory
 }
 
+// isOpenAt reports whether n reads an instance with an inline place, which e has not decided.
+func (e *execution) isOpenAt(n *node) bool {
+	return memory.IsInline(n.bit) && !e.memory.HasInline(n.bit)
+}
+
 // Searcher runs searches on one machine, and reuses its memory between them.
 type Searcher struct {
 	graph
@@ -74,6 +80,7 @@ type Searcher struct {
 	forker
 	pruner
 
+	ctx     context.Context
 	options Options
 	program *program.Program
 	result  *Result
@@ -84,13 +91,16 @@ type Searcher struct {
 
 	beam      []execution   // the executions that the last step brought to a choice
 	nextBeam  []execution   // where advance builds the beam that follows
+	taken     []int32       // the edge that each of those has chosen
 	postponed []execution   // in an enumeration, the executions outside the present block
 	levels    [][]execution // while merging, the executions that wait at each level of the graph
 
+	factors   []float64   // in a walk, the exponentials of the machine's Scores
 	mergeKeys value.Table // numbers the distinct executions of one level
 	outcomes  value.Table // numbers values as Result.Outcomes does
 	heaviest  float64     // the best score of an execution that has returned a value
-	polled    int         // the number of states when the context was last checked
+	maxStates int         // what earlier searches have left of limit.States
+	nextPoll  int         // the number of states after which to check the context
 }
 
 // New returns a searcher for m.
@@ -108,14 +118,15 @@ func (s *Searcher) Load(p *program.Program) {
 
 // Run searches the loaded program, and puts what it finds in result.
 func (s *Searcher) Run(ctx context.Context, options Options, result *Result) error {
+	s.ctx = ctx
 	s.options = options
 	s.result = result
 	fault := s.m.Guard(func() {
 		if !s.merging {
-			s.searchByDepth(ctx)
+			s.searchByDepth()
 		}
 		if s.merging { // searchByDepth may have given way
-			s.searchByLevel(ctx)
+			s.searchByLevel()
 		}
 	})
 	if err := errors.Join(fault, s.err); err != nil {
@@ -129,7 +140,8 @@ func (s *Searcher) Run(ctx context.Context, options Options, result *Result) err
 func (s *Searcher) begin() {
 	s.err = nil
 	s.heaviest = math.Inf(-1)
-	s.polled = 0
+	s.nextPoll = statesPerPoll
+	s.maxStates = limit.States.Max - s.m.Policy.Spent.States
 	s.result.reset(&s.options)
 	s.outcomes.Reset()
 	s.m.Chunks.Reset()
@@ -143,14 +155,15 @@ func (s *Searcher) begin() {
 }
 
 // searchByDepth is a plain beam search. It stops early, with s.merging set, if it finds that it should merge.
-func (s *Searcher) searchByDepth(ctx context.Context) {
+func (s *Searcher) searchByDepth() {
 	s.begin()
 	s.postponed = s.postponed[:0]
+	s.factors = s.factors[:0]
 	for s.err == nil {
 		if s.options.enumerates() {
 			s.takeBlock()
 		}
-		if len(s.beam) == 0 {
+		if len(s.beam) == 0 || s.err != nil {
 			return
 		}
 		s.fork(s.beam)
@@ -162,7 +175,7 @@ func (s *Searcher) searchByDepth(ctx context.Context) {
 			}
 		}
 		s.advance(s.beam, s.prune(s.forkScores))
-		s.poll(ctx)
+		s.poll()
 	}
 }
 
@@ -178,25 +191,9 @@ func (s *Searcher) wantsMerging() bool {
 	return s.options.Eagerly || len(s.forks) > min(width, mergeAfter)
 }
 
-// blockSize is how many executions fit the processor's nearest cache, with their children.
-const blockSize = 128
-
-// takeBlock makes an enumeration go depth first, a block at a time, so that it never holds a whole depth.
-func (s *Searcher) takeBlock() {
-	switch {
-	case len(s.beam) > blockSize:
-		s.postponed = append(s.postponed, s.beam[blockSize:]...)
-		s.beam = s.beam[:blockSize]
-	case len(s.beam) == 0:
-		rest := max(len(s.postponed)-blockSize, 0)
-		s.beam = append(s.beam, s.postponed[rest:]...)
-		s.postponed = s.postponed[:rest]
-	}
-}
-
 // searchByLevel is a beam search that merges. Every choice leads to a higher level,
 // so all the executions that can meet at a node are there before any of them leaves it.
-func (s *Searcher) searchByLevel(ctx context.Context) {
+func (s *Searcher) searchByLevel() {
 	s.begin()
 	for level := range s.levels {
 		s.levels[level] = s.levels[level][:0]
@@ -210,7 +207,7 @@ func (s *Searcher) searchByLevel(ctx context.Context) {
 		s.fork(parents)
 		s.advance(parents, s.all(len(s.forks)))
 		s.fileByLevel()
-		s.poll(ctx)
+		s.poll()
 	}
 }
 
@@ -229,12 +226,15 @@ func (s *Searcher) fileByLevel() {
 const statesPerPoll = 1024
 
 // poll stops the search if its context has ended.
-func (s *Searcher) poll(ctx context.Context) {
-	if s.err == nil && s.result.states > s.polled+statesPerPoll {
-		s.polled = s.result.states
-		s.err = ctx.Err()
+func (s *Searcher) poll() {
+	if s.result.states > s.nextPoll && s.err == nil {
+		s.nextPoll = s.result.states + statesPerPoll
+		s.err = s.ctx.Err()
 	}
 }
+
+// room is the number of states that the search may still make.
+func (s *Searcher) room() int { return s.maxStates - s.result.states }
 
 // resized returns buffer with length n. It keeps the elements that it had, and the rest are arbitrary.
 func resized[T any](buffer []T, n int) []T {

@@ -12,60 +12,42 @@ import (
 	"github.com/p3-lang/p3/generated/testbed/bench"
 	"github.com/p3-lang/p3/generated/testbed/paper"
 	"github.com/p3-lang/p3/runtime/internal/infer/beam"
-	"github.com/p3-lang/p3/runtime/internal/program"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/settings"
-	"github.com/p3-lang/p3/runtime/world"
 	"github.com/p3-lang/p3/theory/testbed"
 )
 
-type run struct {
-	*vm.Machine
-	beam.Result
-	program *program.Program
-}
-
-func execute(ctx context.Context, theory *vm.Theory, env *world.Env, policy vm.Policy, form string, options beam.Options) (*run, error) {
-	r := &run{Machine: vm.New(theory), Result: beam.Result{Measure: true}}
-	r.program = testbed.Must(program.Compile(theory, testbed.Must(theory.Signature.Parse(form)), !policy.Normalise))
-	if policy.Weights == nil {
-		policy.Weights = &weights.Table{}
-	}
-	r.Open(ctx, env, &policy)
-	searcher := beam.New(r.Machine)
-	searcher.Load(r.program)
-	return r, searcher.Run(ctx, options, &r.Result)
-}
-
-func (r *run) chances() map[string]float64 {
-	chances := map[string]float64{}
-	for _, o := range r.Outcomes {
-		chances[r.Describe(o.Value, r.program.Type).String()] = math.Exp(o.Score - r.LogMass)
-	}
-	return chances
-}
-
-func inKitchen(t *testing.T, policy vm.Policy, form string) (*run, error) {
-	theory, env := testbed.Kitchen()
-	return execute(t.Context(), theory, env, policy, form, beam.Options{Beam: 100, Merge: 1000})
-}
-
-var normalised = vm.Policy{Normalise: true}
+// usual are options under which a search both prunes and merges, if it must.
+var usual = beam.Options{Beam: 100, Merge: 1000}
 
 func TestSumOfTwoChoices(t *testing.T) {
-	for _, policy := range []vm.Policy{{}, normalised} {
-		r := testbed.Must(inKitchen(t, policy, "choose(1, 2) + choose(1, 2)"))
-		if got := r.chances(); len(got) != 3 || math.Abs(got["2"]-0.25)+math.Abs(got["3"]-0.5) > 1e-12 || len(r.Best(10)) != 4 {
-			t.Errorf("got %v in %d executions", got, len(r.Best(10)))
+	p := kitchen()
+	for _, p.policy.Normalise = range []bool{false, true} {
+		r := testbed.Must(p.search(t.Context(), "choose(1, 2) + choose(1, 2)", usual))
+		got := r.chances()
+		if len(got) != 3 || !near(got["2"], 0.25, 1e-12) || !near(got["3"], 0.5, 1e-12) {
+			t.Errorf("got %v", got)
+		}
+		var choices [][]int
+		for _, path := range r.Best(10) {
+			choices = append(choices, path.Choices)
+		}
+		if fmt.Sprint(choices) != "[[-1 -1] [-1 -2] [-2 -1] [-2 -2]]" {
+			t.Errorf("the executions chose %v", choices)
 		}
 	}
 }
 
 func TestFigure4(t *testing.T) {
+	const (
+		entities = `{"entities": [{"name": "mice"}, {"name": "snakes"}]}`
+		form     = "lambda f: cause(decrease(get_organism('mice')), f(get_organism('snakes')))"
+		both     = "organism(mice)=t organism(snakes)=t "
+	)
 	theory := paper.Theory()
-	env := testbed.Must(theory.Schema.Parse("env", `{"entities": [{"name": "mice"}, {"name": "snakes"}]}`))
-	r := testbed.Must(execute(t.Context(), theory, env, vm.Policy{}, "lambda f: cause(decrease(get_organism('mice')), f(get_organism('snakes')))", beam.Options{}))
+	p := problem{theory, testbed.Must(theory.Schema.Parse("env", entities)), vm.Policy{Weights: &weights.Table{}}}
+	r := testbed.Must(p.search(t.Context(), form, beam.Options{}))
 	var got []string
 	for _, path := range r.Best(10) {
 		line := ""
@@ -73,15 +55,17 @@ func TestFigure4(t *testing.T) {
 			line += r.Choice(choice).Call() + "=" + r.Choice(choice).Value[:1] + " "
 		}
 		if path.Outcome >= 0 {
-			line += r.Describe(r.Outcomes[path.Outcome].Value, r.program.Type).String()
+			line += r.spell(r.Outcomes[path.Outcome])
 		}
 		got = append(got, line)
 	}
-	both := "organism(mice)=t organism(snakes)=t "
 	want := []string{
-		"organism(mice)=f ", "organism(mice)=t organism(snakes)=f ",
-		both + "eats(mice, snakes)=f eats(snakes, mice)=f {unchanged}", both + "eats(mice, snakes)=f eats(snakes, mice)=t {decrease}",
-		both + "eats(mice, snakes)=t eats(snakes, mice)=f {increase}", both + "eats(mice, snakes)=t eats(snakes, mice)=t {unchanged}",
+		"organism(mice)=f ",
+		"organism(mice)=t organism(snakes)=f ",
+		both + "eats(mice, snakes)=f eats(snakes, mice)=f {unchanged}",
+		both + "eats(mice, snakes)=f eats(snakes, mice)=t {decrease}",
+		both + "eats(mice, snakes)=t eats(snakes, mice)=f {increase}",
+		both + "eats(mice, snakes)=t eats(snakes, mice)=t {unchanged}",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
@@ -89,12 +73,17 @@ func TestFigure4(t *testing.T) {
 }
 
 func TestNegationAndMemory(t *testing.T) {
-	const q = "exists(lambda x: clean(x) and on(x, entity('cup')))"
-	yes, no := testbed.Must(inKitchen(t, normalised, q)).chances(), testbed.Must(inKitchen(t, normalised, "not "+q)).chances()
-	if math.Abs(yes["true"]+no["true"]-1) > 1e-12 || math.Abs(no["true"]-27./64) > 1e-12 {
-		t.Errorf("P(q) = %g and P(not q) = %g", yes["true"], no["true"])
+	chances := func(form string) map[string]float64 {
+		return testbed.Must(kitchen().search(t.Context(), form, usual)).chances()
 	}
-	if got := testbed.Must(inKitchen(t, normalised, "clean(entity('cup')) and not clean(entity('cup'))")).chances(); got["true"] != 0 || got["false"] != 1 {
+	const q = "exists(lambda x: clean(x) and on(x, entity('cup')))"
+	yes := chances(q)["true"]
+	no := chances("not " + q)["true"]
+	if !near(yes+no, 1, 1e-12) || !near(no, 27./64, 1e-12) {
+		t.Errorf("P(q) = %g and P(not q) = %g", yes, no)
+	}
+	got := chances("clean(entity('cup')) and not clean(entity('cup'))")
+	if got["true"] != 0 || got["false"] != 1 {
 		t.Errorf("a contradiction has %v", got)
 	}
 }
@@ -107,114 +96,160 @@ func TestFaultsNameTheTheorysLine(t *testing.T) {
 		"factorial(30)":       {"theory.yaml:59:", "outside -2^53 to 2^53"},
 		"hottest_seen":        {"is None"},
 	} {
-		_, err := inKitchen(t, normalised, form)
-		if err == nil || slices.ContainsFunc(want, func(part string) bool { return !strings.Contains(err.Error(), part) }) {
-			t.Errorf("%s: got %v, want %v", form, err, want)
+		_, err := kitchen().search(t.Context(), form, usual)
+		for _, part := range want {
+			if err == nil || !strings.Contains(err.Error(), part) {
+				t.Errorf("%s: got %v, want %q in it", form, err, part)
+			}
 		}
 	}
 }
 
 func TestEndlessRecursionOnUnlikelyChoicesIsCutOff(t *testing.T) {
-	if r := testbed.Must(inKitchen(t, normalised, "tosses")); math.Abs(r.chances()["2"]-0.125) > 1e-9 || r.Exact {
+	r := testbed.Must(kitchen().search(t.Context(), "tosses", usual))
+	if !near(r.chances()["2"], 0.125, 1e-9) || r.Exact {
 		t.Errorf("P(2) = %g, exact %t", r.chances()["2"], r.Exact)
 	}
 }
 
 func TestAnEmptyBeamHasNoOutcome(t *testing.T) {
-	if r := testbed.Must(inKitchen(t, normalised, "entity('ghost')")); len(r.Outcomes) != 0 || r.Failure() != `no entity is called "ghost"` || math.IsNaN(r.Pruned) {
+	r := testbed.Must(kitchen().search(t.Context(), "entity('ghost')", usual))
+	if len(r.Outcomes) != 0 || r.Failure() != `no entity is called "ghost"` || math.IsNaN(r.Pruned) {
 		t.Errorf("got %+v, %q", r.Outcomes, r.Failure())
 	}
 }
 
-func scored(ctx context.Context, n int, form string, options beam.Options) (*run, bench.Environment, error) {
-	m, env := testbed.Scored(settings.Default(), n, 1)
-	r, err := execute(ctx, m.Theory, testbed.Must(env.Build()), vm.Policy{Weights: m.Weights, Normalise: true}, form, options)
-	return r, env, err
-}
-
-// countOf is the distribution of a sum of independent trials.
+// countOf is the distribution of the number of independent trials that succeed.
 func countOf(chances []float64) []float64 {
 	counts := []float64{1}
 	for _, p := range chances {
-		counts = append(counts, 0)
-		for k := len(counts) - 1; k >= 0; k-- {
-			if counts[k] *= 1 - p; k > 0 {
-				counts[k] += p * counts[k-1]
-			}
+		next := make([]float64, len(counts)+1)
+		for k, chance := range counts {
+			next[k] += (1 - p) * chance
+			next[k+1] += p * chance
 		}
+		counts = next
 	}
 	return counts
 }
 
+func logistic(score float64) float64 { return 1 / (1 + math.Exp(-score)) }
+
+// chancesOfP gives each entity's chance of p(x).
+func chancesOfP(input bench.Environment) []float64 {
+	var chances []float64
+	for _, e := range input.Entities {
+		chances = append(chances, logistic(e.Score))
+	}
+	return chances
+}
+
+// chancesOfR gives each entity's chance that r(x, y) holds for some y.
+func chancesOfR(input bench.Environment) []float64 {
+	chances := make([]float64, len(input.Entities))
+	for i, pair := range input.Pairs {
+		x := i / len(chances)
+		chances[x] += (1 - chances[x]) * logistic(pair.Score)
+	}
+	return chances
+}
+
 func TestMergingMakesCountsAndQuantifiersExact(t *testing.T) {
 	defaults := beam.Options{Beam: settings.Default().Beam, Merge: settings.Default().Merge}
-	for form, n := range map[string]int{
-		"count(p)": 60, "how_many": 60, "count(p) + 0": 60, "any_pair": 20, "exists(lambda x: exists(lambda y: r(x, y)))": 20,
-		"how_many_related": 20, "count(lambda x: exists(lambda y: r(x, y)))": 20,
+	for _, c := range []struct {
+		form     string
+		entities int
+		trials   func(bench.Environment) []float64
+	}{
+		{"count(p)", 60, chancesOfP},
+		{"how_many", 60, chancesOfP},
+		{"count(p) + 0", 60, chancesOfP},
+		{"any_pair", 20, chancesOfR},
+		{"exists(lambda x: exists(lambda y: r(x, y)))", 20, chancesOfR},
+		{"how_many_related", 20, chancesOfR},
+		{"count(lambda x: exists(lambda y: r(x, y)))", 20, chancesOfR},
 	} {
-		r, env, err := scored(t.Context(), n, form, defaults)
-		trials := make([]float64, n)
-		for i, e := range env.Entities {
-			if trials[i] = 1 / (1 + math.Exp(-e.Score)); n == 20 {
-				trials[i] = 0
-				for _, pair := range env.Pairs[i*n:][:n] {
-					trials[i] += (1 - trials[i]) / (1 + math.Exp(-pair.Score))
-				}
-			}
-		}
-		got, want := r.chances(), countOf(trials)
+		p, input := scored(c.entities)
+		r := testbed.Must(p.search(t.Context(), c.form, defaults))
+		got := r.chances()
+		want := countOf(c.trials(input))
 		if _, isBool := got["true"]; isBool {
-			got["0"], want = got["false"], want[:1]
+			got["0"] = got["false"]
+			want = want[:1]
 		}
-		for k, p := range want {
-			if err != nil || !r.Exact || math.Abs(got[fmt.Sprint(k)]/p-1) > 1e-9 {
-				t.Fatalf("%s: exact %t, %v; P(%d) = %g, want %g", form, r.Exact, err, k, got[fmt.Sprint(k)], p)
+		for k, chance := range want {
+			if !r.Exact || !near(got[fmt.Sprint(k)]/chance, 1, 1e-9) {
+				t.Fatalf("%s: exact %t; P(%d) = %g, want %g", c.form, r.Exact, k, got[fmt.Sprint(k)], chance)
 			}
 		}
 	}
 }
 
 func TestAPrunedSearchSaysHowMuchItLost(t *testing.T) {
-	r, _, err := scored(t.Context(), 12, "p", beam.Options{Beam: 50})
-	if kept := math.Exp(r.LogMass); err != nil || r.Exact || len(r.Outcomes) != 50 || math.Abs(r.Pruned-(1-kept)) > 1e-9 || r.Pruned < 0.1 {
-		t.Errorf("exact %t, pruned %g, kept %g, %v", r.Exact, r.Pruned, kept, err)
+	p, _ := scored(12)
+	r := testbed.Must(p.search(t.Context(), "p", beam.Options{Beam: 50}))
+	kept := math.Exp(r.LogMass)
+	if r.Exact || len(r.Outcomes) != 50 || !near(r.Pruned, 1-kept, 1e-9) || r.Pruned < 0.1 {
+		t.Errorf("exact %t, pruned %g, kept %g", r.Exact, r.Pruned, kept)
 	}
 }
 
 func TestChoicesAreRememberedAmongThousands(t *testing.T) {
-	if r, _, err := scored(t.Context(), 3000, "how_many == count(lambda x: p(x) or p(x) and False)", beam.Options{Beam: 5}); err != nil || r.chances()["true"] != 1 {
-		t.Errorf("got %v, %v", r.chances(), err)
+	const form = "how_many == count(lambda x: p(x) or p(x) and False)"
+	p, _ := scored(3000)
+	r := testbed.Must(p.search(t.Context(), form, beam.Options{Beam: 5}))
+	if r.chances()["true"] != 1 {
+		t.Errorf("got %v", r.chances())
 	}
 }
 
 func TestBudgetAndCancellation(t *testing.T) {
-	if _, _, err := scored(t.Context(), 40, "p", beam.Options{}); err == nil || !strings.Contains(err.Error(), "P3_MAX_STATES") {
-		t.Errorf("got %v", err)
-	}
-	ctx, cancel := context.WithCancel(t.Context())
+	p, _ := scored(40)
+	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, _, err := scored(ctx, 40, "p", beam.Options{}); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
+	for _, options := range []beam.Options{{}, {Untraced: true}} {
+		for _, form := range []string{"p", "how_many"} {
+			_, err := p.search(t.Context(), form, options)
+			if err == nil || !strings.Contains(err.Error(), "P3_MAX_STATES") {
+				t.Errorf("%s, %+v: got %v", form, options, err)
+			}
+			_, err = p.search(cancelled, form, options)
+			if !errors.Is(err, context.Canceled) {
+				t.Errorf("%s, %+v: got %v", form, options, err)
+			}
+		}
 	}
 }
 
 func TestTheStepLoopAllocatesNothing(t *testing.T) {
-	theory, env := testbed.Kitchen()
-	for _, options := range []beam.Options{{Beam: 100}, {Beam: 100, Merge: 10_000}} {
-		policy := &vm.Policy{Weights: &weights.Table{}, Normalise: options.Merge > 0}
-		program := testbed.Must(program.Compile(theory, testbed.Must(theory.Signature.Parse("lambda x: count(stacked(x)) > 0 and clean(x) or is_hot(x)")), !policy.Normalise))
-		m, result := vm.New(theory), beam.Result{}
-		searcher, ctx := beam.New(m), context.Background()
-		m.Open(ctx, env, policy)
+	const form = "lambda x: count(stacked(x)) > 0 and clean(x) or is_hot(x)"
+	raw := kitchen()
+	raw.policy.Normalise = false
+	entities, _ := scored(12)
+	for _, c := range []struct {
+		problem
+		form    string
+		options beam.Options
+	}{
+		{raw, form, beam.Options{Beam: 100}},
+		{kitchen(), form, beam.Options{Beam: 100, Merge: 10_000}},
+		{entities, "how_many", beam.Options{Untraced: true}},
+		{entities, "count(p)", beam.Options{Untraced: true}},
+	} {
+		ctx := context.Background()
+		r := c.load(ctx, c.form)
 		allocations := testing.AllocsPerRun(10, func() {
-			searcher.Load(program)
-			if searcher.Run(ctx, options, &result) != nil || len(result.Outcomes) == 0 {
-				t.Fatal("the search found nothing")
+			r.searcher.Load(r.program)
+			err := r.searcher.Run(ctx, c.options, &r.Result)
+			if err != nil || len(r.Outcomes) == 0 {
+				t.Fatalf("the search found nothing: %v", err)
 			}
-			result.Backward(m, nil)
+			if !c.options.Untraced {
+				r.Backward(r.Machine, nil)
+			}
 		})
 		if allocations != 0 {
-			t.Errorf("%+v: %g allocations in a search", options, allocations)
+			t.Errorf("%s, %+v: %g allocations in a search", c.form, c.options, allocations)
 		}
 	}
 }

@@ -80,9 +80,11 @@ func fillHistogram(counts *[histogramBins]int32, binOf []byte, scores []float64,
 	binOf = binOf[:len(scores)]
 	for i, score := range scores {
 		position := int64(math.Float64bits((top-score)*scale + shift))
-		bin := min(max(position, zero), zero+histogramBins-1) & (histogramBins - 1)
-		binOf[i] = byte(bin)
-		counts[bin]++
+		binOf[i] = byte(min(max(position, zero), zero+histogramBins-1))
+	}
+	// In one loop with the above, the compiler would turn its min and max into branches.
+	for _, bin := range binOf {
+		counts[bin%histogramBins]++
 	}
 }
 

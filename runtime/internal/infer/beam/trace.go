@@ -12,9 +12,10 @@ import (
 type trace struct {
 	untraced bool
 
-	links    []link // link 0 is the start, and each comes after those that it arose from
-	merges   []merged
-	features []fired
+	links        []link // link 0 is the start, and each comes after those that it arose from
+	firstNewLink int32  // the first of the present step
+	merges       []merged
+	features     []fired
 	// firings is in the order of links. Those from settledFirings on belong to the present step's forks.
 	firings        []firing
 	settledFirings int
@@ -56,9 +57,11 @@ func (t *trace) resetTrace(untraced bool) {
 	t.firings = t.firings[:0]
 }
 
-// beginStep marks the firings that follow as those of a new step.
+// beginStep marks the firings that follow as those of a new step. An untraced search forgets the steps before.
 func (t *trace) beginStep() {
 	if t.untraced {
+		t.links = t.links[:1]
+		t.merges = t.merges[:0]
 		t.firings = t.firings[:0]
 	}
 	t.settledFirings = len(t.firings)
@@ -66,49 +69,42 @@ func (t *trace) beginStep() {
 
 // addMerge returns the link of an execution that joins two others.
 func (t *trace) addMerge(heavier, lighter int32, lighterShare float64) int32 {
-	if t.untraced {
-		return 0
-	}
 	t.links = append(t.links, link{parent: ^int32(len(t.merges)), choice: plainChoice})
 	t.merges = append(t.merges, merged{heavier, lighter, lighterShare})
 	return int32(len(t.links) - 1)
 }
 
-// linkForks records a step. Survivor number k gets the link first + offsets[k].
-func (s *Searcher) linkForks(parents []execution, survivors []int32) (first int32, offsets []int32) {
+// numberLinks makes room for a step's links, and returns each survivor's place among them.
+// It fills in the links of the forks that were pruned, and leaves the rest to build.
+func (s *Searcher) numberLinks(survivors []int32, parents []execution) []int32 {
 	r := s.result
-	first = int32(len(r.links))
-	// No mass comes back through a fork that was pruned with a raw score, so it needs no link.
-	linked := survivors
-	offsets = s.all(len(survivors))
-	if s.m.Policy.Normalise && len(survivors) < len(s.forks) {
-		linked = s.all(len(s.forks))
-		offsets = survivors
-		eachPruned(len(s.forks), survivors, func(i int32) { r.addLeaf(s.forkScores[i], first+i, lost) })
+	if !s.m.Policy.Normalise || len(survivors) == len(s.forks) {
+		// No mass comes back through a fork that was pruned with a raw score, so it needs no link.
+		r.addLinks(len(s.forks), survivors)
+		return s.all(len(survivors))
 	}
-	if r.untraced {
-		return first, offsets
-	}
-
-	r.links = resized(r.links, len(r.links)+len(linked))
-	links := r.links[first:][:len(linked)]
-	forks, nodes := s.forks, s.nodes
-	for k, i := range linked {
-		f := forks[i]
+	r.addLinks(len(s.forks), s.all(len(s.forks)))
+	eachPruned(len(s.forks), survivors, func(i int32) {
+		f := s.forks[i]
 		parent := &parents[f.parent]
-		links[k] = link{parent: parent.link, choice: nodes[parent.node].firstChoice + f.branch}
-	}
-	if len(r.firings) > r.settledFirings {
-		r.settleFirings(len(forks), linked, first)
-	}
-	return first, offsets
+		own := r.firstNewLink + i
+		r.links[own] = link{parent: parent.link, choice: s.nodes[parent.node].firstChoice + f.branch}
+		r.addLeaf(s.forkScores[i], own, lost)
+	})
+	return survivors
 }
 
-// settleFirings moves a step's firings from its forks to their links, and drops those of the forks that have none.
-func (t *trace) settleFirings(forks int, linked []int32, firstLink int32) {
+// addLinks adds an empty link for each of a step's forks that is listed.
+// It moves their firings to those links, and drops the firings of the rest.
+func (t *trace) addLinks(forks int, listed []int32) {
+	t.firstNewLink = int32(len(t.links))
+	t.links = resized(t.links, len(t.links)+len(listed))
+	if len(t.firings) == t.settledFirings {
+		return
+	}
 	t.forkLinks = zeroed(t.forkLinks, forks)
-	for k, i := range linked {
-		t.forkLinks[i] = firstLink + int32(k)
+	for k, i := range listed {
+		t.forkLinks[i] = t.firstNewLink + int32(k)
 	}
 	firings := t.firings
 	kept := t.settledFirings

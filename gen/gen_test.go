@@ -102,9 +102,14 @@ func TestWritingNeverDamagesWhatIsThere(t *testing.T) {
 	if err := compile(t, path, out).Write(); err == nil || !strings.Contains(err.Error(), "will not overwrite") {
 		t.Errorf("got %v", err)
 	}
-	entries, machine := testbed.Must(os.ReadDir(out)), testbed.Must(os.ReadFile(filepath.Join(out, "machine.go")))
-	if len(entries) != len(first.Files) || !bytes.Equal(machine, first.Files[1].Content) {
-		t.Error("a refused write changed the directory")
+	if len(testbed.Must(os.ReadDir(out))) != len(first.Files) {
+		t.Error("a refused write added or removed a file")
+	}
+	for _, file := range first.Files {
+		now := testbed.Must(os.ReadFile(filepath.Join(out, file.Name)))
+		if file.Name != "theory.go" && !bytes.Equal(now, file.Content) {
+			t.Errorf("a refused write changed %s", file.Name)
+		}
 	}
 }
 
@@ -135,7 +140,7 @@ func TestGoFunctionsAreCheckedAgainstTheirDeclarations(t *testing.T) {
 func TestOutputForAnotherRuntimeSaysToGenerateAgain(t *testing.T) {
 	files := map[string]string{}
 	for _, file := range compile(t, filepath.Join(testbed.Write(t, "theory.yaml", small), "theory.yaml"), t.TempDir()).Files {
-		files[file.Name] = strings.Replace(string(file.Content), "Undefined1", "Undefined0", 1)
+		files[file.Name] = strings.Replace(string(file.Content), "Undefined2", "Undefined1", 1)
 	}
 	if output, err := exec.Command("go", "build", "./"+inModule(t, files)).CombinedOutput(); err == nil || !strings.Contains(string(output), "RunGoGenerate") {
 		t.Errorf("got %v: %s", err, output)

@@ -66,6 +66,7 @@ func Theory(spec *load.Spec, diags *diag.List) *ir.Theory {
 	for _, check := range c.pending {
 		check()
 	}
+	c.declareOperators()
 	c.settle()
 	c.findEffects()
 	c.makeSignature()

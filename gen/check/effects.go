@@ -75,6 +75,7 @@ func (c *checker) findEffects() {
 		}
 	}
 	for _, f := range c.pure {
+		f.Resumable = false // whatever it calls runs to its end at once
 		ir.WalkExprs(f.Body, func(e *ir.Expr) {
 			if e.Effect() != 0 {
 				c.diags.Errorf(e.Pos, "this can make a choice or fail, but %s may use only what is certain", f.Origin)

@@ -17,6 +17,7 @@ import (
 // pureFunc makes a function that the runtime calls outside any execution.
 func (c *checker) pureFunc(name, origin string, at load.Text, params []logic.Field, result *logic.Type) *ir.Func {
 	f := c.newFunc(name, origin, at.Pos, params, result)
+	f.Pure = true
 	c.pure = append(c.pure, f)
 	return f
 }

@@ -1,49 +1,56 @@
 package emit
 
 import (
-	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/p3-lang/p3/gen/ir"
-	"github.com/p3-lang/p3/runtime/value"
 )
 
-// comparisons has each comparison, and its negation.
-var comparisons = map[ir.Op][2]string{ir.Equal: {"==", "!="}, ir.Less: {"<", ">="}, ir.LessEqual: {"<=", ">"}}
+// comparisons has the operator of each comparison, and opposites that of its negation.
+var (
+	comparisons = map[ir.Op]string{ir.Equal: "==", ir.Less: "<", ir.LessEqual: "<="}
+	opposites   = map[ir.Op]string{ir.Equal: "!=", ir.Less: ">=", ir.LessEqual: ">"}
+)
 
-// test writes e, or its negation, as a Go bool.
-func (f *function) test(e *ir.Expr, negated bool) *jen.Statement {
+// condition writes e, or its negation, as a Go bool. A negation is pushed inward as far as it goes.
+func (f *function) condition(e *ir.Expr, negated bool) code {
 	e, negated = withoutNot(e, negated)
-	not := jen.Null()
-	side := 0
-	if negated {
-		not = jen.Op("!")
-		side = 1
-	}
 	switch e.Op {
 	case ir.Literal:
-		return jen.Lit(e.Word == value.True != negated)
+		return constant(asBool, jen.Lit(e.Word.Bool() != negated))
 	case ir.And, ir.Or:
 		c := chain{function: f, operator: connective(e, negated), seen: map[string]bool{}}
-		return c.write(e, negated)
+		c.add(e, negated)
+		return c.written
 	case ir.Equal, ir.Less, ir.LessEqual:
-		return f.word(e.Args[0]).Op(comparisons[e.Op][side]).Add(f.word(e.Args[1]))
-	case ir.In:
-		return not.Add(m("Contains", f.word(e.Args[1]), f.word(e.Args[0])))
-	case ir.Switch:
-		return not.Add(m("Switch", jen.Lit(e.Index)))
-	case ir.Eager:
-		return not.Add(jen.Id("m").Dot("Policy").Dot("EagerBodies"))
-	case ir.Fact:
-		return not.Add(env().Dot("Holds").Call(f.words(e.Args, jen.Id(f.facts[e.Index]))...))
+		operator := comparisons[e.Op]
+		if negated {
+			operator = opposites[e.Op]
+		}
+		left, right := f.compared(e)
+		return binary(asBool, left, operator, right)
 	}
-	return f.word(e).Op("==").Add(rt([...]string{"value.True", "value.False"}[side]))
+	c := f.as(e, asBool)
+	if negated {
+		return code{Statement: jen.Op("!").Add(c.atLeast(precedenceUnary)), repr: asBool, precedence: precedenceUnary}
+	}
+	return c
 }
 
+// compared writes a comparison's operands alike. Equal values are equal words, so any can be compared as words.
+func (f *function) compared(e *ir.Expr) (left, right code) {
+	r := reprOf(e.Args[0].Type)
+	if r != reprOf(e.Args[1].Type) {
+		r = asWord
+	}
+	return f.as(e.Args[0], r), f.as(e.Args[1], r)
+}
+
+// withoutNot strips the negations from e, and the conversions that leave a bool as it is.
 func withoutNot(e *ir.Expr, negated bool) (*ir.Expr, bool) {
-	for e.Op == ir.Not {
-		e = e.Args[0]
+	for e = unwrapped(e); e.Op == ir.Not; e = unwrapped(e.Args[0]) {
 		negated = !negated
 	}
 	return e, negated
@@ -61,53 +68,75 @@ func connective(e *ir.Expr, negated bool) string {
 }
 
 // chain writes operands that one operator joins. A theory may repeat an operand, or ask that one thing equal two
-// constants, and go vet rejects both. Such an operand goes through value.Bool, which vet does not look into.
+// constants, and go vet rejects both. Such an operand goes through a call, which vet does not look into.
 type chain struct {
 	*function
 	operator string
+	written  code
+	// width is the length of the line so far.
+	width int
 	// seen has the operands so far, and what they compare with a constant, as Go.
 	seen map[string]bool
 }
 
-func (c chain) write(e *ir.Expr, negated bool) *jen.Statement {
+// chainWidth is the length past which a chain goes on to another line.
+const chainWidth = 90
+
+func (c *chain) add(e *ir.Expr, negated bool) {
 	e, negated = withoutNot(e, negated)
 	if connective(e, negated) == c.operator {
-		left := c.write(e.Args[0], negated)
-		return jen.Parens(left.Op(c.operator).Add(c.write(e.Args[1], negated)))
+		c.add(e.Args[0], negated)
+		c.add(e.Args[1], negated)
+		return
 	}
-	operand := c.test(e, negated)
-	keys := []string{operand.GoString()}
-	subject := c.pinned(e, negated)
-	if subject != nil {
-		keys = append(keys, "pinned "+c.word(subject).GoString())
+	operand := c.condition(e, negated)
+	spelling := spell(operand)
+	if c.repeats(spelling, c.pinned(e, negated)) {
+		operand = operand.as(asWord).as(asBool)
 	}
-	suspect := slices.ContainsFunc(keys, func(key string) bool { return c.seen[key] })
-	for _, key := range keys {
-		c.seen[key] = true
+	c.width += len(spelling)
+	if c.written.Statement == nil {
+		c.written = operand
+		return
 	}
-	if suspect {
-		return rt("value.Bool").Call(operand).Op("==").Add(rt("value.True"))
+	if c.width > chainWidth {
+		c.width = len(spelling)
+		onNextLine := jen.Line().Add(operand.atLeast(precedences[c.operator] + 1))
+		operand = code{Statement: onNextLine, precedence: precedencePrimary, constant: operand.constant}
 	}
-	return operand
+	c.written = binary(asBool, c.written, c.operator, operand)
 }
 
-// pinned returns what an operand compares with a constant: by == in a chain of &&, or by != in a chain of ||.
-func (c chain) pinned(e *ir.Expr, negated bool) *ir.Expr {
-	switch e.Op {
-	case ir.Literal, ir.And, ir.Or, ir.Less, ir.LessEqual, ir.In, ir.Fact, ir.Switch, ir.Eager:
-		return nil
-	case ir.Equal:
-		switch {
-		case negated != (c.operator == "||"):
-		case isConstant(e.Args[1]):
-			return e.Args[0]
-		case isConstant(e.Args[0]):
-			return e.Args[1]
-		}
-		return nil
+// repeats notes some keys, and reports whether any has come before.
+func (c *chain) repeats(keys ...string) (repeated bool) {
+	for _, key := range keys {
+		repeated = repeated || key != "" && c.seen[key]
+		c.seen[key] = true
 	}
-	if c.operator == "&&" { // any other bool is written as a comparison with True or False
-		return e
+	return repeated
+}
+
+// pinned spells what an operand compares with a constant: by == in a chain of &&, or by != in a chain of ||.
+func (c *chain) pinned(e *ir.Expr, negated bool) string {
+	if e.Op != ir.Equal || negated != (c.operator == "||") {
+		return ""
 	}
-	return nil
+	left, right := c.compared(e)
+	switch {
+	case right.constant:
+		return "pinned " + spell(left)
+	case left.constant:
+		return "pinned " + spell(right)
+	}
+	return ""
+}
+
+// spell returns an expression's text, to compare it with another's. It is not formatted, which would be slow.
+func spell(c code) string {
+	file := jen.NewFile("p")
+	file.NoFormat = true
+	file.Add(c.Statement)
+	var text strings.Builder
+	_ = file.Render(&text) // only formatting or the writer can fail
+	return strings.Join(strings.Fields(text.String()[strings.LastIndex(text.String(), "\n\n")+1:]), "")
 }

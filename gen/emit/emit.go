@@ -1,26 +1,27 @@
-// Package emit writes a lowered theory as a Go package.
+// Package emit writes a lowered theory as a Go package that someone who knows the YAML can read.
 //
-// A function that cannot suspend becomes plain Go. Any other becomes a method
-// with a case per state: it restores the live variables, and jumps to where it
-// stopped. Every value is a machine word, so a generic function needs one body.
-// All text from the theory goes out as a literal or through the name allocator.
+// A function that cannot suspend becomes plain Go. Any other becomes a method with a named state for each
+// place at which it can stop: it restores the live variables, and jumps to where it was. Each predicate
+// gets straight-line code that measures, scores and differentiates its features, and the state that reads
+// the predicate calls that code directly.
+//
+// Bools, ints and floats are Go's own wherever their type is known. Every other value is a machine word,
+// and so is a value of a type parameter, so a generic function needs one body. All text from the theory
+// goes out as a literal, as a comment, or through the name allocator.
 package emit
 
 import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
 	"golang.org/x/tools/imports"
 
-	"github.com/p3-lang/p3/gen/diag"
 	"github.com/p3-lang/p3/gen/ir"
 	"github.com/p3-lang/p3/gen/lower"
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/value"
 )
 
 const (
@@ -39,159 +40,153 @@ type File struct {
 // Emitter writes one theory.
 type Emitter struct {
 	*ir.Theory
-	funcs            []*lower.Func
-	methodNames      *scope
-	memos            int
-	globals          *scope
-	methods, states  map[*ir.Func]string
-	typeVars, goType map[*logic.Type]string
-	predicates       []string
-	facts            []string
 	// HookMethods names each Go function's method.
 	HookMethods map[*ir.Func]string
-	literals    map[string]int
-	sites       map[string]int
+
+	funcs []*lower.Func
+	// globals has the names of the package, and members those of its executor's methods and fields.
+	globals, members *scope
+
+	methods    map[*ir.Func]string
+	entries    map[*ir.Func]string
+	states     map[*ir.Stmt]string
+	types      map[*logic.Type]*typeNames
+	predicates []*predicate
+	switches   []string
+	// facts has the constant that numbers each fact, and factMethods the method of inputs that tests it.
+	facts, factMethods []string
+
+	// These are gathered as the functions are written.
+	memos     []memo
+	sites     constants
+	literals  constants
+	evaluates bool
 }
+
+// reserved are the names that generated code uses for itself, in the package or in any function.
+var reserved = strings.Fields(`Theory Hooks Environment Entity Pair Values Facts Labels Box Test TestExamples
+	TestGeneratedCodeIsCurrent schema executor inputs readInputs entityInput pairInput valuesInput word entity
+	m state saved instance pending features score decision
+	machine value logic world math testing theorytest`)
 
 // New names everything in a theory.
 func New(theory *ir.Theory, funcs []*lower.Func) *Emitter {
 	e := &Emitter{
-		Theory: theory, funcs: funcs, methods: map[*ir.Func]string{}, states: map[*ir.Func]string{}, HookMethods: map[*ir.Func]string{},
-		typeVars: map[*logic.Type]string{}, goType: map[*logic.Type]string{}, literals: map[string]int{"": 0}, sites: map[string]int{},
-		globals: newScope(nil, "Theory", "Hooks", "Environment", "Entity", "Pair", "Values", "Facts", "Labels", "Box", "Test",
-			"TestExamples", "TestGeneratedCodeIsCurrent", "theory", "schema", "word", "m", "t", "state", "saved", "instance",
-			"machine", "value", "logic", "world", "weights", "math", "testing", "theorytest"),
+		Theory:      theory,
+		HookMethods: map[*ir.Func]string{},
+		funcs:       funcs,
+		globals:     newScope(nil, reserved...),
+		members:     newScope(nil, "env", "hooks", "evaluate"),
+		methods:     map[*ir.Func]string{},
+		entries:     map[*ir.Func]string{},
+		states:      map[*ir.Stmt]string{},
+		types:       map[*logic.Type]*typeNames{},
 	}
-	hooks := newScope(nil, standardMethods...)
-	e.methodNames = newScope(nil, "step", "hooks")
-	for _, f := range theory.Funcs {
-		e.methods[f], e.states[f] = e.methodNames.private(f.Name), e.globals.private("state_"+f.Name)
-		if f.Hook {
-			e.HookMethods[f] = hooks.public(f.Name)
-		}
+	e.nameFunctions()
+	e.nameTypes()
+	for i := range theory.Runtime.Predicates {
+		e.predicates = append(e.predicates, e.newPredicate(i))
 	}
-	e.goType[logic.Box] = "Box"
-	for _, t := range theory.Types {
-		e.typeVars[t], e.goType[t] = e.globals.private("type_"+t.Name), e.globals.public(t.Name)
-	}
-	for _, p := range theory.Runtime.Schema.Predicates {
-		e.predicates = append(e.predicates, e.globals.private("predicate_"+p.Name))
-	}
+	inputs := newScope(nil, append([]string{"Entity", "Pair", "Values"}, standardMethods...)...)
 	for _, fact := range theory.Runtime.Schema.Facts {
 		e.facts = append(e.facts, e.globals.private("fact_"+fact.Name))
+		e.factMethods = append(e.factMethods, inputs.public(fact.Name))
+	}
+	for _, name := range theory.Runtime.Switches {
+		e.switches = append(e.switches, e.globals.private("switch_"+name))
 	}
 	return e
 }
 
-// Files returns the package, but for its tests.
+// nameFunctions names the theory's own functions before the standard ones, so that they keep their names.
+func (e *Emitter) nameFunctions() {
+	hooks := newScope(nil, standardMethods...)
+	for _, standard := range []bool{false, true} {
+		for _, f := range e.funcs {
+			if f.Pos.File.Standard != standard {
+				continue
+			}
+			e.methods[f.Func] = e.members.private(f.Name)
+			if f.Hook {
+				e.HookMethods[f.Func] = hooks.public(f.Name)
+			}
+			if !f.Pure {
+				e.entries[f.Func] = e.globals.private("state_" + f.Name)
+			}
+			for _, s := range f.Suspends {
+				e.states[s] = e.globals.private("state_" + f.Name + "_" + e.afterName(s))
+			}
+		}
+	}
+}
+
+// source is a Go file before it is formatted.
+type source struct {
+	name string
+	*jen.File
+}
+
+// Files returns the package, but for its tests. It always has the same files, so that none is ever left over.
 func (e *Emitter) Files() ([]File, error) {
-	// The machine comes first: writing it gathers the literals and sites that the tables list.
-	files, err := render(map[string]*jen.File{"machine.go": e.machineFile(), "theory.go": e.theoryFile(), "environment.go": e.environmentFile()},
-		"environment.go", "machine.go", "theory.go")
+	// Each of these files gathers what those after it declare.
+	files, err := render(
+		source{"functions.go", e.functionsFile()},
+		source{"operators.go", e.operatorsFile()},
+		source{"predicates.go", e.predicatesFile()},
+		source{"machine.go", e.machineFile()},
+		source{"inputs.go", e.inputsFile()},
+		source{"constants.go", e.constantsFile()},
+		source{"theory.go", e.theoryFile()},
+		source{"environment.go", e.environmentFile()},
+	)
 	if err != nil {
 		return nil, err
 	}
+	schema, err := e.schemaFile()
+	return append(files, schema), err
+}
+
+func (e *Emitter) schemaFile() (File, error) {
 	schema := e.Runtime.Schema.JSONSchema()
-	schema.Comment, schema.Description = notice, "An environment of the theory "+e.Runtime.Name
+	schema.Comment = notice
+	schema.Description = "An environment of the theory " + e.Runtime.Name
 	encoded, err := json.MarshalIndent(schema, "", "  ")
 	// The notice goes on the first line, where no change of line ends can disguise it.
 	encoded = bytes.Replace(encoded, []byte("{\n  "), []byte("{ "), 1)
-	return append(files, File{"environment.schema.json", append(encoded, '\n'), `{ "$comment": "` + notice}), err
+	return File{Name: "environment.schema.json", Content: append(encoded, '\n'), Mark: `{ "$comment": "` + notice}, err
 }
 
-func render(sources map[string]*jen.File, order ...string) (files []File, err error) {
-	for _, name := range order {
+func render(sources ...source) (files []File, err error) {
+	options := &imports.Options{FormatOnly: true, Comments: true, TabIndent: true, TabWidth: 8}
+	for _, s := range sources {
 		var raw bytes.Buffer
-		if err := sources[name].Render(&raw); err != nil {
+		if err := s.Render(&raw); err != nil {
 			return nil, err
 		}
-		formatted, err := imports.Process(name, raw.Bytes(), &imports.Options{FormatOnly: true, Comments: true, TabIndent: true, TabWidth: 8})
+		formatted, err := imports.Process(s.name, raw.Bytes(), options)
 		if err != nil {
 			return nil, fmt.Errorf("p3 wrote invalid Go, which is a bug: %w", err)
 		}
-		files = append(files, File{name, formatted, "// " + notice})
+		files = append(files, File{Name: s.name, Content: formatted, Mark: "// " + notice})
 	}
 	return files, nil
 }
 
+// newFile begins a file of the package, or with the suffix "_test" one of its external test.
 func (e *Emitter) newFile(suffix string) *jen.File {
 	f := jen.NewFile(PackageName(e.Runtime.Name) + suffix)
 	f.NoFormat = true
 	f.HeaderComment(notice)
-	for _, name := range []string{"machine", "value", "logic", "world", "weights", "theorytest"} {
+	for _, name := range []string{"machine", "value", "logic", "world", "theorytest"} {
 		f.ImportName(runtimePath+name, name)
 	}
 	return f
 }
 
-// rt names something in the runtime, given as package.Name.
-func rt(name string) *jen.Statement {
-	pkg, member, _ := strings.Cut(name, ".")
-	return jen.Qual(runtimePath+pkg, member)
-}
-
-func word() *jen.Statement                           { return jen.Id("word") }
-func machineParam() *jen.Statement                   { return jen.Id("m").Op("*").Add(rt("machine.Machine")) }
-func m(name string, args ...jen.Code) *jen.Statement { return jen.Id("m").Dot(name).Call(args...) }
-func method(name string) *jen.Statement {
-	return jen.Func().Params(jen.Id("t").Op("*").Id("theory")).Id(name)
-}
-
-// comment keeps a user's text on the one line.
-func comment(format string, args ...any) *jen.Statement {
-	quoted := strconv.Quote(fmt.Sprintf(format, args...))
-	return jen.Comment(strings.ReplaceAll(quoted[1:len(quoted)-1], `\"`, `"`))
-}
-
-// site numbers a place that a fault may name.
-func (e *Emitter) site(at diag.Pos) jen.Code {
-	place := at.Portable()
-	if e.sites[place] == 0 {
-		e.Runtime.Sites = append(e.Runtime.Sites, place)
-		e.sites[place] = len(e.Runtime.Sites)
-	}
-	return jen.Lit(e.sites[place])
-}
-
-func (e *Emitter) literal(s string) *jen.Statement {
-	if _, ok := e.literals[s]; !ok {
-		e.literals[s], e.Runtime.Schema.Literals = len(e.literals), append(e.Runtime.Schema.Literals, s)
-	}
-	return jen.Parens(rt("value.FirstString").Op("+").Lit(e.literals[s]))
-}
-
-func integer(w value.Word) *jen.Statement { return jen.Id(strconv.FormatInt(int64(w), 10)) }
-
-func each[T any](items []T, convert func(T) *jen.Statement) []jen.Code {
-	codes := make([]jen.Code, len(items))
-	for i, item := range items {
-		codes[i] = convert(item)
-	}
-	return codes
-}
-
-func lit[T string | int | float64](v T) *jen.Statement { return jen.Lit(v) }
-
-// lines is a composite literal's braces, with an item on each line.
-func lines(items ...jen.Code) *jen.Statement {
-	return jen.Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, items...)
-}
-
-// key is a field of a composite literal. It is left out unless present.
-func key(name string, present bool, v jen.Code) jen.Code {
-	if !present {
-		return jen.Null()
-	}
-	return jen.Id(name).Op(":").Add(v)
-}
-
-func textKey(name, s string) jen.Code        { return key(name, s != "", jen.Lit(s)) }
-func intKey(name string, n int) jen.Code     { return key(name, n != 0, jen.Lit(n)) }
-func flagKey(name string, set bool) jen.Code { return key(name, set, jen.True()) }
-func textsKey(name string, texts []string) jen.Code {
-	return key(name, len(texts) > 0, jen.Index().String().Values(each(texts, lit)...))
-}
-
-func listKey(name, elem string, items []jen.Code) jen.Code {
-	return key(name, len(items) > 0, jen.Index().Add(rt(elem), lines(items...)))
+// describedFile begins a file with a sentence on its job.
+func (e *Emitter) describedFile(job string) *jen.File {
+	file := e.newFile("")
+	file.Comment(job)
+	file.Line()
+	return file
 }

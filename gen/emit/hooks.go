@@ -9,80 +9,95 @@ import (
 
 func (e *Emitter) hookSignatures() (signatures []jen.Code) {
 	for _, f := range e.Funcs {
-		if names := newScope(e.globals); f.Hook {
-			params := each(f.Params, func(p *ir.Var) *jen.Statement { return jen.Id(names.private(p.Name)).Add(e.goTypeOf(p.Type)) })
-			signatures = append(signatures, comment("%s is %s (%s).", e.HookMethods[f], f.Origin, f.Pos.Portable()),
-				jen.Id(e.HookMethods[f]).Params(params...).Add(e.goTypeOf(f.Result)))
+		if !f.Hook {
+			continue
 		}
+		names := newScope(e.globals)
+		params := each(f.Params, func(p *ir.Var) *jen.Statement {
+			return jen.Id(names.private(p.Name)).Add(e.publicType(p.Type))
+		})
+		signatures = append(signatures,
+			comment("%s is %s (%s).", e.HookMethods[f], f.Origin, line(f.Pos)),
+			jen.Id(e.HookMethods[f]).Params(params...).Add(e.publicType(f.Result)))
 	}
 	return signatures
 }
 
+// hookCall is the body of a function that is written in Go.
 func (f *function) hookCall() []jen.Code {
-	args := each(f.Params, func(p *ir.Var) *jen.Statement { return f.toGo(f.name(p), p.Type) })
-	return []jen.Code{jen.Return(f.fromGo(jen.Id("t").Dot("hooks").Dot(f.HookMethods[f.Func.Func]).Call(args...), f.Result))}
+	args := each(f.Params, func(p *ir.Var) *jen.Statement {
+		return f.toPublic(primary(reprOf(p.Type), f.name(p)), p.Type)
+	})
+	result := dotted("m", "hooks", f.HookMethods[f.Func.Func]).Call(args...)
+	return []jen.Code{jen.Return(f.fromPublic(result, f.Result).as(reprOf(f.Result)).Statement)}
 }
 
-// toGo converts the word w for hand-written Go.
-func (f *function) toGo(w *jen.Statement, t *logic.Type) *jen.Statement {
+// toPublic converts a value for hand-written Go.
+func (f *function) toPublic(c code, t *logic.Type) *jen.Statement {
+	own := c.as(reprOf(t)).Statement
 	converter := func() jen.Code {
-		return jen.Func().Params(jen.Id("w").Add(word())).Add(f.goTypeOf(t.Elem)).Values(jen.Return(f.toGo(jen.Id("w"), t.Elem)))
+		w := jen.Id(f.locals.private("w"))
+		converted := f.toPublic(primary(asWord, w), t.Elem)
+		return jen.Func().Params(jen.Add(w).Add(word())).Add(f.publicType(t.Elem)).Block(jen.Return(converted))
 	}
 	switch t.Kind {
-	case logic.KindBool:
-		return w.Clone().Op("==").Add(rt("value.True"))
-	case logic.KindInt:
-		return jen.Int().Call(w)
-	case logic.KindFloat:
-		return w.Clone().Dot("Float").Call()
+	case logic.KindBool, logic.KindInt, logic.KindFloat:
+		return own
 	case logic.KindString:
-		return m("Text", w)
+		return m("Text", own)
 	case logic.KindEntity:
-		return env().Dot("IDs").Index(w)
+		return dotted("m", "Env", "IDs").Index(own)
 	case logic.KindEnum:
-		return f.goTypeOf(t).Call(f.typeValue(t).Dot("Values").Index(w))
+		return f.publicType(t).Call(f.typeValue(t).Dot("Values").Index(own))
 	case logic.KindOptional:
-		return rt("machine.PointerTo").Call(w, converter())
+		return rt("machine.PointerTo").Call(own, converter())
 	case logic.KindRecord:
-		fields := make([]jen.Code, len(t.Fields))
-		for i, field := range t.Fields {
-			fields[i] = f.toGo(m("Items", w).Index(jen.Lit(i)), field.Type)
+		var keys []jen.Code
+		for i, name := range fieldNames(t.Fields) {
+			field := primary(reprOf(t.Fields[i].Type), f.recordFields(own, t).Dot(name))
+			keys = append(keys, key(name, f.toPublic(field, t.Fields[i].Type)))
 		}
-		return f.goTypeOf(t).Values(fields...)
+		return f.publicType(t).Add(lines(keys...))
 	}
-	return rt("machine.SliceOf").Call(jen.Id("m"), w, converter())
+	return rt("machine.SliceOf").Call(dotted("m", "Machine"), own, converter())
 }
 
-// fromGo converts, and checks, a value v that hand-written Go returned.
-func (f *function) fromGo(v *jen.Statement, t *logic.Type) *jen.Statement {
-	converter := func(t *logic.Type, body jen.Code) *jen.Statement {
-		return jen.Func().Params(jen.Id("v").Add(f.goTypeOf(t))).Add(word()).Values(jen.Return(body))
+// fromPublic converts, and checks, a value that hand-written Go returned.
+func (f *function) fromPublic(v *jen.Statement, t *logic.Type) code {
+	// converter is a function from the public type t to a word.
+	converter := func(t *logic.Type, convert func(*jen.Statement) jen.Code) *jen.Statement {
+		param := jen.Id(f.locals.private("v"))
+		return jen.Func().Params(jen.Add(param).Add(f.publicType(t))).Add(word()).Block(jen.Return(convert(param)))
 	}
+	element := func(v *jen.Statement) jen.Code { return f.fromPublic(v, t.Elem).as(asWord).Statement }
+	site := func() jen.Code { return f.site(f.Pos) }
 	switch t.Kind {
 	case logic.KindBool:
-		return rt("value.Bool").Call(v)
+		return primary(asBool, v)
 	case logic.KindInt:
-		return m("Int", word().Call(v), f.site(f.Pos))
+		return primary(asInt, m("Int", jen.Int64().Call(v), site()))
 	case logic.KindFloat:
-		return m("Finite", v, f.site(f.Pos))
+		return f.finite(primary(asFloat, v), f.Pos)
 	case logic.KindString:
-		return m("String", v)
+		return primary(asWord, m("String", v))
 	case logic.KindEntity:
-		return m("IndexOf", v, env().Dot("IDs"), f.site(f.Pos))
+		return primary(asWord, m("IndexOf", v, dotted("m", "Env", "IDs"), site()))
 	case logic.KindEnum:
-		return m("IndexOf", jen.String().Call(v), f.typeValue(t).Dot("Values"), f.site(f.Pos))
+		return primary(asWord, m("IndexOf", jen.String().Call(v), f.typeValue(t).Dot("Values"), site()))
 	case logic.KindOptional:
-		return rt("machine.OptionalOf").Call(v, converter(t.Elem, f.fromGo(jen.Id("v"), t.Elem)))
+		return primary(asWord, rt("machine.OptionalOf").Call(v, converter(t.Elem, element)))
 	case logic.KindRecord:
-		fields := make([]jen.Code, len(t.Fields))
-		for i, name := range fieldNames(t.Fields) {
-			fields[i] = f.fromGo(jen.Id("v").Dot(name), t.Fields[i].Type)
-		}
-		return converter(t, m("Tuple", fields...)).Call(v)
+		return primary(asWord, converter(t, func(record *jen.Statement) jen.Code {
+			var fields []jen.Code
+			for i, name := range fieldNames(t.Fields) {
+				fields = append(fields, f.fromPublic(record.Clone().Dot(name), t.Fields[i].Type).as(asWord).Statement)
+			}
+			return m("Tuple", fields...)
+		}).Call(v))
 	}
-	list := rt("machine.ListOf").Call(jen.Id("m"), v, converter(t.Elem, f.fromGo(jen.Id("v"), t.Elem)))
+	list := rt("machine.ListOf").Call(dotted("m", "Machine"), v, converter(t.Elem, element))
 	if t.Kind == logic.KindSet {
-		return m("Set", list)
+		list = m("Set", list)
 	}
-	return list
+	return primary(asWord, list)
 }

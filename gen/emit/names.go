@@ -15,11 +15,14 @@ var standardMethods = strings.Fields(`GobDecode GobEncode MarshalJSON MarshalXML
 // scope hands out Go identifiers. It is the only place that makes one from a user's name.
 type scope struct {
 	parent *scope
-	taken  map[string]int
+	// taken holds the names of this scope, each with the last number that was tried after it.
+	taken map[string]int
+	// inner holds the names that scopes within this one have taken. They would hide a name claimed later.
+	inner map[string]bool
 }
 
 func newScope(parent *scope, reserved ...string) *scope {
-	s := &scope{parent, map[string]int{}}
+	s := &scope{parent: parent, taken: map[string]int{}, inner: map[string]bool{}}
 	for _, name := range reserved {
 		s.taken[name] = 1
 	}
@@ -30,13 +33,17 @@ func (s *scope) has(name string) bool {
 	return s != nil && (s.taken[name] > 0 || s.parent.has(name))
 }
 
+// claim takes the wanted name, or if that is not free, the same with a number after it.
 func (s *scope) claim(wanted string) string {
 	name := wanted
-	for s.has(name) || token.IsKeyword(name) || types.Universe.Lookup(name) != nil {
+	for s.has(name) || s.inner[name] || token.IsKeyword(name) || types.Universe.Lookup(name) != nil || name == "init" {
 		s.taken[wanted] = max(s.taken[wanted], 1) + 1
 		name = wanted + strconv.Itoa(s.taken[wanted])
 	}
 	s.taken[name] = max(s.taken[name], 1)
+	if s.parent != nil {
+		s.parent.inner[name] = true
+	}
 	return name
 }
 

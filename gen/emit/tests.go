@@ -9,11 +9,17 @@ import (
 )
 
 // HookPackage says where a theory's Go functions are, for its tests to import.
-type HookPackage struct{ Generated, Path, Type string }
+type HookPackage struct {
+	// Generated and Path are the import paths of the generated package and of the functions' own.
+	Generated, Path string
+	// Type is the type whose methods they are.
+	Type string
+}
 
 // Tests returns the package's test file. dir leads from the package to the theory.
 func (e *Emitter) Tests(dir string, hooks HookPackage) ([]File, error) {
-	file, theory := e.newFile(""), jen.Id("Theory").Call()
+	file := e.newFile("")
+	theory := jen.Id("Theory").Call()
 	if hooks.Path != "" {
 		// The hooks may import the generated package, so only an external test can import both.
 		file = e.newFile("_test")
@@ -21,23 +27,28 @@ func (e *Emitter) Tests(dir string, hooks HookPackage) ([]File, error) {
 		file.ImportAlias(hooks.Path, "hooks")
 		theory = jen.Qual(hooks.Generated, "Theory").Call(jen.New(jen.Qual(hooks.Path, hooks.Type)))
 	}
+	test := func(name string, body jen.Code) {
+		file.Line().Func().Id(name).Params(jen.Id("t").Op("*").Qual("testing", "T")).Block(body)
+	}
 	digests := map[string]string{}
 	for _, source := range e.Spec.Files {
 		if !source.Standard {
 			digests[source.Name] = source.Digest
 		}
 	}
-	test := func(name string, body jen.Code) {
-		file.Line().Func().Id(name).Params(jen.Id("t").Op("*").Qual("testing", "T")).Block(body)
-	}
-	test("TestGeneratedCodeIsCurrent", rt("theorytest.Current").Call(jen.Id("t"), jen.Lit(dir), jen.Map(jen.String()).String().Add(sorted(digests, lit))))
+	digestMap := jen.Map(jen.String()).String().Add(sorted(digests, lit))
+	test("TestGeneratedCodeIsCurrent", rt("theorytest.Current").Call(jen.Id("t"), jen.Lit(dir), digestMap))
 	if len(e.Spec.Examples) > 0 {
-		test("TestExamples", rt("theorytest.Suite").Add(lines(
-			key("Theory", true, theory), textKey("Dir", dir), textKey("Data", slashed(e.Spec.Data)), textKey("Model", slashed(e.Spec.Model)),
+		suite := rt("theorytest.Suite").Add(lines(
+			key("Theory", theory),
+			textKey("Dir", dir),
+			textKey("Data", slashed(e.Spec.Data)),
+			textKey("Model", slashed(e.Spec.Model)),
 			listKey("Examples", "theorytest.Example", each(e.Spec.Examples, example)),
-		)).Dot("Run").Call(jen.Id("t")))
+		))
+		test("TestExamples", suite.Dot("Run").Call(jen.Id("t")))
 	}
-	return render(map[string]*jen.File{"theory_test.go": file}, "theory_test.go")
+	return render(source{"theory_test.go", file})
 }
 
 func slashed(name load.Text) string {
@@ -49,8 +60,15 @@ func slashed(name load.Text) string {
 
 func example(e load.Example) *jen.Statement {
 	return lines(
-		textKey("Place", e.Pos.Portable()), key("Source", true, verbatim(e.Pos.Source())), textKey("Environment", slashed(e.Environment)),
-		textKey("Question", e.Question.Value), textsKey("Options", e.Options), textKey("Form", e.Form.Value), key("Expect", e.Expect != "", verbatim(e.Expect)),
-		key("Accuracy", e.Accuracy > 0, jen.Lit(e.Accuracy)), textKey("Data", slashed(e.Data)), intKey("Folds", e.Folds),
+		textKey("Place", e.Pos.Portable()),
+		key("Source", verbatim(e.Pos.Source())),
+		textKey("Environment", slashed(e.Environment)),
+		textKey("Question", e.Question.Value),
+		textsKey("Options", e.Options),
+		textKey("Form", e.Form.Value),
+		keyIf(e.Expect != "", "Expect", verbatim(e.Expect)),
+		keyIf(e.Accuracy > 0, "Accuracy", jen.Lit(e.Accuracy)),
+		textKey("Data", slashed(e.Data)),
+		intKey("Folds", e.Folds),
 	)
 }

@@ -38,6 +38,10 @@ type Func struct {
 	Body   []*Stmt
 	// Hook marks a function written in Go.
 	Hook bool
+	// Pure marks a function that the runtime calls outside any execution, such as a predicate's features.
+	Pure bool
+	// Operator is set for a built-in operation of logical forms, to its name.
+	Operator string
 	// Inline, if set, is the operation to use in place of a call.
 	Inline *Expr
 
@@ -173,6 +177,10 @@ type Stmt struct {
 	Body, Else []*Stmt
 	Target     *Stmt
 	Index      int
+	// Source is where the statement that this was lowered from begins.
+	Source diag.Pos
+	// Item is the variable of a For that has been lowered to a Loop.
+	Item *Var
 	// Live lists the variables that a Suspend must save.
 	Live []*Var
 }

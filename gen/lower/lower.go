@@ -9,6 +9,7 @@ package lower
 import (
 	"slices"
 
+	"github.com/p3-lang/p3/gen/diag"
 	"github.com/p3-lang/p3/gen/ir"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
@@ -18,8 +19,7 @@ import (
 type Func struct {
 	*ir.Func
 	Body []*ir.Stmt
-	// Entry is its first state. A Suspend's Index counts on from there.
-	Entry    int
+	// Suspends are the statements at which it may stop. Their states follow the one at which it starts.
 	Suspends []*ir.Stmt
 	// Locals are the variables that are read, in order of first use.
 	Locals []*ir.Var
@@ -30,8 +30,8 @@ func Theory(theory *ir.Theory) []*Func {
 	funcs, entries := make([]*Func, len(theory.Funcs)), map[*ir.Func]int{}
 	next := 1
 	for i, source := range theory.Funcs {
-		l := lowering{loops: map[*ir.Stmt]*ir.Stmt{}}
-		f := &Func{Func: source, Entry: next, Body: reachable(l.block(source.Body))}
+		l := lowering{pure: source.Pure, loops: map[*ir.Stmt]*ir.Stmt{}}
+		f := &Func{Func: source, Body: reachable(l.block(source.Body))}
 		ir.WalkStmts(f.Body, func(s *ir.Stmt) {
 			if s.Kind == ir.Suspend {
 				f.Suspends = append(f.Suspends, s)
@@ -39,7 +39,11 @@ func Theory(theory *ir.Theory) []*Func {
 			}
 		})
 		findLive(f)
-		funcs[i], entries[source], next = f, next, next+1+len(f.Suspends)
+		funcs[i] = f
+		if !source.Pure {
+			entries[source] = next
+			next += 1 + len(f.Suspends)
+		}
 	}
 	for constant, f := range theory.Consts {
 		constant.Entry = entries[f]
@@ -63,11 +67,20 @@ func reachable(block []*ir.Stmt) []*ir.Stmt {
 }
 
 type lowering struct {
-	out   []*ir.Stmt
-	loops map[*ir.Stmt]*ir.Stmt // each source loop's counterpart
+	// pure is set in a function that makes no choice, so that nothing in it suspends.
+	pure bool
+	// source is where the statement in hand begins.
+	source diag.Pos
+	out    []*ir.Stmt
+	loops  map[*ir.Stmt]*ir.Stmt // each source loop's counterpart
 }
 
-func (l *lowering) add(s *ir.Stmt) { l.out = append(l.out, s) }
+func (l *lowering) add(s *ir.Stmt) {
+	s.Source = l.source
+	l.out = append(l.out, s)
+}
+
+func (l *lowering) suspends(e *ir.Expr) bool { return !l.pure && e.Suspends() }
 
 func (l *lowering) assign(v *ir.Var, e *ir.Expr) { l.add(&ir.Stmt{Kind: ir.Assign, Var: v, Expr: e}) }
 
@@ -86,7 +99,9 @@ func (l *lowering) block(block []*ir.Stmt) []*ir.Stmt {
 }
 
 func (l *lowering) stmts(block []*ir.Stmt) {
+	defer func(outer diag.Pos) { l.source = outer }(l.source)
 	for _, s := range block {
+		l.source = s.Pos
 		own := *s
 		switch s.Kind {
 		case ir.Assign:
@@ -130,6 +145,7 @@ func (l *lowering) loop(s *ir.Stmt, body func()) {
 			{Kind: ir.Assign, Var: s.Var, Expr: ir.New(ir.Item, s.Var.Type, s.Pos, list, ir.Use(index))},
 			{Kind: ir.Assign, Var: index, Expr: ir.New(ir.Next, logic.Int, s.Pos, ir.Use(index))},
 		}, s.Body...)
+		s.Item = s.Var
 		s.Kind, s.Var, s.Expr = ir.Loop, nil, nil
 	}
 	l.add(s)
@@ -142,8 +158,8 @@ func (l *lowering) spill(name string, e *ir.Expr) *ir.Expr {
 }
 
 // needsStatements reports whether e cannot be one Go expression.
-func needsStatements(e *ir.Expr) (needs bool) {
-	e.Walk(func(e *ir.Expr) { needs = needs || e.Suspends() || e.Op == ir.If || e.Clauses != nil })
+func (l *lowering) needsStatements(e *ir.Expr) (needs bool) {
+	e.Walk(func(e *ir.Expr) { needs = needs || l.suspends(e) || e.Op == ir.If || e.Clauses != nil })
 	return needs
 }
 
@@ -152,7 +168,7 @@ func needsStatements(e *ir.Expr) (needs bool) {
 func (l *lowering) operands(exprs []*ir.Expr) []*ir.Expr {
 	lowered := make([]*ir.Expr, len(exprs))
 	for i, e := range exprs {
-		if lowered[i] = l.expr(e); len(lowered[i].Args) > 0 && slices.ContainsFunc(exprs[i+1:], needsStatements) {
+		if lowered[i] = l.expr(e); len(lowered[i].Args) > 0 && slices.ContainsFunc(exprs[i+1:], l.needsStatements) {
 			lowered[i] = l.spill("operand", lowered[i])
 		}
 	}
@@ -166,7 +182,7 @@ var resultNames = map[ir.Op]string{
 
 // expr adds the statements that e needs, and returns what is left of it.
 func (l *lowering) expr(e *ir.Expr) *ir.Expr {
-	if !needsStatements(e) {
+	if !l.needsStatements(e) {
 		return e
 	}
 	result := &ir.Var{Name: "result", Type: e.Type}
@@ -180,7 +196,7 @@ func (l *lowering) expr(e *ir.Expr) *ir.Expr {
 		l.branch(e.Args[0], func() { l.into(result, e.Args[1]) }, func() { l.into(result, e.Args[2]) })
 	case e.Op == ir.And || e.Op == ir.Or:
 		l.connective(e, result)
-	case e.Suspends():
+	case l.suspends(e):
 		l.into(result, e)
 	default:
 		return l.withOperands(e)
@@ -199,7 +215,7 @@ func (l *lowering) into(v *ir.Var, e *ir.Expr) {
 	switch {
 	case e.Op == ir.Choose && e.Args[0].Op == ir.Tuple && len(e.Args[0].Args) == 0:
 		l.add(&ir.Stmt{Kind: ir.Fail, Pos: e.Pos})
-	case e.Suspends():
+	case l.suspends(e):
 		l.add(&ir.Stmt{Kind: ir.Suspend, Var: v, Expr: l.withOperands(e), Pos: e.Pos})
 	default:
 		l.assign(v, l.expr(e))

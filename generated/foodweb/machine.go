@@ -3,2593 +3,466 @@
 package foodweb
 
 import (
-	"math"
-
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
+// This file has the executor, and the ways into it from the runtime.
+
+// word holds any value but a bool, an int or a float whose type is known.
 type word = machine.Word
 
-const (
-	predicateOrganism = 0
-	predicateEats     = 1
+// entity is a position among the environment's entities.
+type entity = word
 
-	// A function starts at its state, and resumes at those that follow it.
-	stateEvent                   = 1
-	stateFlow                    = 2
-	stateHunt                    = 3
-	stateStanding                = 4
-	stateWordLists               = 5
-	stateOrganism                = 6
-	stateEats                    = 8
-	stateArgmax                  = 10
-	stateArgmin                  = 12
-	stateSumOf                   = 14
-	stateBoxWidth                = 16
-	stateBoxHeight               = 17
-	stateBoxArea                 = 18
-	stateCentreX                 = 19
-	stateCentreY                 = 20
-	stateCentreDistance          = 21
-	stateSharedArea              = 22
-	stateOverlaps                = 23
-	stateOverlapRatio            = 24
-	stateInside                  = 25
-	stateLeftOf                  = 26
-	stateRightOf                 = 27
-	stateAbove                   = 28
-	stateBelow                   = 29
-	stateWithin                  = 30
-	stateNested                  = 31
-	stateLinkage                 = 32
-	stateHasWord                 = 33
-	stateSunlight                = 34
-	stateRemains                 = 35
-	stateLifeless                = 36
-	statePlantlike               = 37
-	stateThe                     = 38
-	stateOne                     = 41
-	stateDrawsOn                 = 43
-	stateFeedsOn                 = 47
-	stateReliesOn                = 49
-	stateAdjoins                 = 52
-	stateCompetes                = 55
-	stateAbove2                  = 58
-	stateChain                   = 62
-	stateProducer                = 66
-	stateHasFood                 = 71
-	stateBasal                   = 73
-	stateRots                    = 75
-	stateDecomposer              = 76
-	stateConsumer                = 80
-	statePrimaryConsumer         = 82
-	stateSecondaryConsumer       = 84
-	stateTertiaryConsumer        = 86
-	stateQuaternaryConsumer      = 88
-	stateLevel                   = 90
-	statePredator                = 94
-	stateHerbivore               = 97
-	stateCarnivore               = 100
-	stateOmnivore                = 103
-	stateEaten                   = 106
-	statePrey                    = 108
-	stateTopPredator             = 111
-	stateEnergySource            = 114
-	stateSun                     = 117
-	statePredators               = 119
-	stateFoods                   = 121
-	stateRoleToward              = 123
-	stateBetween                 = 128
-	stateFlows                   = 133
-	stateHunts                   = 135
-	stateHolds                   = 138
-	stateIncrease                = 140
-	stateDecrease                = 141
-	stateUnchanged               = 142
-	stateOpposite                = 143
-	stateDirectly                = 144
-	stateCause                   = 147
-	stateEffect                  = 149
-	stateVictim                  = 157
-	stateSubject                 = 159
-	stateDomainOfFuncEntityEvent = 160
-	stateDomainOfFuncEntityBool  = 161
-	stateDomainOfEvent           = 162
-	stateDomainOfFlow            = 163
-	stateDomainOfHunt            = 164
-	stateDomainOfStanding        = 165
-	stateMention1                = 166
-	stateOrganismFeatures        = 167
-	stateOrganismOverlap         = 168
-	stateEatsFeatures            = 169
-	stateEatsArrowReuse          = 170
-	stateArgminLambda            = 171
-)
+// executor runs the theory on one machine.
+type executor struct {
+	*machine.Machine
+	env           *inputs
+	nestedMemo    machine.Memo[bool]
+	sunlightMemo  machine.Memo[bool]
+	remainsMemo   machine.Memo[bool]
+	lifelessMemo  machine.Memo[bool]
+	plantlikeMemo machine.Memo[bool]
+	rotsMemo      machine.Memo[bool]
+	increaseMemo  machine.Memo[word]
+	decreaseMemo  machine.Memo[word]
+	unchangedMemo machine.Memo[word]
+}
 
-// step runs one function from a state, until it returns, calls or needs a choice.
-func (t *theory) step(m *machine.Machine, state word) {
+// Open turns to the machine's new environment.
+func (m *executor) Open() {
+	m.env = machine.Bind(m.Machine, readInputs)
+	m.nestedMemo.Reset()
+	m.sunlightMemo.Reset()
+	m.remainsMemo.Reset()
+	m.lifelessMemo.Reset()
+	m.plantlikeMemo.Reset()
+	m.rotsMemo.Reset()
+	m.increaseMemo.Reset()
+	m.decreaseMemo.Reset()
+	m.unchangedMemo.Reset()
+}
+
+// Step runs one function from a state, until it returns, calls another or needs a choice.
+func (m *executor) Step(state word) {
 	switch state {
 	case stateEvent:
-		m.Result = t.event(m, m.Args[0], m.Args[1])
+		m.Result = m.event(m.Args[0], m.Args[1])
 	case stateFlow:
-		m.Result = t.flow(m, m.Args[0], m.Args[1])
+		m.Result = m.flow(m.Args[0], m.Args[1])
 	case stateHunt:
-		m.Result = t.hunt(m, m.Args[0], m.Args[1])
+		m.Result = m.hunt(m.Args[0], m.Args[1])
 	case stateStanding:
-		m.Result = t.standing(m, m.Args[0], m.Args[1])
+		m.Result = m.standing(m.Args[0], m.Args[1])
 	case stateWordLists:
-		m.Result = t.wordLists(m)
-	case stateOrganism, stateOrganism + 1:
-		t.organism(m, state)
-	case stateEats, stateEats + 1:
-		t.eats(m, state)
-	case stateArgmax, stateArgmax + 1:
-		t.argmax(m, state)
-	case stateArgmin, stateArgmin + 1:
-		t.argmin(m, state)
-	case stateSumOf, stateSumOf + 1:
-		t.sumOf(m, state)
+		m.Result = value.Bool(m.wordLists())
+	case stateOrganism,
+		stateOrganismAfterOrganism:
+		m.organism(state)
+	case stateEats,
+		stateEatsAfterEats:
+		m.eats(state)
+	case stateArgmax,
+		stateArgmaxAfterKey:
+		m.argmax(state)
+	case stateArgmin,
+		stateArgminAfterArgmax:
+		m.argmin(state)
+	case stateSumOf,
+		stateSumOfAfterKey:
+		m.sumOf(state)
 	case stateBoxWidth:
-		m.Result = t.boxWidth(m, m.Args[0])
+		m.Result = value.Float(m.boxWidth(m.Args[0]))
 	case stateBoxHeight:
-		m.Result = t.boxHeight(m, m.Args[0])
+		m.Result = value.Float(m.boxHeight(m.Args[0]))
 	case stateBoxArea:
-		m.Result = t.boxArea(m, m.Args[0])
+		m.Result = value.Float(m.boxArea(m.Args[0]))
 	case stateCentreX:
-		m.Result = t.centreX(m, m.Args[0])
+		m.Result = value.Float(m.centreX(m.Args[0]))
 	case stateCentreY:
-		m.Result = t.centreY(m, m.Args[0])
+		m.Result = value.Float(m.centreY(m.Args[0]))
 	case stateCentreDistance:
-		m.Result = t.centreDistance(m, m.Args[0], m.Args[1])
+		m.Result = value.Float(m.centreDistance(m.Args[0], m.Args[1]))
 	case stateSharedArea:
-		m.Result = t.sharedArea(m, m.Args[0], m.Args[1])
+		m.Result = value.Float(m.sharedArea(m.Args[0], m.Args[1]))
 	case stateOverlaps:
-		m.Result = t.overlaps(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.overlaps(m.Args[0], m.Args[1]))
 	case stateOverlapRatio:
-		m.Result = t.overlapRatio(m, m.Args[0], m.Args[1])
+		m.Result = value.Float(m.overlapRatio(m.Args[0], m.Args[1]))
 	case stateInside:
-		m.Result = t.inside(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.inside(m.Args[0], m.Args[1]))
 	case stateLeftOf:
-		m.Result = t.leftOf(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.leftOf(m.Args[0], m.Args[1]))
 	case stateRightOf:
-		m.Result = t.rightOf(m, m.Args[0], m.Args[1])
-	case stateAbove:
-		m.Result = t.above(m, m.Args[0], m.Args[1])
-	case stateBelow:
-		m.Result = t.below(m, m.Args[0], m.Args[1])
-	case stateWithin:
-		m.Result = t.within(m, m.Args[0], m.Args[1])
-	case stateNested:
-		m.Result = t.nested(m, m.Args[0])
-	case stateLinkage:
-		m.Result = t.linkage(m, m.Args[0], m.Args[1], m.Args[2])
-	case stateHasWord:
-		m.Result = t.hasWord(m, m.Args[0], m.Args[1])
-	case stateSunlight:
-		m.Result = t.sunlight(m, m.Args[0])
-	case stateRemains:
-		m.Result = t.remains(m, m.Args[0])
-	case stateLifeless:
-		m.Result = t.lifeless(m, m.Args[0])
-	case statePlantlike:
-		m.Result = t.plantlike(m, m.Args[0])
-	case stateThe, stateThe + 1, stateThe + 2:
-		t.the(m, state)
-	case stateOne, stateOne + 1:
-		t.one(m, state)
-	case stateDrawsOn, stateDrawsOn + 1, stateDrawsOn + 2, stateDrawsOn + 3:
-		t.drawsOn(m, state)
-	case stateFeedsOn, stateFeedsOn + 1:
-		t.feedsOn(m, state)
-	case stateReliesOn, stateReliesOn + 1, stateReliesOn + 2:
-		t.reliesOn(m, state)
-	case stateAdjoins, stateAdjoins + 1, stateAdjoins + 2:
-		t.adjoins(m, state)
-	case stateCompetes, stateCompetes + 1, stateCompetes + 2:
-		t.competes(m, state)
-	case stateAbove2, stateAbove2 + 1, stateAbove2 + 2, stateAbove2 + 3:
-		t.above2(m, state)
-	case stateChain, stateChain + 1, stateChain + 2, stateChain + 3:
-		t.chain(m, state)
-	case stateProducer, stateProducer + 1, stateProducer + 2, stateProducer + 3, stateProducer + 4:
-		t.producer(m, state)
-	case stateHasFood, stateHasFood + 1:
-		t.hasFood(m, state)
-	case stateBasal, stateBasal + 1:
-		t.basal(m, state)
-	case stateRots:
-		m.Result = t.rots(m, m.Args[0])
-	case stateDecomposer, stateDecomposer + 1, stateDecomposer + 2, stateDecomposer + 3:
-		t.decomposer(m, state)
-	case stateConsumer, stateConsumer + 1:
-		t.consumer(m, state)
-	case statePrimaryConsumer, statePrimaryConsumer + 1:
-		t.primaryConsumer(m, state)
-	case stateSecondaryConsumer, stateSecondaryConsumer + 1:
-		t.secondaryConsumer(m, state)
-	case stateTertiaryConsumer, stateTertiaryConsumer + 1:
-		t.tertiaryConsumer(m, state)
-	case stateQuaternaryConsumer, stateQuaternaryConsumer + 1:
-		t.quaternaryConsumer(m, state)
-	case stateLevel, stateLevel + 1, stateLevel + 2, stateLevel + 3:
-		t.level(m, state)
-	case statePredator, statePredator + 1, statePredator + 2:
-		t.predator(m, state)
-	case stateHerbivore, stateHerbivore + 1, stateHerbivore + 2:
-		t.herbivore(m, state)
-	case stateCarnivore, stateCarnivore + 1, stateCarnivore + 2:
-		t.carnivore(m, state)
-	case stateOmnivore, stateOmnivore + 1, stateOmnivore + 2:
-		t.omnivore(m, state)
-	case stateEaten, stateEaten + 1:
-		t.eaten(m, state)
-	case statePrey, statePrey + 1, statePrey + 2:
-		t.prey(m, state)
-	case stateTopPredator, stateTopPredator + 1, stateTopPredator + 2:
-		t.topPredator(m, state)
-	case stateEnergySource, stateEnergySource + 1, stateEnergySource + 2:
-		t.energySource(m, state)
-	case stateSun, stateSun + 1:
-		t.sun(m, state)
-	case statePredators, statePredators + 1:
-		t.predators(m, state)
-	case stateFoods, stateFoods + 1:
-		t.foods(m, state)
-	case stateRoleToward, stateRoleToward + 1, stateRoleToward + 2, stateRoleToward + 3, stateRoleToward + 4:
-		t.roleToward(m, state)
-	case stateBetween, stateBetween + 1, stateBetween + 2, stateBetween + 3, stateBetween + 4:
-		t.between(m, state)
-	case stateFlows, stateFlows + 1:
-		t.flows(m, state)
-	case stateHunts, stateHunts + 1, stateHunts + 2:
-		t.hunts(m, state)
-	case stateHolds, stateHolds + 1:
-		t.holds(m, state)
-	case stateIncrease:
-		m.Result = t.increase(m, m.Args[0])
-	case stateDecrease:
-		m.Result = t.decrease(m, m.Args[0])
-	case stateUnchanged:
-		m.Result = t.unchanged(m, m.Args[0])
-	case stateOpposite:
-		m.Result = t.opposite(m, m.Args[0])
-	case stateDirectly, stateDirectly + 1, stateDirectly + 2:
-		t.directly(m, state)
-	case stateCause, stateCause + 1:
-		t.cause(m, state)
-	case stateEffect, stateEffect + 1, stateEffect + 2, stateEffect + 3, stateEffect + 4, stateEffect + 5, stateEffect + 6, stateEffect + 7:
-		t.effect(m, state)
-	case stateVictim, stateVictim + 1:
-		t.victim(m, state)
-	case stateSubject:
-		m.Result = t.subject(m, m.Args[0])
-	case stateDomainOfFuncEntityEvent:
-		m.Result = t.domainOfFuncEntityEvent(m)
-	case stateDomainOfFuncEntityBool:
-		m.Result = t.domainOfFuncEntityBool(m)
-	case stateDomainOfEvent:
-		m.Result = t.domainOfEvent(m)
-	case stateDomainOfFlow:
-		m.Result = t.domainOfFlow(m)
-	case stateDomainOfHunt:
-		m.Result = t.domainOfHunt(m)
-	case stateDomainOfStanding:
-		m.Result = t.domainOfStanding(m)
-	case stateMention1:
-		m.Result = t.mention1(m, m.Args[0])
-	case stateOrganismFeatures:
-		m.Result = t.organismFeatures(m, m.Args[0])
-	case stateOrganismOverlap:
-		m.Result = t.organismOverlap(m, m.Args[0], m.Args[1])
-	case stateEatsFeatures:
-		m.Result = t.eatsFeatures(m, m.Args[0], m.Args[1])
-	case stateEatsArrowReuse:
-		m.Result = t.eatsArrowReuse(m, m.Args[0], m.Args[1])
-	case stateArgminLambda, stateArgminLambda + 1:
-		t.argminLambda(m, state)
-	}
-}
-
-// event is the record "event" (theory.yaml:28:3).
-func (t *theory) event(m *machine.Machine, direction, who word) word {
-	return m.Tuple(direction, who)
-}
-
-// flow is the record "flow" (theory.yaml:29:3).
-func (t *theory) flow(m *machine.Machine, source, receiver word) word {
-	return m.Tuple(source, receiver)
-}
-
-// hunt is the record "hunt" (theory.yaml:30:3).
-func (t *theory) hunt(m *machine.Machine, hunter, hunted word) word {
-	return m.Tuple(hunter, hunted)
-}
-
-// standing is the record "standing" (theory.yaml:31:3).
-func (t *theory) standing(m *machine.Machine, who, role word) word {
-	return m.Tuple(who, role)
-}
-
-// wordLists is the switch "word_lists" (theory.yaml:24:3).
-func (t *theory) wordLists(m *machine.Machine) word {
-	return value.Bool(m.Switch(0))
-}
-
-// organism is the predicate "organism" (theory.yaml:35:3).
-func (t *theory) organism(m *machine.Machine, state word) {
-	var x, seen word
-	switch state {
-	case stateOrganism:
-		x = m.Args[0]
-	case stateOrganism + 1:
-		goto resume1
-	}
-	if instance := m.Instance1(predicateOrganism, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateOrganism+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	m.Result = seen
-	return
-}
-
-// eats is the predicate "eats" (theory.yaml:52:3).
-func (t *theory) eats(m *machine.Machine, state word) {
-	var x, y, seen word
-	switch state {
-	case stateEats:
-		x, y = m.Args[0], m.Args[1]
-	case stateEats + 1:
-		goto resume1
-	}
-	if instance := m.Instance2(predicateEats, x, y); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateEats+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	m.Result = seen
-	return
-}
-
-// argmax is the function "argmax" (std/core:4:3).
-func (t *theory) argmax(m *machine.Machine, state word) {
-	var items, key, index, list, item, most, score, best word
-	switch state {
-	case stateArgmax:
-		items, key = m.Args[0], m.Args[1]
-	case stateArgmax + 1:
-		saved := m.Restore(6)
-		index, list, key, item, most, best = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
-		goto resume1
-	}
-	if m.Len(items) == 0 {
-		m.Fail(1)
-		return
-	}
-	best = m.Index(items, 0, 2)
-	most = value.None
-	list = items
-	index = 0
-loop1:
-	m.Tick(3)
-	if index == m.Len(list) {
-		goto end1
-	}
-	item = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, index, list, key, item, most, best, stateArgmax+1)
-	m.Apply(key, item)
-	return
-resume1:
-	score = m.Result
-	if most == value.None || score > m.Present(most, 4) {
-		best = item
-		most = score
-	}
-	goto loop1
-end1:
-	m.Result = best
-	return
-}
-
-// argmin is the function "argmin" (std/core:20:3).
-func (t *theory) argmin(m *machine.Machine, state word) {
-	var items, key, result word
-	switch state {
-	case stateArgmin:
-		items, key = m.Args[0], m.Args[1]
-	case stateArgmin + 1:
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], items, m.Closure(stateArgminLambda, 2, key))
-	m.Stack = append(m.Stack, stateArgmin+1, stateArgmax)
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
-}
-
-// sumOf is the function "sum_of" (std/core:27:3).
-func (t *theory) sumOf(m *machine.Machine, state word) {
-	var items, key, index, list, item, total, result word
-	switch state {
-	case stateSumOf:
-		items, key = m.Args[0], m.Args[1]
-	case stateSumOf + 1:
-		saved := m.Restore(4)
-		index, list, key, total = saved[0], saved[1], saved[2], saved[3]
-		goto resume1
-	}
-	total = value.Float(0.0)
-	list = items
-	index = 0
-loop1:
-	m.Tick(5)
-	if index == m.Len(list) {
-		goto end1
-	}
-	item = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, index, list, key, total, stateSumOf+1)
-	m.Apply(key, item)
-	return
-resume1:
-	result = m.Result
-	total = m.Finite(total.Float()+result.Float(), 5)
-	goto loop1
-end1:
-	m.Result = total
-	return
-}
-
-// boxWidth is the function "box_width" (std/spatial:4:3).
-func (t *theory) boxWidth(m *machine.Machine, a word) word {
-	return m.Finite(m.Items(a)[2].Float()-m.Items(a)[0].Float(), 6)
-}
-
-// boxHeight is the function "box_height" (std/spatial:9:3).
-func (t *theory) boxHeight(m *machine.Machine, a word) word {
-	return m.Finite(m.Items(a)[3].Float()-m.Items(a)[1].Float(), 7)
-}
-
-// boxArea is the function "box_area" (std/spatial:14:3).
-func (t *theory) boxArea(m *machine.Machine, a word) word {
-	return m.Finite(t.boxWidth(m, a).Float()*t.boxHeight(m, a).Float(), 8)
-}
-
-// centreX is the function "centre_x" (std/spatial:19:3).
-func (t *theory) centreX(m *machine.Machine, a word) word {
-	return m.Divide(m.Finite(m.Items(a)[0].Float()+m.Items(a)[2].Float(), 9), value.Float(2.0), 10)
-}
-
-// centreY is the function "centre_y" (std/spatial:24:3).
-func (t *theory) centreY(m *machine.Machine, a word) word {
-	return m.Divide(m.Finite(m.Items(a)[1].Float()+m.Items(a)[3].Float(), 11), value.Float(2.0), 12)
-}
-
-// centreDistance is the function "centre_distance" (std/spatial:29:3).
-func (t *theory) centreDistance(m *machine.Machine, a, b word) word {
-	var across, down word
-	across = m.Finite(t.centreX(m, a).Float()-t.centreX(m, b).Float(), 13)
-	down = m.Finite(t.centreY(m, a).Float()-t.centreY(m, b).Float(), 14)
-	return m.Finite(math.Sqrt(m.Finite(m.Finite(across.Float()*across.Float(), 15).Float()+m.Finite(down.Float()*down.Float(), 16).Float(), 17).Float()), 18)
-}
-
-// sharedArea is the function "shared_area" (std/spatial:37:3).
-func (t *theory) sharedArea(m *machine.Machine, a, b word) word {
-	var across, down word
-	across = m.Finite(min(m.Items(a)[2], m.Items(b)[2]).Float()-max(m.Items(a)[0], m.Items(b)[0]).Float(), 19)
-	down = m.Finite(min(m.Items(a)[3], m.Items(b)[3]).Float()-max(m.Items(a)[1], m.Items(b)[1]).Float(), 20)
-	return m.Finite(max(across, value.Float(0.0)).Float()*max(down, value.Float(0.0)).Float(), 21)
-}
-
-// overlaps is the function "overlaps" (std/spatial:45:3).
-func (t *theory) overlaps(m *machine.Machine, a, b word) word {
-	return value.Bool(t.sharedArea(m, a, b) > value.Float(0.0))
-}
-
-// overlapRatio is the function "overlap_ratio" (std/spatial:50:3).
-func (t *theory) overlapRatio(m *machine.Machine, a, b word) word {
-	var shared, result word
-	shared = t.sharedArea(m, a, b)
-	if shared > value.Float(0.0) {
-		result = m.Divide(shared, m.Finite(m.Finite(t.boxArea(m, a).Float()+t.boxArea(m, b).Float(), 22).Float()-shared.Float(), 23), 24)
-	} else {
-		result = value.Float(0.0)
-	}
-	return result
-}
-
-// inside is the function "inside" (std/spatial:58:3).
-func (t *theory) inside(m *machine.Machine, a, b word) word {
-	return value.Bool((((m.Items(a)[0] >= m.Items(b)[0] && m.Items(a)[2] <= m.Items(b)[2]) && m.Items(a)[1] >= m.Items(b)[1]) && m.Items(a)[3] <= m.Items(b)[3]))
-}
-
-// leftOf is the function "left_of" (std/spatial:64:3).
-func (t *theory) leftOf(m *machine.Machine, a, b word) word {
-	return value.Bool(m.Items(a)[2] <= m.Items(b)[0])
-}
-
-// rightOf is the function "right_of" (std/spatial:69:3).
-func (t *theory) rightOf(m *machine.Machine, a, b word) word {
-	return t.leftOf(m, b, a)
-}
-
-// above is the function "above" (std/spatial:74:3).
-func (t *theory) above(m *machine.Machine, a, b word) word {
-	return value.Bool(m.Items(a)[3] <= m.Items(b)[1])
-}
-
-// below is the function "below" (std/spatial:79:3).
-func (t *theory) below(m *machine.Machine, a, b word) word {
-	return t.above(m, b, a)
-}
-
-// within is the function "within" (theory.yaml:93:3).
-func (t *theory) within(m *machine.Machine, x, y word) word {
-	return value.Bool(((((m.Env.Attributes[1][x] != value.None && m.Env.Attributes[1][y] != value.None) && m.Env.Attributes[2][y] == value.False) && t.sharedArea(m, m.Present(m.Env.Attributes[1][x], 25), m.Present(m.Env.Attributes[1][y], 26)) > m.Finite(0.8*t.boxArea(m, m.Present(m.Env.Attributes[1][x], 27)).Float(), 28)) && t.boxArea(m, m.Present(m.Env.Attributes[1][x], 29)) < t.boxArea(m, m.Present(m.Env.Attributes[1][y], 30))))
-}
-
-// nested is the function "nested" (theory.yaml:98:3).
-func (t *theory) nested(m *machine.Machine, x word) word {
-	saved := m.Memo(0, x)
-	if *saved == machine.Unknown {
-		*saved = t.nestedOnce(m, x)
-	}
-	return *saved
-}
-
-func (t *theory) nestedOnce(m *machine.Machine, x word) word {
-	var y, found word
-	found = value.False
-loop1:
-	for _, y = range m.Items(m.Env.Entities) {
-		m.Tick(31)
-		if t.within(m, x, y) == value.True {
-			found = value.True
-			break loop1
-		}
-	}
-	return found
-}
-
-// linkage is the function "linkage" (theory.yaml:103:3).
-func (t *theory) linkage(m *machine.Machine, x, y, score word) word {
-	var result word
-	if m.Env.Pair(x, y)[0] > value.Float(0.0) {
-		result = score
-	} else {
-		result = value.None
-	}
-	return result
-}
-
-// hasWord is the function "has_word" (theory.yaml:109:3).
-func (t *theory) hasWord(m *machine.Machine, x, wanted word) word {
-	var both, word2, found word
-	both = value.Bool(m.Switch(0))
-	if both == value.True {
-		found = value.False
-	loop1:
-		for _, word2 = range m.Items(m.Words(m.Env.Names[x])) {
-			m.Tick(32)
-			if m.Contains(wanted, word2) {
-				found = value.True
-				break loop1
-			}
-		}
-		both = found
-	}
-	return both
-}
-
-// sunlight is the function "sunlight" (theory.yaml:114:3).
-func (t *theory) sunlight(m *machine.Machine, x word) word {
-	saved := m.Memo(1, x)
-	if *saved == machine.Unknown {
-		*saved = t.sunlightOnce(m, x)
-	}
-	return *saved
-}
-
-func (t *theory) sunlightOnce(m *machine.Machine, x word) word {
-	var either, either2, both, word2, all word
-	either = t.hasWord(m, x, m.Tuple((value.FirstString+1), (value.FirstString+2), (value.FirstString+3)))
-	if either == value.False {
-		either2 = value.Bool((m.Switch(0) && m.Words(m.Env.Names[x]) == m.Tuple((value.FirstString+4))))
-		if either2 == value.False {
-			both = t.hasWord(m, x, m.Tuple((value.FirstString + 5)))
-			if both == value.True {
-				all = value.True
-			loop1:
-				for _, word2 = range m.Items(m.Words(m.Env.Names[x])) {
-					m.Tick(33)
-					if !m.Contains(m.Tuple((value.FirstString+5), (value.FirstString+6), (value.FirstString+4), (value.FirstString+7), (value.FirstString+8), (value.FirstString+9)), word2) {
-						all = value.False
-						break loop1
-					}
-				}
-				both = all
-			}
-			either2 = both
-		}
-		either = either2
-	}
-	return either
-}
-
-// remains is the function "remains" (theory.yaml:121:3).
-func (t *theory) remains(m *machine.Machine, x word) word {
-	saved := m.Memo(2, x)
-	if *saved == machine.Unknown {
-		*saved = t.remainsOnce(m, x)
-	}
-	return *saved
-}
-
-func (t *theory) remainsOnce(m *machine.Machine, x word) word {
-	return t.hasWord(m, x, m.Tuple((value.FirstString+10), (value.FirstString+11), (value.FirstString+12), (value.FirstString+13), (value.FirstString+14), (value.FirstString+15), (value.FirstString+16), (value.FirstString+17), (value.FirstString+18), (value.FirstString+19)))
-}
-
-// lifeless is the function "lifeless" (theory.yaml:124:3).
-func (t *theory) lifeless(m *machine.Machine, x word) word {
-	saved := m.Memo(3, x)
-	if *saved == machine.Unknown {
-		*saved = t.lifelessOnce(m, x)
-	}
-	return *saved
-}
-
-func (t *theory) lifelessOnce(m *machine.Machine, x word) word {
-	return value.Bool(((t.sunlight(m, x) == value.True || t.hasWord(m, x, m.Tuple((value.FirstString+20), (value.FirstString+21), (value.FirstString+22))) == value.True) || (m.Switch(0) && m.Contains(m.Tuple(m.Tuple((value.FirstString+23)), m.Tuple((value.FirstString+24))), m.Words(m.Env.Names[x])))))
-}
-
-// plantlike is the function "plantlike" (theory.yaml:127:3).
-func (t *theory) plantlike(m *machine.Machine, x word) word {
-	saved := m.Memo(4, x)
-	if *saved == machine.Unknown {
-		*saved = t.plantlikeOnce(m, x)
-	}
-	return *saved
-}
-
-func (t *theory) plantlikeOnce(m *machine.Machine, x word) word {
-	return value.Bool(((m.Switch(0) && m.Len(m.Words(m.Env.Names[x])) > 0) && m.Contains(m.Tuple((value.FirstString+25), (value.FirstString+26), (value.FirstString+27), (value.FirstString+28), (value.FirstString+29), (value.FirstString+30), (value.FirstString+31), (value.FirstString+32), (value.FirstString+33), (value.FirstString+34), (value.FirstString+35), (value.FirstString+36), (value.FirstString+37), (value.FirstString+38), (value.FirstString+39), (value.FirstString+40), (value.FirstString+41), (value.FirstString+42), (value.FirstString+43), (value.FirstString+44), (value.FirstString+45), (value.FirstString+46), (value.FirstString+47)), m.Index(m.Words(m.Env.Names[x]), -1, 34))))
-}
-
-// the is the function "the" (theory.yaml:135:3).
-func (t *theory) the(m *machine.Machine, state word) {
-	var name, x, seen, result word
-	switch state {
-	case stateThe:
-		name = m.Args[0]
-	case stateThe + 1:
-		goto resume1
-	case stateThe + 2:
-		saved := m.Restore(1)
-		x = saved[0]
-		goto resume2
-	}
-	if instance := m.Reference(name); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateThe+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	x = m.Result
-	if instance := m.Instance1(predicateOrganism, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, x, stateThe+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = x
-	} else {
-		m.Fail(35)
-		return
-	}
-	m.Result = result
-	return
-}
-
-// one is the function "one" (theory.yaml:143:3).
-func (t *theory) one(m *machine.Machine, state word) {
-	var kind, index, x, result word
-	switch state {
-	case stateOne:
-		kind = m.Args[0]
-	case stateOne + 1:
-		saved := m.Restore(3)
-		index, kind, x = saved[0], saved[1], saved[2]
-		goto resume1
-	}
-	index = 0
-loop1:
-	m.Tick(36)
-	if index == m.Len(m.Env.Entities) {
-		goto end1
-	}
-	x = m.Items(m.Env.Entities)[index]
-	index++
-	m.Stack = append(m.Stack, index, kind, x, stateOne+1)
-	m.Apply(kind, x)
-	return
-resume1:
-	result = m.Result
-	if result == value.True {
-		m.Result = x
-		return
-	}
-	goto loop1
-end1:
-	m.Fail(37)
-	return
-}
-
-// drawsOn is the function "draws_on" (theory.yaml:155:3).
-func (t *theory) drawsOn(m *machine.Machine, state word) {
-	var x, y, both, both2, both3, seen, others, others2 word
-	switch state {
-	case stateDrawsOn:
-		x, y = m.Args[0], m.Args[1]
-	case stateDrawsOn + 1:
-		saved := m.Restore(2)
-		x, y = saved[0], saved[1]
-		goto resume1
-	case stateDrawsOn + 2:
-		saved := m.Restore(2)
-		y, both2 = saved[0], saved[1]
-		goto resume2
-	case stateDrawsOn + 3:
-		saved := m.Restore(2)
-		both2, both3 = saved[0], saved[1]
-		goto resume3
-	}
-	both = value.Bool(x != y)
-	if both == value.False {
-		goto else1
-	}
-	if instance := m.Instance2(predicateEats, x, y); !m.Recall(instance) {
-		m.Stack = append(m.Stack, x, y, stateDrawsOn+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	both2 = m.Result
-	if both2 == value.False && !m.Policy.EagerBodies {
-		goto else2
-	}
-	if instance := m.Instance1(predicateOrganism, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, y, both2, stateDrawsOn+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	both3 = m.Result
-	if both3 == value.False && !m.Policy.EagerBodies {
-		goto else3
-	}
-	if instance := m.Instance1(predicateOrganism, y); !m.Recall(instance) {
-		m.Stack = append(m.Stack, both2, both3, stateDrawsOn+3)
-		m.Ask(instance)
-		return
-	}
-resume3:
-	seen = m.Result
-	others = seen
-	both3 = value.Bool((both3 == value.True && others == value.True))
-else3:
-	others2 = both3
-	both2 = value.Bool((both2 == value.True && others2 == value.True))
-else2:
-	both = both2
-else1:
-	m.Result = both
-	return
-}
-
-// feedsOn is the function "feeds_on" (theory.yaml:160:3).
-func (t *theory) feedsOn(m *machine.Machine, state word) {
-	var x, y, both word
-	switch state {
-	case stateFeedsOn:
-		x, y = m.Args[0], m.Args[1]
-	case stateFeedsOn + 1:
-		goto resume1
-	}
-	both = value.Bool(t.lifeless(m, y) == value.False)
-	if both == value.False {
-		goto else1
-	}
-	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, stateFeedsOn+1, stateDrawsOn)
-	return
-resume1:
-	both = m.Result
-else1:
-	m.Result = both
-	return
-}
-
-// reliesOn is the function "relies_on" (theory.yaml:161:3).
-func (t *theory) reliesOn(m *machine.Machine, state word) {
-	var x, y, both, index, list, z, both2, found, others word
-	switch state {
-	case stateReliesOn:
-		x, y = m.Args[0], m.Args[1]
-	case stateReliesOn + 1:
-		saved := m.Restore(2)
-		x, y = saved[0], saved[1]
-		goto resume1
-	case stateReliesOn + 2:
-		saved := m.Restore(6)
-		x, y, both, index, list, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, x, y, stateReliesOn+1, stateDrawsOn)
-	return
-resume1:
-	both = m.Result
-	if both == value.False && !m.Policy.EagerBodies {
-		goto else1
-	}
-	found = value.False
-	list = m.Partners(predicateEats, 0, x)
-	index = 0
-loop2:
-	m.Tick(38)
-	if index == m.Len(list) {
-		goto end2
-	}
-	z = m.Items(list)[index]
-	index++
-	both2 = value.Bool(z != y)
-	if both2 == value.False {
-		goto else3
-	}
-	m.Args = append(m.Args[:0], x, z)
-	m.Stack = append(m.Stack, x, y, both, index, list, found, stateReliesOn+2, stateFeedsOn)
-	return
-resume2:
-	both2 = m.Result
-else3:
-	if both2 == value.True {
-		found = value.True
-		if !m.Policy.EagerBodies {
-			goto end2
-		}
-	}
-	goto loop2
-end2:
-	others = value.Bool(found == value.False)
-	both = value.Bool((both == value.True && others == value.True))
-else1:
-	m.Result = both
-	return
-}
-
-// adjoins is the function "adjoins" (theory.yaml:165:3).
-func (t *theory) adjoins(m *machine.Machine, state word) {
-	var x, y, either, result, others word
-	switch state {
-	case stateAdjoins:
-		x, y = m.Args[0], m.Args[1]
-	case stateAdjoins + 1:
-		saved := m.Restore(2)
-		x, y = saved[0], saved[1]
-		goto resume1
-	case stateAdjoins + 2:
-		saved := m.Restore(1)
-		either = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, x, y, stateAdjoins+1, stateDrawsOn)
-	return
-resume1:
-	either = m.Result
-	if either == value.True && !m.Policy.EagerBodies {
-		goto else1
-	}
-	m.Args = append(m.Args[:0], y, x)
-	m.Stack = append(m.Stack, either, stateAdjoins+2, stateDrawsOn)
-	return
-resume2:
-	result = m.Result
-	others = result
-	either = value.Bool((either == value.True || others == value.True))
-else1:
-	m.Result = either
-	return
-}
-
-// competes is the function "competes" (theory.yaml:166:3).
-func (t *theory) competes(m *machine.Machine, state word) {
-	var x, y, both, index, list, z, both2, result, others, found word
-	switch state {
-	case stateCompetes:
-		x, y = m.Args[0], m.Args[1]
-	case stateCompetes + 1:
-		saved := m.Restore(6)
-		x, y, index, list, z, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
-		goto resume1
-	case stateCompetes + 2:
-		saved := m.Restore(6)
-		x, y, index, list, both2, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
-		goto resume2
-	}
-	both = value.Bool(x != y)
-	if both == value.False {
-		goto else1
-	}
-	found = value.False
-	list = m.Partners(predicateEats, 0, y)
-	index = 0
-loop2:
-	m.Tick(39)
-	if index == m.Len(list) {
-		goto end2
-	}
-	z = m.Items(list)[index]
-	index++
-	m.Args = append(m.Args[:0], y, z)
-	m.Stack = append(m.Stack, x, y, index, list, z, found, stateCompetes+1, stateFeedsOn)
-	return
-resume1:
-	both2 = m.Result
-	if both2 == value.False && !m.Policy.EagerBodies {
-		goto else3
-	}
-	m.Args = append(m.Args[:0], x, z)
-	m.Stack = append(m.Stack, x, y, index, list, both2, found, stateCompetes+2, stateFeedsOn)
-	return
-resume2:
-	result = m.Result
-	others = result
-	both2 = value.Bool((both2 == value.True && others == value.True))
-else3:
-	if both2 == value.True {
-		found = value.True
-		if !m.Policy.EagerBodies {
-			goto end2
-		}
-	}
-	goto loop2
-end2:
-	both = found
-else1:
-	m.Result = both
-	return
-}
-
-// above2 is the function "above" (theory.yaml:170:3).
-func (t *theory) above2(m *machine.Machine, state word) {
-	var x, y, either, either2, result, others, others2 word
-	switch state {
+		m.Result = value.Bool(m.rightOf(m.Args[0], m.Args[1]))
 	case stateAbove2:
-		x, y = m.Args[0], m.Args[1]
-	case stateAbove2 + 1:
-		saved := m.Restore(2)
-		x, y = saved[0], saved[1]
-		goto resume1
-	case stateAbove2 + 2:
-		saved := m.Restore(3)
-		x, y, either = saved[0], saved[1], saved[2]
-		goto resume2
-	case stateAbove2 + 3:
-		saved := m.Restore(2)
-		either, either2 = saved[0], saved[1]
-		goto resume3
+		m.Result = value.Bool(m.above2(m.Args[0], m.Args[1]))
+	case stateBelow:
+		m.Result = value.Bool(m.below(m.Args[0], m.Args[1]))
+	case stateWithin:
+		m.Result = value.Bool(m.within(m.Args[0], m.Args[1]))
+	case stateNested:
+		m.Result = value.Bool(m.nested(m.Args[0]))
+	case stateLinkage:
+		m.Result = m.linkage(m.Args[0], m.Args[1], m.Args[2].Float())
+	case stateHasWord:
+		m.Result = value.Bool(m.hasWord(m.Args[0], m.Args[1]))
+	case stateSunlight:
+		m.Result = value.Bool(m.sunlight(m.Args[0]))
+	case stateRemains:
+		m.Result = value.Bool(m.remains(m.Args[0]))
+	case stateLifeless:
+		m.Result = value.Bool(m.lifeless(m.Args[0]))
+	case statePlantlike:
+		m.Result = value.Bool(m.plantlike(m.Args[0]))
+	case stateThe,
+		stateTheAfterEntity,
+		stateTheAfterOrganism:
+		m.the(state)
+	case stateOne,
+		stateOneAfterKind:
+		m.one(state)
+	case stateDrawsOn,
+		stateDrawsOnAfterEats,
+		stateDrawsOnAfterOrganism,
+		stateDrawsOnAfterOrganism2:
+		m.drawsOn(state)
+	case stateFeedsOn,
+		stateFeedsOnAfterDrawsOn:
+		m.feedsOn(state)
+	case stateReliesOn,
+		stateReliesOnAfterDrawsOn,
+		stateReliesOnAfterFeedsOn:
+		m.reliesOn(state)
+	case stateAdjoins,
+		stateAdjoinsAfterDrawsOn,
+		stateAdjoinsAfterDrawsOn2:
+		m.adjoins(state)
+	case stateCompetes,
+		stateCompetesAfterFeedsOn,
+		stateCompetesAfterFeedsOn2:
+		m.competes(state)
+	case stateAbove,
+		stateAboveAfterChain,
+		stateAboveAfterChain2,
+		stateAboveAfterChain3:
+		m.above(state)
+	case stateChain,
+		stateChainAfterDrawsOn,
+		stateChainAfterDrawsOn2,
+		stateChainAfterChain:
+		m.chain(state)
+	case stateProducer,
+		stateProducerAfterOrganism,
+		stateProducerAfterHasFood,
+		stateProducerAfterDrawsOn,
+		stateProducerAfterDrawsOn2:
+		m.producer(state)
+	case stateHasFood,
+		stateHasFoodAfterFeedsOn:
+		m.hasFood(state)
+	case stateBasal,
+		stateBasalAfterHasFood:
+		m.basal(state)
+	case stateRots:
+		m.Result = value.Bool(m.rots(m.Args[0]))
+	case stateDecomposer,
+		stateDecomposerAfterOrganism,
+		stateDecomposerAfterDrawsOn,
+		stateDecomposerAfterFeedsOn:
+		m.decomposer(state)
+	case stateConsumer,
+		stateConsumerAfterHasFood:
+		m.consumer(state)
+	case statePrimaryConsumer,
+		statePrimaryConsumerAfterLevel:
+		m.primaryConsumer(state)
+	case stateSecondaryConsumer,
+		stateSecondaryConsumerAfterLevel:
+		m.secondaryConsumer(state)
+	case stateTertiaryConsumer,
+		stateTertiaryConsumerAfterLevel:
+		m.tertiaryConsumer(state)
+	case stateQuaternaryConsumer,
+		stateQuaternaryConsumerAfterLevel:
+		m.quaternaryConsumer(state)
+	case stateLevel,
+		stateLevelAfterBasal,
+		stateLevelAfterFeedsOn,
+		stateLevelAfterLevel:
+		m.level(state)
+	case statePredator,
+		statePredatorAfterFeedsOn,
+		statePredatorAfterBasal:
+		m.predator(state)
+	case stateHerbivore,
+		stateHerbivoreAfterPrimaryConsumer,
+		stateHerbivoreAfterPredator:
+		m.herbivore(state)
+	case stateCarnivore,
+		stateCarnivoreAfterPredator,
+		stateCarnivoreAfterPrimaryConsumer:
+		m.carnivore(state)
+	case stateOmnivore,
+		stateOmnivoreAfterPrimaryConsumer,
+		stateOmnivoreAfterPredator:
+		m.omnivore(state)
+	case stateEaten,
+		stateEatenAfterFeedsOn:
+		m.eaten(state)
+	case statePrey,
+		statePreyAfterEaten,
+		statePreyAfterBasal:
+		m.prey(state)
+	case stateTopPredator,
+		stateTopPredatorAfterEaten,
+		stateTopPredatorAfterPredator:
+		m.topPredator(state)
+	case stateEnergySource,
+		stateEnergySourceAfterOrganism,
+		stateEnergySourceAfterProducer:
+		m.energySource(state)
+	case stateSun,
+		stateSunAfterOrganism:
+		m.sun(state)
+	case statePredators,
+		statePredatorsAfterFeedsOn:
+		m.predators(state)
+	case stateFoods,
+		stateFoodsAfterFeedsOn:
+		m.foods(state)
+	case stateRoleToward,
+		stateRoleTowardAfterDrawsOn,
+		stateRoleTowardAfterBasal,
+		stateRoleTowardAfterDrawsOn2,
+		stateRoleTowardAfterBasal2:
+		m.roleToward(state)
+	case stateBetween,
+		stateBetweenAfterAdjoins,
+		stateBetweenAfterBasal,
+		stateBetweenAfterBasal2,
+		stateBetweenAfterCompetes:
+		m.between(state)
+	case stateFlows,
+		stateFlowsAfterDrawsOn:
+		m.flows(state)
+	case stateHunts,
+		stateHuntsAfterFeedsOn,
+		stateHuntsAfterBasal:
+		m.hunts(state)
+	case stateHolds,
+		stateHoldsAfterCall:
+		m.holds(state)
+	case stateIncrease:
+		m.Result = m.increase(m.Args[0])
+	case stateDecrease:
+		m.Result = m.decrease(m.Args[0])
+	case stateUnchanged:
+		m.Result = m.unchanged(m.Args[0])
+	case stateOpposite:
+		m.Result = m.opposite(m.Args[0])
+	case stateDirectly,
+		stateDirectlyAfterDrawsOn,
+		stateDirectlyAfterFeedsOn:
+		m.directly(state)
+	case stateCause,
+		stateCauseAfterEffect:
+		m.cause(state)
+	case stateEffect,
+		stateEffectAfterDrawsOn,
+		stateEffectAfterFeedsOn,
+		stateEffectAfterChain,
+		stateEffectAfterChain2,
+		stateEffectAfterCompetes,
+		stateEffectAfterChain3,
+		stateEffectAfterChain4:
+		m.effect(state)
+	case stateVictim,
+		stateVictimAfterDrawsOn:
+		m.victim(state)
+	case stateSubject:
+		m.Result = m.subject(m.Args[0])
+	case stateDomainOfFuncEntityEvent:
+		m.Result = m.domainOfFuncEntityEvent()
+	case stateDomainOfFuncEntityBool:
+		m.Result = m.domainOfFuncEntityBool()
+	case stateDomainOfEvent:
+		m.Result = m.domainOfEvent()
+	case stateDomainOfFlow:
+		m.Result = m.domainOfFlow()
+	case stateDomainOfHunt:
+		m.Result = m.domainOfHunt()
+	case stateDomainOfStanding:
+		m.Result = m.domainOfStanding()
+	case stateArgminLambda,
+		stateArgminLambdaAfterKey:
+		m.argminLambda(state)
+	case stateNotOperator:
+		m.Result = value.Bool(m.notOperator(m.Args[0].Bool()))
+	case stateEqualOperator:
+		m.Result = value.Bool(m.equalOperator(m.Args[0], m.Args[1]))
+	case stateNotEqualOperator:
+		m.Result = value.Bool(m.notEqualOperator(m.Args[0], m.Args[1]))
+	case stateInOperator:
+		m.Result = value.Bool(m.inOperator(m.Args[0], m.Args[1]))
+	case stateContainsOperator:
+		m.Result = value.Bool(m.containsOperator(m.Args[0], m.Args[1]))
+	case stateCountOperator:
+		m.Result = value.Int(m.countOperator(m.Args[0]))
+	case stateExistsOperator:
+		m.Result = value.Bool(m.existsOperator(m.Args[0]))
+	case stateToFloatOperator:
+		m.Result = value.Float(m.toFloatOperator(m.Args[0].Int()))
+	case stateToSetOperator:
+		m.Result = m.toSetOperator(m.Args[0])
+	case statePresentOperator:
+		m.Result = m.presentOperator(m.Args[0])
+	case stateFloatDivideOperator:
+		m.Result = value.Float(m.floatDivideOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateIntPlusOperator:
+		m.Result = value.Int(m.intPlusOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMinusOperator:
+		m.Result = value.Int(m.intMinusOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntTimesOperator:
+		m.Result = value.Int(m.intTimesOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntLessOperator:
+		m.Result = value.Bool(m.intLessOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntLessEqualOperator:
+		m.Result = value.Bool(m.intLessEqualOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMoreOperator:
+		m.Result = value.Bool(m.intMoreOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMoreEqualOperator:
+		m.Result = value.Bool(m.intMoreEqualOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateFloatPlusOperator:
+		m.Result = value.Float(m.floatPlusOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMinusOperator:
+		m.Result = value.Float(m.floatMinusOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatTimesOperator:
+		m.Result = value.Float(m.floatTimesOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatLessOperator:
+		m.Result = value.Bool(m.floatLessOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatLessEqualOperator:
+		m.Result = value.Bool(m.floatLessEqualOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMoreOperator:
+		m.Result = value.Bool(m.floatMoreOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMoreEqualOperator:
+		m.Result = value.Bool(m.floatMoreEqualOperator(m.Args[0].Float(), m.Args[1].Float()))
 	}
-	m.Args = append(m.Args[:0], x, y, 1)
-	m.Stack = append(m.Stack, x, y, stateAbove2+1, stateChain)
-	return
-resume1:
-	either = m.Result
-	if either == value.True && !m.Policy.EagerBodies {
-		goto else1
-	}
-	m.Args = append(m.Args[:0], x, y, 2)
-	m.Stack = append(m.Stack, x, y, either, stateAbove2+2, stateChain)
-	return
-resume2:
-	either2 = m.Result
-	if either2 == value.True && !m.Policy.EagerBodies {
-		goto else2
-	}
-	m.Args = append(m.Args[:0], x, y, 3)
-	m.Stack = append(m.Stack, either, either2, stateAbove2+3, stateChain)
-	return
-resume3:
-	result = m.Result
-	others = result
-	either2 = value.Bool((either2 == value.True || others == value.True))
-else2:
-	others2 = either2
-	either = value.Bool((either == value.True || others2 == value.True))
-else1:
-	m.Result = either
-	return
 }
 
-// chain is the function "chain" (theory.yaml:174:3).
-func (t *theory) chain(m *machine.Machine, state word) {
-	var x, y, steps, index, list, z, result, result2, found, result3 word
-	switch state {
-	case stateChain:
-		x, y, steps = m.Args[0], m.Args[1], m.Args[2]
-		m.Deepen(40)
-	case stateChain + 1:
-		goto resume1
-	case stateChain + 2:
-		saved := m.Restore(7)
-		steps, x, y, index, list, z, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5], saved[6]
-		goto resume2
-	case stateChain + 3:
-		saved := m.Restore(6)
-		steps, x, y, index, list, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
-		goto resume3
+// Instance finds an instance for the runtime. The states call each predicate's own method.
+func (m *executor) Instance(predicate int, args []word) int {
+	switch predicate {
+	case predicateOrganism:
+		return m.organismInstance(args[0])
+	case predicateEats:
+		return m.eatsInstance(args[0], args[1])
 	}
-	if steps != 1 {
-		goto else1
-	}
-	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, stateChain+1, stateDrawsOn)
-	return
-resume1:
-	result3 = m.Result
-	goto end1
-else1:
-	found = value.False
-	list = m.Partners(predicateEats, 0, x)
-	index = 0
-loop2:
-	m.Tick(41)
-	if index == m.Len(list) {
-		goto end2
-	}
-	z = m.Items(list)[index]
-	index++
-	m.Args = append(m.Args[:0], x, z)
-	m.Stack = append(m.Stack, steps, x, y, index, list, z, found, stateChain+2, stateDrawsOn)
-	return
-resume2:
-	result = m.Result
-	if result == value.False {
-		goto else3
-	}
-	m.Args = append(m.Args[:0], z, y, m.Int(steps-1, 42))
-	m.Stack = append(m.Stack, steps, x, y, index, list, found, stateChain+3, stateChain)
-	return
-resume3:
-	result2 = m.Result
-	if result2 == value.True {
-		found = value.True
-		if !m.Policy.EagerBodies {
-			goto end2
-		}
-	}
-else3:
-	goto loop2
-end2:
-	result3 = found
-end1:
-	m.Result = result3
-	return
+	panic("no such predicate")
 }
 
-// producer is the function "producer" (theory.yaml:181:3).
-func (t *theory) producer(m *machine.Machine, state word) {
-	var x, either, either2, either3, seen, either4, result, both, index, list, y, either5, result2, others, found, others2 word
-	switch state {
-	case stateProducer:
-		x = m.Args[0]
-	case stateProducer + 1:
-		saved := m.Restore(1)
-		x = saved[0]
-		goto resume1
-	case stateProducer + 2:
-		saved := m.Restore(1)
-		x = saved[0]
-		goto resume2
-	case stateProducer + 3:
-		saved := m.Restore(6)
-		x, both, index, list, y, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
-		goto resume3
-	case stateProducer + 4:
-		saved := m.Restore(6)
-		x, both, index, list, either5, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
-		goto resume4
+// Gradient adds an instance's features to slopes.
+func (m *executor) Gradient(predicate int, args []word, slopes *machine.Slopes) {
+	switch predicate {
+	case predicateOrganism:
+		features := m.organismFeatures(args[0])
+		features.gradient(slopes)
+	case predicateEats:
+		features := m.eatsFeatures(args[0], args[1])
+		features.gradient(slopes)
 	}
-	either = t.lifeless(m, x)
-	if either == value.True {
-		goto else1
-	}
-	either2 = t.remains(m, x)
-	if either2 == value.True {
-		goto else2
-	}
-	either3 = t.rots(m, x)
-	if either3 == value.True {
-		goto else3
-	}
-	if instance := m.Instance1(predicateOrganism, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, x, stateProducer+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	either3 = value.Bool(seen == value.False)
-else3:
-	either2 = either3
-else2:
-	either = either2
-else1:
-	if either == value.True {
-		m.Result = value.False
-		return
-	}
-	either4 = t.plantlike(m, x)
-	if either4 == value.True {
-		goto else4
-	}
-	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, x, stateProducer+2, stateHasFood)
-	return
-resume2:
-	result = m.Result
-	both = value.Bool(result == value.False)
-	if both == value.False && !m.Policy.EagerBodies {
-		goto else5
-	}
-	found = value.False
-	list = m.Union(m.Partners(predicateEats, 1, x), m.Partners(predicateEats, 0, x), 43)
-	index = 0
-loop6:
-	m.Tick(44)
-	if index == m.Len(list) {
-		goto end6
-	}
-	y = m.Items(list)[index]
-	index++
-	m.Args = append(m.Args[:0], y, x)
-	m.Stack = append(m.Stack, x, both, index, list, y, found, stateProducer+3, stateDrawsOn)
-	return
-resume3:
-	either5 = m.Result
-	if either5 == value.True && !m.Policy.EagerBodies {
-		goto else7
-	}
-	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, x, both, index, list, either5, found, stateProducer+4, stateDrawsOn)
-	return
-resume4:
-	result2 = m.Result
-	others = result2
-	either5 = value.Bool((either5 == value.True || others == value.True))
-else7:
-	if either5 == value.True {
-		found = value.True
-		if !m.Policy.EagerBodies {
-			goto end6
-		}
-	}
-	goto loop6
-end6:
-	others2 = found
-	both = value.Bool((both == value.True && others2 == value.True))
-else5:
-	either4 = both
-else4:
-	m.Result = either4
-	return
 }
 
-// hasFood is the function "has_food" (theory.yaml:188:3).
-func (t *theory) hasFood(m *machine.Machine, state word) {
-	var x, index, list, y, result, found word
-	switch state {
-	case stateHasFood:
-		x = m.Args[0]
-	case stateHasFood + 1:
-		saved := m.Restore(4)
-		x, index, list, found = saved[0], saved[1], saved[2], saved[3]
-		goto resume1
+// Decide adds what one choice changes in its predicate's global features.
+func (m *executor) Decide(decision *machine.Decision) {
+	switch decision.Group.Predicate {
+	case predicateOrganism:
+		m.decideOrganism(decision)
+	case predicateEats:
+		m.decideEats(decision)
 	}
-	found = value.False
-	list = m.Partners(predicateEats, 0, x)
-	index = 0
-loop1:
-	m.Tick(45)
-	if index == m.Len(list) {
-		goto end1
-	}
-	y = m.Items(list)[index]
-	index++
-	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, x, index, list, found, stateHasFood+1, stateFeedsOn)
-	return
-resume1:
-	result = m.Result
-	if result == value.True {
-		found = value.True
-		if !m.Policy.EagerBodies {
-			goto end1
-		}
-	}
-	goto loop1
-end1:
-	m.Result = found
-	return
 }
 
-// basal is the function "basal" (theory.yaml:189:3).
-func (t *theory) basal(m *machine.Machine, state word) {
-	var x, either, either2, result word
-	switch state {
-	case stateBasal:
-		x = m.Args[0]
-	case stateBasal + 1:
-		goto resume1
+// Mention returns the string by which a question may name an entity, or None.
+func (m *executor) Mention(mention int, x entity) word {
+	switch mention {
+	case 0:
+		return m.mention1(x)
 	}
-	either = t.plantlike(m, x)
-	if either == value.True {
-		goto else1
-	}
-	either2 = t.remains(m, x)
-	if either2 == value.True {
-		goto else2
-	}
-	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, stateBasal+1, stateHasFood)
-	return
-resume1:
-	result = m.Result
-	either2 = value.Bool(result == value.False)
-else2:
-	either = either2
-else1:
-	m.Result = either
-	return
+	return value.None
 }
 
-// rots is the function "rots" (theory.yaml:194:3).
-func (t *theory) rots(m *machine.Machine, x word) word {
-	saved := m.Memo(5, x)
-	if *saved == machine.Unknown {
-		*saved = t.rotsOnce(m, x)
-	}
-	return *saved
+// boxFields holds the fields of a "box".
+type boxFields struct {
+	Left   float64
+	Top    float64
+	Right  float64
+	Bottom float64
 }
 
-func (t *theory) rotsOnce(m *machine.Machine, x word) word {
-	return t.hasWord(m, x, m.Tuple((value.FirstString+48), (value.FirstString+49), (value.FirstString+50), (value.FirstString+51), (value.FirstString+52), (value.FirstString+53), (value.FirstString+54), (value.FirstString+55), (value.FirstString+56)))
+func (m *executor) asBox(record word) boxFields {
+	saved := m.Items(record)
+	return boxFields{
+		Left:   saved[0].Float(),
+		Top:    saved[1].Float(),
+		Right:  saved[2].Float(),
+		Bottom: saved[3].Float(),
+	}
 }
 
-// decomposer is the function "decomposer" (theory.yaml:198:3).
-func (t *theory) decomposer(m *machine.Machine, state word) {
-	var x, seen, index, list, y, both, found, both2, index2, list2, y2, both3, found2, others word
-	switch state {
-	case stateDecomposer:
-		x = m.Args[0]
-	case stateDecomposer + 1:
-		goto resume1
-	case stateDecomposer + 2:
-		saved := m.Restore(4)
-		x, index, list, found = saved[0], saved[1], saved[2], saved[3]
-		goto resume2
-	case stateDecomposer + 3:
-		saved := m.Restore(5)
-		x, both2, index2, list2, found2 = saved[0], saved[1], saved[2], saved[3], saved[4]
-		goto resume3
-	}
-	if t.rots(m, x) == value.False && t.hasWord(m, x, m.Tuple((value.FirstString+57), (value.FirstString+58))) == value.False {
-		goto else1
-	}
-	if instance := m.Instance1(predicateOrganism, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateDecomposer+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	m.Result = seen
-	return
-else1:
-	found = value.False
-	list = m.Partners(predicateEats, 0, x)
-	index = 0
-loop2:
-	m.Tick(46)
-	if index == m.Len(list) {
-		goto end2
-	}
-	y = m.Items(list)[index]
-	index++
-	both = t.remains(m, y)
-	if both == value.False {
-		goto else3
-	}
-	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, x, index, list, found, stateDecomposer+2, stateDrawsOn)
-	return
-resume2:
-	both = m.Result
-else3:
-	if both == value.True {
-		found = value.True
-		if !m.Policy.EagerBodies {
-			goto end2
-		}
-	}
-	goto loop2
-end2:
-	both2 = found
-	if both2 == value.False && !m.Policy.EagerBodies {
-		goto else4
-	}
-	found2 = value.False
-	list2 = m.Partners(predicateEats, 0, x)
-	index2 = 0
-loop5:
-	m.Tick(47)
-	if index2 == m.Len(list2) {
-		goto end5
-	}
-	y2 = m.Items(list2)[index2]
-	index2++
-	both3 = value.Bool(t.remains(m, y2) == value.False)
-	if both3 == value.False {
-		goto else6
-	}
-	m.Args = append(m.Args[:0], x, y2)
-	m.Stack = append(m.Stack, x, both2, index2, list2, found2, stateDecomposer+3, stateFeedsOn)
-	return
-resume3:
-	both3 = m.Result
-else6:
-	if both3 == value.True {
-		found2 = value.True
-		if !m.Policy.EagerBodies {
-			goto end5
-		}
-	}
-	goto loop5
-end5:
-	others = value.Bool(found2 == value.False)
-	both2 = value.Bool((both2 == value.True && others == value.True))
-else4:
-	m.Result = both2
-	return
+// eventFields holds the fields of a "event".
+type eventFields struct {
+	Direction directionValue
+	Who       entity
 }
 
-// consumer is the function "consumer" (theory.yaml:204:3).
-func (t *theory) consumer(m *machine.Machine, state word) {
-	var x, both, both2, both3, both4 word
-	switch state {
-	case stateConsumer:
-		x = m.Args[0]
-	case stateConsumer + 1:
-		goto resume1
+func (m *executor) asEvent(record word) eventFields {
+	saved := m.Items(record)
+	return eventFields{
+		Direction: saved[0],
+		Who:       saved[1],
 	}
-	both = value.Bool(t.plantlike(m, x) == value.False)
-	if both == value.False {
-		goto else1
-	}
-	both2 = value.Bool(t.remains(m, x) == value.False)
-	if both2 == value.False {
-		goto else2
-	}
-	both3 = value.Bool(t.lifeless(m, x) == value.False)
-	if both3 == value.False {
-		goto else3
-	}
-	both4 = value.Bool(t.rots(m, x) == value.False)
-	if both4 == value.False {
-		goto else4
-	}
-	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, stateConsumer+1, stateHasFood)
-	return
-resume1:
-	both4 = m.Result
-else4:
-	both3 = both4
-else3:
-	both2 = both3
-else2:
-	both = both2
-else1:
-	m.Result = both
-	return
 }
 
-// primaryConsumer is the function "primary_consumer" (theory.yaml:205:3).
-func (t *theory) primaryConsumer(m *machine.Machine, state word) {
-	var x, result word
-	switch state {
-	case statePrimaryConsumer:
-		x = m.Args[0]
-	case statePrimaryConsumer + 1:
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], x, 1)
-	m.Stack = append(m.Stack, statePrimaryConsumer+1, stateLevel)
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
+// flowFields holds the fields of a "flow".
+type flowFields struct {
+	Source   entity
+	Receiver entity
 }
 
-// secondaryConsumer is the function "secondary_consumer" (theory.yaml:206:3).
-func (t *theory) secondaryConsumer(m *machine.Machine, state word) {
-	var x, result word
-	switch state {
-	case stateSecondaryConsumer:
-		x = m.Args[0]
-	case stateSecondaryConsumer + 1:
-		goto resume1
+func (m *executor) asFlow(record word) flowFields {
+	saved := m.Items(record)
+	return flowFields{
+		Source:   saved[0],
+		Receiver: saved[1],
 	}
-	m.Args = append(m.Args[:0], x, 2)
-	m.Stack = append(m.Stack, stateSecondaryConsumer+1, stateLevel)
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
 }
 
-// tertiaryConsumer is the function "tertiary_consumer" (theory.yaml:207:3).
-func (t *theory) tertiaryConsumer(m *machine.Machine, state word) {
-	var x, result word
-	switch state {
-	case stateTertiaryConsumer:
-		x = m.Args[0]
-	case stateTertiaryConsumer + 1:
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], x, 3)
-	m.Stack = append(m.Stack, stateTertiaryConsumer+1, stateLevel)
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
+// huntFields holds the fields of a "hunt".
+type huntFields struct {
+	Hunter entity
+	Hunted entity
 }
 
-// quaternaryConsumer is the function "quaternary_consumer" (theory.yaml:208:3).
-func (t *theory) quaternaryConsumer(m *machine.Machine, state word) {
-	var x, result word
-	switch state {
-	case stateQuaternaryConsumer:
-		x = m.Args[0]
-	case stateQuaternaryConsumer + 1:
-		goto resume1
+func (m *executor) asHunt(record word) huntFields {
+	saved := m.Items(record)
+	return huntFields{
+		Hunter: saved[0],
+		Hunted: saved[1],
 	}
-	m.Args = append(m.Args[:0], x, 4)
-	m.Stack = append(m.Stack, stateQuaternaryConsumer+1, stateLevel)
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
 }
 
-// level is the function "level" (theory.yaml:209:3).
-func (t *theory) level(m *machine.Machine, state word) {
-	var x, steps, result, both, both2, index, list, y, result2, result3, found word
-	switch state {
-	case stateLevel:
-		x, steps = m.Args[0], m.Args[1]
-		m.Deepen(48)
-	case stateLevel + 1:
-		goto resume1
-	case stateLevel + 2:
-		saved := m.Restore(6)
-		steps, x, index, list, y, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
-		goto resume2
-	case stateLevel + 3:
-		saved := m.Restore(5)
-		steps, x, index, list, found = saved[0], saved[1], saved[2], saved[3], saved[4]
-		goto resume3
-	}
-	if steps != 0 {
-		goto else1
-	}
-	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, stateLevel+1, stateBasal)
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
-else1:
-	both = value.Bool(t.plantlike(m, x) == value.False)
-	if both == value.False {
-		goto else2
-	}
-	both2 = value.Bool(t.rots(m, x) == value.False)
-	if both2 == value.False {
-		goto else3
-	}
-	found = value.False
-	list = m.Partners(predicateEats, 0, x)
-	index = 0
-loop4:
-	m.Tick(49)
-	if index == m.Len(list) {
-		goto end4
-	}
-	y = m.Items(list)[index]
-	index++
-	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, steps, x, index, list, y, found, stateLevel+2, stateFeedsOn)
-	return
-resume2:
-	result2 = m.Result
-	if result2 == value.False {
-		goto else5
-	}
-	m.Args = append(m.Args[:0], y, m.Int(steps-1, 50))
-	m.Stack = append(m.Stack, steps, x, index, list, found, stateLevel+3, stateLevel)
-	return
-resume3:
-	result3 = m.Result
-	if result3 == value.True {
-		found = value.True
-		if !m.Policy.EagerBodies {
-			goto end4
-		}
-	}
-else5:
-	goto loop4
-end4:
-	both2 = found
-else3:
-	both = both2
-else2:
-	m.Result = both
-	return
+// standingFields holds the fields of a "standing".
+type standingFields struct {
+	Who  entity
+	Role word // func[entity, bool]
 }
 
-// predator is the function "predator" (theory.yaml:218:3).
-func (t *theory) predator(m *machine.Machine, state word) {
-	var x, both, both2, index, list, y, result, result2, found word
-	switch state {
-	case statePredator:
-		x = m.Args[0]
-	case statePredator + 1:
-		saved := m.Restore(5)
-		x, index, list, y, found = saved[0], saved[1], saved[2], saved[3], saved[4]
-		goto resume1
-	case statePredator + 2:
-		saved := m.Restore(4)
-		x, index, list, found = saved[0], saved[1], saved[2], saved[3]
-		goto resume2
+func (m *executor) asStanding(record word) standingFields {
+	saved := m.Items(record)
+	return standingFields{
+		Who:  saved[0],
+		Role: saved[1],
 	}
-	both = value.Bool(t.plantlike(m, x) == value.False)
-	if both == value.False {
-		goto else1
-	}
-	both2 = value.Bool(t.rots(m, x) == value.False)
-	if both2 == value.False {
-		goto else2
-	}
-	found = value.False
-	list = m.Partners(predicateEats, 0, x)
-	index = 0
-loop3:
-	m.Tick(51)
-	if index == m.Len(list) {
-		goto end3
-	}
-	y = m.Items(list)[index]
-	index++
-	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, x, index, list, y, found, statePredator+1, stateFeedsOn)
-	return
-resume1:
-	result = m.Result
-	if result == value.False {
-		goto else4
-	}
-	m.Args = append(m.Args[:0], y)
-	m.Stack = append(m.Stack, x, index, list, found, statePredator+2, stateBasal)
-	return
-resume2:
-	result2 = m.Result
-	if result2 == value.False {
-		found = value.True
-		if !m.Policy.EagerBodies {
-			goto end3
-		}
-	}
-else4:
-	goto loop3
-end3:
-	both2 = found
-else2:
-	both = both2
-else1:
-	m.Result = both
-	return
-}
-
-// herbivore is the function "herbivore" (theory.yaml:219:3).
-func (t *theory) herbivore(m *machine.Machine, state word) {
-	var x, both, result, others word
-	switch state {
-	case stateHerbivore:
-		x = m.Args[0]
-	case stateHerbivore + 1:
-		saved := m.Restore(1)
-		x = saved[0]
-		goto resume1
-	case stateHerbivore + 2:
-		saved := m.Restore(1)
-		both = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, x, stateHerbivore+1, statePrimaryConsumer)
-	return
-resume1:
-	both = m.Result
-	if both == value.False && !m.Policy.EagerBodies {
-		goto else1
-	}
-	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, both, stateHerbivore+2, statePredator)
-	return
-resume2:
-	result = m.Result
-	others = value.Bool(result == value.False)
-	both = value.Bool((both == value.True && others == value.True))
-else1:
-	m.Result = both
-	return
-}
-
-// carnivore is the function "carnivore" (theory.yaml:220:3).
-func (t *theory) carnivore(m *machine.Machine, state word) {
-	var x, both, result, others word
-	switch state {
-	case stateCarnivore:
-		x = m.Args[0]
-	case stateCarnivore + 1:
-		saved := m.Restore(1)
-		x = saved[0]
-		goto resume1
-	case stateCarnivore + 2:
-		saved := m.Restore(1)
-		both = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, x, stateCarnivore+1, statePredator)
-	return
-resume1:
-	both = m.Result
-	if both == value.False && !m.Policy.EagerBodies {
-		goto else1
-	}
-	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, both, stateCarnivore+2, statePrimaryConsumer)
-	return
-resume2:
-	result = m.Result
-	others = value.Bool(result == value.False)
-	both = value.Bool((both == value.True && others == value.True))
-else1:
-	m.Result = both
-	return
-}
-
-// omnivore is the function "omnivore" (theory.yaml:221:3).
-func (t *theory) omnivore(m *machine.Machine, state word) {
-	var x, both, result, others word
-	switch state {
-	case stateOmnivore:
-		x = m.Args[0]
-	case stateOmnivore + 1:
-		saved := m.Restore(1)
-		x = saved[0]
-		goto resume1
-	case stateOmnivore + 2:
-		saved := m.Restore(1)
-		both = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, x, stateOmnivore+1, statePrimaryConsumer)
-	return
-resume1:
-	both = m.Result
-	if both == value.False && !m.Policy.EagerBodies {
-		goto else1
-	}
-	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, both, stateOmnivore+2, statePredator)
-	return
-resume2:
-	result = m.Result
-	others = result
-	both = value.Bool((both == value.True && others == value.True))
-else1:
-	m.Result = both
-	return
-}
-
-// eaten is the function "eaten" (theory.yaml:222:3).
-func (t *theory) eaten(m *machine.Machine, state word) {
-	var x, index, list, y, both, both2, found word
-	switch state {
-	case stateEaten:
-		x = m.Args[0]
-	case stateEaten + 1:
-		saved := m.Restore(4)
-		x, index, list, found = saved[0], saved[1], saved[2], saved[3]
-		goto resume1
-	}
-	found = value.False
-	list = m.Partners(predicateEats, 1, x)
-	index = 0
-loop1:
-	m.Tick(52)
-	if index == m.Len(list) {
-		goto end1
-	}
-	y = m.Items(list)[index]
-	index++
-	both = value.Bool(t.rots(m, y) == value.False)
-	if both == value.False {
-		goto else2
-	}
-	both2 = value.Bool(t.remains(m, y) == value.False)
-	if both2 == value.False {
-		goto else3
-	}
-	m.Args = append(m.Args[:0], y, x)
-	m.Stack = append(m.Stack, x, index, list, found, stateEaten+1, stateFeedsOn)
-	return
-resume1:
-	both2 = m.Result
-else3:
-	both = both2
-else2:
-	if both == value.True {
-		found = value.True
-		if !m.Policy.EagerBodies {
-			goto end1
-		}
-	}
-	goto loop1
-end1:
-	m.Result = found
-	return
-}
-
-// prey is the function "prey" (theory.yaml:223:3).
-func (t *theory) prey(m *machine.Machine, state word) {
-	var x, both, result, others word
-	switch state {
-	case statePrey:
-		x = m.Args[0]
-	case statePrey + 1:
-		saved := m.Restore(1)
-		x = saved[0]
-		goto resume1
-	case statePrey + 2:
-		saved := m.Restore(1)
-		both = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, x, statePrey+1, stateEaten)
-	return
-resume1:
-	both = m.Result
-	if both == value.False && !m.Policy.EagerBodies {
-		goto else1
-	}
-	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, both, statePrey+2, stateBasal)
-	return
-resume2:
-	result = m.Result
-	others = value.Bool(result == value.False)
-	both = value.Bool((both == value.True && others == value.True))
-else1:
-	m.Result = both
-	return
-}
-
-// topPredator is the function "top_predator" (theory.yaml:224:3).
-func (t *theory) topPredator(m *machine.Machine, state word) {
-	var x, result, both, result2, others word
-	switch state {
-	case stateTopPredator:
-		x = m.Args[0]
-	case stateTopPredator + 1:
-		saved := m.Restore(1)
-		x = saved[0]
-		goto resume1
-	case stateTopPredator + 2:
-		saved := m.Restore(1)
-		both = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, x, stateTopPredator+1, stateEaten)
-	return
-resume1:
-	result = m.Result
-	both = value.Bool(result == value.False)
-	if both == value.False && !m.Policy.EagerBodies {
-		goto else1
-	}
-	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, both, stateTopPredator+2, statePredator)
-	return
-resume2:
-	result2 = m.Result
-	others = result2
-	both = value.Bool((both == value.True && others == value.True))
-else1:
-	m.Result = both
-	return
-}
-
-// energySource is the function "energy_source" (theory.yaml:225:3).
-func (t *theory) energySource(m *machine.Machine, state word) {
-	var x, both, either, result, others word
-	switch state {
-	case stateEnergySource:
-		x = m.Args[0]
-	case stateEnergySource + 1:
-		saved := m.Restore(1)
-		x = saved[0]
-		goto resume1
-	case stateEnergySource + 2:
-		saved := m.Restore(1)
-		either = saved[0]
-		goto resume2
-	}
-	both = t.sunlight(m, x)
-	if both == value.False {
-		goto else1
-	}
-	if instance := m.Instance1(predicateOrganism, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, x, stateEnergySource+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	both = m.Result
-else1:
-	either = both
-	if either == value.True && !m.Policy.EagerBodies {
-		goto else2
-	}
-	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, either, stateEnergySource+2, stateProducer)
-	return
-resume2:
-	result = m.Result
-	others = result
-	either = value.Bool((either == value.True || others == value.True))
-else2:
-	m.Result = either
-	return
-}
-
-// sun is the function "sun" (theory.yaml:226:3).
-func (t *theory) sun(m *machine.Machine, state word) {
-	var x, both word
-	switch state {
-	case stateSun:
-		x = m.Args[0]
-	case stateSun + 1:
-		goto resume1
-	}
-	both = t.sunlight(m, x)
-	if both == value.False {
-		goto else1
-	}
-	if instance := m.Instance1(predicateOrganism, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateSun+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	both = m.Result
-else1:
-	m.Result = both
-	return
-}
-
-// predators is the function "predators" (theory.yaml:227:3).
-func (t *theory) predators(m *machine.Machine, state word) {
-	var x, index, list, y, result, count word
-	switch state {
-	case statePredators:
-		x = m.Args[0]
-	case statePredators + 1:
-		saved := m.Restore(4)
-		x, index, list, count = saved[0], saved[1], saved[2], saved[3]
-		goto resume1
-	}
-	count = 0
-	list = m.Partners(predicateEats, 1, x)
-	index = 0
-loop1:
-	m.Tick(53)
-	if index == m.Len(list) {
-		goto end1
-	}
-	y = m.Items(list)[index]
-	index++
-	m.Args = append(m.Args[:0], y, x)
-	m.Stack = append(m.Stack, x, index, list, count, statePredators+1, stateFeedsOn)
-	return
-resume1:
-	result = m.Result
-	if result == value.True {
-		count++
-	}
-	goto loop1
-end1:
-	m.Result = count
-	return
-}
-
-// foods is the function "foods" (theory.yaml:232:3).
-func (t *theory) foods(m *machine.Machine, state word) {
-	var x, index, list, y, result, count word
-	switch state {
-	case stateFoods:
-		x = m.Args[0]
-	case stateFoods + 1:
-		saved := m.Restore(4)
-		x, index, list, count = saved[0], saved[1], saved[2], saved[3]
-		goto resume1
-	}
-	count = 0
-	list = m.Partners(predicateEats, 0, x)
-	index = 0
-loop1:
-	m.Tick(54)
-	if index == m.Len(list) {
-		goto end1
-	}
-	y = m.Items(list)[index]
-	index++
-	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, x, index, list, count, stateFoods+1, stateFeedsOn)
-	return
-resume1:
-	result = m.Result
-	if result == value.True {
-		count++
-	}
-	goto loop1
-end1:
-	m.Result = count
-	return
-}
-
-// roleToward is the function "role_toward" (theory.yaml:237:3).
-func (t *theory) roleToward(m *machine.Machine, state word) {
-	var x, y, result, result2, result3, result4, result5, result6 word
-	switch state {
-	case stateRoleToward:
-		x, y = m.Args[0], m.Args[1]
-	case stateRoleToward + 1:
-		saved := m.Restore(2)
-		x, y = saved[0], saved[1]
-		goto resume1
-	case stateRoleToward + 2:
-		goto resume2
-	case stateRoleToward + 3:
-		saved := m.Restore(1)
-		x = saved[0]
-		goto resume3
-	case stateRoleToward + 4:
-		goto resume4
-	}
-	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, x, y, stateRoleToward+1, stateDrawsOn)
-	return
-resume1:
-	result = m.Result
-	if result == value.False {
-		goto else1
-	}
-	m.Args = append(m.Args[:0], y)
-	m.Stack = append(m.Stack, stateRoleToward+2, stateBasal)
-	return
-resume2:
-	result2 = m.Result
-	if result2 == value.True {
-		result3 = m.Set(m.Tuple(m.Closure(stateConsumer, 1)))
-	} else {
-		result3 = m.Set(m.Tuple(m.Closure(statePredator, 1)))
-	}
-	m.Result = result3
-	return
-else1:
-	m.Args = append(m.Args[:0], y, x)
-	m.Stack = append(m.Stack, x, stateRoleToward+3, stateDrawsOn)
-	return
-resume3:
-	result4 = m.Result
-	if result4 == value.False {
-		goto else2
-	}
-	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, stateRoleToward+4, stateBasal)
-	return
-resume4:
-	result5 = m.Result
-	if result5 == value.True {
-		result6 = m.Set(m.Tuple(m.Closure(stateProducer, 1), m.Closure(stateEnergySource, 1)))
-	} else {
-		result6 = m.Set(m.Tuple(m.Closure(statePrey, 1)))
-	}
-	m.Result = result6
-	return
-else2:
-	m.Result = m.Set(m.Tuple())
-	return
-}
-
-// between is the function "between" (theory.yaml:246:3).
-func (t *theory) between(m *machine.Machine, state word) {
-	var x, y, result, either, result2, others, result3, result4, result5 word
-	switch state {
-	case stateBetween:
-		x, y = m.Args[0], m.Args[1]
-	case stateBetween + 1:
-		saved := m.Restore(2)
-		x, y = saved[0], saved[1]
-		goto resume1
-	case stateBetween + 2:
-		saved := m.Restore(1)
-		y = saved[0]
-		goto resume2
-	case stateBetween + 3:
-		saved := m.Restore(1)
-		either = saved[0]
-		goto resume3
-	case stateBetween + 4:
-		goto resume4
-	}
-	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, x, y, stateBetween+1, stateAdjoins)
-	return
-resume1:
-	result = m.Result
-	if result == value.False {
-		goto else1
-	}
-	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, y, stateBetween+2, stateBasal)
-	return
-resume2:
-	either = m.Result
-	if either == value.True && !m.Policy.EagerBodies {
-		goto else2
-	}
-	m.Args = append(m.Args[:0], y)
-	m.Stack = append(m.Stack, either, stateBetween+3, stateBasal)
-	return
-resume3:
-	result2 = m.Result
-	others = result2
-	either = value.Bool((either == value.True || others == value.True))
-else2:
-	if either == value.True {
-		result3 = m.Set(m.Tuple(1))
-	} else {
-		result3 = m.Set(m.Tuple(0))
-	}
-	m.Result = result3
-	return
-else1:
-	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, stateBetween+4, stateCompetes)
-	return
-resume4:
-	result4 = m.Result
-	if result4 == value.True {
-		result5 = m.Set(m.Tuple(2))
-	} else {
-		result5 = m.Set(m.Tuple())
-	}
-	m.Result = result5
-	return
-}
-
-// flows is the function "flows" (theory.yaml:253:3).
-func (t *theory) flows(m *machine.Machine, state word) {
-	var f, result word
-	switch state {
-	case stateFlows:
-		f = m.Args[0]
-	case stateFlows + 1:
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], m.Items(f)[1], m.Items(f)[0])
-	m.Stack = append(m.Stack, stateFlows+1, stateDrawsOn)
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
-}
-
-// hunts is the function "hunts" (theory.yaml:257:3).
-func (t *theory) hunts(m *machine.Machine, state word) {
-	var h, both, result, others word
-	switch state {
-	case stateHunts:
-		h = m.Args[0]
-	case stateHunts + 1:
-		saved := m.Restore(1)
-		h = saved[0]
-		goto resume1
-	case stateHunts + 2:
-		saved := m.Restore(1)
-		both = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], m.Items(h)[0], m.Items(h)[1])
-	m.Stack = append(m.Stack, h, stateHunts+1, stateFeedsOn)
-	return
-resume1:
-	both = m.Result
-	if both == value.False && !m.Policy.EagerBodies {
-		goto else1
-	}
-	m.Args = append(m.Args[:0], m.Items(h)[1])
-	m.Stack = append(m.Stack, both, stateHunts+2, stateBasal)
-	return
-resume2:
-	result = m.Result
-	others = value.Bool(result == value.False)
-	both = value.Bool((both == value.True && others == value.True))
-else1:
-	m.Result = both
-	return
-}
-
-// holds is the function "holds" (theory.yaml:261:3).
-func (t *theory) holds(m *machine.Machine, state word) {
-	var s, result word
-	switch state {
-	case stateHolds:
-		s = m.Args[0]
-	case stateHolds + 1:
-		goto resume1
-	}
-	m.Stack = append(m.Stack, stateHolds+1)
-	m.Apply(m.Items(s)[1], m.Items(s)[0])
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
-}
-
-// increase is the function "increase" (theory.yaml:267:3).
-func (t *theory) increase(m *machine.Machine, x word) word {
-	saved := m.Memo(6, x)
-	if *saved == machine.Unknown {
-		*saved = t.increaseOnce(m, x)
-	}
-	return *saved
-}
-
-func (t *theory) increaseOnce(m *machine.Machine, x word) word {
-	return m.Tuple(0, x)
-}
-
-// decrease is the function "decrease" (theory.yaml:271:3).
-func (t *theory) decrease(m *machine.Machine, x word) word {
-	saved := m.Memo(7, x)
-	if *saved == machine.Unknown {
-		*saved = t.decreaseOnce(m, x)
-	}
-	return *saved
-}
-
-func (t *theory) decreaseOnce(m *machine.Machine, x word) word {
-	return m.Tuple(1, x)
-}
-
-// unchanged is the function "unchanged" (theory.yaml:272:3).
-func (t *theory) unchanged(m *machine.Machine, x word) word {
-	saved := m.Memo(8, x)
-	if *saved == machine.Unknown {
-		*saved = t.unchangedOnce(m, x)
-	}
-	return *saved
-}
-
-func (t *theory) unchangedOnce(m *machine.Machine, x word) word {
-	return m.Tuple(2, x)
-}
-
-// opposite is the function "opposite" (theory.yaml:273:3).
-func (t *theory) opposite(m *machine.Machine, d word) word {
-	var result, result2 word
-	if d == 2 {
-		result2 = d
-	} else {
-		if d == 1 {
-			result = 0
-		} else {
-			result = 1
-		}
-		result2 = result
-	}
-	return result2
-}
-
-// directly is the function "directly" (theory.yaml:278:3).
-func (t *theory) directly(m *machine.Machine, state word) {
-	var first, second, result, both word
-	switch state {
-	case stateDirectly:
-		first, second = m.Args[0], m.Args[1]
-	case stateDirectly + 1:
-		goto resume1
-	case stateDirectly + 2:
-		goto resume2
-	}
-	if m.Items(second)[0] != m.Items(first)[0] {
-		goto else1
-	}
-	m.Args = append(m.Args[:0], m.Items(second)[1], m.Items(first)[1])
-	m.Stack = append(m.Stack, stateDirectly+1, stateDrawsOn)
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
-else1:
-	both = value.Bool(m.Items(second)[0] == t.opposite(m, m.Items(first)[0]))
-	if both == value.False {
-		goto else2
-	}
-	m.Args = append(m.Args[:0], m.Items(first)[1], m.Items(second)[1])
-	m.Stack = append(m.Stack, stateDirectly+2, stateFeedsOn)
-	return
-resume2:
-	both = m.Result
-else2:
-	m.Result = both
-	return
-}
-
-// cause is the function "cause" (theory.yaml:286:3).
-func (t *theory) cause(m *machine.Machine, state word) {
-	var first, second, both, result word
-	switch state {
-	case stateCause:
-		first, second = m.Args[0], m.Args[1]
-	case stateCause + 1:
-		saved := m.Restore(1)
-		second = saved[0]
-		goto resume1
-	}
-	both = value.Bool(m.Items(first)[1] != m.Items(second)[1])
-	if both == value.False {
-		goto else1
-	}
-	m.Args = append(m.Args[:0], first, m.Items(second)[1])
-	m.Stack = append(m.Stack, second, stateCause+1, stateEffect)
-	return
-resume1:
-	result = m.Result
-	both = value.Bool(result == m.Items(second)[0])
-else1:
-	m.Result = both
-	return
-}
-
-// effect is the function "effect" (theory.yaml:290:3).
-func (t *theory) effect(m *machine.Machine, state word) {
-	var change, y, x, result, same, result2, either, result3, others, result4, result5, result6, result7 word
-	switch state {
-	case stateEffect:
-		change, y = m.Args[0], m.Args[1]
-	case stateEffect + 1:
-		saved := m.Restore(3)
-		y, x, same = saved[0], saved[1], saved[2]
-		goto resume1
-	case stateEffect + 2:
-		saved := m.Restore(3)
-		y, x, same = saved[0], saved[1], saved[2]
-		goto resume2
-	case stateEffect + 3:
-		saved := m.Restore(3)
-		y, x, same = saved[0], saved[1], saved[2]
-		goto resume3
-	case stateEffect + 4:
-		saved := m.Restore(4)
-		y, x, same, either = saved[0], saved[1], saved[2], saved[3]
-		goto resume4
-	case stateEffect + 5:
-		saved := m.Restore(3)
-		y, x, same = saved[0], saved[1], saved[2]
-		goto resume5
-	case stateEffect + 6:
-		saved := m.Restore(3)
-		y, x, same = saved[0], saved[1], saved[2]
-		goto resume6
-	case stateEffect + 7:
-		saved := m.Restore(1)
-		same = saved[0]
-		goto resume7
-	}
-	x = m.Items(change)[1]
-	same = m.Items(change)[0]
-	m.Args = append(m.Args[:0], y, x)
-	m.Stack = append(m.Stack, y, x, same, stateEffect+1, stateDrawsOn)
-	return
-resume1:
-	result = m.Result
-	if result == value.True {
-		m.Result = same
-		return
-	}
-	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, y, x, same, stateEffect+2, stateFeedsOn)
-	return
-resume2:
-	result2 = m.Result
-	if result2 == value.True {
-		m.Result = t.opposite(m, same)
-		return
-	}
-	m.Args = append(m.Args[:0], y, x, 2)
-	m.Stack = append(m.Stack, y, x, same, stateEffect+3, stateChain)
-	return
-resume3:
-	either = m.Result
-	if either == value.True && !m.Policy.EagerBodies {
-		goto else1
-	}
-	m.Args = append(m.Args[:0], x, y, 2)
-	m.Stack = append(m.Stack, y, x, same, either, stateEffect+4, stateChain)
-	return
-resume4:
-	result3 = m.Result
-	others = result3
-	either = value.Bool((either == value.True || others == value.True))
-else1:
-	if either == value.True {
-		m.Result = same
-		return
-	}
-	m.Args = append(m.Args[:0], x, y)
-	m.Stack = append(m.Stack, y, x, same, stateEffect+5, stateCompetes)
-	return
-resume5:
-	result4 = m.Result
-	if result4 == value.True {
-		m.Result = t.opposite(m, same)
-		return
-	}
-	m.Args = append(m.Args[:0], y, x, 3)
-	m.Stack = append(m.Stack, y, x, same, stateEffect+6, stateChain)
-	return
-resume6:
-	result5 = m.Result
-	if result5 == value.True {
-		m.Result = same
-		return
-	}
-	m.Args = append(m.Args[:0], x, y, 3)
-	m.Stack = append(m.Stack, same, stateEffect+7, stateChain)
-	return
-resume7:
-	result6 = m.Result
-	if result6 == value.True {
-		result7 = t.opposite(m, same)
-	} else {
-		result7 = 2
-	}
-	m.Result = result7
-	return
-}
-
-// victim is the function "victim" (theory.yaml:308:3).
-func (t *theory) victim(m *machine.Machine, state word) {
-	var change, x, result word
-	switch state {
-	case stateVictim:
-		change, x = m.Args[0], m.Args[1]
-	case stateVictim + 1:
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], x, m.Items(change)[1])
-	m.Stack = append(m.Stack, stateVictim+1, stateDrawsOn)
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
-}
-
-// subject is the function "subject" (theory.yaml:313:3).
-func (t *theory) subject(m *machine.Machine, change word) word {
-	return m.Items(change)[1]
-}
-
-// domainOfFuncEntityEvent is the domain of func[entity, event] (theory.yaml:81:3).
-func (t *theory) domainOfFuncEntityEvent(m *machine.Machine) word {
-	return m.Set(m.Tuple(m.Closure(stateIncrease, 1), m.Closure(stateDecrease, 1), m.Closure(stateUnchanged, 1)))
-}
-
-// domainOfFuncEntityBool is the domain of func[entity, bool] (theory.yaml:82:3).
-func (t *theory) domainOfFuncEntityBool(m *machine.Machine) word {
-	return m.Set(m.Tuple(m.Closure(stateProducer, 1), m.Closure(stateConsumer, 1), m.Closure(statePrimaryConsumer, 1), m.Closure(stateSecondaryConsumer, 1), m.Closure(stateTertiaryConsumer, 1), m.Closure(stateHerbivore, 1), m.Closure(stateCarnivore, 1), m.Closure(stateOmnivore, 1), m.Closure(statePredator, 1), m.Closure(statePrey, 1), m.Closure(stateTopPredator, 1), m.Closure(stateDecomposer, 1), m.Closure(stateEnergySource, 1)))
-}
-
-// domainOfEvent is the domain of event (theory.yaml:84:3).
-func (t *theory) domainOfEvent(m *machine.Machine) word {
-	var items, d, x word
-	items = value.Empty
-	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(55)
-		for _, d = range m.Items(m.Tuple(0, 1)) {
-			m.Tick(55)
-			items = m.Link(items, m.Tuple(d, x))
-		}
-	}
-	return m.Set(m.List(items))
-}
-
-// domainOfFlow is the domain of flow (theory.yaml:85:3).
-func (t *theory) domainOfFlow(m *machine.Machine) word {
-	var x, y, items word
-	items = value.Empty
-	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(56)
-		for _, y = range m.Items(m.Env.Entities) {
-			m.Tick(56)
-			if x != y {
-				items = m.Link(items, m.Tuple(y, x))
-			}
-		}
-	}
-	return m.Set(m.List(items))
-}
-
-// domainOfHunt is the domain of hunt (theory.yaml:86:3).
-func (t *theory) domainOfHunt(m *machine.Machine) word {
-	var x, y, items word
-	items = value.Empty
-	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(57)
-		for _, y = range m.Items(m.Env.Entities) {
-			m.Tick(57)
-			if x != y {
-				items = m.Link(items, m.Tuple(x, y))
-			}
-		}
-	}
-	return m.Set(m.List(items))
-}
-
-// domainOfStanding is the domain of standing (theory.yaml:87:3).
-func (t *theory) domainOfStanding(m *machine.Machine) word {
-	var roles, items, x, role word
-	roles = m.Tuple(m.Closure(stateProducer, 1), m.Closure(stateConsumer, 1), m.Closure(statePrimaryConsumer, 1), m.Closure(stateSecondaryConsumer, 1), m.Closure(stateHerbivore, 1), m.Closure(stateCarnivore, 1), m.Closure(stateDecomposer, 1))
-	items = value.Empty
-	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(58)
-		for _, role = range m.Items(roles) {
-			m.Tick(58)
-			items = m.Link(items, m.Tuple(x, role))
-		}
-	}
-	return m.Set(m.List(items))
-}
-
-// mention1 is mention 1 (theory.yaml:362:28).
-func (t *theory) mention1(m *machine.Machine, x word) word {
-	var result word
-	if m.Env.Attributes[2][x] == value.False {
-		result = m.Env.Names[x]
-	} else {
-		result = value.None
-	}
-	return result
-}
-
-// organismFeatures is the features of "organism" (theory.yaml:35:3).
-func (t *theory) organismFeatures(m *machine.Machine, x word) word {
-	m.Real(0, value.Float(float64(1)))
-	m.Real(1, m.Env.Attributes[0][x])
-	m.Real(2, value.Float(float64(t.nested(m, x))))
-	m.Real(3, value.Float(float64(value.Bool(m.Len(m.Words(m.Env.Names[x])) >= 4))))
-	m.Real(4, value.Float(float64(value.Bool(m.Len(m.Words(m.Env.Names[x])) >= 6))))
-	m.Real(5, value.Float(float64(m.Env.Attributes[2][x])))
-	m.Real(6, value.Float(float64(m.Env.Attributes[3][x])))
-	m.Real(7, value.Float(float64(t.hasWord(m, x, m.Tuple((value.FirstString+59), (value.FirstString+60), (value.FirstString+61), (value.FirstString+62), (value.FirstString+63), (value.FirstString+64), (value.FirstString+65), (value.FirstString+66), (value.FirstString+67))))))
-	m.Real(8, m.Env.Attributes[4][x])
-	m.Binned(9, m.Env.Attributes[5][x])
-	return value.True
-}
-
-// organismOverlap is the global feature "overlap" of "organism" (theory.yaml:51:7).
-func (t *theory) organismOverlap(m *machine.Machine, x, otherX word) word {
-	return value.Bool(((m.Env.Attributes[1][x] != value.None && m.Env.Attributes[1][otherX] != value.None) && t.overlaps(m, m.Present(m.Env.Attributes[1][x], 59), m.Present(m.Env.Attributes[1][otherX], 60)) == value.True))
-}
-
-// eatsFeatures is the features of "eats" (theory.yaml:52:3).
-func (t *theory) eatsFeatures(m *machine.Machine, x, y word) word {
-	var result word
-	m.Real(0, value.Float(float64(value.Bool(x == y))))
-	m.Real(1, value.Float(float64(value.Bool(m.Env.Pair(x, y)[0] == value.Float(0.0)))))
-	m.Real(2, value.Float(float64(value.Bool(m.Env.Pair(x, y)[0] > value.Float(0.0)))))
-	m.Real(3, m.Env.Pair(x, y)[0])
-	m.Binned(4, t.linkage(m, x, y, m.Env.Pair(x, y)[0]))
-	m.Real(5, m.Env.Pair(x, y)[1])
-	m.Binned(6, t.linkage(m, x, y, m.Env.Pair(x, y)[1]))
-	m.Real(7, value.Float(float64(value.Bool(m.Env.Pair(x, y)[5] == value.Float(0.0)))))
-	m.Real(8, value.Float(float64(value.Bool((m.Env.Pair(x, y)[5] == value.Float(0.0) && m.Env.Attributes[0][x] == value.Float(1.0))))))
-	m.Real(9, m.Env.Pair(x, y)[3])
-	m.Real(10, value.Float(float64(m.Env.Pair(x, y)[4])))
-	m.Real(11, m.Divide(m.Finite(math.Log(m.Finite(0.01+m.Env.Pair(x, y)[5].Float(), 61).Float()), 62), value.Float(4.0), 63))
-	m.Binned(12, m.Env.Pair(x, y)[5])
-	if m.Env.Pair(x, y)[5] > value.Float(0.0) {
-		result = min(m.Env.Pair(y, x)[5], value.Float(1.0))
-	} else {
-		result = value.Float(0.0)
-	}
-	m.Real(13, result)
-	m.Real(14, value.Float(float64(m.Env.Pair(x, y)[6])))
-	m.Real(15, value.Float(float64(value.Bool((m.Env.Pair(x, y)[5] > value.Float(0.0) && (t.nested(m, x) == value.True || t.nested(m, y) == value.True))))))
-	m.Real(16, value.Float(float64(value.Bool((m.Env.Attributes[2][x] == value.True || m.Env.Attributes[2][y] == value.True)))))
-	m.Real(17, value.Float(float64(value.Bool(((m.Env.Pair(x, y)[5] > value.Float(0.0) && t.plantlike(m, y) == value.True) && t.plantlike(m, x) == value.False)))))
-	m.Real(18, value.Float(float64(value.Bool(((m.Env.Pair(x, y)[5] > value.Float(0.0) && t.plantlike(m, x) == value.True) && t.lifeless(m, y) == value.False)))))
-	return value.True
-}
-
-// eatsArrowReuse is the global feature "arrow_reuse" of "eats" (theory.yaml:78:7).
-func (t *theory) eatsArrowReuse(m *machine.Machine, x, y word) word {
-	return m.Env.Pair(x, y)[2]
-}
-
-// argminLambda is a lambda in the function "argmin" (std/core:26:21).
-func (t *theory) argminLambda(m *machine.Machine, state word) {
-	var key, item, result word
-	switch state {
-	case stateArgminLambda:
-		key, item = m.Args[0], m.Args[1]
-	case stateArgminLambda + 1:
-		goto resume1
-	}
-	m.Stack = append(m.Stack, stateArgminLambda+1)
-	m.Apply(key, item)
-	return
-resume1:
-	result = m.Result
-	m.Result = m.Finite(0.0-result.Float(), 64)
-	return
 }

@@ -7,829 +7,225 @@ import (
 	"github.com/p3-lang/p3/runtime/value"
 )
 
+// This file has the executor, and the ways into it from the runtime.
+
+// word holds any value but a bool, an int or a float whose type is known.
 type word = machine.Word
 
-const (
-	factLoc       = 0
-	factNextTo    = 1
-	factHighPoint = 2
-	factLowPoint  = 3
+// entity is a position among the environment's entities.
+type entity = word
 
-	// A function starts at its state, and resumes at those that follow it.
-	stateLoc            = 1
-	stateNextTo         = 2
-	stateHighPoint      = 3
-	stateLowPoint       = 4
-	stateArgmax         = 5
-	stateArgmin         = 7
-	stateSumOf          = 9
-	stateLookup         = 11
-	stateTheState       = 12
-	stateTheCity        = 13
-	stateTheRiver       = 14
-	stateTheLake        = 15
-	stateTheMountain    = 16
-	stateThePlace       = 17
-	stateTheCountry     = 18
-	stateState          = 19
-	stateCity           = 20
-	stateTown           = 21
-	stateRiver          = 22
-	stateLake           = 23
-	stateMountain       = 24
-	statePlace          = 25
-	stateCountry        = 26
-	stateRoad           = 27
-	stateCapital        = 28
-	stateMajor          = 29
-	statePopulation     = 30
-	stateArea           = 31
-	stateLength         = 32
-	stateElevation      = 33
-	stateDensity        = 34
-	stateSize           = 35
-	stateKnown          = 36
-	stateHasPopulation  = 37
-	stateHasArea        = 38
-	stateHasLength      = 39
-	stateHasElevation   = 40
-	stateHasDensity     = 41
-	stateHasSize        = 42
-	stateCapitalOf      = 43
-	stateHasCapital     = 44
-	stateNamed          = 45
-	stateNone           = 46
-	stateThe            = 47
-	stateArgmax2        = 48
-	stateArgmin2        = 50
-	stateExtreme        = 52
-	stateSumOf2         = 54
-	stateDomainOfFloat  = 56
-	stateDomainOfString = 57
-	stateMention1       = 58
-	stateMention2       = 59
-	stateMention3       = 60
-	stateMention4       = 61
-	stateMention5       = 62
-	stateMention6       = 63
-	stateMention7       = 64
-	stateMention8       = 65
-	stateArgminLambda   = 66
-	stateLookupLambda   = 68
-)
+// executor runs the theory on one machine.
+type executor struct {
+	*machine.Machine
+	env         *inputs
+	capitalMemo machine.Memo[bool]
+}
 
-// step runs one function from a state, until it returns, calls or needs a choice.
-func (t *theory) step(m *machine.Machine, state word) {
+// Open turns to the machine's new environment.
+func (m *executor) Open() {
+	m.env = machine.Bind(m.Machine, readInputs)
+	m.capitalMemo.Reset()
+}
+
+// Step runs one function from a state, until it returns, calls another or needs a choice.
+func (m *executor) Step(state word) {
 	switch state {
 	case stateLoc:
-		m.Result = t.loc(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.loc(m.Args[0], m.Args[1]))
 	case stateNextTo:
-		m.Result = t.nextTo(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.nextTo(m.Args[0], m.Args[1]))
 	case stateHighPoint:
-		m.Result = t.highPoint(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.highPoint(m.Args[0], m.Args[1]))
 	case stateLowPoint:
-		m.Result = t.lowPoint(m, m.Args[0], m.Args[1])
-	case stateArgmax, stateArgmax + 1:
-		t.argmax(m, state)
-	case stateArgmin, stateArgmin + 1:
-		t.argmin(m, state)
-	case stateSumOf, stateSumOf + 1:
-		t.sumOf(m, state)
+		m.Result = value.Bool(m.lowPoint(m.Args[0], m.Args[1]))
+	case stateArgmax2,
+		stateArgmaxAfterKey:
+		m.argmax2(state)
+	case stateArgmin2,
+		stateArgminAfterArgmax:
+		m.argmin2(state)
+	case stateSumOf2,
+		stateSumOfAfterKey2:
+		m.sumOf2(state)
 	case stateLookup:
-		m.Result = t.lookup(m, m.Args[0], m.Args[1])
+		m.Result = m.lookup(m.Args[0], m.Args[1])
 	case stateTheState:
-		m.Result = t.theState(m, m.Args[0])
+		m.Result = m.theState(m.Args[0])
 	case stateTheCity:
-		m.Result = t.theCity(m, m.Args[0])
+		m.Result = m.theCity(m.Args[0])
 	case stateTheRiver:
-		m.Result = t.theRiver(m, m.Args[0])
+		m.Result = m.theRiver(m.Args[0])
 	case stateTheLake:
-		m.Result = t.theLake(m, m.Args[0])
+		m.Result = m.theLake(m.Args[0])
 	case stateTheMountain:
-		m.Result = t.theMountain(m, m.Args[0])
+		m.Result = m.theMountain(m.Args[0])
 	case stateThePlace:
-		m.Result = t.thePlace(m, m.Args[0])
+		m.Result = m.thePlace(m.Args[0])
 	case stateTheCountry:
-		m.Result = t.theCountry(m, m.Args[0])
+		m.Result = m.theCountry(m.Args[0])
 	case stateState:
-		m.Result = t.state(m, m.Args[0])
+		m.Result = value.Bool(m.state(m.Args[0]))
 	case stateCity:
-		m.Result = t.city(m, m.Args[0])
+		m.Result = value.Bool(m.city(m.Args[0]))
 	case stateTown:
-		m.Result = t.town(m, m.Args[0])
+		m.Result = value.Bool(m.town(m.Args[0]))
 	case stateRiver:
-		m.Result = t.river(m, m.Args[0])
+		m.Result = value.Bool(m.river(m.Args[0]))
 	case stateLake:
-		m.Result = t.lake(m, m.Args[0])
+		m.Result = value.Bool(m.lake(m.Args[0]))
 	case stateMountain:
-		m.Result = t.mountain(m, m.Args[0])
+		m.Result = value.Bool(m.mountain(m.Args[0]))
 	case statePlace:
-		m.Result = t.place(m, m.Args[0])
+		m.Result = value.Bool(m.place(m.Args[0]))
 	case stateCountry:
-		m.Result = t.country(m, m.Args[0])
+		m.Result = value.Bool(m.country(m.Args[0]))
 	case stateRoad:
-		m.Result = t.road(m, m.Args[0])
+		m.Result = value.Bool(m.road(m.Args[0]))
 	case stateCapital:
-		m.Result = t.capital(m, m.Args[0])
+		m.Result = value.Bool(m.capital(m.Args[0]))
 	case stateMajor:
-		m.Result = t.major(m, m.Args[0])
+		m.Result = value.Bool(m.major(m.Args[0]))
 	case statePopulation:
-		m.Result = t.population(m, m.Args[0])
+		m.Result = m.population(m.Args[0])
 	case stateArea:
-		m.Result = t.area(m, m.Args[0])
+		m.Result = m.area(m.Args[0])
 	case stateLength:
-		m.Result = t.length(m, m.Args[0])
+		m.Result = m.length(m.Args[0])
 	case stateElevation:
-		m.Result = t.elevation(m, m.Args[0])
+		m.Result = m.elevation(m.Args[0])
 	case stateDensity:
-		m.Result = t.density(m, m.Args[0])
+		m.Result = m.density(m.Args[0])
 	case stateSize:
-		m.Result = t.size(m, m.Args[0])
+		m.Result = m.size(m.Args[0])
 	case stateKnown:
-		m.Result = t.known(m, m.Args[0])
+		m.Result = value.Float(m.known(m.Args[0]))
 	case stateHasPopulation:
-		m.Result = t.hasPopulation(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.hasPopulation(m.Args[0], m.Args[1].Float()))
 	case stateHasArea:
-		m.Result = t.hasArea(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.hasArea(m.Args[0], m.Args[1].Float()))
 	case stateHasLength:
-		m.Result = t.hasLength(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.hasLength(m.Args[0], m.Args[1].Float()))
 	case stateHasElevation:
-		m.Result = t.hasElevation(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.hasElevation(m.Args[0], m.Args[1].Float()))
 	case stateHasDensity:
-		m.Result = t.hasDensity(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.hasDensity(m.Args[0], m.Args[1].Float()))
 	case stateHasSize:
-		m.Result = t.hasSize(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.hasSize(m.Args[0], m.Args[1].Float()))
 	case stateCapitalOf:
-		m.Result = t.capitalOf(m, m.Args[0])
+		m.Result = m.capitalOf(m.Args[0])
 	case stateHasCapital:
-		m.Result = t.hasCapital(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.hasCapital(m.Args[0], m.Args[1]))
 	case stateNamed:
-		m.Result = t.named(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.named(m.Args[0], m.Args[1]))
 	case stateNone:
-		m.Result = t.none(m)
+		m.Result = m.none()
 	case stateThe:
-		m.Result = t.the(m, m.Args[0])
-	case stateArgmax2, stateArgmax2 + 1:
-		t.argmax2(m, state)
-	case stateArgmin2, stateArgmin2 + 1:
-		t.argmin2(m, state)
-	case stateExtreme, stateExtreme + 1:
-		t.extreme(m, state)
-	case stateSumOf2, stateSumOf2 + 1:
-		t.sumOf2(m, state)
+		m.Result = m.the(m.Args[0])
+	case stateArgmax,
+		stateArgmaxAfterExtreme:
+		m.argmax(state)
+	case stateArgmin,
+		stateArgminAfterExtreme:
+		m.argmin(state)
+	case stateExtreme,
+		stateExtremeAfterKey:
+		m.extreme(state)
+	case stateSumOf,
+		stateSumOfAfterKey:
+		m.sumOf(state)
 	case stateDomainOfFloat:
-		m.Result = t.domainOfFloat(m)
+		m.Result = m.domainOfFloat()
 	case stateDomainOfString:
-		m.Result = t.domainOfString(m)
-	case stateMention1:
-		m.Result = t.mention1(m, m.Args[0])
-	case stateMention2:
-		m.Result = t.mention2(m, m.Args[0])
-	case stateMention3:
-		m.Result = t.mention3(m, m.Args[0])
-	case stateMention4:
-		m.Result = t.mention4(m, m.Args[0])
-	case stateMention5:
-		m.Result = t.mention5(m, m.Args[0])
-	case stateMention6:
-		m.Result = t.mention6(m, m.Args[0])
-	case stateMention7:
-		m.Result = t.mention7(m, m.Args[0])
-	case stateMention8:
-		m.Result = t.mention8(m, m.Args[0])
-	case stateArgminLambda, stateArgminLambda + 1:
-		t.argminLambda(m, state)
+		m.Result = m.domainOfString()
+	case stateArgminLambda,
+		stateArgminLambdaAfterKey:
+		m.argminLambda(state)
 	case stateLookupLambda:
-		m.Result = t.lookupLambda(m, m.Args[0], m.Args[1], m.Args[2])
+		m.Result = value.Bool(m.lookupLambda(m.Args[0], m.Args[1], m.Args[2]))
+	case stateNotOperator:
+		m.Result = value.Bool(m.notOperator(m.Args[0].Bool()))
+	case stateEqualOperator:
+		m.Result = value.Bool(m.equalOperator(m.Args[0], m.Args[1]))
+	case stateNotEqualOperator:
+		m.Result = value.Bool(m.notEqualOperator(m.Args[0], m.Args[1]))
+	case stateInOperator:
+		m.Result = value.Bool(m.inOperator(m.Args[0], m.Args[1]))
+	case stateContainsOperator:
+		m.Result = value.Bool(m.containsOperator(m.Args[0], m.Args[1]))
+	case stateCountOperator:
+		m.Result = value.Int(m.countOperator(m.Args[0]))
+	case stateExistsOperator:
+		m.Result = value.Bool(m.existsOperator(m.Args[0]))
+	case stateToFloatOperator:
+		m.Result = value.Float(m.toFloatOperator(m.Args[0].Int()))
+	case stateToSetOperator:
+		m.Result = m.toSetOperator(m.Args[0])
+	case statePresentOperator:
+		m.Result = m.presentOperator(m.Args[0])
+	case stateFloatDivideOperator:
+		m.Result = value.Float(m.floatDivideOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateIntPlusOperator:
+		m.Result = value.Int(m.intPlusOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMinusOperator:
+		m.Result = value.Int(m.intMinusOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntTimesOperator:
+		m.Result = value.Int(m.intTimesOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntLessOperator:
+		m.Result = value.Bool(m.intLessOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntLessEqualOperator:
+		m.Result = value.Bool(m.intLessEqualOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMoreOperator:
+		m.Result = value.Bool(m.intMoreOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMoreEqualOperator:
+		m.Result = value.Bool(m.intMoreEqualOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateFloatPlusOperator:
+		m.Result = value.Float(m.floatPlusOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMinusOperator:
+		m.Result = value.Float(m.floatMinusOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatTimesOperator:
+		m.Result = value.Float(m.floatTimesOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatLessOperator:
+		m.Result = value.Bool(m.floatLessOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatLessEqualOperator:
+		m.Result = value.Bool(m.floatLessEqualOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMoreOperator:
+		m.Result = value.Bool(m.floatMoreOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMoreEqualOperator:
+		m.Result = value.Bool(m.floatMoreEqualOperator(m.Args[0].Float(), m.Args[1].Float()))
 	}
 }
 
-// loc is the fact "loc" (theory.yaml:17:5).
-func (t *theory) loc(m *machine.Machine, x, container word) word {
-	return value.Bool(m.Env.Holds(factLoc, x, container))
+// Instance finds an instance for the runtime. The states call each predicate's own method.
+func (m *executor) Instance(predicate int, args []word) int {
+	panic("no such predicate")
 }
 
-// nextTo is the fact "next_to" (theory.yaml:18:5).
-func (t *theory) nextTo(m *machine.Machine, x, y word) word {
-	return value.Bool(m.Env.Holds(factNextTo, x, y))
-}
+// Gradient adds an instance's features to slopes.
+func (m *executor) Gradient(predicate int, args []word, slopes *machine.Slopes) {}
 
-// highPoint is the fact "high_point" (theory.yaml:19:5).
-func (t *theory) highPoint(m *machine.Machine, region, point word) word {
-	return value.Bool(m.Env.Holds(factHighPoint, region, point))
-}
+// Decide adds what one choice changes in its predicate's global features.
+func (m *executor) Decide(decision *machine.Decision) {}
 
-// lowPoint is the fact "low_point" (theory.yaml:20:5).
-func (t *theory) lowPoint(m *machine.Machine, region, point word) word {
-	return value.Bool(m.Env.Holds(factLowPoint, region, point))
-}
-
-// argmax is the function "argmax" (std/core:4:3).
-func (t *theory) argmax(m *machine.Machine, state word) {
-	var items, key, index, list, item, most, score, best word
-	switch state {
-	case stateArgmax:
-		items, key = m.Args[0], m.Args[1]
-	case stateArgmax + 1:
-		saved := m.Restore(6)
-		index, list, key, item, most, best = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
-		goto resume1
+// Mention returns the string by which a question may name an entity, or None.
+func (m *executor) Mention(mention int, x entity) word {
+	switch mention {
+	case 0:
+		return m.mention1(x)
+	case 1:
+		return m.mention2(x)
+	case 2:
+		return m.mention3(x)
+	case 3:
+		return m.mention4(x)
+	case 4:
+		return m.mention5(x)
+	case 5:
+		return m.mention6(x)
+	case 6:
+		return m.mention7(x)
+	case 7:
+		return m.mention8(x)
 	}
-	if m.Len(items) == 0 {
-		m.Fail(1)
-		return
-	}
-	best = m.Index(items, 0, 2)
-	most = value.None
-	list = items
-	index = 0
-loop1:
-	m.Tick(3)
-	if index == m.Len(list) {
-		goto end1
-	}
-	item = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, index, list, key, item, most, best, stateArgmax+1)
-	m.Apply(key, item)
-	return
-resume1:
-	score = m.Result
-	if most == value.None || score > m.Present(most, 4) {
-		best = item
-		most = score
-	}
-	goto loop1
-end1:
-	m.Result = best
-	return
-}
-
-// argmin is the function "argmin" (std/core:20:3).
-func (t *theory) argmin(m *machine.Machine, state word) {
-	var items, key, result word
-	switch state {
-	case stateArgmin:
-		items, key = m.Args[0], m.Args[1]
-	case stateArgmin + 1:
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], items, m.Closure(stateArgminLambda, 2, key))
-	m.Stack = append(m.Stack, stateArgmin+1, stateArgmax)
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
-}
-
-// sumOf is the function "sum_of" (std/core:27:3).
-func (t *theory) sumOf(m *machine.Machine, state word) {
-	var items, key, index, list, item, total, result word
-	switch state {
-	case stateSumOf:
-		items, key = m.Args[0], m.Args[1]
-	case stateSumOf + 1:
-		saved := m.Restore(4)
-		index, list, key, total = saved[0], saved[1], saved[2], saved[3]
-		goto resume1
-	}
-	total = value.Float(0.0)
-	list = items
-	index = 0
-loop1:
-	m.Tick(5)
-	if index == m.Len(list) {
-		goto end1
-	}
-	item = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, index, list, key, total, stateSumOf+1)
-	m.Apply(key, item)
-	return
-resume1:
-	result = m.Result
-	total = m.Finite(total.Float()+result.Float(), 5)
-	goto loop1
-end1:
-	m.Result = total
-	return
-}
-
-// lookup is the function "lookup" (theory.yaml:29:3).
-func (t *theory) lookup(m *machine.Machine, name, kinds word) word {
-	var item, items word
-	items = value.Empty
-	for _, item = range m.Items(m.Env.Entities) {
-		m.Tick(6)
-		if t.lookupLambda(m, name, kinds, item) == value.True {
-			items = m.Link(items, item)
-		}
-	}
-	return t.the(m, m.List(items))
-}
-
-// theState is the function "the_state" (theory.yaml:35:3).
-func (t *theory) theState(m *machine.Machine, name word) word {
-	return t.lookup(m, name, m.Set(m.Tuple(0)))
-}
-
-// theCity is the function "the_city" (theory.yaml:40:3).
-func (t *theory) theCity(m *machine.Machine, name word) word {
-	return t.lookup(m, name, m.Set(m.Tuple(1)))
-}
-
-// theRiver is the function "the_river" (theory.yaml:41:3).
-func (t *theory) theRiver(m *machine.Machine, name word) word {
-	return t.lookup(m, name, m.Set(m.Tuple(2)))
-}
-
-// theLake is the function "the_lake" (theory.yaml:42:3).
-func (t *theory) theLake(m *machine.Machine, name word) word {
-	return t.lookup(m, name, m.Set(m.Tuple(3)))
-}
-
-// theMountain is the function "the_mountain" (theory.yaml:43:3).
-func (t *theory) theMountain(m *machine.Machine, name word) word {
-	return t.lookup(m, name, m.Set(m.Tuple(4, 5)))
-}
-
-// thePlace is the function "the_place" (theory.yaml:44:3).
-func (t *theory) thePlace(m *machine.Machine, name word) word {
-	return t.lookup(m, name, m.Set(m.Tuple(4, 5)))
-}
-
-// theCountry is the function "the_country" (theory.yaml:45:3).
-func (t *theory) theCountry(m *machine.Machine, name word) word {
-	return t.lookup(m, name, m.Set(m.Tuple(6)))
-}
-
-// state is the function "state" (theory.yaml:48:3).
-func (t *theory) state(m *machine.Machine, x word) word {
-	return value.Bool(m.Env.Attributes[0][x] == 0)
-}
-
-// city is the function "city" (theory.yaml:52:3).
-func (t *theory) city(m *machine.Machine, x word) word {
-	return value.Bool(m.Env.Attributes[0][x] == 1)
-}
-
-// town is the function "town" (theory.yaml:53:3).
-func (t *theory) town(m *machine.Machine, x word) word {
-	return t.city(m, x)
-}
-
-// river is the function "river" (theory.yaml:54:3).
-func (t *theory) river(m *machine.Machine, x word) word {
-	return value.Bool(m.Env.Attributes[0][x] == 2)
-}
-
-// lake is the function "lake" (theory.yaml:55:3).
-func (t *theory) lake(m *machine.Machine, x word) word {
-	return value.Bool(m.Env.Attributes[0][x] == 3)
-}
-
-// mountain is the function "mountain" (theory.yaml:56:3).
-func (t *theory) mountain(m *machine.Machine, x word) word {
-	return value.Bool(m.Env.Attributes[0][x] == 4)
-}
-
-// place is the function "place" (theory.yaml:57:3).
-func (t *theory) place(m *machine.Machine, x word) word {
-	return value.Bool((m.Env.Attributes[0][x] == 5 || t.mountain(m, x) == value.True))
-}
-
-// country is the function "country" (theory.yaml:58:3).
-func (t *theory) country(m *machine.Machine, x word) word {
-	return value.Bool(m.Env.Attributes[0][x] == 6)
-}
-
-// road is the function "road" (theory.yaml:59:3).
-func (t *theory) road(m *machine.Machine, x word) word {
-	return value.Bool(m.Env.Attributes[0][x] == 7)
-}
-
-// capital is the function "capital" (theory.yaml:60:3).
-func (t *theory) capital(m *machine.Machine, x word) word {
-	saved := m.Memo(0, x)
-	if *saved == machine.Unknown {
-		*saved = t.capitalOnce(m, x)
-	}
-	return *saved
-}
-
-func (t *theory) capitalOnce(m *machine.Machine, x word) word {
-	var both, s, found word
-	both = t.city(m, x)
-	if both == value.True {
-		found = value.False
-	loop1:
-		for _, s = range m.Items(m.Env.Entities) {
-			m.Tick(7)
-			if m.Env.Attributes[6][s] == x {
-				found = value.True
-				break loop1
-			}
-		}
-		both = found
-	}
-	return both
-}
-
-// major is the function "major" (theory.yaml:61:3).
-func (t *theory) major(m *machine.Machine, x word) word {
-	return value.Bool((t.size(m, x) != value.None && ((t.city(m, x) == value.True && m.Present(t.size(m, x), 8) > value.Float(150000.0)) || ((t.river(m, x) == value.True || t.lake(m, x) == value.True) && m.Present(t.size(m, x), 9) > value.Float(750.0)))))
-}
-
-// population is the function "population" (theory.yaml:66:3).
-func (t *theory) population(m *machine.Machine, x word) word {
-	return m.Env.Attributes[2][x]
-}
-
-// area is the function "area" (theory.yaml:70:3).
-func (t *theory) area(m *machine.Machine, x word) word {
-	return m.Env.Attributes[3][x]
-}
-
-// length is the function "length" (theory.yaml:71:3).
-func (t *theory) length(m *machine.Machine, x word) word {
-	return m.Env.Attributes[4][x]
-}
-
-// elevation is the function "elevation" (theory.yaml:72:3).
-func (t *theory) elevation(m *machine.Machine, x word) word {
-	return m.Env.Attributes[5][x]
-}
-
-// density is the function "density" (theory.yaml:73:3).
-func (t *theory) density(m *machine.Machine, x word) word {
-	var result word
-	if (m.Env.Attributes[2][x] != value.None && m.Env.Attributes[3][x] != value.None) && m.Present(m.Env.Attributes[3][x], 10) > value.Float(0.0) {
-		result = m.Divide(m.Present(m.Env.Attributes[2][x], 11), m.Present(m.Env.Attributes[3][x], 12), 13)
-	} else {
-		result = value.None
-	}
-	return result
-}
-
-// size is the function "size" (theory.yaml:76:3).
-func (t *theory) size(m *machine.Machine, x word) word {
-	var result word
-	if t.city(m, x) == value.True {
-		return m.Env.Attributes[2][x]
-	}
-	if t.river(m, x) == value.True {
-		return m.Env.Attributes[4][x]
-	}
-	if t.place(m, x) == value.True {
-		result = m.Env.Attributes[5][x]
-	} else {
-		result = m.Env.Attributes[3][x]
-	}
-	return result
-}
-
-// known is the function "known" (theory.yaml:84:3).
-func (t *theory) known(m *machine.Machine, n word) word {
-	return m.Present(n, 14)
-}
-
-// hasPopulation is the function "has_population" (theory.yaml:92:3).
-func (t *theory) hasPopulation(m *machine.Machine, x, n word) word {
-	return value.Bool(m.Env.Attributes[2][x] == n)
-}
-
-// hasArea is the function "has_area" (theory.yaml:96:3).
-func (t *theory) hasArea(m *machine.Machine, x, n word) word {
-	return value.Bool(m.Env.Attributes[3][x] == n)
-}
-
-// hasLength is the function "has_length" (theory.yaml:97:3).
-func (t *theory) hasLength(m *machine.Machine, x, n word) word {
-	return value.Bool(m.Env.Attributes[4][x] == n)
-}
-
-// hasElevation is the function "has_elevation" (theory.yaml:98:3).
-func (t *theory) hasElevation(m *machine.Machine, x, n word) word {
-	return value.Bool(m.Env.Attributes[5][x] == n)
-}
-
-// hasDensity is the function "has_density" (theory.yaml:99:3).
-func (t *theory) hasDensity(m *machine.Machine, x, n word) word {
-	return value.Bool(t.density(m, x) == n)
-}
-
-// hasSize is the function "has_size" (theory.yaml:100:3).
-func (t *theory) hasSize(m *machine.Machine, x, n word) word {
-	return value.Bool(t.size(m, x) == n)
-}
-
-// capitalOf is the function "capital_of" (theory.yaml:102:3).
-func (t *theory) capitalOf(m *machine.Machine, x word) word {
-	var result word
-	if m.Env.Attributes[6][x] != value.None {
-		result = m.Env.Attributes[6][x]
-	} else {
-		result = t.none(m)
-	}
-	return m.Present(result, 15)
-}
-
-// hasCapital is the function "has_capital" (theory.yaml:106:3).
-func (t *theory) hasCapital(m *machine.Machine, x, y word) word {
-	return value.Bool(m.Env.Attributes[6][x] == y)
-}
-
-// named is the function "named" (theory.yaml:110:3).
-func (t *theory) named(m *machine.Machine, x, name word) word {
-	return value.Bool(m.Env.Attributes[1][x] == name)
-}
-
-// none is the function "none" (theory.yaml:116:3).
-func (t *theory) none(m *machine.Machine) word {
-	var x, items word
-	items = value.Empty
-	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(16)
-		if m.Env.Attributes[0][x] == 8 {
-			items = m.Link(items, x)
-		}
-	}
-	return m.Index(m.List(items), 0, 16)
-}
-
-// the is the function "the" (theory.yaml:120:3).
-func (t *theory) the(m *machine.Machine, items word) word {
-	var result word
-	if m.Len(items) > 0 {
-		result = m.Index(items, 0, 17)
-	} else {
-		result = t.none(m)
-	}
-	return result
-}
-
-// argmax2 is the function "argmax" (theory.yaml:124:3).
-func (t *theory) argmax2(m *machine.Machine, state word) {
-	var items, key, result word
-	switch state {
-	case stateArgmax2:
-		items, key = m.Args[0], m.Args[1]
-	case stateArgmax2 + 1:
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], items, key, value.Float(1.0))
-	m.Stack = append(m.Stack, stateArgmax2+1, stateExtreme)
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
-}
-
-// argmin2 is the function "argmin" (theory.yaml:128:3).
-func (t *theory) argmin2(m *machine.Machine, state word) {
-	var items, key, result word
-	switch state {
-	case stateArgmin2:
-		items, key = m.Args[0], m.Args[1]
-	case stateArgmin2 + 1:
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], items, key, value.Float(-1.0))
-	m.Stack = append(m.Stack, stateArgmin2+1, stateExtreme)
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
-}
-
-// extreme is the function "extreme" (theory.yaml:129:3).
-func (t *theory) extreme(m *machine.Machine, state word) {
-	var items, key, sign, index, list, item, measure, most, best word
-	switch state {
-	case stateExtreme:
-		items, key, sign = m.Args[0], m.Args[1], m.Args[2]
-	case stateExtreme + 1:
-		saved := m.Restore(7)
-		index, list, key, item, most, sign, best = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5], saved[6]
-		goto resume1
-	}
-	best = t.none(m)
-	most = value.None
-	list = items
-	index = 0
-loop1:
-	m.Tick(18)
-	if index == m.Len(list) {
-		goto end1
-	}
-	item = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, index, list, key, item, most, sign, best, stateExtreme+1)
-	m.Apply(key, item)
-	return
-resume1:
-	measure = m.Result
-	if measure != value.None && (most == value.None || m.Finite(sign.Float()*m.Present(measure, 19).Float(), 20) > m.Present(most, 21)) {
-		best = item
-		most = m.Finite(sign.Float()*m.Present(measure, 22).Float(), 23)
-	}
-	goto loop1
-end1:
-	m.Result = best
-	return
-}
-
-// sumOf2 is the function "sum_of" (theory.yaml:143:3).
-func (t *theory) sumOf2(m *machine.Machine, state word) {
-	var items, key, index, list, item, items2, result, measures, n, items3, stated, total, item2, result2 word
-	switch state {
-	case stateSumOf2:
-		items, key = m.Args[0], m.Args[1]
-	case stateSumOf2 + 1:
-		saved := m.Restore(5)
-		items, index, list, key, items2 = saved[0], saved[1], saved[2], saved[3], saved[4]
-		goto resume1
-	}
-	items2 = value.Empty
-	list = items
-	index = 0
-loop1:
-	m.Tick(24)
-	if index == m.Len(list) {
-		goto end1
-	}
-	item = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, items, index, list, key, items2, stateSumOf2+1)
-	m.Apply(key, item)
-	return
-resume1:
-	result = m.Result
-	items2 = m.Link(items2, result)
-	goto loop1
-end1:
-	measures = m.List(items2)
-	items3 = value.Empty
-	for _, n = range m.Items(measures) {
-		m.Tick(25)
-		if n != value.None {
-			items3 = m.Link(items3, t.known(m, n))
-		}
-	}
-	stated = m.List(items3)
-	if m.Len(items) > 0 && m.Len(stated) == 0 {
-		result2 = value.None
-	} else {
-		total = value.Float(0.0)
-		for _, item2 = range m.Items(stated) {
-			m.Tick(26)
-			total = m.Finite(total.Float()+item2.Float(), 26)
-		}
-		result2 = total
-	}
-	m.Result = result2
-	return
-}
-
-// domainOfFloat is the domain of float (theory.yaml:23:3).
-func (t *theory) domainOfFloat(m *machine.Machine) word {
-	var x, n, items word
-	items = value.Empty
-	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(27)
-		for _, n = range m.Items(m.Tuple(m.Env.Attributes[2][x], m.Env.Attributes[3][x], m.Env.Attributes[4][x], m.Env.Attributes[5][x], t.density(m, x))) {
-			m.Tick(27)
-			if n != value.None {
-				items = m.Link(items, t.known(m, n))
-			}
-		}
-	}
-	return m.Set(m.List(items))
-}
-
-// domainOfString is the domain of string (theory.yaml:25:3).
-func (t *theory) domainOfString(m *machine.Machine) word {
-	var x, items word
-	items = value.Empty
-	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(28)
-		if m.Env.Attributes[0][x] != 8 {
-			items = m.Link(items, m.Env.Attributes[1][x])
-		}
-	}
-	return m.Set(m.List(items))
-}
-
-// mention1 is mention 1 (theory.yaml:156:28).
-func (t *theory) mention1(m *machine.Machine, x word) word {
-	var result word
-	if t.state(m, x) == value.True {
-		result = m.Env.Names[x]
-	} else {
-		result = value.None
-	}
-	return result
-}
-
-// mention2 is mention 2 (theory.yaml:157:28).
-func (t *theory) mention2(m *machine.Machine, x word) word {
-	var result word
-	if t.city(m, x) == value.True {
-		result = m.Env.Names[x]
-	} else {
-		result = value.None
-	}
-	return result
-}
-
-// mention3 is mention 3 (theory.yaml:158:28).
-func (t *theory) mention3(m *machine.Machine, x word) word {
-	var result word
-	if t.river(m, x) == value.True {
-		result = m.Env.Names[x]
-	} else {
-		result = value.None
-	}
-	return result
-}
-
-// mention4 is mention 4 (theory.yaml:159:28).
-func (t *theory) mention4(m *machine.Machine, x word) word {
-	var result word
-	if t.lake(m, x) == value.True {
-		result = m.Env.Names[x]
-	} else {
-		result = value.None
-	}
-	return result
-}
-
-// mention5 is mention 5 (theory.yaml:160:28).
-func (t *theory) mention5(m *machine.Machine, x word) word {
-	var result word
-	if t.mountain(m, x) == value.True {
-		result = m.Env.Names[x]
-	} else {
-		result = value.None
-	}
-	return result
-}
-
-// mention6 is mention 6 (theory.yaml:161:28).
-func (t *theory) mention6(m *machine.Machine, x word) word {
-	var result word
-	if m.Env.Attributes[0][x] == 5 {
-		result = m.Env.Names[x]
-	} else {
-		result = value.None
-	}
-	return result
-}
-
-// mention7 is mention 7 (theory.yaml:162:28).
-func (t *theory) mention7(m *machine.Machine, x word) word {
-	var result word
-	if t.country(m, x) == value.True {
-		result = m.Env.Names[x]
-	} else {
-		result = value.None
-	}
-	return result
-}
-
-// mention8 is mention 8 (theory.yaml:163:30).
-func (t *theory) mention8(m *machine.Machine, x word) word {
-	var result word
-	if (t.state(m, x) == value.True || t.city(m, x) == value.True) || t.river(m, x) == value.True {
-		result = m.Env.Attributes[1][x]
-	} else {
-		result = value.None
-	}
-	return result
-}
-
-// argminLambda is a lambda in the function "argmin" (std/core:26:21).
-func (t *theory) argminLambda(m *machine.Machine, state word) {
-	var key, item, result word
-	switch state {
-	case stateArgminLambda:
-		key, item = m.Args[0], m.Args[1]
-	case stateArgminLambda + 1:
-		goto resume1
-	}
-	m.Stack = append(m.Stack, stateArgminLambda+1)
-	m.Apply(key, item)
-	return
-resume1:
-	result = m.Result
-	m.Result = m.Finite(0.0-result.Float(), 29)
-	return
-}
-
-// lookupLambda is a lambda in the function "lookup" (theory.yaml:34:16).
-func (t *theory) lookupLambda(m *machine.Machine, name, kinds, x word) word {
-	return value.Bool((m.Env.Names[x] == name && m.Contains(kinds, m.Env.Attributes[0][x])))
+	return value.None
 }

@@ -7,214 +7,135 @@ import (
 	"github.com/p3-lang/p3/runtime/value"
 )
 
+// This file has the executor, and the ways into it from the runtime.
+
+// word holds any value but a bool, an int or a float whose type is known.
 type word = machine.Word
 
-const (
-	predicateCategory = 0
-	predicateRelation = 1
+// entity is a position among the environment's entities.
+type entity = word
 
-	// A function starts at its state, and resumes at those that follow it.
-	stateCategory         = 1
-	stateRelation         = 3
-	stateArgmax           = 5
-	stateArgmin           = 7
-	stateSumOf            = 9
-	stateCalled           = 11
-	stateCategoryFeatures = 12
-	stateRelationFeatures = 13
-	stateArgminLambda     = 14
-)
+// executor runs the theory on one machine.
+type executor struct {
+	*machine.Machine
+	env *inputs
+}
 
-// step runs one function from a state, until it returns, calls or needs a choice.
-func (t *theory) step(m *machine.Machine, state word) {
+// Open turns to the machine's new environment.
+func (m *executor) Open() {
+	m.env = machine.Bind(m.Machine, readInputs)
+}
+
+// Step runs one function from a state, until it returns, calls another or needs a choice.
+func (m *executor) Step(state word) {
 	switch state {
-	case stateCategory, stateCategory + 1:
-		t.category(m, state)
-	case stateRelation, stateRelation + 1:
-		t.relation(m, state)
-	case stateArgmax, stateArgmax + 1:
-		t.argmax(m, state)
-	case stateArgmin, stateArgmin + 1:
-		t.argmin(m, state)
-	case stateSumOf, stateSumOf + 1:
-		t.sumOf(m, state)
+	case stateCategory,
+		stateCategoryAfterCategory:
+		m.category(state)
+	case stateRelation,
+		stateRelationAfterRelation:
+		m.relation(state)
+	case stateArgmax,
+		stateArgmaxAfterKey:
+		m.argmax(state)
+	case stateArgmin,
+		stateArgminAfterArgmax:
+		m.argmin(state)
+	case stateSumOf,
+		stateSumOfAfterKey:
+		m.sumOf(state)
 	case stateCalled:
-		m.Result = t.called(m, m.Args[0], m.Args[1])
-	case stateCategoryFeatures:
-		m.Result = t.categoryFeatures(m, m.Args[0])
-	case stateRelationFeatures:
-		m.Result = t.relationFeatures(m, m.Args[0], m.Args[1])
-	case stateArgminLambda, stateArgminLambda + 1:
-		t.argminLambda(m, state)
+		m.Result = value.Bool(m.called(m.Args[0], m.Args[1]))
+	case stateArgminLambda,
+		stateArgminLambdaAfterKey:
+		m.argminLambda(state)
+	case stateNotOperator:
+		m.Result = value.Bool(m.notOperator(m.Args[0].Bool()))
+	case stateEqualOperator:
+		m.Result = value.Bool(m.equalOperator(m.Args[0], m.Args[1]))
+	case stateNotEqualOperator:
+		m.Result = value.Bool(m.notEqualOperator(m.Args[0], m.Args[1]))
+	case stateInOperator:
+		m.Result = value.Bool(m.inOperator(m.Args[0], m.Args[1]))
+	case stateContainsOperator:
+		m.Result = value.Bool(m.containsOperator(m.Args[0], m.Args[1]))
+	case stateCountOperator:
+		m.Result = value.Int(m.countOperator(m.Args[0]))
+	case stateExistsOperator:
+		m.Result = value.Bool(m.existsOperator(m.Args[0]))
+	case stateToFloatOperator:
+		m.Result = value.Float(m.toFloatOperator(m.Args[0].Int()))
+	case stateToSetOperator:
+		m.Result = m.toSetOperator(m.Args[0])
+	case statePresentOperator:
+		m.Result = m.presentOperator(m.Args[0])
+	case stateFloatDivideOperator:
+		m.Result = value.Float(m.floatDivideOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateIntPlusOperator:
+		m.Result = value.Int(m.intPlusOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMinusOperator:
+		m.Result = value.Int(m.intMinusOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntTimesOperator:
+		m.Result = value.Int(m.intTimesOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntLessOperator:
+		m.Result = value.Bool(m.intLessOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntLessEqualOperator:
+		m.Result = value.Bool(m.intLessEqualOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMoreOperator:
+		m.Result = value.Bool(m.intMoreOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMoreEqualOperator:
+		m.Result = value.Bool(m.intMoreEqualOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateFloatPlusOperator:
+		m.Result = value.Float(m.floatPlusOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMinusOperator:
+		m.Result = value.Float(m.floatMinusOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatTimesOperator:
+		m.Result = value.Float(m.floatTimesOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatLessOperator:
+		m.Result = value.Bool(m.floatLessOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatLessEqualOperator:
+		m.Result = value.Bool(m.floatLessEqualOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMoreOperator:
+		m.Result = value.Bool(m.floatMoreOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMoreEqualOperator:
+		m.Result = value.Bool(m.floatMoreEqualOperator(m.Args[0].Float(), m.Args[1].Float()))
 	}
 }
 
-// category is the predicate "category" (theory.yaml:11:3).
-func (t *theory) category(m *machine.Machine, state word) {
-	var word2, x, seen word
-	switch state {
-	case stateCategory:
-		word2, x = m.Args[0], m.Args[1]
-	case stateCategory + 1:
-		goto resume1
+// Instance finds an instance for the runtime. The states call each predicate's own method.
+func (m *executor) Instance(predicate int, args []word) int {
+	switch predicate {
+	case predicateCategory:
+		return m.categoryInstance(args[0], args[1])
+	case predicateRelation:
+		return m.relationInstance(args[0], args[1], args[2])
 	}
-	if instance := m.Instance(predicateCategory, word2, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateCategory+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	m.Result = seen
-	return
+	panic("no such predicate")
 }
 
-// relation is the predicate "relation" (theory.yaml:20:3).
-func (t *theory) relation(m *machine.Machine, state word) {
-	var word2, x, y, seen word
-	switch state {
-	case stateRelation:
-		word2, x, y = m.Args[0], m.Args[1], m.Args[2]
-	case stateRelation + 1:
-		goto resume1
+// Gradient adds an instance's features to slopes.
+func (m *executor) Gradient(predicate int, args []word, slopes *machine.Slopes) {
+	switch predicate {
+	case predicateCategory:
+		features := m.categoryFeatures(args[0])
+		features.gradient(slopes)
+	case predicateRelation:
+		features := m.relationFeatures(args[0], args[1])
+		features.gradient(slopes)
 	}
-	if instance := m.Instance(predicateRelation, word2, x, y); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateRelation+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	m.Result = seen
-	return
 }
 
-// argmax is the function "argmax" (std/core:4:3).
-func (t *theory) argmax(m *machine.Machine, state word) {
-	var items, key, index, list, item, most, score, best word
-	switch state {
-	case stateArgmax:
-		items, key = m.Args[0], m.Args[1]
-	case stateArgmax + 1:
-		saved := m.Restore(6)
-		index, list, key, item, most, best = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
-		goto resume1
+// Decide adds what one choice changes in its predicate's global features.
+func (m *executor) Decide(decision *machine.Decision) {
+	switch decision.Group.Predicate {
+	case predicateCategory:
+		m.decideCategory(decision)
+	case predicateRelation:
+		m.decideRelation(decision)
 	}
-	if m.Len(items) == 0 {
-		m.Fail(1)
-		return
-	}
-	best = m.Index(items, 0, 2)
-	most = value.None
-	list = items
-	index = 0
-loop1:
-	m.Tick(3)
-	if index == m.Len(list) {
-		goto end1
-	}
-	item = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, index, list, key, item, most, best, stateArgmax+1)
-	m.Apply(key, item)
-	return
-resume1:
-	score = m.Result
-	if most == value.None || score > m.Present(most, 4) {
-		best = item
-		most = score
-	}
-	goto loop1
-end1:
-	m.Result = best
-	return
 }
 
-// argmin is the function "argmin" (std/core:20:3).
-func (t *theory) argmin(m *machine.Machine, state word) {
-	var items, key, result word
-	switch state {
-	case stateArgmin:
-		items, key = m.Args[0], m.Args[1]
-	case stateArgmin + 1:
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], items, m.Closure(stateArgminLambda, 2, key))
-	m.Stack = append(m.Stack, stateArgmin+1, stateArgmax)
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
-}
-
-// sumOf is the function "sum_of" (std/core:27:3).
-func (t *theory) sumOf(m *machine.Machine, state word) {
-	var items, key, index, list, item, total, result word
-	switch state {
-	case stateSumOf:
-		items, key = m.Args[0], m.Args[1]
-	case stateSumOf + 1:
-		saved := m.Restore(4)
-		index, list, key, total = saved[0], saved[1], saved[2], saved[3]
-		goto resume1
-	}
-	total = value.Float(0.0)
-	list = items
-	index = 0
-loop1:
-	m.Tick(5)
-	if index == m.Len(list) {
-		goto end1
-	}
-	item = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, index, list, key, total, stateSumOf+1)
-	m.Apply(key, item)
-	return
-resume1:
-	result = m.Result
-	total = m.Finite(total.Float()+result.Float(), 5)
-	goto loop1
-end1:
-	m.Result = total
-	return
-}
-
-// called is the function "called" (theory.yaml:32:3).
-func (t *theory) called(m *machine.Machine, x, name word) word {
-	return value.Bool(m.Words(m.Env.Names[x]) == m.Words(name))
-}
-
-// categoryFeatures is the features of "category" (theory.yaml:11:3).
-func (t *theory) categoryFeatures(m *machine.Machine, x word) word {
-	m.Vector(0, m.Env.Attributes[0][x])
-	m.Real(1, value.Float(float64(1)))
-	return value.True
-}
-
-// relationFeatures is the features of "relation" (theory.yaml:20:3).
-func (t *theory) relationFeatures(m *machine.Machine, x, y word) word {
-	m.Vector(0, m.Env.Pair(x, y)[0])
-	m.Real(1, value.Float(float64(1)))
-	m.Real(2, value.Float(float64(value.Bool(x == y))))
-	return value.True
-}
-
-// argminLambda is a lambda in the function "argmin" (std/core:26:21).
-func (t *theory) argminLambda(m *machine.Machine, state word) {
-	var key, item, result word
-	switch state {
-	case stateArgminLambda:
-		key, item = m.Args[0], m.Args[1]
-	case stateArgminLambda + 1:
-		goto resume1
-	}
-	m.Stack = append(m.Stack, stateArgminLambda+1)
-	m.Apply(key, item)
-	return
-resume1:
-	result = m.Result
-	m.Result = m.Finite(0.0-result.Float(), 6)
-	return
+// Mention returns the string by which a question may name an entity, or None.
+func (m *executor) Mention(mention int, x entity) word {
+	return value.None
 }

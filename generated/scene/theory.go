@@ -10,7 +10,7 @@ import (
 )
 
 // This stops compiling when the runtime needs newer generated code.
-const _ = machine.RunGoGenerateIfThisIsUndefined1
+const _ = machine.RunGoGenerateIfThisIsUndefined2
 
 var schema = &world.Schema{
 	Entity: []logic.Field{
@@ -30,44 +30,115 @@ var schema = &world.Schema{
 	},
 }
 
-type theory struct{}
-
 // Theory returns the compiled theory.
 func Theory() *machine.Theory {
-	t := &theory{}
 	return &machine.Theory{
-		Name:   "scene",
-		Doc:    "Which objects in a scene does a description pick out?",
-		Schema: schema,
-		Step:   t.step,
+		Name:    "scene",
+		Doc:     "Which objects in a scene does a description pick out?",
+		Schema:  schema,
+		NewCode: func(m *machine.Machine) machine.Code { return &executor{Machine: m} },
 		Signature: logic.NewSignature([]*logic.Const{
-			{Name: "category", Type: logic.Func(logic.Entity, logic.Bool), Arity: 1, Effect: logic.Reads, Family: true, Entry: stateCategory},
-			{Name: "relation", Type: logic.Func(logic.Entity, logic.Entity, logic.Bool), Arity: 2, Effect: logic.Reads, Family: true, Entry: stateRelation},
-			{Name: "argmax", Type: logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Param("T")), Arity: 2, Effect: logic.Fails, Helper: true, Entry: stateArgmax},
-			{Name: "argmin", Type: logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Param("T")), Arity: 2, Effect: logic.Fails, Helper: true, Entry: stateArgmin},
-			{Name: "sum_of", Type: logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Float), Arity: 2, Helper: true, Entry: stateSumOf},
-			{Name: "called", Type: logic.Func(logic.Entity, logic.String, logic.Bool), Arity: 2, Entry: stateCalled},
+			{
+				Name:   "category",
+				Type:   logic.Func(logic.Entity, logic.Bool),
+				Arity:  1,
+				Effect: logic.Reads,
+				Family: true,
+				Entry:  stateCategory,
+			},
+			{
+				Name:   "relation",
+				Type:   logic.Func(logic.Entity, logic.Entity, logic.Bool),
+				Arity:  2,
+				Effect: logic.Reads,
+				Family: true,
+				Entry:  stateRelation,
+			},
+			{
+				Name:   "argmax",
+				Type:   logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Param("T")),
+				Arity:  2,
+				Effect: logic.Fails,
+				Helper: true,
+				Entry:  stateArgmax,
+			},
+			{
+				Name:   "argmin",
+				Type:   logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Param("T")),
+				Arity:  2,
+				Effect: logic.Fails,
+				Helper: true,
+				Entry:  stateArgmin,
+			},
+			{
+				Name:   "sum_of",
+				Type:   logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Float),
+				Arity:  2,
+				Helper: true,
+				Entry:  stateSumOf,
+			},
+			{
+				Name:  "called",
+				Type:  logic.Func(logic.Entity, logic.String, logic.Bool),
+				Arity: 2,
+				Entry: stateCalled,
+			},
 		}, map[string]*logic.Const{}),
+		Operators: map[string]word{
+			"!=":       stateNotEqualOperator,
+			"==":       stateEqualOperator,
+			"contains": stateContainsOperator,
+			"count":    stateCountOperator,
+			"exists":   stateExistsOperator,
+			"float *":  stateFloatTimesOperator,
+			"float +":  stateFloatPlusOperator,
+			"float -":  stateFloatMinusOperator,
+			"float /":  stateFloatDivideOperator,
+			"float <":  stateFloatLessOperator,
+			"float <=": stateFloatLessEqualOperator,
+			"float >":  stateFloatMoreOperator,
+			"float >=": stateFloatMoreEqualOperator,
+			"in":       stateInOperator,
+			"int *":    stateIntTimesOperator,
+			"int +":    stateIntPlusOperator,
+			"int -":    stateIntMinusOperator,
+			"int <":    stateIntLessOperator,
+			"int <=":   stateIntLessEqualOperator,
+			"int >":    stateIntMoreOperator,
+			"int >=":   stateIntMoreEqualOperator,
+			"not":      stateNotOperator,
+			"present":  statePresentOperator,
+			"to float": stateToFloatOperator,
+			"to set":   stateToSetOperator,
+		},
 		Predicates: []machine.Predicate{
 			predicateCategory: {
-				Fire: func(m *machine.Machine, args []word) { t.categoryFeatures(m, args[0]) },
 				Features: []machine.Feature{
 					{Name: "input"},
 					{Name: "bias"},
 				},
 				Globals: []machine.Global{
-					{Name: machine.NewName("size"), Template: machine.Size, Bins: []int{0, 1, 2, 3, 4}},
+					{
+						Name:     machine.NewName("size"),
+						Template: machine.Size,
+						Bins:     []int{0, 1, 2, 3, 4},
+						Offset:   categorySize0,
+					},
 				},
 			},
 			predicateRelation: {
-				Fire: func(m *machine.Machine, args []word) { t.relationFeatures(m, args[0], args[1]) },
 				Features: []machine.Feature{
 					{Name: "input"},
 					{Name: "bias"},
 					{Name: "same"},
 				},
 				Globals: []machine.Global{
-					{Name: machine.NewName("size"), Template: machine.Size, Bins: []int{0, 1, 2, 3, 4}},
+					{
+						Name:     machine.NewName("size"),
+						Template: machine.Size,
+						Bins:     []int{0, 1, 2, 3, 4},
+						Offset:   relationSize0,
+					},
 				},
 			},
 		},
@@ -99,12 +170,12 @@ func Theory() *machine.Theory {
 			"predicate relation":              "ded5ceea4a7c8249",
 		},
 		Sites: []string{
-			"std/core:11:11",
-			"std/core:12:14",
-			"std/core:14:7",
-			"std/core:16:38",
-			"std/core:32:15",
-			"std/core:26:35",
+			coreLine11Col11: "std/core:11:11",
+			coreLine12Col14: "std/core:12:14",
+			coreLine14Col7:  "std/core:14:7",
+			coreLine16Col38: "std/core:16:38",
+			coreLine32Col15: "std/core:32:15",
+			coreLine26Col35: "std/core:26:35",
 		},
 	}
 }

@@ -1,58 +1,57 @@
 // Package machine is the surface that generated code calls.
+//
+// A program needs only Theory, Source and Fact from it. The rest is for the compiler's output, and changes
+// with the compiler: after an upgrade, run go generate.
 package machine
 
 import (
 	"github.com/p3-lang/p3/runtime/internal/vm"
-	"github.com/p3-lang/p3/runtime/internal/weights"
+	"github.com/p3-lang/p3/runtime/world"
 )
 
-// RunGoGenerateIfThisIsUndefined1 is named by generated code.
-const RunGoGenerateIfThisIsUndefined1 = true
+// RunGoGenerateIfThisIsUndefined2 is named by generated code. Its number goes up when this package changes
+// in a way that old output cannot survive.
+const RunGoGenerateIfThisIsUndefined2 = true
 
-// These are defined by the virtual machine.
+// These are what generated code runs on.
 type (
-	Theory            = vm.Theory
-	Source            = vm.Source
-	Fact              = vm.Fact
-	Drawing           = vm.Drawing
-	Language          = vm.Language
-	Mention           = vm.Mention
-	Predicate         = vm.Predicate
-	Feature           = vm.Feature
-	Global            = vm.Global
-	DenotationFeature = vm.DenotationFeature
-	Template          = vm.Template
-	Machine           = vm.Machine
-	Word              = vm.Word
+	// Machine holds the stack, the values and the instances of one question.
+	Machine = vm.Machine
+	// Code is what generated code implements.
+	Code = vm.Code
+	// Word is any value.
+	Word = vm.Word
+	// Weights are a predicate's, by constant offsets.
+	Weights = vm.Weights
+	// Slopes gathers the gradient of an instance's score.
+	Slopes = vm.Slopes
+	// Key is one key of a keyed feature.
+	Key = vm.Key
+	// Decision is a choice that may change global features.
+	Decision = vm.Decision
 )
 
-// These are defined by the virtual machine.
+// Memo holds a function's result for each entity, during one question.
+type Memo[T any] = vm.Memo[T]
+
+// Cache holds the values of a predicate's features, for as long as their environment lives.
+type Cache[T any] = vm.Cache[T]
+
 const (
-	Cycles   = vm.Cycles
-	Reuse    = vm.Reuse
-	Pairs    = vm.Pairs
-	Size     = vm.Size
-	Count    = vm.Count
-	Elements = vm.Elements
-	Pairing  = vm.Pairing
-	Unknown  = vm.Unknown
+	// StateHalt lies under the outermost call.
+	StateHalt = vm.StateHalt
+	// SiteForm is the site of a fault in the logical form itself.
+	SiteForm = vm.SiteForm
+	// NoWeight is the offset of a weight that is always zero.
+	NoWeight = vm.NoWeight
+	// AsFirst is the position of a predicate's first argument.
+	AsFirst = vm.AsFirst
+	// AsSecond is that of its second.
+	AsSecond = vm.AsSecond
 )
 
-// NewName names a global feature.
-var NewName = weights.NewName
+// Bind returns the typed form of the machine's environment, which read makes only once.
+func Bind[T any](m *Machine, read func(*world.Env) *T) *T { return vm.Bind(m, read) }
 
-// PointerTo converts an optional value to a Go pointer.
-func PointerTo[T any](w Word, convert func(Word) T) *T { return vm.PointerTo(w, convert) }
-
-// OptionalOf converts a Go pointer to an optional value.
-func OptionalOf[T any](pointer *T, convert func(T) Word) Word { return vm.OptionalOf(pointer, convert) }
-
-// ListOf converts a Go slice to a list.
-func ListOf[T any](m *Machine, items []T, convert func(T) Word) Word {
-	return vm.ListOf(m, items, convert)
-}
-
-// SliceOf converts a list to a Go slice.
-func SliceOf[T any](m *Machine, list Word, convert func(Word) T) []T {
-	return vm.SliceOf(m, list, convert)
-}
+// Bin counts the bins below the one that holds x.
+func Bin(edges []float64, x float64) int { return vm.Bin(edges, x) }

@@ -4,6 +4,8 @@ package bench
 
 import "github.com/p3-lang/p3/runtime/world"
 
+// This file has the types in which a program builds an environment.
+
 // Environment is an environment as a program builds it. An entity is referred to by its ID.
 type Environment struct {
 	ID         string   `json:"id,omitzero"`

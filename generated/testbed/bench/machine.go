@@ -7,357 +7,139 @@ import (
 	"github.com/p3-lang/p3/runtime/value"
 )
 
+// This file has the executor, and the ways into it from the runtime.
+
+// word holds any value but a bool, an int or a float whose type is known.
 type word = machine.Word
 
-const (
-	predicateP = 0
-	predicateR = 1
+// entity is a position among the environment's entities.
+type entity = word
 
-	// A function starts at its state, and resumes at those that follow it.
-	stateP              = 1
-	stateR              = 3
-	stateArgmax         = 5
-	stateArgmin         = 7
-	stateSumOf          = 9
-	stateHowMany        = 11
-	stateAnyPair        = 13
-	stateHowManyRelated = 15
-	stateMention1       = 17
-	statePFeatures      = 18
-	stateRFeatures      = 19
-	stateArgminLambda   = 20
-)
+// executor runs the theory on one machine.
+type executor struct {
+	*machine.Machine
+	env *inputs
+}
 
-// step runs one function from a state, until it returns, calls or needs a choice.
-func (t *theory) step(m *machine.Machine, state word) {
+// Open turns to the machine's new environment.
+func (m *executor) Open() {
+	m.env = machine.Bind(m.Machine, readInputs)
+}
+
+// Step runs one function from a state, until it returns, calls another or needs a choice.
+func (m *executor) Step(state word) {
 	switch state {
-	case stateP, stateP + 1:
-		t.p(m, state)
-	case stateR, stateR + 1:
-		t.r(m, state)
-	case stateArgmax, stateArgmax + 1:
-		t.argmax(m, state)
-	case stateArgmin, stateArgmin + 1:
-		t.argmin(m, state)
-	case stateSumOf, stateSumOf + 1:
-		t.sumOf(m, state)
-	case stateHowMany, stateHowMany + 1:
-		t.howMany(m, state)
-	case stateAnyPair, stateAnyPair + 1:
-		t.anyPair(m, state)
-	case stateHowManyRelated, stateHowManyRelated + 1:
-		t.howManyRelated(m, state)
-	case stateMention1:
-		m.Result = t.mention1(m, m.Args[0])
-	case statePFeatures:
-		m.Result = t.pFeatures(m, m.Args[0])
-	case stateRFeatures:
-		m.Result = t.rFeatures(m, m.Args[0], m.Args[1])
-	case stateArgminLambda, stateArgminLambda + 1:
-		t.argminLambda(m, state)
+	case stateP,
+		statePAfterP:
+		m.p(state)
+	case stateR,
+		stateRAfterR:
+		m.r(state)
+	case stateArgmax,
+		stateArgmaxAfterKey:
+		m.argmax(state)
+	case stateArgmin,
+		stateArgminAfterArgmax:
+		m.argmin(state)
+	case stateSumOf,
+		stateSumOfAfterKey:
+		m.sumOf(state)
+	case stateHowMany,
+		stateHowManyAfterP:
+		m.howMany(state)
+	case stateAnyPair,
+		stateAnyPairAfterR:
+		m.anyPair(state)
+	case stateHowManyRelated,
+		stateHowManyRelatedAfterR:
+		m.howManyRelated(state)
+	case stateArgminLambda,
+		stateArgminLambdaAfterKey:
+		m.argminLambda(state)
+	case stateNotOperator:
+		m.Result = value.Bool(m.notOperator(m.Args[0].Bool()))
+	case stateEqualOperator:
+		m.Result = value.Bool(m.equalOperator(m.Args[0], m.Args[1]))
+	case stateNotEqualOperator:
+		m.Result = value.Bool(m.notEqualOperator(m.Args[0], m.Args[1]))
+	case stateInOperator:
+		m.Result = value.Bool(m.inOperator(m.Args[0], m.Args[1]))
+	case stateContainsOperator:
+		m.Result = value.Bool(m.containsOperator(m.Args[0], m.Args[1]))
+	case stateCountOperator:
+		m.Result = value.Int(m.countOperator(m.Args[0]))
+	case stateExistsOperator:
+		m.Result = value.Bool(m.existsOperator(m.Args[0]))
+	case stateToFloatOperator:
+		m.Result = value.Float(m.toFloatOperator(m.Args[0].Int()))
+	case stateToSetOperator:
+		m.Result = m.toSetOperator(m.Args[0])
+	case statePresentOperator:
+		m.Result = m.presentOperator(m.Args[0])
+	case stateFloatDivideOperator:
+		m.Result = value.Float(m.floatDivideOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateIntPlusOperator:
+		m.Result = value.Int(m.intPlusOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMinusOperator:
+		m.Result = value.Int(m.intMinusOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntTimesOperator:
+		m.Result = value.Int(m.intTimesOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntLessOperator:
+		m.Result = value.Bool(m.intLessOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntLessEqualOperator:
+		m.Result = value.Bool(m.intLessEqualOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMoreOperator:
+		m.Result = value.Bool(m.intMoreOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMoreEqualOperator:
+		m.Result = value.Bool(m.intMoreEqualOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateFloatPlusOperator:
+		m.Result = value.Float(m.floatPlusOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMinusOperator:
+		m.Result = value.Float(m.floatMinusOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatTimesOperator:
+		m.Result = value.Float(m.floatTimesOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatLessOperator:
+		m.Result = value.Bool(m.floatLessOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatLessEqualOperator:
+		m.Result = value.Bool(m.floatLessEqualOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMoreOperator:
+		m.Result = value.Bool(m.floatMoreOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMoreEqualOperator:
+		m.Result = value.Bool(m.floatMoreEqualOperator(m.Args[0].Float(), m.Args[1].Float()))
 	}
 }
 
-// p is the predicate "p" (theory.yaml:9:3).
-func (t *theory) p(m *machine.Machine, state word) {
-	var x, seen word
-	switch state {
-	case stateP:
-		x = m.Args[0]
-	case stateP + 1:
-		goto resume1
+// Instance finds an instance for the runtime. The states call each predicate's own method.
+func (m *executor) Instance(predicate int, args []word) int {
+	switch predicate {
+	case predicateP:
+		return m.pInstance(args[0])
+	case predicateR:
+		return m.rInstance(args[0], args[1])
 	}
-	if instance := m.Instance1(predicateP, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateP+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	m.Result = seen
-	return
+	panic("no such predicate")
 }
 
-// r is the predicate "r" (theory.yaml:10:3).
-func (t *theory) r(m *machine.Machine, state word) {
-	var x, y, seen word
-	switch state {
-	case stateR:
-		x, y = m.Args[0], m.Args[1]
-	case stateR + 1:
-		goto resume1
+// Gradient adds an instance's features to slopes.
+func (m *executor) Gradient(predicate int, args []word, slopes *machine.Slopes) {
+	switch predicate {
+	case predicateP:
+		features := m.pFeatures(args[0])
+		features.gradient(slopes)
+	case predicateR:
+		features := m.rFeatures(args[0], args[1])
+		features.gradient(slopes)
 	}
-	if instance := m.Instance2(predicateR, x, y); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateR+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	m.Result = seen
-	return
 }
 
-// argmax is the function "argmax" (std/core:4:3).
-func (t *theory) argmax(m *machine.Machine, state word) {
-	var items, key, index, list, item, most, score, best word
-	switch state {
-	case stateArgmax:
-		items, key = m.Args[0], m.Args[1]
-	case stateArgmax + 1:
-		saved := m.Restore(6)
-		index, list, key, item, most, best = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
-		goto resume1
-	}
-	if m.Len(items) == 0 {
-		m.Fail(1)
-		return
-	}
-	best = m.Index(items, 0, 2)
-	most = value.None
-	list = items
-	index = 0
-loop1:
-	m.Tick(3)
-	if index == m.Len(list) {
-		goto end1
-	}
-	item = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, index, list, key, item, most, best, stateArgmax+1)
-	m.Apply(key, item)
-	return
-resume1:
-	score = m.Result
-	if most == value.None || score > m.Present(most, 4) {
-		best = item
-		most = score
-	}
-	goto loop1
-end1:
-	m.Result = best
-	return
-}
+// Decide adds what one choice changes in its predicate's global features.
+func (m *executor) Decide(decision *machine.Decision) {}
 
-// argmin is the function "argmin" (std/core:20:3).
-func (t *theory) argmin(m *machine.Machine, state word) {
-	var items, key, result word
-	switch state {
-	case stateArgmin:
-		items, key = m.Args[0], m.Args[1]
-	case stateArgmin + 1:
-		goto resume1
+// Mention returns the string by which a question may name an entity, or None.
+func (m *executor) Mention(mention int, x entity) word {
+	switch mention {
+	case 0:
+		return m.mention1(x)
 	}
-	m.Args = append(m.Args[:0], items, m.Closure(stateArgminLambda, 2, key))
-	m.Stack = append(m.Stack, stateArgmin+1, stateArgmax)
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
-}
-
-// sumOf is the function "sum_of" (std/core:27:3).
-func (t *theory) sumOf(m *machine.Machine, state word) {
-	var items, key, index, list, item, total, result word
-	switch state {
-	case stateSumOf:
-		items, key = m.Args[0], m.Args[1]
-	case stateSumOf + 1:
-		saved := m.Restore(4)
-		index, list, key, total = saved[0], saved[1], saved[2], saved[3]
-		goto resume1
-	}
-	total = value.Float(0.0)
-	list = items
-	index = 0
-loop1:
-	m.Tick(5)
-	if index == m.Len(list) {
-		goto end1
-	}
-	item = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, index, list, key, total, stateSumOf+1)
-	m.Apply(key, item)
-	return
-resume1:
-	result = m.Result
-	total = m.Finite(total.Float()+result.Float(), 5)
-	goto loop1
-end1:
-	m.Result = total
-	return
-}
-
-// howMany is the function "how_many" (theory.yaml:13:3).
-func (t *theory) howMany(m *machine.Machine, state word) {
-	var index, x, seen, count word
-	switch state {
-	case stateHowMany:
-	case stateHowMany + 1:
-		saved := m.Restore(2)
-		index, count = saved[0], saved[1]
-		goto resume1
-	}
-	count = 0
-	index = 0
-loop1:
-	m.Tick(6)
-	if index == m.Len(m.Env.Entities) {
-		goto end1
-	}
-	x = m.Items(m.Env.Entities)[index]
-	index++
-	if instance := m.Instance1(predicateP, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, index, count, stateHowMany+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	if seen == value.True {
-		count++
-	}
-	goto loop1
-end1:
-	m.Result = count
-	return
-}
-
-// anyPair is the function "any_pair" (theory.yaml:16:3).
-func (t *theory) anyPair(m *machine.Machine, state word) {
-	var index, x, index2, list, y, seen, found word
-	switch state {
-	case stateAnyPair:
-	case stateAnyPair + 1:
-		saved := m.Restore(5)
-		index, x, index2, list, found = saved[0], saved[1], saved[2], saved[3], saved[4]
-		goto resume1
-	}
-	found = value.False
-	index = 0
-loop1:
-	m.Tick(7)
-	if index == m.Len(m.Env.Entities) {
-		goto end1
-	}
-	x = m.Items(m.Env.Entities)[index]
-	index++
-	list = m.Partners(predicateR, 0, x)
-	index2 = 0
-loop2:
-	m.Tick(7)
-	if index2 == m.Len(list) {
-		goto end2
-	}
-	y = m.Items(list)[index2]
-	index2++
-	if instance := m.Instance2(predicateR, x, y); !m.Recall(instance) {
-		m.Stack = append(m.Stack, index, x, index2, list, found, stateAnyPair+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	if seen == value.True {
-		found = value.True
-		if !m.Policy.EagerBodies {
-			goto end1
-		}
-	}
-	goto loop2
-end2:
-	goto loop1
-end1:
-	m.Result = found
-	return
-}
-
-// howManyRelated is the function "how_many_related" (theory.yaml:19:3).
-func (t *theory) howManyRelated(m *machine.Machine, state word) {
-	var index, x, index2, list, y, seen, found, count word
-	switch state {
-	case stateHowManyRelated:
-	case stateHowManyRelated + 1:
-		saved := m.Restore(6)
-		index, x, index2, list, found, count = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
-		goto resume1
-	}
-	count = 0
-	index = 0
-loop1:
-	m.Tick(8)
-	if index == m.Len(m.Env.Entities) {
-		goto end1
-	}
-	x = m.Items(m.Env.Entities)[index]
-	index++
-	found = value.False
-	list = m.Partners(predicateR, 0, x)
-	index2 = 0
-loop2:
-	m.Tick(9)
-	if index2 == m.Len(list) {
-		goto end2
-	}
-	y = m.Items(list)[index2]
-	index2++
-	if instance := m.Instance2(predicateR, x, y); !m.Recall(instance) {
-		m.Stack = append(m.Stack, index, x, index2, list, found, count, stateHowManyRelated+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	if seen == value.True {
-		found = value.True
-		if !m.Policy.EagerBodies {
-			goto end2
-		}
-	}
-	goto loop2
-end2:
-	if found == value.True {
-		count++
-	}
-	goto loop1
-end1:
-	m.Result = count
-	return
-}
-
-// mention1 is mention 1 (theory.yaml:25:28).
-func (t *theory) mention1(m *machine.Machine, x word) word {
-	return m.Env.Names[x]
-}
-
-// pFeatures is the features of "p" (theory.yaml:9:3).
-func (t *theory) pFeatures(m *machine.Machine, x word) word {
-	m.Real(0, m.Env.Attributes[0][x])
-	return value.True
-}
-
-// rFeatures is the features of "r" (theory.yaml:10:3).
-func (t *theory) rFeatures(m *machine.Machine, x, y word) word {
-	m.Real(0, m.Env.Pair(x, y)[0])
-	return value.True
-}
-
-// argminLambda is a lambda in the function "argmin" (std/core:26:21).
-func (t *theory) argminLambda(m *machine.Machine, state word) {
-	var key, item, result word
-	switch state {
-	case stateArgminLambda:
-		key, item = m.Args[0], m.Args[1]
-	case stateArgminLambda + 1:
-		goto resume1
-	}
-	m.Stack = append(m.Stack, stateArgminLambda+1)
-	m.Apply(key, item)
-	return
-resume1:
-	result = m.Result
-	m.Result = m.Finite(0.0-result.Float(), 10)
-	return
+	return value.None
 }

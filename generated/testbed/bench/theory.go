@@ -10,7 +10,7 @@ import (
 )
 
 // This stops compiling when the runtime needs newer generated code.
-const _ = machine.RunGoGenerateIfThisIsUndefined1
+const _ = machine.RunGoGenerateIfThisIsUndefined2
 
 var schema = &world.Schema{
 	Entity: []logic.Field{
@@ -30,35 +30,104 @@ var schema = &world.Schema{
 	},
 }
 
-type theory struct{}
-
 // Theory returns the compiled theory.
 func Theory() *machine.Theory {
-	t := &theory{}
 	return &machine.Theory{
-		Name:   "bench",
-		Doc:    "One scored property and one scored relation, for tests and benchmarks of the search.",
-		Schema: schema,
-		Step:   t.step,
+		Name:    "bench",
+		Doc:     "One scored property and one scored relation, for tests and benchmarks of the search.",
+		Schema:  schema,
+		NewCode: func(m *machine.Machine) machine.Code { return &executor{Machine: m} },
 		Signature: logic.NewSignature([]*logic.Const{
-			{Name: "p", Type: logic.Func(logic.Entity, logic.Bool), Arity: 1, Effect: logic.Reads, Entry: stateP},
-			{Name: "r", Type: logic.Func(logic.Entity, logic.Entity, logic.Bool), Arity: 2, Effect: logic.Reads, Entry: stateR},
-			{Name: "argmax", Type: logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Param("T")), Arity: 2, Effect: logic.Fails, Helper: true, Entry: stateArgmax},
-			{Name: "argmin", Type: logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Param("T")), Arity: 2, Effect: logic.Fails, Helper: true, Entry: stateArgmin},
-			{Name: "sum_of", Type: logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Float), Arity: 2, Helper: true, Entry: stateSumOf},
-			{Name: "how_many", Type: logic.Int, Effect: logic.Reads, Entry: stateHowMany},
-			{Name: "any_pair", Type: logic.Bool, Effect: logic.Reads, Entry: stateAnyPair},
-			{Name: "how_many_related", Type: logic.Int, Effect: logic.Reads, Entry: stateHowManyRelated},
+			{
+				Name:   "p",
+				Type:   logic.Func(logic.Entity, logic.Bool),
+				Arity:  1,
+				Effect: logic.Reads,
+				Entry:  stateP,
+			},
+			{
+				Name:   "r",
+				Type:   logic.Func(logic.Entity, logic.Entity, logic.Bool),
+				Arity:  2,
+				Effect: logic.Reads,
+				Entry:  stateR,
+			},
+			{
+				Name:   "argmax",
+				Type:   logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Param("T")),
+				Arity:  2,
+				Effect: logic.Fails,
+				Helper: true,
+				Entry:  stateArgmax,
+			},
+			{
+				Name:   "argmin",
+				Type:   logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Param("T")),
+				Arity:  2,
+				Effect: logic.Fails,
+				Helper: true,
+				Entry:  stateArgmin,
+			},
+			{
+				Name:   "sum_of",
+				Type:   logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Float),
+				Arity:  2,
+				Helper: true,
+				Entry:  stateSumOf,
+			},
+			{
+				Name:   "how_many",
+				Type:   logic.Int,
+				Effect: logic.Reads,
+				Entry:  stateHowMany,
+			},
+			{
+				Name:   "any_pair",
+				Type:   logic.Bool,
+				Effect: logic.Reads,
+				Entry:  stateAnyPair,
+			},
+			{
+				Name:   "how_many_related",
+				Type:   logic.Int,
+				Effect: logic.Reads,
+				Entry:  stateHowManyRelated,
+			},
 		}, map[string]*logic.Const{}),
+		Operators: map[string]word{
+			"!=":       stateNotEqualOperator,
+			"==":       stateEqualOperator,
+			"contains": stateContainsOperator,
+			"count":    stateCountOperator,
+			"exists":   stateExistsOperator,
+			"float *":  stateFloatTimesOperator,
+			"float +":  stateFloatPlusOperator,
+			"float -":  stateFloatMinusOperator,
+			"float /":  stateFloatDivideOperator,
+			"float <":  stateFloatLessOperator,
+			"float <=": stateFloatLessEqualOperator,
+			"float >":  stateFloatMoreOperator,
+			"float >=": stateFloatMoreEqualOperator,
+			"in":       stateInOperator,
+			"int *":    stateIntTimesOperator,
+			"int +":    stateIntPlusOperator,
+			"int -":    stateIntMinusOperator,
+			"int <":    stateIntLessOperator,
+			"int <=":   stateIntLessEqualOperator,
+			"int >":    stateIntMoreOperator,
+			"int >=":   stateIntMoreEqualOperator,
+			"not":      stateNotOperator,
+			"present":  statePresentOperator,
+			"to float": stateToFloatOperator,
+			"to set":   stateToSetOperator,
+		},
 		Predicates: []machine.Predicate{
 			predicateP: {
-				Fire: func(m *machine.Machine, args []word) { t.pFeatures(m, args[0]) },
 				Features: []machine.Feature{
 					{Name: "score"},
 				},
 			},
 			predicateR: {
-				Fire: func(m *machine.Machine, args []word) { t.rFeatures(m, args[0], args[1]) },
 				Features: []machine.Feature{
 					{Name: "score"},
 				},
@@ -66,7 +135,7 @@ func Theory() *machine.Theory {
 		},
 		Language: machine.Language{
 			Mentions: []machine.Mention{
-				{Category: "NP", Form: "entity", Name: func(m *machine.Machine, args []word) word { return t.mention1(m, args[0]) }},
+				{Category: "NP", Form: "entity"},
 			},
 		},
 		Drawing: machine.Drawing{},
@@ -87,16 +156,16 @@ func Theory() *machine.Theory {
 			"predicate r":               "d971bfb6aa9c39cb",
 		},
 		Sites: []string{
-			"std/core:11:11",
-			"std/core:12:14",
-			"std/core:14:7",
-			"std/core:16:38",
-			"std/core:32:15",
-			"theory.yaml:15:17",
-			"theory.yaml:18:15",
-			"theory.yaml:21:17",
-			"theory.yaml:21:45",
-			"std/core:26:35",
+			coreLine11Col11: "std/core:11:11",
+			coreLine12Col14: "std/core:12:14",
+			coreLine14Col7:  "std/core:14:7",
+			coreLine16Col38: "std/core:16:38",
+			coreLine32Col15: "std/core:32:15",
+			line15Col17:     "theory.yaml:15:17",
+			line18Col15:     "theory.yaml:18:15",
+			line21Col17:     "theory.yaml:21:17",
+			line21Col45:     "theory.yaml:21:45",
+			coreLine26Col35: "std/core:26:35",
 		},
 	}
 }

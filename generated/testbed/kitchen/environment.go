@@ -4,6 +4,8 @@ package kitchen
 
 import "github.com/p3-lang/p3/runtime/world"
 
+// This file has the types in which a program builds an environment.
+
 // Environment is an environment as a program builds it. An entity is referred to by its ID.
 type Environment struct {
 	ID         string   `json:"id,omitzero"`
@@ -114,8 +116,8 @@ type Reading struct {
 
 // Hooks has the theory's functions that are written in Go. They must be safe for concurrent use.
 type Hooks interface {
-	// Letters is the function "letters" (theory.yaml:75:3).
+	// Letters is the function "letters" (theory.yaml:75).
 	Letters(name string) int
-	// Hottest is the function "hottest" (theory.yaml:76:3).
+	// Hottest is the function "hottest" (theory.yaml:76).
 	Hottest(readings []Reading, fallback *string) *string
 }

@@ -3,1045 +3,287 @@
 package kitchen
 
 import (
-	"math"
-
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
+// This file has the executor, and the ways into it from the runtime.
+
+// word holds any value but a bool, an int or a float whose type is known.
 type word = machine.Word
 
-const (
-	predicateOn     = 0
-	predicateClean  = 1
-	predicateWarmth = 2
-	predicateSeems  = 3
-	factBeside      = 0
+// entity is a position among the environment's entities.
+type entity = word
 
-	// A function starts at its state, and resumes at those that follow it.
-	stateReading                = 1
-	stateBeside                 = 2
-	stateOn                     = 3
-	stateClean                  = 5
-	stateWarmth                 = 7
-	stateSeems                  = 9
-	stateArgmax                 = 11
-	stateArgmin                 = 13
-	stateSumOf                  = 15
-	stateSome                   = 17
-	stateEvery                  = 19
-	stateNoneOf                 = 21
-	stateMost                   = 23
-	stateAtLeast                = 25
-	stateAtMost                 = 26
-	stateExactly                = 27
-	stateThe                    = 28
-	stateBoxWidth               = 29
-	stateBoxHeight              = 30
-	stateBoxArea                = 31
-	stateCentreX                = 32
-	stateCentreY                = 33
-	stateCentreDistance         = 34
-	stateSharedArea             = 35
-	stateOverlaps               = 36
-	stateOverlapRatio           = 37
-	stateInside                 = 38
-	stateLeftOf                 = 39
-	stateRightOf                = 40
-	stateAbove                  = 41
-	stateBelow                  = 42
-	stateIsHot                  = 43
-	stateTrueReading            = 45
-	stateSupports               = 47
-	stateBurden                 = 51
-	stateStacked                = 53
-	stateCoin                   = 55
-	stateTosses                 = 57
-	stateFactorial              = 60
-	stateShare                  = 61
-	stateSpin                   = 62
-	stateLetters                = 64
-	stateHottest                = 65
-	stateHottestSeen            = 66
-	stateDomainOfReading        = 68
-	stateDomainOfFuncEntityBool = 69
-	stateMention1               = 70
-	stateOnFeatures             = 71
-	stateOnWires                = 72
-	stateCleanFeatures          = 73
-	stateCleanNear              = 74
-	stateWarmthFeatures         = 75
-	stateSeemsFeatures          = 76
-	stateArgminLambda           = 77
-	stateStackedLambda          = 79
-)
+// executor runs the theory on one machine.
+type executor struct {
+	*machine.Machine
+	env   *inputs
+	hooks Hooks
+}
 
-// step runs one function from a state, until it returns, calls or needs a choice.
-func (t *theory) step(m *machine.Machine, state word) {
+// Open turns to the machine's new environment.
+func (m *executor) Open() {
+	m.env = machine.Bind(m.Machine, readInputs)
+}
+
+// Step runs one function from a state, until it returns, calls another or needs a choice.
+func (m *executor) Step(state word) {
 	switch state {
 	case stateReading:
-		m.Result = t.reading(m, m.Args[0], m.Args[1])
+		m.Result = m.reading(m.Args[0], m.Args[1])
 	case stateBeside:
-		m.Result = t.beside(m, m.Args[0], m.Args[1])
-	case stateOn, stateOn + 1:
-		t.on(m, state)
-	case stateClean, stateClean + 1:
-		t.clean(m, state)
-	case stateWarmth, stateWarmth + 1:
-		t.warmth(m, state)
-	case stateSeems, stateSeems + 1:
-		t.seems(m, state)
-	case stateArgmax, stateArgmax + 1:
-		t.argmax(m, state)
-	case stateArgmin, stateArgmin + 1:
-		t.argmin(m, state)
-	case stateSumOf, stateSumOf + 1:
-		t.sumOf(m, state)
-	case stateSome, stateSome + 1:
-		t.some(m, state)
-	case stateEvery, stateEvery + 1:
-		t.every(m, state)
-	case stateNoneOf, stateNoneOf + 1:
-		t.noneOf(m, state)
-	case stateMost, stateMost + 1:
-		t.most(m, state)
+		m.Result = value.Bool(m.beside(m.Args[0], m.Args[1]))
+	case stateOn,
+		stateOnAfterOn:
+		m.on(state)
+	case stateClean,
+		stateCleanAfterClean:
+		m.clean(state)
+	case stateWarmth,
+		stateWarmthAfterWarmth:
+		m.warmth(state)
+	case stateSeems,
+		stateSeemsAfterSeems:
+		m.seems(state)
+	case stateArgmax,
+		stateArgmaxAfterKey:
+		m.argmax(state)
+	case stateArgmin,
+		stateArgminAfterArgmax:
+		m.argmin(state)
+	case stateSumOf,
+		stateSumOfAfterKey:
+		m.sumOf(state)
+	case stateSome,
+		stateSomeAfterTest:
+		m.some(state)
+	case stateEvery,
+		stateEveryAfterTest:
+		m.every(state)
+	case stateNoneOf,
+		stateNoneOfAfterSome:
+		m.noneOf(state)
+	case stateMost,
+		stateMostAfterTest:
+		m.most(state)
 	case stateAtLeast:
-		m.Result = t.atLeast(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.atLeast(m.Args[0].Int(), m.Args[1]))
 	case stateAtMost:
-		m.Result = t.atMost(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.atMost(m.Args[0].Int(), m.Args[1]))
 	case stateExactly:
-		m.Result = t.exactly(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.exactly(m.Args[0].Int(), m.Args[1]))
 	case stateThe:
-		t.the(m, state)
+		m.the(state)
 	case stateBoxWidth:
-		m.Result = t.boxWidth(m, m.Args[0])
+		m.Result = value.Float(m.boxWidth(m.Args[0]))
 	case stateBoxHeight:
-		m.Result = t.boxHeight(m, m.Args[0])
+		m.Result = value.Float(m.boxHeight(m.Args[0]))
 	case stateBoxArea:
-		m.Result = t.boxArea(m, m.Args[0])
+		m.Result = value.Float(m.boxArea(m.Args[0]))
 	case stateCentreX:
-		m.Result = t.centreX(m, m.Args[0])
+		m.Result = value.Float(m.centreX(m.Args[0]))
 	case stateCentreY:
-		m.Result = t.centreY(m, m.Args[0])
+		m.Result = value.Float(m.centreY(m.Args[0]))
 	case stateCentreDistance:
-		m.Result = t.centreDistance(m, m.Args[0], m.Args[1])
+		m.Result = value.Float(m.centreDistance(m.Args[0], m.Args[1]))
 	case stateSharedArea:
-		m.Result = t.sharedArea(m, m.Args[0], m.Args[1])
+		m.Result = value.Float(m.sharedArea(m.Args[0], m.Args[1]))
 	case stateOverlaps:
-		m.Result = t.overlaps(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.overlaps(m.Args[0], m.Args[1]))
 	case stateOverlapRatio:
-		m.Result = t.overlapRatio(m, m.Args[0], m.Args[1])
+		m.Result = value.Float(m.overlapRatio(m.Args[0], m.Args[1]))
 	case stateInside:
-		m.Result = t.inside(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.inside(m.Args[0], m.Args[1]))
 	case stateLeftOf:
-		m.Result = t.leftOf(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.leftOf(m.Args[0], m.Args[1]))
 	case stateRightOf:
-		m.Result = t.rightOf(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.rightOf(m.Args[0], m.Args[1]))
 	case stateAbove:
-		m.Result = t.above(m, m.Args[0], m.Args[1])
+		m.Result = value.Bool(m.above(m.Args[0], m.Args[1]))
 	case stateBelow:
-		m.Result = t.below(m, m.Args[0], m.Args[1])
-	case stateIsHot, stateIsHot + 1:
-		t.isHot(m, state)
-	case stateTrueReading, stateTrueReading + 1:
-		t.trueReading(m, state)
-	case stateSupports, stateSupports + 1, stateSupports + 2, stateSupports + 3:
-		t.supports(m, state)
-	case stateBurden, stateBurden + 1:
-		t.burden(m, state)
-	case stateStacked, stateStacked + 1:
-		t.stacked(m, state)
-	case stateCoin, stateCoin + 1:
-		t.coin(m, state)
-	case stateTosses, stateTosses + 1, stateTosses + 2:
-		t.tosses(m, state)
+		m.Result = value.Bool(m.below(m.Args[0], m.Args[1]))
+	case stateIsHot,
+		stateIsHotAfterWarmth:
+		m.isHot(state)
+	case stateTrueReading,
+		stateTrueReadingAfterWarmth:
+		m.trueReading(state)
+	case stateSupports,
+		stateSupportsAfterOn,
+		stateSupportsAfterOn2,
+		stateSupportsAfterSupports:
+		m.supports(state)
+	case stateBurden,
+		stateBurdenAfterOn:
+		m.burden(state)
+	case stateStacked,
+		stateStackedAfterStackedLambda:
+		m.stacked(state)
+	case stateCoin,
+		stateCoinAfterChoose:
+		m.coin(state)
+	case stateTosses,
+		stateTossesAfterCoin,
+		stateTossesAfterTosses:
+		m.tosses(state)
 	case stateFactorial:
-		m.Result = t.factorial(m, m.Args[0])
+		m.Result = value.Int(m.factorial(m.Args[0].Int()))
 	case stateShare:
-		m.Result = t.share(m, m.Args[0], m.Args[1])
-	case stateSpin, stateSpin + 1:
-		t.spin(m, state)
+		m.Result = value.Int(m.share(m.Args[0].Int(), m.Args[1].Int()))
+	case stateSpin,
+		stateSpinAfterClean:
+		m.spin(state)
 	case stateLetters:
-		m.Result = t.letters(m, m.Args[0])
+		m.Result = value.Int(m.letters(m.Args[0]))
 	case stateHottest:
-		m.Result = t.hottest(m, m.Args[0], m.Args[1])
-	case stateHottestSeen, stateHottestSeen + 1:
-		t.hottestSeen(m, state)
+		m.Result = m.hottest(m.Args[0], m.Args[1])
+	case stateHottestSeen,
+		stateHottestSeenAfterWarmth:
+		m.hottestSeen(state)
 	case stateDomainOfReading:
-		m.Result = t.domainOfReading(m)
+		m.Result = m.domainOfReading()
 	case stateDomainOfFuncEntityBool:
-		m.Result = t.domainOfFuncEntityBool(m)
-	case stateMention1:
-		m.Result = t.mention1(m, m.Args[0])
-	case stateOnFeatures:
-		m.Result = t.onFeatures(m, m.Args[0], m.Args[1])
-	case stateOnWires:
-		m.Result = t.onWires(m, m.Args[0], m.Args[1])
-	case stateCleanFeatures:
-		m.Result = t.cleanFeatures(m, m.Args[0])
-	case stateCleanNear:
-		m.Result = t.cleanNear(m, m.Args[0], m.Args[1])
-	case stateWarmthFeatures:
-		m.Result = t.warmthFeatures(m, m.Args[0])
-	case stateSeemsFeatures:
-		m.Result = t.seemsFeatures(m, m.Args[0])
-	case stateArgminLambda, stateArgminLambda + 1:
-		t.argminLambda(m, state)
-	case stateStackedLambda, stateStackedLambda + 1:
-		t.stackedLambda(m, state)
+		m.Result = m.domainOfFuncEntityBool()
+	case stateArgminLambda,
+		stateArgminLambdaAfterKey:
+		m.argminLambda(state)
+	case stateStackedLambda,
+		stateStackedLambdaAfterSupports:
+		m.stackedLambda(state)
+	case stateNotOperator:
+		m.Result = value.Bool(m.notOperator(m.Args[0].Bool()))
+	case stateEqualOperator:
+		m.Result = value.Bool(m.equalOperator(m.Args[0], m.Args[1]))
+	case stateNotEqualOperator:
+		m.Result = value.Bool(m.notEqualOperator(m.Args[0], m.Args[1]))
+	case stateInOperator:
+		m.Result = value.Bool(m.inOperator(m.Args[0], m.Args[1]))
+	case stateContainsOperator:
+		m.Result = value.Bool(m.containsOperator(m.Args[0], m.Args[1]))
+	case stateCountOperator:
+		m.Result = value.Int(m.countOperator(m.Args[0]))
+	case stateExistsOperator:
+		m.Result = value.Bool(m.existsOperator(m.Args[0]))
+	case stateToFloatOperator:
+		m.Result = value.Float(m.toFloatOperator(m.Args[0].Int()))
+	case stateToSetOperator:
+		m.Result = m.toSetOperator(m.Args[0])
+	case statePresentOperator:
+		m.Result = m.presentOperator(m.Args[0])
+	case stateFloatDivideOperator:
+		m.Result = value.Float(m.floatDivideOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateIntPlusOperator:
+		m.Result = value.Int(m.intPlusOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMinusOperator:
+		m.Result = value.Int(m.intMinusOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntTimesOperator:
+		m.Result = value.Int(m.intTimesOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntLessOperator:
+		m.Result = value.Bool(m.intLessOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntLessEqualOperator:
+		m.Result = value.Bool(m.intLessEqualOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMoreOperator:
+		m.Result = value.Bool(m.intMoreOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMoreEqualOperator:
+		m.Result = value.Bool(m.intMoreEqualOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateFloatPlusOperator:
+		m.Result = value.Float(m.floatPlusOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMinusOperator:
+		m.Result = value.Float(m.floatMinusOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatTimesOperator:
+		m.Result = value.Float(m.floatTimesOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatLessOperator:
+		m.Result = value.Bool(m.floatLessOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatLessEqualOperator:
+		m.Result = value.Bool(m.floatLessEqualOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMoreOperator:
+		m.Result = value.Bool(m.floatMoreOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMoreEqualOperator:
+		m.Result = value.Bool(m.floatMoreEqualOperator(m.Args[0].Float(), m.Args[1].Float()))
 	}
 }
 
-// reading is the record "reading" (theory.yaml:15:3).
-func (t *theory) reading(m *machine.Machine, who, heat word) word {
-	return m.Tuple(who, heat)
+// Instance finds an instance for the runtime. The states call each predicate's own method.
+func (m *executor) Instance(predicate int, args []word) int {
+	switch predicate {
+	case predicateOn:
+		return m.onInstance(args[0], args[1])
+	case predicateClean:
+		return m.cleanInstance(args[0])
+	case predicateWarmth:
+		return m.warmthInstance(args[0])
+	case predicateSeems:
+		return m.seemsInstance(args[0], args[1])
+	}
+	panic("no such predicate")
 }
 
-// beside is the fact "beside" (theory.yaml:11:5).
-func (t *theory) beside(m *machine.Machine, x, y word) word {
-	return value.Bool(m.Env.Holds(factBeside, x, y))
+// Gradient adds an instance's features to slopes.
+func (m *executor) Gradient(predicate int, args []word, slopes *machine.Slopes) {
+	switch predicate {
+	case predicateOn:
+		features := m.onFeatures(args[0], args[1])
+		features.gradient(slopes)
+	case predicateClean:
+		features := m.cleanFeatures(args[0])
+		features.gradient(slopes)
+	case predicateWarmth:
+		features := m.warmthFeatures(args[0])
+		features.gradient(slopes)
+	case predicateSeems:
+		features := m.seemsFeatures(args[0])
+		features.gradient(slopes)
+	}
 }
 
-// on is the predicate "on" (theory.yaml:19:3).
-func (t *theory) on(m *machine.Machine, state word) {
-	var x, y, seen word
-	switch state {
-	case stateOn:
-		x, y = m.Args[0], m.Args[1]
-	case stateOn + 1:
-		goto resume1
+// Decide adds what one choice changes in its predicate's global features.
+func (m *executor) Decide(decision *machine.Decision) {
+	switch decision.Group.Predicate {
+	case predicateOn:
+		m.decideOn(decision)
+	case predicateClean:
+		m.decideClean(decision)
 	}
-	if instance := m.Instance2(predicateOn, x, y); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateOn+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	m.Result = seen
-	return
 }
 
-// clean is the predicate "clean" (theory.yaml:28:3).
-func (t *theory) clean(m *machine.Machine, state word) {
-	var x, seen word
-	switch state {
-	case stateClean:
-		x = m.Args[0]
-	case stateClean + 1:
-		goto resume1
+// Mention returns the string by which a question may name an entity, or None.
+func (m *executor) Mention(mention int, x entity) word {
+	switch mention {
+	case 0:
+		return m.mention1(x)
 	}
-	if instance := m.Instance1(predicateClean, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateClean+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	m.Result = seen
-	return
+	return value.None
 }
 
-// warmth is the predicate "warmth" (theory.yaml:34:3).
-func (t *theory) warmth(m *machine.Machine, state word) {
-	var x, seen word
-	switch state {
-	case stateWarmth:
-		x = m.Args[0]
-	case stateWarmth + 1:
-		goto resume1
-	}
-	if instance := m.Instance1(predicateWarmth, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateWarmth+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	m.Result = seen
-	return
+// boxFields holds the fields of a "box".
+type boxFields struct {
+	Left   float64
+	Top    float64
+	Right  float64
+	Bottom float64
 }
 
-// seems is the predicate "seems" (theory.yaml:38:3).
-func (t *theory) seems(m *machine.Machine, state word) {
-	var word2, x, seen word
-	switch state {
-	case stateSeems:
-		word2, x = m.Args[0], m.Args[1]
-	case stateSeems + 1:
-		goto resume1
+func (m *executor) asBox(record word) boxFields {
+	saved := m.Items(record)
+	return boxFields{
+		Left:   saved[0].Float(),
+		Top:    saved[1].Float(),
+		Right:  saved[2].Float(),
+		Bottom: saved[3].Float(),
 	}
-	if instance := m.Instance(predicateSeems, word2, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateSeems+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	m.Result = seen
-	return
 }
 
-// argmax is the function "argmax" (std/core:4:3).
-func (t *theory) argmax(m *machine.Machine, state word) {
-	var items, key, index, list, item, most, score, best word
-	switch state {
-	case stateArgmax:
-		items, key = m.Args[0], m.Args[1]
-	case stateArgmax + 1:
-		saved := m.Restore(6)
-		index, list, key, item, most, best = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
-		goto resume1
-	}
-	if m.Len(items) == 0 {
-		m.Fail(1)
-		return
-	}
-	best = m.Index(items, 0, 2)
-	most = value.None
-	list = items
-	index = 0
-loop1:
-	m.Tick(3)
-	if index == m.Len(list) {
-		goto end1
-	}
-	item = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, index, list, key, item, most, best, stateArgmax+1)
-	m.Apply(key, item)
-	return
-resume1:
-	score = m.Result
-	if most == value.None || score > m.Present(most, 4) {
-		best = item
-		most = score
-	}
-	goto loop1
-end1:
-	m.Result = best
-	return
+// readingFields holds the fields of a "reading".
+type readingFields struct {
+	Who  entity
+	Heat heatValue
 }
 
-// argmin is the function "argmin" (std/core:20:3).
-func (t *theory) argmin(m *machine.Machine, state word) {
-	var items, key, result word
-	switch state {
-	case stateArgmin:
-		items, key = m.Args[0], m.Args[1]
-	case stateArgmin + 1:
-		goto resume1
+func (m *executor) asReading(record word) readingFields {
+	saved := m.Items(record)
+	return readingFields{
+		Who:  saved[0],
+		Heat: saved[1],
 	}
-	m.Args = append(m.Args[:0], items, m.Closure(stateArgminLambda, 2, key))
-	m.Stack = append(m.Stack, stateArgmin+1, stateArgmax)
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
-}
-
-// sumOf is the function "sum_of" (std/core:27:3).
-func (t *theory) sumOf(m *machine.Machine, state word) {
-	var items, key, index, list, item, total, result word
-	switch state {
-	case stateSumOf:
-		items, key = m.Args[0], m.Args[1]
-	case stateSumOf + 1:
-		saved := m.Restore(4)
-		index, list, key, total = saved[0], saved[1], saved[2], saved[3]
-		goto resume1
-	}
-	total = value.Float(0.0)
-	list = items
-	index = 0
-loop1:
-	m.Tick(5)
-	if index == m.Len(list) {
-		goto end1
-	}
-	item = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, index, list, key, total, stateSumOf+1)
-	m.Apply(key, item)
-	return
-resume1:
-	result = m.Result
-	total = m.Finite(total.Float()+result.Float(), 5)
-	goto loop1
-end1:
-	m.Result = total
-	return
-}
-
-// some is the function "some" (std/quantifiers:4:3).
-func (t *theory) some(m *machine.Machine, state word) {
-	var among, test, index, list, x, result, found word
-	switch state {
-	case stateSome:
-		among, test = m.Args[0], m.Args[1]
-	case stateSome + 1:
-		saved := m.Restore(4)
-		index, list, test, found = saved[0], saved[1], saved[2], saved[3]
-		goto resume1
-	}
-	found = value.False
-	list = among
-	index = 0
-loop1:
-	m.Tick(6)
-	if index == m.Len(list) {
-		goto end1
-	}
-	x = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, index, list, test, found, stateSome+1)
-	m.Apply(test, x)
-	return
-resume1:
-	result = m.Result
-	if result == value.True {
-		found = value.True
-		if !m.Policy.EagerBodies {
-			goto end1
-		}
-	}
-	goto loop1
-end1:
-	m.Result = found
-	return
-}
-
-// every is the function "every" (std/quantifiers:8:3).
-func (t *theory) every(m *machine.Machine, state word) {
-	var among, test, index, list, x, result, all word
-	switch state {
-	case stateEvery:
-		among, test = m.Args[0], m.Args[1]
-	case stateEvery + 1:
-		saved := m.Restore(4)
-		index, list, test, all = saved[0], saved[1], saved[2], saved[3]
-		goto resume1
-	}
-	all = value.True
-	list = among
-	index = 0
-loop1:
-	m.Tick(7)
-	if index == m.Len(list) {
-		goto end1
-	}
-	x = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, index, list, test, all, stateEvery+1)
-	m.Apply(test, x)
-	return
-resume1:
-	result = m.Result
-	if result == value.False {
-		all = value.False
-		if !m.Policy.EagerBodies {
-			goto end1
-		}
-	}
-	goto loop1
-end1:
-	m.Result = all
-	return
-}
-
-// noneOf is the function "none_of" (std/quantifiers:12:3).
-func (t *theory) noneOf(m *machine.Machine, state word) {
-	var among, test, result word
-	switch state {
-	case stateNoneOf:
-		among, test = m.Args[0], m.Args[1]
-	case stateNoneOf + 1:
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], among, test)
-	m.Stack = append(m.Stack, stateNoneOf+1, stateSome)
-	return
-resume1:
-	result = m.Result
-	m.Result = value.Bool(result == value.False)
-	return
-}
-
-// most is the function "most" (std/quantifiers:16:3).
-func (t *theory) most(m *machine.Machine, state word) {
-	var among, test, index, list, x, result, count word
-	switch state {
-	case stateMost:
-		among, test = m.Args[0], m.Args[1]
-	case stateMost + 1:
-		saved := m.Restore(5)
-		among, index, list, test, count = saved[0], saved[1], saved[2], saved[3], saved[4]
-		goto resume1
-	}
-	count = 0
-	list = among
-	index = 0
-loop1:
-	m.Tick(8)
-	if index == m.Len(list) {
-		goto end1
-	}
-	x = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, among, index, list, test, count, stateMost+1)
-	m.Apply(test, x)
-	return
-resume1:
-	result = m.Result
-	if result == value.True {
-		count++
-	}
-	goto loop1
-end1:
-	m.Result = value.Bool(m.Multiply(2, count, 9) > m.Len(among))
-	return
-}
-
-// atLeast is the function "at_least" (std/quantifiers:21:3).
-func (t *theory) atLeast(m *machine.Machine, n, items word) word {
-	return value.Bool(m.Len(items) >= n)
-}
-
-// atMost is the function "at_most" (std/quantifiers:26:3).
-func (t *theory) atMost(m *machine.Machine, n, items word) word {
-	return value.Bool(m.Len(items) <= n)
-}
-
-// exactly is the function "exactly" (std/quantifiers:31:3).
-func (t *theory) exactly(m *machine.Machine, n, items word) word {
-	return value.Bool(m.Len(items) == n)
-}
-
-// the is the function "the" (std/quantifiers:36:3).
-func (t *theory) the(m *machine.Machine, state word) {
-	var items, result word
-	items = m.Args[0]
-	if m.Len(items) == 1 {
-		result = m.Index(items, 0, 10)
-	} else {
-		m.Fail(11)
-		return
-	}
-	m.Result = result
-	return
-}
-
-// boxWidth is the function "box_width" (std/spatial:4:3).
-func (t *theory) boxWidth(m *machine.Machine, a word) word {
-	return m.Finite(m.Items(a)[2].Float()-m.Items(a)[0].Float(), 12)
-}
-
-// boxHeight is the function "box_height" (std/spatial:9:3).
-func (t *theory) boxHeight(m *machine.Machine, a word) word {
-	return m.Finite(m.Items(a)[3].Float()-m.Items(a)[1].Float(), 13)
-}
-
-// boxArea is the function "box_area" (std/spatial:14:3).
-func (t *theory) boxArea(m *machine.Machine, a word) word {
-	return m.Finite(t.boxWidth(m, a).Float()*t.boxHeight(m, a).Float(), 14)
-}
-
-// centreX is the function "centre_x" (std/spatial:19:3).
-func (t *theory) centreX(m *machine.Machine, a word) word {
-	return m.Divide(m.Finite(m.Items(a)[0].Float()+m.Items(a)[2].Float(), 15), value.Float(2.0), 16)
-}
-
-// centreY is the function "centre_y" (std/spatial:24:3).
-func (t *theory) centreY(m *machine.Machine, a word) word {
-	return m.Divide(m.Finite(m.Items(a)[1].Float()+m.Items(a)[3].Float(), 17), value.Float(2.0), 18)
-}
-
-// centreDistance is the function "centre_distance" (std/spatial:29:3).
-func (t *theory) centreDistance(m *machine.Machine, a, b word) word {
-	var across, down word
-	across = m.Finite(t.centreX(m, a).Float()-t.centreX(m, b).Float(), 19)
-	down = m.Finite(t.centreY(m, a).Float()-t.centreY(m, b).Float(), 20)
-	return m.Finite(math.Sqrt(m.Finite(m.Finite(across.Float()*across.Float(), 21).Float()+m.Finite(down.Float()*down.Float(), 22).Float(), 23).Float()), 24)
-}
-
-// sharedArea is the function "shared_area" (std/spatial:37:3).
-func (t *theory) sharedArea(m *machine.Machine, a, b word) word {
-	var across, down word
-	across = m.Finite(min(m.Items(a)[2], m.Items(b)[2]).Float()-max(m.Items(a)[0], m.Items(b)[0]).Float(), 25)
-	down = m.Finite(min(m.Items(a)[3], m.Items(b)[3]).Float()-max(m.Items(a)[1], m.Items(b)[1]).Float(), 26)
-	return m.Finite(max(across, value.Float(0.0)).Float()*max(down, value.Float(0.0)).Float(), 27)
-}
-
-// overlaps is the function "overlaps" (std/spatial:45:3).
-func (t *theory) overlaps(m *machine.Machine, a, b word) word {
-	return value.Bool(t.sharedArea(m, a, b) > value.Float(0.0))
-}
-
-// overlapRatio is the function "overlap_ratio" (std/spatial:50:3).
-func (t *theory) overlapRatio(m *machine.Machine, a, b word) word {
-	var shared, result word
-	shared = t.sharedArea(m, a, b)
-	if shared > value.Float(0.0) {
-		result = m.Divide(shared, m.Finite(m.Finite(t.boxArea(m, a).Float()+t.boxArea(m, b).Float(), 28).Float()-shared.Float(), 29), 30)
-	} else {
-		result = value.Float(0.0)
-	}
-	return result
-}
-
-// inside is the function "inside" (std/spatial:58:3).
-func (t *theory) inside(m *machine.Machine, a, b word) word {
-	return value.Bool((((m.Items(a)[0] >= m.Items(b)[0] && m.Items(a)[2] <= m.Items(b)[2]) && m.Items(a)[1] >= m.Items(b)[1]) && m.Items(a)[3] <= m.Items(b)[3]))
-}
-
-// leftOf is the function "left_of" (std/spatial:64:3).
-func (t *theory) leftOf(m *machine.Machine, a, b word) word {
-	return value.Bool(m.Items(a)[2] <= m.Items(b)[0])
-}
-
-// rightOf is the function "right_of" (std/spatial:69:3).
-func (t *theory) rightOf(m *machine.Machine, a, b word) word {
-	return t.leftOf(m, b, a)
-}
-
-// above is the function "above" (std/spatial:74:3).
-func (t *theory) above(m *machine.Machine, a, b word) word {
-	return value.Bool(m.Items(a)[3] <= m.Items(b)[1])
-}
-
-// below is the function "below" (std/spatial:79:3).
-func (t *theory) below(m *machine.Machine, a, b word) word {
-	return t.above(m, b, a)
-}
-
-// isHot is the function "is_hot" (theory.yaml:48:3).
-func (t *theory) isHot(m *machine.Machine, state word) {
-	var x, seen word
-	switch state {
-	case stateIsHot:
-		x = m.Args[0]
-	case stateIsHot + 1:
-		goto resume1
-	}
-	if instance := m.Instance1(predicateWarmth, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateIsHot+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	m.Result = value.Bool(seen == 2)
-	return
-}
-
-// trueReading is the function "true_reading" (theory.yaml:49:3).
-func (t *theory) trueReading(m *machine.Machine, state word) {
-	var r, seen word
-	switch state {
-	case stateTrueReading:
-		r = m.Args[0]
-	case stateTrueReading + 1:
-		saved := m.Restore(1)
-		r = saved[0]
-		goto resume1
-	}
-	if instance := m.Instance1(predicateWarmth, m.Items(r)[0]); !m.Recall(instance) {
-		m.Stack = append(m.Stack, r, stateTrueReading+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	m.Result = value.Bool(seen == m.Items(r)[1])
-	return
-}
-
-// supports is the function "supports" (theory.yaml:50:3).
-func (t *theory) supports(m *machine.Machine, state word) {
-	var x, y, depth, both, either, index, list, z, both2, result, others, found, others2 word
-	switch state {
-	case stateSupports:
-		x, y, depth = m.Args[0], m.Args[1], m.Args[2]
-		m.Deepen(31)
-	case stateSupports + 1:
-		saved := m.Restore(3)
-		depth, y, x = saved[0], saved[1], saved[2]
-		goto resume1
-	case stateSupports + 2:
-		saved := m.Restore(8)
-		depth, y, x, either, index, list, z, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5], saved[6], saved[7]
-		goto resume2
-	case stateSupports + 3:
-		saved := m.Restore(8)
-		depth, y, x, either, index, list, both2, found = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5], saved[6], saved[7]
-		goto resume3
-	}
-	both = value.Bool(depth > 0)
-	if both == value.False {
-		goto else1
-	}
-	if instance := m.Instance2(predicateOn, y, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, depth, y, x, stateSupports+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	either = m.Result
-	if either == value.True && !m.Policy.EagerBodies {
-		goto else2
-	}
-	found = value.False
-	list = m.Partners(predicateOn, 1, x)
-	index = 0
-loop3:
-	m.Tick(32)
-	if index == m.Len(list) {
-		goto end3
-	}
-	z = m.Items(list)[index]
-	index++
-	if instance := m.Instance2(predicateOn, z, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, depth, y, x, either, index, list, z, found, stateSupports+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	both2 = m.Result
-	if both2 == value.False && !m.Policy.EagerBodies {
-		goto else4
-	}
-	m.Args = append(m.Args[:0], z, y, m.Int(depth-1, 33))
-	m.Stack = append(m.Stack, depth, y, x, either, index, list, both2, found, stateSupports+3, stateSupports)
-	return
-resume3:
-	result = m.Result
-	others = result
-	both2 = value.Bool((both2 == value.True && others == value.True))
-else4:
-	if both2 == value.True {
-		found = value.True
-		if !m.Policy.EagerBodies {
-			goto end3
-		}
-	}
-	goto loop3
-end3:
-	others2 = found
-	either = value.Bool((either == value.True || others2 == value.True))
-else2:
-	both = either
-else1:
-	m.Result = both
-	return
-}
-
-// burden is the function "burden" (theory.yaml:55:3).
-func (t *theory) burden(m *machine.Machine, state word) {
-	var x, index, list, y, seen, total word
-	switch state {
-	case stateBurden:
-		x = m.Args[0]
-	case stateBurden + 1:
-		saved := m.Restore(5)
-		x, index, list, y, total = saved[0], saved[1], saved[2], saved[3], saved[4]
-		goto resume1
-	}
-	total = value.Float(0.0)
-	list = m.Partners(predicateOn, 1, x)
-	index = 0
-loop1:
-	m.Tick(34)
-	if index == m.Len(list) {
-		goto end1
-	}
-	y = m.Items(list)[index]
-	index++
-	if instance := m.Instance2(predicateOn, y, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, x, index, list, y, total, stateBurden+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	if seen == value.True {
-		total = m.Finite(total.Float()+m.Env.Attributes[0][y].Float(), 34)
-	}
-	goto loop1
-end1:
-	m.Result = total
-	return
-}
-
-// stacked is the function "stacked" (theory.yaml:56:3).
-func (t *theory) stacked(m *machine.Machine, state word) {
-	var x, index, item, result, items word
-	switch state {
-	case stateStacked:
-		x = m.Args[0]
-	case stateStacked + 1:
-		saved := m.Restore(4)
-		index, x, item, items = saved[0], saved[1], saved[2], saved[3]
-		goto resume1
-	}
-	items = value.Empty
-	index = 0
-loop1:
-	m.Tick(35)
-	if index == m.Len(m.Env.Entities) {
-		goto end1
-	}
-	item = m.Items(m.Env.Entities)[index]
-	index++
-	m.Args = append(m.Args[:0], x, item)
-	m.Stack = append(m.Stack, index, x, item, items, stateStacked+1, stateStackedLambda)
-	return
-resume1:
-	result = m.Result
-	if result == value.True {
-		items = m.Link(items, item)
-	}
-	goto loop1
-end1:
-	m.Result = m.List(items)
-	return
-}
-
-// coin is the function "coin" (theory.yaml:57:3).
-func (t *theory) coin(m *machine.Machine, state word) {
-	var chosen word
-	switch state {
-	case stateCoin:
-	case stateCoin + 1:
-		goto resume1
-	}
-	m.Stack = append(m.Stack, stateCoin+1)
-	m.Choose(m.Tuple(value.True, value.False), 36)
-	return
-resume1:
-	chosen = m.Result
-	m.Result = chosen
-	return
-}
-
-// tosses is the function "tosses" (theory.yaml:58:3).
-func (t *theory) tosses(m *machine.Machine, state word) {
-	var result, result2, result3 word
-	switch state {
-	case stateTosses:
-		m.Deepen(37)
-	case stateTosses + 1:
-		goto resume1
-	case stateTosses + 2:
-		goto resume2
-	}
-	m.Stack = append(m.Stack, stateTosses+1, stateCoin)
-	return
-resume1:
-	result = m.Result
-	if result == value.False {
-		goto else1
-	}
-	result3 = 0
-	goto end1
-else1:
-	m.Stack = append(m.Stack, stateTosses+2, stateTosses)
-	return
-resume2:
-	result2 = m.Result
-	result3 = m.Int(1+result2, 38)
-end1:
-	m.Result = result3
-	return
-}
-
-// factorial is the function "factorial" (theory.yaml:59:3).
-func (t *theory) factorial(m *machine.Machine, n word) word {
-	var result word
-	m.Descend(39)
-	if n == 0 {
-		result = 1
-	} else {
-		result = m.Multiply(n, t.factorial(m, m.Int(n-1, 40)), 41)
-	}
-	return m.Ascend(result)
-}
-
-// share is the function "share" (theory.yaml:60:3).
-func (t *theory) share(m *machine.Machine, a, b word) word {
-	var whole word
-	whole = a
-	return m.Quotient(whole, b, 42)
-}
-
-// spin is the function "spin" (theory.yaml:67:3).
-func (t *theory) spin(m *machine.Machine, state word) {
-	var x, seen word
-	switch state {
-	case stateSpin:
-		x = m.Args[0]
-	case stateSpin + 1:
-		saved := m.Restore(1)
-		x = saved[0]
-		goto resume1
-	}
-loop1:
-	m.Tick(43)
-	if instance := m.Instance1(predicateClean, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, x, stateSpin+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	if seen == value.False {
-		goto end1
-	}
-	goto loop1
-end1:
-	m.Result = 0
-	return
-}
-
-// letters is the function "letters" (theory.yaml:75:3).
-func (t *theory) letters(m *machine.Machine, name word) word {
-	return m.Int(word(t.hooks.Letters(m.Text(name))), 44)
-}
-
-// hottest is the function "hottest" (theory.yaml:76:3).
-func (t *theory) hottest(m *machine.Machine, readings, fallback word) word {
-	return machine.OptionalOf(t.hooks.Hottest(machine.SliceOf(m, readings, func(w word) Reading { return Reading{m.Env.IDs[m.Items(w)[0]], Heat(typeHeat.Values[m.Items(w)[1]])} }), machine.PointerTo(fallback, func(w word) string { return m.Env.IDs[w] })), func(v string) word { return m.IndexOf(v, m.Env.IDs, 45) })
-}
-
-// hottestSeen is the function "hottest_seen" (theory.yaml:77:3).
-func (t *theory) hottestSeen(m *machine.Machine, state word) {
-	var index, x, items, seen word
-	switch state {
-	case stateHottestSeen:
-	case stateHottestSeen + 1:
-		saved := m.Restore(3)
-		index, x, items = saved[0], saved[1], saved[2]
-		goto resume1
-	}
-	items = value.Empty
-	index = 0
-loop1:
-	m.Tick(46)
-	if index == m.Len(m.Env.Entities) {
-		goto end1
-	}
-	x = m.Items(m.Env.Entities)[index]
-	index++
-	if instance := m.Instance1(predicateWarmth, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, index, x, items, stateHottestSeen+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	items = m.Link(items, m.Tuple(x, seen))
-	goto loop1
-end1:
-	m.Result = m.Present(t.hottest(m, m.List(items), value.None), 47)
-	return
-}
-
-// domainOfReading is the domain of reading (theory.yaml:44:3).
-func (t *theory) domainOfReading(m *machine.Machine) word {
-	var items, x, h word
-	items = value.Empty
-	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(48)
-		for _, h = range m.Items(m.Tuple(0, 1, 2)) {
-			m.Tick(48)
-			items = m.Link(items, m.Tuple(x, h))
-		}
-	}
-	return m.Set(m.List(items))
-}
-
-// domainOfFuncEntityBool is the domain of func[entity, bool] (theory.yaml:45:3).
-func (t *theory) domainOfFuncEntityBool(m *machine.Machine) word {
-	return m.Set(m.Tuple(m.Closure(stateClean, 1), m.Closure(stateIsHot, 1)))
-}
-
-// mention1 is mention 1 (theory.yaml:90:28).
-func (t *theory) mention1(m *machine.Machine, x word) word {
-	return m.Env.Names[x]
-}
-
-// onFeatures is the features of "on" (theory.yaml:19:3).
-func (t *theory) onFeatures(m *machine.Machine, x, y word) word {
-	m.Binned(0, m.Env.Pair(x, y)[0])
-	m.Real(1, value.Float(float64(value.Bool(((m.Env.Attributes[1][x] != value.None && m.Env.Attributes[1][y] != value.None) && t.above(m, m.Present(m.Env.Attributes[1][x], 49), m.Present(m.Env.Attributes[1][y], 50)) == value.True)))))
-	m.Real(2, value.Float(float64(value.Bool(m.Env.Attributes[4][x] == y))))
-	return value.True
-}
-
-// onWires is the global feature "wires" of "on" (theory.yaml:27:7).
-func (t *theory) onWires(m *machine.Machine, x, y word) word {
-	return m.Env.Pair(x, y)[1]
-}
-
-// cleanFeatures is the features of "clean" (theory.yaml:28:3).
-func (t *theory) cleanFeatures(m *machine.Machine, x word) word {
-	m.Real(0, value.Float(float64(1)))
-	m.Real(1, m.Env.Attributes[0][x])
-	m.Keyed(2, m.Env.Attributes[3][x], value.Float(1.0))
-	m.Real(3, value.Float(float64(t.letters(m, m.Env.Names[x]))))
-	return value.True
-}
-
-// cleanNear is the global feature "near" of "clean" (theory.yaml:33:7).
-func (t *theory) cleanNear(m *machine.Machine, x, otherX word) word {
-	return value.Bool(m.Env.Holds(factBeside, x, otherX))
-}
-
-// warmthFeatures is the features of "warmth" (theory.yaml:34:3).
-func (t *theory) warmthFeatures(m *machine.Machine, x word) word {
-	m.Vector(0, m.Env.Attributes[2][x])
-	m.Real(1, m.Divide(value.Float(float64(m.Env.Values[0])), value.Float(10.0), 51))
-	return value.True
-}
-
-// seemsFeatures is the features of "seems" (theory.yaml:38:3).
-func (t *theory) seemsFeatures(m *machine.Machine, x word) word {
-	m.Vector(0, m.Env.Attributes[2][x])
-	return value.True
-}
-
-// argminLambda is a lambda in the function "argmin" (std/core:26:21).
-func (t *theory) argminLambda(m *machine.Machine, state word) {
-	var key, item, result word
-	switch state {
-	case stateArgminLambda:
-		key, item = m.Args[0], m.Args[1]
-	case stateArgminLambda + 1:
-		goto resume1
-	}
-	m.Stack = append(m.Stack, stateArgminLambda+1)
-	m.Apply(key, item)
-	return
-resume1:
-	result = m.Result
-	m.Result = m.Finite(0.0-result.Float(), 52)
-	return
-}
-
-// stackedLambda is a lambda in the function "stacked" (theory.yaml:56:61).
-func (t *theory) stackedLambda(m *machine.Machine, state word) {
-	var x, y, result word
-	switch state {
-	case stateStackedLambda:
-		x, y = m.Args[0], m.Args[1]
-	case stateStackedLambda + 1:
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], x, y, 2)
-	m.Stack = append(m.Stack, stateStackedLambda+1, stateSupports)
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
 }

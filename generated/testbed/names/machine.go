@@ -7,2655 +7,395 @@ import (
 	"github.com/p3-lang/p3/runtime/value"
 )
 
+// This file has the executor, and the ways into it from the runtime.
+
+// word holds any value but a bool, an int or a float whose type is known.
 type word = machine.Word
 
-const (
-	predicateLabels = 0
-	factID          = 0
+// entity is a position among the environment's entities.
+type entity = word
 
-	// A function starts at its state, and resumes at those that follow it.
-	stateEntity         = 1
-	stateID             = 2
-	stateLabels         = 3
-	stateArgmax         = 5
-	stateArgmin         = 7
-	stateSumOf          = 9
-	stateCase           = 11
-	stateChan           = 12
-	stateConst          = 14
-	stateDefault        = 16
-	stateDefer          = 19
-	stateFallthrough    = 21
-	stateFunc           = 24
-	stateGo             = 26
-	stateGoto           = 29
-	stateInterface      = 31
-	stateMap            = 34
-	statePackage        = 36
-	stateRange          = 39
-	stateSelect         = 41
-	stateStruct         = 44
-	stateSwitch         = 46
-	stateType           = 49
-	stateVar            = 51
-	stateAny            = 54
-	stateAppend         = 56
-	stateBool           = 59
-	stateByte           = 61
-	stateCap            = 64
-	stateClear          = 66
-	stateClose          = 69
-	stateComparable     = 71
-	stateComplex        = 74
-	stateCopy           = 76
-	stateDelete         = 79
-	stateError          = 81
-	stateFloat64        = 84
-	stateImag           = 86
-	stateInt64          = 89
-	stateIota           = 91
-	stateLen            = 94
-	stateMake           = 96
-	stateMax            = 99
-	stateMin            = 101
-	stateNew            = 104
-	stateNil            = 106
-	statePanic          = 109
-	statePrint          = 111
-	statePrintln        = 114
-	stateReal           = 116
-	stateRecover        = 119
-	stateRune           = 121
-	stateString         = 124
-	stateUint           = 126
-	stateM              = 129
-	stateT              = 131
-	stateState          = 134
-	stateSaved          = 136
-	stateInstance       = 139
-	stateValue          = 141
-	stateMachine        = 144
-	stateWord           = 146
-	stateStep           = 149
-	stateHooks          = 151
-	stateInit           = 154
-	stateMain           = 156
-	stateTheory         = 159
-	stateHooks2         = 161
-	stateTheory2        = 164
-	stateSchema         = 166
-	stateMath           = 169
-	stateResume1        = 171
-	stateAB             = 174
-	stateAB2            = 176
-	stateAB3            = 179
-	state2              = 181
-	stateX              = 184
-	stateGröße          = 186
-	state名前             = 189
-	stateEnvironment    = 191
-	stateLabelsFeatures = 194
-	stateArgminLambda   = 195
-)
+// executor runs the theory on one machine.
+type executor struct {
+	*machine.Machine
+	env      *inputs
+	caseMemo machine.Memo[int]
+}
 
-// step runs one function from a state, until it returns, calls or needs a choice.
-func (t *theory) step(m *machine.Machine, state word) {
+// Open turns to the machine's new environment.
+func (m *executor) Open() {
+	m.env = machine.Bind(m.Machine, readInputs)
+	m.caseMemo.Reset()
+}
+
+// Step runs one function from a state, until it returns, calls another or needs a choice.
+func (m *executor) Step(state word) {
 	switch state {
 	case stateEntity:
-		m.Result = t.entity(m, m.Args[0], m.Args[1])
+		m.Result = m.entity(m.Args[0], m.Args[1].Int())
 	case stateID:
-		m.Result = t.iD(m, m.Args[0])
-	case stateLabels, stateLabels + 1:
-		t.labels(m, state)
-	case stateArgmax, stateArgmax + 1:
-		t.argmax(m, state)
-	case stateArgmin, stateArgmin + 1:
-		t.argmin(m, state)
-	case stateSumOf, stateSumOf + 1:
-		t.sumOf(m, state)
+		m.Result = value.Bool(m.iD(m.Args[0]))
+	case stateLabels,
+		stateLabelsAfterLabels:
+		m.labels(state)
+	case stateArgmax,
+		stateArgmaxAfterKey:
+		m.argmax(state)
+	case stateArgmin,
+		stateArgminAfterArgmax:
+		m.argmin(state)
+	case stateSumOf,
+		stateSumOfAfterKey:
+		m.sumOf(state)
 	case stateCase:
-		m.Result = t.case2(m, m.Args[0])
-	case stateChan, stateChan + 1:
-		t.chan2(m, state)
-	case stateConst, stateConst + 1:
-		t.const2(m, state)
-	case stateDefault, stateDefault + 1, stateDefault + 2:
-		t.default2(m, state)
-	case stateDefer, stateDefer + 1:
-		t.defer2(m, state)
-	case stateFallthrough, stateFallthrough + 1, stateFallthrough + 2:
-		t.fallthrough2(m, state)
-	case stateFunc, stateFunc + 1:
-		t.func2(m, state)
-	case stateGo, stateGo + 1, stateGo + 2:
-		t.go2(m, state)
-	case stateGoto, stateGoto + 1:
-		t.goto2(m, state)
-	case stateInterface, stateInterface + 1, stateInterface + 2:
-		t.interface2(m, state)
-	case stateMap, stateMap + 1:
-		t.map2(m, state)
-	case statePackage, statePackage + 1, statePackage + 2:
-		t.package2(m, state)
-	case stateRange, stateRange + 1:
-		t.range2(m, state)
-	case stateSelect, stateSelect + 1, stateSelect + 2:
-		t.select2(m, state)
-	case stateStruct, stateStruct + 1:
-		t.struct2(m, state)
-	case stateSwitch, stateSwitch + 1, stateSwitch + 2:
-		t.switch2(m, state)
-	case stateType, stateType + 1:
-		t.type2(m, state)
-	case stateVar, stateVar + 1, stateVar + 2:
-		t.var2(m, state)
-	case stateAny, stateAny + 1:
-		t.any2(m, state)
-	case stateAppend, stateAppend + 1, stateAppend + 2:
-		t.append2(m, state)
-	case stateBool, stateBool + 1:
-		t.bool2(m, state)
-	case stateByte, stateByte + 1, stateByte + 2:
-		t.byte2(m, state)
-	case stateCap, stateCap + 1:
-		t.cap2(m, state)
-	case stateClear, stateClear + 1, stateClear + 2:
-		t.clear2(m, state)
-	case stateClose, stateClose + 1:
-		t.close2(m, state)
-	case stateComparable, stateComparable + 1, stateComparable + 2:
-		t.comparable2(m, state)
-	case stateComplex, stateComplex + 1:
-		t.complex2(m, state)
-	case stateCopy, stateCopy + 1, stateCopy + 2:
-		t.copy2(m, state)
-	case stateDelete, stateDelete + 1:
-		t.delete2(m, state)
-	case stateError, stateError + 1, stateError + 2:
-		t.error2(m, state)
-	case stateFloat64, stateFloat64 + 1:
-		t.float642(m, state)
-	case stateImag, stateImag + 1, stateImag + 2:
-		t.imag2(m, state)
-	case stateInt64, stateInt64 + 1:
-		t.int642(m, state)
-	case stateIota, stateIota + 1, stateIota + 2:
-		t.iota2(m, state)
-	case stateLen, stateLen + 1:
-		t.len2(m, state)
-	case stateMake, stateMake + 1, stateMake + 2:
-		t.make2(m, state)
-	case stateMax, stateMax + 1:
-		t.max2(m, state)
-	case stateMin, stateMin + 1, stateMin + 2:
-		t.min2(m, state)
-	case stateNew, stateNew + 1:
-		t.new2(m, state)
-	case stateNil, stateNil + 1, stateNil + 2:
-		t.nil2(m, state)
-	case statePanic, statePanic + 1:
-		t.panic2(m, state)
-	case statePrint, statePrint + 1, statePrint + 2:
-		t.print2(m, state)
-	case statePrintln, statePrintln + 1:
-		t.println2(m, state)
-	case stateReal, stateReal + 1, stateReal + 2:
-		t.real2(m, state)
-	case stateRecover, stateRecover + 1:
-		t.recover2(m, state)
-	case stateRune, stateRune + 1, stateRune + 2:
-		t.rune2(m, state)
-	case stateString, stateString + 1:
-		t.string2(m, state)
-	case stateUint, stateUint + 1, stateUint + 2:
-		t.uint2(m, state)
-	case stateM, stateM + 1:
-		t.m(m, state)
-	case stateT, stateT + 1, stateT + 2:
-		t.t(m, state)
-	case stateState, stateState + 1:
-		t.state(m, state)
-	case stateSaved, stateSaved + 1, stateSaved + 2:
-		t.saved(m, state)
-	case stateInstance, stateInstance + 1:
-		t.instance(m, state)
-	case stateValue, stateValue + 1, stateValue + 2:
-		t.value(m, state)
-	case stateMachine, stateMachine + 1:
-		t.machine(m, state)
-	case stateWord, stateWord + 1, stateWord + 2:
-		t.word(m, state)
-	case stateStep, stateStep + 1:
-		t.step2(m, state)
-	case stateHooks, stateHooks + 1, stateHooks + 2:
-		t.hooks2(m, state)
-	case stateInit, stateInit + 1:
-		t.init(m, state)
-	case stateMain, stateMain + 1, stateMain + 2:
-		t.main(m, state)
-	case stateTheory, stateTheory + 1:
-		t.theory(m, state)
-	case stateHooks2, stateHooks2 + 1, stateHooks2 + 2:
-		t.hooks3(m, state)
-	case stateTheory2, stateTheory2 + 1:
-		t.theory2(m, state)
-	case stateSchema, stateSchema + 1, stateSchema + 2:
-		t.schema(m, state)
-	case stateMath, stateMath + 1:
-		t.math(m, state)
-	case stateResume1, stateResume1 + 1, stateResume1 + 2:
-		t.resume1(m, state)
-	case stateAB, stateAB + 1:
-		t.aB(m, state)
-	case stateAB2, stateAB2 + 1, stateAB2 + 2:
-		t.aB2(m, state)
-	case stateAB3, stateAB3 + 1:
-		t.aB3(m, state)
-	case state2, state2 + 1, state2 + 2:
-		t.v(m, state)
-	case stateX, stateX + 1:
-		t.x(m, state)
-	case stateGröße, stateGröße + 1, stateGröße + 2:
-		t.größe(m, state)
-	case state名前, state名前 + 1:
-		t.名前(m, state)
-	case stateEnvironment, stateEnvironment + 1, stateEnvironment + 2:
-		t.environment(m, state)
-	case stateLabelsFeatures:
-		m.Result = t.labelsFeatures(m, m.Args[0])
-	case stateArgminLambda, stateArgminLambda + 1:
-		t.argminLambda(m, state)
+		m.Result = value.Int(m.case2(m.Args[0]))
+	case stateChan,
+		stateChanAfterLabels:
+		m.chan2(state)
+	case stateConst,
+		stateConstAfterChan:
+		m.const2(state)
+	case stateDefault,
+		stateDefaultAfterConst,
+		stateDefaultAfterLabels:
+		m.default2(state)
+	case stateDefer,
+		stateDeferAfterDefault:
+		m.defer2(state)
+	case stateFallthrough,
+		stateFallthroughAfterDefer,
+		stateFallthroughAfterLabels:
+		m.fallthrough2(state)
+	case stateFunc,
+		stateFuncAfterFallthrough:
+		m.func2(state)
+	case stateGo,
+		stateGoAfterFunc,
+		stateGoAfterLabels:
+		m.go2(state)
+	case stateGoto,
+		stateGotoAfterGo:
+		m.goto2(state)
+	case stateInterface,
+		stateInterfaceAfterGoto,
+		stateInterfaceAfterLabels:
+		m.interface2(state)
+	case stateMap,
+		stateMapAfterInterface:
+		m.map2(state)
+	case statePackage,
+		statePackageAfterMap,
+		statePackageAfterLabels:
+		m.package2(state)
+	case stateRange,
+		stateRangeAfterPackage:
+		m.range2(state)
+	case stateSelect,
+		stateSelectAfterRange,
+		stateSelectAfterLabels:
+		m.select2(state)
+	case stateStruct,
+		stateStructAfterSelect:
+		m.struct2(state)
+	case stateSwitch,
+		stateSwitchAfterStruct,
+		stateSwitchAfterLabels:
+		m.switch2(state)
+	case stateType,
+		stateTypeAfterSwitch:
+		m.type2(state)
+	case stateVar,
+		stateVarAfterType,
+		stateVarAfterLabels:
+		m.var2(state)
+	case stateAny,
+		stateAnyAfterVar:
+		m.any2(state)
+	case stateAppend,
+		stateAppendAfterAny,
+		stateAppendAfterLabels:
+		m.append2(state)
+	case stateBool,
+		stateBoolAfterAppend:
+		m.bool2(state)
+	case stateByte,
+		stateByteAfterBool,
+		stateByteAfterLabels:
+		m.byte2(state)
+	case stateCap,
+		stateCapAfterByte:
+		m.cap2(state)
+	case stateClear,
+		stateClearAfterCap,
+		stateClearAfterLabels:
+		m.clear2(state)
+	case stateClose,
+		stateCloseAfterClear:
+		m.close2(state)
+	case stateComparable,
+		stateComparableAfterClose,
+		stateComparableAfterLabels:
+		m.comparable2(state)
+	case stateComplex,
+		stateComplexAfterComparable:
+		m.complex2(state)
+	case stateCopy,
+		stateCopyAfterComplex,
+		stateCopyAfterLabels:
+		m.copy2(state)
+	case stateDelete,
+		stateDeleteAfterCopy:
+		m.delete2(state)
+	case stateError,
+		stateErrorAfterDelete,
+		stateErrorAfterLabels:
+		m.error2(state)
+	case stateFloat64,
+		stateFloat64AfterError:
+		m.float642(state)
+	case stateImag,
+		stateImagAfterFloat64,
+		stateImagAfterLabels:
+		m.imag2(state)
+	case stateInt64,
+		stateInt64AfterImag:
+		m.int642(state)
+	case stateIota,
+		stateIotaAfterInt64,
+		stateIotaAfterLabels:
+		m.iota2(state)
+	case stateLen,
+		stateLenAfterIota:
+		m.len2(state)
+	case stateMake,
+		stateMakeAfterLen,
+		stateMakeAfterLabels:
+		m.make2(state)
+	case stateMax,
+		stateMaxAfterMake:
+		m.max2(state)
+	case stateMin,
+		stateMinAfterMax,
+		stateMinAfterLabels:
+		m.min2(state)
+	case stateNew,
+		stateNewAfterMin:
+		m.new2(state)
+	case stateNil,
+		stateNilAfterNew,
+		stateNilAfterLabels:
+		m.nil2(state)
+	case statePanic,
+		statePanicAfterNil:
+		m.panic2(state)
+	case statePrint,
+		statePrintAfterPanic,
+		statePrintAfterLabels:
+		m.print2(state)
+	case statePrintln,
+		statePrintlnAfterPrint:
+		m.println2(state)
+	case stateReal,
+		stateRealAfterPrintln,
+		stateRealAfterLabels:
+		m.real2(state)
+	case stateRecover,
+		stateRecoverAfterReal:
+		m.recover2(state)
+	case stateRune,
+		stateRuneAfterRecover,
+		stateRuneAfterLabels:
+		m.rune2(state)
+	case stateString,
+		stateStringAfterRune:
+		m.string2(state)
+	case stateUint,
+		stateUintAfterString,
+		stateUintAfterLabels:
+		m.uint2(state)
+	case stateM,
+		stateMAfterUint:
+		m.m(state)
+	case stateT,
+		stateTAfterM,
+		stateTAfterLabels:
+		m.t(state)
+	case stateState,
+		stateStateAfterT:
+		m.state(state)
+	case stateSaved,
+		stateSavedAfterState,
+		stateSavedAfterLabels:
+		m.saved(state)
+	case stateInstance,
+		stateInstanceAfterSaved:
+		m.instance(state)
+	case stateValue,
+		stateValueAfterInstance,
+		stateValueAfterLabels:
+		m.value(state)
+	case stateMachine,
+		stateMachineAfterValue:
+		m.machine(state)
+	case stateWord,
+		stateWordAfterMachine,
+		stateWordAfterLabels:
+		m.word(state)
+	case stateStep,
+		stateStepAfterWord:
+		m.step(state)
+	case stateHooks,
+		stateHooksAfterStep,
+		stateHooksAfterLabels:
+		m.hooks2(state)
+	case stateInit,
+		stateInitAfterHooks:
+		m.init2(state)
+	case stateMain,
+		stateMainAfterInit,
+		stateMainAfterLabels:
+		m.main(state)
+	case stateTheory,
+		stateTheoryAfterMain:
+		m.theory(state)
+	case stateHooks2,
+		stateHooksAfterTheory,
+		stateHooksAfterLabels2:
+		m.hooks3(state)
+	case stateTheory2,
+		stateTheoryAfterHooks:
+		m.theory2(state)
+	case stateSchema,
+		stateSchemaAfterTheory,
+		stateSchemaAfterLabels:
+		m.schema(state)
+	case stateMath,
+		stateMathAfterSchema:
+		m.math(state)
+	case stateResume1,
+		stateResume1AfterMath,
+		stateResume1AfterLabels:
+		m.resume1(state)
+	case stateAB,
+		stateABAfterResume1:
+		m.aB(state)
+	case stateAB2,
+		stateABAfterAB,
+		stateABAfterLabels:
+		m.aB2(state)
+	case stateAB3,
+		stateABAfterAB2:
+		m.aB3(state)
+	case state2,
+		stateAfterAB,
+		stateAfterLabels:
+		m.v(state)
+	case stateX,
+		stateXAfter:
+		m.x(state)
+	case stateGröße,
+		stateGrößeAfterX,
+		stateGrößeAfterLabels:
+		m.größe(state)
+	case state名前,
+		state名前AfterGröße:
+		m.名前(state)
+	case stateEnvironment,
+		stateEnvironmentAfter名前,
+		stateEnvironmentAfterLabels:
+		m.environment(state)
+	case stateArgminLambda,
+		stateArgminLambdaAfterKey:
+		m.argminLambda(state)
+	case stateNotOperator:
+		m.Result = value.Bool(m.notOperator(m.Args[0].Bool()))
+	case stateEqualOperator:
+		m.Result = value.Bool(m.equalOperator(m.Args[0], m.Args[1]))
+	case stateNotEqualOperator:
+		m.Result = value.Bool(m.notEqualOperator(m.Args[0], m.Args[1]))
+	case stateInOperator:
+		m.Result = value.Bool(m.inOperator(m.Args[0], m.Args[1]))
+	case stateContainsOperator:
+		m.Result = value.Bool(m.containsOperator(m.Args[0], m.Args[1]))
+	case stateCountOperator:
+		m.Result = value.Int(m.countOperator(m.Args[0]))
+	case stateExistsOperator:
+		m.Result = value.Bool(m.existsOperator(m.Args[0]))
+	case stateToFloatOperator:
+		m.Result = value.Float(m.toFloatOperator(m.Args[0].Int()))
+	case stateToSetOperator:
+		m.Result = m.toSetOperator(m.Args[0])
+	case statePresentOperator:
+		m.Result = m.presentOperator(m.Args[0])
+	case stateFloatDivideOperator:
+		m.Result = value.Float(m.floatDivideOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateIntPlusOperator:
+		m.Result = value.Int(m.intPlusOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMinusOperator:
+		m.Result = value.Int(m.intMinusOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntTimesOperator:
+		m.Result = value.Int(m.intTimesOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntLessOperator:
+		m.Result = value.Bool(m.intLessOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntLessEqualOperator:
+		m.Result = value.Bool(m.intLessEqualOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMoreOperator:
+		m.Result = value.Bool(m.intMoreOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMoreEqualOperator:
+		m.Result = value.Bool(m.intMoreEqualOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateFloatPlusOperator:
+		m.Result = value.Float(m.floatPlusOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMinusOperator:
+		m.Result = value.Float(m.floatMinusOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatTimesOperator:
+		m.Result = value.Float(m.floatTimesOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatLessOperator:
+		m.Result = value.Bool(m.floatLessOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatLessEqualOperator:
+		m.Result = value.Bool(m.floatLessEqualOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMoreOperator:
+		m.Result = value.Bool(m.floatMoreOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMoreEqualOperator:
+		m.Result = value.Bool(m.floatMoreEqualOperator(m.Args[0].Float(), m.Args[1].Float()))
+	}
+}
+
+// Instance finds an instance for the runtime. The states call each predicate's own method.
+func (m *executor) Instance(predicate int, args []word) int {
+	switch predicate {
+	case predicateLabels:
+		return m.labelsInstance(args[0])
+	}
+	panic("no such predicate")
+}
+
+// Gradient adds an instance's features to slopes.
+func (m *executor) Gradient(predicate int, args []word, slopes *machine.Slopes) {
+	switch predicate {
+	case predicateLabels:
+		features := m.labelsFeatures(args[0])
+		features.gradient(slopes)
+	}
+}
+
+// Decide adds what one choice changes in its predicate's global features.
+func (m *executor) Decide(decision *machine.Decision) {}
+
+// Mention returns the string by which a question may name an entity, or None.
+func (m *executor) Mention(mention int, x entity) word {
+	return value.None
+}
+
+// entityFields holds the fields of a "entity_".
+type entityFields struct {
+	AB  entityValue
+	AB2 int
+}
+
+func (m *executor) asEntity(record word) entityFields {
+	saved := m.Items(record)
+	return entityFields{
+		AB:  saved[0],
+		AB2: saved[1].Int(),
 	}
-}
-
-// entity is the record "entity_" (theory.yaml:10:3).
-func (t *theory) entity(m *machine.Machine, aB, aB2 word) word {
-	return m.Tuple(aB, aB2)
-}
-
-// iD is the fact "ID" (theory.yaml:6:11).
-func (t *theory) iD(m *machine.Machine, func2 word) word {
-	return value.Bool(m.Env.Holds(factID, func2))
-}
-
-// labels is the predicate "Labels" (theory.yaml:13:3).
-func (t *theory) labels(m *machine.Machine, state word) {
-	var m2, seen word
-	switch state {
-	case stateLabels:
-		m2 = m.Args[0]
-	case stateLabels + 1:
-		goto resume1
-	}
-	if instance := m.Instance1(predicateLabels, m2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateLabels+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	m.Result = seen
-	return
-}
-
-// argmax is the function "argmax" (std/core:4:3).
-func (t *theory) argmax(m *machine.Machine, state word) {
-	var items, key, index, list, item, most, score, best word
-	switch state {
-	case stateArgmax:
-		items, key = m.Args[0], m.Args[1]
-	case stateArgmax + 1:
-		saved := m.Restore(6)
-		index, list, key, item, most, best = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
-		goto resume1
-	}
-	if m.Len(items) == 0 {
-		m.Fail(1)
-		return
-	}
-	best = m.Index(items, 0, 2)
-	most = value.None
-	list = items
-	index = 0
-loop1:
-	m.Tick(3)
-	if index == m.Len(list) {
-		goto end1
-	}
-	item = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, index, list, key, item, most, best, stateArgmax+1)
-	m.Apply(key, item)
-	return
-resume1:
-	score = m.Result
-	if most == value.None || score > m.Present(most, 4) {
-		best = item
-		most = score
-	}
-	goto loop1
-end1:
-	m.Result = best
-	return
-}
-
-// argmin is the function "argmin" (std/core:20:3).
-func (t *theory) argmin(m *machine.Machine, state word) {
-	var items, key, result word
-	switch state {
-	case stateArgmin:
-		items, key = m.Args[0], m.Args[1]
-	case stateArgmin + 1:
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], items, m.Closure(stateArgminLambda, 2, key))
-	m.Stack = append(m.Stack, stateArgmin+1, stateArgmax)
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
-}
-
-// sumOf is the function "sum_of" (std/core:27:3).
-func (t *theory) sumOf(m *machine.Machine, state word) {
-	var items, key, index, list, item, total, result word
-	switch state {
-	case stateSumOf:
-		items, key = m.Args[0], m.Args[1]
-	case stateSumOf + 1:
-		saved := m.Restore(4)
-		index, list, key, total = saved[0], saved[1], saved[2], saved[3]
-		goto resume1
-	}
-	total = value.Float(0.0)
-	list = items
-	index = 0
-loop1:
-	m.Tick(5)
-	if index == m.Len(list) {
-		goto end1
-	}
-	item = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, index, list, key, total, stateSumOf+1)
-	m.Apply(key, item)
-	return
-resume1:
-	result = m.Result
-	total = m.Finite(total.Float()+result.Float(), 5)
-	goto loop1
-end1:
-	m.Result = total
-	return
-}
-
-// case2 is the function "case" (theory.yaml:18:3).
-func (t *theory) case2(m *machine.Machine, go2 word) word {
-	saved := m.Memo(0, go2)
-	if *saved == machine.Unknown {
-		*saved = t.case2Once(m, go2)
-	}
-	return *saved
-}
-
-func (t *theory) case2Once(m *machine.Machine, go2 word) word {
-	var select2, result word
-	select2 = m.Int(m.Int(m.Items(m.Tuple(2, 0))[1]+m.Len(m.Words((value.FirstString+1))), 6)-1, 7)
-	if m.Env.Holds(factID, go2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	return m.Int(select2+result, 8)
-}
-
-// chan2 is the function "chan" (theory.yaml:24:3).
-func (t *theory) chan2(m *machine.Machine, state word) {
-	var goto2, seen, struct2, result word
-	switch state {
-	case stateChan:
-		goto2 = m.Args[0]
-	case stateChan + 1:
-		saved := m.Restore(1)
-		struct2 = saved[0]
-		goto resume1
-	}
-	struct2 = t.case2(m, goto2)
-	if instance := m.Instance1(predicateLabels, goto2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, struct2, stateChan+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(struct2+result, 9)
-	return
-}
-
-// const2 is the function "const" (theory.yaml:30:3).
-func (t *theory) const2(m *machine.Machine, state word) {
-	var interface2, switch2, result word
-	switch state {
-	case stateConst:
-		interface2 = m.Args[0]
-	case stateConst + 1:
-		saved := m.Restore(1)
-		interface2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], interface2)
-	m.Stack = append(m.Stack, interface2, stateConst+1, stateChan)
-	return
-resume1:
-	switch2 = m.Result
-	if m.Env.Holds(factID, interface2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(switch2+result, 10)
-	return
-}
-
-// default2 is the function "default" (theory.yaml:36:3).
-func (t *theory) default2(m *machine.Machine, state word) {
-	var map2, seen, type2, result word
-	switch state {
-	case stateDefault:
-		map2 = m.Args[0]
-	case stateDefault + 1:
-		saved := m.Restore(1)
-		map2 = saved[0]
-		goto resume1
-	case stateDefault + 2:
-		saved := m.Restore(1)
-		type2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], map2)
-	m.Stack = append(m.Stack, map2, stateDefault+1, stateConst)
-	return
-resume1:
-	type2 = m.Result
-	if instance := m.Instance1(predicateLabels, map2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, type2, stateDefault+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(type2+result, 11)
-	return
-}
-
-// defer2 is the function "defer" (theory.yaml:42:3).
-func (t *theory) defer2(m *machine.Machine, state word) {
-	var package2, var2, result word
-	switch state {
-	case stateDefer:
-		package2 = m.Args[0]
-	case stateDefer + 1:
-		saved := m.Restore(1)
-		package2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], package2)
-	m.Stack = append(m.Stack, package2, stateDefer+1, stateDefault)
-	return
-resume1:
-	var2 = m.Result
-	if m.Env.Holds(factID, package2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(var2+result, 12)
-	return
-}
-
-// fallthrough2 is the function "fallthrough" (theory.yaml:48:3).
-func (t *theory) fallthrough2(m *machine.Machine, state word) {
-	var range2, seen, any2, result word
-	switch state {
-	case stateFallthrough:
-		range2 = m.Args[0]
-	case stateFallthrough + 1:
-		saved := m.Restore(1)
-		range2 = saved[0]
-		goto resume1
-	case stateFallthrough + 2:
-		saved := m.Restore(1)
-		any2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], range2)
-	m.Stack = append(m.Stack, range2, stateFallthrough+1, stateDefer)
-	return
-resume1:
-	any2 = m.Result
-	if instance := m.Instance1(predicateLabels, range2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, any2, stateFallthrough+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(any2+result, 13)
-	return
-}
-
-// func2 is the function "func" (theory.yaml:54:3).
-func (t *theory) func2(m *machine.Machine, state word) {
-	var select2, append2, result word
-	switch state {
-	case stateFunc:
-		select2 = m.Args[0]
-	case stateFunc + 1:
-		saved := m.Restore(1)
-		select2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], select2)
-	m.Stack = append(m.Stack, select2, stateFunc+1, stateFallthrough)
-	return
-resume1:
-	append2 = m.Result
-	if m.Env.Holds(factID, select2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(append2+result, 14)
-	return
-}
-
-// go2 is the function "go" (theory.yaml:60:3).
-func (t *theory) go2(m *machine.Machine, state word) {
-	var struct2, seen, bool2, result word
-	switch state {
-	case stateGo:
-		struct2 = m.Args[0]
-	case stateGo + 1:
-		saved := m.Restore(1)
-		struct2 = saved[0]
-		goto resume1
-	case stateGo + 2:
-		saved := m.Restore(1)
-		bool2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], struct2)
-	m.Stack = append(m.Stack, struct2, stateGo+1, stateFunc)
-	return
-resume1:
-	bool2 = m.Result
-	if instance := m.Instance1(predicateLabels, struct2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, bool2, stateGo+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(bool2+result, 15)
-	return
-}
-
-// goto2 is the function "goto" (theory.yaml:66:3).
-func (t *theory) goto2(m *machine.Machine, state word) {
-	var switch2, byte2, result word
-	switch state {
-	case stateGoto:
-		switch2 = m.Args[0]
-	case stateGoto + 1:
-		saved := m.Restore(1)
-		switch2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], switch2)
-	m.Stack = append(m.Stack, switch2, stateGoto+1, stateGo)
-	return
-resume1:
-	byte2 = m.Result
-	if m.Env.Holds(factID, switch2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(byte2+result, 16)
-	return
-}
-
-// interface2 is the function "interface" (theory.yaml:72:3).
-func (t *theory) interface2(m *machine.Machine, state word) {
-	var type2, seen, cap2, result word
-	switch state {
-	case stateInterface:
-		type2 = m.Args[0]
-	case stateInterface + 1:
-		saved := m.Restore(1)
-		type2 = saved[0]
-		goto resume1
-	case stateInterface + 2:
-		saved := m.Restore(1)
-		cap2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], type2)
-	m.Stack = append(m.Stack, type2, stateInterface+1, stateGoto)
-	return
-resume1:
-	cap2 = m.Result
-	if instance := m.Instance1(predicateLabels, type2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, cap2, stateInterface+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(cap2+result, 17)
-	return
-}
-
-// map2 is the function "map" (theory.yaml:78:3).
-func (t *theory) map2(m *machine.Machine, state word) {
-	var var2, clear2, result word
-	switch state {
-	case stateMap:
-		var2 = m.Args[0]
-	case stateMap + 1:
-		saved := m.Restore(1)
-		var2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], var2)
-	m.Stack = append(m.Stack, var2, stateMap+1, stateInterface)
-	return
-resume1:
-	clear2 = m.Result
-	if m.Env.Holds(factID, var2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(clear2+result, 18)
-	return
-}
-
-// package2 is the function "package" (theory.yaml:84:3).
-func (t *theory) package2(m *machine.Machine, state word) {
-	var any2, seen, close2, result word
-	switch state {
-	case statePackage:
-		any2 = m.Args[0]
-	case statePackage + 1:
-		saved := m.Restore(1)
-		any2 = saved[0]
-		goto resume1
-	case statePackage + 2:
-		saved := m.Restore(1)
-		close2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], any2)
-	m.Stack = append(m.Stack, any2, statePackage+1, stateMap)
-	return
-resume1:
-	close2 = m.Result
-	if instance := m.Instance1(predicateLabels, any2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, close2, statePackage+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(close2+result, 19)
-	return
-}
-
-// range2 is the function "range" (theory.yaml:90:3).
-func (t *theory) range2(m *machine.Machine, state word) {
-	var append2, comparable2, result word
-	switch state {
-	case stateRange:
-		append2 = m.Args[0]
-	case stateRange + 1:
-		saved := m.Restore(1)
-		append2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], append2)
-	m.Stack = append(m.Stack, append2, stateRange+1, statePackage)
-	return
-resume1:
-	comparable2 = m.Result
-	if m.Env.Holds(factID, append2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(comparable2+result, 20)
-	return
-}
-
-// select2 is the function "select" (theory.yaml:96:3).
-func (t *theory) select2(m *machine.Machine, state word) {
-	var bool2, seen, complex2, result word
-	switch state {
-	case stateSelect:
-		bool2 = m.Args[0]
-	case stateSelect + 1:
-		saved := m.Restore(1)
-		bool2 = saved[0]
-		goto resume1
-	case stateSelect + 2:
-		saved := m.Restore(1)
-		complex2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], bool2)
-	m.Stack = append(m.Stack, bool2, stateSelect+1, stateRange)
-	return
-resume1:
-	complex2 = m.Result
-	if instance := m.Instance1(predicateLabels, bool2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, complex2, stateSelect+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(complex2+result, 21)
-	return
-}
-
-// struct2 is the function "struct" (theory.yaml:102:3).
-func (t *theory) struct2(m *machine.Machine, state word) {
-	var byte2, copy2, result word
-	switch state {
-	case stateStruct:
-		byte2 = m.Args[0]
-	case stateStruct + 1:
-		saved := m.Restore(1)
-		byte2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], byte2)
-	m.Stack = append(m.Stack, byte2, stateStruct+1, stateSelect)
-	return
-resume1:
-	copy2 = m.Result
-	if m.Env.Holds(factID, byte2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(copy2+result, 22)
-	return
-}
-
-// switch2 is the function "switch" (theory.yaml:108:3).
-func (t *theory) switch2(m *machine.Machine, state word) {
-	var cap2, seen, delete2, result word
-	switch state {
-	case stateSwitch:
-		cap2 = m.Args[0]
-	case stateSwitch + 1:
-		saved := m.Restore(1)
-		cap2 = saved[0]
-		goto resume1
-	case stateSwitch + 2:
-		saved := m.Restore(1)
-		delete2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], cap2)
-	m.Stack = append(m.Stack, cap2, stateSwitch+1, stateStruct)
-	return
-resume1:
-	delete2 = m.Result
-	if instance := m.Instance1(predicateLabels, cap2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, delete2, stateSwitch+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(delete2+result, 23)
-	return
-}
-
-// type2 is the function "type" (theory.yaml:114:3).
-func (t *theory) type2(m *machine.Machine, state word) {
-	var clear2, error2, result word
-	switch state {
-	case stateType:
-		clear2 = m.Args[0]
-	case stateType + 1:
-		saved := m.Restore(1)
-		clear2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], clear2)
-	m.Stack = append(m.Stack, clear2, stateType+1, stateSwitch)
-	return
-resume1:
-	error2 = m.Result
-	if m.Env.Holds(factID, clear2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(error2+result, 24)
-	return
-}
-
-// var2 is the function "var" (theory.yaml:120:3).
-func (t *theory) var2(m *machine.Machine, state word) {
-	var close2, seen, float642, result word
-	switch state {
-	case stateVar:
-		close2 = m.Args[0]
-	case stateVar + 1:
-		saved := m.Restore(1)
-		close2 = saved[0]
-		goto resume1
-	case stateVar + 2:
-		saved := m.Restore(1)
-		float642 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], close2)
-	m.Stack = append(m.Stack, close2, stateVar+1, stateType)
-	return
-resume1:
-	float642 = m.Result
-	if instance := m.Instance1(predicateLabels, close2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, float642, stateVar+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(float642+result, 25)
-	return
-}
-
-// any2 is the function "any" (theory.yaml:126:3).
-func (t *theory) any2(m *machine.Machine, state word) {
-	var comparable2, imag2, result word
-	switch state {
-	case stateAny:
-		comparable2 = m.Args[0]
-	case stateAny + 1:
-		saved := m.Restore(1)
-		comparable2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], comparable2)
-	m.Stack = append(m.Stack, comparable2, stateAny+1, stateVar)
-	return
-resume1:
-	imag2 = m.Result
-	if m.Env.Holds(factID, comparable2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(imag2+result, 26)
-	return
-}
-
-// append2 is the function "append" (theory.yaml:132:3).
-func (t *theory) append2(m *machine.Machine, state word) {
-	var complex2, seen, int642, result word
-	switch state {
-	case stateAppend:
-		complex2 = m.Args[0]
-	case stateAppend + 1:
-		saved := m.Restore(1)
-		complex2 = saved[0]
-		goto resume1
-	case stateAppend + 2:
-		saved := m.Restore(1)
-		int642 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], complex2)
-	m.Stack = append(m.Stack, complex2, stateAppend+1, stateAny)
-	return
-resume1:
-	int642 = m.Result
-	if instance := m.Instance1(predicateLabels, complex2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, int642, stateAppend+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(int642+result, 27)
-	return
-}
-
-// bool2 is the function "bool" (theory.yaml:138:3).
-func (t *theory) bool2(m *machine.Machine, state word) {
-	var copy2, iota2, result word
-	switch state {
-	case stateBool:
-		copy2 = m.Args[0]
-	case stateBool + 1:
-		saved := m.Restore(1)
-		copy2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], copy2)
-	m.Stack = append(m.Stack, copy2, stateBool+1, stateAppend)
-	return
-resume1:
-	iota2 = m.Result
-	if m.Env.Holds(factID, copy2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(iota2+result, 28)
-	return
-}
-
-// byte2 is the function "byte" (theory.yaml:144:3).
-func (t *theory) byte2(m *machine.Machine, state word) {
-	var delete2, seen, len2, result word
-	switch state {
-	case stateByte:
-		delete2 = m.Args[0]
-	case stateByte + 1:
-		saved := m.Restore(1)
-		delete2 = saved[0]
-		goto resume1
-	case stateByte + 2:
-		saved := m.Restore(1)
-		len2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], delete2)
-	m.Stack = append(m.Stack, delete2, stateByte+1, stateBool)
-	return
-resume1:
-	len2 = m.Result
-	if instance := m.Instance1(predicateLabels, delete2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, len2, stateByte+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(len2+result, 29)
-	return
-}
-
-// cap2 is the function "cap" (theory.yaml:150:3).
-func (t *theory) cap2(m *machine.Machine, state word) {
-	var error2, make2, result word
-	switch state {
-	case stateCap:
-		error2 = m.Args[0]
-	case stateCap + 1:
-		saved := m.Restore(1)
-		error2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], error2)
-	m.Stack = append(m.Stack, error2, stateCap+1, stateByte)
-	return
-resume1:
-	make2 = m.Result
-	if m.Env.Holds(factID, error2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(make2+result, 30)
-	return
-}
-
-// clear2 is the function "clear" (theory.yaml:156:3).
-func (t *theory) clear2(m *machine.Machine, state word) {
-	var float642, seen, max2, result word
-	switch state {
-	case stateClear:
-		float642 = m.Args[0]
-	case stateClear + 1:
-		saved := m.Restore(1)
-		float642 = saved[0]
-		goto resume1
-	case stateClear + 2:
-		saved := m.Restore(1)
-		max2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], float642)
-	m.Stack = append(m.Stack, float642, stateClear+1, stateCap)
-	return
-resume1:
-	max2 = m.Result
-	if instance := m.Instance1(predicateLabels, float642); !m.Recall(instance) {
-		m.Stack = append(m.Stack, max2, stateClear+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(max2+result, 31)
-	return
-}
-
-// close2 is the function "close" (theory.yaml:162:3).
-func (t *theory) close2(m *machine.Machine, state word) {
-	var imag2, min2, result word
-	switch state {
-	case stateClose:
-		imag2 = m.Args[0]
-	case stateClose + 1:
-		saved := m.Restore(1)
-		imag2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], imag2)
-	m.Stack = append(m.Stack, imag2, stateClose+1, stateClear)
-	return
-resume1:
-	min2 = m.Result
-	if m.Env.Holds(factID, imag2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(min2+result, 32)
-	return
-}
-
-// comparable2 is the function "comparable" (theory.yaml:168:3).
-func (t *theory) comparable2(m *machine.Machine, state word) {
-	var int642, seen, new2, result word
-	switch state {
-	case stateComparable:
-		int642 = m.Args[0]
-	case stateComparable + 1:
-		saved := m.Restore(1)
-		int642 = saved[0]
-		goto resume1
-	case stateComparable + 2:
-		saved := m.Restore(1)
-		new2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], int642)
-	m.Stack = append(m.Stack, int642, stateComparable+1, stateClose)
-	return
-resume1:
-	new2 = m.Result
-	if instance := m.Instance1(predicateLabels, int642); !m.Recall(instance) {
-		m.Stack = append(m.Stack, new2, stateComparable+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(new2+result, 33)
-	return
-}
-
-// complex2 is the function "complex" (theory.yaml:174:3).
-func (t *theory) complex2(m *machine.Machine, state word) {
-	var iota2, nil2, result word
-	switch state {
-	case stateComplex:
-		iota2 = m.Args[0]
-	case stateComplex + 1:
-		saved := m.Restore(1)
-		iota2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], iota2)
-	m.Stack = append(m.Stack, iota2, stateComplex+1, stateComparable)
-	return
-resume1:
-	nil2 = m.Result
-	if m.Env.Holds(factID, iota2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(nil2+result, 34)
-	return
-}
-
-// copy2 is the function "copy" (theory.yaml:180:3).
-func (t *theory) copy2(m *machine.Machine, state word) {
-	var len2, seen, panic2, result word
-	switch state {
-	case stateCopy:
-		len2 = m.Args[0]
-	case stateCopy + 1:
-		saved := m.Restore(1)
-		len2 = saved[0]
-		goto resume1
-	case stateCopy + 2:
-		saved := m.Restore(1)
-		panic2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], len2)
-	m.Stack = append(m.Stack, len2, stateCopy+1, stateComplex)
-	return
-resume1:
-	panic2 = m.Result
-	if instance := m.Instance1(predicateLabels, len2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, panic2, stateCopy+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(panic2+result, 35)
-	return
-}
-
-// delete2 is the function "delete" (theory.yaml:186:3).
-func (t *theory) delete2(m *machine.Machine, state word) {
-	var make2, print2, result word
-	switch state {
-	case stateDelete:
-		make2 = m.Args[0]
-	case stateDelete + 1:
-		saved := m.Restore(1)
-		make2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], make2)
-	m.Stack = append(m.Stack, make2, stateDelete+1, stateCopy)
-	return
-resume1:
-	print2 = m.Result
-	if m.Env.Holds(factID, make2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(print2+result, 36)
-	return
-}
-
-// error2 is the function "error" (theory.yaml:192:3).
-func (t *theory) error2(m *machine.Machine, state word) {
-	var max2, seen, println2, result word
-	switch state {
-	case stateError:
-		max2 = m.Args[0]
-	case stateError + 1:
-		saved := m.Restore(1)
-		max2 = saved[0]
-		goto resume1
-	case stateError + 2:
-		saved := m.Restore(1)
-		println2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], max2)
-	m.Stack = append(m.Stack, max2, stateError+1, stateDelete)
-	return
-resume1:
-	println2 = m.Result
-	if instance := m.Instance1(predicateLabels, max2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, println2, stateError+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(println2+result, 37)
-	return
-}
-
-// float642 is the function "float64" (theory.yaml:198:3).
-func (t *theory) float642(m *machine.Machine, state word) {
-	var min2, real2, result word
-	switch state {
-	case stateFloat64:
-		min2 = m.Args[0]
-	case stateFloat64 + 1:
-		saved := m.Restore(1)
-		min2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], min2)
-	m.Stack = append(m.Stack, min2, stateFloat64+1, stateError)
-	return
-resume1:
-	real2 = m.Result
-	if m.Env.Holds(factID, min2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(real2+result, 38)
-	return
-}
-
-// imag2 is the function "imag" (theory.yaml:204:3).
-func (t *theory) imag2(m *machine.Machine, state word) {
-	var new2, seen, recover2, result word
-	switch state {
-	case stateImag:
-		new2 = m.Args[0]
-	case stateImag + 1:
-		saved := m.Restore(1)
-		new2 = saved[0]
-		goto resume1
-	case stateImag + 2:
-		saved := m.Restore(1)
-		recover2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], new2)
-	m.Stack = append(m.Stack, new2, stateImag+1, stateFloat64)
-	return
-resume1:
-	recover2 = m.Result
-	if instance := m.Instance1(predicateLabels, new2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, recover2, stateImag+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(recover2+result, 39)
-	return
-}
-
-// int642 is the function "int64" (theory.yaml:210:3).
-func (t *theory) int642(m *machine.Machine, state word) {
-	var nil2, rune2, result word
-	switch state {
-	case stateInt64:
-		nil2 = m.Args[0]
-	case stateInt64 + 1:
-		saved := m.Restore(1)
-		nil2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], nil2)
-	m.Stack = append(m.Stack, nil2, stateInt64+1, stateImag)
-	return
-resume1:
-	rune2 = m.Result
-	if m.Env.Holds(factID, nil2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(rune2+result, 40)
-	return
-}
-
-// iota2 is the function "iota" (theory.yaml:216:3).
-func (t *theory) iota2(m *machine.Machine, state word) {
-	var panic2, seen, string2, result word
-	switch state {
-	case stateIota:
-		panic2 = m.Args[0]
-	case stateIota + 1:
-		saved := m.Restore(1)
-		panic2 = saved[0]
-		goto resume1
-	case stateIota + 2:
-		saved := m.Restore(1)
-		string2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], panic2)
-	m.Stack = append(m.Stack, panic2, stateIota+1, stateInt64)
-	return
-resume1:
-	string2 = m.Result
-	if instance := m.Instance1(predicateLabels, panic2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, string2, stateIota+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(string2+result, 41)
-	return
-}
-
-// len2 is the function "len" (theory.yaml:222:3).
-func (t *theory) len2(m *machine.Machine, state word) {
-	var print2, uint2, result word
-	switch state {
-	case stateLen:
-		print2 = m.Args[0]
-	case stateLen + 1:
-		saved := m.Restore(1)
-		print2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], print2)
-	m.Stack = append(m.Stack, print2, stateLen+1, stateIota)
-	return
-resume1:
-	uint2 = m.Result
-	if m.Env.Holds(factID, print2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(uint2+result, 42)
-	return
-}
-
-// make2 is the function "make" (theory.yaml:228:3).
-func (t *theory) make2(m *machine.Machine, state word) {
-	var println2, seen, m2, result word
-	switch state {
-	case stateMake:
-		println2 = m.Args[0]
-	case stateMake + 1:
-		saved := m.Restore(1)
-		println2 = saved[0]
-		goto resume1
-	case stateMake + 2:
-		saved := m.Restore(1)
-		m2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], println2)
-	m.Stack = append(m.Stack, println2, stateMake+1, stateLen)
-	return
-resume1:
-	m2 = m.Result
-	if instance := m.Instance1(predicateLabels, println2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, m2, stateMake+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(m2+result, 43)
-	return
-}
-
-// max2 is the function "max" (theory.yaml:234:3).
-func (t *theory) max2(m *machine.Machine, state word) {
-	var real2, t2, result word
-	switch state {
-	case stateMax:
-		real2 = m.Args[0]
-	case stateMax + 1:
-		saved := m.Restore(1)
-		real2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], real2)
-	m.Stack = append(m.Stack, real2, stateMax+1, stateMake)
-	return
-resume1:
-	t2 = m.Result
-	if m.Env.Holds(factID, real2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(t2+result, 44)
-	return
-}
-
-// min2 is the function "min" (theory.yaml:240:3).
-func (t *theory) min2(m *machine.Machine, state word) {
-	var recover2, seen, state3, result word
-	switch state {
-	case stateMin:
-		recover2 = m.Args[0]
-	case stateMin + 1:
-		saved := m.Restore(1)
-		recover2 = saved[0]
-		goto resume1
-	case stateMin + 2:
-		saved := m.Restore(1)
-		state3 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], recover2)
-	m.Stack = append(m.Stack, recover2, stateMin+1, stateMax)
-	return
-resume1:
-	state3 = m.Result
-	if instance := m.Instance1(predicateLabels, recover2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, state3, stateMin+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(state3+result, 45)
-	return
-}
-
-// new2 is the function "new" (theory.yaml:246:3).
-func (t *theory) new2(m *machine.Machine, state word) {
-	var rune2, saved2, result word
-	switch state {
-	case stateNew:
-		rune2 = m.Args[0]
-	case stateNew + 1:
-		saved := m.Restore(1)
-		rune2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], rune2)
-	m.Stack = append(m.Stack, rune2, stateNew+1, stateMin)
-	return
-resume1:
-	saved2 = m.Result
-	if m.Env.Holds(factID, rune2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(saved2+result, 46)
-	return
-}
-
-// nil2 is the function "nil" (theory.yaml:252:3).
-func (t *theory) nil2(m *machine.Machine, state word) {
-	var string2, seen, instance2, result word
-	switch state {
-	case stateNil:
-		string2 = m.Args[0]
-	case stateNil + 1:
-		saved := m.Restore(1)
-		string2 = saved[0]
-		goto resume1
-	case stateNil + 2:
-		saved := m.Restore(1)
-		instance2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], string2)
-	m.Stack = append(m.Stack, string2, stateNil+1, stateNew)
-	return
-resume1:
-	instance2 = m.Result
-	if instance := m.Instance1(predicateLabels, string2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, instance2, stateNil+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(instance2+result, 47)
-	return
-}
-
-// panic2 is the function "panic" (theory.yaml:258:3).
-func (t *theory) panic2(m *machine.Machine, state word) {
-	var uint2, value2, result word
-	switch state {
-	case statePanic:
-		uint2 = m.Args[0]
-	case statePanic + 1:
-		saved := m.Restore(1)
-		uint2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], uint2)
-	m.Stack = append(m.Stack, uint2, statePanic+1, stateNil)
-	return
-resume1:
-	value2 = m.Result
-	if m.Env.Holds(factID, uint2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(value2+result, 48)
-	return
-}
-
-// print2 is the function "print" (theory.yaml:264:3).
-func (t *theory) print2(m *machine.Machine, state word) {
-	var m2, seen, machine2, result word
-	switch state {
-	case statePrint:
-		m2 = m.Args[0]
-	case statePrint + 1:
-		saved := m.Restore(1)
-		m2 = saved[0]
-		goto resume1
-	case statePrint + 2:
-		saved := m.Restore(1)
-		machine2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], m2)
-	m.Stack = append(m.Stack, m2, statePrint+1, statePanic)
-	return
-resume1:
-	machine2 = m.Result
-	if instance := m.Instance1(predicateLabels, m2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, machine2, statePrint+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(machine2+result, 49)
-	return
-}
-
-// println2 is the function "println" (theory.yaml:270:3).
-func (t *theory) println2(m *machine.Machine, state word) {
-	var t2, word2, result word
-	switch state {
-	case statePrintln:
-		t2 = m.Args[0]
-	case statePrintln + 1:
-		saved := m.Restore(1)
-		t2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], t2)
-	m.Stack = append(m.Stack, t2, statePrintln+1, statePrint)
-	return
-resume1:
-	word2 = m.Result
-	if m.Env.Holds(factID, t2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(word2+result, 50)
-	return
-}
-
-// real2 is the function "real" (theory.yaml:276:3).
-func (t *theory) real2(m *machine.Machine, state word) {
-	var state3, seen, step, result word
-	switch state {
-	case stateReal:
-		state3 = m.Args[0]
-	case stateReal + 1:
-		saved := m.Restore(1)
-		state3 = saved[0]
-		goto resume1
-	case stateReal + 2:
-		saved := m.Restore(1)
-		step = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], state3)
-	m.Stack = append(m.Stack, state3, stateReal+1, statePrintln)
-	return
-resume1:
-	step = m.Result
-	if instance := m.Instance1(predicateLabels, state3); !m.Recall(instance) {
-		m.Stack = append(m.Stack, step, stateReal+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(step+result, 51)
-	return
-}
-
-// recover2 is the function "recover" (theory.yaml:282:3).
-func (t *theory) recover2(m *machine.Machine, state word) {
-	var saved2, hooks, result word
-	switch state {
-	case stateRecover:
-		saved2 = m.Args[0]
-	case stateRecover + 1:
-		saved := m.Restore(1)
-		saved2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], saved2)
-	m.Stack = append(m.Stack, saved2, stateRecover+1, stateReal)
-	return
-resume1:
-	hooks = m.Result
-	if m.Env.Holds(factID, saved2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(hooks+result, 52)
-	return
-}
-
-// rune2 is the function "rune" (theory.yaml:288:3).
-func (t *theory) rune2(m *machine.Machine, state word) {
-	var instance2, seen, init, result word
-	switch state {
-	case stateRune:
-		instance2 = m.Args[0]
-	case stateRune + 1:
-		saved := m.Restore(1)
-		instance2 = saved[0]
-		goto resume1
-	case stateRune + 2:
-		saved := m.Restore(1)
-		init = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], instance2)
-	m.Stack = append(m.Stack, instance2, stateRune+1, stateRecover)
-	return
-resume1:
-	init = m.Result
-	if instance := m.Instance1(predicateLabels, instance2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, init, stateRune+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(init+result, 53)
-	return
-}
-
-// string2 is the function "string" (theory.yaml:294:3).
-func (t *theory) string2(m *machine.Machine, state word) {
-	var value2, main, result word
-	switch state {
-	case stateString:
-		value2 = m.Args[0]
-	case stateString + 1:
-		saved := m.Restore(1)
-		value2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], value2)
-	m.Stack = append(m.Stack, value2, stateString+1, stateRune)
-	return
-resume1:
-	main = m.Result
-	if m.Env.Holds(factID, value2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(main+result, 54)
-	return
-}
-
-// uint2 is the function "uint" (theory.yaml:300:3).
-func (t *theory) uint2(m *machine.Machine, state word) {
-	var machine2, seen, theory2, result word
-	switch state {
-	case stateUint:
-		machine2 = m.Args[0]
-	case stateUint + 1:
-		saved := m.Restore(1)
-		machine2 = saved[0]
-		goto resume1
-	case stateUint + 2:
-		saved := m.Restore(1)
-		theory2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], machine2)
-	m.Stack = append(m.Stack, machine2, stateUint+1, stateString)
-	return
-resume1:
-	theory2 = m.Result
-	if instance := m.Instance1(predicateLabels, machine2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, theory2, stateUint+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(theory2+result, 55)
-	return
-}
-
-// m is the function "m" (theory.yaml:306:3).
-func (t *theory) m(m *machine.Machine, state word) {
-	var word2, hooks, result word
-	switch state {
-	case stateM:
-		word2 = m.Args[0]
-	case stateM + 1:
-		saved := m.Restore(1)
-		word2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], word2)
-	m.Stack = append(m.Stack, word2, stateM+1, stateUint)
-	return
-resume1:
-	hooks = m.Result
-	if m.Env.Holds(factID, word2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(hooks+result, 56)
-	return
-}
-
-// t is the function "t" (theory.yaml:312:3).
-func (t *theory) t(m *machine.Machine, state word) {
-	var step, seen, theory2, result word
-	switch state {
-	case stateT:
-		step = m.Args[0]
-	case stateT + 1:
-		saved := m.Restore(1)
-		step = saved[0]
-		goto resume1
-	case stateT + 2:
-		saved := m.Restore(1)
-		theory2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], step)
-	m.Stack = append(m.Stack, step, stateT+1, stateM)
-	return
-resume1:
-	theory2 = m.Result
-	if instance := m.Instance1(predicateLabels, step); !m.Recall(instance) {
-		m.Stack = append(m.Stack, theory2, stateT+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(theory2+result, 57)
-	return
-}
-
-// state is the function "state" (theory.yaml:318:3).
-func (t *theory) state(m *machine.Machine, state word) {
-	var hooks, schema2, result word
-	switch state {
-	case stateState:
-		hooks = m.Args[0]
-	case stateState + 1:
-		saved := m.Restore(1)
-		hooks = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], hooks)
-	m.Stack = append(m.Stack, hooks, stateState+1, stateT)
-	return
-resume1:
-	schema2 = m.Result
-	if m.Env.Holds(factID, hooks) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(schema2+result, 58)
-	return
-}
-
-// saved is the function "saved" (theory.yaml:324:3).
-func (t *theory) saved(m *machine.Machine, state word) {
-	var init, seen, math2, result word
-	switch state {
-	case stateSaved:
-		init = m.Args[0]
-	case stateSaved + 1:
-		saved := m.Restore(1)
-		init = saved[0]
-		goto resume1
-	case stateSaved + 2:
-		saved := m.Restore(1)
-		math2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], init)
-	m.Stack = append(m.Stack, init, stateSaved+1, stateState)
-	return
-resume1:
-	math2 = m.Result
-	if instance := m.Instance1(predicateLabels, init); !m.Recall(instance) {
-		m.Stack = append(m.Stack, math2, stateSaved+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(math2+result, 59)
-	return
-}
-
-// instance is the function "instance" (theory.yaml:330:3).
-func (t *theory) instance(m *machine.Machine, state word) {
-	var main, resume1, result word
-	switch state {
-	case stateInstance:
-		main = m.Args[0]
-	case stateInstance + 1:
-		saved := m.Restore(1)
-		main = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], main)
-	m.Stack = append(m.Stack, main, stateInstance+1, stateSaved)
-	return
-resume1:
-	resume1 = m.Result
-	if m.Env.Holds(factID, main) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(resume1+result, 60)
-	return
-}
-
-// value is the function "value" (theory.yaml:336:3).
-func (t *theory) value(m *machine.Machine, state word) {
-	var theory2, seen, aB, result word
-	switch state {
-	case stateValue:
-		theory2 = m.Args[0]
-	case stateValue + 1:
-		saved := m.Restore(1)
-		theory2 = saved[0]
-		goto resume1
-	case stateValue + 2:
-		saved := m.Restore(1)
-		aB = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], theory2)
-	m.Stack = append(m.Stack, theory2, stateValue+1, stateInstance)
-	return
-resume1:
-	aB = m.Result
-	if instance := m.Instance1(predicateLabels, theory2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, aB, stateValue+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(aB+result, 61)
-	return
-}
-
-// machine is the function "machine" (theory.yaml:342:3).
-func (t *theory) machine(m *machine.Machine, state word) {
-	var hooks, aB, result word
-	switch state {
-	case stateMachine:
-		hooks = m.Args[0]
-	case stateMachine + 1:
-		saved := m.Restore(1)
-		hooks = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], hooks)
-	m.Stack = append(m.Stack, hooks, stateMachine+1, stateValue)
-	return
-resume1:
-	aB = m.Result
-	if m.Env.Holds(factID, hooks) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(aB+result, 62)
-	return
-}
-
-// word is the function "word" (theory.yaml:348:3).
-func (t *theory) word(m *machine.Machine, state word) {
-	var theory2, seen, aB, result word
-	switch state {
-	case stateWord:
-		theory2 = m.Args[0]
-	case stateWord + 1:
-		saved := m.Restore(1)
-		theory2 = saved[0]
-		goto resume1
-	case stateWord + 2:
-		saved := m.Restore(1)
-		aB = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], theory2)
-	m.Stack = append(m.Stack, theory2, stateWord+1, stateMachine)
-	return
-resume1:
-	aB = m.Result
-	if instance := m.Instance1(predicateLabels, theory2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, aB, stateWord+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(aB+result, 63)
-	return
-}
-
-// step2 is the function "step" (theory.yaml:354:3).
-func (t *theory) step2(m *machine.Machine, state word) {
-	var schema2, v, result word
-	switch state {
-	case stateStep:
-		schema2 = m.Args[0]
-	case stateStep + 1:
-		saved := m.Restore(1)
-		schema2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], schema2)
-	m.Stack = append(m.Stack, schema2, stateStep+1, stateWord)
-	return
-resume1:
-	v = m.Result
-	if m.Env.Holds(factID, schema2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(v+result, 64)
-	return
-}
-
-// hooks2 is the function "hooks" (theory.yaml:360:3).
-func (t *theory) hooks2(m *machine.Machine, state word) {
-	var math2, seen, x, result word
-	switch state {
-	case stateHooks:
-		math2 = m.Args[0]
-	case stateHooks + 1:
-		saved := m.Restore(1)
-		math2 = saved[0]
-		goto resume1
-	case stateHooks + 2:
-		saved := m.Restore(1)
-		x = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], math2)
-	m.Stack = append(m.Stack, math2, stateHooks+1, stateStep)
-	return
-resume1:
-	x = m.Result
-	if instance := m.Instance1(predicateLabels, math2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, x, stateHooks+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(x+result, 65)
-	return
-}
-
-// init is the function "init" (theory.yaml:366:3).
-func (t *theory) init(m *machine.Machine, state word) {
-	var resume1, größe, result word
-	switch state {
-	case stateInit:
-		resume1 = m.Args[0]
-	case stateInit + 1:
-		saved := m.Restore(1)
-		resume1 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], resume1)
-	m.Stack = append(m.Stack, resume1, stateInit+1, stateHooks)
-	return
-resume1:
-	größe = m.Result
-	if m.Env.Holds(factID, resume1) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(größe+result, 66)
-	return
-}
-
-// main is the function "main" (theory.yaml:372:3).
-func (t *theory) main(m *machine.Machine, state word) {
-	var aB, seen, 名前, result word
-	switch state {
-	case stateMain:
-		aB = m.Args[0]
-	case stateMain + 1:
-		saved := m.Restore(1)
-		aB = saved[0]
-		goto resume1
-	case stateMain + 2:
-		saved := m.Restore(1)
-		名前 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], aB)
-	m.Stack = append(m.Stack, aB, stateMain+1, stateInit)
-	return
-resume1:
-	名前 = m.Result
-	if instance := m.Instance1(predicateLabels, aB); !m.Recall(instance) {
-		m.Stack = append(m.Stack, 名前, stateMain+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(名前+result, 67)
-	return
-}
-
-// theory is the function "Theory" (theory.yaml:378:3).
-func (t *theory) theory(m *machine.Machine, state word) {
-	var aB, environment, result word
-	switch state {
-	case stateTheory:
-		aB = m.Args[0]
-	case stateTheory + 1:
-		saved := m.Restore(1)
-		aB = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], aB)
-	m.Stack = append(m.Stack, aB, stateTheory+1, stateMain)
-	return
-resume1:
-	environment = m.Result
-	if m.Env.Holds(factID, aB) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(environment+result, 68)
-	return
-}
-
-// hooks3 is the function "Hooks" (theory.yaml:384:3).
-func (t *theory) hooks3(m *machine.Machine, state word) {
-	var aB, seen, case2, result word
-	switch state {
-	case stateHooks2:
-		aB = m.Args[0]
-	case stateHooks2 + 1:
-		saved := m.Restore(1)
-		aB = saved[0]
-		goto resume1
-	case stateHooks2 + 2:
-		saved := m.Restore(1)
-		case2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], aB)
-	m.Stack = append(m.Stack, aB, stateHooks2+1, stateTheory)
-	return
-resume1:
-	case2 = m.Result
-	if instance := m.Instance1(predicateLabels, aB); !m.Recall(instance) {
-		m.Stack = append(m.Stack, case2, stateHooks2+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(case2+result, 69)
-	return
-}
-
-// theory2 is the function "theory" (theory.yaml:390:3).
-func (t *theory) theory2(m *machine.Machine, state word) {
-	var v, chan2, result word
-	switch state {
-	case stateTheory2:
-		v = m.Args[0]
-	case stateTheory2 + 1:
-		saved := m.Restore(1)
-		v = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], v)
-	m.Stack = append(m.Stack, v, stateTheory2+1, stateHooks2)
-	return
-resume1:
-	chan2 = m.Result
-	if m.Env.Holds(factID, v) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(chan2+result, 70)
-	return
-}
-
-// schema is the function "schema" (theory.yaml:396:3).
-func (t *theory) schema(m *machine.Machine, state word) {
-	var x, seen, const2, result word
-	switch state {
-	case stateSchema:
-		x = m.Args[0]
-	case stateSchema + 1:
-		saved := m.Restore(1)
-		x = saved[0]
-		goto resume1
-	case stateSchema + 2:
-		saved := m.Restore(1)
-		const2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], x)
-	m.Stack = append(m.Stack, x, stateSchema+1, stateTheory2)
-	return
-resume1:
-	const2 = m.Result
-	if instance := m.Instance1(predicateLabels, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, const2, stateSchema+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(const2+result, 71)
-	return
-}
-
-// math is the function "math" (theory.yaml:402:3).
-func (t *theory) math(m *machine.Machine, state word) {
-	var größe, default2, result word
-	switch state {
-	case stateMath:
-		größe = m.Args[0]
-	case stateMath + 1:
-		saved := m.Restore(1)
-		größe = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], größe)
-	m.Stack = append(m.Stack, größe, stateMath+1, stateSchema)
-	return
-resume1:
-	default2 = m.Result
-	if m.Env.Holds(factID, größe) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(default2+result, 72)
-	return
-}
-
-// resume1 is the function "resume1" (theory.yaml:408:3).
-func (t *theory) resume1(m *machine.Machine, state word) {
-	var 名前, seen, defer2, result word
-	switch state {
-	case stateResume1:
-		名前 = m.Args[0]
-	case stateResume1 + 1:
-		saved := m.Restore(1)
-		名前 = saved[0]
-		goto resume1
-	case stateResume1 + 2:
-		saved := m.Restore(1)
-		defer2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], 名前)
-	m.Stack = append(m.Stack, 名前, stateResume1+1, stateMath)
-	return
-resume1:
-	defer2 = m.Result
-	if instance := m.Instance1(predicateLabels, 名前); !m.Recall(instance) {
-		m.Stack = append(m.Stack, defer2, stateResume1+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(defer2+result, 73)
-	return
-}
-
-// aB is the function "a_b" (theory.yaml:414:3).
-func (t *theory) aB(m *machine.Machine, state word) {
-	var environment, fallthrough2, result word
-	switch state {
-	case stateAB:
-		environment = m.Args[0]
-	case stateAB + 1:
-		saved := m.Restore(1)
-		environment = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], environment)
-	m.Stack = append(m.Stack, environment, stateAB+1, stateResume1)
-	return
-resume1:
-	fallthrough2 = m.Result
-	if m.Env.Holds(factID, environment) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(fallthrough2+result, 74)
-	return
-}
-
-// aB2 is the function "aB" (theory.yaml:420:3).
-func (t *theory) aB2(m *machine.Machine, state word) {
-	var case2, seen, func2, result word
-	switch state {
-	case stateAB2:
-		case2 = m.Args[0]
-	case stateAB2 + 1:
-		saved := m.Restore(1)
-		case2 = saved[0]
-		goto resume1
-	case stateAB2 + 2:
-		saved := m.Restore(1)
-		func2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], case2)
-	m.Stack = append(m.Stack, case2, stateAB2+1, stateAB)
-	return
-resume1:
-	func2 = m.Result
-	if instance := m.Instance1(predicateLabels, case2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, func2, stateAB2+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(func2+result, 75)
-	return
-}
-
-// aB3 is the function "A_b" (theory.yaml:426:3).
-func (t *theory) aB3(m *machine.Machine, state word) {
-	var chan2, go2, result word
-	switch state {
-	case stateAB3:
-		chan2 = m.Args[0]
-	case stateAB3 + 1:
-		saved := m.Restore(1)
-		chan2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], chan2)
-	m.Stack = append(m.Stack, chan2, stateAB3+1, stateAB2)
-	return
-resume1:
-	go2 = m.Result
-	if m.Env.Holds(factID, chan2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(go2+result, 76)
-	return
-}
-
-// v is the function "_" (theory.yaml:432:3).
-func (t *theory) v(m *machine.Machine, state word) {
-	var const2, seen, goto2, result word
-	switch state {
-	case state2:
-		const2 = m.Args[0]
-	case state2 + 1:
-		saved := m.Restore(1)
-		const2 = saved[0]
-		goto resume1
-	case state2 + 2:
-		saved := m.Restore(1)
-		goto2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], const2)
-	m.Stack = append(m.Stack, const2, state2+1, stateAB3)
-	return
-resume1:
-	goto2 = m.Result
-	if instance := m.Instance1(predicateLabels, const2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, goto2, state2+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(goto2+result, 77)
-	return
-}
-
-// x is the function "_x" (theory.yaml:438:3).
-func (t *theory) x(m *machine.Machine, state word) {
-	var default2, interface2, result word
-	switch state {
-	case stateX:
-		default2 = m.Args[0]
-	case stateX + 1:
-		saved := m.Restore(1)
-		default2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], default2)
-	m.Stack = append(m.Stack, default2, stateX+1, state2)
-	return
-resume1:
-	interface2 = m.Result
-	if m.Env.Holds(factID, default2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(interface2+result, 78)
-	return
-}
-
-// größe is the function "größe" (theory.yaml:444:3).
-func (t *theory) größe(m *machine.Machine, state word) {
-	var defer2, seen, map2, result word
-	switch state {
-	case stateGröße:
-		defer2 = m.Args[0]
-	case stateGröße + 1:
-		saved := m.Restore(1)
-		defer2 = saved[0]
-		goto resume1
-	case stateGröße + 2:
-		saved := m.Restore(1)
-		map2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], defer2)
-	m.Stack = append(m.Stack, defer2, stateGröße+1, stateX)
-	return
-resume1:
-	map2 = m.Result
-	if instance := m.Instance1(predicateLabels, defer2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, map2, stateGröße+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(map2+result, 79)
-	return
-}
-
-// 名前 is the function "名前" (theory.yaml:450:3).
-func (t *theory) 名前(m *machine.Machine, state word) {
-	var fallthrough2, package2, result word
-	switch state {
-	case state名前:
-		fallthrough2 = m.Args[0]
-	case state名前 + 1:
-		saved := m.Restore(1)
-		fallthrough2 = saved[0]
-		goto resume1
-	}
-	m.Args = append(m.Args[:0], fallthrough2)
-	m.Stack = append(m.Stack, fallthrough2, state名前+1, stateGröße)
-	return
-resume1:
-	package2 = m.Result
-	if m.Env.Holds(factID, fallthrough2) {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(package2+result, 80)
-	return
-}
-
-// environment is the function "Environment" (theory.yaml:456:3).
-func (t *theory) environment(m *machine.Machine, state word) {
-	var func2, seen, range2, result word
-	switch state {
-	case stateEnvironment:
-		func2 = m.Args[0]
-	case stateEnvironment + 1:
-		saved := m.Restore(1)
-		func2 = saved[0]
-		goto resume1
-	case stateEnvironment + 2:
-		saved := m.Restore(1)
-		range2 = saved[0]
-		goto resume2
-	}
-	m.Args = append(m.Args[:0], func2)
-	m.Stack = append(m.Stack, func2, stateEnvironment+1, state名前)
-	return
-resume1:
-	range2 = m.Result
-	if instance := m.Instance1(predicateLabels, func2); !m.Recall(instance) {
-		m.Stack = append(m.Stack, range2, stateEnvironment+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.True {
-		result = 1
-	} else {
-		result = 0
-	}
-	m.Result = m.Int(range2+result, 81)
-	return
-}
-
-// labelsFeatures is the features of "Labels" (theory.yaml:13:3).
-func (t *theory) labelsFeatures(m *machine.Machine, m2 word) word {
-	m.Real(0, m.Env.Attributes[0][m2])
-	m.Real(1, value.Float(float64(m.Env.Attributes[1][m2])))
-	m.Real(2, value.Float(float64(m.Env.Attributes[2][m2])))
-	return value.True
-}
-
-// argminLambda is a lambda in the function "argmin" (std/core:26:21).
-func (t *theory) argminLambda(m *machine.Machine, state word) {
-	var key, item, result word
-	switch state {
-	case stateArgminLambda:
-		key, item = m.Args[0], m.Args[1]
-	case stateArgminLambda + 1:
-		goto resume1
-	}
-	m.Stack = append(m.Stack, stateArgminLambda+1)
-	m.Apply(key, item)
-	return
-resume1:
-	result = m.Result
-	m.Result = m.Finite(0.0-result.Float(), 82)
-	return
 }

@@ -7,368 +7,169 @@ import (
 	"github.com/p3-lang/p3/runtime/value"
 )
 
+// This file has the executor, and the ways into it from the runtime.
+
+// word holds any value but a bool, an int or a float whose type is known.
 type word = machine.Word
 
-const (
-	predicateOrganism = 0
-	predicateEats     = 1
+// entity is a position among the environment's entities.
+type entity = word
 
-	// A function starts at its state, and resumes at those that follow it.
-	stateEvent                   = 1
-	stateOrganism                = 2
-	stateEats                    = 4
-	stateArgmax                  = 6
-	stateArgmin                  = 8
-	stateSumOf                   = 10
-	stateGetOrganism             = 12
-	stateDecrease                = 16
-	stateIncrease                = 17
-	stateUnchanged               = 18
-	stateCause                   = 19
-	stateDomainOfFuncEntityEvent = 22
-	stateMention1                = 23
-	stateOrganismFeatures        = 24
-	stateEatsFeatures            = 25
-	stateArgminLambda            = 26
-)
+// executor runs the theory on one machine.
+type executor struct {
+	*machine.Machine
+	env           *inputs
+	decreaseMemo  machine.Memo[word]
+	increaseMemo  machine.Memo[word]
+	unchangedMemo machine.Memo[word]
+}
 
-// step runs one function from a state, until it returns, calls or needs a choice.
-func (t *theory) step(m *machine.Machine, state word) {
+// Open turns to the machine's new environment.
+func (m *executor) Open() {
+	m.env = machine.Bind(m.Machine, readInputs)
+	m.decreaseMemo.Reset()
+	m.increaseMemo.Reset()
+	m.unchangedMemo.Reset()
+}
+
+// Step runs one function from a state, until it returns, calls another or needs a choice.
+func (m *executor) Step(state word) {
 	switch state {
 	case stateEvent:
-		m.Result = t.event(m, m.Args[0], m.Args[1])
-	case stateOrganism, stateOrganism + 1:
-		t.organism(m, state)
-	case stateEats, stateEats + 1:
-		t.eats(m, state)
-	case stateArgmax, stateArgmax + 1:
-		t.argmax(m, state)
-	case stateArgmin, stateArgmin + 1:
-		t.argmin(m, state)
-	case stateSumOf, stateSumOf + 1:
-		t.sumOf(m, state)
-	case stateGetOrganism, stateGetOrganism + 1, stateGetOrganism + 2, stateGetOrganism + 3:
-		t.getOrganism(m, state)
+		m.Result = m.event(m.Args[0], m.Args[1])
+	case stateOrganism,
+		stateOrganismAfterOrganism:
+		m.organism(state)
+	case stateEats,
+		stateEatsAfterEats:
+		m.eats(state)
+	case stateArgmax,
+		stateArgmaxAfterKey:
+		m.argmax(state)
+	case stateArgmin,
+		stateArgminAfterArgmax:
+		m.argmin(state)
+	case stateSumOf,
+		stateSumOfAfterKey:
+		m.sumOf(state)
+	case stateGetOrganism,
+		stateGetOrganismAfterEntity,
+		stateGetOrganismAfterOrganism,
+		stateGetOrganismAfterEntity2:
+		m.getOrganism(state)
 	case stateDecrease:
-		m.Result = t.decrease(m, m.Args[0])
+		m.Result = m.decrease(m.Args[0])
 	case stateIncrease:
-		m.Result = t.increase(m, m.Args[0])
+		m.Result = m.increase(m.Args[0])
 	case stateUnchanged:
-		m.Result = t.unchanged(m, m.Args[0])
-	case stateCause, stateCause + 1, stateCause + 2:
-		t.cause(m, state)
+		m.Result = m.unchanged(m.Args[0])
+	case stateCause,
+		stateCauseAfterEats,
+		stateCauseAfterEats2:
+		m.cause(state)
 	case stateDomainOfFuncEntityEvent:
-		m.Result = t.domainOfFuncEntityEvent(m)
-	case stateMention1:
-		m.Result = t.mention1(m, m.Args[0])
-	case stateOrganismFeatures:
-		m.Result = t.organismFeatures(m, m.Args[0])
-	case stateEatsFeatures:
-		m.Result = t.eatsFeatures(m, m.Args[0], m.Args[1])
-	case stateArgminLambda, stateArgminLambda + 1:
-		t.argminLambda(m, state)
+		m.Result = m.domainOfFuncEntityEvent()
+	case stateArgminLambda,
+		stateArgminLambdaAfterKey:
+		m.argminLambda(state)
+	case stateNotOperator:
+		m.Result = value.Bool(m.notOperator(m.Args[0].Bool()))
+	case stateEqualOperator:
+		m.Result = value.Bool(m.equalOperator(m.Args[0], m.Args[1]))
+	case stateNotEqualOperator:
+		m.Result = value.Bool(m.notEqualOperator(m.Args[0], m.Args[1]))
+	case stateInOperator:
+		m.Result = value.Bool(m.inOperator(m.Args[0], m.Args[1]))
+	case stateContainsOperator:
+		m.Result = value.Bool(m.containsOperator(m.Args[0], m.Args[1]))
+	case stateCountOperator:
+		m.Result = value.Int(m.countOperator(m.Args[0]))
+	case stateExistsOperator:
+		m.Result = value.Bool(m.existsOperator(m.Args[0]))
+	case stateToFloatOperator:
+		m.Result = value.Float(m.toFloatOperator(m.Args[0].Int()))
+	case stateToSetOperator:
+		m.Result = m.toSetOperator(m.Args[0])
+	case statePresentOperator:
+		m.Result = m.presentOperator(m.Args[0])
+	case stateFloatDivideOperator:
+		m.Result = value.Float(m.floatDivideOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateIntPlusOperator:
+		m.Result = value.Int(m.intPlusOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMinusOperator:
+		m.Result = value.Int(m.intMinusOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntTimesOperator:
+		m.Result = value.Int(m.intTimesOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntLessOperator:
+		m.Result = value.Bool(m.intLessOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntLessEqualOperator:
+		m.Result = value.Bool(m.intLessEqualOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMoreOperator:
+		m.Result = value.Bool(m.intMoreOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateIntMoreEqualOperator:
+		m.Result = value.Bool(m.intMoreEqualOperator(m.Args[0].Int(), m.Args[1].Int()))
+	case stateFloatPlusOperator:
+		m.Result = value.Float(m.floatPlusOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMinusOperator:
+		m.Result = value.Float(m.floatMinusOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatTimesOperator:
+		m.Result = value.Float(m.floatTimesOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatLessOperator:
+		m.Result = value.Bool(m.floatLessOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatLessEqualOperator:
+		m.Result = value.Bool(m.floatLessEqualOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMoreOperator:
+		m.Result = value.Bool(m.floatMoreOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateFloatMoreEqualOperator:
+		m.Result = value.Bool(m.floatMoreEqualOperator(m.Args[0].Float(), m.Args[1].Float()))
 	}
 }
 
-// event is the record "event" (theory.yaml:6:3).
-func (t *theory) event(m *machine.Machine, direction, who word) word {
-	return m.Tuple(direction, who)
+// Instance finds an instance for the runtime. The states call each predicate's own method.
+func (m *executor) Instance(predicate int, args []word) int {
+	switch predicate {
+	case predicateOrganism:
+		return m.organismInstance(args[0])
+	case predicateEats:
+		return m.eatsInstance(args[0], args[1])
+	}
+	panic("no such predicate")
 }
 
-// organism is the predicate "organism" (theory.yaml:9:3).
-func (t *theory) organism(m *machine.Machine, state word) {
-	var x, seen word
-	switch state {
-	case stateOrganism:
-		x = m.Args[0]
-	case stateOrganism + 1:
-		goto resume1
+// Gradient adds an instance's features to slopes.
+func (m *executor) Gradient(predicate int, args []word, slopes *machine.Slopes) {
+	switch predicate {
+	case predicateOrganism:
+		features := m.organismFeatures(args[0])
+		features.gradient(slopes)
+	case predicateEats:
+		features := m.eatsFeatures(args[0], args[1])
+		features.gradient(slopes)
 	}
-	if instance := m.Instance1(predicateOrganism, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateOrganism+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	m.Result = seen
-	return
 }
 
-// eats is the predicate "eats" (theory.yaml:10:3).
-func (t *theory) eats(m *machine.Machine, state word) {
-	var x, y, seen word
-	switch state {
-	case stateEats:
-		x, y = m.Args[0], m.Args[1]
-	case stateEats + 1:
-		goto resume1
+// Decide adds what one choice changes in its predicate's global features.
+func (m *executor) Decide(decision *machine.Decision) {}
+
+// Mention returns the string by which a question may name an entity, or None.
+func (m *executor) Mention(mention int, x entity) word {
+	switch mention {
+	case 0:
+		return m.mention1(x)
 	}
-	if instance := m.Instance2(predicateEats, x, y); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateEats+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	seen = m.Result
-	m.Result = seen
-	return
+	return value.None
 }
 
-// argmax is the function "argmax" (std/core:4:3).
-func (t *theory) argmax(m *machine.Machine, state word) {
-	var items, key, index, list, item, most, score, best word
-	switch state {
-	case stateArgmax:
-		items, key = m.Args[0], m.Args[1]
-	case stateArgmax + 1:
-		saved := m.Restore(6)
-		index, list, key, item, most, best = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
-		goto resume1
-	}
-	if m.Len(items) == 0 {
-		m.Fail(1)
-		return
-	}
-	best = m.Index(items, 0, 2)
-	most = value.None
-	list = items
-	index = 0
-loop1:
-	m.Tick(3)
-	if index == m.Len(list) {
-		goto end1
-	}
-	item = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, index, list, key, item, most, best, stateArgmax+1)
-	m.Apply(key, item)
-	return
-resume1:
-	score = m.Result
-	if most == value.None || score > m.Present(most, 4) {
-		best = item
-		most = score
-	}
-	goto loop1
-end1:
-	m.Result = best
-	return
+// eventFields holds the fields of a "event".
+type eventFields struct {
+	Direction directionValue
+	Who       entity
 }
 
-// argmin is the function "argmin" (std/core:20:3).
-func (t *theory) argmin(m *machine.Machine, state word) {
-	var items, key, result word
-	switch state {
-	case stateArgmin:
-		items, key = m.Args[0], m.Args[1]
-	case stateArgmin + 1:
-		goto resume1
+func (m *executor) asEvent(record word) eventFields {
+	saved := m.Items(record)
+	return eventFields{
+		Direction: saved[0],
+		Who:       saved[1],
 	}
-	m.Args = append(m.Args[:0], items, m.Closure(stateArgminLambda, 2, key))
-	m.Stack = append(m.Stack, stateArgmin+1, stateArgmax)
-	return
-resume1:
-	result = m.Result
-	m.Result = result
-	return
-}
-
-// sumOf is the function "sum_of" (std/core:27:3).
-func (t *theory) sumOf(m *machine.Machine, state word) {
-	var items, key, index, list, item, total, result word
-	switch state {
-	case stateSumOf:
-		items, key = m.Args[0], m.Args[1]
-	case stateSumOf + 1:
-		saved := m.Restore(4)
-		index, list, key, total = saved[0], saved[1], saved[2], saved[3]
-		goto resume1
-	}
-	total = value.Float(0.0)
-	list = items
-	index = 0
-loop1:
-	m.Tick(5)
-	if index == m.Len(list) {
-		goto end1
-	}
-	item = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, index, list, key, total, stateSumOf+1)
-	m.Apply(key, item)
-	return
-resume1:
-	result = m.Result
-	total = m.Finite(total.Float()+result.Float(), 5)
-	goto loop1
-end1:
-	m.Result = total
-	return
-}
-
-// getOrganism is the function "get_organism" (theory.yaml:16:3).
-func (t *theory) getOrganism(m *machine.Machine, state word) {
-	var name, named, seen, result word
-	switch state {
-	case stateGetOrganism:
-		name = m.Args[0]
-	case stateGetOrganism + 1:
-		saved := m.Restore(1)
-		name = saved[0]
-		goto resume1
-	case stateGetOrganism + 2:
-		saved := m.Restore(1)
-		name = saved[0]
-		goto resume2
-	case stateGetOrganism + 3:
-		goto resume3
-	}
-	if instance := m.Reference(name); !m.Recall(instance) {
-		m.Stack = append(m.Stack, name, stateGetOrganism+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	named = m.Result
-	if instance := m.Instance1(predicateOrganism, named); !m.Recall(instance) {
-		m.Stack = append(m.Stack, name, stateGetOrganism+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	seen = m.Result
-	if seen == value.False {
-		goto else1
-	}
-	if instance := m.Reference(name); !m.Recall(instance) {
-		m.Stack = append(m.Stack, stateGetOrganism+3)
-		m.Ask(instance)
-		return
-	}
-resume3:
-	result = m.Result
-	goto end1
-else1:
-	m.Fail(6)
-	return
-end1:
-	m.Result = result
-	return
-}
-
-// decrease is the function "decrease" (theory.yaml:20:3).
-func (t *theory) decrease(m *machine.Machine, x word) word {
-	saved := m.Memo(0, x)
-	if *saved == machine.Unknown {
-		*saved = t.decreaseOnce(m, x)
-	}
-	return *saved
-}
-
-func (t *theory) decreaseOnce(m *machine.Machine, x word) word {
-	return m.Tuple(1, x)
-}
-
-// increase is the function "increase" (theory.yaml:21:3).
-func (t *theory) increase(m *machine.Machine, x word) word {
-	saved := m.Memo(1, x)
-	if *saved == machine.Unknown {
-		*saved = t.increaseOnce(m, x)
-	}
-	return *saved
-}
-
-func (t *theory) increaseOnce(m *machine.Machine, x word) word {
-	return m.Tuple(0, x)
-}
-
-// unchanged is the function "unchanged" (theory.yaml:22:3).
-func (t *theory) unchanged(m *machine.Machine, x word) word {
-	saved := m.Memo(2, x)
-	if *saved == machine.Unknown {
-		*saved = t.unchangedOnce(m, x)
-	}
-	return *saved
-}
-
-func (t *theory) unchangedOnce(m *machine.Machine, x word) word {
-	return m.Tuple(2, x)
-}
-
-// cause is the function "cause" (theory.yaml:23:3).
-func (t *theory) cause(m *machine.Machine, state word) {
-	var e1, e2, e12, e21 word
-	switch state {
-	case stateCause:
-		e1, e2 = m.Args[0], m.Args[1]
-	case stateCause + 1:
-		saved := m.Restore(2)
-		e1, e2 = saved[0], saved[1]
-		goto resume1
-	case stateCause + 2:
-		saved := m.Restore(3)
-		e1, e2, e12 = saved[0], saved[1], saved[2]
-		goto resume2
-	}
-	if instance := m.Instance2(predicateEats, m.Items(e1)[1], m.Items(e2)[1]); !m.Recall(instance) {
-		m.Stack = append(m.Stack, e1, e2, stateCause+1)
-		m.Ask(instance)
-		return
-	}
-resume1:
-	e12 = m.Result
-	if instance := m.Instance2(predicateEats, m.Items(e2)[1], m.Items(e1)[1]); !m.Recall(instance) {
-		m.Stack = append(m.Stack, e1, e2, e12, stateCause+2)
-		m.Ask(instance)
-		return
-	}
-resume2:
-	e21 = m.Result
-	if e12 == e21 {
-		m.Result = value.Bool(m.Items(e2)[0] == 2)
-		return
-	}
-	m.Result = value.Bool((m.Items(e2)[0] != 2 && value.Bool(m.Items(e1)[0] == m.Items(e2)[0]) == e21))
-	return
-}
-
-// domainOfFuncEntityEvent is the domain of func[entity, event] (theory.yaml:13:3).
-func (t *theory) domainOfFuncEntityEvent(m *machine.Machine) word {
-	return m.Set(m.Tuple(m.Closure(stateDecrease, 1), m.Closure(stateIncrease, 1), m.Closure(stateUnchanged, 1)))
-}
-
-// mention1 is mention 1 (theory.yaml:36:27).
-func (t *theory) mention1(m *machine.Machine, x word) word {
-	return m.Env.Names[x]
-}
-
-// organismFeatures is the features of "organism" (theory.yaml:9:3).
-func (t *theory) organismFeatures(m *machine.Machine, x word) word {
-	m.Real(0, value.Float(float64(1)))
-	return value.True
-}
-
-// eatsFeatures is the features of "eats" (theory.yaml:10:3).
-func (t *theory) eatsFeatures(m *machine.Machine, x, y word) word {
-	m.Real(0, value.Float(float64(1)))
-	return value.True
-}
-
-// argminLambda is a lambda in the function "argmin" (std/core:26:21).
-func (t *theory) argminLambda(m *machine.Machine, state word) {
-	var key, item, result word
-	switch state {
-	case stateArgminLambda:
-		key, item = m.Args[0], m.Args[1]
-	case stateArgminLambda + 1:
-		goto resume1
-	}
-	m.Stack = append(m.Stack, stateArgminLambda+1)
-	m.Apply(key, item)
-	return
-resume1:
-	result = m.Result
-	m.Result = m.Finite(0.0-result.Float(), 7)
-	return
 }

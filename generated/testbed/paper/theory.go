@@ -10,11 +10,13 @@ import (
 )
 
 // This stops compiling when the runtime needs newer generated code.
-const _ = machine.RunGoGenerateIfThisIsUndefined1
+const _ = machine.RunGoGenerateIfThisIsUndefined2
 
 var typeDirection = logic.Enum("direction", "up", "down", "level")
 
-var typeEvent = logic.Record("event", logic.Field{Name: "direction", Type: typeDirection}, logic.Field{Name: "who", Type: logic.Entity})
+var typeEvent = logic.Record("event",
+	logic.Field{Name: "direction", Type: typeDirection},
+	logic.Field{Name: "who", Type: logic.Entity})
 
 var schema = &world.Schema{
 	Predicates: []world.Relation{
@@ -28,43 +30,142 @@ var schema = &world.Schema{
 	},
 }
 
-type theory struct{}
-
 // Theory returns the compiled theory.
 func Theory() *machine.Theory {
-	t := &theory{}
 	return &machine.Theory{
-		Name:   "paper",
-		Doc:    "The theory of the paper's Figure 3, and the lexicon of its Figure 2.",
-		Schema: schema,
-		Step:   t.step,
+		Name:    "paper",
+		Doc:     "The theory of the paper's Figure 3, and the lexicon of its Figure 2.",
+		Schema:  schema,
+		NewCode: func(m *machine.Machine) machine.Code { return &executor{Machine: m} },
 		Signature: logic.NewSignature([]*logic.Const{
-			{Name: "event", Type: logic.Func(typeDirection, logic.Entity, typeEvent), Arity: 2, Entry: stateEvent},
-			{Name: "organism", Type: logic.Func(logic.Entity, logic.Bool), Arity: 1, Effect: logic.Reads, Entry: stateOrganism},
-			{Name: "eats", Type: logic.Func(logic.Entity, logic.Entity, logic.Bool), Arity: 2, Effect: logic.Reads, Entry: stateEats},
-			{Name: "argmax", Type: logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Param("T")), Arity: 2, Effect: logic.Fails, Helper: true, Entry: stateArgmax},
-			{Name: "argmin", Type: logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Param("T")), Arity: 2, Effect: logic.Fails, Helper: true, Entry: stateArgmin},
-			{Name: "sum_of", Type: logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Float), Arity: 2, Helper: true, Entry: stateSumOf},
-			{Name: "get_organism", Type: logic.Func(logic.String, logic.Entity), Arity: 1, Effect: logic.Reads | logic.Fails, Entry: stateGetOrganism},
-			{Name: "decrease", Type: logic.Func(logic.Entity, typeEvent), Arity: 1, Entry: stateDecrease},
-			{Name: "increase", Type: logic.Func(logic.Entity, typeEvent), Arity: 1, Entry: stateIncrease},
-			{Name: "unchanged", Type: logic.Func(logic.Entity, typeEvent), Arity: 1, Entry: stateUnchanged},
-			{Name: "cause", Type: logic.Func(typeEvent, typeEvent, logic.Bool), Arity: 2, Effect: logic.Reads, Entry: stateCause},
-			{Name: "up", Type: typeDirection},
-			{Name: "down", Type: typeDirection, Ordinal: 1},
-			{Name: "level", Type: typeDirection, Ordinal: 2},
+			{
+				Name:  "event",
+				Type:  logic.Func(typeDirection, logic.Entity, typeEvent),
+				Arity: 2,
+				Entry: stateEvent,
+			},
+			{
+				Name:   "organism",
+				Type:   logic.Func(logic.Entity, logic.Bool),
+				Arity:  1,
+				Effect: logic.Reads,
+				Entry:  stateOrganism,
+			},
+			{
+				Name:   "eats",
+				Type:   logic.Func(logic.Entity, logic.Entity, logic.Bool),
+				Arity:  2,
+				Effect: logic.Reads,
+				Entry:  stateEats,
+			},
+			{
+				Name:   "argmax",
+				Type:   logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Param("T")),
+				Arity:  2,
+				Effect: logic.Fails,
+				Helper: true,
+				Entry:  stateArgmax,
+			},
+			{
+				Name:   "argmin",
+				Type:   logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Param("T")),
+				Arity:  2,
+				Effect: logic.Fails,
+				Helper: true,
+				Entry:  stateArgmin,
+			},
+			{
+				Name:   "sum_of",
+				Type:   logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Float),
+				Arity:  2,
+				Helper: true,
+				Entry:  stateSumOf,
+			},
+			{
+				Name:   "get_organism",
+				Type:   logic.Func(logic.String, logic.Entity),
+				Arity:  1,
+				Effect: logic.Reads | logic.Fails,
+				Entry:  stateGetOrganism,
+			},
+			{
+				Name:  "decrease",
+				Type:  logic.Func(logic.Entity, typeEvent),
+				Arity: 1,
+				Entry: stateDecrease,
+			},
+			{
+				Name:  "increase",
+				Type:  logic.Func(logic.Entity, typeEvent),
+				Arity: 1,
+				Entry: stateIncrease,
+			},
+			{
+				Name:  "unchanged",
+				Type:  logic.Func(logic.Entity, typeEvent),
+				Arity: 1,
+				Entry: stateUnchanged,
+			},
+			{
+				Name:   "cause",
+				Type:   logic.Func(typeEvent, typeEvent, logic.Bool),
+				Arity:  2,
+				Effect: logic.Reads,
+				Entry:  stateCause,
+			},
+			{
+				Name: "up",
+				Type: typeDirection,
+			},
+			{
+				Name:    "down",
+				Type:    typeDirection,
+				Ordinal: 1,
+			},
+			{
+				Name:    "level",
+				Type:    typeDirection,
+				Ordinal: 2,
+			},
 		}, map[string]*logic.Const{
-			"func[entity, event]": {Entry: stateDomainOfFuncEntityEvent},
+			"func[entity, event]": {
+				Entry: stateDomainOfFuncEntityEvent,
+			},
 		}),
+		Operators: map[string]word{
+			"!=":       stateNotEqualOperator,
+			"==":       stateEqualOperator,
+			"contains": stateContainsOperator,
+			"count":    stateCountOperator,
+			"exists":   stateExistsOperator,
+			"float *":  stateFloatTimesOperator,
+			"float +":  stateFloatPlusOperator,
+			"float -":  stateFloatMinusOperator,
+			"float /":  stateFloatDivideOperator,
+			"float <":  stateFloatLessOperator,
+			"float <=": stateFloatLessEqualOperator,
+			"float >":  stateFloatMoreOperator,
+			"float >=": stateFloatMoreEqualOperator,
+			"in":       stateInOperator,
+			"int *":    stateIntTimesOperator,
+			"int +":    stateIntPlusOperator,
+			"int -":    stateIntMinusOperator,
+			"int <":    stateIntLessOperator,
+			"int <=":   stateIntLessEqualOperator,
+			"int >":    stateIntMoreOperator,
+			"int >=":   stateIntMoreEqualOperator,
+			"not":      stateNotOperator,
+			"present":  statePresentOperator,
+			"to float": stateToFloatOperator,
+			"to set":   stateToSetOperator,
+		},
 		Predicates: []machine.Predicate{
 			predicateOrganism: {
-				Fire: func(m *machine.Machine, args []word) { t.organismFeatures(m, args[0]) },
 				Features: []machine.Feature{
 					{Name: "bias"},
 				},
 			},
 			predicateEats: {
-				Fire: func(m *machine.Machine, args []word) { t.eatsFeatures(m, args[0], args[1]) },
 				Features: []machine.Feature{
 					{Name: "bias"},
 				},
@@ -72,7 +173,7 @@ func Theory() *machine.Theory {
 		},
 		Language: machine.Language{
 			Mentions: []machine.Mention{
-				{Category: "N", Form: "get_organism", Fuzzy: true, Name: func(m *machine.Machine, args []word) word { return t.mention1(m, args[0]) }},
+				{Category: "N", Form: "get_organism", Fuzzy: true},
 			},
 			Lexicon: []machine.Source{
 				{Name: "lexicon.txt", Text: `if := S/N/S : lambda x, y, f: cause(x, f(y))
@@ -101,13 +202,13 @@ die := S\N : lambda x: decrease(x)
 			"type event":                 "b16aa3acd10cae22",
 		},
 		Sites: []string{
-			"std/core:11:11",
-			"std/core:12:14",
-			"std/core:14:7",
-			"std/core:16:38",
-			"std/core:32:15",
-			"theory.yaml:19:55",
-			"std/core:26:35",
+			coreLine11Col11: "std/core:11:11",
+			coreLine12Col14: "std/core:12:14",
+			coreLine14Col7:  "std/core:14:7",
+			coreLine16Col38: "std/core:16:38",
+			coreLine32Col15: "std/core:32:15",
+			line19Col55:     "theory.yaml:19:55",
+			coreLine26Col35: "std/core:26:35",
 		},
 	}
 }

@@ -8,38 +8,14 @@ import (
 	"github.com/p3-lang/p3/runtime/value"
 )
 
-// Gather says how a program's value is made.
-type Gather uint8
-
-// A form's outermost filter reports each value instead of keeping a list, so
-// that executions with different partial results share their machine states.
-const (
-	// Returned is the machine's result.
-	Returned Gather = iota
-	// Collected is the set of the accepted values.
-	Collected
-	// Tallied is their number.
-	Tallied
-)
-
-// Program is a compiled logical form. It suits any environment.
-type Program struct {
-	Form   *logic.Term
-	Type   *logic.Type
-	Gather Gather
-
-	code     []instruction
-	literals []string
-}
-
-// Compile checks a form and translates it for the stack machine. If eager, its
-// connectives and quantifiers evaluate every operand that can make a choice.
-func Compile(t *vm.Theory, form *logic.Term, eager bool) (*Program, error) {
-	root, err := t.Signature.Check(form)
+// Compile checks a form and translates it. If eager, its connectives and quantifiers evaluate every
+// operand that can make a choice.
+func Compile(theory *vm.Theory, form *logic.Term, eager bool) (*Program, error) {
+	root, err := theory.Signature.Check(form)
 	if err != nil {
 		return nil, err
 	}
-	c := compiler{Program: &Program{Form: form, Type: root.Type}, signature: t.Signature, eager: eager}
+	c := compiler{Program: &Program{Form: form, Type: root.Type}, theory: theory, eager: eager}
 	switch {
 	case root.Op == logic.OpFilter:
 		c.Gather = Collected
@@ -56,27 +32,33 @@ func Compile(t *vm.Theory, form *logic.Term, eager bool) (*Program, error) {
 	return c.Program, nil
 }
 
+// compiler follows the depth of the stack, so that a variable is a fixed distance from its top.
 type compiler struct {
 	*Program
-	signature *logic.Signature
-	eager     bool
-	depth     int   // words on the stack
-	scope     []int // each variable's place on it, outermost first
-	loops     int
-	memos     int
+	theory *vm.Theory
+	eager  bool
+	depth  int   // words on the stack
+	scope  []int // each variable's place on it, outermost first
+	loops  int   // loops around the present term
+	memos  int   // terms that are remembered
 }
 
-// emit adds an instruction that changes the stack's depth by effect.
-func (c *compiler) emit(op opcode, n int, w Word, effect int) int {
-	c.code = append(c.code, instruction{op, int32(n), w})
-	c.depth += effect
+// emit adds an instruction that changes the stack's depth by growth, and returns its place.
+func (c *compiler) emit(op opcode, n int, w Word, growth int) int {
+	c.code = append(c.code, instruction{op: op, n: int32(n), w: w})
+	c.depth += growth
 	return len(c.code) - 1
 }
 
-func (c *compiler) push(w Word)   { c.emit(opPush, 0, w, 1) }
+func (c *compiler) push(w Word) { c.emit(opPush, 0, w, 1) }
+
+// land makes a jump go to the next instruction.
 func (c *compiler) land(jump int) { c.code[jump].n = int32(len(c.code)) }
+
+// load pushes the variable with this de Bruijn index.
 func (c *compiler) load(index int) {
-	c.emit(opLoad, c.depth-c.scope[len(c.scope)-1-index], 0, 1)
+	place := c.scope[len(c.scope)-1-index]
+	c.emit(opLoad, c.depth-place, 0, 1)
 }
 
 func (c *compiler) text(s string) {
@@ -90,56 +72,28 @@ func (c *compiler) suspend(op opcode, n int, w Word) {
 	c.emit(opResult, 0, 0, 1)
 }
 
+// operator applies one of the theory's operators to the top n words.
+func (c *compiler) operator(name string, n int) {
+	c.emit(opOperator, n, c.theory.Operators[name], 1-n)
+}
+
 func (c *compiler) values(nodes []*logic.Typed) {
 	for _, n := range nodes {
 		c.value(n)
 	}
 }
 
-// value remembers a certain term that a loop would otherwise run again for each item.
+// value pushes the value of n.
 func (c *compiler) value(n *logic.Typed) {
-	if c.loops == 0 || n.Op != logic.OpTerm || n.Term.Shape != logic.ShapeCall || len(n.Args) == 0 ||
-		!c.repeats(n.Term) || c.effect(n)&(logic.Reads|logic.Chooses) != 0 {
+	if c.worthRemembering(n) {
+		c.remembered(n)
+	} else {
 		c.compute(n)
-		return
 	}
-	free := n.Term.Free()
-	c.push(Word(c.memos))
-	c.memos++
-	for _, index := range free {
-		c.load(index)
-	}
-	c.emit(opSlot, 1+len(free), 0, -len(free))
-	recall := c.emit(opRecall, 0, 0, 0)
-	c.compute(n)
-	c.emit(opRemember, 0, 0, -1)
-	c.land(recall)
 }
 
-// repeats reports whether a term is closed, or has a search of its own and ignores some variable.
-func (c *compiler) repeats(t *logic.Term) bool {
-	return t.Closed() || slices.ContainsFunc(t.Args, func(arg *logic.Term) bool { return arg.Shape == logic.ShapeLambda }) && len(t.Free()) < len(c.scope)
-}
-
-// effect adds to a term's own effect what its variables can bring: the
-// functions that they hold, and the domains that they range over.
-func (c *compiler) effect(n *logic.Typed) logic.Effect {
-	effect := n.Term.Effect
-	if n.Term.Shape == logic.ShapeVar && n.Type.Has(func(t *logic.Type) bool { return t.Kind == logic.KindFunc }) {
-		return logic.Reads | logic.Chooses | logic.Fails
-	}
-	if n.Type.Kind == logic.KindFunc && len(c.signature.Domains) > 0 {
-		if domain := c.signature.Domains[n.Type.Arg.String()]; domain != nil {
-			effect |= domain.Effect
-		}
-	}
-	for _, arg := range n.Args {
-		effect |= c.effect(arg)
-	}
-	return effect
-}
-
-var conversions = map[logic.Op]opcode{logic.OpToFloat: opToFloat, logic.OpToSet: opToSet, logic.OpPresent: opPresent}
+// conversions names the operator behind each conversion.
+var conversions = map[logic.Op]string{logic.OpToFloat: "to float", logic.OpToSet: "to set", logic.OpPresent: "present"}
 
 func (c *compiler) compute(n *logic.Typed) {
 	switch n.Op {
@@ -153,10 +107,10 @@ func (c *compiler) compute(n *logic.Typed) {
 		c.suspend(opApply, 2, 0)
 	case logic.OpMember:
 		c.values(n.Args)
-		c.emit(opContains, 0, 0, -1)
+		c.operator("contains", 2)
 	default:
 		c.values(n.Args)
-		c.emit(conversions[n.Op], 0, 0, 0)
+		c.operator(conversions[n.Op], 1)
 	}
 }
 
@@ -165,23 +119,29 @@ func (c *compiler) term(n *logic.Typed) {
 	case logic.ShapeVar:
 		c.load(int(t.Index))
 	case logic.ShapeLiteral:
-		switch t.Literal {
-		case logic.String:
-			c.text(t.Text)
-		case logic.Float:
-			c.push(value.Float(t.Number))
-		default:
-			c.push(Word(t.Number))
-		}
+		c.literal(t)
 	case logic.ShapeList:
 		c.values(n.Args)
 		c.emit(opList, len(n.Args), 0, 1-len(n.Args))
-	case logic.ShapeAnd, logic.ShapeOr:
-		c.connective(n, value.Bool(t.Shape == logic.ShapeOr))
+	case logic.ShapeAnd:
+		c.connective(n, value.False)
+	case logic.ShapeOr:
+		c.connective(n, value.True)
 	case logic.ShapeLambda:
 		c.lambda(n)
 	default:
 		c.call(n)
+	}
+}
+
+func (c *compiler) literal(t *logic.Term) {
+	switch t.Literal {
+	case logic.String:
+		c.text(t.Text)
+	case logic.Float:
+		c.push(value.Float(t.Number))
+	default:
+		c.push(Word(t.Number))
 	}
 }
 
@@ -192,56 +152,60 @@ func (c *compiler) connective(n *logic.Typed, decisive Word) {
 		if c.eager && c.effect(operand) != 0 {
 			c.value(operand)
 			c.emit(opConnect, 0, decisive, -1)
-		} else {
-			skip := c.emit(opSkip, 0, decisive, -1)
-			c.value(operand)
-			c.land(skip)
+			continue
 		}
+		skip := c.emit(opSkip, 0, decisive, -1)
+		c.value(operand)
+		c.land(skip)
 	}
 }
 
+// lambda pushes a function value. Its code lies in place, and it holds copies of its free variables.
 func (c *compiler) lambda(n *logic.Typed) {
 	if named := n.Term.Bare(); named != nil && unconverted(n) {
-		first := c.word(named)
-		c.push(Word(named.Const.Arity + first))
-		c.emit(opClosure, first, Word(named.Const.Entry), -first)
+		held := c.familyWord(named)
+		c.push(Word(named.Const.Arity + held))
+		c.emit(opClosure, held, Word(named.Const.Entry), -held)
 		return
 	}
 	free := n.Term.Free()
-	inner := slices.Repeat([]int{-1}, len(c.scope))
+	const unreachable = -1
+	inner := slices.Repeat([]int{unreachable}, len(c.scope))
 	for place, index := range free {
 		c.load(index)
 		inner[len(inner)-1-index] = place
 	}
+	arity := len(free) + 1
 	skip := c.emit(opJump, 0, 0, 0)
-	depth, scope := c.depth, c.scope
-	c.depth, c.scope = 0, append(inner, len(free))
-	entry := c.emit(opEnter, 0, 0, len(free)+1)
+	outerDepth, outerScope := c.depth, c.scope
+	c.depth = 0
+	c.scope = append(inner, len(free))
+	entry := c.emit(opEnter, 0, 0, arity)
 	c.value(n.Args[0])
-	c.emit(opReturn, len(free)+1, 0, 0)
-	c.depth, c.scope = depth, scope
+	c.emit(opReturn, arity, 0, 0)
+	c.depth, c.scope = outerDepth, outerScope
 	c.land(skip)
-	c.push(Word(len(free) + 1))
-	c.emit(opClosure, len(free), vm.StateForm-Word(entry), -len(free))
+	c.push(Word(arity))
+	c.emit(opClosure, len(free), stateAt(entry), -len(free))
 }
 
+// unconverted reports whether nothing within n needs a conversion.
 func unconverted(n *logic.Typed) bool {
-	return n.Op == logic.OpTerm && !slices.ContainsFunc(n.Args, func(arg *logic.Typed) bool { return !unconverted(arg) })
+	for _, arg := range n.Args {
+		if !unconverted(arg) {
+			return false
+		}
+	}
+	return n.Op == logic.OpTerm
 }
 
-// word pushes a family's word, and returns how many words it pushed.
-func (c *compiler) word(t *logic.Term) int {
+// familyWord pushes a family's word, and returns how many words it pushed.
+func (c *compiler) familyWord(t *logic.Term) int {
 	if !t.Const.Family {
 		return 0
 	}
 	c.text(t.Text)
 	return 1
-}
-
-var operators = map[*logic.Const]opcode{
-	logic.Not: opNot, logic.Equal: opEqual, logic.NotEqual: opNotEqual, logic.Less: opLess, logic.LessEqual: opLessEqual,
-	logic.More: opMore, logic.MoreEqual: opMoreEqual, logic.Plus: opPlus, logic.Minus: opMinus, logic.Times: opTimes,
-	logic.Divide: opDivide, logic.In: opIn, logic.Count: opLen, logic.Exists: opNotEmpty, logic.Entities: opEntities,
 }
 
 func (c *compiler) call(n *logic.Typed) {
@@ -260,21 +224,30 @@ func (c *compiler) call(n *logic.Typed) {
 	case constant == logic.Named:
 		c.values(n.Args)
 		c.suspend(opNamed, 1, 0)
+	case constant == logic.Entities:
+		c.emit(opEntities, 0, 0, 1)
 	case constant.Builtin:
-		defer c.arguments(n, 0)()
-		c.emit(operators[constant], 0, value.Bool(n.Type.Is(logic.KindFloat)), 1-len(n.Args))
+		c.withArguments(n, 0, func() { c.operator(operatorName(n), len(n.Args)) })
 	case constant.Entry == 0:
-		c.push(Word(constant.Ordinal))
+		c.push(Word(constant.Ordinal)) // an enum's value
 	default:
-		first := c.word(n.Term)
-		defer c.arguments(n, first)()
-		c.suspend(opCall, first+len(n.Args), Word(constant.Entry))
+		held := c.familyWord(n.Term)
+		c.withArguments(n, held, func() { c.suspend(opCall, held+len(n.Args), Word(constant.Entry)) })
 	}
 }
 
-// arguments pushes a call's arguments, above some words that it has pushed already. A test of a missing
-// value is false, so such an argument jumps past the call. The caller ends by calling land.
-func (c *compiler) arguments(call *logic.Typed, pushed int) (land func()) {
+// operatorName is that of a built-in call. An operator on numbers comes in one kind for ints and one for floats.
+func operatorName(call *logic.Typed) string {
+	constant := call.Term.Const
+	if constant.Type.Arg == logic.Float {
+		return call.Args[0].Type.String() + " " + constant.Name
+	}
+	return constant.Name
+}
+
+// withArguments pushes a call's arguments, above some words that it has pushed already, and then emits
+// the call. A test of a missing value is false, so such an argument jumps past the call.
+func (c *compiler) withArguments(call *logic.Typed, pushed int, emitCall func()) {
 	var jumps []int
 	for i, arg := range call.Args {
 		optional := arg.Unwrapped()
@@ -285,26 +258,18 @@ func (c *compiler) arguments(call *logic.Typed, pushed int) (land func()) {
 		c.value(optional)
 		jumps = append(jumps, c.emit(opMissing, 0, Word(pushed+i+1), 0))
 		if arg.Op != logic.OpPresent {
-			c.emit(conversions[arg.Op], 0, 0, 0)
+			c.operator(conversions[arg.Op], 1)
 		}
 	}
-	return func() {
-		for _, jump := range jumps {
-			c.land(jump)
-		}
+	emitCall()
+	for _, jump := range jumps {
+		c.land(jump)
 	}
 }
 
 // loop runs test over its argument's domain, folding the results into start.
-// Within it the stack holds the domain, the next index, the result so far and the item.
 func (c *compiler) loop(test *logic.Typed, fold opcode, start Word) {
-	if domain := c.signature.Domains[test.Type.Arg.String()]; domain != nil {
-		c.suspend(opCall, 0, Word(domain.Entry))
-	} else if test.Type.Arg.Kind == logic.KindEntity {
-		c.emit(opEntities, 0, 0, 1)
-	} else {
-		c.emit(opRange, len(test.Type.Arg.ValueNames()), 0, 1)
-	}
+	c.domain(test.Type.Arg)
 	c.push(0)
 	c.push(start)
 	next := c.emit(opNext, 0, 0, 1)
@@ -315,7 +280,7 @@ func (c *compiler) loop(test *logic.Typed, fold opcode, start Word) {
 		c.scope = c.scope[:len(c.scope)-1]
 	} else {
 		c.value(test)
-		c.emit(opLoad, 2, 0, 1)
+		c.emit(opLoad, 2, 0, 1) // the item
 		c.suspend(opApply, 2, 0)
 	}
 	c.loops--
@@ -325,4 +290,17 @@ func (c *compiler) loop(test *logic.Typed, fold opcode, start Word) {
 	c.emit(fold, next, start, -2)
 	c.land(next)
 	c.emit(opFinish, 0, 0, -2)
+}
+
+// domain pushes the list of a type's values.
+func (c *compiler) domain(t *logic.Type) {
+	declared := c.theory.Signature.Domains[t.String()]
+	switch {
+	case declared != nil:
+		c.suspend(opCall, 0, Word(declared.Entry))
+	case t.Kind == logic.KindEntity:
+		c.emit(opEntities, 0, 0, 1)
+	default:
+		c.emit(opRange, len(t.ValueNames()), 0, 1)
+	}
 }

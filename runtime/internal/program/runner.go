@@ -1,4 +1,3 @@
-// Package program compiles a logical form to a short list of instructions, and runs it on a machine.
 package program
 
 import (
@@ -6,47 +5,218 @@ import (
 	"github.com/p3-lang/p3/runtime/value"
 )
 
-// Word is a value: see package value.
-type Word = value.Word
-
 // Runner runs one program's executions, from each stop to the next.
 type Runner struct {
 	*vm.Machine
-	program  *Program
+	program *Program
+	// literals holds the program's strings as words of the present heap.
 	literals []Word
-	memo     []Word
-	memoKeys value.Table
+	memo     memo
 }
 
 // NewRunner returns a runner on m.
 func NewRunner(m *vm.Machine) *Runner { return &Runner{Machine: m} }
 
+// stateAt is the machine's state for the instruction at pc.
+func stateAt(pc int) Word { return vm.StateForm - Word(pc) }
+
 // Start runs a program to its first stop.
-func (m *Runner) Start(p *Program) {
-	m.program = p
-	m.literals, m.memo = m.literals[:0], m.memo[:0]
+func (r *Runner) Start(p *Program) {
+	r.program = p
+	r.literals = r.literals[:0]
 	for _, s := range p.literals {
-		m.literals = append(m.literals, m.String(s))
+		r.literals = append(r.literals, r.String(s))
 	}
-	m.memoKeys.Reset()
-	m.BeginSearch()
-	m.Resume([]Word{vm.StateHalt, vm.StateForm}, 0)
+	r.memo.reset()
+	r.BeginSearch()
+	r.Resume([]Word{vm.StateHalt, stateAt(0)}, 0)
 }
 
 // Resume continues a suspended execution with the value of its choice.
-func (m *Runner) Resume(stack []Word, chosen Word) {
-	m.Stack, m.Result = append(m.Stack[:0], stack...), chosen
-	m.Err = m.Guard(m.run)
-	if m.Err != nil {
-		m.Status = vm.Faulted
+func (r *Runner) Resume(stack []Word, chosen Word) {
+	r.Stack = append(r.Stack[:0], stack...)
+	r.Result = chosen
+	r.Err = r.Guard(r.run)
+	if r.Err != nil {
+		r.Status = vm.Faulted
 	}
 }
 
-func (m *Runner) run() {
-	for m.Run(); m.Status == vm.Running; {
-		m.interpret(int(vm.StateForm - m.Pop()))
-		if m.Status == vm.Running {
-			m.Run()
+// run takes turns between generated code and the form, until the machine stops.
+func (r *Runner) run() {
+	r.Run()
+	for r.Status == vm.Running {
+		pc := int(vm.StateForm - r.Pop())
+		r.interpret(pc)
+		if r.Status == vm.Running {
+			r.Run()
 		}
 	}
+}
+
+// interpret runs the program from pc until it calls, stops or returns.
+func (r *Runner) interpret(pc int) {
+	m, code := r.Machine, r.program.code
+	for {
+		in := &code[pc]
+		pc++
+		top := len(m.Stack) - 1
+		switch in.op {
+		case opPush:
+			m.Save(in.w)
+		case opText:
+			m.Save(r.literals[in.n])
+		case opLoad:
+			m.Save(m.Stack[top+1-int(in.n)])
+		case opEntities:
+			m.Save(m.Env.Entities)
+		case opRange:
+			m.Save(m.Range(0, int(in.n), vm.SiteForm))
+		case opList:
+			m.Save(m.Tuple(m.Restore(int(in.n))...))
+		case opClosure:
+			arity := m.Pop().Int()
+			m.Save(m.Closure(in.w, arity, m.Restore(int(in.n))...))
+		case opOperator:
+			m.Args = append(m.Args[:0], m.Restore(int(in.n))...)
+			m.Code.Step(in.w)
+			m.Save(m.Result)
+		case opUnchain:
+			m.Stack[top] = m.List(m.Stack[top])
+
+		case opSlot:
+			m.Save(r.memo.slot(m.Restore(int(in.n))))
+		case opRecall:
+			slot := m.Stack[top]
+			if slot >= 0 && r.memo.values[slot] != value.None {
+				m.Stack[top] = r.memo.values[slot]
+				pc = int(in.n)
+			}
+		case opRemember:
+			result := m.Pop()
+			if slot := m.Stack[top-1]; slot >= 0 {
+				r.memo.values[slot] = result
+			}
+			m.Stack[top-1] = result
+
+		case opJump:
+			pc = int(in.n)
+		case opSkip:
+			if m.Stack[top] == in.w {
+				pc = int(in.n)
+			} else {
+				m.Pop()
+			}
+		case opConnect:
+			second := m.Pop()
+			if m.Stack[top-1] != in.w {
+				m.Stack[top-1] = second
+			}
+		case opMissing:
+			if m.Stack[top] == value.None {
+				m.Restore(int(in.w))
+				m.Save(value.False)
+				pc = int(in.n)
+			}
+
+		case opEnter:
+			m.Tick(vm.SiteForm)
+			m.Save(m.Args...)
+		case opReturn:
+			m.Result = m.Pop()
+			m.Restore(int(in.n))
+			return
+
+		case opCall:
+			if !r.call(in, pc) {
+				return
+			}
+		case opApply:
+			arg := m.Pop()
+			closure := m.Pop()
+			m.Save(stateAt(pc))
+			m.Apply(closure, arg)
+			return
+		case opChoose:
+			list := m.Pop()
+			m.Save(stateAt(pc))
+			m.Choose(list, vm.SiteForm)
+			return
+		case opNamed:
+			instance := m.Reference(m.Pop())
+			if !m.Recall(instance) {
+				m.Save(stateAt(pc))
+				m.Ask(instance)
+				return
+			}
+		case opResult:
+			m.Save(m.Result)
+
+		case opNext:
+			m.Tick(vm.SiteForm)
+			items, index := m.Items(m.Stack[top-2]), m.Stack[top-1]
+			if int(index) < len(items) {
+				m.Stack[top-1]++
+				m.Save(items[index])
+			} else {
+				pc = int(in.n)
+			}
+		case opFinish:
+			m.Stack[top-2] = m.Stack[top]
+			m.Restore(2)
+		case opReport:
+			r.report(in)
+			return
+		default:
+			if r.fold(in) {
+				pc = int(in.n)
+			}
+		}
+	}
+}
+
+// call enters a function that is to return to pc, and reports whether it has done so already.
+// Most do, and the form then goes on without a trip through Run.
+func (r *Runner) call(in *instruction, pc int) (returned bool) {
+	m := r.Machine
+	m.Args = append(m.Args[:0], m.Restore(int(in.n))...)
+	m.Save(stateAt(pc))
+	depth := len(m.Stack)
+	m.Code.Step(in.w)
+	if m.Status != vm.Running || len(m.Stack) != depth {
+		return false
+	}
+	m.Pop()
+	return true
+}
+
+// report stops the machine with an item of the outermost filter, and whether it passed.
+func (r *Runner) report(in *instruction) {
+	r.Status = vm.Rejected
+	if r.Pop().Bool() {
+		r.Status = vm.Accepted
+	}
+	r.Result = r.Pop()
+	r.Save(stateAt(int(in.n)))
+}
+
+// fold adds an item's test to a loop's result, and says whether to go on.
+func (r *Runner) fold(in *instruction) (goOn bool) {
+	passed := r.Pop()
+	item := r.Pop()
+	result := &r.Stack[len(r.Stack)-1]
+	switch in.op {
+	case opTally:
+		*result += passed
+	case opCollect:
+		if passed.Bool() {
+			*result = r.Link(*result, item)
+		}
+	default:
+		if passed != in.w {
+			*result = passed
+			return in.op == opDecideLate
+		}
+	}
+	return true
 }

@@ -10,8 +10,6 @@ import (
 // In a large environment whose links are known, nearly all pairs are known to be false. So they
 // share one instance, and a loop that needs a link visits only the entities that have one.
 
-func (m *Machine) isLarge() bool { return len(m.Env.IDs) > indexedEntities }
-
 func (m *Machine) isForced(predicate Word) bool {
 	return slices.ContainsFunc(m.Policy.Forced, func(f Fact) bool {
 		return f.Predicate == m.Theory.Schema.Predicates[predicate].Name
@@ -19,16 +17,22 @@ func (m *Machine) isForced(predicate Word) bool {
 }
 
 func (m *Machine) knownFalse(key []Word) bool {
-	if key[0] < 0 || !m.Env.Known[key[0]].Closed() {
+	if !m.Env.Known[key[0]].Closed() {
 		return false
 	}
 	known, _ := m.Env.Known[key[0]].Value(key[1:])
 	return known == value.False && (!m.isForced(key[0]) || m.forced(key) == Open)
 }
 
+// The positions of a predicate's two arguments.
+const (
+	AsFirst = iota
+	AsSecond
+)
+
 // Partners is a set that holds every entity that may be related to x by a predicate of two entities,
 // with x as the argument at this position.
-func (m *Machine) Partners(predicate Word, position int, x Word) Word {
+func (m *Machine) Partners(predicate, position int, x Word) Word {
 	known := m.Env.Known[predicate]
 	if !m.isLarge() || !known.Closed() || m.Policy.EagerBodies {
 		return m.Env.Entities
@@ -37,12 +41,14 @@ func (m *Machine) Partners(predicate Word, position int, x Word) Word {
 	partners := m.Tuple(index[position][x]...)
 	for _, f := range m.Policy.Forced {
 		if f.Predicate == m.Theory.Schema.Predicates[predicate].Name && f.Args[position] == m.Env.IDs[x] {
-			partners = m.Union(partners, m.Tuple(Word(slices.Index(m.Env.IDs, f.Args[1-position]))), 0)
+			other := Word(slices.Index(m.Env.IDs, f.Args[1-position]))
+			partners = m.Union(partners, m.Tuple(other), SiteForm)
 		}
 	}
 	return partners
 }
 
+// indexPartners lists, for each position and each entity there, the entities at the other position.
 func (m *Machine) indexPartners(known *world.Labels) *[2][][]Word {
 	var index [2][][]Word
 	for position := range index {

@@ -1,23 +1,50 @@
+// Package vm is the machine on which generated code runs.
+//
+// A Machine runs one execution until it ends or needs a choice. Its whole state is then a short stack of
+// words: for each open call, the variables that are still live and the state to resume. So a search forks
+// an execution by copying that stack. Generated functions and compiled logical forms share it.
+//
+// A predicate with its arguments is an instance. The machine numbers each instance when a question first
+// touches it, and keeps the scores that generated code gives its values. What happens at a choice is the
+// business of the inference engine.
+//
+// Generated code has no error results. A fault, such as a division by zero, panics, and Guard catches it.
 package vm
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/memory"
-	"github.com/p3-lang/p3/runtime/limit"
-	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/value"
 	"github.com/p3-lang/p3/runtime/world"
 )
+
+// Word is a value: see package value.
+type Word = value.Word
+
+// Code is a theory's generated code, on one machine.
+type Code interface {
+	// Open turns to the machine's new environment.
+	Open()
+	// Step runs one function from a state, until it returns, calls another or needs a choice.
+	Step(state Word)
+	// Instance returns the number of an instance, scoring it if it is new. A family's key starts with its word.
+	Instance(predicate int, key []Word) int
+	// Gradient adds the features of the instance with these arguments to slopes.
+	Gradient(predicate int, args []Word, slopes *Slopes)
+	// Decide adds what one choice changes in its predicate's global features.
+	Decide(decision *Decision)
+	// Mention returns the string by which a question may name an entity, or None.
+	Mention(mention int, entity Word) Word
+}
 
 // Status says why a machine stopped, and what its Result then is.
 type Status uint8
 
 // The statuses.
 const (
+	// Running is the status of a machine that has not stopped.
 	Running Status = iota
 	// Done has the execution's value.
 	Done
@@ -27,114 +54,116 @@ const (
 	Asking
 	// Choosing has the list to choose from.
 	Choosing
-	// Accepted and Rejected have a value that a form's outermost filter has tested.
+	// Accepted has a value that passed a form's outermost filter.
 	Accepted
+	// Rejected has a value that did not.
 	Rejected
 	// Faulted has no result; Err says what went wrong.
 	Faulted
 )
 
-// States below 1 are the runtime's own.
+// Generated code has the states from 1 up. These are the runtime's own.
 const (
-	StateHalt      Word = 0
+	// StateHalt lies under the outermost call.
+	StateHalt Word = 0
+	// stateApplyRest applies a call's result to the arguments that were left over.
 	stateApplyRest Word = -1
-	StateForm      Word = -2
-)
-
-const (
-	ticksPerCheck = 1 << 14
-	// maxHeapWords bounds the values that one question builds, relative to limit.States.
-	maxHeapWords = 2
+	// StateForm is the first instruction of the logical form. The others count down from it.
+	StateForm Word = -2
 )
 
 // Machine runs executions over one environment. It is not safe for concurrent use.
 type Machine struct {
+	// Heap holds the lists, records and strings that one question builds.
 	value.Heap
 	Theory *Theory
+	Code   Code
 	Env    *world.Env
-	Stack  []Word
-	// Args holds a function's arguments as it is entered.
-	Args    []Word
-	scratch []Word
-	Result  Word
-	Status  Status
-	Err     error
+	Policy *Policy
+
+	Stack []Word
+	// Args holds a function's arguments as it is entered, and Result its value as it returns.
+	Args   []Word
+	Result Word
+	Status Status
+	Err    error
+
 	// Memory, if set, is the running execution's own, and answers its repeated reads.
 	Memory *memory.Memory
 	Chunks memory.Chunks
-	instances
+	// Cycles is working space for the global features that count cycles.
+	Cycles CycleCounter
 
-	ctx          context.Context
-	results      [][]Word
-	ticks, spent int
-	depth        int
+	instances
+	budget
+	texts
+	enabled enabled
+	scratch []Word
 }
 
 // New returns a machine for a theory.
 func New(theory *Theory) *Machine {
 	m := &Machine{Theory: theory}
-	m.prepareFeatures()
+	m.names = map[string]*weights.Name{}
+	for i := range theory.Predicates {
+		m.layouts = append(m.layouts, newLayout(theory, i))
+	}
+	m.Code = theory.NewCode(m)
 	return m
 }
 
 // Open turns the machine to an environment, and forgets all values and instances.
 func (m *Machine) Open(ctx context.Context, env *world.Env, policy *Policy) {
-	for i, field := range env.Schema.Entity {
-		if field.Type == logic.Bool && policy.Off("", "entity", field.Name) {
-			env = env.Without(i)
-		}
+	m.enabled.resolve(m.Theory, m.layouts, policy.Without)
+	for _, field := range m.enabled.hidingFields {
+		env = env.Without(field)
 	}
-	m.ctx, m.Env, m.Memory = ctx, env, nil
+	m.Env = env
+	m.Policy = policy
+	m.Memory = nil
+	m.budget = budget{ctx: ctx, ticks: ticksPerCheck}
 	m.Extend(env.Heap)
-	m.resetInstances(policy)
-	for i := range m.results {
-		m.results[i] = m.results[i][:0]
-	}
-	m.ticks, m.spent = ticksPerCheck, 0
+	m.resetTexts()
+	m.resetInstances()
+	m.Code.Open()
 }
 
-// BeginSearch starts the count of steps, and of what is read, for another program.
+// BeginSearch starts the count of steps, and the record of what is read, for another logical form.
 func (m *Machine) BeginSearch() {
 	m.Memory = nil
-	m.ticks, m.spent = ticksPerCheck, 0
-	m.newSearch()
 	m.Args = m.Args[:0]
-}
-
-// A fault unwinds generated code, which has no error results, to Guard.
-type fault struct{ error }
-
-// Guard runs generated code and returns its fault, if any.
-func (m *Machine) Guard(generated func()) (err error) {
-	m.depth = 0
-	defer func() {
-		if r := recover(); r != nil {
-			f, ok := r.(fault)
-			if !ok {
-				panic(r)
-			}
-			err = f.error
-		}
-	}()
-	generated()
-	return nil
+	m.ticks = ticksPerCheck
+	m.spent = 0
+	m.search++
+	m.Doubt = 0
+	m.Settled = m.Settled[:0]
 }
 
 // Run runs generated code until the execution stops, or returns to its logical form.
 func (m *Machine) Run() {
-	for m.Status = Running; m.Status == Running; {
-		switch state := m.Pop(); {
+	m.Status = Running
+	for m.Status == Running {
+		state := m.NextState()
+		switch {
 		case state > StateHalt:
-			m.Theory.Step(m, state)
-		case state <= StateForm:
-			m.Save(state)
-			return
+			m.Code.Step(state)
 		case state == StateHalt:
 			m.Status = Done
 		default:
-			m.Apply(m.Result, m.Items(m.Pop())...)
+			m.Save(state)
+			return
 		}
 	}
+}
+
+// NextState pops the state at which to go on.
+func (m *Machine) NextState() Word {
+	state := m.Pop()
+	for state == stateApplyRest {
+		m.Apply(m.Result, m.Items(m.Pop())...)
+		state = m.Pop()
+	}
+	return state
 }
 
 // Pop takes the top word off the stack.
@@ -144,8 +173,7 @@ func (m *Machine) Pop() Word {
 	return top
 }
 
-// Save pushes words. A function pushes its live variables, the state that
-// resumes it, and to call another, that one's entry.
+// Save pushes words. Before it calls or stops, a function saves its live variables and the state that resumes it.
 func (m *Machine) Save(words ...Word) {
 	for _, w := range words { //nolint:staticcheck // for a word or two, this beats a call to copy them
 		m.Stack = append(m.Stack, w)
@@ -160,128 +188,63 @@ func (m *Machine) Restore(n int) []Word {
 	return saved
 }
 
-// Closure is a function value: an entry, the number of arguments that it
-// takes, and the first of them.
-func (m *Machine) Closure(entry, arity Word, first ...Word) Word {
-	m.scratch = append(append(m.scratch[:0], entry, arity), first...)
+// Call enters the function that starts at a state, once the caller has returned.
+func (m *Machine) Call(entry Word, args ...Word) {
+	m.Args = m.Args[:0]
+	for _, arg := range args { //nolint:staticcheck // as in Save
+		m.Args = append(m.Args, arg)
+	}
+	m.Stack = append(m.Stack, entry)
+}
+
+// A function value is a tuple: its entry, the number of arguments that it takes, and the first of them.
+const (
+	closureEntry = iota
+	closureArity
+	closureArgs
+)
+
+// Closure makes a function value that has its first arguments already.
+func (m *Machine) Closure(entry Word, arity int, first ...Word) Word {
+	m.scratch = append(m.scratch[:0], entry, Word(arity))
+	m.scratch = append(m.scratch, first...)
 	return m.Tuple(m.scratch...)
 }
 
-// Apply enters a function value, with any number of arguments, once the caller has returned.
+// Apply is Call for a function value. Too few arguments give another function value, and any that are
+// left over go to its result.
 func (m *Machine) Apply(closure Word, args ...Word) {
 	parts := m.Items(closure)
-	missing := int(parts[1]) + 2 - len(parts)
+	held := parts[closureArgs:]
+	missing := int(parts[closureArity]) - len(held)
 	if len(args) < missing {
 		m.Args = append(append(m.Args[:0], parts...), args...)
 		m.Result = m.Tuple(m.Args...)
 		return
 	}
-	m.Args = append(append(m.Args[:0], parts[2:]...), args[:missing]...)
+	m.Args = append(append(m.Args[:0], held...), args[:missing]...)
 	if len(args) > missing {
 		m.Save(m.Tuple(args[missing:]...), stateApplyRest)
 	}
-	m.Save(parts[0])
-}
-
-// Evaluate runs a resumable function that makes no choice to its end.
-func (m *Machine) Evaluate(entry Word, args ...Word) Word {
-	status := m.Status
-	m.Args = append(m.Args[:0], args...)
-	m.Save(StateHalt, entry)
-	m.Run()
-	m.Status = status
-	return m.Result
-}
-
-// Unknown is what Memo holds at first. It is no value.
-const Unknown = value.None + 1
-
-// Memo is the place for a plain function's result on an entity, until the machine is next opened.
-func (m *Machine) Memo(function int, entity Word) *Word {
-	for function >= len(m.results) {
-		m.results = append(m.results, nil)
-	}
-	for len(m.results[function]) < len(m.Env.IDs) {
-		m.results[function] = append(m.results[function], Unknown)
-	}
-	return &m.results[function][entity]
+	m.Save(parts[closureEntry])
 }
 
 // Choose suspends the execution at a choice from list, or fails it if there is none.
 func (m *Machine) Choose(list Word, site int) {
 	if list == value.Empty {
 		m.Fail(site)
-	} else {
-		m.Status, m.Result = Choosing, list
+		return
 	}
+	m.Status = Choosing
+	m.Result = list
 }
 
 // Fail ends the execution with no value.
-func (m *Machine) Fail(site int) { m.Status, m.Result, m.Stack = Failed, Word(site), m.Stack[:0] }
-
-// Site names a place in the theory. Site 0 is the logical form itself.
-func (m *Machine) Site(site int) string {
-	if site == 0 {
-		return "the logical form"
-	}
-	return m.Theory.Sites[site-1]
+func (m *Machine) Fail(site int) {
+	m.Status = Failed
+	m.Result = Word(site)
+	m.Stack = m.Stack[:0]
 }
 
-func (m *Machine) fault(site int, cause error) {
-	panic(fault{fmt.Errorf("%s: %w", m.Site(site), cause)})
-}
-
-// Tick counts a step of a loop or a recursion.
-func (m *Machine) Tick(site int) {
-	if m.ticks--; m.ticks < 0 {
-		m.checkBudget(site)
-	}
-}
-
-func (m *Machine) checkBudget(site int) {
-	m.spent, m.ticks = m.spent+ticksPerCheck-m.ticks, ticksPerCheck
-	if err := errors.Join(m.ctx.Err(), limit.Steps.Check(m.Policy.Spent.Steps+m.spent)); err != nil {
-		m.ticks = 0
-		m.fault(site, err)
-	}
-	m.reserve(0, site)
-}
-
-// Steps counts the steps since the program was started.
-func (m *Machine) Steps() int { return m.spent + ticksPerCheck - m.ticks }
-
-// Switch reports whether one of the theory's switches is on.
-func (m *Machine) Switch(i int) bool { return !slices.Contains(m.Policy.Without, m.Theory.Switches[i]) }
-
-// reserve counts n words about to be built against the budgets.
-func (m *Machine) reserve(n, site int) {
-	m.ticks -= n / 8
-	if (m.Size()+n)/maxHeapWords > limit.States.Max {
-		m.fault(site, limit.States)
-	}
-}
-
-// Descend begins a call of a plain recursive function, and Ascend ends it.
-func (m *Machine) Descend(site int) {
-	m.Tick(site)
-	if m.depth++; m.depth > limit.Recursion.Max {
-		m.fault(site, limit.Recursion)
-	}
-}
-
-// Ascend passes a recursive function's result through.
-func (m *Machine) Ascend(result Word) Word {
-	m.depth--
-	return result
-}
-
-// wordsPerCall is a generous size for a suspended call.
-const wordsPerCall = 6
-
-// Deepen is Descend for a resumable function, whose depth shows in the stack.
-func (m *Machine) Deepen(site int) {
-	m.Tick(site)
-	if len(m.Stack) > wordsPerCall*limit.Recursion.Max {
-		m.fault(site, limit.Recursion)
-	}
-}
+// Mention returns the string by which a question may name an entity under one of the theory's mentions, or None.
+func (m *Machine) Mention(mention int, entity Word) Word { return m.Code.Mention(mention, entity) }

@@ -1,9 +1,3 @@
-// Package machine is the surface that generated code runs on.
-//
-// A Machine runs one execution until it ends or needs a choice. Its whole state
-// is then a short stack of words: for each open call, the variables that are
-// still live and the state to resume. Generated functions and compiled logical
-// forms share that stack. What happens at a choice is package search's business.
 package vm
 
 import (
@@ -13,12 +7,8 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/value"
 	"github.com/p3-lang/p3/runtime/world"
 )
-
-// Word is a value: see package value.
-type Word = value.Word
 
 // Theory is a compiled theory.
 type Theory struct {
@@ -40,25 +30,43 @@ type Theory struct {
 	Training map[string]string
 	// Meaning holds a digest of each declaration, which ties a model to its theory.
 	Meaning map[string]string
-	// Sites are the places in the theory's source that a fault can name.
+	// Sites are the places in the theory's source that a fault can name. The first is unused: see SiteForm.
 	Sites []string
-	// Step runs the generated code from a state.
-	Step func(m *Machine, state Word)
+	// Operators holds the state at which each built-in operation of logical forms starts, by a name such as
+	// "int +". The compiler writes each from a body such as `a + b`, so that an operator cannot mean one
+	// thing in a body and another in a form.
+	Operators map[string]Word
+	// NewCode puts the generated code on a machine.
+	NewCode func(*Machine) Code
 }
 
-// Predicate holds an uncertain predicate's features.
+// Predicate describes an uncertain predicate's features. Their weights lie at offsets from 1 up, in this
+// order: one for each feature, or one for each of its bins.
 type Predicate struct {
 	Features []Feature
-	// Fire reports an instance's features, through Real, Binned, Keyed and Vector.
-	Fire    func(m *Machine, args []Word)
-	Globals []Global
+	Globals  []Global
 }
 
-// Feature is an instance feature.
+// Feature is a feature of one instance.
 type Feature struct {
 	Name string
+	// Bins are the edges of a binned feature.
 	Bins []float64
-	Key  *logic.Type
+	// Key is the type of a keyed feature's keys.
+	Key *logic.Type
+}
+
+// BinLabels names the weights of a binned feature, from the lowest bin up.
+func (f Feature) BinLabels() (labels []string) {
+	edges := f.Bins
+	if len(edges) == 0 {
+		return nil
+	}
+	labels = append(labels, fmt.Sprintf("below %g", edges[0]))
+	for i := 1; i < len(edges); i++ {
+		labels = append(labels, fmt.Sprintf("%g to %g", edges[i-1], edges[i]))
+	}
+	return append(labels, fmt.Sprintf("above %g", edges[len(edges)-1]))
 }
 
 // Template names a kind of global or denotation feature.
@@ -82,9 +90,8 @@ type Global struct {
 	// Bins are the lengths, counts or sizes that have a feature each. The last
 	// takes all that are larger.
 	Bins []int
-	// Of gives what an instance uses, for Reuse. For Pairs it takes the
-	// arguments of two instances and says whether they count.
-	Of func(m *Machine, args []Word) Word
+	// Offset is that of its first weight.
+	Offset int
 }
 
 // DenotationFeature is a feature of an execution's result.
@@ -116,10 +123,9 @@ type Source struct{ Name, Text string }
 type Mention struct {
 	Category string
 	// Form is a function of the entity's name.
-	Form  string
+	Form string
+	// Fuzzy also matches plurals, parts of names and typos.
 	Fuzzy bool
-	// Name returns the string that stands for the entity args[0], or None to leave it out.
-	Name func(m *Machine, args []Word) Word
 }
 
 // Drawing holds a theory's hints for pictures of its environments.

@@ -146,20 +146,5 @@ func (s *Searcher) scoreGlobals(parents []execution, firstFork int, instance int
 		return
 	}
 	s.outOfLine = true
-	for i := firstFork; i < len(s.forks); i++ {
-		if group.Changes(s.forks[i].branch) {
-			s.decideFork(parents, i, group, instance)
-		}
-	}
-}
-
-// decideFork adds the change in its global features to fork i's score.
-func (s *Searcher) decideFork(parents []execution, i int, group *vm.Group, instance int32) {
-	f := s.forks[i]
-	child := parents[f.parent]
-	child.score = s.forkScores[i]
-	child.link = int32(i) // firings name their fork until it has a link
-	s.census.parent = -1
-	s.decide(&child, group, instance, f.branch)
-	s.forkScores[i] = child.score
+	s.scoreRelated(parents, firstFork, group, instance)
 }

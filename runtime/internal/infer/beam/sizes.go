@@ -85,11 +85,15 @@ func (s *Searcher) scoreSizes(parents []execution, firstFork int, group *vm.Grou
 			continue
 		}
 		for i := siblings; i < siblings+width; i++ {
-			effect := &census.effects[others+int(s.forks[i].branch)]
+			size := others + int(s.forks[i].branch)
+			effect := &census.effects[size]
 			if !effect.known {
 				effect.known = true
 				effect.first = int32(len(r.firings))
-				s.decideFork(parents, i, group, instance)
+				d := s.beginDecision(i, group, instance)
+				d.Complete = true
+				d.Size = size
+				s.decide(i)
 				effect.end = int32(len(r.firings))
 				continue
 			}

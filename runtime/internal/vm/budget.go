@@ -1,0 +1,114 @@
+package vm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/p3-lang/p3/runtime/limit"
+)
+
+// budget counts a question's work. It is checked only now and then, so that a step costs one decrement.
+type budget struct {
+	ctx context.Context
+	// ticks counts down to the next check, and spent holds the steps before the last one.
+	ticks, spent int
+	// measuring counts the steps that went into features. Whether a feature is cached depends on earlier
+	// questions, so they are kept apart from the steps that decide whether a form runs out.
+	measuring int
+	// depth counts the open calls of plain recursive functions.
+	depth int
+}
+
+const (
+	ticksPerCheck = 1 << 14
+	// heapWordsPerState bounds the values that one question builds, relative to limit.States.
+	heapWordsPerState = 2
+	// wordsPerStep is how many words can be copied in the time of a step.
+	wordsPerStep = 8
+	// wordsPerCall is a generous size for a suspended call.
+	wordsPerCall = 6
+)
+
+// SiteForm is the site of the logical form itself. The others are places in the theory.
+const SiteForm = 0
+
+// Site names a place that a fault or a failure comes from.
+func (m *Machine) Site(site int) string {
+	if site == SiteForm {
+		return "the logical form"
+	}
+	return m.Theory.Sites[site]
+}
+
+// A fault unwinds generated code to Guard.
+type fault struct{ error }
+
+func (m *Machine) fault(site int, cause error) {
+	panic(fault{fmt.Errorf("%s: %w", m.Site(site), cause)})
+}
+
+// Guard runs generated code and returns its fault, if any.
+func (m *Machine) Guard(generated func()) (err error) {
+	m.depth = 0
+	defer func() {
+		cause := recover()
+		if f, ok := cause.(fault); ok {
+			err = f.error
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
+	generated()
+	return nil
+}
+
+// Tick counts a step of a loop or a recursion.
+func (m *Machine) Tick(site int) {
+	m.ticks--
+	if m.ticks < 0 {
+		m.checkBudget(site)
+	}
+}
+
+// Steps counts the steps since the search began.
+func (m *Machine) Steps() int { return m.spent + ticksPerCheck - m.ticks }
+
+func (m *Machine) checkBudget(site int) {
+	m.spent = m.Steps()
+	m.ticks = ticksPerCheck
+	err := errors.Join(m.ctx.Err(), limit.Steps.Check(m.Policy.Spent.Steps+m.spent))
+	if err != nil {
+		m.ticks = 0 // so that the next step faults too
+		m.fault(site, err)
+	}
+	m.reserve(0, site)
+}
+
+// reserve counts n words that are about to be built against the budgets.
+func (m *Machine) reserve(n, site int) {
+	m.ticks -= n / wordsPerStep
+	if (m.Size()+n)/heapWordsPerState > limit.States.Max {
+		m.fault(site, limit.States)
+	}
+}
+
+// Descend begins a call of a plain recursive function.
+func (m *Machine) Descend(site int) {
+	m.Tick(site)
+	m.depth++
+	if m.depth > limit.Recursion.Max {
+		m.fault(site, limit.Recursion)
+	}
+}
+
+// Ascend ends the call that Descend began.
+func (m *Machine) Ascend() { m.depth-- }
+
+// CheckDepth is Descend for a resumable function, whose depth shows in the stack.
+func (m *Machine) CheckDepth(site int) {
+	m.Tick(site)
+	if len(m.Stack) > wordsPerCall*limit.Recursion.Max {
+		m.fault(site, limit.Recursion)
+	}
+}

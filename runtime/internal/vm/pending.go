@@ -1,0 +1,125 @@
+package vm
+
+import (
+	"errors"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/p3-lang/p3/runtime/limit"
+	"github.com/p3-lang/p3/runtime/value"
+)
+
+// Pending is an instance that has yet to be scored. Features read no predicate, so there is only one at a time.
+type Pending struct {
+	machine    *Machine
+	key        []Word
+	group      *Group
+	indexEntry *int32
+	// ticks and spent are the machine's count of steps from before the features were measured.
+	ticks, spent int
+}
+
+func (p *Pending) begin(m *Machine) {
+	p.machine = m
+	p.group = m.group(p.key)
+	p.ticks, p.spent = m.ticks, m.spent
+}
+
+// Weights returns those that score the value v.
+func (p *Pending) Weights(v Word) *Weights { return p.group.Weights(v) }
+
+// Add makes the instance, given a score for each value in order, and returns its number.
+func (p *Pending) Add(scores ...float64) int {
+	m := p.machine
+	m.measuring += m.spent - p.spent + p.ticks - m.ticks
+	m.ticks, m.spent = p.ticks, p.spent
+	err := errors.Join(m.ctx.Err(), limit.Steps.Check(m.measuring))
+	if err != nil {
+		m.fault(SiteForm, err)
+	}
+	in := m.add(p.key, len(scores))
+	in.scored = true
+	copy(m.Scores[in.First:], scores)
+	return p.settle(in)
+}
+
+func (p *Pending) isKnown() bool {
+	_, known := p.machine.Env.Known[p.key[0]].Value(p.key[1:])
+	return known
+}
+
+func (p *Pending) addUnscored() int {
+	result := p.machine.Theory.Schema.Predicates[p.key[0]].Result
+	return p.settle(p.machine.add(p.key, p.machine.DomainSize(result)))
+}
+
+// settle enters a new instance in its group, and applies all that is known of it.
+func (p *Pending) settle(in *Instance) int {
+	m := p.machine
+	number := len(m.Instances) - 1
+	in.Group = p.group
+	p.group.Members = append(p.group.Members, int32(number))
+	if p.indexEntry != nil {
+		*p.indexEntry = int32(number + 1)
+	}
+	m.normalise(in)
+	m.fix(in, p.key)
+	return number
+}
+
+// normalise finds an instance's probabilities, and makes its scores their logs if the policy says so.
+func (m *Machine) normalise(in *Instance) {
+	scores := m.Scores[in.First:]
+	total := floats.LogSumExp(scores)
+	for v, score := range scores {
+		m.Chances(in)[v] = math.Exp(score - total)
+	}
+	if m.Policy.Normalise {
+		floats.AddConst(-total, scores)
+	}
+}
+
+// fix gives an instance its label, and the one value that it can take if it has only one.
+// What is forced comes before what is known, and that before a label.
+func (m *Machine) fix(in *Instance, key []Word) {
+	policy := m.Policy
+	predicate, args := key[0], key[1:]
+	if policy.Labels || policy.Given {
+		if label, ok := m.Env.Labels[predicate].Value(args); ok {
+			in.Label = int32(label)
+		}
+	}
+	forced := m.forced(key)
+	known, isKnown := m.Env.Known[predicate].Value(args)
+	switch {
+	case forced != Open:
+		in.Fixed = forced
+	case isKnown:
+		in.Fixed = int32(known)
+		in.Label = Open
+	case policy.Given && in.Label != Open:
+		in.Fixed = in.Label
+	case policy.Certain > 0 && policy.Normalise:
+		m.dropUnlikely(in)
+	}
+}
+
+// dropUnlikely takes out the values that are not worth trying. The best and the label always stay.
+func (m *Machine) dropUnlikely(in *Instance) {
+	scores := m.Scores[in.First:]
+	best := floats.MaxIdx(scores)
+	left := len(scores)
+	for v, chance := range m.Chances(in) {
+		if chance < m.Policy.Certain && v != best && v != int(in.Label) {
+			in.dropped += chance
+			scores[v] = math.Inf(-1)
+			left--
+		}
+	}
+	// Global features have to see a choice being made, unless it changes none of them.
+	unseen := !in.Group.Sized && (!in.Group.Related || best == int(value.False))
+	if left == 1 && unseen {
+		in.Fixed = int32(best)
+	}
+}

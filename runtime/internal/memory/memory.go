@@ -42,9 +42,15 @@ func (m *Memory) Inline(bit int32, mask uint64) (v uint64, ok bool) {
 // PutInline is Chunks.Put for an inline place, where m is a copy of parent.
 // It reads the parent, because reading back what was just copied stalls the processor.
 func (m *Memory) PutInline(parent *Memory, bit int32, v uint64) {
+	// Unlike an index, a branch lets the processor go on before it knows bit.
 	word, shift := locate(bit)
-	m.Decided[word] = parent.Decided[word] | 1<<shift
-	m.Values[word] = parent.Values[word] | v<<shift
+	if word == 0 {
+		m.Decided[0] = parent.Decided[0] | 1<<shift
+		m.Values[0] = parent.Values[0] | v<<shift
+	} else {
+		m.Decided[1] = parent.Decided[1] | 1<<shift
+		m.Values[1] = parent.Values[1] | v<<shift
+	}
 }
 
 // ClearInline undoes PutInline.

@@ -56,9 +56,10 @@ func TestWalkingAgreesWithStepping(t *testing.T) {
 }
 
 func TestWalkingSkipsValuesThatAreNotTried(t *testing.T) {
-	p, _ := scored(18)
-	p.policy.Certain = 0.2
-	compareEnumerations(t, p, "how_many")
+	p := kitchen()
+	p.policy.Certain = 0.01
+	p.policy.Weights.Set(weights.Named("warmth = cold", "room"), -10) // leaves two of warmth's three values
+	compareEnumerations(t, p, "count(seems['a']) + count(seems['b']) + count(seems['c']) + count(is_hot)")
 }
 
 func TestWalkingLeavesGlobalFeaturesAndFailuresToTheBeam(t *testing.T) {

@@ -1,19 +1,26 @@
-// Package world holds environments: the entities, attributes, facts and labels
-// that a theory's schema describes, decoded once into machine words.
+// Package world holds environments: the entities, attributes, facts and labels that a question is about.
+//
+// A theory declares a [Schema]. An environment's JSON is checked against it and decoded once into an [Env], in
+// which every value is a machine word, an entity is its position in the list, and a field or relation is its
+// position in the schema. So generated code reads an environment with no names and no checks.
+//
+// JSON is the only way in: [Build] encodes a Go value and reads it back, and an Env keeps its text so that it
+// can be saved or copied. An Env never changes. What others compute from it, they keep with [Derived].
 package world
 
 import (
 	"sync"
 
-	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
 // Schema is the input that a theory declares.
 type Schema struct {
+	// Entity and Pair are the fields of each entity and ordered pair, and Values those of the whole environment.
 	Entity, Pair, Values []logic.Field
-	Facts, Predicates    []Relation
+	// An environment lists the true instances of Facts, and may have labels for Predicates.
+	Facts, Predicates []Relation
 	// Literals are the theory's distinct non-empty strings, which every
 	// environment interns first so that generated code can name them.
 	Literals []string
@@ -21,14 +28,17 @@ type Schema struct {
 
 // Relation is a certain fact or an uncertain predicate.
 type Relation struct {
-	Name   string
-	Args   []logic.Field
+	Name string
+	Args []logic.Field
+	// Result is a predicate's type: bool or an enum.
 	Result *logic.Type
+	// Family marks a predicate that takes a word before its arguments, as in name['word'](x).
 	Family bool
 }
 
 // Env is an environment. It does not change, and is safe for concurrent use.
 type Env struct {
+	// ID is what a data set's questions call it.
 	ID string
 	// Group, if set, ties together environments that cross-validation must not split, such as copies of one picture.
 	Group string
@@ -36,9 +46,12 @@ type Env struct {
 	JSON string
 	// Notes tell the user how a file was understood, such as which way its links were read.
 	// A reader sets them before it returns the environment.
-	Notes   []string
-	Schema  *Schema
-	Heap    *value.Heap
+	Notes  []string
+	Schema *Schema
+	// Heap holds the strings, lists and records that the words below refer to.
+	Heap *value.Heap
+
+	// IDs, Names and Aliases have an entry per entity. Only ids are sure to differ.
 	IDs     []string
 	Names   []value.Word
 	Aliases [][]string
@@ -46,53 +59,31 @@ type Env struct {
 	Entities value.Word
 	// Attributes holds a column per declared entity field.
 	Attributes [][]value.Word
-	Values     []value.Word
-	Facts      []value.Table
+	// Values has a word for each of the schema's Values.
+	Values []value.Word
+	// Facts has, for each of the schema's Facts, the arguments of which it is true.
+	Facts []value.Table
 	// Vectors are what words of type vector index. The first is empty.
 	Vectors []Vector
 	// Labels has an entry per predicate, nil where there are none. Known has the
-	// same form, but is input: it takes the doubt out of a predicate.
+	// same form, but is input: it fixes a predicate's values when answering too.
 	Labels, Known []*Labels
 
-	pairs     value.Table
+	pairs     value.Table    // numbers the listed pairs
 	pairRows  [][]value.Word // the first is for pairs that are not listed
 	byName    func() map[string][]value.Word
 	namesakes func() []bool
-	rename    func(string) string
+	rename    func(string) string // what was done to the names in JSON
 	derived   sync.Map
 }
 
-// Vector is a named vector from the field that it was read for.
+// Vector is a list of named numbers.
 type Vector struct {
+	// Field is the declaration that it was read for, such as "entity.features".
 	Field  string
 	Names  []string
 	Values []float64
 }
-
-// Labels are the true values of one predicate's instances. An instance's key is
-// its family word, if any, and then its arguments.
-type Labels struct {
-	Keys   value.Table
-	Values []value.Word
-	closed bool
-	// open has the instances that are not false for want of a label.
-	open value.Table
-}
-
-// Value returns an instance's label. A boolean instance that is not listed is false, unless it is
-// listed as unlabelled.
-func (l *Labels) Value(key []value.Word) (label value.Word, ok bool) {
-	if l == nil {
-		return 0, false
-	}
-	if i := l.Keys.Find(key); i >= 0 {
-		return l.Values[i], true
-	}
-	return value.False, l.closed && l.open.Find(key) < 0
-}
-
-// Closed reports whether there are labels, and whatever they do not list is false.
-func (l *Labels) Closed() bool { return l != nil && l.closed }
 
 // Labelled reports whether any predicate has labels.
 func (e *Env) Labelled() bool {
@@ -115,45 +106,6 @@ func (e *Env) PairIndex(a, b value.Word) int { return e.pairs.Find([]value.Word{
 
 // Holds reports whether a fact is true of args.
 func (e *Env) Holds(fact int, args ...value.Word) bool { return e.Facts[fact].Find(args) >= 0 }
-
-// Name returns an entity's name.
-func (e *Env) Name(entity int) string { return e.Heap.Text(e.Names[entity]) }
-
-// Called lists the entities with this name, in any letter case. Failing that,
-// it lists those with this alias or id.
-func (e *Env) Called(name string) []value.Word { return e.byName()[text.Key(name)] }
-
-// HasNamesake reports whether another entity has this one's name.
-func (e *Env) HasNamesake(entity int) bool { return e.namesakes()[entity] }
-
-func (e *Env) findNamesakes() []bool {
-	shared := make([]bool, len(e.Names))
-	for i := range shared {
-		shared[i] = len(e.Called(e.Name(i))) > 1
-	}
-	return shared
-}
-
-func (e *Env) indexNames() map[string][]value.Word {
-	index, others := map[string][]value.Word{}, map[string][]value.Word{}
-	for _, entity := range e.Heap.Items(e.Entities) {
-		i := int(entity)
-		key := text.Key(e.Name(i))
-		index[key] = append(index[key], value.Word(i))
-		for _, other := range append([]string{e.IDs[i]}, e.Aliases[i]...) {
-			key := text.Key(other)
-			if n := len(others[key]); n == 0 || others[key][n-1] != value.Word(i) {
-				others[key] = append(others[key], value.Word(i))
-			}
-		}
-	}
-	for key, entities := range others {
-		if index[key] == nil {
-			index[key] = entities
-		}
-	}
-	return index
-}
 
 // Derived returns what build makes from e, which is kept under key for as long
 // as e lives. Indexes and bound vectors are built once this way.

@@ -6,7 +6,7 @@ import (
 	"github.com/p3-lang/p3/runtime/logic"
 )
 
-// JSONSchema is the part of JSON Schema that p3's formats need.
+// JSONSchema is the part of JSON Schema that p3's formats need. Each field is the keyword in its tag.
 type JSONSchema struct {
 	Comment     string                 `json:"$comment,omitempty"`
 	Dialect     string                 `json:"$schema,omitempty"`
@@ -26,6 +26,7 @@ type JSONSchema struct {
 // Dialect is the version of JSON Schema that is written.
 const Dialect = "https://json-schema.org/draft/2020-12/schema"
 
+// nothing allows no value at all.
 var nothing = &JSONSchema{Not: &JSONSchema{}}
 
 // Of allows the named JSON types.
@@ -50,14 +51,30 @@ func AnyOf(choices ...*JSONSchema) *JSONSchema { return &JSONSchema{AnyOf: choic
 // JSONSchema describes the environments that Decode reads.
 func (s *Schema) JSONSchema() *JSONSchema {
 	label := typeSchema(logic.String)
-	entity, pair := fieldsSchema(s.Entity), fieldsSchema(s.Pair)
-	entity.Properties["id"], entity.Properties["name"], entity.Properties["aliases"] = label, label, ListOf(label)
+
+	entity := fieldsSchema(s.Entity)
+	entity.Properties["id"] = label
+	entity.Properties["name"] = label
+	entity.Properties["aliases"] = ListOf(label)
 	entity.AnyOf = []*JSONSchema{{Required: []string{"name"}}, {Required: []string{"id"}}}
-	pair.Properties["from"], pair.Properties["to"], pair.Required = label, label, slices.Clone(PairKeys)
+
+	pair := fieldsSchema(s.Pair)
+	pair.Properties["from"] = label
+	pair.Properties["to"] = label
+	pair.Required = slices.Clone(PairKeys) // a pair may leave out any of the theory's fields
+
+	labels := relationsSchema(s.Predicates)
 	root := ObjectOf(map[string]*JSONSchema{
-		"$schema": Of("string"), "id": label, "group": label, "entities": ListOf(entity), "pairs": ListOf(pair),
-		"values": fieldsSchema(s.Values), "facts": relationsSchema(s.Facts), "labels": relationsSchema(s.Predicates),
-		"known": relationsSchema(s.Predicates), "unlabelled": relationsSchema(s.Predicates),
+		"$schema":    Of("string"),
+		"id":         label,
+		"group":      label,
+		"entities":   ListOf(entity),
+		"pairs":      ListOf(pair),
+		"values":     fieldsSchema(s.Values),
+		"facts":      relationsSchema(s.Facts),
+		"labels":     labels,
+		"known":      labels,
+		"unlabelled": labels,
 	}, "entities")
 	root.Dialect = Dialect
 	return root
@@ -74,10 +91,12 @@ func fieldsSchema(fields []logic.Field) *JSONSchema {
 	return object
 }
 
+// positionalSchema allows what the function positional reads.
 func positionalSchema(fields []logic.Field) *JSONSchema {
 	list := ListOf(nothing)
+	list.MinItems = len(fields)
 	for _, f := range fields {
-		list.Prefix, list.MinItems = append(list.Prefix, typeSchema(f.Type)), len(fields)
+		list.Prefix = append(list.Prefix, typeSchema(f.Type))
 	}
 	if len(fields) == 1 {
 		return AnyOf(list.Prefix[0], list, fieldsSchema(fields))
@@ -116,5 +135,5 @@ func typeSchema(t *logic.Type) *JSONSchema {
 	case logic.KindOptional:
 		return AnyOf(typeSchema(t.Elem), Of("null"))
 	}
-	return Of("string", "number")
+	return Of("string", "number") // a string or an entity's id, either of which may be written as a number
 }

@@ -9,6 +9,33 @@ import (
 	"github.com/p3-lang/p3/runtime/value"
 )
 
+// Labels are the true values of one predicate's instances. A nil *Labels has none.
+type Labels struct {
+	// Keys numbers the instances that are listed. A key is the family's word, if any, and then the arguments.
+	Keys value.Table
+	// Values has a value for each key.
+	Values []value.Word
+	closed bool
+	// unlabelled has the instances that are not false for want of a label.
+	unlabelled value.Table
+}
+
+// Value returns an instance's label. A boolean instance that is not listed is false, unless it is
+// listed as unlabelled.
+func (l *Labels) Value(key []value.Word) (label value.Word, ok bool) {
+	if l == nil {
+		return 0, false
+	}
+	i := l.Keys.Find(key)
+	if i >= 0 {
+		return l.Values[i], true
+	}
+	return value.False, l.closed && l.unlabelled.Find(key) < 0
+}
+
+// Closed reports whether there are labels, and whatever they do not list is false.
+func (l *Labels) Closed() bool { return l != nil && l.closed }
+
 // relationNodes returns the member of n for each relation, or nil if n is absent.
 func relationNodes(n jsonin.Node, relations []Relation) []jsonin.Node {
 	if !n.Present() {
@@ -21,16 +48,17 @@ func relationNodes(n jsonin.Node, relations []Relation) []jsonin.Node {
 	return n.Fields(names...)
 }
 
-func (d *decoder) facts(n jsonin.Node) {
+func (d *decoder) readFacts(n jsonin.Node) {
 	d.Facts = make([]value.Table, len(d.Schema.Facts))
 	for i, list := range relationNodes(n, d.Schema.Facts) {
 		args := d.Schema.Facts[i].Args
 		for _, item := range list.Each() {
-			d.Facts[i].Intern(d.record(list.Name, positional(item, args), args, true))
+			d.Facts[i].Intern(d.record(list.Name, positional(item, args), args))
 		}
 	}
 }
 
+// labels reads an object with a list of instances for each predicate, or for each word of a family.
 func (d *decoder) labels(n jsonin.Node) []*Labels {
 	all := make([]*Labels, len(d.Schema.Predicates))
 	for i, given := range relationNodes(n, d.Schema.Predicates) {
@@ -40,11 +68,12 @@ func (d *decoder) labels(n jsonin.Node) []*Labels {
 		predicate := d.Schema.Predicates[i]
 		all[i] = &Labels{closed: predicate.Result.Is(logic.KindBool)}
 		if !predicate.Family {
-			d.instances(all[i], predicate, nil, given)
+			d.addInstances(all[i], predicate, nil, given)
 			continue
 		}
 		given.Entries(func(list jsonin.Node) {
-			d.instances(all[i], predicate, []value.Word{d.Heap.String(text.Key(list.Name))}, list)
+			word := d.Heap.String(text.Key(list.Name))
+			d.addInstances(all[i], predicate, []value.Word{word}, list)
 		})
 	}
 	return all
@@ -67,12 +96,18 @@ func (r Relation) valueKey() string {
 	return key
 }
 
-func (d *decoder) instances(labels *Labels, predicate Relation, word []value.Word, list jsonin.Node) {
+// addInstances reads a list of labels. Each key starts with prefix, which is a family's word or empty.
+func (d *decoder) addInstances(labels *Labels, predicate Relation, prefix []value.Word, list jsonin.Node) {
 	fields := predicate.LabelFields()
+	arity := len(predicate.Args)
 	for _, item := range list.Each() {
-		row := append(d.record(predicate.Name, positional(item, fields), fields, true), value.True)
-		label := row[len(predicate.Args)]
-		if i, added := labels.Keys.Intern(slices.Concat(word, row[:len(predicate.Args)])); added {
+		row := d.record(predicate.Name, positional(item, fields), fields)
+		label := value.True // a boolean instance is listed only if it is true
+		if len(row) > arity {
+			label = row[arity]
+		}
+		i, added := labels.Keys.Intern(slices.Concat(prefix, row[:arity]))
+		if added {
 			labels.Values = append(labels.Values, label)
 		} else if labels.Values[i] != label {
 			item.Fail("%s has two different labels for these arguments", predicate.Name)

@@ -122,7 +122,9 @@ func TestOverloadIsRefusedWithoutWaiting(t *testing.T) {
 	<-entered
 	second := later(t.Context(), url+"/v1/ask", heldQuestion)
 	awaitMetric(t, url, "p3_requests_admitted 2")
-	refused, health, extra := send(t.Context(), url+"/v1/ask", question), send(t.Context(), url+"/healthz", ""), len(entered)
+	refused := send(t.Context(), url+"/v1/ask", question)
+	health := send(t.Context(), url+"/healthz", "")
+	extra := len(entered)
 	close(release)
 	if refused.expect(t, 503, "busy").header.Get("Retry-After") == "" || extra > 0 {
 		t.Errorf("headers %v, and %d requests computing past the limit", refused.header, extra)
@@ -133,7 +135,10 @@ func TestOverloadIsRefusedWithoutWaiting(t *testing.T) {
 }
 
 func TestADroppedRequestStopsComputing(t *testing.T) {
-	for call, body := range map[string]string{"ask": heldQuestion, "batch": `{"questions": [` + heldQuestion + `,` + heldQuestion + `]}`} {
+	for call, body := range map[string]string{
+		"ask":   heldQuestion,
+		"batch": `{"questions": [` + heldQuestion + `,` + heldQuestion + `]}`,
+	} {
 		c, entered, release := held()
 		handler := must(server.Handler(c))
 		s := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

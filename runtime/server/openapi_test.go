@@ -49,7 +49,8 @@ func samples(example string) map[string][]string {
 		"file": {
 			file("w.txt", web), file("w.txt", web+" "), file("w.txt", web+"  "), file("", web),
 			file(strings.Repeat("é", 255), web), file(strings.Repeat("é", 256), web), `{}`, `{"name": "w"}`,
-			`{"name": "w", "base64": "c25ha2UgZWF0cyBtb3VzZQ"}`, `{"name": "w", "base64": "c25ha2Ug\nZWF0cyBtb3VzZQ=="}`,
+			`{"name": "w", "base64": "c25ha2UgZWF0cyBtb3VzZQ"}`,
+			`{"name": "w", "base64": "c25ha2Ug\nZWF0cyBtb3VzZQ=="}`,
 			`{"name": "w", "base64": "*"}`, `{"name": 1, "base64": ""}`, `{"path": "w",` + file("w.txt", web)[1:],
 		},
 		"explain": {"false"}, "exact": {"false"}, "Text": {`"what eats mice"`}, "unknown": {},
@@ -65,7 +66,8 @@ func requests(example string) []string {
 	for _, name := range names {
 		values[name] = append(values[name], "null", "true", "3", "[]")
 		for _, value := range values[name] {
-			for _, base := range []string{"{}", question, `{"logical_form": "1"}`, `{"questions": [` + question + `]}`} {
+			batch := `{"questions": [` + question + `]}`
+			for _, base := range []string{"{}", question, `{"logical_form": "1"}`, batch} {
 				object := decode[map[string]json.RawMessage](base)
 				object[name] = json.RawMessage(value)
 				all = append(all, string(must(json.Marshal(object))))

@@ -1,4 +1,10 @@
 // Package server answers questions over HTTP, and serves the playground.
+//
+// A request's Host and Origin are checked first, so that a page on another site cannot reach a server on loopback.
+// A call then takes a place in a bounded queue, and computes when one of a fixed number of workers is free. One
+// timeout covers its upload, its wait and its work, and the bodies of all requests and replies share one allowance
+// of memory. So a server that is overloaded refuses, in JSON like every other error, and does not grow.
+//
 // It reads no file: an environment comes in the request, or is an embedded example.
 package server
 
@@ -21,12 +27,14 @@ import (
 
 // Config is what a server is made of.
 type Config struct {
+	// Model answers every question.
 	Model *model.Model
 	// Examples are environment files that requests can name. The first is the default.
 	Examples []machine.Source
 	// Read reads the bytes of an environment file, and should stop when ctx ends.
 	// By default it takes the theory's own JSON.
-	Read   func(ctx context.Context, file string, raw []byte) (*world.Env, error)
+	Read func(ctx context.Context, file string, raw []byte) (*world.Env, error)
+	// Limits must all be set; start from DefaultLimits.
 	Limits Limits
 	// Hosts are the names, besides loopback's, that a request's Host and Origin may have.
 	Hosts []string
@@ -125,10 +133,10 @@ func (s *server) routes() (http.Handler, error) {
 	mux.Handle("POST /v1/ask", s.call("ask", s.ask))
 	mux.Handle("POST /v1/batch", s.call("batch", s.batch))
 	mux.Handle("POST /v1/view", s.call("view", s.view))
-	mux.Handle("GET /v1/theory", reply{http.StatusOK, theory})
+	mux.Handle("GET /v1/theory", reply{status: http.StatusOK, body: theory})
 	mux.HandleFunc("/v1/{call}", misdirected)
-	mux.Handle("GET /openapi.json", reply{http.StatusOK, api})
-	mux.Handle("GET /healthz", reply{http.StatusOK, `{"status":"ok"}`})
+	mux.Handle("GET /openapi.json", reply{status: http.StatusOK, body: api})
+	mux.Handle("GET /healthz", reply{status: http.StatusOK, body: `{"status":"ok"}`})
 	mux.Handle("GET /metrics", s.metrics.handler)
 	mux.Handle("GET /{$}", http.FileServerFS(page))
 	mux.Handle("GET /{file}", http.FileServerFS(page))

@@ -65,7 +65,8 @@ func send(ctx context.Context, url, body string) response {
 		return response{body: err.Error()}
 	}
 	defer r.Body.Close()
-	return response{r.StatusCode, r.Header, strings.TrimSpace(string(must(io.ReadAll(r.Body))))}
+	content := strings.TrimSpace(string(must(io.ReadAll(r.Body))))
+	return response{status: r.StatusCode, header: r.Header, body: content}
 }
 
 func (r response) expect(t *testing.T, status int, part string) response {
@@ -73,7 +74,10 @@ func (r response) expect(t *testing.T, status int, part string) response {
 	if r.status != status || !strings.Contains(r.body, part) {
 		t.Fatalf("got %d %.400s\nwant %d with %q", r.status, r.body, status, part)
 	}
-	if status != http.StatusOK && (r.header.Get("Content-Type") != "application/json" || decode[struct{ Error string }](r.body).Error == "") {
+	if status == http.StatusOK {
+		return r
+	}
+	if r.header.Get("Content-Type") != "application/json" || decode[struct{ Error string }](r.body).Error == "" {
 		t.Fatalf("no JSON message in %s", r.body)
 	}
 	return r
@@ -94,8 +98,12 @@ func TestAskEqualsTheGoAPI(t *testing.T) {
 		check(command.PrintJSON(&printed, must(c.Model.Ask(t.Context(), q))))
 		check(json.Compact(&compact, printed.Bytes()))
 		want := compact.String()
-		for _, where := range []string{fmt.Sprintf(`"example": %q`, example.Name), `"environment": ` + string(must(json.Marshal(example.Text)))} {
-			send(t.Context(), url+"/v1/ask", `{"text": "Which is a producer?", "options": ["grass", "algae"], "explain": true, `+where+`}`).expect(t, 200, want)
+		for _, where := range []string{
+			fmt.Sprintf(`"example": %q`, example.Name),
+			`"environment": ` + string(must(json.Marshal(example.Text))),
+		} {
+			body := `{"text": "Which is a producer?", "options": ["grass", "algae"], "explain": true, ` + where + `}`
+			send(t.Context(), url+"/v1/ask", body).expect(t, 200, want)
 		}
 	}
 }
@@ -103,7 +111,8 @@ func TestAskEqualsTheGoAPI(t *testing.T) {
 func TestBatchAnswersAroundAFault(t *testing.T) {
 	url := start(t, config())
 	one := send(t.Context(), url+"/v1/ask", question).expect(t, 200, "snake").body
-	r := send(t.Context(), url+"/v1/batch", `{"questions": [`+question+`, {"txet": "x"}, `+question+`]}`).expect(t, 200, "txet")
+	body := `{"questions": [` + question + `, {"txet": "x"}, ` + question + `]}`
+	r := send(t.Context(), url+"/v1/batch", body).expect(t, 200, "txet")
 	answers := decode[struct{ Answers []json.RawMessage }](r.body).Answers
 	if len(answers) != 3 || string(answers[0]) != one || string(answers[2]) != one {
 		t.Fatal(r.body)
@@ -113,7 +122,8 @@ func TestBatchAnswersAroundAFault(t *testing.T) {
 func TestForcingChangesTheAnswer(t *testing.T) {
 	url := start(t, config())
 	for value, want := range map[string]bool{"true": true, "false": false} {
-		body := `{"text": "what eats the mouse", "force": [{"predicate": "eats", "args": ["snake", "mouse"], "value": ` + value + `}]}`
+		fact := `{"predicate": "eats", "args": ["snake", "mouse"], "value": ` + value + `}`
+		body := `{"text": "what eats the mouse", "force": [` + fact + `]}`
 		r := send(t.Context(), url+"/v1/ask", body).expect(t, 200, "hawk")
 		if slices.Contains(decode[struct{ Denotation []string }](r.body).Denotation, "snake") != want {
 			t.Errorf("forced %s: %s", value, r.body)
@@ -141,9 +151,11 @@ func TestHealthAndMetrics(t *testing.T) {
 func TestMalformedRequests(t *testing.T) {
 	url := start(t, config())
 	for _, body := range []string{
-		" ", "{", "[]", "null", "{}", question + "x", `{"text": 1}`, `{"text": ""}`, `{"text": "x", "optoins": []}`, `{"text": "x", "options": "a"}`,
-		`{"text": "x", "explain": "yes"}`, `{"text": "x", "environment": 3}`, `{"text": "x", "environment": {"entities": 1}}`,
-		`{"text": "x", "example": 3}`, `{"logical_form": "count("}`, `{"text": "x", "force": [{}]}`, `{"text": "x", "force": 1}`,
+		" ", "{", "[]", "null", "{}", question + "x", `{"text": 1}`, `{"text": ""}`,
+		`{"text": "x", "optoins": []}`, `{"text": "x", "options": "a"}`, `{"text": "x", "explain": "yes"}`,
+		`{"text": "x", "environment": 3}`, `{"text": "x", "environment": {"entities": 1}}`,
+		`{"text": "x", "example": 3}`, `{"logical_form": "count("}`,
+		`{"text": "x", "force": [{}]}`, `{"text": "x", "force": 1}`,
 		`{"text": "x", "force": [{"predicate": "eats", "args": ["yeti", "mouse"], "value": true}]}`,
 		`{"text": "x", "force": [{"predicate": "eats", "args": ["fox", "mouse"], "value": "maybe"}]}`,
 	} {
@@ -156,7 +168,8 @@ func TestMalformedRequests(t *testing.T) {
 }
 
 func TestAPathIsNeverRead(t *testing.T) {
-	url, path := start(t, config()), filepath.Join(t.TempDir(), "web.txt")
+	url := start(t, config())
+	path := filepath.Join(t.TempDir(), "web.txt")
 	if err := os.WriteFile(path, []byte("quokka eats grass\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -170,7 +183,8 @@ func TestAPathIsNeverRead(t *testing.T) {
 
 func jsonFields(of reflect.Type) (names []string) {
 	for _, f := range reflect.VisibleFields(of) {
-		if name, _, _ := strings.Cut(f.Tag.Get("json"), ","); name != "" && name != "-" {
+		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+		if name != "" && name != "-" {
 			names = append(names, name)
 		}
 	}
@@ -186,18 +200,33 @@ func TestOpenAPIMatchesTheServer(t *testing.T) {
 			Schemas map[string]struct{ Properties map[string]json.RawMessage }
 		}
 	}](send(t.Context(), url+"/openapi.json", "").body)
-	bodies := map[string]string{"/v1/ask": question, "/v1/batch": `{"questions": [` + question + `]}`, "/v1/view": "{}", "/v1/theory": "", "/healthz": "", "/metrics": ""}
+	bodies := map[string]string{
+		"/v1/ask":    question,
+		"/v1/batch":  `{"questions": [` + question + `]}`,
+		"/v1/view":   "{}",
+		"/v1/theory": "",
+		"/healthz":   "",
+		"/metrics":   "",
+	}
 	if len(api.Paths) != len(bodies) {
 		t.Errorf("the description has %v", slices.Sorted(maps.Keys(api.Paths)))
 	}
 	for path, body := range bodies {
-		if send(t.Context(), url+path, body).expect(t, 200, ""); api.Paths[path][map[bool]string{true: "get", false: "post"}[body == ""]] == nil {
+		send(t.Context(), url+path, body).expect(t, 200, "")
+		method := "post"
+		if body == "" {
+			method = "get"
+		}
+		if api.Paths[path][method] == nil {
 			t.Errorf("%s is not described", path)
 		}
 	}
 	for name, of := range map[string]reflect.Type{
-		"Answer": reflect.TypeFor[model.Answer](), "Explanation": reflect.TypeFor[model.Explanation](), "View": reflect.TypeFor[model.View](),
-		"Branch": reflect.TypeFor[model.Branch](), "Derivation": reflect.TypeFor[ccg.Derivation](),
+		"Answer":      reflect.TypeFor[model.Answer](),
+		"Explanation": reflect.TypeFor[model.Explanation](),
+		"View":        reflect.TypeFor[model.View](),
+		"Branch":      reflect.TypeFor[model.Branch](),
+		"Derivation":  reflect.TypeFor[ccg.Derivation](),
 	} {
 		got := slices.Sorted(maps.Keys(api.Components.Schemas[name].Properties))
 		want := jsonFields(of)

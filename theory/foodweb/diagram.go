@@ -20,21 +20,28 @@ type Diagram struct {
 
 // Element is a text, or with Picture a blob.
 type Element struct {
-	ID, Text, Letter string
-	Picture, Caption bool
-	Box              generated.Box
-	Score            float64
+	ID, Text string
+	// Letter is what stands for the text in the lettered copy of the diagram.
+	Letter  string
+	Picture bool
+	// Caption marks a title or a remark, which names no organism.
+	Caption bool
+	Box     generated.Box
+	// Score is the vision system's confidence, or 1 in an annotation.
+	Score float64
 }
 
 // Relation joins two elements, by their positions.
 type Relation struct {
 	From, To int
-	Arrow    string
-	Score    float64
+	// Arrow names the arrow that a link was read from. Rival readings of one arrow share it.
+	Arrow string
+	Score float64
 	// Undirected marks a line with no arrowhead. The order of its ends means nothing.
 	Undirected bool
 }
 
+// score reads a confidence. An annotation has none, and is certain.
 func score(n importer.Node) float64 {
 	if !n.Present() {
 		return 1
@@ -49,7 +56,8 @@ func bounds(points importer.Node) generated.Box {
 	list := points.Items()
 	points.Expect(len(list) > 0, "a list of points")
 	for _, point := range list {
-		if xy := point.Items(); point.Expect(len(xy) == 2, "a point [x, y]") {
+		xy := point.Items()
+		if point.Expect(len(xy) == 2, "a point [x, y]") {
 			x := xy[0].Number()
 			y := xy[1].Number()
 			box.Left = min(box.Left, x)
@@ -72,29 +80,13 @@ var (
 func ReadDiagram(file, content string) (*Diagram, error) {
 	root := importer.ParseJSON(importer.Line{File: file, Number: 1, Text: content})
 	parts := root.Pick("text", "blobs", "relationships")
-	parts[2].Expect(parts[2].IsObject(), "an object")
-	d, index := &Diagram{}, map[string]int{}
-	for i, elements := range parts[:2] {
-		elements.Entries(func(n importer.Node) {
-			fields := n.Pick("value", "replacementText", "score", "rectangle", "polygon")
-			e := Element{ID: n.Name, Picture: i == 1, Score: score(fields[2]), Box: bounds(fields[3+i])}
-			if _, repeated := index[e.ID]; repeated {
-				n.Fail("repeated id %q", e.ID)
-			}
-			if !e.Picture {
-				e.Text = fields[0].Label()
-			}
-			if fields[1].Present() {
-				e.Letter = fields[1].Label()
-			}
-			index[e.ID] = len(d.Elements)
-			d.Elements = append(d.Elements, e)
-			if err := limit.Entities.Check(len(d.Elements)); err != nil {
-				n.Fail("%w", err)
-			}
-		})
-	}
-	parts[2].Entries(func(n importer.Node) {
+	texts, blobs, relationships := parts[0], parts[1], parts[2]
+	relationships.Expect(relationships.IsObject(), "an object")
+	d := &Diagram{}
+	index := map[string]int{} // finds an element by its id
+	texts.Entries(func(n importer.Node) { d.readElement(n, false, index) })
+	blobs.Entries(func(n importer.Node) { d.readElement(n, true, index) })
+	relationships.Entries(func(n importer.Node) {
 		d.readRelation(n, index)
 		if err := limit.Links.Check(len(d.Links) + len(d.Labels)); err != nil {
 			n.Fail("%w", err)
@@ -109,18 +101,51 @@ func ReadDiagram(file, content string) (*Diagram, error) {
 	return d, nil
 }
 
+func (d *Diagram) readElement(n importer.Node, isPicture bool, index map[string]int) {
+	fields := n.Pick("value", "replacementText", "score", "rectangle", "polygon")
+	text, letter, confidence, rectangle, polygon := fields[0], fields[1], fields[2], fields[3], fields[4]
+	outline := rectangle
+	if isPicture {
+		outline = polygon
+	}
+	e := Element{ID: n.Name, Picture: isPicture, Score: score(confidence), Box: bounds(outline)}
+	if _, ok := index[e.ID]; ok {
+		n.Fail("repeated id %q", e.ID)
+	}
+	if !isPicture {
+		e.Text = text.Label()
+	}
+	if letter.Present() {
+		e.Letter = letter.Label()
+	}
+	index[e.ID] = len(d.Elements)
+	d.Elements = append(d.Elements, e)
+	if err := limit.Entities.Check(len(d.Elements)); err != nil {
+		n.Fail("%w", err)
+	}
+}
+
+// readRelation adds a link or a label, or marks a caption. It passes over AI2D's other categories.
 func (d *Diagram) readRelation(n importer.Node, index map[string]int) {
 	fields := n.Pick("category", "origin", "destination", "connector", "score", "hasDirectionality")
 	category := fields[0].Text()
-	from, hasOrigin := index[fields[1].Str]
-	to, hasDestination := index[fields[2].Str]
-	r := Relation{from, to, fields[3].Str, score(fields[4]), fields[5].Present() && !fields[5].Truth()}
-	switch isLink := importer.Choose(category, []string{"interObjectLinkage"}) == 0; {
+	origin, destination, connector, confidence, directed := fields[1], fields[2], fields[3], fields[4], fields[5]
+	from, hasOrigin := index[origin.Str]
+	to, hasDestination := index[destination.Str]
+	r := Relation{
+		From:       from,
+		To:         to,
+		Arrow:      connector.Str,
+		Score:      score(confidence),
+		Undirected: directed.Present() && !directed.Truth(),
+	}
+	isLink := importer.Choose(category, []string{"interObjectLinkage"}) == 0
+	switch {
 	case hasOrigin && slices.Contains(captionCategories, category):
 		d.Elements[from].Caption = true
 	case !hasOrigin || !hasDestination:
 		// AI2D also links arrows, regions and the image itself, whose ids start otherwise.
-		for _, end := range fields[1:3] {
+		for _, end := range []importer.Node{origin, destination} {
 			_, known := index[end.Str]
 			isElement := end.Str == "" || end.Str[0] == 'T' || end.Str[0] == 'B'
 			if isLink && isElement && !known {

@@ -12,12 +12,15 @@ import (
 	"github.com/p3-lang/p3/theory/testbed"
 )
 
-const annotation = `{"text":{"T0":{"value":"Owl","rectangle":[[0,0],[10,10]]},"T1":{"value":"Vole","rectangle":[[50,0],[60,10]]}},
+const annotation = `{"text":{"T0":{"value":"Owl","rectangle":[[0,0],[10,10]]},
+"T1":{"value":"Vole","rectangle":[[50,0],[60,10]]}},
 "relationships":{"r":{"category":"interObjectLinkage","origin":"T1","destination":"T0","connector":"A0"}}}`
 
 // The same two labels under swapped ids, a stray text, a picture of the owl, and one arrow read both ways.
-const detection = `{"text":{"T1":{"value":"0wl","score":0.9,"rectangle":[[1,0],[11,10]]},"T0":{"value":"Vole","score":0.8,"rectangle":[[51,0],[61,10]]},
-"T2":{"value":"Field","score":0.4,"rectangle":[[9,9],[19,19]]}},"blobs":{"B0":{"score":0.9,"polygon":[[0,30],[10,40]]}},
+const detection = `{"text":{"T1":{"value":"0wl","score":0.9,"rectangle":[[1,0],[11,10]]},
+"T0":{"value":"Vole","score":0.8,"rectangle":[[51,0],[61,10]]},
+"T2":{"value":"Field","score":0.4,"rectangle":[[9,9],[19,19]]}},
+"blobs":{"B0":{"score":0.9,"polygon":[[0,30],[10,40]]}},
 "relationships":{"l":{"category":"intraObjectLabel","origin":"T1","destination":"B0","score":0.5},
 "r":{"category":"interObjectLinkage","origin":"T0","destination":"B0","connector":"A0","score":0.6},
 "s":{"category":"interObjectLinkage","origin":"B0","destination":"T0","connector":"A0","score":0.2}}}`
@@ -33,7 +36,9 @@ func TestLinkEvidence(t *testing.T) {
 		t.Fatalf("got %+v", pairs)
 	}
 	for i, w := range want {
-		if p := pairs[i]; p.From != w.From || p.To != w.To || p.Best != w.Best || math.Abs(p.Link-w.Link)+math.Abs(p.Path-w.Path)+math.Abs(p.Share-w.Share) > 1e-9 {
+		p := pairs[i]
+		gap := math.Abs(p.Link-w.Link) + math.Abs(p.Path-w.Path) + math.Abs(p.Share-w.Share)
+		if p.From != w.From || p.To != w.To || p.Best != w.Best || gap > 1e-9 {
 			t.Errorf("got %+v, want %+v", p, w)
 		}
 	}
@@ -52,9 +57,11 @@ func TestDetectionsAlignByOverlap(t *testing.T) {
 
 func TestQuestionsWithoutADiagramAreKept(t *testing.T) {
 	const questions = `{"questions":{"Who hunts?":{"answerTexts":["vole","owl"],"correctAnswer":1}}}`
-	dir := testbed.Write(t, "annotations/a.json", annotation, "questions/a.json", questions, "questions/b.json", questions)
+	dir := testbed.Write(t, "annotations/a.json", annotation,
+		"questions/a.json", questions, "questions/b.json", questions)
 	set := testbed.Must(testbed.Must(foodweb.Import(dir, "annotations")).Set(generated.Theory()))
-	if q := set.Questions; len(q) != 2 || q[0].Env == nil || q[1].Env != nil || *q[1].Answer != 1 {
+	q := set.Questions
+	if len(q) != 2 || q[0].Env == nil || q[1].Env != nil || *q[1].Answer != 1 {
 		t.Errorf("got %+v", q)
 	}
 }
@@ -62,10 +69,16 @@ func TestQuestionsWithoutADiagramAreKept(t *testing.T) {
 func TestQuestionsFindTheirOrganism(t *testing.T) {
 	domain := foodweb.Domain()
 	m := testbed.Must(model.Decode(domain.Theory, domain.Model))
-	web := testbed.Must(foodweb.ReadWeb("web", "owl eats field mouse\nfox eats rabbit\nwren eats caterpi1lar\nowl eats wren"))
+	const lines = "owl eats field mouse\nfox eats rabbit\nwren eats caterpi1lar\nowl eats wren"
+	web := testbed.Must(foodweb.ReadWeb("web", lines))
 	for question, want := range map[string]string{
-		"What eats field mice?": "owl", "What eats the mouse?": "owl", "WHAT EATS RABBITS": "fox", "What eats the rabit?": "fox",
-		"What eats the caterpillar?": "wren", "What eats the “rabbit”?": "fox", "The rabbit is eaten by ____": "fox",
+		"What eats field mice?":       "owl",
+		"What eats the mouse?":        "owl",
+		"WHAT EATS RABBITS":           "fox",
+		"What eats the rabit?":        "fox",
+		"What eats the caterpillar?":  "wren",
+		"What eats the “rabbit”?":     "fox",
+		"The rabbit is eaten by ____": "fox",
 	} {
 		a := testbed.Must(m.Ask(t.Context(), model.Query{Env: web, Text: question}))
 		if a.Denotation == nil || len(a.Denotation.Elements()) != 1 || a.Denotation.Elements()[0].Text != want {
@@ -75,17 +88,21 @@ func TestQuestionsFindTheirOrganism(t *testing.T) {
 }
 
 func FuzzReadEnvironment(f *testing.F) {
-	for _, seed := range []string{annotation, detection, "owl eats vole\na -> b", "eater;food\nowl;vole", foodweb.Domain().Examples[0].Text} {
+	meadow := foodweb.Domain().Examples[0].Text
+	for _, seed := range []string{annotation, detection, "owl eats vole\na -> b", "eater;food\nowl;vole", meadow} {
 		f.Add(seed)
 	}
 	theory := generated.Theory()
 	f.Fuzz(func(t *testing.T, content string) {
-		if env, err := foodweb.ReadEnvironment(theory, "web", content); err == nil {
-			if _, err := theory.Schema.Parse("web", env.JSON); err != nil {
-				t.Errorf("accepted, but cannot be read back: %v", err)
+		env, err := foodweb.ReadFile(t.Context(), theory, "web", []byte(content))
+		if err != nil {
+			if strings.TrimSpace(err.Error()) == "" {
+				t.Error("refused with no reason")
 			}
-		} else if strings.TrimSpace(err.Error()) == "" {
-			t.Error("refused with no reason")
+			return
+		}
+		if _, err := theory.Schema.Parse("web", env.JSON); err != nil {
+			t.Errorf("accepted, but cannot be read back: %v", err)
 		}
 	})
 }

@@ -26,8 +26,10 @@ var featured = generated.Environment{
 		{Name: "d"}, {Name: "e"}, {Name: "f"},
 	},
 	Pairs: []generated.Pair{
-		{From: "a", To: "b", Link: 0.25, Path: 0.07, Arrow: new("A")}, {From: "a", To: "c", Link: 1, Path: 0.3, Arrow: new("A")},
-		{From: "a", To: "d", Link: 0.05, Arrow: new("A")}, {From: "a", To: "e", Link: 0.5, Arrow: new("A")},
+		{From: "a", To: "b", Link: 0.25, Path: 0.07, Arrow: new("A")},
+		{From: "a", To: "c", Link: 1, Path: 0.3, Arrow: new("A")},
+		{From: "a", To: "d", Link: 0.05, Arrow: new("A")},
+		{From: "a", To: "e", Link: 0.5, Arrow: new("A")},
 	},
 }
 
@@ -44,7 +46,8 @@ func firing(t *testing.T, feature, instances string) float64 {
 			calls = append(calls, fmt.Sprintf("eats(entity('%c'), entity('%c'))", args[0], args[1]))
 		}
 	}
-	for _, d := range testbed.Must(m.Run(t.Context(), testbed.Must(featured.Build()), strings.Join(calls, " and "))).Denotations {
+	form := strings.Join(calls, " and ")
+	for _, d := range testbed.Must(m.Run(t.Context(), testbed.Must(featured.Build()), form)).Denotations {
 		if d.Value.Number == 1 {
 			return math.Log(d.Probability / (1 - d.Probability) * float64(int(1)<<len(calls)-1))
 		}
@@ -67,14 +70,17 @@ func TestInstanceAndPredicateFeatures(t *testing.T) {
 		{"eats|link_exists", "ab", 1}, {"eats|link_exists", "ba", 0},
 		{"eats|link_score", "ab", 0.25}, {"eats|path_score", "ab", 0.07},
 		{"eats|link_bin|0.2 to 0.3", "ab", 1}, {"eats|link_bin|0.7 to 1", "ac", 1},
-		{"eats|link_bin|0.05 to 0.1", "ad", 1}, {"eats|link_bin|0 to 0.05", "ad", 0}, {"eats|link_bin|0 to 0.05", "ba", 0},
+		{"eats|link_bin|0.05 to 0.1", "ad", 1},
+		{"eats|link_bin|0 to 0.05", "ad", 0}, {"eats|link_bin|0 to 0.05", "ba", 0},
 		{"eats|path_bin|0.05 to 0.1", "ab", 1}, {"eats|path_bin|0.3 to 0.7", "ac", 1},
 		{"eats|cycles|2", "ab ba", 1}, {"eats|cycles|3", "ab bc ca", 1}, {"eats|cycles|3", "ab bc ac", 0},
-		{"eats|cycles|4", "ab bc cd da", 1}, {"eats|cycles|5 or more", "ab bc cd de ea", 1}, {"eats|cycles|5 or more", "ab bc cd de ef fa", 1},
+		{"eats|cycles|4", "ab bc cd da", 1},
+		{"eats|cycles|5 or more", "ab bc cd de ea", 1}, {"eats|cycles|5 or more", "ab bc cd de ef fa", 1},
 		{"eats|arrow_reuse|2", "ab ac", 1}, {"eats|arrow_reuse|2", "ab bc", 0},
 		{"eats|arrow_reuse|3", "ab ac ad", 1}, {"eats|arrow_reuse|4 or more", "ab ac ad ae", 1},
 	} {
-		if got := firing(t, c.feature, c.instances); !(math.Abs(got-c.want) < 1e-9) {
+		got := firing(t, c.feature, c.instances)
+		if !(math.Abs(got-c.want) < 1e-9) {
 			t.Errorf("%s with %s true: got %v, want %v", c.feature, c.instances, got, c.want)
 		}
 	}
@@ -99,8 +105,12 @@ func TestDenotationFeatures(t *testing.T) {
 		for _, d := range testbed.Must(m.Run(t.Context(), testbed.Must(featured.Build()), c.form)).Denotations {
 			got = max(got, d.Probability)
 		}
-		top := map[bool]float64{true: 1, false: 15}[c.form == some]
-		if want := top * math.E / (c.sets*math.E + 64 - c.sets); math.Abs(got-want) > 1e-9 {
+		favoured := 15.0
+		if c.form == some {
+			favoured = 1
+		}
+		want := favoured * math.E / (c.sets*math.E + 64 - c.sets)
+		if math.Abs(got-want) > 1e-9 {
 			t.Errorf("%v: the likeliest denotation has %v, want %v", c.feature, got, want)
 		}
 	}
@@ -110,7 +120,8 @@ func TestDenotationFeatures(t *testing.T) {
 func odds(t *testing.T, feature string, form, denotation string) float64 {
 	s := settings.Paper()
 	s.Beam = 0
-	m, pair := testbed.Must(model.New(generated.Theory(), s)), generated.Environment{Entities: []generated.Entity{{Name: "Foxes"}, {Name: "hare"}}}
+	m := testbed.Must(model.New(generated.Theory(), s))
+	pair := generated.Environment{Entities: []generated.Entity{{Name: "Foxes"}, {Name: "hare"}}}
 	measure := func() float64 {
 		for _, d := range testbed.Must(m.Run(t.Context(), testbed.Must(pair.Build()), form)).Denotations {
 			if d.Value.String() == denotation {
@@ -134,7 +145,8 @@ func TestDirectionAndRoleFeatures(t *testing.T) {
 		{direction, "lambda f: cause(decrease(the('Foxes')), f(the('hare')))", "{increase}"},
 		{role, "lambda x: predator(x) and x == entity('Foxes')", "{Foxes}"},
 	} {
-		if got := odds(t, c.feature, c.form, c.denotation); !(math.Abs(got-math.E) < 1e-9) {
+		got := odds(t, c.feature, c.form, c.denotation)
+		if !(math.Abs(got-math.E) < 1e-9) {
 			t.Errorf("%v multiplies the odds of %s by %v, want e", c.feature, c.denotation, got)
 		}
 	}
@@ -144,12 +156,16 @@ func TestARoleNeedsFiveSightings(t *testing.T) {
 	var webs strings.Builder
 	for i, eater := range strings.Fields("fox fox fox fox fox owl owl owl owl") {
 		web := testbed.Must(foodweb.ReadWeb(fmt.Sprint(i), eater+" eats hare\nhare eats grass"))
-		labels := fmt.Sprintf(`{"organism": [%q, "hare", "grass"], "eats": [[%[1]q, "hare"], ["hare", "grass"]]}`, eater)
-		fmt.Fprintf(&webs, `{"id": "%d", "entities": %s, "labels": %s}`+"\n", i, gjson.Get(web.JSON, "entities|@ugly").Raw, labels)
+		const template = `{"organism": [%q, "hare", "grass"], "eats": [[%[1]q, "hare"], ["hare", "grass"]]}`
+		labels := fmt.Sprintf(template, eater)
+		entities := gjson.Get(web.JSON, "entities|@ugly").Raw
+		fmt.Fprintf(&webs, `{"id": "%d", "entities": %s, "labels": %s}`+"\n", i, entities, labels)
 	}
-	dir := testbed.Write(t, data.EnvironmentsFile, webs.String(), data.QuestionsFile, `{"id": "q", "environment": "0", "text": "predators", "denotation": ["fox"]}`)
+	const question = `{"id": "q", "environment": "0", "text": "predators", "denotation": ["fox"]}`
+	dir := testbed.Write(t, data.EnvironmentsFile, webs.String(), data.QuestionsFile, question)
 	theory := generated.Theory()
-	m := testbed.Must(model.Train(t.Context(), theory, testbed.Must(data.Load(theory, dir)), settings.Paper(), model.Job{}))
+	set := testbed.Must(data.Load(theory, dir))
+	m := testbed.Must(model.Train(t.Context(), theory, set, settings.Paper(), model.Job{}))
 	for name, want := range map[string]bool{"fox": true, "owl": false} {
 		role := "denotation role | predator | " + name
 		got := false

@@ -1,20 +1,26 @@
 // Package foodweb is the food-web domain: exam questions about diagrams of who eats whom.
+//
+// The theory is all in theory.yaml. The Go here makes its environments, from two kinds of source.
+//
+// A [Diagram] is uncertain. It has texts, pictures and arrows with scores, as people annotated them or a vision
+// system found them. Texts are matched with the pictures that they label, and each arrow becomes evidence that one
+// entity eats another, which the theory's features weigh. An annotated diagram also gives the labels for training.
+//
+// A web that someone typed, or saved from another program, is certain. Package webfile reads it, and all its links
+// go into the environment as known.
 package foodweb
 
 import (
 	"context"
 	_ "embed"
-	"strings"
 
 	"github.com/spf13/pflag"
-	"github.com/tidwall/gjson"
 
 	generated "github.com/p3-lang/p3/generated/foodweb"
 	"github.com/p3-lang/p3/runtime/cli"
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/world"
-	"github.com/p3-lang/p3/theory/foodweb/webfile"
 )
 
 //go:generate go run github.com/p3-lang/p3/cmd/p3 gen theory.yaml --out ../../generated/foodweb
@@ -48,54 +54,4 @@ func Domain() cli.Domain {
 			Read: func(dir string) (*data.Draft, error) { return Import(dir, diagrams) },
 		},
 	}
-}
-
-// ReadFile reads an AI2D diagram, an environment in the theory's own form, or a web in any format of package webfile.
-// The content decides which, and file only names it in messages.
-func ReadFile(ctx context.Context, theory *machine.Theory, file string, raw []byte) (*world.Env, error) {
-	if webfile.IsWorkbook(raw) {
-		web, err := webfile.ReadWorkbook(ctx, file, raw)
-		if err != nil {
-			return nil, err
-		}
-		return knownEnvironment(file, web)
-	}
-	content, err := webfile.Decode(file, raw)
-	if err != nil {
-		return nil, err
-	}
-	if strings.HasPrefix(strings.TrimSpace(content), "{") {
-		return readJSON(theory, file, content)
-	}
-	web, err := webfile.ReadText(ctx, file, content)
-	if err != nil {
-		return nil, err
-	}
-	return knownEnvironment(file, web)
-}
-
-// ReadEnvironment is ReadFile for a text, with no deadline.
-func ReadEnvironment(theory *machine.Theory, file, content string) (*world.Env, error) {
-	return ReadFile(context.Background(), theory, file, []byte(content))
-}
-
-func readJSON(theory *machine.Theory, file, content string) (*world.Env, error) {
-	if !gjson.Get(content, "relationships").Exists() && !gjson.Get(content, "text").Exists() {
-		env, err := theory.Schema.Parse(file, content)
-		if err != nil {
-			return nil, err
-		}
-		env.Notes = []string{`Read as an environment in JSON: in a pair, "from" is the eater and "to" its food.`}
-		return env, nil
-	}
-	d, err := ReadDiagram(file, content)
-	if err != nil {
-		return nil, err
-	}
-	env, err := d.Environment(file).Build()
-	if err != nil {
-		return nil, err
-	}
-	env.Notes = []string{"Read as an AI2D diagram: each arrow points from a food to its eater."}
-	return env, nil
 }

@@ -21,6 +21,7 @@ const (
 
 // Import reads a directory in AI2D's layout. The folder diagrams gives the input, and the annotations the labels.
 func Import(dir, diagrams string) (*data.Draft, error) {
+	// A diagram and its questions have one file name, and either may be there without the other.
 	var names []string
 	for _, folder := range []string{diagrams, questionsFolder} {
 		entries, err := os.ReadDir(filepath.Join(dir, folder))
@@ -34,78 +35,103 @@ func Import(dir, diagrams string) (*data.Draft, error) {
 		}
 	}
 	slices.Sort(names)
-	im := source{Draft: &data.Draft{}, dir: dir, diagrams: diagrams}
+	r := ai2dReader{draft: &data.Draft{}, dir: dir, inputFolder: diagrams}
 	for _, name := range slices.Compact(names) {
-		if err := im.read(name); err != nil {
+		if err := r.read(name); err != nil {
 			return nil, err
 		}
 	}
-	if im.loose > 0 {
-		im.Notef("%d questions have no diagram, and can train only the answer prior", im.loose)
+	if r.withoutDiagram > 0 {
+		r.draft.Notef("%d questions have no diagram, and can train only the answer prior", r.withoutDiagram)
 	}
-	return im.Draft, nil
+	return r.draft, nil
 }
 
-type source struct {
-	*data.Draft
-	dir, diagrams string
-	loose         int
+// ai2dReader adds the files of a directory to a draft.
+type ai2dReader struct {
+	draft            *data.Draft
+	dir, inputFolder string
+	// withoutDiagram counts questions.
+	withoutDiagram int
 }
 
-// diagram returns nil if the folder lacks the file.
-func (im *source) diagram(folder, name string) (*Diagram, error) {
-	path := filepath.Join(im.dir, folder, name)
+// question is one of AI2D's. A lettered one was asked of the diagram with a letter in place of each text.
+type question struct {
+	data.Record
+	lettered bool
+}
+
+// read adds the diagram and the questions that have a file name.
+func (r *ai2dReader) read(name string) error {
+	input, annotated, err := r.readDiagrams(name)
+	if err != nil {
+		return err
+	}
+	id := strings.TrimSuffix(name, filepath.Ext(name))
+	letteredID := id + " lettered"
+	questions, err := r.readQuestions(name, id)
+	if err != nil {
+		return err
+	}
+	for _, q := range questions {
+		switch {
+		case input == nil:
+			r.withoutDiagram++
+		case q.lettered:
+			q.Environment = &letteredID
+		default:
+			q.Environment = &id
+		}
+		if err := r.draft.AddQuestion(q.Record); err != nil {
+			return err
+		}
+	}
+	switch {
+	case input == nil:
+		return nil
+	case slices.ContainsFunc(questions, func(q question) bool { return q.lettered }):
+		return r.addTwins(id, letteredID, input, annotated)
+	}
+	return AddDiagram(r.draft, id, input, annotated)
+}
+
+// readDiagrams returns a diagram as the model will see it, and as it was annotated. Either is nil if it has no file.
+func (r *ai2dReader) readDiagrams(name string) (input, annotated *Diagram, err error) {
+	input, err = r.readDiagram(r.inputFolder, name)
+	if err != nil {
+		return nil, nil, err
+	}
+	if input == nil || r.inputFolder == annotationsFolder {
+		return input, input, nil
+	}
+	annotated, err = r.readDiagram(annotationsFolder, name)
+	return input, annotated, err
+}
+
+// readDiagram returns nil if the folder lacks the file.
+func (r *ai2dReader) readDiagram(folder, name string) (*Diagram, error) {
+	path := filepath.Join(r.dir, folder, name)
 	content, err := importer.ReadText(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	return ReadDiagram(path, content)
 }
 
-func (im *source) read(name string) error {
-	input, err := im.diagram(im.diagrams, name)
-	annotated := input
-	if err == nil && input != nil && im.diagrams != annotationsFolder {
-		annotated, err = im.diagram(annotationsFolder, name)
-	}
-	if err != nil {
-		return err
-	}
-	id := name[:len(name)-len(".json")]
-	questions, lettered, err := im.readQuestions(filepath.Join(im.dir, questionsFolder, name), id)
-	if err != nil {
-		return err
-	}
-	ids := map[bool]*string{false: &id, true: new(id + " lettered")}
-	for i, q := range questions {
-		if q.Environment = ids[lettered[i]]; input == nil {
-			q.Environment = nil
-			im.loose++
-		}
-		err = errors.Join(err, im.AddQuestion(q))
-	}
-	if input == nil {
-		return err
-	}
-	if slices.Contains(lettered, true) {
-		return errors.Join(err, im.addTwins(id, *ids[true], input, annotated))
-	}
-	return errors.Join(err, AddDiagram(im.Draft, id, input, annotated))
-}
-
 // addTwins adds a diagram, and the same with a letter in place of each text, of which some
 // questions were asked. They share a group, so that neither is trained on to test the other.
-func (im *source) addTwins(id, letteredID string, input, annotated *Diagram) error {
+func (r *ai2dReader) addTwins(id, letteredID string, input, annotated *Diagram) error {
 	group := id
-	if err := addToGroup(im.Draft, group, id, input, annotated); err != nil {
+	if err := addToGroup(r.draft, group, id, input, annotated); err != nil {
 		return err
 	}
 	for i, e := range input.Elements {
 		input.Elements[i].Text = cmp.Or(e.Letter, e.Text)
 	}
-	return addToGroup(im.Draft, group, letteredID, input, annotated)
+	return addToGroup(r.draft, group, letteredID, input, annotated)
 }
 
 // AddDiagram adds an environment, with labels if annotated is not nil.
@@ -128,29 +154,42 @@ func addToGroup(draft *data.Draft, group, id string, input, annotated *Diagram) 
 	return draft.AddEnvironment(built)
 }
 
-func (im *source) readQuestions(path, diagram string) (questions []data.Record, lettered []bool, err error) {
+// readQuestions reads an object whose keys are the questions' texts. A diagram with no such file has none.
+func (r *ai2dReader) readQuestions(name, diagramID string) ([]question, error) {
+	path := filepath.Join(r.dir, questionsFolder, name)
 	content, err := importer.ReadText(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil, nil
-	} else if err != nil {
-		return nil, nil, err
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
 	}
 	root := importer.ParseJSON(importer.Line{File: path, Number: 1, Text: content})
-	list := root.Pick("questions")[0]
-	list.Expect(list.IsObject(), "an object")
-	list.Entries(func(n importer.Node) {
-		fields := n.Pick("answerTexts", "correctAnswer", "questionId", "abcLabel")
-		q := data.Record{ID: fmt.Sprint(diagram, "-", len(questions)), Text: n.Name, Options: fields[0].Labels()}
-		if fields[0].Expect(len(q.Options) > 0, "a list of options"); fields[2].Present() {
-			q.ID = fields[2].Label()
-		}
-		if fields[1].Present() {
-			if q.Answer = new(fields[1].Whole()); *q.Answer < 0 || *q.Answer >= len(q.Options) {
-				im.Notef("%s: kept the question %s without its answer, which is not one of its options", path, q.ID)
-				q.Answer = nil
-			}
-		}
-		questions, lettered = append(questions, q), append(lettered, fields[3].Present() && fields[3].Truth())
+	byText := root.Pick("questions")[0]
+	byText.Expect(byText.IsObject(), "an object")
+	var questions []question
+	byText.Entries(func(n importer.Node) {
+		fallbackID := fmt.Sprint(diagramID, "-", len(questions))
+		questions = append(questions, r.readQuestion(path, n, fallbackID))
 	})
-	return questions, lettered, root.Err()
+	return questions, root.Err()
+}
+
+func (r *ai2dReader) readQuestion(path string, n importer.Node, fallbackID string) question {
+	fields := n.Pick("answerTexts", "correctAnswer", "questionId", "abcLabel")
+	options, answer, id, lettered := fields[0], fields[1], fields[2], fields[3]
+	q := data.Record{ID: fallbackID, Text: n.Name, Options: options.Labels()}
+	options.Expect(len(q.Options) > 0, "a list of options")
+	if id.Present() {
+		q.ID = id.Label()
+	}
+	if answer.Present() {
+		index := answer.Whole()
+		if index >= 0 && index < len(q.Options) {
+			q.Answer = &index
+		} else {
+			r.draft.Notef("%s: kept the question %s without its answer, which is not one of its options", path, q.ID)
+		}
+	}
+	return question{Record: q, lettered: lettered.Present() && lettered.Truth()}
 }

@@ -9,8 +9,10 @@ func bestTotal(candidates []Relation, usedFrom, usedTo uint) float64 {
 	if len(candidates) == 0 {
 		return 0
 	}
-	r, best := candidates[0], bestTotal(candidates[1:], usedFrom, usedTo)
-	if from, to := uint(1)<<r.From, uint(1)<<r.To; usedFrom&from == 0 && usedTo&to == 0 {
+	best := bestTotal(candidates[1:], usedFrom, usedTo)
+	r := candidates[0]
+	from, to := uint(1)<<r.From, uint(1)<<r.To
+	if usedFrom&from == 0 && usedTo&to == 0 {
 		best = max(best, r.Score+bestTotal(candidates[1:], usedFrom|from, usedTo|to))
 	}
 	return best
@@ -24,14 +26,18 @@ func TestMatchEqualsBruteForce(t *testing.T) {
 			// Eighths add up exactly, and give ties.
 			candidates[i] = Relation{From: random.IntN(5), To: random.IntN(6), Score: float64(random.IntN(9)) / 8}
 		}
-		total, from, to := 0.0, map[int]bool{}, map[int]bool{}
+		total := 0.0
+		from, to := map[int]bool{}, map[int]bool{}
 		for _, r := range match(candidates, unlimited()) {
 			if from[r.From] || to[r.To] {
 				t.Fatalf("%v: an element is matched twice", candidates)
 			}
-			total, from[r.From], to[r.To] = total+r.Score, true, true
+			total += r.Score
+			from[r.From] = true
+			to[r.To] = true
 		}
-		if want := bestTotal(candidates, 0, 0); total != want {
+		want := bestTotal(candidates, 0, 0)
+		if total != want {
 			t.Fatalf("%v: total %v, want %v", candidates, total, want)
 		}
 	}

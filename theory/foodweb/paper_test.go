@@ -24,7 +24,8 @@ func TestThePaperPresetHasNoWordListsAndNoPictures(t *testing.T) {
 		"lambda x: plantlike(x) or lifeless(x)": {"{grass, sun}", "{}"},
 	} {
 		for i, preset := range []string{"", "paper"} {
-			if got := testbed.Must(untrained(preset).Run(t.Context(), env, form)).Denotation.String(); got != want[i] {
+			got := testbed.Must(untrained(preset).Run(t.Context(), env, form)).Denotation.String()
+			if got != want[i] {
 				t.Errorf("%s with the preset %q is %s, want %s", form, preset, got, want[i])
 			}
 		}

@@ -61,16 +61,19 @@ func TestALargeKnownWebIsAnswered(t *testing.T) {
 		}
 		return a
 	}
-	if a := ask(model.Query{Text: "How many herbivores are there?"}); int(a.Denotation.Number) != herbivores {
+	a := ask(model.Query{Text: "How many herbivores are there?"})
+	if int(a.Denotation.Number) != herbivores {
 		t.Errorf("%v herbivores, want %d", a.Denotation, herbivores)
 	}
-	if a := ask(model.Query{Text: "Which is the top predator?", Explain: true}); len(a.Denotation.Items) != top {
+	a = ask(model.Query{Text: "Which is the top predator?", Explain: true})
+	if len(a.Denotation.Items) != top {
 		t.Errorf("%d top predators, want %d", len(a.Denotation.Items), top)
 	}
 	// A forced link counts although the web does not have it.
 	forced := []machine.Fact{{Predicate: "eats", Args: []string{"s0", "s1"}, Value: "true"}}
 	form := testbed.Must(m.Theory.Signature.Parse("foods(entity('s0'))"))
-	if a := ask(model.Query{Form: form, Force: forced}); a.Denotation.Number != 1 {
+	a = ask(model.Query{Form: form, Force: forced})
+	if a.Denotation.Number != 1 {
 		t.Errorf("%v foods with one forced", a.Denotation)
 	}
 	links := 0

@@ -2,23 +2,66 @@ package foodweb
 
 import (
 	"context"
+	"strings"
+
+	"github.com/tidwall/gjson"
 
 	generated "github.com/p3-lang/p3/generated/foodweb"
+	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/world"
 	"github.com/p3-lang/p3/theory/foodweb/webfile"
 )
 
-// ReadWeb reads who eats whom from typed lines, a table, a matrix, DOT or Mermaid.
-func ReadWeb(file, content string) (*world.Env, error) {
-	content, err := webfile.Decode(file, []byte(content))
+// ReadFile reads an AI2D diagram, an environment in the theory's own form, or a web in any format of package webfile.
+// The content decides which, and file only names it in messages.
+func ReadFile(ctx context.Context, theory *machine.Theory, file string, raw []byte) (*world.Env, error) {
+	if webfile.IsWorkbook(raw) {
+		web, err := webfile.ReadWorkbook(ctx, file, raw)
+		if err != nil {
+			return nil, err
+		}
+		return knownEnvironment(file, web)
+	}
+	content, err := webfile.Decode(file, raw)
 	if err != nil {
 		return nil, err
 	}
-	web, err := webfile.ReadText(context.Background(), file, content)
+	if strings.HasPrefix(strings.TrimSpace(content), "{") {
+		return readJSON(theory, file, content)
+	}
+	web, err := webfile.ReadText(ctx, file, content)
 	if err != nil {
 		return nil, err
 	}
 	return knownEnvironment(file, web)
+}
+
+// ReadWeb is ReadFile for a text that a program has in hand, such as "owl eats vole".
+func ReadWeb(file, content string) (*world.Env, error) {
+	return ReadFile(context.Background(), generated.Theory(), file, []byte(content))
+}
+
+// readJSON tells an AI2D diagram from the theory's own form by its keys.
+func readJSON(theory *machine.Theory, file, content string) (*world.Env, error) {
+	isDiagram := gjson.Get(content, "relationships").Exists() || gjson.Get(content, "text").Exists()
+	if !isDiagram {
+		env, err := theory.Schema.Parse(file, content)
+		if err != nil {
+			return nil, err
+		}
+		env.Notes = []string{`Read as an environment in JSON: in a pair, "from" is the eater and "to" its food.`}
+		return env, nil
+	}
+	d, err := ReadDiagram(file, content)
+	if err != nil {
+		return nil, err
+	}
+	env, err := d.Environment(file).Build()
+	if err != nil {
+		return nil, err
+	}
+	env.Notes = []string{"Read as an AI2D diagram: each arrow points from a food to its eater."}
+	return env, nil
 }
 
 // knownEnvironment builds an environment in which all is known.

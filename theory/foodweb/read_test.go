@@ -17,7 +17,8 @@ func TestTypedWebsReadAlike(t *testing.T) {
 		"A field;\nPredator;Prey\nowl;vole\n;\nvole;clover\n",
 		"prey\tpredator\nvole\towl\nclover\tvole\n",
 	} {
-		if got, err := ReadWeb("web", content); err != nil || got.JSON != want.JSON {
+		got, err := ReadWeb("web", content)
+		if err != nil || got.JSON != want.JSON {
 			t.Errorf("%q is read differently (error: %v)", content, err)
 		}
 	}
@@ -30,7 +31,8 @@ func TestAmbiguousWebsAreRefused(t *testing.T) {
 		"owl eats vole\nfox eats owl eats shrew\n":  "web:2",
 		"eater,food\nowl,vole\nfox,vole,squirrel\n": "web:3",
 	} {
-		if _, err := ReadWeb("web", content); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := ReadWeb("web", content)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want an error at %s", content, err, want)
 		}
 	}

@@ -1,4 +1,8 @@
 // Package geoquery is the GeoQuery domain: questions about a database of geography.
+//
+// The theory is all in theory.yaml, and has nothing uncertain, so only the parser is trained. The Go here imports
+// the data in three steps. The Prolog facts of geobase become the one environment. The phrases of np-list.lex become
+// its entities' aliases. Last, the questions' logical forms are put into our syntax, with the database's names.
 package geoquery
 
 import (
@@ -21,7 +25,12 @@ var (
 // Domain returns all that the geoquery binary is made of.
 func Domain() cli.Domain {
 	return cli.Domain{
-		Theory: generated.Theory(), Model: model, Examples: []machine.Source{{Name: "islands.json", Text: islands}},
-		Importer: &cli.Importer{Help: "SOURCE is a directory with geobase, np-list.lex, and questions in *.ccg files.", Read: Import},
+		Theory:   generated.Theory(),
+		Model:    model,
+		Examples: []machine.Source{{Name: "islands.json", Text: islands}},
+		Importer: &cli.Importer{
+			Help: "SOURCE is a directory with geobase, np-list.lex, and questions in *.ccg files.",
+			Read: Import,
+		},
 	}
 }

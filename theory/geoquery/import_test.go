@@ -42,7 +42,8 @@ func embedded() *model.Model {
 }
 
 func TestAnswersAgreeWithTheDatabaseText(t *testing.T) {
-	dir, m := testbed.RealData(t, "geoquery"), embedded()
+	dir := testbed.RealData(t, "geoquery")
+	m := embedded()
 	env := testbed.Must(testbed.Must(geoquery.Import(dir)).Set(m.Theory)).Envs[0]
 	facts := string(testbed.Must(os.ReadFile(filepath.Join(dir, "geobase"))))
 	states := regexp.MustCompile(`(?m)^state\(('[^']+'),'\w+','[^']+',([^,]+),`).FindAllStringSubmatch(facts, -1)
@@ -50,12 +51,15 @@ func TestAnswersAgreeWithTheDatabaseText(t *testing.T) {
 		t.Fatalf("found only %d states", len(states))
 	}
 	for _, s := range states {
-		state := "the_state(" + s[1] + ")"
+		name, population := s[1], s[2]
+		state := "the_state(" + name + ")"
+		rivers := regexp.MustCompile(`(?m)^river\(.*\[.*`+name).FindAllString(facts, -1)
 		for form, want := range map[string]float64{
-			"population(" + state + ")":                           testbed.Must(strconv.ParseFloat(s[2], 64)),
-			"count(lambda x: river(x) and loc(x, " + state + "))": float64(len(regexp.MustCompile(`(?m)^river\(.*\[.*`+s[1]).FindAllString(facts, -1))),
+			"population(" + state + ")":                           testbed.Must(strconv.ParseFloat(population, 64)),
+			"count(lambda x: river(x) and loc(x, " + state + "))": float64(len(rivers)),
 		} {
-			if got := testbed.Must(m.Run(t.Context(), env, form)).Denotation; got == nil || got.Number != want {
+			got := testbed.Must(m.Run(t.Context(), env, form)).Denotation
+			if got == nil || got.Number != want {
 				t.Errorf("%s: got %v, want %v", form, got, want)
 			}
 		}
@@ -63,14 +67,18 @@ func TestAnswersAgreeWithTheDatabaseText(t *testing.T) {
 }
 
 func FuzzImport(f *testing.F) {
-	f.Add("state('orn','or','vik',900,40).\nriver('tay',7,['orn']).\nhighlow('orn','or','tor',9,'fen',0).", "orn :- NP : orn:s",
+	f.Add("state('orn','or','vik',900,40).\nriver('tay',7,['orn']).\nhighlow('orn','or','tor',9,'fen',0).",
+		"orn :- NP : orn:s",
 		"rivers in orn\n(lambda ($0) (and:<t*,t> (river:<r,t> $0) (loc:<lo,<lo,t>> $0 orn:s)))")
 	theory := geoquery.Domain().Theory
 	f.Fuzz(func(t *testing.T, facts, names, questions string) {
-		if draft, err := geoquery.Import(testbed.Write(t, "geobase", facts, "np-list.lex", names, "a.ccg", questions)); err == nil {
-			if set, err := draft.Set(theory); err == nil && len(set.Envs) != 1 {
-				t.Errorf("one database gave %d environments", len(set.Envs))
-			}
+		draft, err := geoquery.Import(testbed.Write(t, "geobase", facts, "np-list.lex", names, "a.ccg", questions))
+		if err != nil {
+			return
+		}
+		set, err := draft.Set(theory)
+		if err == nil && len(set.Envs) != 1 {
+			t.Errorf("one database gave %d environments", len(set.Envs))
 		}
 	})
 }

@@ -32,11 +32,15 @@ func TestTheStandardVocabularyImportsAndRuns(t *testing.T) {
 		"(lambda $0:e (high_point:<e,<e,t>> orn:s $0))":                                              "{tor}",
 		"(len:<r,i> tay:r)": "7",
 	} {
-		draft := testbed.Must(geoquery.Import(testbed.Write(t, "geobase", twoStates, "np-list.lex", "orn :- NP : orn:s", "a.ccg", "question\n"+form)))
+		dir := testbed.Write(t, "geobase", twoStates, "np-list.lex", "orn :- NP : orn:s", "a.ccg", "question\n"+form)
+		draft := testbed.Must(geoquery.Import(dir))
 		q := testbed.Must(draft.Set(m.Theory)).Questions[0]
 		if q.Form == nil {
 			t.Errorf("%s: %v", form, draft.Notes)
-		} else if got := testbed.Must(m.Ask(t.Context(), model.Query{Env: q.Env, Form: q.Form})).Denotation; got == nil || got.String() != want {
+			continue
+		}
+		got := testbed.Must(m.Ask(t.Context(), model.Query{Env: q.Env, Form: q.Form})).Denotation
+		if got == nil || got.String() != want {
 			t.Errorf("%s: got %v, want %s", form, got, want)
 		}
 	}

@@ -26,7 +26,11 @@ moon;;0;
 // entities has a dozen, with sparse features.
 func entities() (lines string) {
 	for i := range 12 {
-		lines += fmt.Sprintf("Site %d,T,%s,1\n", i, map[bool]string{true: "open water", false: "roof"}[i == 0 || i == 2])
+		feature := "roof"
+		if i == 0 || i == 2 {
+			feature = "open water"
+		}
+		lines += fmt.Sprintf("Site %d,T,%s,1\n", i, feature)
 	}
 	return lines
 }
@@ -40,8 +44,9 @@ func TestNamedEntitiesImportTrainAndAnswer(t *testing.T) {
 	domain := scene.Domain()
 	draft := testbed.Must(scene.Import(town(t, entities(), relations, examples, lexicon), scene.ImportOptions{}))
 	set := testbed.Must(draft.Set(domain.Theory))
-	if len(draft.Notes) > 0 || len(set.Questions) != 3 || set.Questions[1].Form == nil || len(set.Questions[2].Denotation.Items) != 0 {
-		t.Fatalf("notes %v, questions %+v", draft.Notes, set.Questions)
+	q := set.Questions
+	if len(draft.Notes) > 0 || len(q) != 3 || q[1].Form == nil || len(q[2].Denotation.Items) != 0 {
+		t.Fatalf("notes %v, questions %+v", draft.Notes, q)
 	}
 	settings := testbed.Must(model.Decode(domain.Theory, domain.Model)).Settings
 	m := testbed.Must(model.Train(t.Context(), domain.Theory, set, settings, model.Job{}))
@@ -64,10 +69,13 @@ func FuzzImport(f *testing.F) {
 	f.Add(entities(), relations, examples, lexicon)
 	f.Add(entities(), relations, "moon;\n", lexicon) // a text alone, with an empty denotation
 	f.Fuzz(func(t *testing.T, entities, relations, examples, lexicon string) {
-		if draft, err := scene.Import(town(t, entities, relations, examples, lexicon), scene.ImportOptions{}); err == nil {
-			if set, err := draft.Set(generated.Theory()); err == nil && len(set.Envs) != 1 {
-				t.Errorf("one scene gave %d environments", len(set.Envs))
-			}
+		draft, err := scene.Import(town(t, entities, relations, examples, lexicon), scene.ImportOptions{})
+		if err != nil {
+			return
+		}
+		set, err := draft.Set(generated.Theory())
+		if err == nil && len(set.Envs) != 1 {
+			t.Errorf("one scene gave %d environments", len(set.Envs))
 		}
 	})
 }

@@ -26,7 +26,8 @@ func TestEveryKindOfLexiconLine(t *testing.T) {
 		`N,kb-Old_Mill 0`:             "lambda x: called(x, 'old mill')",
 		`N/N,kb-Old_Mill 0 0`:         "lambda f, x: f(x) and called(x, 'old mill')",
 	} {
-		draft := testbed.Must(scene.Import(town(t, entities(), relations, examples, "word,"+line), scene.ImportOptions{}))
+		dir := town(t, entities(), relations, examples, "word,"+line)
+		draft := testbed.Must(scene.Import(dir, scene.ImportOptions{}))
 		theory.Language.Lexicon = testbed.Must(draft.Set(theory)).Lexicons
 		entries := testbed.Must(model.New(theory, settings.Default())).Lexicon.Entries
 		if len(entries) != 1 || !entries[0].Form.Equal(testbed.Must(theory.Signature.Parse(want))) {

@@ -39,9 +39,11 @@ func TestAccuracyOnRealData(t *testing.T) {
 		{"geoquery", "", "qa+env+lf", geoquery.Domain(), 10, 600, 0.86},
 	} {
 		t.Run(c.data+" "+c.preset, func(t *testing.T) {
-			set, s := realSet(t, c.domain, c.data), testbed.Must(settings.Preset(c.domain.Theory.Training, c.preset))
+			set := realSet(t, c.domain, c.data)
+			s := testbed.Must(settings.Preset(c.domain.Theory.Training, c.preset))
 			s.Supervision = c.supervision
-			e := testbed.Must(model.CrossValidate(t.Context(), c.domain.Theory, set, s, model.Validation{Folds: c.folds}))
+			how := model.Validation{Folds: c.folds}
+			e := testbed.Must(model.CrossValidate(t.Context(), c.domain.Theory, set, s, how))
 			if e.Accuracy < c.floor || e.Total != c.total {
 				t.Errorf("accuracy %v, and the floor is %g of %d", e.Tally, c.floor, c.total)
 			}
@@ -51,8 +53,10 @@ func TestAccuracyOnRealData(t *testing.T) {
 
 func TestTheEmbeddedModelAnswersRealFoodWebQuestions(t *testing.T) {
 	domain := foodweb.Domain()
-	set, m := realSet(t, domain, "ai2d"), testbed.Must(model.Decode(domain.Theory, domain.Model))
-	if e := testbed.Must(m.Evaluate(t.Context(), set.Questions, model.Scoring{})); e.Accuracy < 0.7 {
+	set := realSet(t, domain, "ai2d")
+	m := testbed.Must(model.Decode(domain.Theory, domain.Model))
+	e := testbed.Must(m.Evaluate(t.Context(), set.Questions, model.Scoring{}))
+	if e.Accuracy < 0.7 {
 		t.Errorf("accuracy %v", e.Tally)
 	}
 }

@@ -1,9 +1,12 @@
 // Package testbed holds the theories that only tests and benchmarks use, and their helpers.
+//
+// The theory kitchen uses all of the language, names has names that clash with Go's, paper is the paper's own
+// example, and bench is small enough to work out by hand. The tests here look at the bundled domains as wholes:
+// their golden runs, the models of earlier releases, and their accuracy on real data.
 package testbed
 
 import (
 	_ "embed"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -46,15 +49,21 @@ func Kitchen() (*machine.Theory, *world.Env) {
 // Scored returns a model of the bench theory whose instances have their input
 // scores as log odds, and an environment of n entities with scores from -2 to 2.
 func Scored(s settings.Settings, n int, seed uint64) (*model.Model, bench.Environment) {
-	m, random := Must(model.New(bench.Theory(), s)), rand.New(rand.NewPCG(seed, 0))
+	const mostPaired = 30 // a larger environment lists no pairs
+	m := Must(model.New(bench.Theory(), s))
 	for _, predicate := range []string{"p", "r"} {
 		m.SetWeight(predicate+" | score", 1)
 	}
+	random := rand.New(rand.NewPCG(seed, 0))
+	name := func(i int) string { return fmt.Sprint("e", i) }
 	var env bench.Environment
 	for i := range n {
-		env.Entities = append(env.Entities, bench.Entity{Name: fmt.Sprint("e", i), Score: 4*random.Float64() - 2})
-		for j := 0; j < n && n <= 30; j++ {
-			env.Pairs = append(env.Pairs, bench.Pair{From: fmt.Sprint("e", i), To: fmt.Sprint("e", j), Score: 4*random.Float64() - 4})
+		env.Entities = append(env.Entities, bench.Entity{Name: name(i), Score: 4*random.Float64() - 2})
+		if n > mostPaired {
+			continue
+		}
+		for j := range n {
+			env.Pairs = append(env.Pairs, bench.Pair{From: name(i), To: name(j), Score: 4*random.Float64() - 4})
 		}
 	}
 	return m, env
@@ -65,8 +74,12 @@ func Write(t testing.TB, files ...string) string {
 	t.Helper()
 	dir := t.TempDir()
 	for i := 0; i < len(files); i += 2 {
-		path := filepath.Join(dir, files[i])
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(files[i+1]), 0o600)); err != nil {
+		name, content := files[i], files[i+1]
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -76,9 +89,12 @@ func Write(t testing.TB, files ...string) string {
 // RealData returns the directory of a real data set, or skips the test.
 func RealData(t testing.TB, name string) string {
 	t.Helper()
-	dir := filepath.Join(os.Getenv("P3_DATA"), name)
-	if _, err := os.Stat(dir); err != nil || os.Getenv("P3_DATA") == "" {
-		t.Skipf("the %s data is not part of the project; set P3_DATA to a directory that has it (see docs/data.md)", name)
+	root := os.Getenv("P3_DATA")
+	dir := filepath.Join(root, name)
+	_, err := os.Stat(dir)
+	if root == "" || err != nil {
+		t.Skipf("the %s data is not part of the project; set P3_DATA to a directory that has it (see docs/data.md)",
+			name)
 	}
 	return dir
 }

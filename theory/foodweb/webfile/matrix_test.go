@@ -10,7 +10,8 @@ const (
 func TestTheCornerGivesTheDirection(t *testing.T) {
 	for _, corner := range []string{
 		"", "species", `prey \ predator`, "Resource/Consumer", "Prey", `from\to`, "eaten by", "columns eat rows",
-		`"Predator-prey relations in a meadow (Elton, 1927)"`, "Predators (columns) / prey (rows)", "Predator → Prey ↓",
+		`"Predator-prey relations in a meadow (Elton, 1927)"`, "Predators (columns) / prey (rows)",
+		"Predator → Prey ↓",
 		"Prey of fish in the water column", "Food web 12", "WEB12", "prey → predator",
 	} {
 		expectWeb(t, meadow, corner+foodRows)

@@ -108,7 +108,8 @@ func isClause(line string) bool {
 	for i := 1; i+1 < len(words); i++ {
 		word := words[i]
 		next := strings.ToLower(words[i+1])
-		endsLikeVerb := importer.Singular(word) != word && word == strings.ToLower(word) && !strings.ContainsAny(word, "'’")
+		endsLikeVerb := importer.Singular(word) != word && word == strings.ToLower(word) &&
+			!strings.ContainsAny(word, "'’")
 		if endsLikeVerb && next != "and" && !prepositions[next] {
 			return true
 		}

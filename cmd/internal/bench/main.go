@@ -1,11 +1,13 @@
 //go:build unix
 
 // Command bench prints the table of docs/performance.md. Name some parts to run only those.
+//
+// Work that a user starts from a shell is timed by running the binaries in bin/, and the rest in this process.
+// Each row has the target beside the measurement; nothing fails for missing one.
 package main
 
 import (
 	"fmt"
-	"log"
 	"os"
 	"runtime"
 	"slices"
@@ -15,38 +17,37 @@ import (
 	"github.com/p3-lang/p3/cmd/internal/launch"
 )
 
-type part struct {
-	name string
-	run  func()
-}
-
-var parts = []part{
-	{"train", training}, {"threads", threads}, {"enumerate", enumeration}, {"exact", exact}, {"ask", asking},
-	{"stream", streaming}, {"serve", serving}, {"gen", compiling}, {"growth", growth},
+var parts = []launch.Part{
+	{Name: "train", Run: training},
+	{Name: "threads", Run: threads},
+	{Name: "enumerate", Run: enumeration},
+	{Name: "exact", Run: exact},
+	{Name: "ask", Run: asking},
+	{Name: "stream", Run: streaming},
+	{Name: "serve", Run: serving},
+	{Name: "gen", Run: compiling},
+	{Name: "growth", Run: growth},
 }
 
 // scratch is relative, so that command lines have no spaces in their words.
 const scratch = "build/bench/"
 
 func main() {
-	chosen := os.Args[1:]
-	for _, name := range chosen {
-		if !slices.ContainsFunc(parts, func(p part) bool { return p.name == name }) {
-			log.Fatalf("unknown part %q; the parts are: train threads enumerate exact ask stream serve gen growth", name)
-		}
-	}
+	chosen := launch.Chosen("part", parts)
 	launch.Check(os.RemoveAll(scratch))
 	launch.Check(os.MkdirAll(scratch, 0o750))
-	fmt.Println("| Work | Measured | Target |\n|---|---|---|")
-	for _, p := range parts {
-		if len(chosen) == 0 || slices.Contains(chosen, p.name) {
-			p.run()
-		}
+	launch.Head("Work", "Measured", "Target")
+	for _, part := range chosen {
+		part.Run()
 	}
 }
 
-func row(work, measured, target string) { fmt.Printf("| %s | %s | %s |\n", work, measured, target) }
+func row(work, measured, target string) { launch.Row(work, measured, target) }
 
+// run runs a command line, and discards its output.
+func run(line string) launch.Usage { return launch.Run(nil, line) }
+
+// brief gives a time to three significant figures.
 func brief(d time.Duration) string {
 	if d >= time.Second {
 		return fmt.Sprintf("%.3g s", d.Seconds())
@@ -73,7 +74,7 @@ func median(n int, work func()) time.Duration {
 func megabytes(u launch.Usage) int64 {
 	peak := int64(u.State.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // it has 32 bits on some systems
 	if runtime.GOOS == "darwin" {
-		return peak >> 20
+		return peak >> 20 // it counts bytes, where the others count kilobytes
 	}
 	return peak >> 10
 }

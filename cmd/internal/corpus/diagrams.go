@@ -9,37 +9,68 @@ import (
 	"github.com/p3-lang/p3/theory/foodweb"
 )
 
+// Organisms are drawn in a grid under the title. Sizes are in pixels.
+const (
+	gridColumns = 4
+	cellSize    = 200
+	pictureSize = 100
+	letterWidth = 10
+	textHeight  = 20
+)
+
+const titles = "{{A|The|} {Simple|Forest|Ocean|} Food {Web|Chain}|Who eats whom in the wild|Key}"
+
+func box(left, top, width, height int) generated.Box {
+	return generated.Box{
+		Left:   float64(left),
+		Top:    float64(top),
+		Right:  float64(left + width),
+		Bottom: float64(top + height),
+	}
+}
+
+// addElement returns the position of the element, which is certain.
+func addElement(d *foodweb.Diagram, e foodweb.Element) int {
+	e.ID = fmt.Sprint("E", len(d.Elements))
+	e.Score = 1
+	d.Elements = append(d.Elements, e)
+	return len(d.Elements) - 1
+}
+
 // draw lays a web out as an annotator might have marked it up: with or without
 // pictures, and with a title, a missing label or a missing arrow now and then.
-func (w *writer) draw(t web) *foodweb.Diagram {
-	d, pictures := &foodweb.Diagram{}, w.chance(0.6)
-	add := func(e foodweb.Element, left, top, width, height float64) int {
-		e.ID, e.Score, e.Box = fmt.Sprint("E", len(d.Elements)), 1, generated.Box{Left: left, Top: top, Right: left + width, Bottom: top + height}
-		d.Elements = append(d.Elements, e)
-		return len(d.Elements) - 1
-	}
-	ends := make([]int, len(t.names))
-	for i, name := range t.names {
-		left, top := float64(i%4*200), float64(i/4*200+100)
-		if pictures {
-			ends[i] = add(foodweb.Element{Picture: true}, left, top, 100, 100)
-		}
-		if pictures && w.chance(0.08) {
+func (w *writer) draw(truth web) *foodweb.Diagram {
+	d := &foodweb.Diagram{}
+	hasPictures := w.chance(0.6)
+	ends := make([]int, len(truth.names)) // the element at which each organism's arrows end
+	for i, name := range truth.names {
+		left := i % gridColumns * cellSize
+		top := i/gridColumns*cellSize + cellSize/2
+		text := foodweb.Element{Text: name, Box: box(left, top+pictureSize+10, letterWidth*len(name), textHeight)}
+		if !hasPictures {
+			ends[i] = addElement(d, text)
 			continue
 		}
-		if text := add(foodweb.Element{Text: name}, left, top+110, float64(10*len(name)), 20); pictures {
-			d.Labels = append(d.Labels, foodweb.Relation{From: text, To: ends[i], Score: 1})
-		} else {
-			ends[i] = text
+		ends[i] = addElement(d, foodweb.Element{Picture: true, Box: box(left, top, pictureSize, pictureSize)})
+		if !w.chance(0.08) {
+			label := addElement(d, text)
+			d.Labels = append(d.Labels, foodweb.Relation{From: label, To: ends[i], Score: 1})
 		}
 	}
 	if w.chance(0.5) {
-		add(foodweb.Element{Text: w.say("{{A|The|} {Simple|Forest|Ocean|} Food {Web|Chain}|Who eats whom in the wild|Key}"), Caption: w.chance(0.8)}, 0, 0, 300, 30)
+		addElement(d, foodweb.Element{Text: w.say(titles), Caption: w.chance(0.8), Box: box(0, 0, 300, 30)})
 	}
-	for i, link := range t.links {
-		if !w.chance(0.04) {
-			d.Links = append(d.Links, foodweb.Relation{From: ends[link[1]], To: ends[link[0]], Arrow: fmt.Sprint("A", i), Score: 1, Undirected: w.chance(0.1)})
+	for i, link := range truth.links {
+		if w.chance(0.04) {
+			continue
 		}
+		d.Links = append(d.Links, foodweb.Relation{
+			From:       ends[link.food],
+			To:         ends[link.eater],
+			Arrow:      fmt.Sprint("A", i),
+			Score:      1,
+			Undirected: w.chance(0.1),
+		})
 	}
 	return d
 }
@@ -54,32 +85,26 @@ func withDirections(d *foodweb.Diagram) *foodweb.Diagram {
 	return &truth
 }
 
-var misreadings = []string{"a", "o", "e", "c", "n", "m", "l", "I"}
-
-// detect simulates a vision system: it scores all that it finds, misreads letters, and offers rival links for each arrow.
+// detect simulates a vision system: it scores all that it finds, misreads letters, and offers rivals for each
+// label and arrow.
 func (w *writer) detect(annotated *foodweb.Diagram) *foodweb.Diagram {
-	d := &foodweb.Diagram{Elements: slices.Clone(annotated.Elements)}
+	d := &foodweb.Diagram{Elements: w.detectElements(annotated.Elements)}
 	var pictures []int
-	for i, e := range annotated.Elements {
-		own := &d.Elements[i]
-		if own.Score, own.Caption = w.between(0.55, 1), false; e.Picture {
+	for i, e := range d.Elements {
+		if e.Picture {
 			pictures = append(pictures, i)
-		} else if at := 2 * w.IntN(len(misreadings)/2); w.chance(0.3) {
-			own.Text = strings.Replace(e.Text, misreadings[at], misreadings[at+1], 1)
-		}
-		if _, last, several := strings.Cut(e.Text, " "); several && w.chance(0.4) {
-			e.ID, e.Text, e.Score, e.Caption, e.Box.Left = e.ID+" scrap", last, w.between(0.3, 0.9), false, e.Box.Right-float64(10*len(last))
-			d.Elements = append(d.Elements, e)
 		}
 	}
 	for _, label := range annotated.Labels {
-		d.Labels = append(d.Labels, foodweb.Relation{From: label.From, To: label.To, Score: w.between(0.4, 0.99)},
-			foodweb.Relation{From: label.From, To: pick(w, pictures), Score: w.between(0.02, 0.55)})
+		right := foodweb.Relation{From: label.From, To: label.To, Score: w.between(0.4, 0.99)}
+		rival := foodweb.Relation{From: label.From, To: pick(w, pictures), Score: w.between(0.02, 0.55)}
+		d.Labels = append(d.Labels, right, rival)
 	}
 	for _, link := range annotated.Links {
 		offer := func(from, to int, low, high float64) {
 			if from != to {
-				d.Links = append(d.Links, foodweb.Relation{From: from, To: to, Arrow: link.Arrow, Score: w.between(low, high)})
+				reading := foodweb.Relation{From: from, To: to, Arrow: link.Arrow, Score: w.between(low, high)}
+				d.Links = append(d.Links, reading)
 			}
 		}
 		if w.chance(0.93) {
@@ -90,4 +115,35 @@ func (w *writer) detect(annotated *foodweb.Diagram) *foodweb.Diagram {
 		}
 	}
 	return d
+}
+
+var misreadings = []struct{ written, read string }{{"a", "o"}, {"e", "c"}, {"n", "m"}, {"l", "I"}}
+
+// detectElements keeps each element in its position. After them come scraps: texts found again without their
+// first word.
+func (w *writer) detectElements(annotated []foodweb.Element) []foodweb.Element {
+	var found, scraps []foodweb.Element
+	for _, e := range annotated {
+		e.Caption = false
+		seen := e
+		seen.Score = w.between(0.55, 1)
+		if !e.Picture {
+			mistake := pick(w, misreadings)
+			if w.chance(0.3) {
+				seen.Text = strings.Replace(e.Text, mistake.written, mistake.read, 1)
+			}
+		}
+		found = append(found, seen)
+
+		_, rest, hasSeveralWords := strings.Cut(e.Text, " ")
+		if hasSeveralWords && w.chance(0.4) {
+			scrap := e
+			scrap.ID += " scrap"
+			scrap.Text = rest
+			scrap.Score = w.between(0.3, 0.9)
+			scrap.Box.Left = e.Box.Right - float64(letterWidth*len(rest))
+			scraps = append(scraps, scrap)
+		}
+	}
+	return append(found, scraps...)
 }

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"strings"
+	_ "embed"
 
 	"github.com/p3-lang/p3/cmd/internal/launch"
 	geo "github.com/p3-lang/p3/generated/geoquery"
@@ -17,85 +17,94 @@ dunmere; quill bay, aldous, renn, saltgate; mount orrin; eskerland
 eskerland; northwatch, ivery; the anvil;
 farholm; lantern, brae; gull rock;`
 
+// Each row is a river, and the states that it runs through.
 const islandRivers = `
 silverrun; averna, corlay, eskerland
 tessel; belmark, dunmere
 marrow; dunmere
 wend; averna, belmark`
 
-const islandQuestions = `
-{what|which} states {border|are next to|neighbor} <s>; lambda x: state(x) and next_to(x, S)
-how many states {border|are next to} <s>; count(lambda x: state(x) and next_to(x, S))
-{what|which} states do not border <s>; lambda x: state(x) and not next_to(x, S)
-{what|which} <kinds> are in <s>; lambda x: <kind>(x) and loc(x, S)
-{name|list|what are} the <kinds> {in|of} <s>; lambda x: <kind>(x) and loc(x, S)
-{name|list} {all|} the {states}; state
-how many <kinds> are {there|} in <s>; count(lambda x: <kind>(x) and loc(x, S))
-what are the major cities in <s>; lambda x: major(x) and city(x) and loc(x, S)
-{what|which} rivers {run|flow} through <s>; lambda x: river(x) and loc(x, S)
-{what|which} states does the <r> {run|flow} through; lambda x: state(x) and loc(R, x)
-what is the capital of <s>; capital_of(S)
-what is the capital of the <most> state; capital_of(<arg>(state, size))
-what is the population of <s>; population(S)
-what is the population of <c>; population(C)
-how many people live in <c>; population(C)
-how many people live in the capital of <s>; population(capital_of(S))
-what is the area of <s>; area(S)
-how {big|large} is <s>; size(S)
-how long is the <r>; length(R)
-{where|in which place} is <c>; lambda x: loc(C, x)
-what is the <most> city in <s>; <arg>(lambda x: city(x) and loc(x, S), size)
-what is the <most> state; <arg>(state, size)
-{what|which} state has the <most> population; <arg>(state, population)
-{what|which} state has the <most> area; <arg>(state, area)
-what is the longest river in <s>; argmax(lambda x: river(x) and loc(x, S), length)
-what is the {longest} river; argmax(river, length)
-what is the shortest river; argmin(river, length)
-what is the highest point in <s>; argmax(lambda x: place(x) and loc(x, S), elevation)
-how high is the highest point in <s>; elevation(argmax(lambda x: place(x) and loc(x, S), elevation))
-what is the total population of the states that border <s>; sum_of(lambda x: state(x) and next_to(x, S), population)
-what cities are in states that border <s>; lambda x: city(x) and exists(lambda y: state(y) and next_to(y, S) and loc(x, y))`
+//go:embed island-questions.txt
+var islandQuestions string
 
-func list(cell string) []string {
-	return strings.FieldsFunc(strings.ReplaceAll(cell, ", ", ","), func(r rune) bool { return r == ',' })
-}
-
-// islands is an invented country.
+// islands is an invented country, and questions about it that have their logical forms as labels.
 func islands(w *writer) {
 	w.use(geo.Theory())
-	e, names := geo.Environment{ID: "islands"}, map[geo.Kind][]string{}
-	add := func(kind geo.Kind, name string, entity geo.Entity, containers ...string) {
-		entity.Kind, entity.Name, entity.ShortName, names[kind] = kind, name, name, append(names[kind], name)
-		e.Entities = append(e.Entities, entity)
-		for _, container := range containers {
-			e.Facts.Loc = append(e.Facts.Loc, geo.LocFact{X: name, Container: container})
-		}
-	}
-	amount := func(most int) *float64 { return new(float64(most/10 + w.IntN(most))) }
-	add(geo.KindNothing, "nothing", geo.Entity{})
-	for _, row := range rows(islandStates) {
-		add(geo.KindState, row[0], geo.Entity{Population: amount(5_000_000), Area: amount(90_000), Capital: &list(row[1])[0]})
-		for _, city := range list(row[1]) {
-			add(geo.KindCity, city, geo.Entity{Population: amount(400_000)}, row[0])
-		}
-		add(geo.KindMountain, row[2], geo.Entity{Elevation: amount(3000)}, row[0])
-		for _, other := range list(row[3]) {
-			e.Facts.NextTo = append(e.Facts.NextTo, geo.NextToFact{X: row[0], Y: other}, geo.NextToFact{X: other, Y: row[0]})
-		}
-	}
-	for _, row := range rows(islandRivers) {
-		add(geo.KindRiver, row[0], geo.Entity{Length: amount(1200)}, list(row[1])...)
-	}
-	env := launch.Must(e.Build())
+	c := w.country()
+	env := launch.Must(c.env.Build())
 	w.saveExample("islands.json", env)
 	launch.Check(w.AddEnvironment(env))
 	for range 12 {
-		for _, template := range rows(islandQuestions) {
-			s, c, r := pick(w, names[geo.KindState]), pick(w, names[geo.KindCity]), pick(w, names[geo.KindRiver])
-			kind := pick(w, [][2]string{{"city", "cities"}, {"river", "rivers"}, {"mountain", "mountains"}})
-			most := pick(w, [][2]string{{"argmax", "largest"}, {"argmax", "biggest"}, {"argmin", "smallest"}})
-			form, _ := w.denote(env, w.say(template[1], "S", "the_state('"+s+"')", "C", "the_city('"+c+"')", "R", "the_river('"+r+"')", "<kind>", kind[0], "<arg>", most[0]))
-			w.add(data.Record{Environment: &env.ID, Form: form.String(), Text: w.say(template[0], "<s>", s, "<c>", c, "<r>", r, "<kinds>", kind[1], "<most>", most[1])})
+		for _, t := range templates(islandQuestions) {
+			w.add(w.askAbout(c, t))
 		}
 	}
+}
+
+type country struct {
+	env   geo.Environment
+	names map[geo.Kind][]string
+}
+
+// add names an entity, which has its measures already, and puts it in some states.
+func (c *country) add(kind geo.Kind, name string, entity geo.Entity, states ...string) {
+	entity.Kind = kind
+	entity.Name = name
+	entity.ShortName = name
+	c.env.Entities = append(c.env.Entities, entity)
+	c.names[kind] = append(c.names[kind], name)
+	for _, state := range states {
+		c.env.Facts.Loc = append(c.env.Facts.Loc, geo.LocFact{X: name, Container: state})
+	}
+}
+
+// country gives the places in the tables random measures.
+func (w *writer) country() *country {
+	c := &country{env: geo.Environment{ID: "islands"}, names: map[geo.Kind][]string{}}
+	upTo := func(scale int) *float64 { return new(float64(scale/10 + w.IntN(scale))) }
+	c.add(geo.KindNothing, "nothing", geo.Entity{})
+	for _, row := range rows(islandStates) {
+		state, cities, mountain, neighbours := row[0], list(row[1]), row[2], list(row[3])
+		c.add(geo.KindState, state, geo.Entity{Population: upTo(5_000_000), Area: upTo(90_000), Capital: &cities[0]})
+		for _, city := range cities {
+			c.add(geo.KindCity, city, geo.Entity{Population: upTo(400_000)}, state)
+		}
+		c.add(geo.KindMountain, mountain, geo.Entity{Elevation: upTo(3000)}, state)
+		for _, other := range neighbours {
+			c.env.Facts.NextTo = append(c.env.Facts.NextTo,
+				geo.NextToFact{X: state, Y: other},
+				geo.NextToFact{X: other, Y: state},
+			)
+		}
+	}
+	for _, row := range rows(islandRivers) {
+		river, states := row[0], list(row[1])
+		c.add(geo.KindRiver, river, geo.Entity{Length: upTo(1200)}, states...)
+	}
+	return c
+}
+
+// term is a function of the theory, and a word for it.
+type term struct{ function, word string }
+
+var (
+	islandKinds  = []term{{"city", "cities"}, {"river", "rivers"}, {"mountain", "mountains"}}
+	superlatives = []term{{"argmax", "largest"}, {"argmax", "biggest"}, {"argmin", "smallest"}}
+)
+
+func (w *writer) askAbout(c *country, t template) data.Record {
+	state := pick(w, c.names[geo.KindState])
+	city := pick(w, c.names[geo.KindCity])
+	river := pick(w, c.names[geo.KindRiver])
+	kind := pick(w, islandKinds)
+	most := pick(w, superlatives)
+	form := w.say(t.form,
+		"S", "the_state('"+state+"')",
+		"C", "the_city('"+city+"')",
+		"R", "the_river('"+river+"')",
+		"<kind>", kind.function,
+		"<arg>", most.function,
+	)
+	text := w.say(t.text, "<s>", state, "<c>", city, "<r>", river, "<kinds>", kind.word, "<most>", most.word)
+	return data.Record{Environment: &c.env.ID, Text: text, Form: w.parse(form).String()}
 }

@@ -1,13 +1,15 @@
 // Package launch serves the project's own tools: it runs the binaries in bin/, and ends a tool on any error.
+// The tools run from the root of the checkout, after make build.
 package launch
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"log"
 	"os"
 	"os/exec"
-	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -36,49 +38,47 @@ func Run(stdout io.Writer, line string) Usage {
 	words := strings.Fields(line)
 	var stderr bytes.Buffer
 	c := exec.Command(words[0], words[1:]...)
-	c.Stdout, c.Stderr = stdout, &stderr
+	c.Stdout = stdout
+	c.Stderr = &stderr
 	began := time.Now()
 	if err := c.Run(); err != nil {
 		log.Fatalf("%s: %v\n%s", line, err, &stderr)
 	}
-	return Usage{time.Since(began), c.ProcessState.UserTime() + c.ProcessState.SystemTime(), c.ProcessState}
+	state := c.ProcessState
+	return Usage{Wall: time.Since(began), CPU: state.UserTime() + state.SystemTime(), State: state}
 }
 
-// DataSet is one way to import one of the real data sets.
-type DataSet struct{ Name, Binary, source, flags string }
+// Part is a piece of a tool's work that can be asked for by name.
+type Part struct {
+	Name string
+	Run  func()
+}
 
-// The real data sets.
-var (
-	Scene       = DataSet{"scene", "bin/scene", "scene", ""}
-	SceneNoIDs  = DataSet{"scene-without-ids", "bin/scene", "scene", "--without-id-features"}
-	Annotations = DataSet{"annotations", "bin/foodweb", "ai2d", ""}
-	Detections  = DataSet{"detections", "bin/foodweb", "ai2d", "--diagrams detections"}
-	GeoQuery    = DataSet{"geoquery", "bin/geoquery", "geoquery", ""}
-)
-
-var imported = map[DataSet]Usage{}
-
-// Dir imports the data set, once, and returns its directory.
-func (d DataSet) Dir() string {
-	dir := filepath.Join("build", "data", d.Name)
-	if _, done := imported[d]; !done {
-		source := filepath.Join(os.Getenv("P3_DATA"), d.source)
-		if _, err := os.Stat(source); err != nil {
-			log.Fatalf("%v; set P3_DATA to a directory with the real data (see docs/data.md)", err)
+// Chosen returns the parts that the command line names, in their own order, or all if it names none.
+// what is the user's word for a part.
+func Chosen(what string, parts []Part) []Part {
+	asked := os.Args[1:]
+	var names []string
+	var chosen []Part
+	for _, part := range parts {
+		names = append(names, part.Name)
+		if len(asked) == 0 || slices.Contains(asked, part.Name) {
+			chosen = append(chosen, part)
 		}
-		Check(os.RemoveAll(dir))
-		imported[d] = Run(nil, d.Binary+" import "+Must(filepath.Rel(Must(os.Getwd()), Must(filepath.Abs(source))))+" --out "+dir+" "+d.flags)
 	}
-	return dir
+	for _, name := range asked {
+		if !slices.Contains(names, name) {
+			log.Fatalf("unknown %s %q; the %[1]ss are: %[3]s", what, name, strings.Join(names, " "))
+		}
+	}
+	return chosen
 }
 
-// Import returns what importing the data set took.
-func (d DataSet) Import() Usage {
-	d.Dir()
-	return imported[d]
-}
+// Row prints a row of a Markdown table.
+func Row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
 
-// Command returns the line that runs one of the binary's commands on the data set.
-func (d DataSet) Command(name, flags string) string {
-	return d.Binary + " " + name + " --data " + d.Dir() + " " + flags
+// Head starts a Markdown table.
+func Head(cells ...string) {
+	Row(cells...)
+	fmt.Println(strings.Repeat("|---", len(cells)) + "|")
 }

@@ -17,26 +17,40 @@ import (
 	"github.com/p3-lang/p3/theory/foodweb"
 )
 
+// page is a tab in a headless Chromium.
 type page struct {
 	*testing.T
 	ctx context.Context
 }
 
-func browser(t *testing.T) page {
+// patience bounds the wait for Chromium to start, or for a page to change. Only a test that fails waits it out,
+// so it allows for a machine that is very busy.
+const patience = 2 * time.Minute
+
+func findChromium(t *testing.T) string {
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
 		path, err := exec.LookPath(name)
-		if err != nil {
-			continue
+		if err == nil {
+			return path
 		}
-		ctx, stop := context.WithTimeout(context.Background(), 5*time.Minute)
-		// Chromium's sandbox cannot start in most containers, and the pages are our own.
-		ctx, quit := chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox)...)
-		ctx, closeTab := chromedp.NewContext(ctx)
-		t.Cleanup(func() { closeTab(); quit(); stop() })
-		return page{t, ctx}
 	}
 	t.Skip("no Chromium on the PATH, so the pages are not tested in a browser")
-	return page{}
+	return ""
+}
+
+func browser(t *testing.T) page {
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(findChromium(t)),
+		chromedp.WSURLReadTimeout(patience),
+		chromedp.NoSandbox, // the sandbox cannot start in most containers, and the pages are our own
+	)
+	ctx, stop := context.WithTimeout(context.Background(), 4*patience)
+	t.Cleanup(stop)
+	ctx, quit := chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(quit)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	t.Cleanup(closeTab)
+	return page{T: t, ctx: ctx}
 }
 
 func (p page) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -46,14 +60,17 @@ func (p page) do(steps ...chromedp.Action[chromedp.Void]) {
 	}
 }
 
+// await waits for a JavaScript expression to be true.
 func (p page) await(condition string) {
 	p.Helper()
-	if _, err := chromedp.Run(p.ctx, chromedp.Poll[bool](condition, chromedp.WithPollingTimeout(20*time.Second))); err != nil {
+	poll := chromedp.Poll[bool](condition, chromedp.WithPollingTimeout(patience))
+	if _, err := chromedp.Run(p.ctx, poll); err != nil {
 		text, _ := chromedp.Run(p.ctx, chromedp.Evaluate[string]("document.body.innerText"))
 		p.Fatalf("%s: %v\n%s", condition, err, text)
 	}
 }
 
+// open loads the playground, and waits for the answer to the question that it starts with.
 func (p page) open(url string) {
 	p.do(chromedp.EmulateViewport(1280, 1000), chromedp.Navigate(url))
 	p.await(`document.querySelector("#answer").className === ""`)
@@ -62,7 +79,8 @@ func (p page) open(url string) {
 func (p page) click(selector string) { p.do(chromedp.Click(chromedp.CSS(selector))) }
 
 func (p page) fill(selector, text string) {
-	must(chromedp.Run(p.ctx, chromedp.Evaluate[string](fmt.Sprintf("document.querySelector(%q).value = %q", selector, text))))
+	script := fmt.Sprintf("document.querySelector(%q).value = %q", selector, text)
+	must(chromedp.Run(p.ctx, chromedp.Evaluate[string](script)))
 }
 
 func (p page) ask(question, answer string) {
@@ -88,7 +106,8 @@ func TestPlaygroundForcesAFact(t *testing.T) {
 }
 
 func TestPlaygroundOfANewTheory(t *testing.T) {
-	p, dir := browser(t), filepath.Join(t.TempDir(), "fruit")
+	p := browser(t)
+	dir := filepath.Join(t.TempDir(), "fruit")
 	finish(t, exec.Command("go", "run", "../p3", "new", dir, "--replace", must(filepath.Abs("../.."))), 0)
 	finish(t, exec.Command("go", "build", "-C", dir, "-o", "served", "."), 0)
 	p.open(serve(t, exec.Command(filepath.Join(dir, "served"))))
@@ -116,12 +135,16 @@ func TestHTMLStaysText(t *testing.T) {
 	p.await(staysText + ` && document.querySelector("#picture").textContent.includes("<i class")`)
 
 	report := filepath.Join(t.TempDir(), "report.html")
-	wrong := fmt.Sprintf(`{"id": %q, "environment": "meadow", "text": %q, "options": [%[1]q, "hawk"], "answer": 0}`, markup, question+" "+markup)
+	wrong := fmt.Sprintf(`{"id": %q, "environment": "meadow", "text": %q, "options": [%[1]q, "hawk"], "answer": 0}`,
+		markup, question+" "+markup)
 	succeed(t, "eval", "--data", dataSet(t, wrong), "--report", report)
 	p.do(chromedp.Navigate("file://" + report))
 	p.click(".cause > summary")
 	p.click(".cause details summary")
-	p.await(staysText + ` && ["4 of 5", "95% interval", "Calibration", "Learning curve", "Logical forms"].every((part) => document.body.innerText.includes(part))`)
+	for _, part := range []string{"4 of 5", "95% interval", "Calibration", "Learning curve", "Logical forms"} {
+		p.shows("body", part)
+	}
+	p.await(staysText)
 }
 
 func (p page) upload(path string) {

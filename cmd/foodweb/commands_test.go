@@ -16,8 +16,10 @@ const question = "what eats the mouse"
 func TestAskAndRun(t *testing.T) {
 	hasFields(t, succeed(t, "ask", question, "--option", "grass", "--option", "hawk", "--json", "--explain"),
 		"answer", "denotation", "logical_form", "probability", "denotations", "options", "explanation")
-	contains(t, succeed(t, "ask", question, "--explain"), "{snake, hawk}", "Parse", "Logical forms", "eats(snake, mouse) = true")
-	if out := succeed(t, "ask", question, "--force", "eats(snake, mouse)=false"); !strings.HasPrefix(out, "{hawk}") {
+	contains(t, succeed(t, "ask", question, "--explain"),
+		"{snake, hawk}", "Parse", "Logical forms", "eats(snake, mouse) = true")
+	out := succeed(t, "ask", question, "--force", "eats(snake, mouse)=false")
+	if !strings.HasPrefix(out, "{hawk}") {
 		t.Error(out)
 	}
 	web := write(t.TempDir(), "web.txt", "mouse eats grass\nowl eats mouse\n")
@@ -31,18 +33,24 @@ func TestSmallCommands(t *testing.T) {
 	contains(t, succeed(t, "inspect"), "theory foodweb", "parse_beam", "Strongest weights")
 	hasFields(t, succeed(t, "inspect", "--json"), "theory", "settings", "summary", "weights")
 	hasFields(t, succeed(t, "schema"), "properties")
+}
+
+func TestTheREPLReadsAPipe(t *testing.T) {
+	lines := []string{question, ":nonsense", ":force eats(snake, mouse)=false", question, "= count(entities)"}
 	c := self("repl")
-	c.Stdin = strings.NewReader(question + "\n:nonsense\n:force eats(snake, mouse)=false\n" + question + "\n= count(entities)\n")
+	c.Stdin = strings.NewReader(strings.Join(lines, "\n") + "\n")
 	out, messages := finish(t, c, 0)
 	contains(t, "\n"+out, "\n{snake, hawk}", "\n{hawk}", "count(entities)")
 	contains(t, messages, "unknown command :nonsense")
 }
 
 func TestFromDataToScores(t *testing.T) {
-	set, dir := dataSet(t), t.TempDir()
-	model := filepath.Join(dir, "my.model")
-	succeed(t, "train", "--data", set, "--out", model, "--preset", "paper", "--supervision", "qa", "--epochs", "1", "--seed", "7", "--threads", "1")
-	contains(t, succeed(t, "inspect", "--model", model, "--json"), `"scoring": "raw"`, `"supervision": "qa"`, `"seed": 7`)
+	set := dataSet(t)
+	model := filepath.Join(t.TempDir(), "my.model")
+	succeed(t, "train", "--data", set, "--out", model,
+		"--preset", "paper", "--supervision", "qa", "--epochs", "1", "--seed", "7", "--threads", "1")
+	contains(t, succeed(t, "inspect", "--model", model, "--json"),
+		`"scoring": "raw"`, `"supervision": "qa"`, `"seed": 7`)
 	lines := strings.Split(strings.TrimSpace(succeed(t, "predict", "--model", model, "--data", set)), "\n")
 	if len(lines) != 4 {
 		t.Fatal(lines)
@@ -72,7 +80,8 @@ func TestImport(t *testing.T) {
 	for folder, content := range map[string]string{
 		"annotations": `{"text": {"T0": {"id": "T0", "value": "grass", "rectangle": [[0, 0], [40, 20]]},
 			"T1": {"id": "T1", "value": "mouse", "rectangle": [[0, 90], [40, 110]]}}, "relationships": {}}`,
-		"questions": `{"questions": {"What eats grass?": {"questionId": "1.png-0", "answerTexts": ["grass", "mouse"], "correctAnswer": 1}}}`,
+		"questions": `{"questions": {"What eats grass?": {"questionId": "1.png-0",
+			"answerTexts": ["grass", "mouse"], "correctAnswer": 1}}}`,
 	} {
 		check(os.Mkdir(filepath.Join(source, folder), 0o700))
 		write(filepath.Join(source, folder), "1.png.json", content)
@@ -80,7 +89,8 @@ func TestImport(t *testing.T) {
 	succeed(t, "import", source, "--out", out)
 	contains(t, succeed(t, "eval", "--data", out, "--json"), `"total": 1`)
 	mine := write(t.TempDir(), "questions.jsonl", "mine")
-	if finish(t, self("import", source, "--out", filepath.Dir(mine)), 1); read(mine) != "mine" {
+	finish(t, self("import", source, "--out", filepath.Dir(mine)), 1)
+	if read(mine) != "mine" {
 		t.Error("import overwrote a file that it did not write")
 	}
 }
@@ -113,9 +123,11 @@ func TestMistakesAreNamedBeforeAnyWork(t *testing.T) {
 		{"takes one question", "ask", "what", "eats"},
 		{"the logical form", "run", "count("},
 	} {
-		out, messages := finish(t, self(c[1:]...), 1)
-		if contains(t, messages, c[0]); out != "" || strings.Contains(messages, "epoch 1") || read(notes) != "mine" {
-			t.Errorf("%q did some work: %s%s", c[1:], out, messages)
+		want, args := c[0], c[1:]
+		out, messages := finish(t, self(args...), 1)
+		contains(t, messages, want)
+		if out != "" || strings.Contains(messages, "epoch 1") || read(notes) != "mine" {
+			t.Errorf("%q did some work: %s%s", args, out, messages)
 		}
 	}
 }
@@ -135,7 +147,8 @@ func TestServeIsOnLoopbackAndAnswersAsAskDoes(t *testing.T) {
 func TestGivenUsesTheLabelledForm(t *testing.T) {
 	set := dataSet(t, `{"id": "f", "environment": "meadow", "text": "zzz", "denotation": 7, "logical_form": "7"}`)
 	contains(t, succeed(t, "eval", "--data", set, "--json"), `"correct": 4`)
-	contains(t, succeed(t, "predict", "--data", set, "--given", "logical-form"), `"id":"f","answer":null,"denotation":7`)
+	contains(t, succeed(t, "predict", "--data", set, "--given", "logical-form"),
+		`"id":"f","answer":null,"denotation":7`)
 }
 
 func TestAProxysHostMustBeAllowed(t *testing.T) {

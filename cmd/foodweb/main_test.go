@@ -35,17 +35,20 @@ func check(err error) {
 	}
 }
 
+// self is the foodweb command with these arguments.
 func self(args ...string) *exec.Cmd {
 	c := exec.Command(must(os.Executable()), args...)
 	c.Env = append(os.Environ(), asCommand+"=1")
 	return c
 }
 
+// finish runs a command, which must exit with status.
 func finish(t *testing.T, c *exec.Cmd, status int) (stdout, stderr string) {
 	t.Helper()
 	var out, messages strings.Builder
 	c.Stdout, c.Stderr = &out, &messages
-	if err := c.Run(); c.ProcessState.ExitCode() != status {
+	err := c.Run()
+	if c.ProcessState.ExitCode() != status {
 		t.Fatalf("%q: %v, want status %d\n%s%s", c.Args[1:], err, status, &out, &messages)
 	}
 	return out.String(), messages.String()
@@ -91,8 +94,12 @@ func dataSet(t *testing.T, extra ...string) string {
 	var env bytes.Buffer
 	check(json.Compact(&env, []byte(foodweb.Domain().Examples[0].Text)))
 	write(dir, "environments.jsonl", env.String())
-	for i, pair := range [][2]string{{"mouse", "snake"}, {"rabbit", "fox"}, {"grasshopper", "frog"}, {"snake", "hawk"}} {
-		extra = append(extra, fmt.Sprintf(`{"id": "q%d", "environment": "meadow", "text": "what eats the %s", "options": ["clover", %q], "answer": 1}`, i, pair[0], pair[1]))
+	const line = `{"id": "q%d", "environment": "meadow", "text": "what eats the %s", ` +
+		`"options": ["clover", %q], "answer": 1}`
+	for i, meal := range []struct{ food, eater string }{
+		{"mouse", "snake"}, {"rabbit", "fox"}, {"grasshopper", "frog"}, {"snake", "hawk"},
+	} {
+		extra = append(extra, fmt.Sprintf(line, i, meal.food, meal.eater))
 	}
 	write(dir, "questions.jsonl", strings.Join(extra, "\n"))
 	return dir
@@ -105,7 +112,8 @@ func serve(t *testing.T, c *exec.Cmd) string {
 	messages := bufio.NewReader(must(c.StderrPipe()))
 	check(c.Start())
 	t.Cleanup(func() {
-		if check(c.Process.Signal(os.Interrupt)); c.Wait() != nil {
+		check(c.Process.Signal(os.Interrupt))
+		if c.Wait() != nil {
 			t.Errorf("the server ended with %v", c.ProcessState)
 		}
 	})

@@ -38,6 +38,8 @@ const (
 	escaped = `ha\u202ew\u009b\u001bk`
 )
 
+func isControl(r rune) bool { return r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
+
 func TestUsersTextStaysText(t *testing.T) {
 	dir := t.TempDir()
 	model := filepath.Join(dir, hostile+".model")
@@ -59,7 +61,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		{0, []string{"lexicon", "--model", model}},
 	} {
 		out, messages := finish(t, self(c.args...), c.status)
-		if strings.ContainsFunc(out+messages, func(r rune) bool { return r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }) {
+		if strings.ContainsFunc(out+messages, isControl) {
 			t.Errorf("%q printed a control: %.500q", c.args, out+messages)
 		}
 		contains(t, out+messages, `ha\u202ew\u009b`)
@@ -69,7 +71,8 @@ func TestUsersTextStaysText(t *testing.T) {
 func TestEscapedJSONIsEqual(t *testing.T) {
 	var reply struct{ Options []struct{ Text string } }
 	check(json.Unmarshal([]byte(succeed(t, "ask", question, "--option", `\`+hostile, "--json")), &reply))
-	if got := reply.Options[0].Text; got != `\`+hostile {
+	got := reply.Options[0].Text
+	if got != `\`+hostile {
 		t.Errorf("got %q", got)
 	}
 }

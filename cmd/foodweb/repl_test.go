@@ -79,7 +79,8 @@ func (s *session) ends(status int) {
 	s.Helper()
 	timer := time.AfterFunc(time.Minute, func() { _ = s.process.Process.Kill() })
 	defer timer.Stop()
-	if err := s.process.Wait(); s.process.ProcessState.ExitCode() != status {
+	err := s.process.Wait()
+	if s.process.ProcessState.ExitCode() != status {
 		s.Fatalf("%v, want status %d", err, status)
 	}
 	if !reflect.DeepEqual(must(term.GetState(int(s.keyboard.Fd()))), s.before) {
@@ -151,7 +152,8 @@ func TestSIGTERMEndsTheREPL(t *testing.T) {
 func TestTheEditorEchoesNoControls(t *testing.T) {
 	s := startREPL(t)
 	s.press("what\u202e eats\u009b the mouse\r")
-	if shown := s.await("{snake, hawk}"); strings.ContainsAny(shown, "\u202e\u009b") {
+	shown := s.await("{snake, hawk}")
+	if strings.ContainsAny(shown, "\u202e\u009b") {
 		t.Errorf("%q", shown)
 	}
 }
@@ -164,7 +166,8 @@ func TestSIGTERMEndsAREPLThatWaitsOnAPipe(t *testing.T) {
 	must(io.WriteString(in, "= 1\n"))
 	must(out.Read(make([]byte, 1)))
 	check(c.Process.Signal(syscall.SIGTERM))
-	if err := c.Wait(); c.ProcessState.ExitCode() != 130 {
+	err := c.Wait()
+	if c.ProcessState.ExitCode() != 130 {
 		t.Error(err)
 	}
 }

@@ -21,20 +21,24 @@ func exists(path string) bool {
 }
 
 func TestAKilledRunResumesToTheSameBytes(t *testing.T) {
-	set, out := dataSet(t), filepath.Join(t.TempDir(), "my.model")
+	set := dataSet(t)
+	out := filepath.Join(t.TempDir(), "my.model")
 	train := []string{"train", "--data", set, "--out", out, "--threads", "1", "--set", "batch=2", "--epochs", "100"}
 	began := time.Now()
 	succeed(t, train...)
 	// A run must outlast a few checkpoints, however fast the machine is.
 	for epochs := 200; time.Since(began) < 2*model.CheckpointInterval; epochs *= 2 {
-		train[len(train)-1], began = strconv.Itoa(epochs), time.Now()
+		train[len(train)-1] = strconv.Itoa(epochs)
+		began = time.Now()
 		succeed(t, train...)
 	}
-	length, want := time.Since(began), read(out)
+	length := time.Since(began)
+	want := read(out)
 	killed, resumed, missed := 0, 0, 0
 	for killed < *kills {
 		check(os.Remove(out))
-		signal, moment := []os.Signal{os.Kill, os.Interrupt}[killed%2], rand.N(length)
+		signal := []os.Signal{os.Kill, os.Interrupt}[killed%2]
+		moment := rand.N(length)
 		c := self(train...)
 		check(c.Start())
 		time.Sleep(moment)
@@ -52,7 +56,8 @@ func TestAKilledRunResumesToTheSameBytes(t *testing.T) {
 			continue
 		}
 		_, messages := finish(t, self(append(train, "--resume")...), 0)
-		if killed++; strings.Contains(messages, "resuming after") {
+		killed++
+		if strings.Contains(messages, "resuming after") {
 			resumed++
 		}
 		if read(out) != want || exists(out+".checkpoint") {

@@ -10,7 +10,7 @@ import (
 // The later pages go on in the module that the tutorial made.
 func TestDocs(t *testing.T) {
 	s := newShell(t)
-	docs := shell{t, checkout, nil}.in("docs")
+	docs := inCheckout(t).in("docs")
 	for _, page := range []string{"tutorial.md", "language.md", "lexicon.md", "shipping.md"} {
 		s = s.follow(page, docs.read(page))
 	}
@@ -18,20 +18,38 @@ func TestDocs(t *testing.T) {
 
 var fence = regexp.MustCompile("(?ms)^```(\\w+)(?: (file|append)=(\\S+))?\n(.*?)^```$")
 
-// follow saves each block that is marked file=NAME or append=NAME, and runs each console block.
+// block is a fenced block of a page. One that belongs in a file is marked file=NAME or append=NAME.
+type block struct{ language, action, file, content string }
+
+func blocks(markdown string) []block {
+	var all []block
+	for _, match := range fence.FindAllStringSubmatch(markdown, -1) {
+		all = append(all, block{language: match[1], action: match[2], file: match[3], content: match[4]})
+	}
+	return all
+}
+
+// save writes a block to its file, if it has one.
+func (s shell) save(b block) {
+	switch b.action {
+	case "file":
+		s.write(b.file, b.content)
+	case "append":
+		s.write(b.file, s.read(b.file)+b.content)
+	}
+}
+
+// follow does what a reader of the page would: it saves each file, and runs each console block.
 func (s shell) follow(page, markdown string) shell {
 	commands := 0
-	for _, block := range fence.FindAllStringSubmatch(markdown, -1) {
-		switch language, action, name, content := block[1], block[2], block[3], block[4]; {
-		case action == "file":
-			s.write(name, content)
-		case action == "append":
-			s.write(name, s.read(name)+content)
-		case language == "console":
-			for _, step := range strings.Split("\n"+content, "\n$ ")[1:] {
-				s = s.step(page, step)
-				commands++
-			}
+	for _, b := range blocks(markdown) {
+		s.save(b)
+		if b.language != "console" {
+			continue
+		}
+		for _, step := range strings.Split("\n"+b.content, "\n$ ")[1:] {
+			s = s.step(page, step)
+			commands++
 		}
 	}
 	if commands == 0 {

@@ -24,7 +24,8 @@ func (s shell) unpack(name string) string {
 	s.Helper()
 	base := name + "-" + release + "-" + platform
 	want := fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256([]byte(s.read("dist/"+base+".tar.gz"))), base)
-	if sums := s.read("dist/SHA256SUMS"); sums != want {
+	sums := s.read("dist/SHA256SUMS")
+	if sums != want {
 		s.Errorf("SHA256SUMS holds %q, not %q", sums, want)
 	}
 	s.run("tar -xzf dist/" + base + ".tar.gz")
@@ -37,17 +38,30 @@ func (s shell) published() shell {
 	s.Helper()
 	s = s.with("GIT_CONFIG_GLOBAL=/dev/null", "GIT_CONFIG_NOSYSTEM=1", "GIT_ALLOW_PROTOCOL=file")
 	s.run(`mkdir origin; cd "$P3"; cp -R go.mod go.sum cmd gen generated runtime theory "$OLDPWD/origin"`)
-	s.in("origin").run("git init -q; git add .; git -c user.name=test -c user.email=test@example.com commit -qm p3; git tag " + release)
+	s.in("origin").run(`git init -q
+		git add .
+		git -c user.name=test -c user.email=test@example.com commit -qm p3
+		git tag ` + release)
 	return s.with(
-		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://"+s.dir+"/origin.insteadOf", "GIT_CONFIG_VALUE_0=https://"+toolchain.Module,
-		"GOPRIVATE="+toolchain.Module, "GOMODCACHE="+filepath.Join(s.dir, "modules"),
+		"GIT_CONFIG_COUNT=1",
+		"GIT_CONFIG_KEY_0=url.file://"+s.dir+"/origin.insteadOf",
+		"GIT_CONFIG_VALUE_0=https://"+toolchain.Module,
+		"GOPRIVATE="+toolchain.Module,
+		"GOMODCACHE="+filepath.Join(s.dir, "modules"),
 		"GOPROXY=file://"+s.run("go env GOMODCACHE")+"/cache/download,"+s.run("go env GOPROXY"),
 	)
 }
 
+// withOnly returns a shell in an empty directory, whose one variable is $BIN: it has no Go and no p3.
+func (s shell) withOnly(bin string) shell {
+	s.env = []string{"BIN=" + bin}
+	return s.elsewhere()
+}
+
 func (s shell) expectFetched() {
 	s.Helper()
-	if found := s.run("go list -m " + toolchain.Module); found != toolchain.Module+" "+release {
+	found := s.run("go list -m " + toolchain.Module)
+	if found != toolchain.Module+" "+release {
 		s.Errorf("the module uses %q, not the release", found)
 	}
 }
@@ -57,22 +71,24 @@ func TestLoopWithFetchedModule(t *testing.T) {
 	fetching := local.published()
 
 	t.Run("from git", func(t *testing.T) {
-		s := shell{t, t.TempDir(), fetching.env}
+		s := fetching.under(t).elsewhere()
 		s.run("p3 new orchard --p3-version " + release)
 		s.in("orchard").expectFetched()
 		s.in("orchard").loop("orchard")
 	})
 
 	t.Run("from make dist", func(t *testing.T) {
-		s := shell{t, t.TempDir(), local.env}
-		s.run(`make -C "$P3" dist VERSION=` + release + " PLATFORMS=" + strings.Replace(platform, "-", "/", 1) + ` DIST="$PWD/dist"`)
-		s = shell{t, s.dir, fetching.env}.with("BIN=" + s.unpack("p3"))
+		s := local.under(t).elsewhere()
+		target := strings.Replace(platform, "-", "/", 1)
+		s.run(`make -C "$P3" dist VERSION=` + release + " PLATFORMS=" + target + ` DIST="$PWD/dist"`)
+		bin := s.unpack("p3")
+		s = fetching.under(t).elsewhere().with("BIN=" + bin)
 		s.run(`"$BIN/p3" --version`, release)
 		s.run(`"$BIN/p3" new grove`) // a release fetches its own version
 		s.in("grove").expectFetched()
 		s.in("grove").loop("grove")
 
-		empty := shell{t, t.TempDir(), []string{"BIN=" + s.run(`echo "$BIN"`)}}
+		empty := s.withOnly(bin)
 		empty.run(`"$BIN/foodweb" ask --json "How many animals eat the rabbit?"`, `"logical_form": "count(`)
 	})
 }
@@ -86,11 +102,12 @@ func TestLoopWithReplace(t *testing.T) {
 	s.loop("my_fruit")
 
 	t.Run("an unpacked binary answers in an empty directory", func(t *testing.T) {
-		s := shell{t, s.dir, s.env}
+		s := s.under(t)
 		s.run("make dist VERSION=" + release + " PLATFORMS=" + platform)
-		empty := shell{t, t.TempDir(), []string{"BIN=" + s.unpack("my_fruit")}}
+		empty := s.withOnly(s.unpack("my_fruit"))
 		empty.run(`"$BIN/my_fruit" --version`, release)
-		empty.run(`"$BIN/my_fruit" ask --json "which plums are ripe"`, "\"denotation\": [\n    \"victoria\"\n  ],\n  \"logical_form\"")
+		empty.run(`"$BIN/my_fruit" ask --json "which plums are ripe"`,
+			"\"denotation\": [\n    \"victoria\"\n  ],\n  \"logical_form\"")
 	})
 
 	const wrong = "  - {environment: example.json, form: count(is_plum), expect: 7}"
@@ -98,13 +115,14 @@ func TestLoopWithReplace(t *testing.T) {
 	s.write("theory.yaml", theory+wrong+"\n")
 
 	t.Run("stale code fails its test", func(t *testing.T) {
-		s := shell{t, s.dir, s.env}
+		s := s.under(t)
 		s.fail("go test ./generated", "theory.yaml has changed since this package was generated; run go generate")
 		s.fail("p3 gen theory.yaml --out generated --check", "is stale")
 	})
 
 	t.Run("a failing example shows its line", func(t *testing.T) {
 		place := fmt.Sprintf("theory.yaml:%d:5", strings.Count(theory, "\n")+1)
-		shell{t, s.dir, s.env}.fail("make generate test", place+": this example fails", wrong, "expected: 7", "found:    2, from count(")
+		s.under(t).fail("make generate test",
+			place+": this example fails", wrong, "expected: 7", "found:    2, from count(")
 	})
 }

@@ -56,7 +56,7 @@ func main() {
 func (s shell) dials() {
 	s.Helper()
 	module := s.in("real/dials")
-	theory := shell{s.T, checkout, nil}.read("gen/testdata/cases/argument-named-value.yaml")
+	theory := inCheckout(s.T).read("gen/testdata/cases/argument-named-value.yaml")
 	module.write("theory/theory.yaml", theory+`
 hooks: {package: ../hooks}
 functions:

@@ -19,11 +19,7 @@ const platform = runtime.GOOS + "-" + runtime.GOARCH
 var scratch, checkout string
 
 func TestMain(m *testing.M) {
-	var err error
-	if checkout, err = filepath.Abs("../.."); err == nil {
-		scratch, err = os.MkdirTemp("", "p3-test")
-	}
-	if err != nil {
+	if err := findDirectories(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
@@ -31,21 +27,33 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+func findDirectories() (err error) {
+	checkout, err = filepath.Abs("../..")
+	if err != nil {
+		return err
+	}
+	scratch, err = os.MkdirTemp("", "p3-test")
+	return err
+}
+
 // Every build has a release's flags, so that each package is compiled once, wherever its files are.
 func buildEnv() []string {
-	return append(os.Environ(), "GOFLAGS=-trimpath -buildvcs=false -modcacherw", "CGO_ENABLED=0", "GOWORK=off", "MAKEFLAGS=")
+	return append(os.Environ(),
+		"GOFLAGS=-trimpath -buildvcs=false -modcacherw", "CGO_ENABLED=0", "GOWORK=off", "MAKEFLAGS=")
 }
 
 var buildP3 = sync.OnceValue(func() error {
 	// go test caches a result until something that it read changes, and does not see what commands read.
+	look := func(_ string, _ fs.DirEntry, err error) error { return err }
 	for _, dir := range []string{"gen", "runtime", "Makefile"} {
-		if err := filepath.WalkDir(filepath.Join(checkout, dir), func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
+		if err := filepath.WalkDir(filepath.Join(checkout, dir), look); err != nil {
 			return err
 		}
 	}
 	build := exec.Command("go", "build", "-o", filepath.Join(scratch, "bin", "p3"), ".")
 	build.Env = buildEnv()
-	if output, err := build.CombinedOutput(); err != nil {
+	output, err := build.CombinedOutput()
+	if err != nil {
 		return fmt.Errorf("%w\n%s", err, output)
 	}
 	return nil
@@ -69,7 +77,22 @@ func newShell(t *testing.T) shell {
 		t.Fatal(err)
 	}
 	path := filepath.Join(scratch, "bin") + string(os.PathListSeparator) + os.Getenv("PATH")
-	return shell{t, t.TempDir(), append(buildEnv(), "PATH="+path, "P3="+checkout)}
+	return shell{T: t, dir: t.TempDir(), env: append(buildEnv(), "PATH="+path, "P3="+checkout)}
+}
+
+// inCheckout returns a shell that is only for reading p3's own files.
+func inCheckout(t *testing.T) shell { return shell{T: t, dir: checkout} }
+
+// under returns the same shell, for a subtest.
+func (s shell) under(t *testing.T) shell {
+	s.T = t
+	return s
+}
+
+// elsewhere returns a shell in a new empty directory.
+func (s shell) elsewhere() shell {
+	s.dir = s.TempDir()
+	return s
 }
 
 func (s shell) in(dir string) shell {
@@ -84,7 +107,8 @@ func (s shell) with(env ...string) shell {
 
 func (s shell) try(line string) (string, error) {
 	c := exec.CommandContext(s.Context(), "sh", "-ec", line)
-	c.Dir, c.Env = s.dir, s.env
+	c.Dir = s.dir
+	c.Env = s.env
 	output, err := c.CombinedOutput()
 	return string(output), err
 }

@@ -33,11 +33,11 @@ func (l *lowering) connective(e *ir.Expr, result *ir.Var) {
 		undecided = not(undecided)
 	}
 	if !first.Uncertain() || !rest.Uncertain() {
-		l.branch(undecided, func() { l.into(result, rest) }, func() {})
+		l.when(undecided, func() { l.into(result, rest) })
 		return
 	}
-	l.branch(ir.New(ir.Or, logic.Bool, e.Pos, undecided, eager()), func() {
+	l.when(ir.New(ir.Or, logic.Bool, e.Pos, undecided, eager()), func() {
 		others := l.spill("others", l.expr(rest)) // computed even if it cannot change the result
 		l.assign(result, ir.New(e.Op, logic.Bool, e.Pos, ir.Use(result), others))
-	}, func() {})
+	})
 }

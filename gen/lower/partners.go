@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/p3-lang/p3/gen/ir"
@@ -26,10 +27,8 @@ func narrowed(fold *ir.Expr, clauses []ir.Clause) *ir.Expr {
 		return loop.Expr
 	}
 	work := mostInspected
-	if partners := (inspection{item: loop.Var, work: &work}).partners(condition); partners != nil {
-		return partners
-	}
-	return loop.Expr
+	partners := inspection{item: loop.Var, work: &work}.partners(condition)
+	return cmp.Or(partners, loop.Expr)
 }
 
 // mostInspected bounds the expressions that are looked at for one loop, through any number of calls.
@@ -85,6 +84,7 @@ func (in inspection) conjunction(operands []*ir.Expr) *ir.Expr {
 	return in.partners(operands[i])
 }
 
+// read finds the partners that a read of a predicate of two entities needs, if one of them is the loop's item.
 func (in inspection) read(e *ir.Expr) *ir.Expr {
 	if len(e.Args) != 2 || !e.Args[0].Type.Is(logic.KindEntity) || !e.Args[1].Type.Is(logic.KindEntity) {
 		return nil
@@ -100,6 +100,7 @@ func (in inspection) read(e *ir.Expr) *ir.Expr {
 	return nil
 }
 
+// call looks into a function whose body is one expression.
 func (in inspection) call(e *ir.Expr) *ir.Expr {
 	body := e.Func.Body
 	if len(body) != 1 || body[0].Kind != ir.Return || slices.ContainsFunc(e.Args, (*ir.Expr).Uncertain) {

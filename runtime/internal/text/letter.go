@@ -1,8 +1,6 @@
 package text
 
-import (
-	"strings"
-)
+import "strings"
 
 // Things are often labelled with letters, and two letters are English words too.
 
@@ -18,9 +16,12 @@ var (
 	// beforeSubject holds words that open a question about a third party.
 	beforeSubject = WordSet("does did will would")
 
-	auxiliaries  = WordSet("will would can could should must also really just")
+	// auxiliaries may come between "I" and its verb.
+	auxiliaries = WordSet("will would can could should must also really just")
+	// speakerVerbs holds what people say of themselves.
 	speakerVerbs = WordSet(`am do don't have haven't cannot can't think thought know believe guess suppose wonder mean
 		want need like say see tell choose pick remove removed take took add added put`)
+	// beforeSpeaker holds words that open a question about the speaker.
 	beforeSpeaker = WordSet("am do may shall should")
 )
 
@@ -35,6 +36,7 @@ func (p Passage) IsPlainWord(i int) bool {
 	return false
 }
 
+// isArticle reports whether the "a" at i is the article.
 func (p Passage) isArticle(i int) bool {
 	if !p.RunsOn(i) {
 		return p.breaksOff(i)
@@ -89,6 +91,7 @@ func (p Passage) beginsNounPhrase(i int) bool {
 	return true
 }
 
+// isPronoun reports whether the "i" at i is the speaker.
 func (p Passage) isPronoun(i int) bool {
 	if !p.RunsOn(i) {
 		return false

@@ -5,40 +5,47 @@ import (
 	"strings"
 )
 
-// Names finds names in running text.
+// Names finds names in running text. Each name has an owner, which is any number that the caller chooses.
 type Names struct {
-	fuzzy    bool
-	stop     map[string]bool
+	fuzzy bool
+	stop  map[string]bool
+
+	// The index for fuzzy search. A word's id is its place in words and in postings.
 	words    []Word
 	ids      map[string]int
 	postings [][]posting
 	phrases  []phrase
-	// whole has the owners of each name by all its words, and longest is the most words in a name.
-	whole   map[string][]int
-	longest int
 	// indexed counts the words in phrases. Once they are too many to search, the index is crowded.
 	indexed int
 	crowded bool
+
+	// whole has the owners of each name by all its words, and longest is the most words in a name.
+	whole   map[string][]int
+	longest int
 }
 
 const maxIndexed = 200_000
 
+// phrase is a name, as the ids of its words.
 type phrase struct {
 	words []int
 	owner int
 }
 
+// posting is a place where a word occurs: in which phrase, and where in it.
 type posting struct{ phrase, position int }
 
 // Match is a span of tokens that names an owner.
 type Match struct {
 	Start, End, Owner int
 	// Score is 1 for the whole name, spelled right.
-	Score   float64
+	Score float64
+	// Partial is set if some of the name's words are missing.
 	Partial bool
 }
 
-const functionWords = "a an the of in on to and or for with by is are be from at as not no all it its this that which what"
+const functionWords = "a an the of in on to and or for with by is are be from at as not no all it its " +
+	"this that which what"
 
 // NewNames returns an empty index. If fuzzy, it also finds plurals, parts of
 // names and misspellings; stop words then name nothing by themselves.
@@ -50,6 +57,7 @@ func NewNames(fuzzy bool, stopWords []string) *Names {
 	return n
 }
 
+// key is the spelling under which a token is indexed.
 func (n *Names) key(token string) string {
 	if n.fuzzy {
 		return Singular(token)
@@ -61,6 +69,7 @@ func (n *Names) key(token string) string {
 func (n *Names) Add(owner int, name string) {
 	tokens := Tokens(name)
 	n.add(owner, tokens)
+	// A name of two words, of which the first is short, is often written as one.
 	if n.fuzzy && len(tokens) == 2 && len(tokens[0]) < 6 {
 		n.add(owner, []string{tokens[0] + tokens[1]})
 	}
@@ -83,7 +92,7 @@ func (n *Names) add(owner int, tokens []string) {
 			n.postings = append(n.postings, nil)
 		}
 		p.words = append(p.words, id)
-		n.postings[id] = append(n.postings[id], posting{len(n.phrases), position})
+		n.postings[id] = append(n.postings[id], posting{phrase: len(n.phrases), position: position})
 	}
 	n.phrases = append(n.phrases, p)
 }
@@ -113,6 +122,7 @@ func (n *Names) Find(tokens []string) []Match {
 // maxMatches bounds what Find returns, and so the work of those who use it.
 const maxMatches = 4096
 
+// findWhole looks up each run of tokens as it stands. Each start gets an equal share of maxMatches.
 func (n *Names) findWhole(tokens []string) []Match {
 	var kept sieve
 	for start := range tokens {
@@ -144,5 +154,9 @@ func (n *Names) tells(tokens []string, m Match) bool {
 
 // IsFunctionWord reports whether a token is an English word with little meaning of its own.
 func IsFunctionWord(token string) bool {
-	return token != "not" && token != "no" && token != "by" && strings.Contains(" "+functionWords+" ", " "+token+" ")
+	switch token {
+	case "not", "no", "by":
+		return false // these negate a sentence or turn it round
+	}
+	return strings.Contains(" "+functionWords+" ", " "+token+" ")
 }

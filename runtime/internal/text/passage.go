@@ -28,6 +28,7 @@ func (p Passage) Find(names *Names) []Match {
 	})
 }
 
+// gapsAround returns what lies before, between and after the tokens of a text.
 func gapsAround(tokens []string, written string) []string {
 	gaps := make([]string, 0, len(tokens)+1)
 	rest := Key(written)

@@ -1,17 +1,13 @@
 package text
 
-import (
-	"cmp"
-	"slices"
-	"strings"
-)
+import "slices"
 
 // search is one fuzzy look for names in some tokens. It counts its effort, and not time, so that
 // its result is the same on every machine.
 type search struct {
 	*Names
 	tokens []string
-	// readings has each token's with the exact one first, and byWord has the same in order of word.
+	// readings lists what each token may be, with the exact word first. byWord has the same in order of word.
 	readings, byWord [][]reading
 	effort           int
 }
@@ -25,12 +21,23 @@ const (
 	maxEffort   = 1_000_000
 )
 
+const (
+	// joinedSimilarity is that of two tokens to the one word that they spell together.
+	joinedSimilarity = 0.95
+	// partSimilarity is that of a token to a compound that it begins or ends.
+	partSimilarity = 0.6
+	// A match must score more than leastScore.
+	leastScore = 0.45
+)
+
 // reading is a word of the index that some tokens may be.
 type reading struct {
-	word, tokens int
-	similarity   float64
+	word       int // an index in Names.words
+	tokens     int // how many it takes: 1 or 2
+	similarity float64
 }
 
+// spend counts a step's cost, and reports whether the search may go on.
 func (s *search) spend(cost int) bool {
 	s.effort += cost
 	return s.effort <= maxEffort
@@ -58,18 +65,19 @@ func (s *search) run() ([]Match, bool) {
 	return kept.matches, true
 }
 
+// read lists the readings that begin at token i.
 func (s *search) read(i int) (found []reading) {
 	token := s.tokens[i]
 	exact, known := s.ids[s.key(token)]
 	if known {
-		found = append(found, reading{exact, 1, 1})
+		found = append(found, reading{word: exact, tokens: 1, similarity: 1})
 	}
 	if s.stop[s.key(token)] {
 		return found
 	}
 	if i+1 < len(s.tokens) {
 		if joined, ok := s.ids[s.key(token+s.tokens[i+1])]; ok {
-			found = append(found, reading{joined, 2, 0.95})
+			found = append(found, reading{word: joined, tokens: 2, similarity: joinedSimilarity})
 		}
 	}
 	word := NewWord(token)
@@ -83,20 +91,13 @@ func (s *search) read(i int) (found []reading) {
 			similarity = word.Similarity(*other)
 		}
 		if similarity == 0 && !known && word.isPartOf(other) {
-			similarity = 0.6
+			similarity = partSimilarity
 		}
 		if similarity > 0 {
-			found = append(found, reading{id, 1, similarity})
+			found = append(found, reading{word: id, tokens: 1, similarity: similarity})
 		}
 	}
 	return found
-}
-
-func (w *Word) isPartOf(other *Word) bool {
-	if min(w.letters, other.letters) < 5 {
-		return false
-	}
-	return strings.HasSuffix(other.Singular, w.Singular) || strings.HasPrefix(other.Singular, w.Singular)
 }
 
 // from returns the matches that begin at a token.
@@ -107,7 +108,7 @@ func (s *search) from(start int) (found []Match) {
 			if !s.spend(matchCost + stepCost*(m.End-m.Start)) {
 				return nil
 			}
-			if m.Score > 0.45 && s.tells(s.tokens, m) {
+			if m.Score > leastScore && s.tells(s.tokens, m) {
 				found = append(found, m)
 			}
 		}
@@ -115,7 +116,8 @@ func (s *search) from(start int) (found []Match) {
 	return found
 }
 
-// extend follows a name from one of its words for as long as the tokens do.
+// extend follows a name from one of its words for as long as the tokens do. The score is
+// the mean similarity of the words, scaled down if they are only part of the name.
 func (s *search) extend(start int, at posting) Match {
 	p := s.phrases[at.phrase]
 	m := Match{Start: start, End: start, Owner: p.owner}
@@ -142,43 +144,4 @@ func (s *search) extend(start int, at posting) Match {
 		m.Score *= share
 	}
 	return m
-}
-
-// sieve drops each match that lies within a better one.
-type sieve struct {
-	matches []Match
-	byOwner map[int][]Match
-	// best has, for each end, the highest score of a kept match that reaches as far.
-	best []float64
-}
-
-// margin is how much better another owner's match must be to drop one.
-const margin = 0.12
-
-// add takes the matches of one start, which must be later than the last. If rivals, owners compete.
-func (s *sieve) add(found []Match, rivals bool) {
-	slices.SortStableFunc(found, func(a, b Match) int {
-		return cmp.Or(b.End-a.End, cmp.Compare(b.Score, a.Score), a.Owner-b.Owner)
-	})
-	for _, m := range found {
-		beaten := rivals && m.End < len(s.best) && s.best[m.End] > m.Score+margin
-		covers := func(own Match) bool { return own.End >= m.End && own.Score >= m.Score }
-		if !beaten && !slices.ContainsFunc(s.byOwner[m.Owner], covers) {
-			s.keep(m)
-		}
-	}
-}
-
-func (s *sieve) keep(m Match) {
-	if s.byOwner == nil {
-		s.byOwner = map[int][]Match{}
-	}
-	s.matches = append(s.matches, m)
-	s.byOwner[m.Owner] = append(s.byOwner[m.Owner], m)
-	for len(s.best) <= m.End {
-		s.best = append(s.best, 0)
-	}
-	for end := m.Start + 1; end <= m.End; end++ {
-		s.best[end] = max(s.best[end], m.Score)
-	}
 }

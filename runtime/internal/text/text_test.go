@@ -11,8 +11,12 @@ import (
 
 func TestTokens(t *testing.T) {
 	for source, want := range map[string]string{
-		"What’s “the HAWK’s” prey?": "what the hawk prey", "Deer are ____.": "deer are", "can’t: 3.5, -2 or 1,000": "can't 3.5 -2 or 1,000",
-		"Cafe\u0301 café STRASSE Straße": "café café strasse strasse", "off-white\u00a0ｍｕｇ": "off white mug", "鷹が ястреб": "鷹 が ястреб",
+		"What’s “the HAWK’s” prey?":      "what the hawk prey",
+		"Deer are ____.":                 "deer are",
+		"can’t: 3.5, -2 or 1,000":        "can't 3.5 -2 or 1,000",
+		"Cafe\u0301 café STRASSE Straße": "café café strasse strasse",
+		"off-white\u00a0ｍｕｇ":             "off white mug",
+		"鷹が ястреб":                      "鷹 が ястреб",
 	} {
 		if got := strings.Join(text.Tokens(source), " "); got != want {
 			t.Errorf("%q: got %q, want %q", source, got, want)
@@ -21,14 +25,26 @@ func TestTokens(t *testing.T) {
 }
 
 func TestNamesAreFoundAsPeopleAndDetectorsSpellThem(t *testing.T) {
-	labels := []string{"Mause", "Killer Whale", "grasshopper", "Sea gull", "FOOD WEB", "Wolf", "Small Fish", "Large Fish", "AIgae", "grass"}
+	labels := []string{
+		"Mause", "Killer Whale", "grasshopper", "Sea gull", "FOOD WEB", "Wolf",
+		"Small Fish", "Large Fish", "AIgae", "grass",
+	}
 	names := text.NewNames(true, []string{"food", "web"})
 	for i, label := range labels {
 		names.Add(i, label)
 	}
 	for question, want := range map[string]string{
-		"the mice": "[Mause]", "WHALES": "[Killer Whale]", "a grashoper": "[grasshopper]", "grass hoppers": "[grasshopper grass]", "seagulls": "[Sea gull]",
-		"this food web": "[]", "wolves": "[Wolf]", "fish": "[Small Fish Large Fish]", "small fish": "[Small Fish]", "algae": "[AIgae]", "the house": "[]",
+		"the mice":      "[Mause]",
+		"WHALES":        "[Killer Whale]",
+		"a grashoper":   "[grasshopper]",
+		"grass hoppers": "[grasshopper grass]",
+		"seagulls":      "[Sea gull]",
+		"this food web": "[]",
+		"wolves":        "[Wolf]",
+		"fish":          "[Small Fish Large Fish]",
+		"small fish":    "[Small Fish]",
+		"algae":         "[AIgae]",
+		"the house":     "[]",
 	} {
 		found := []string{}
 		for _, m := range names.Find(text.Tokens(question)) {
@@ -96,6 +112,47 @@ func TestEscape(t *testing.T) {
 	} {
 		if got := text.Escape(source); got != want {
 			t.Errorf("%q: got %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestSingular(t *testing.T) {
+	plurals := "cats flies ties wolves glasses bushes finches boxes potatoes mice grass virus axis gas its the"
+	want := "cat fly tie wolf glass bush finch box potato mouse grass virus axis gas its the"
+	if got := strings.Join(text.Singulars(strings.Fields(plurals)), " "); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestStem(t *testing.T) {
+	for word, want := range map[string]string{
+		"increase": "increas", "increases": "increas", "increased": "increas", "increasing": "increas",
+		"quickly": "quick", "feeds": "feed", "feed": "feed", "eating": "eating", "likes": "like",
+	} {
+		if got := text.Stem(word); got != want {
+			t.Errorf("%s: got %s, want %s", word, got, want)
+		}
+	}
+}
+
+func TestSpellerCorrectsEndingsAndTyposOfLongWords(t *testing.T) {
+	speller := text.NewSpeller([]string{"decrease", "eat", "house", "population"})
+	for token, want := range map[string]string{
+		"decreasing": "decrease", "eats": "eat", "popluation": "population", "horse": "horse", "increase": "increase",
+	} {
+		if got := speller.Correct(token); got != want {
+			t.Errorf("%s: got %s, want %s", token, got, want)
+		}
+	}
+}
+
+func TestNumber(t *testing.T) {
+	for source, want := range map[string]string{
+		"1,000 things": "1000 1", "-2.5": "-2.5 1", "twenty one": "21 2", "three hundred": "300 2",
+		"two three": "2 1", "many": "0 0",
+	} {
+		if got := fmt.Sprint(text.Number(text.Tokens(source))); got != want {
+			t.Errorf("%s: got %s, want %s", source, got, want)
 		}
 	}
 }

@@ -1,5 +1,3 @@
-// Package text is the one tokeniser for questions, options, labels and
-// lexicons, with the spelling tolerance that is built on it.
 package text
 
 import (
@@ -16,7 +14,7 @@ import (
 func Tokens(s string) []string {
 	s = fold(s)
 	tokens := make([]string, 0, len(s)/5+1)
-	start := -1
+	start := -1 // of the token being read, if any
 	flush := func(end int) {
 		if start >= 0 {
 			tokens = append(tokens, strings.TrimSuffix(s[start:end], "'s"))
@@ -25,7 +23,7 @@ func Tokens(s string) []string {
 	}
 	for i, r := range s {
 		switch {
-		case r >= 0x3040 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana):
+		case standsAlone(r):
 			flush(i)
 			tokens = append(tokens, string(r))
 		case unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r):
@@ -33,7 +31,8 @@ func Tokens(s string) []string {
 				start = i
 			}
 		case start >= 0 && joins(s, i):
-		case start < 0 && r == '-' && digitAt(s, i+1) && (i == 0 || s[i-1] == ' '):
+			// The token goes on.
+		case start < 0 && isMinusSign(s, i):
 			start = i
 		default:
 			flush(i)
@@ -41,6 +40,17 @@ func Tokens(s string) []string {
 	}
 	flush(len(s))
 	return tokens
+}
+
+// standsAlone reports whether r belongs to a script that is written without spaces.
+func standsAlone(r rune) bool {
+	const firstKana = 0x3040 // spares most text the look-up
+	return r >= firstKana && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
+}
+
+// isMinusSign reports whether the byte at i begins a negative number, and is not a hyphen.
+func isMinusSign(s string, i int) bool {
+	return s[i] == '-' && digitAt(s, i+1) && (i == 0 || s[i-1] == ' ')
 }
 
 // joins reports whether the punctuation at i is part of a word: can't, 3.5, 1,000.
@@ -58,13 +68,15 @@ func joins(s string, i int) bool {
 
 func digitAt(s string, i int) bool { return i < len(s) && s[i] >= '0' && s[i] <= '9' }
 
-var invisible = strings.NewReplacer("’", "'", "‘", "'", "ʼ", "'", "\u200b", "", "\u00ad", "", "\ufeff", "")
+// typography straightens apostrophes, and drops the characters that cannot be seen.
+var typography = strings.NewReplacer("’", "'", "‘", "'", "ʼ", "'", "\u200b", "", "\u00ad", "", "\ufeff", "")
 
+// fold removes differences of case, Unicode form and typography.
 func fold(s string) string {
 	if strings.IndexFunc(s, func(r rune) bool { return r > unicode.MaxASCII }) < 0 {
 		return strings.ToLower(s)
 	}
-	return invisible.Replace(cases.Fold().String(norm.NFKC.String(s)))
+	return typography.Replace(cases.Fold().String(norm.NFKC.String(s)))
 }
 
 // Key is equal for names that differ only in case, spacing or Unicode form.

@@ -17,6 +17,7 @@ const (
 	bindAtom
 )
 
+// infix has the binding strength of each constant that is written between its operands.
 var infix = map[*Const]int{
 	Equal: bindCompare, NotEqual: bindCompare, Less: bindCompare, LessEqual: bindCompare, More: bindCompare,
 	MoreEqual: bindCompare, In: bindCompare, Plus: bindSum, Minus: bindSum, Times: bindProduct, Divide: bindProduct,
@@ -26,7 +27,7 @@ var infix = map[*Const]int{
 func (t *Term) String() string {
 	p := printer{taken: map[string]bool{}}
 	t.Walk(func(t *Term) bool {
-		if t.Shape == ShapeCall && len(t.Const.Name) <= 4 {
+		if t.Shape == ShapeCall && len(t.Const.Name) <= longestVariable {
 			p.taken[t.Const.Name] = true
 		}
 		return true
@@ -35,20 +36,24 @@ func (t *Term) String() string {
 	return p.String()
 }
 
+// longestVariable is the length beyond which a constant's name cannot clash with a variable's.
+const longestVariable = 4
+
 type printer struct {
 	strings.Builder
-	taken map[string]bool
-	scope []string
+	taken map[string]bool // the names of constants, and of the variables in scope
+	scope []string        // innermost last
 }
 
-// bind names a variable by its use: f, g or h if it is applied or passed as a function.
+// bind names the variable of the lambda with this body: f, g or h if it is applied, and otherwise x, y
+// and so on. Once the letters run out, they come again with numbers.
 func (p *printer) bind(body *Term) string {
 	letters := "xyzwuv"
-	if applied(body, 0) {
+	if isApplied(body, 0) {
 		letters = "fgh"
 	}
 	for i := 0; ; i++ {
-		name := letters[i%len(letters):][:1]
+		name := string(letters[i%len(letters)])
 		if i >= len(letters) {
 			name += strconv.Itoa(i/len(letters) + 1)
 		}
@@ -60,18 +65,20 @@ func (p *printer) bind(body *Term) string {
 	}
 }
 
-func applied(t *Term, index int) bool {
+// isApplied reports whether the variable index has arguments anywhere in t.
+func isApplied(t *Term, index int) bool {
 	if t.Shape == ShapeVar && int(t.Index) == index && len(t.Args) > 0 {
 		return true
 	}
 	for _, arg := range t.Args {
-		if applied(arg, index+t.Binds()) {
+		if isApplied(arg, index+t.Binds()) {
 			return true
 		}
 	}
 	return false
 }
 
+// strength says how tightly the top of t binds.
 func strength(t *Term) int {
 	switch {
 	case t.Shape == ShapeLambda:
@@ -88,6 +95,7 @@ func strength(t *Term) int {
 	return bindAtom
 }
 
+// term prints t, in parentheses if it binds less tightly than its context demands.
 func (p *printer) term(t *Term, context int) {
 	own := strength(t)
 	if own < context {
@@ -121,6 +129,7 @@ func (p *printer) term(t *Term, context int) {
 	}
 }
 
+// call prints a constant or a variable with its arguments.
 func (p *printer) call(t *Term) {
 	switch {
 	case t.Shape == ShapeCall && t.Const.Family:
@@ -129,7 +138,7 @@ func (p *printer) call(t *Term) {
 		p.WriteString(t.Const.Name)
 	case int(t.Index) < len(p.scope):
 		p.WriteString(p.scope[len(p.scope)-1-int(t.Index)])
-	default:
+	default: // a free variable
 		p.WriteString("_" + strconv.Itoa(int(t.Index)-len(p.scope)))
 	}
 	if len(t.Args) > 0 {

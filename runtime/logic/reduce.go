@@ -5,6 +5,7 @@ import "slices"
 // Rename changes the index of each free variable of t.
 func (t *Term) Rename(index func(int) int) *Term { return t.rename(0, index) }
 
+// rename is Rename for a term under depth lambdas, whose variables stay as they are.
 func (t *Term) rename(depth int, index func(int) int) *Term {
 	if int(t.scope) <= depth {
 		return t
@@ -41,24 +42,34 @@ func Apply(f *Term, args ...*Term) *Term {
 
 // Compose returns lambda x: f(g(x)) for closed f and g, or nil.
 func Compose(f, g *Term) *Term {
-	if inner := Apply(g, Var(0)); inner != nil {
-		if body := Apply(f, inner); body != nil {
-			return Lambda(body)
-		}
+	inner := Apply(g, Var(0))
+	if inner == nil {
+		return nil
 	}
-	return nil
+	body := Apply(f, inner)
+	if body == nil {
+		return nil
+	}
+	return Lambda(body)
 }
 
-type reducer struct{ fuel int }
+// reducer does hereditary substitution: it reduces each redex as it makes one, so that what it
+// takes and what it returns are in normal form. Its methods return nil when they give up.
+type reducer struct {
+	fuel int // how many more reductions are allowed
+}
 
 func (r *reducer) apply(f *Term, args []*Term) *Term {
-	for ; len(args) > 0 && f.Shape == ShapeLambda; args = args[1:] {
-		if r.fuel--; r.fuel < 0 {
+	for len(args) > 0 && f.Shape == ShapeLambda {
+		if r.fuel == 0 {
 			return nil
 		}
-		if f = r.substitute(f.Args[0], 0, args[0]); f == nil || f.Size > maxSize {
+		r.fuel--
+		f = r.substitute(f.Args[0], 0, args[0])
+		if f == nil || f.Size > maxSize {
 			return nil
 		}
+		args = args[1:]
 	}
 	switch {
 	case len(args) == 0:
@@ -66,7 +77,7 @@ func (r *reducer) apply(f *Term, args []*Term) *Term {
 	case f.Shape == ShapeVar || f.Shape == ShapeCall:
 		return f.With(slices.Concat(f.Args, args))
 	}
-	return nil
+	return nil // a literal, a list or a connective takes no arguments
 }
 
 // substitute replaces the variable at depth, reducing wherever it is applied.
@@ -76,7 +87,8 @@ func (r *reducer) substitute(t *Term, depth int, replacement *Term) *Term {
 	}
 	args := make([]*Term, len(t.Args))
 	for i, arg := range t.Args {
-		if args[i] = r.substitute(arg, depth+t.Binds(), replacement); args[i] == nil {
+		args[i] = r.substitute(arg, depth+t.Binds(), replacement)
+		if args[i] == nil {
 			return nil
 		}
 	}
@@ -84,7 +96,7 @@ func (r *reducer) substitute(t *Term, depth int, replacement *Term) *Term {
 	case t.Shape != ShapeVar || int(t.Index) < depth:
 		return t.With(args)
 	case int(t.Index) > depth:
-		return Var(int(t.Index)-1, args...)
+		return Var(int(t.Index)-1, args...) // there is now one lambda fewer between it and its own
 	}
 	return r.apply(replacement.Shift(depth), args)
 }

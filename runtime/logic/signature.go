@@ -20,8 +20,9 @@ const (
 
 // Const is a name that logical forms may use.
 type Const struct {
-	Name   string
-	Type   *Type
+	Name string
+	Type *Type
+	// Arity is the number of parameters that it declares. Its result may take more.
 	Arity  int
 	Effect Effect
 	// Family marks a predicate that is indexed by a word, as in name['word'].
@@ -30,22 +31,26 @@ type Const struct {
 	// and is Ordinal.
 	Entry, Ordinal int
 	// Helper keeps it out of the forms that lexicon learning proposes.
-	Helper  bool
+	Helper bool
+	// Builtin is set if it is the language's, and not a theory's.
 	Builtin bool
 }
 
 // Signature is what a theory offers to logical forms.
 type Signature struct {
+	// Consts are the theory's own.
 	Consts []*Const
 	// Domains maps a type's spelling to the function that lists its values.
 	Domains map[string]*Const
 	byName  map[string]*Const
 }
 
+// builtin declares a constant by the types of its parameters and then of its result.
 func builtin(name string, effect Effect, types ...*Type) *Const {
 	return &Const{Name: name, Type: Func(types...), Arity: len(types) - 1, Effect: effect, Builtin: true}
 }
 
+// anyT is the type parameter of the generic built-ins.
 var anyT = Param("T")
 
 // The built-in constants.
@@ -76,6 +81,7 @@ func NewSignature(consts []*Const, domains map[string]*Const) *Signature {
 	for _, c := range append([]*Const{Exists, Forall, Count, Choose, Named, Entities}, consts...) {
 		s.byName[c.Name] = c
 	}
+	// An enum value also goes by its full name, TYPE.VALUE.
 	for _, c := range consts {
 		if c.Entry == 0 {
 			s.byName[c.Type.Name+"."+c.Type.Values[c.Ordinal]] = c

@@ -17,12 +17,16 @@ type Error struct {
 	Message      string
 }
 
+// Error gives the column before the message.
 func (e *Error) Error() string { return fmt.Sprintf("column %d: %s", e.Column, e.Message) }
 
 func errorAt(n syntax.Node, format string, args ...any) *Error {
 	start, _ := n.Span()
-	return &Error{int(start.Line), int(start.Col), fmt.Sprintf(format, args...)}
+	return &Error{Line: int(start.Line), Column: int(start.Col), Message: fmt.Sprintf(format, args...)}
 }
+
+// errorAtStart is for a fault of the whole text.
+func errorAtStart(message string) *Error { return &Error{Line: 1, Column: 1, Message: message} }
 
 // ParseStatements reads Starlark syntax. Every expression of a theory and every
 // logical form passes through here. Its errors are of type *Error.
@@ -35,9 +39,19 @@ func ParseStatements(source string) ([]syntax.Stmt, error) {
 	if file == nil {
 		return nil, syntaxError(source, err)
 	}
-	depth, deepest := 0, 0
+	deepest := unmaskAndMeasure(file)
+	if err := limit.Nesting.Check(deepest); err != nil {
+		return nil, errorAtStart(err.Error())
+	}
+	return file.Stmts, nil
+}
+
+// unmaskAndMeasure gives masked names their spelling back, and returns the depth of the tree.
+// It goes no deeper than just past the limit on nesting.
+func unmaskAndMeasure(file *syntax.File) (deepest int) {
+	depth := 0
 	syntax.Walk(file, func(n syntax.Node) bool {
-		if n == nil {
+		if n == nil { // Walk is leaving a node
 			depth--
 			return true
 		}
@@ -51,10 +65,7 @@ func ParseStatements(source string) ([]syntax.Stmt, error) {
 		depth++
 		return true
 	})
-	if err := limit.Nesting.Check(deepest); err != nil {
-		return nil, &Error{1, 1, err.Error()}
-	}
-	return file.Stmts, nil
+	return deepest
 }
 
 func parseFile(source string) (*syntax.File, error) {
@@ -63,22 +74,27 @@ func parseFile(source string) (*syntax.File, error) {
 
 // syntaxError rewords an error of Starlark's parser.
 func syntaxError(source string, err error) *Error {
-	var fault syntax.Error
-	switch {
-	case !errors.As(err, &fault):
-		return &Error{1, 1, err.Error()}
-	case strings.Contains(fault.Msg, "nesting"):
-		return &Error{1, 1, limit.Nesting.Error()}
+	fault, ok := errors.AsType[syntax.Error](err)
+	if !ok {
+		return errorAtStart(err.Error())
 	}
-	message := "syntax error: " + fault.Msg + advise(source)
-	return &Error{max(int(fault.Pos.Line), 1), max(int(fault.Pos.Col), 1), message}
+	if strings.Contains(fault.Msg, "nesting") {
+		return errorAtStart(limit.Nesting.Error())
+	}
+	return &Error{
+		Line:    max(int(fault.Pos.Line), 1),
+		Column:  max(int(fault.Pos.Col), 1),
+		Message: "syntax error: " + fault.Msg + advise(source),
+	}
 }
 
 // ParseExpression reads one expression, which may span lines.
 func ParseExpression(source string) (syntax.Expr, error) {
 	statements, err := ParseStatements(source)
 	if err != nil && strings.Contains(strings.TrimSpace(source), "\n") {
-		statements, err = ParseStatements(strings.ReplaceAll(strings.TrimRight(source, "\n "), "\n", "\\\n"))
+		// Starlark ends a statement at a line's end, unless a backslash continues it.
+		continued := strings.ReplaceAll(strings.TrimRight(source, "\n "), "\n", "\\\n")
+		statements, err = ParseStatements(continued)
 	}
 	if err != nil {
 		return nil, err
@@ -88,7 +104,7 @@ func ParseExpression(source string) (syntax.Expr, error) {
 			return statement.X, nil
 		}
 	}
-	return nil, &Error{1, 1, "expected one expression"}
+	return nil, errorAtStart("expected one expression")
 }
 
 // NumberOf returns the value of a numeric literal, and whether it is an int.
@@ -106,6 +122,11 @@ func NumberOf(l *syntax.Literal) (n float64, whole bool, err error) {
 
 // BoolOf reads True and False, also in the lower case of YAML and JSON.
 func BoolOf(name string) (b, ok bool) {
-	b = name == "True" || name == "true"
-	return b, b || name == "False" || name == "false"
+	switch name {
+	case "True", "true":
+		return true, true
+	case "False", "false":
+		return false, true
+	}
+	return false, false
 }

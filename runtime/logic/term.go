@@ -2,11 +2,7 @@ package logic
 
 import (
 	"cmp"
-	"math"
 	"slices"
-
-	"github.com/p3-lang/p3/runtime/internal/weights"
-	"github.com/p3-lang/p3/runtime/value"
 )
 
 // Shape tells terms apart.
@@ -22,158 +18,32 @@ const (
 	ShapeCall
 	// ShapeLambda binds a variable in Args[0].
 	ShapeLambda
+	// ShapeAnd is the conjunction of two or more Args.
 	ShapeAnd
+	// ShapeOr is the disjunction of two or more Args.
 	ShapeOr
+	// ShapeList is the list of Args.
 	ShapeList
 )
 
-// Term is a logical form or a piece of one. It must not be changed.
+// Term is a logical form or a piece of one. Its Shape says which fields it uses.
+// It is made only by this package's functions, and must not be changed.
 type Term struct {
-	Shape   Shape
-	Effect  Effect
-	Index   int32
-	Size    int32
-	scope   int32 // how many enclosing lambdas the term needs
+	Shape Shape
+	// Effect has the effects of all the constants within the term.
+	Effect Effect
+	Index  int32
+	// Size counts the term's nodes.
+	Size  int32
+	scope int32 // how many enclosing lambdas the term needs
+	// Hash is equal for equal terms, and the same in every process.
 	Hash    uint64
 	Const   *Const
 	Literal *Type
 	Text    string
 	Number  float64
 	Args    []*Term
-	head    uint64 // the hash of all but Args
-}
-
-func finish(t Term) *Term {
-	t.Size, t.scope, t.Effect = 1, 0, 0
-	switch t.Shape {
-	case ShapeVar:
-		t.scope, t.head = t.Index+1, uint64(t.Index)
-	case ShapeCall:
-		t.Effect = t.Const.Effect
-	}
-	t.Hash = value.Mix(t.head, uint64(t.Shape)<<32|uint64(len(t.Args)))
-	for _, arg := range t.Args {
-		t.Hash = value.Mix(t.Hash, arg.Hash)
-		t.Size = min(t.Size+arg.Size, math.MaxInt32/2)
-		t.scope = max(t.scope, arg.scope)
-		t.Effect |= arg.Effect
-	}
-	if t.Shape == ShapeLambda {
-		t.scope = max(t.scope-1, 0)
-	}
-	return &t
-}
-
-var smallVars = func() (vars [16]*Term) {
-	for i := range vars {
-		vars[i] = finish(Term{Shape: ShapeVar, Index: int32(i)})
-	}
-	return vars
-}()
-
-// Var is a variable applied to args.
-func Var(index int, args ...*Term) *Term {
-	if len(args) == 0 && index < len(smallVars) {
-		return smallVars[index]
-	}
-	return finish(Term{Shape: ShapeVar, Index: int32(index), Args: args})
-}
-
-func literal(t *Type, text string, number float64) *Term {
-	head := value.Mix(weights.Hash(t.Name+text), math.Float64bits(number))
-	return finish(Term{Shape: ShapeLiteral, Literal: t, Text: text, Number: number, head: head})
-}
-
-// The boolean literals.
-var (
-	True  = literal(Bool, "", 1)
-	False = literal(Bool, "", 0)
-)
-
-// Text is a string literal.
-func Text(s string) *Term { return literal(String, s, 0) }
-
-// Number is a numeric literal: an int if n is whole, so that 2 and 2.0 are one form.
-func Number(n float64) *Term {
-	if n == math.Trunc(n) && math.Abs(n) <= value.MaxInt {
-		return literal(Int, "", float64(int64(n)))
-	}
-	return literal(Float, "", n)
-}
-
-// Call applies c, indexed by word if it is a family, to args. Arguments that
-// are missing are taken by new lambdas.
-func Call(c *Const, word string, args ...*Term) *Term {
-	missing := max(c.Arity-len(args), 0)
-	all := make([]*Term, 0, len(args)+missing)
-	for _, arg := range args {
-		all = append(all, arg.Shift(missing))
-	}
-	for i := range missing {
-		all = append(all, Var(missing-1-i))
-	}
-	t := finish(Term{Shape: ShapeCall, Const: c, Text: word, Args: all, head: value.Mix(weights.Hash(c.Name), weights.Hash(word))})
-	for range missing {
-		t = Lambda(t)
-	}
-	return t
-}
-
-// Lambda binds variable 0 in body. It drops a lambda that only passes its
-// variable on, unless that would leave a constant short of arguments.
-func Lambda(body *Term) *Term {
-	n := len(body.Args)
-	if n > 0 && (body.Shape == ShapeVar || body.Shape == ShapeCall && n > body.Const.Arity) && body.Args[n-1].IsVar(0) {
-		if rest := body.With(body.Args[:n-1]); !rest.Uses(0) {
-			return rest.Shift(-1)
-		}
-	}
-	return finish(Term{Shape: ShapeLambda, Args: []*Term{body}})
-}
-
-// And is the conjunction of operands.
-func And(operands ...*Term) *Term { return connect(ShapeAnd, True, operands) }
-
-// Or is the disjunction of operands.
-func Or(operands ...*Term) *Term { return connect(ShapeOr, False, operands) }
-
-// ListOf is a list literal.
-func ListOf(items ...*Term) *Term { return finish(Term{Shape: ShapeList, Args: items}) }
-
-// Smaller operands sort first, which is also the cheapest order to run them in.
-func connect(shape Shape, neutral *Term, operands []*Term) *Term {
-	flat := make([]*Term, 0, len(operands)+2)
-	for _, operand := range operands {
-		if operand.Shape == shape {
-			flat = append(flat, operand.Args...)
-		} else if operand.Hash != neutral.Hash {
-			flat = append(flat, operand)
-		}
-	}
-	slices.SortFunc(flat, Compare)
-	flat = slices.CompactFunc(flat, func(a, b *Term) bool { return a.Effect&Chooses == 0 && a.Equal(b) })
-	switch len(flat) {
-	case 0:
-		return neutral
-	case 1:
-		return flat[0]
-	}
-	return finish(Term{Shape: shape, Args: flat})
-}
-
-// With is t with other arguments, in canonical form.
-func (t *Term) With(args []*Term) *Term {
-	switch t.Shape {
-	case ShapeLambda:
-		return Lambda(args[0])
-	case ShapeAnd:
-		return And(args...)
-	case ShapeOr:
-		return Or(args...)
-	}
-	changed := *t
-	changed.Args = args
-	return finish(changed)
+	head    uint64 // the hash of all but Shape and Args
 }
 
 // IsVar reports whether t is just the variable index.
@@ -225,19 +95,47 @@ func (t *Term) Walk(visit func(*Term) bool) {
 // Equal reports whether two terms are the same up to the names of variables.
 func (t *Term) Equal(other *Term) bool { return t.Hash == other.Hash && Compare(t, other) == 0 }
 
-// Compare is a total order on terms that depends only on their structure.
+// Compare is a total order on terms that depends only on their structure. Smaller terms come first.
 func Compare(a, b *Term) int {
 	if a == b {
 		return 0
 	}
-	if c := cmp.Or(cmp.Compare(a.Size, b.Size), cmp.Compare(a.Shape, b.Shape), cmp.Compare(b.Index, a.Index)); c != 0 {
-		return c
+	order := cmp.Or(
+		cmp.Compare(a.Size, b.Size),
+		cmp.Compare(a.Shape, b.Shape),
+		cmp.Compare(b.Index, a.Index), // outer variables first
+	)
+	switch {
+	case order != 0:
+		return order
+	case a.head == b.head:
+		return slices.CompareFunc(a.Args, b.Args, Compare)
+	case a.Shape == ShapeCall:
+		return cmp.Or(cmp.Compare(a.Const.Name, b.Const.Name), cmp.Compare(a.Text, b.Text))
 	}
-	if a.head != b.head {
-		if a.Shape == ShapeCall {
-			return cmp.Or(cmp.Compare(a.Const.Name, b.Const.Name), cmp.Compare(a.Text, b.Text))
+	// Only literals are left to have different heads.
+	return cmp.Or(
+		cmp.Compare(a.Literal.Kind, b.Literal.Kind),
+		cmp.Compare(a.Number, b.Number),
+		cmp.Compare(a.Text, b.Text),
+	)
+}
+
+// Bare returns the call that t wraps if t is just the name of one of the theory's functions, and otherwise nil.
+// Such a name is stored as a lambda for each parameter, around a call that passes them on in order.
+func (t *Term) Bare() *Term {
+	lambdas := 0
+	for t.Shape == ShapeLambda {
+		lambdas++
+		t = t.Args[0]
+	}
+	if t.Shape != ShapeCall || t.Const.Builtin || len(t.Args) != lambdas || lambdas == 0 {
+		return nil
+	}
+	for i, arg := range t.Args {
+		if !arg.IsVar(lambdas - 1 - i) {
+			return nil
 		}
-		return cmp.Or(cmp.Compare(a.Literal.Kind, b.Literal.Kind), cmp.Compare(a.Number, b.Number), cmp.Compare(a.Text, b.Text))
 	}
-	return slices.CompareFunc(a.Args, b.Args, Compare)
+	return t
 }

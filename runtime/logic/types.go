@@ -1,11 +1,3 @@
-// Package logic has the types of the theory language, and logical forms: their
-// syntax, canonical form and type inference.
-//
-// A form is an immutable de Bruijn tree that its constructors keep canonical:
-// beta-normal, with constants applied to all their arguments and the operands
-// of "and" and "or" flattened and sorted. Equal forms have equal hashes and
-// print alike. Types are inferred by unification, with the expected type passed
-// downward so that conversions can be inserted where they are needed.
 package logic
 
 import "strings"
@@ -33,15 +25,21 @@ const (
 	KindUnknown
 )
 
-// Type is a type. Functions are curried: Arg is the first argument, and Elem is
-// the rest. Elem is also the element of a list, set or optional.
+// Type is a type of the theory language. Enums and records are the same type if they have the same name.
+// A type that has been through inference may be a solved unknown, so read its fields through [Type.Known].
 type Type struct {
-	Kind      Kind
-	Name      string
+	Kind Kind
+	// Name is empty for a list, set, optional, function or unknown.
+	Name string
+	// Functions are curried: Arg is the first argument, and Elem is the rest.
+	// Elem is also the element of a list, set or optional.
 	Arg, Elem *Type
-	Values    []string
-	Fields    []Field
-	solution  *Type
+	// Values are an enum's.
+	Values []string
+	// Fields are a record's.
+	Fields []Field
+
+	solution *Type // what Unify found for an unknown
 }
 
 // Field is a named part of a record or an environment.
@@ -58,7 +56,12 @@ var (
 	String = &Type{Kind: KindString, Name: "string"}
 	Entity = &Type{Kind: KindEntity, Name: "entity"}
 	Vector = &Type{Kind: KindVector, Name: "vector"}
-	Box    = Record("box", Field{"left", Float}, Field{"top", Float}, Field{"right", Float}, Field{"bottom", Float})
+	Box    = Record("box",
+		Field{Name: "left", Type: Float},
+		Field{Name: "top", Type: Float},
+		Field{Name: "right", Type: Float},
+		Field{Name: "bottom", Type: Float},
+	)
 )
 
 // Enum declares a type with the given values.
@@ -83,23 +86,12 @@ func Optional(elem *Type) *Type { return &Type{Kind: KindOptional, Elem: elem} }
 // Param is a type parameter.
 func Param(name string) *Type { return &Type{Kind: KindParam, Name: name} }
 
-// Unknown is a new type for Unify to solve.
-func Unknown() *Type { return &Type{Kind: KindUnknown} }
-
 // Func is the type of a function from all but the last of types to the last.
 func Func(types ...*Type) *Type {
 	if len(types) == 1 {
 		return types[0]
 	}
 	return &Type{Kind: KindFunc, Arg: types[0], Elem: Func(types[1:]...)}
-}
-
-// Known follows what inference has found for t.
-func (t *Type) Known() *Type {
-	for t.solution != nil {
-		t = t.solution
-	}
-	return t
 }
 
 // Is reports whether t has one of the kinds.
@@ -128,8 +120,10 @@ func (t *Type) ValueNames() []string {
 
 // Split returns a function type's first n arguments and what is left.
 func (t *Type) Split(n int) (args []*Type, result *Type) {
-	for t = t.Known(); len(args) < n && t.Kind == KindFunc; t = t.Elem.Known() {
+	t = t.Known()
+	for len(args) < n && t.Kind == KindFunc {
 		args = append(args, t.Arg)
+		t = t.Elem.Known()
 	}
 	return args, t
 }
@@ -145,7 +139,7 @@ func (t *Type) Has(test func(*Type) bool) bool {
 	return test(t) || t.Arg != nil && t.Arg.Has(test) || t.Elem != nil && t.Elem.Has(test)
 }
 
-// Map rebuilds t from the leaves up through change.
+// Map rebuilds t from the leaves up through change. A record is a leaf.
 func (t *Type) Map(change func(*Type) *Type) *Type {
 	t = t.Known()
 	if t.Elem != nil {
@@ -156,33 +150,6 @@ func (t *Type) Map(change func(*Type) *Type) *Type {
 		t = rebuilt
 	}
 	return change(t)
-}
-
-// Instantiate replaces each type parameter by a new unknown.
-func (t *Type) Instantiate() *Type {
-	if !t.Has(func(t *Type) bool { return t.Kind == KindParam }) {
-		return t
-	}
-	unknowns := map[string]*Type{}
-	return t.Map(func(t *Type) *Type {
-		if t.Kind != KindParam {
-			return t
-		}
-		if unknowns[t.Name] == nil {
-			unknowns[t.Name] = Unknown()
-		}
-		return unknowns[t.Name]
-	})
-}
-
-// Settle ends inference: whatever is still unknown is taken to be an entity.
-func (t *Type) Settle() *Type {
-	return t.Map(func(t *Type) *Type {
-		if t.Kind == KindUnknown {
-			t.solution = Entity
-		}
-		return t.Known()
-	})
 }
 
 // Loose forgets the differences that conversions bridge: a collection becomes
@@ -201,30 +168,10 @@ func (t *Type) Loose() *Type {
 	})
 }
 
-// Unify makes a and b the same type, if it can.
-func Unify(a, b *Type) bool {
-	a, b = a.Known(), b.Known()
-	if b.Kind == KindUnknown {
-		a, b = b, a
-	}
-	switch {
-	case a == b:
-		return true
-	case a.Kind == KindUnknown:
-		if b.Has(func(t *Type) bool { return t == a }) {
-			return false
-		}
-		a.solution = b
-		return true
-	case a.Kind != b.Kind || a.Name != b.Name:
-		return false
-	}
-	return (a.Arg == nil || Unify(a.Arg, b.Arg)) && (a.Elem == nil || Unify(a.Elem, b.Elem))
-}
-
 // String spells t as a theory does.
 func (t *Type) String() string {
-	switch t = t.Known(); t.Kind {
+	t = t.Known()
+	switch t.Kind {
 	case KindList:
 		return "list[" + t.Elem.String() + "]"
 	case KindSet:

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"go.starlark.net/syntax"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Keywords are the words of the language's own syntax, which cannot be names.
@@ -53,6 +54,26 @@ func unmask(name *syntax.Ident) {
 	}
 }
 
+// composeOutsideStrings composes the accents in names, since Starlark's scanner takes no combining
+// mark. Strings must wait until their escapes are read, or a mark would join the n of \n.
+func composeOutsideStrings(source string) string {
+	if norm.NFC.IsNormalString(source) {
+		return source
+	}
+	var composed strings.Builder
+	done := 0
+	for _, span := range lexeme.FindAllStringIndex(source, -1) {
+		start, end := span[0], span[1]
+		if source[start] == '"' || source[start] == '\'' {
+			composed.WriteString(norm.NFC.String(source[done:start]))
+			composed.WriteString(source[start:end])
+			done = end
+		}
+	}
+	composed.WriteString(norm.NFC.String(source[done:]))
+	return composed.String()
+}
+
 // CommentStart returns the byte offset of the comment in a line of code, or -1.
 func CommentStart(line string) int {
 	for _, span := range lexeme.FindAllStringIndex(line, -1) {
@@ -63,15 +84,15 @@ func CommentStart(line string) int {
 	return -1
 }
 
-// habits are spellings from other languages, each with the one to use.
+// habits maps spellings from other languages to the one to use. The first that a source has is reported.
 var habits = []struct {
 	pattern *regexp.Regexp
 	advice  string
 }{
-	{regexp.MustCompile(`!([^=]|$)`), `write "not" in place of "!"`},
-	{regexp.MustCompile(`&&`), `write "and" in place of "&&"`},
-	{regexp.MustCompile(`\|\|`), `write "or" in place of "||"`},
-	{regexp.MustCompile(`\bis +(not|None|True|False)\b`), `write "==" or "!=" in place of "is"`},
+	{pattern: regexp.MustCompile(`!([^=]|$)`), advice: `write "not" in place of "!"`},
+	{pattern: regexp.MustCompile(`&&`), advice: `write "and" in place of "&&"`},
+	{pattern: regexp.MustCompile(`\|\|`), advice: `write "or" in place of "||"`},
+	{pattern: regexp.MustCompile(`\bis +(not|None|True|False)\b`), advice: `write "==" or "!=" in place of "is"`},
 }
 
 // advise returns what to add to a syntax error in source, if it has a known habit.

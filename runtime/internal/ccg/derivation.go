@@ -14,27 +14,29 @@ type Derivation struct {
 	Children []*Derivation `json:"children,omitempty"`
 }
 
-var ruleNames = [...]string{lexical: "entry", unary: "unary", forward: ">", backward: "<", forwardComposed: ">B", backwardComposed: "<B"}
+var ruleNames = [...]string{
+	lexical:          "entry",
+	unary:            "unary",
+	forward:          ">",
+	backward:         "<",
+	forwardComposed:  ">B",
+	backwardComposed: "<B",
+}
 
 // Derivation returns the likeliest parse of one of the last sentence's forms.
 func (p *Parser) Derivation(form Form) *Derivation { return p.derive(form.item) }
 
 func (p *Parser) derive(i int32) *Derivation {
 	it := &p.items[i]
-	var a *arc
-	for at, best := it.arcs, math.Inf(-1); at != 0; at = p.arcs[at].next {
-		next := &p.arcs[at]
-		if score := next.score + p.items[next.children[0]].best + p.items[next.children[1]].best; score >= best {
-			a, best = next, score
-		}
-	}
+	a := p.bestArc(it)
 	if a.kind == rooted {
 		return p.derive(a.children[0])
 	}
 	d := &Derivation{Category: p.cells[it.cell].category.String(), Form: it.term.String(), Rule: ruleNames[a.kind]}
 	if a.kind == lexical {
 		m := p.matches[a.left]
-		if d.Start, d.End = m.Start, m.End; m.Mention {
+		d.Start, d.End = m.Start, m.End
+		if m.Mention {
 			d.Rule = "name"
 		}
 		return d
@@ -44,8 +46,24 @@ func (p *Parser) derive(i int32) *Derivation {
 			d.Children = append(d.Children, p.derive(child))
 		}
 	}
-	d.Start, d.End = d.Children[0].Start, d.Children[len(d.Children)-1].End
+	d.Start = d.Children[0].Start
+	d.End = d.Children[len(d.Children)-1].End
 	return d
+}
+
+// bestArc returns the top of an item's best parse. Arcs are listed newest first, and a tie goes to the oldest.
+func (f *forest) bestArc(it *item) *arc {
+	var best *arc
+	bestScore := math.Inf(-1)
+	for at := it.firstArc; at != 0; at = f.arcs[at].next {
+		a := &f.arcs[at]
+		score := a.score + f.items[a.children[0]].best + f.items[a.children[1]].best
+		if score >= bestScore {
+			best = a
+			bestScore = score
+		}
+	}
+	return best
 }
 
 // Leaves lists the entries of the parse, in order.

@@ -14,6 +14,7 @@ type Symbol struct {
 	Word  string
 }
 
+// String spells s as a form does.
 func (s Symbol) String() string {
 	if s.Const.Family {
 		return s.Const.Name + "[" + logic.Quote(s.Word) + "]"
@@ -28,19 +29,30 @@ type Factors struct {
 	Template *logic.Term
 }
 
-// Factor splits form.
+// Factor splits form. Holes are numbered in the order that their symbols first appear.
 func Factor(form *logic.Term) (f Factors) {
 	var holes []*logic.Const
 	f.Template = replace(form, func(s Symbol) Symbol {
 		i := slices.Index(f.Symbols, s)
 		if i < 0 {
-			i, f.Symbols = len(f.Symbols), append(f.Symbols, s)
-			name := fmt.Sprintf("<%d %s>", i, s.Const.Type.Loose())
-			holes = append(holes, &logic.Const{Name: name, Arity: s.Const.Arity, Ordinal: i, Effect: logic.Chooses})
+			i = len(f.Symbols)
+			f.Symbols = append(f.Symbols, s)
+			holes = append(holes, newHole(i, s.Const))
 		}
 		return Symbol{Const: holes[i]}
 	})
 	return f
+}
+
+// newHole returns a constant that stands for any with the type of c.
+func newHole(number int, c *logic.Const) *logic.Const {
+	return &logic.Const{
+		Name:    fmt.Sprintf("<%d %s>", number, c.Type.Loose()),
+		Arity:   c.Arity,
+		Ordinal: number,
+		// What fills it may make a choice, so "and" and "or" must not merge two uses of it.
+		Effect: logic.Chooses,
+	}
 }
 
 // Fill puts other symbols, of the same types, in the template's holes.
@@ -64,11 +76,12 @@ func (f Factors) join(describe func(Symbol) string) string {
 	return strings.Join(parts, " ")
 }
 
+// replace rebuilds t with each of the theory's own constants changed, parents before their arguments.
 func replace(t *logic.Term, change func(Symbol) Symbol) *logic.Term {
 	own := t.Shape == logic.ShapeCall && !t.Const.Builtin
 	var symbol Symbol
 	if own {
-		symbol = change(Symbol{t.Const, t.Text})
+		symbol = change(Symbol{Const: t.Const, Word: t.Text})
 	}
 	args := make([]*logic.Term, len(t.Args))
 	for i, arg := range t.Args {

@@ -1,0 +1,115 @@
+package ccg
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/p3-lang/p3/runtime/internal/weights"
+	"github.com/p3-lang/p3/runtime/logic"
+)
+
+// Sense is a category with a form.
+type Sense struct {
+	Category *Category
+	Form     *logic.Term
+	// Text is the sense as a lexicon has it.
+	Text string
+
+	// What features call the whole sense, its form alone, and the two factors of its form.
+	name, predicate     *weights.Name
+	template, constants *weights.Name
+	slots               []slot // in the order that arguments are taken
+}
+
+// slot is an argument that a sense waits for.
+type slot struct {
+	// The groups of features for what fills it, and for how far away that is.
+	dependency, distance *weights.Name
+	// passesHead is set if the argument's head becomes the result's.
+	passesHead bool
+}
+
+// senseKey identifies a sense by its written category and the hash of its form.
+type senseKey struct {
+	category string
+	form     uint64
+}
+
+// sense returns the sense with this category and form, if the form has the category's type.
+func (l *Lexicon) sense(category string, form *logic.Term) (*Sense, error) {
+	key := senseKey{category: category, form: form.Hash}
+	if known, ok := l.sensesByForm[key]; ok {
+		return known, nil
+	}
+	s, err := l.uncheckedSense(category, form)
+	if err != nil {
+		return nil, err
+	}
+	if err := l.checkType(form, s.Category); err != nil {
+		return nil, err
+	}
+	l.sensesByForm[key] = s
+	return s, nil
+}
+
+// mentionSense returns a sense whose form is a function of an entity's name. It is checked, and its
+// features are named, with one stand-in for all names.
+func (l *Lexicon) mentionSense(category, source string) (*Sense, error) {
+	form, err := l.signature.Parse(source)
+	if err != nil {
+		return nil, err
+	}
+	named := logic.Apply(form, logic.Text("NAME"))
+	if named == nil {
+		return nil, errors.New("a mention's form must be a function of the entity's name")
+	}
+	checked, err := l.sense(category, named)
+	if err != nil {
+		return nil, err
+	}
+	sense := *checked
+	sense.Form = form
+	return &sense, nil
+}
+
+// uncheckedSense makes a sense, and names its features.
+func (l *Lexicon) uncheckedSense(category string, form *logic.Term) (*Sense, error) {
+	m, err := l.categories.parse(category)
+	if err != nil {
+		return nil, err
+	}
+	hasMarkup := strings.Contains(category, "{")
+	written := m.text
+	if hasMarkup {
+		written = compact(category)
+	}
+	printed := form.String()
+	spelling := written + " : " + printed
+	factors := Factor(form)
+	s := &Sense{
+		Category:  m.Category,
+		Form:      form,
+		Text:      spelling,
+		name:      weights.NewName(spelling),
+		predicate: weights.NewName(printed),
+		template:  weights.NewName(written + " : " + factors.Template.String()),
+		constants: weights.NewName(factors.Constants()),
+	}
+	for ; m.Slash != 0; m = m.result {
+		argument := fmt.Sprintf("argument %d of %s", len(s.slots)+1, s.Text)
+		s.slots = append(s.slots, slot{
+			dependency: weights.NewName(argument),
+			distance:   weights.NewName("distance to " + argument),
+			passesHead: m.passesHead(hasMarkup),
+		})
+	}
+	return s, nil
+}
+
+func (l *Lexicon) checkType(form *logic.Term, c *Category) error {
+	if _, err := logic.Fragment(form, typeOf(c, l.language.Categories)); err != nil {
+		return fmt.Errorf("the form does not fit the category %s: %w", c, err)
+	}
+	return nil
+}

@@ -3,113 +3,87 @@ package pal
 import (
 	"math"
 	"slices"
-
-	"github.com/p3-lang/p3/runtime/logic"
 )
 
 // chart runs inside-outside on one grammar. A leaf covers its word and the
 // skipped words after it, and the root those before the first leaf, so each
-// alignment has one tree. Scores are relative to skipping every word.
+// alignment has one tree. Scores are relative to skipping every word, so a
+// skipped word multiplies in nothing.
 type chart struct {
 	*grammar
-	n               int
+	n int // the number of words
+	// inside and outside have a table for each symbol.
 	inside, outside []float64
-	// odds has each emission's probability over that of skipping the word.
-	odds []float64
+	// skip has the probability of skipping each word.
 	skip []float64
+	// odds has each emission's probability over that of skipping its word.
+	odds []float64
 }
 
+// skipName is the fixed chance of skipping a word of a name, which has chance 1 as that name.
+const skipName = 0.01
+
+// zeroed returns n zeros, in buffer if they fit.
 func zeroed(buffer []float64, n int) []float64 {
 	buffer = slices.Grow(buffer[:0], n)[:n]
 	clear(buffer)
 	return buffer
 }
 
-// table returns a symbol's scores, indexed by start*(n+1) + end.
+// table returns a symbol's scores for every span.
 func (c *chart) table(scores []float64, symbol int32) []float64 {
 	size := c.n * (c.n + 1)
 	return scores[int(symbol)*size:][:size]
 }
 
-// load sets a grammar's leaf scores from the probability of each emission and of skipping each word.
-func (c *chart) load(g *grammar, emission, skip func(int32) float64) {
-	c.grammar, c.n = g, len(g.words)
-	c.odds, c.skip = c.odds[:0], c.skip[:0]
-	for i, word := range g.words {
-		if c.skip = append(c.skip, skip(word)); g.isName(i) {
-			c.skip[i] = skipName
+// at is a span's index in a table. The spans with one start lie together.
+func (c *chart) at(start, end int) int { return start*(c.n+1) + end }
+
+// row returns the scores of the spans from start to each end from firstEnd on.
+func (c *chart) row(table []float64, start, firstEnd int) []float64 {
+	return table[c.at(start, firstEnd) : c.at(start, c.n)+1]
+}
+
+func (c *chart) insideAt(symbol int32, start, end int) float64 {
+	return c.table(c.inside, symbol)[c.at(start, end)]
+}
+
+// load sets a grammar's leaf scores from the chance of each emission. skips has the emission that skips each word.
+func (c *chart) load(g *grammar, chances []float64, skips []int32) {
+	c.grammar = g
+	c.n = len(g.words)
+	c.skip = c.skip[:0]
+	for position, word := range g.words {
+		chance := chances[skips[word]]
+		if g.isName(position) {
+			chance = skipName
 		}
+		c.skip = append(c.skip, chance)
 	}
+	c.odds = c.odds[:0]
 	for i, e := range g.emissions {
-		c.odds = append(c.odds, emission(e)/c.skip[i%c.n])
+		c.odds = append(c.odds, chances[e]/c.skip[i%c.n])
 	}
 }
 
-// skipName is the fixed chance of skipping a word of a name, which has chance 1 as that name.
-const skipName = 0.01
-
-func (g *grammar) isName(position int) bool {
-	return slices.ContainsFunc(slices.Concat(g.anchors...), func(span [2]int) bool { return span[0] <= position && position < span[1] })
-}
-
-// leaves visits the ways in which a symbol is a leaf: its words, their score, and the emission or -1.
+// leaves visits the ways in which a symbol is a leaf: its words, their score, and the index
+// in the grammar's emissions, which is none for a name.
 func (c *chart) leaves(s *symbol, visit func(start, end int, score float64, emission int)) {
-	if s.anchor > 0 {
-		for _, span := range c.anchors[s.anchor-1] {
-			visit(span[0], span[1], math.Pow(skipName, float64(span[0]-span[1])), -1)
+	if isPlaceholder(s.term) {
+		for _, name := range c.anchors[s.term.Const.Ordinal] {
+			length := name.end - name.start
+			visit(name.start, name.end, math.Pow(skipName, float64(-length)), none)
 		}
 	}
-	for i := 0; i < c.n && s.emissions >= 0; i++ {
-		visit(i, i+1, s.kinds[emit]*c.odds[s.emissions+i], s.emissions+i)
+	if s.emits() {
+		for position := range c.n {
+			emission := s.firstEmission + position
+			visit(position, position+1, s.weights[emit]*c.odds[emission], emission)
+		}
 	}
 }
 
-func (r *rule) children(kind int) (left, right int32) {
-	if kind == forward {
-		return r.function, r.argument
-	}
-	return r.argument, r.function
-}
-
-// fill computes inside scores, or with best the Viterbi scores, and returns the whole sentence's.
-func (c *chart) fill(best bool) (total float64) {
-	n, width := c.n, c.n+1
-	c.inside = zeroed(c.inside, len(c.symbols)*n*width)
-	join := func(a, b float64) float64 {
-		if best {
-			return max(a, b)
-		}
-		return a + b
-	}
-	for i := range c.symbols {
-		s, parent := &c.symbols[i], c.table(c.inside, int32(i))
-		c.leaves(s, func(start, end int, score float64, _ int) {
-			for ; end <= n; end++ {
-				parent[start*width+end] = join(parent[start*width+end], score)
-			}
-		})
-		for r := range s.rules {
-			for kind := forward; kind <= backward; kind++ {
-				l, rt := s.rules[r].children(kind)
-				left, right, weight := c.table(c.inside, l), c.table(c.inside, rt), s.kinds[kind]*s.rules[r].weights[kind]
-				for middle := 1; middle < n; middle++ {
-					ends := right[middle*width+middle+1 : (middle+1)*width]
-					for start := 0; start < middle && ends[len(ends)-1] != 0; start++ {
-						if factor := weight * left[start*width+middle]; factor != 0 {
-							row := parent[start*width+middle+1:][:len(ends)]
-							for j, score := range ends {
-								row[j] = join(row[j], factor*score)
-							}
-						}
-					}
-				}
-			}
-		}
-	}
-	c.eachRoot(func(r root, start int) { total = join(total, r.weight*c.table(c.inside, r.symbol)[start*width+n]) })
-	return total
-}
-
+// eachRoot visits each root with each position at which its first leaf may lie.
 func (c *chart) eachRoot(visit func(r root, start int)) {
 	for _, r := range c.roots {
 		for start := range c.n {
@@ -118,124 +92,156 @@ func (c *chart) eachRoot(visit func(r root, start int)) {
 	}
 }
 
+// scoring says what a chart's score stands for.
+type scoring bool
+
+const (
+	allTrees scoring = false // the total weight of a span's trees
+	bestTree scoring = true  // the weight of its best one
+)
+
+// join combines the scores of two alternatives.
+func (mode scoring) join(a, b float64) float64 {
+	if mode == bestTree {
+		return max(a, b)
+	}
+	return a + b
+}
+
+// fill computes the inside scores, and returns the whole sentence's.
+func (c *chart) fill(mode scoring) (total float64) {
+	c.inside = zeroed(c.inside, len(c.symbols)*c.n*(c.n+1))
+	for i := range c.symbols {
+		s := &c.symbols[i]
+		parent := c.table(c.inside, int32(i))
+		c.leaves(s, func(start, end int, score float64, _ int) {
+			row := c.row(parent, start, end)
+			for j := range row {
+				row[j] = mode.join(row[j], score)
+			}
+		})
+		for j := range s.rules {
+			r := &s.rules[j]
+			for kind := forward; kind <= backward; kind++ {
+				c.pullUp(r, kind, s.weight(r, kind), parent, mode)
+			}
+		}
+	}
+	c.eachRoot(func(r root, start int) {
+		total = mode.join(total, r.weight*c.insideAt(r.symbol, start, c.n))
+	})
+	return total
+}
+
+// pullUp joins into a parent's inside scores those of the trees that begin with one rule.
+func (c *chart) pullUp(r *rule, kind ruleKind, weight float64, parent []float64, mode scoring) {
+	leftSymbol, rightSymbol := r.children(kind)
+	left, right := c.table(c.inside, leftSymbol), c.table(c.inside, rightSymbol)
+	for middle := 1; middle < c.n; middle++ {
+		rights := c.row(right, middle, middle+1)
+		if isEmptyRow(rights) {
+			continue
+		}
+		for start := range middle {
+			factor := weight * left[c.at(start, middle)]
+			if factor == 0 {
+				continue
+			}
+			row := parent[c.at(start, middle+1):][:len(rights)]
+			for j, score := range rights {
+				row[j] = mode.join(row[j], factor*score)
+			}
+		}
+	}
+}
+
+// isEmptyRow reports whether a row of inside scores is all zero. Its last span tells, since any
+// tree can skip its way to the end.
+func isEmptyRow(row []float64) bool { return row[len(row)-1] == 0 }
+
 // expect leaves the expected uses of each rule and emission in the grammar, and
 // returns the sentence's log likelihood: 0 if it has no tree.
 func (c *chart) expect() float64 {
-	n, width, total := c.n, c.n+1, c.fill(false)
-	c.outside, c.posterior = zeroed(c.outside, len(c.inside)), zeroed(c.posterior, len(c.emissions)+n)
+	total := c.fill(allTrees)
 	if total == 0 || math.IsInf(total, 1) {
-		c.roots = nil
+		c.roots = nil // the example drops out for good
 	}
-	skipped, likelihood := c.posterior[len(c.emissions):], math.Log(total)
-	c.eachRoot(func(r root, start int) { c.table(c.outside, r.symbol)[start*width+n] += r.weight / total })
-	for i := len(c.symbols) - 1; i >= 0; i-- {
-		s, outer := &c.symbols[i], c.table(c.outside, int32(i))
-		s.used = [3]float64{}
-		c.leaves(s, func(start, end int, score float64, emission int) {
-			use := 0.0
-			for _, weight := range outer[start*width+end : (start+1)*width] {
-				use += weight * score
-			}
-			if emission >= 0 {
-				c.posterior[emission], s.used[emit] = use, s.used[emit]+use
-			}
-			for position := start; position < end; position++ {
-				skipped[position] -= use
-			}
-		})
-		for r := range s.rules {
-			for kind := forward; kind <= backward; kind++ {
-				s.rules[r].used[kind] = c.pushDown(&s.rules[r], kind, s.kinds[kind]*s.rules[r].weights[kind], outer)
-				s.used[kind] += s.rules[r].used[kind]
-			}
-		}
+	c.outside = zeroed(c.outside, len(c.inside))
+	c.posterior = zeroed(c.posterior, len(c.emissions)+c.n)
+	c.eachRoot(func(r root, start int) {
+		c.table(c.outside, r.symbol)[c.at(start, c.n)] += r.weight / total
+	})
+	// The last row of the posterior first counts the chance that a leaf takes each word.
+	skipped := c.posterior[len(c.emissions):]
+	for i := range slices.Backward(c.symbols) {
+		c.countUses(int32(i), skipped)
 	}
 	if c.roots == nil {
 		return 0
 	}
-	for i := range skipped {
-		if skipped[i], likelihood = max(1+skipped[i], 0), likelihood+math.Log(c.skip[i]); c.isName(i) {
-			skipped[i] = 0
+	likelihood := math.Log(total)
+	for position, taken := range skipped {
+		likelihood += math.Log(c.skip[position])
+		skipped[position] = max(1-taken, 0)
+		if c.isName(position) {
+			skipped[position] = 0 // the chance of that is not learned
 		}
 	}
 	return likelihood
 }
 
+// countUses finds the expected uses of a symbol's leaves and rules, once its outside scores are
+// complete. It adds the leaves' uses to taken, by position.
+func (c *chart) countUses(symbol int32, taken []float64) {
+	s := &c.symbols[symbol]
+	outer := c.table(c.outside, symbol)
+	s.used = byKind{}
+	c.leaves(s, func(start, end int, score float64, emission int) {
+		use := 0.0
+		for _, above := range c.row(outer, start, end) {
+			use += above * score
+		}
+		if emission != none {
+			c.posterior[emission] = use
+			s.used[emit] += use
+		}
+		for position := start; position < end; position++ {
+			taken[position] += use
+		}
+	})
+	for i := range s.rules {
+		r := &s.rules[i]
+		for kind := forward; kind <= backward; kind++ {
+			r.used[kind] = c.pushDown(r, kind, s.weight(r, kind), outer)
+			s.used[kind] += r.used[kind]
+		}
+	}
+}
+
 // pushDown passes a parent's outside scores to a rule's children, and returns the rule's expected uses.
-func (c *chart) pushDown(r *rule, kind int, weight float64, outer []float64) (uses float64) {
-	n, width := c.n, c.n+1
-	l, rt := r.children(kind)
-	left, right, leftOut, rightOut := c.table(c.inside, l), c.table(c.inside, rt), c.table(c.outside, l), c.table(c.outside, rt)
-	for middle := 1; middle < n; middle++ {
-		ends := right[middle*width+middle+1 : (middle+1)*width]
-		endsOut := rightOut[middle*width+middle+1:][:len(ends)]
-		for start := 0; start < middle && ends[len(ends)-1] != 0; start++ {
-			factor := weight * left[start*width+middle]
+func (c *chart) pushDown(r *rule, kind ruleKind, weight float64, outer []float64) (uses float64) {
+	leftSymbol, rightSymbol := r.children(kind)
+	left, right := c.table(c.inside, leftSymbol), c.table(c.inside, rightSymbol)
+	leftOutside, rightOutside := c.table(c.outside, leftSymbol), c.table(c.outside, rightSymbol)
+	for middle := 1; middle < c.n; middle++ {
+		rights := c.row(right, middle, middle+1)
+		if isEmptyRow(rights) {
+			continue
+		}
+		rightsOutside := rightOutside[c.at(middle, middle+1):][:len(rights)]
+		for start := range middle {
+			factor := weight * left[c.at(start, middle)]
 			if factor == 0 {
 				continue
 			}
 			sum := 0.0
-			for j, above := range outer[start*width+middle+1:][:len(ends)] {
-				sum += above * ends[j]
-				endsOut[j] += above * factor
+			for j, above := range outer[c.at(start, middle+1):][:len(rights)] {
+				sum += above * rights[j]
+				rightsOutside[j] += above * factor
 			}
-			leftOut[start*width+middle] += weight * sum
+			leftOutside[c.at(start, middle)] += weight * sum
 			uses += factor * sum
 		}
 	}
 	return uses
-}
-
-// leaf is a word of the best tree, with the applications in which it is the function, outermost first.
-type leaf struct {
-	position int
-	*piece
-	result *logic.Type
-	spine  []application
-}
-
-type application struct {
-	kind     int
-	argument *logic.Type
-}
-
-// bestLeaves reads the best tree.
-func (c *chart) bestLeaves() (leaves []leaf) {
-	best, width := c.fill(true), c.n+1
-	c.eachRoot(func(r root, start int) {
-		if best > 0 && r.weight*c.table(c.inside, r.symbol)[start*width+c.n] == best {
-			best, leaves = 0, c.descend(r.symbol, start, c.n, leaf{result: c.symbols[r.symbol].typ})
-		}
-	})
-	return leaves
-}
-
-func (c *chart) descend(symbol int32, start, end int, above leaf) (leaves []leaf) {
-	s, width := &c.symbols[symbol], c.n+1
-	score, isLeaf := c.table(c.inside, symbol)[start*width+end]*(1-1e-12), false
-	c.leaves(s, func(from, to int, own float64, emission int) {
-		if from == start && to <= end && own >= score && !isLeaf {
-			if isLeaf = true; emission >= 0 {
-				leaves = []leaf{{start, s.piece, above.result, above.spine}}
-			}
-		}
-	})
-	for i := 0; i < len(s.rules) && !isLeaf; i++ {
-		r := &s.rules[i]
-		for kind := forward; kind <= backward; kind++ {
-			left, right := r.children(kind)
-			for middle := start + 1; middle < end; middle++ {
-				if s.kinds[kind]*r.weights[kind]*c.table(c.inside, left)[start*width+middle]*c.table(c.inside, right)[middle*width+end] < score {
-					continue
-				}
-				argument := r.split.argument.typ
-				sides := [2]leaf{{result: above.result, spine: append(slices.Clone(above.spine), application{kind, argument})}, {result: argument}}
-				if kind == backward {
-					slices.Reverse(sides[:])
-				}
-				return append(c.descend(left, start, middle, sides[0]), c.descend(right, middle, end, sides[1])...)
-			}
-		}
-	}
-	return leaves
 }

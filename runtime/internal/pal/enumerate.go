@@ -8,11 +8,12 @@ import (
 	"github.com/p3-lang/p3/runtime/logic"
 )
 
-// Enumerator lists the well-typed forms over some constants, by their number of constants.
+// Enumerator lists the well-typed forms over some constants, by their size: their number of constants.
+// It builds them with placeholders for names, so questions with names of the same types share its work.
 type Enumerator struct {
 	signature *logic.Signature
 	heads     []head
-	roots     []*logic.Type
+	roots     []*logic.Type // the types that a whole form may have
 	memo      map[string][]*logic.Term
 }
 
@@ -30,71 +31,83 @@ const (
 )
 
 // NewEnumerator takes the theory's constants that are not helpers or families,
-// those members of families, and a slot for a name of each of the types.
+// those members of families, and a placeholder for a name of each of the types.
 func NewEnumerator(signature *logic.Signature, members []ccg.Symbol, names []*logic.Type) *Enumerator {
 	e := &Enumerator{signature: signature, memo: map[string][]*logic.Term{}}
-	symbols := append([]ccg.Symbol{{Const: logic.Count}, {Const: logic.Exists}, {Const: logic.Not}}, members...)
+	e.addRoot(logic.Func(logic.Entity, logic.Bool))
+	for _, c := range []*logic.Const{logic.Count, logic.Exists, logic.Not} {
+		e.addHead(ccg.Symbol{Const: c})
+	}
+	for _, member := range members {
+		e.addHead(member)
+	}
 	for _, c := range signature.Consts {
 		if !c.Helper && !c.Family {
-			symbols = append(symbols, ccg.Symbol{Const: c})
+			e.addHead(ccg.Symbol{Const: c})
 		}
 	}
 	for i, t := range names {
-		slot := &logic.Const{Name: fmt.Sprint("@", i), Type: t, Ordinal: i}
-		symbols = append(symbols, ccg.Symbol{Const: slot})
-	}
-	addRoot := func(t *logic.Type) {
-		if !slices.ContainsFunc(e.roots, func(root *logic.Type) bool { return root.String() == t.String() }) {
-			e.roots = append(e.roots, t)
-		}
-	}
-	addRoot(logic.Func(logic.Entity, logic.Bool))
-	for _, s := range symbols {
-		t := s.Const.Type.Loose().Instantiate().Settle()
-		e.heads = append(e.heads, head{s, t})
-		params, result := t.Split(s.Const.Arity)
-		addRoot(result)
-		for _, ranged := range append(params, t) {
-			if ranged.Kind != logic.KindBool && signature.Enumerable(ranged) {
-				addRoot(logic.Func(ranged, logic.Bool))
-			}
-		}
+		placeholder := &logic.Const{Name: fmt.Sprint(placeholderMark, i), Type: t, Ordinal: i}
+		e.addHead(ccg.Symbol{Const: placeholder})
 	}
 	return e
 }
 
-// Forms returns the forms of a size, with names in the slots. Each uses a name at most
-// once, and those that use none come last.
-func (e *Enumerator) Forms(size int, names []*logic.Term) (forms []*logic.Term) {
-	var nameless []*logic.Term
+// addHead adds a constant. A whole form may then have its result's type, or be a filter over
+// one of its parameters' types or over its own.
+func (e *Enumerator) addHead(s ccg.Symbol) {
+	t := s.Const.Type.Loose().Instantiate().Settle()
+	e.heads = append(e.heads, head{Symbol: s, typ: t})
+	params, result := t.Split(s.Const.Arity)
+	e.addRoot(result)
+	for _, ranged := range append(params, t) {
+		if ranged.Kind != logic.KindBool && e.signature.Enumerable(ranged) {
+			e.addRoot(logic.Func(ranged, logic.Bool))
+		}
+	}
+}
+
+func (e *Enumerator) addRoot(t *logic.Type) {
+	if !slices.ContainsFunc(e.roots, func(root *logic.Type) bool { return root.String() == t.String() }) {
+		e.roots = append(e.roots, t)
+	}
+}
+
+// Forms returns the forms of a size, with names in place of the placeholders. Each uses a name at
+// most once, and those that use none come last. A name alone is no form.
+func (e *Enumerator) Forms(size int, names []*logic.Term) []*logic.Term {
+	var named, nameless []*logic.Term
 	for _, root := range e.roots {
 		for _, t := range e.terms(root, size, nil) {
-			if filled := fill(t, names); filled == t {
+			filled := fillNames(t, names)
+			switch {
+			case filled == t:
 				nameless = append(nameless, t)
-			} else if !isPlaceholder(t) {
-				forms = append(forms, filled)
+			case !isPlaceholder(t):
+				named = append(named, filled)
 			}
 		}
 	}
-	return append(forms, nameless...)
+	return append(named, nameless...)
 }
 
-func fill(t *logic.Term, names []*logic.Term) *logic.Term {
+// fillNames replaces t's placeholders. It returns t itself if there are none.
+func fillNames(t *logic.Term, names []*logic.Term) *logic.Term {
 	if isPlaceholder(t) {
 		return names[t.Const.Ordinal]
 	}
-	changed, args := false, make([]*logic.Term, len(t.Args))
+	args := make([]*logic.Term, len(t.Args))
 	for i, arg := range t.Args {
-		args[i] = fill(arg, names)
-		changed = changed || args[i] != arg
+		args[i] = fillNames(arg, names)
 	}
-	if !changed {
+	if slices.Equal(args, t.Args) {
 		return t
 	}
 	return t.With(args)
 }
 
-func same(a, b *logic.Type) bool { return logic.Unify(a, b) } // neither has unknowns, so nothing changes
+// sameType compares two types. Neither has unknowns, so unifying them changes nothing.
+func sameType(a, b *logic.Type) bool { return logic.Unify(a, b) }
 
 // terms lists the terms of a type with exactly size constants. scope has the variables' types, innermost first.
 func (e *Enumerator) terms(want *logic.Type, size int, scope []*logic.Type) []*logic.Term {
@@ -102,50 +115,104 @@ func (e *Enumerator) terms(want *logic.Type, size int, scope []*logic.Type) []*l
 	if known, ok := e.memo[key]; ok {
 		return known
 	}
-	var found []*logic.Term
-	seen := map[uint64]bool{}
-	add := func(t *logic.Term) {
-		if len(found) < maxTerms && !seen[t.Hash] && sensible(t) {
-			seen[t.Hash], found = true, append(found, t)
+	s := termSearch{Enumerator: e, want: want, size: size, scope: scope, seen: map[uint64]bool{}}
+	s.addVariables()
+	s.addCalls()
+	s.addLambdas()
+	s.addConjunctions()
+	e.memo[key] = s.found
+	return s.found
+}
+
+// termSearch collects the distinct terms of one type and size in one scope.
+type termSearch struct {
+	*Enumerator
+	want  *logic.Type
+	size  int
+	scope []*logic.Type
+
+	found []*logic.Term
+	seen  map[uint64]bool
+}
+
+func (s *termSearch) isFull() bool { return len(s.found) >= maxTerms }
+
+func (s *termSearch) add(t *logic.Term) {
+	if !s.isFull() && !s.seen[t.Hash] && isSensible(t) {
+		s.seen[t.Hash] = true
+		s.found = append(s.found, t)
+	}
+}
+
+// addVariables adds each variable, alone or applied to one argument.
+func (s *termSearch) addVariables() {
+	for i, t := range s.scope {
+		switch {
+		case s.size == 0 && sameType(t, s.want):
+			s.add(logic.Var(i))
+		case s.size > 0 && t.Kind == logic.KindFunc && sameType(t.Elem, s.want):
+			s.eachArguments([]*logic.Type{t.Arg}, s.size, nil, func(args []*logic.Term) {
+				s.add(logic.Var(i, args...))
+			})
 		}
 	}
-	for i, t := range scope {
-		if size == 0 && same(t, want) {
-			add(logic.Var(i))
-		} else if t.Kind == logic.KindFunc && size > 0 && same(t.Elem, want) {
-			e.arguments([]*logic.Type{t.Arg}, size, scope, nil, func(args []*logic.Term) { add(logic.Var(i, args...)) })
-		}
+}
+
+// addCalls adds each constant with its arguments, and with one more if it returns a function.
+func (s *termSearch) addCalls() {
+	if s.size <= 0 {
+		return
 	}
-	for _, h := range e.heads {
-		if params, result := h.typ.Split(h.Const.Arity); size > 0 && same(result, want) {
-			e.arguments(params, size-1, scope, nil, func(args []*logic.Term) { add(logic.Call(h.Const, h.Word, args...)) })
-		} else if size > 0 && result.Kind == logic.KindFunc && same(result.Elem, want) {
-			e.arguments(append(params, result.Arg), size-1, scope, nil, func(args []*logic.Term) { add(logic.Call(h.Const, h.Word, args...)) })
-		}
-	}
-	if want.Kind == logic.KindFunc && len(scope) < maxScope && e.signature.Enumerable(want.Arg) {
-		for _, body := range e.terms(want.Elem, size, append([]*logic.Type{want.Arg}, scope...)) {
-			if body.Uses(0) {
-				add(logic.Lambda(body))
+	for _, h := range s.heads {
+		params, result := h.typ.Split(h.Const.Arity)
+		if !sameType(result, s.want) {
+			if result.Kind != logic.KindFunc || !sameType(result.Elem, s.want) {
+				continue
 			}
+			params = append(params, result.Arg)
+		}
+		s.eachArguments(params, s.size-1, nil, func(args []*logic.Term) {
+			s.add(logic.Call(h.Const, h.Word, args...))
+		})
+	}
+}
+
+// addLambdas adds the lambdas that use their variable.
+func (s *termSearch) addLambdas() {
+	if s.want.Kind != logic.KindFunc || len(s.scope) >= maxScope || !s.signature.Enumerable(s.want.Arg) {
+		return
+	}
+	inner := append([]*logic.Type{s.want.Arg}, s.scope...)
+	for _, body := range s.terms(s.want.Elem, s.size, inner) {
+		if body.Uses(0) {
+			s.add(logic.Lambda(body))
 		}
 	}
-	for left := 1; want.Kind == logic.KindBool && len(scope) > 0 && left <= size/2; left++ {
-		for _, a := range e.terms(want, left, scope) {
-			for _, b := range e.terms(want, size-left, scope) {
-				if len(found) < maxTerms && a.Uses(0) && b.Uses(0) && a.Const != logic.Not {
-					if both := logic.And(a, b); both.Size > max(a.Size, b.Size) {
-						add(both)
-					}
+}
+
+// addConjunctions joins two tests of the innermost variable, of which the smaller is no negation.
+func (s *termSearch) addConjunctions() {
+	if s.want.Kind != logic.KindBool || len(s.scope) == 0 {
+		return
+	}
+	for smaller := 1; smaller <= s.size/2; smaller++ {
+		for _, a := range s.terms(s.want, smaller, s.scope) {
+			for _, b := range s.terms(s.want, s.size-smaller, s.scope) {
+				if s.isFull() || !a.Uses(0) || !b.Uses(0) || a.Const == logic.Not {
+					continue
+				}
+				both := logic.And(a, b)
+				if both.Size > max(a.Size, b.Size) { // or else one only repeats the other
+					s.add(both)
 				}
 			}
 		}
 	}
-	e.memo[key] = found
-	return found
 }
 
-func (e *Enumerator) arguments(params []*logic.Type, size int, scope []*logic.Type, chosen []*logic.Term, visit func([]*logic.Term)) {
+// eachArguments visits the ways to follow the chosen arguments with one for each of params, so that
+// the new ones have size constants in all, and no two are equal.
+func (s *termSearch) eachArguments(params []*logic.Type, size int, chosen []*logic.Term, visit func([]*logic.Term)) {
 	if len(params) == 0 {
 		if size == 0 {
 			visit(slices.Clone(chosen))
@@ -153,22 +220,28 @@ func (e *Enumerator) arguments(params []*logic.Type, size int, scope []*logic.Ty
 		return
 	}
 	for own := 0; own <= size; own++ {
-		for _, arg := range e.terms(params[0], own, scope) {
+		for _, arg := range s.terms(params[0], own, s.scope) {
 			if !slices.ContainsFunc(chosen, arg.Equal) {
-				e.arguments(params[1:], size-own, scope, append(chosen, arg), visit)
+				s.eachArguments(params[1:], size-own, append(chosen, arg), visit)
 			}
 		}
 	}
 }
 
-// sensible rejects a double negation, and a term that uses a name twice.
-func sensible(t *logic.Term) bool {
-	used, twice := 0, false
+// isSensible rejects a double negation, and a term that uses a name twice.
+func isSensible(t *logic.Term) bool {
+	if t.Const == logic.Not && t.Args[0].Const == logic.Not {
+		return false
+	}
+	used := 0 // a bit for each placeholder
+	repeats := false
 	t.Walk(func(t *logic.Term) bool {
 		if isPlaceholder(t) {
-			twice, used = twice || used&(1<<t.Const.Ordinal) != 0, used|1<<t.Const.Ordinal
+			bit := 1 << t.Const.Ordinal
+			repeats = repeats || used&bit != 0
+			used |= bit
 		}
 		return true
 	})
-	return !twice && (t.Const != logic.Not || t.Args[0].Const != logic.Not)
+	return !repeats
 }

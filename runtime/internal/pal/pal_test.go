@@ -22,9 +22,23 @@ func form(source string) *logic.Term {
 }
 
 func example(question, source string) Example {
-	e := Example{Tokens: strings.Fields(question), Forms: []Form{{form(source), 1}}}
-	if at := slices.Index(e.Tokens, "texas"); at >= 0 {
-		e.Anchors = []Anchor{{at, at + 1, form("TEXAS"), logic.Entity}}
+	e := Example{Tokens: strings.Fields(question), Forms: []Form{{Term: form(source), Weight: 1}}}
+	at := slices.Index(e.Tokens, "texas")
+	if at >= 0 {
+		e.Anchors = []Anchor{texasAt(at, at+1)}
+	}
+	return e
+}
+
+func texasAt(start, end int) Anchor {
+	return Anchor{Start: start, End: end, Term: form("TEXAS"), Type: logic.Entity}
+}
+
+// weighted is an example with one form for each weight.
+func weighted(weights ...float64) Example {
+	e := Example{Tokens: []string{"what"}}
+	for _, weight := range weights {
+		e.Forms = append(e.Forms, Form{Term: form("city"), Weight: weight})
 	}
 	return e
 }
@@ -34,9 +48,13 @@ func corpus() []Example {
 		example("cities in texas", "lambda x: city(x) and loc(x, TEXAS)"),
 		example("the rivers in texas", "lambda x: river(x) and loc(x, TEXAS)"),
 		example("the states bordering texas", "lambda x: state(x) and next_to(x, TEXAS)"),
-		example("count the cities", "count(city)"), example("count rivers", "count(river)"), example("the states", "state"),
-		example("largest cities", "argmax(city, size)"), example("largest states bordering texas", "argmax(lambda x: state(x) and next_to(x, TEXAS), size)"),
-		example("rivers in states bordering texas", "lambda x: river(x) and exists(lambda y: state(y) and next_to(y, TEXAS) and loc(x, y))"),
+		example("count the cities", "count(city)"),
+		example("count rivers", "count(river)"),
+		example("the states", "state"),
+		example("largest cities", "argmax(city, size)"),
+		example("largest states bordering texas", "argmax(lambda x: state(x) and next_to(x, TEXAS), size)"),
+		example("rivers in states bordering texas",
+			"lambda x: river(x) and exists(lambda y: state(y) and next_to(y, TEXAS) and loc(x, y))"),
 	}
 }
 
@@ -50,7 +68,8 @@ func TestEverySplitReducesToItsParent(t *testing.T) {
 	splits := 0
 	for _, p := range start(t, corpus()).all {
 		for _, s := range p.splits {
-			if splits++; !logic.Apply(s.function.term, s.argument.term).Equal(p.term) {
+			splits++
+			if !logic.Apply(s.function.term, s.argument.term).Equal(p.term) {
 				t.Errorf("(%s)(%s) is not %s", s.function.term, s.argument.term, p.term)
 			}
 		}
@@ -62,7 +81,8 @@ func TestEverySplitReducesToItsParent(t *testing.T) {
 
 func TestALongConjunctionStaysSmall(t *testing.T) {
 	conjuncts := strings.Fields("city river lake state major capital town place road country mountain")
-	l := start(t, []Example{example(strings.Join(conjuncts, " "), "lambda x: "+strings.Join(conjuncts, "(x) and ")+"(x)")})
+	source := "lambda x: " + strings.Join(conjuncts, "(x) and ") + "(x)"
+	l := start(t, []Example{example(strings.Join(conjuncts, " "), source)})
 	if len(l.all) > 4*maxRules {
 		t.Errorf("%d pieces", len(l.all))
 	}
@@ -79,7 +99,8 @@ func trees(c *chart, symbol int32, start, end int) (total float64) {
 		for middle := start + 1; middle < end; middle++ {
 			for kind := forward; kind <= backward; kind++ {
 				left, right := r.children(kind)
-				total += c.symbols[symbol].kinds[kind] * r.weights[kind] * trees(c, left, start, middle) * trees(c, right, middle, end)
+				weight := c.symbols[symbol].weights[kind] * r.weights[kind]
+				total += weight * trees(c, left, start, middle) * trees(c, right, middle, end)
 			}
 		}
 	}
@@ -93,7 +114,8 @@ func TestInsideTotalsMatchBruteForce(t *testing.T) {
 	l.eachChart(func(i int, c *chart) {
 		want := 0.0
 		c.eachRoot(func(r root, from int) { want += trees(c, r.symbol, from, c.n) })
-		if got := c.fill(false); want == 0 || math.Abs(got/want-1) > 1e-9 {
+		got := c.fill(allTrees)
+		if want == 0 || math.Abs(got/want-1) > 1e-9 {
 			t.Errorf("example %d: inside %g, brute force %g", i, got, want)
 		}
 	})
@@ -110,19 +132,25 @@ func TestTheObjectiveNeverFalls(t *testing.T) {
 		}
 	}
 	rises("concave", l.concave(10)[1:])
-	for name, round := range map[string]func() (float64, float64){"coupled": l.coupled, "log-linear": start(t, corpus()).newLogLinear().round} {
+	for name, round := range map[string]func() (float64, float64){
+		"coupled":    l.coupled,
+		"log-linear": start(t, corpus()).newLogLinear().round,
+	} {
 		var objectives []float64
 		round() // the first starts from weights that are no distribution
-		for _, logPrior := round(); len(objectives) < 8; {
+		_, logPrior := round()
+		for range 8 {
 			likelihood, next := round()
-			objectives, logPrior = append(objectives, likelihood+logPrior), next
+			objectives = append(objectives, likelihood+logPrior)
+			logPrior = next
 		}
 		rises(name, objectives)
 	}
 }
 
 func TestConcaveRunsAgreeFromDifferentStarts(t *testing.T) {
-	a, b, random := start(t, corpus()), start(t, corpus()), rand.New(rand.NewPCG(1, 1))
+	a, b := start(t, corpus()), start(t, corpus())
+	random := rand.New(rand.NewPCG(1, 1))
 	for i := range b.chances {
 		b.chances[i] = random.ExpFloat64()
 	}
@@ -138,18 +166,19 @@ func TestEntriesGoOnTheirWordsAndGeneralise(t *testing.T) {
 	for word, want := range map[string]string{
 		"cities": "city", "count": "count", "largest": "lambda f: argmax(f, size)",
 	} {
-		if err != nil || !slices.ContainsFunc(entries, func(e Entry) bool { return e.Word == word && e.Form.Equal(form(want)) }) {
+		isWanted := func(e Entry) bool { return e.Word == word && e.Form.Equal(form(want)) }
+		if err != nil || !slices.ContainsFunc(entries, isWanted) {
 			t.Errorf("no entry gives %q the form %s", word, want)
 		}
 	}
 	// "bordering" never takes a clause here, but "in" does.
-	if !slices.ContainsFunc(entries, func(e Entry) bool { return e.Word == "bordering" && strings.Contains(e.Form.String(), "exists") }) {
+	takesClause := func(e Entry) bool { return e.Word == "bordering" && strings.Contains(e.Form.String(), "exists") }
+	if !slices.ContainsFunc(entries, takesClause) {
 		t.Error("factoring gave bordering no template with exists")
 	}
 }
 
 func TestDegenerateExamplesTeachNothingAndSpoilNothing(t *testing.T) {
-	city := form("city")
 	for name, examples := range map[string][]Example{
 		"no examples":        nil,
 		"no words":           {example("", "city")},
@@ -158,8 +187,8 @@ func TestDegenerateExamplesTeachNothingAndSpoilNothing(t *testing.T) {
 		"an ill-typed form":  {example("what", "city(3)")},
 		"only a name":        {example("texas", "TEXAS")},
 		"too few words":      {example("texas", "lambda x: city(x) and loc(x, TEXAS)")},
-		"weights of no use":  {{Tokens: []string{"what"}, Forms: []Form{{city, 0}, {city, -1}, {city, math.NaN()}}}},
-		"an infinite weight": {{Tokens: []string{"what"}, Forms: []Form{{city, math.Inf(1)}}}},
+		"weights of no use":  {weighted(0, -1, math.NaN())},
+		"an infinite weight": {weighted(math.Inf(1))},
 	} {
 		entries, err := Learn(t.Context(), examples, nil, 0)
 		if err != nil || len(entries) > 0 {
@@ -174,7 +203,7 @@ func TestDegenerateExamplesTeachNothingAndSpoilNothing(t *testing.T) {
 
 func TestAnAnchorOutsideItsSentenceIsIgnored(t *testing.T) {
 	e := example("home", "TEXAS")
-	e.Anchors = []Anchor{{0, 0, form("TEXAS"), logic.Entity}, {1, 4, form("TEXAS"), logic.Entity}}
+	e.Anchors = []Anchor{texasAt(0, 0), texasAt(1, 4)}
 	entries, err := Learn(t.Context(), []Example{e}, nil, 1)
 	if err != nil || len(entries) != 1 || !entries[0].Form.Equal(form("TEXAS")) {
 		t.Errorf("got %v, %v", entries, err)
@@ -185,5 +214,23 @@ func TestAFormWithNoConstantIsLearned(t *testing.T) {
 	entries, err := Learn(t.Context(), []Example{example("itself", "lambda x: x")}, nil, 1)
 	if err != nil || len(entries) != 1 || entries[0].Word != "itself" {
 		t.Errorf("got %v, %v", entries, err)
+	}
+}
+
+func TestFormsAreEnumeratedBySize(t *testing.T) {
+	forms := NewEnumerator(signature, nil, []*logic.Type{logic.Entity})
+	names := []*logic.Term{form("TEXAS")}
+	for source, size := range map[string]int{
+		"city": 1, "count(city)": 2, "lambda x: loc(x, TEXAS)": 2, "lambda x: city(x) and river(x)": 2,
+	} {
+		for tried := 1; tried <= 2; tried++ {
+			got := slices.ContainsFunc(forms.Forms(tried, names), form(source).Equal)
+			if got != (tried == size) {
+				t.Errorf("%s among the forms of size %d: %t", source, tried, got)
+			}
+		}
+	}
+	if slices.ContainsFunc(forms.Forms(1, names), names[0].Equal) {
+		t.Error("a name alone is a form")
 	}
 }

@@ -1,8 +1,8 @@
 package value
 
 import (
-	"bytes"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,6 +68,7 @@ func (d Datum) IDs() *Datum {
 	return new(d.withIDs())
 }
 
+// withIDs returns a copy of d in which each entity is its id, as a string.
 func (d Datum) withIDs() Datum {
 	if d.Sort == SortEntity {
 		return Datum{Sort: SortString, Text: d.ID}
@@ -89,19 +90,28 @@ func (d Datum) MarshalJSON() ([]byte, error) {
 	case SortNumber:
 		return json.Marshal(d.Number)
 	case SortList, SortSet:
-		return json.Marshal(append([]Datum{}, d.Items...))
+		return json.Marshal(append([]Datum{}, d.Items...)) // a nil slice would be null
 	case SortRecord:
-		fields := make([][]byte, len(d.Items))
-		for i, item := range d.Items {
-			encoded, err := json.Marshal(map[string]Datum{d.Fields[i]: item})
-			if err != nil {
-				return nil, err
-			}
-			fields[i] = encoded[1 : len(encoded)-1]
-		}
-		return slices.Concat([]byte("{"), bytes.Join(fields, []byte(",")), []byte("}")), nil
+		return d.marshalRecord()
 	}
 	return json.Marshal(d.Text)
+}
+
+// marshalRecord keeps the fields in their order, as a map would not.
+func (d Datum) marshalRecord() ([]byte, error) {
+	encoded := []byte("{")
+	for i, item := range d.Items {
+		key, _ := json.Marshal(d.Fields[i]) // a string always encodes
+		member, err := json.Marshal(item)
+		if err != nil {
+			return nil, err
+		}
+		if i > 0 {
+			encoded = append(encoded, ',')
+		}
+		encoded = fmt.Appendf(encoded, "%s:%s", key, member)
+	}
+	return append(encoded, '}'), nil
 }
 
 // String writes d for a person to read. An entity that shares its name has its id beside it.

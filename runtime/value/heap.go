@@ -9,28 +9,32 @@ import (
 // A heap may extend a base that no longer changes, so an environment's values
 // are shared by every search over it.
 type Heap struct {
-	base                    *Heap
+	base *Heap // nil for a base
+	// The heap's own tuples and strings are numbered after the base's.
 	baseTuples, baseStrings int
-	tuples                  Table
-	strings                 []string
-	stringIDs               map[string]Word
-	scratch                 []Word
+
+	tuples    Table
+	strings   []string
+	stringIDs map[string]Word
+	scratch   []Word // for a tuple under construction
 }
 
 // NewHeap returns a base heap in which literals follow FirstString in order.
 func NewHeap(literals []string) *Heap {
 	h := &Heap{stringIDs: map[string]Word{}}
-	h.Tuple()
-	h.String("")
+	h.Tuple()    // Empty
+	h.String("") // FirstString
 	for _, s := range literals {
 		h.String(s)
 	}
 	return h
 }
 
-// Extend empties h and puts it on top of base.
+// Extend empties h and puts it on top of base, which must be from NewHeap.
 func (h *Heap) Extend(base *Heap) {
-	h.base, h.baseTuples, h.baseStrings = base, base.tuples.Len(), len(base.strings)
+	h.base = base
+	h.baseTuples = base.tuples.Len()
+	h.baseStrings = len(base.strings)
 	h.tuples.Reset()
 	h.strings = h.strings[:0]
 	if h.stringIDs == nil {
@@ -120,7 +124,8 @@ func (h *Heap) List(chain Word) Word {
 	h.scratch = h.scratch[:0]
 	for chain != Empty {
 		link := h.Items(chain)
-		chain, h.scratch = link[0], append(h.scratch, link[1])
+		h.scratch = append(h.scratch, link[1])
+		chain = link[0]
 	}
 	slices.Reverse(h.scratch)
 	return h.Tuple(h.scratch...)

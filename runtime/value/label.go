@@ -24,6 +24,7 @@ func (d Datum) Matches(label Datum) bool {
 		return d.matchesRecord(label)
 	case SortNumber:
 		n, isNumber := label.asNumber()
+		// They may differ by one part in 10^9, for rounding.
 		gap := d.Number - n
 		return isNumber && gap*gap <= 1e-18*d.Number*d.Number
 	case SortBool:
@@ -67,7 +68,9 @@ func (d Datum) differences(label Datum, most int) (count int) {
 		}
 	}
 	for _, isFound := range found {
-		count += int(Bool(!isFound))
+		if !isFound {
+			count++
+		}
 	}
 	return count
 }
@@ -76,7 +79,8 @@ func (d Datum) differences(label Datum, most int) (count int) {
 func (d Datum) markAll(wanted []Datum, found []bool) (matched bool) {
 	for i := range wanted {
 		if d.Matches(wanted[i]) {
-			found[i], matched = true, true
+			found[i] = true
+			matched = true
 		}
 	}
 	return matched
@@ -93,6 +97,7 @@ func (d Datum) claim(wanted []Datum, found []bool) bool {
 	return false
 }
 
+// matchesRecord reports whether label has just d's fields, in any order, with values that match.
 func (d Datum) matchesRecord(label Datum) bool {
 	for i, field := range d.Fields {
 		j := slices.IndexFunc(label.Fields, func(written string) bool { return text.Key(written) == text.Key(field) })
@@ -115,6 +120,7 @@ func (d Datum) spells(name string) bool {
 	return written == name || text.Key(written) == text.Key(name)
 }
 
+// asNumber reads the label d as a number, in digits or in words.
 func (d Datum) asNumber() (n float64, ok bool) {
 	if d.Sort != SortString {
 		return d.Number, d.Sort == SortNumber
@@ -130,6 +136,7 @@ func (d Datum) asNumber() (n float64, ok bool) {
 	return n, length == len(tokens)
 }
 
+// asTruth reads the label d as a bool.
 func (d Datum) asTruth() (truth, ok bool) {
 	if d.Sort != SortString {
 		return d.Number != 0, d.Sort == SortBool

@@ -16,31 +16,45 @@ func TestLabelsAreReadAsWhatTheyAreComparedWith(t *testing.T) {
 	lamp := value.Datum{Sort: value.SortEntity, Text: "lamp", ID: "l"}
 	mug1 := value.Datum{Sort: value.SortEntity, Text: "mug", ID: "m1", Namesake: true}
 	mug2 := value.Datum{Sort: value.SortEntity, Text: "mug", ID: "m2", Namesake: true}
-	for _, c := range []struct {
-		d            value.Datum
-		right, wrong []string
-	}{
-		{eight, []string{`8`, `"8"`, `" 8.0"`, `"Eight"`, `["8"]`}, []string{`"9"`, `"8 mugs"`, `"NaN"`, `""`, `true`}},
-		{value.Datum{Sort: value.SortNumber, Number: 1200}, []string{`"1,200"`, `"1.2e3"`}, []string{`"1,2"`}},
-		{yes, []string{`true`, `"yes"`, `"Yes."`, `"TRUE"`}, []string{`"no"`, `false`, `1`, `"maybe"`}},
-		{value.Datum{Sort: value.SortBool}, []string{`false`, `"no"`}, []string{`"yes"`, `0`, `"none"`, `[]`}},
-		{value.Datum{Sort: value.SortString, Text: "8"}, []string{`8`, `"8"`}, []string{`"eight"`}},
-		{set(lamp), []string{`"Lamp"`, `["l"]`, `["lamp", "lamp"]`}, []string{`[]`, `["lamp", "mug"]`}},
-		{set(mug1), []string{`["mug"]`, `["m1"]`}, []string{`["m2"]`, `["mug", "mug"]`}},
-		{
-			set(mug1, mug2, lamp), []string{`["mug", "mug", "lamp"]`, `["mug", "lamp", "m1"]`, `["m2", "m1", "l"]`},
-			[]string{`["mug", "lamp"]`, `["m1", "m1", "lamp"]`},
-		},
-	} {
-		for want, labels := range map[bool][]string{true: c.right, false: c.wrong} {
-			for _, label := range labels {
-				if got := c.d.Matches(jsonin.Parse(files.Line{Text: label}).Datum()); got != want {
-					t.Errorf("%s against the label %s: got %t", c.d, label, got)
-				}
+	// check compares d with labels that are written in JSON.
+	check := func(d value.Datum, want bool, labels ...string) {
+		t.Helper()
+		for _, label := range labels {
+			if got := d.Matches(jsonin.Parse(files.Line{Text: label}).Datum()); got != want {
+				t.Errorf("%s against the label %s: got %t", d, label, got)
 			}
 		}
 	}
-	if d := set(mug1, mug2, lamp); d.String() != "{mug #m1, mug #m2, lamp}" || d.IDs().String() != "{m1, m2, l}" {
+	check(eight, true, `8`, `"8"`, `" 8.0"`, `"Eight"`, `["8"]`)
+	check(eight, false, `"9"`, `"8 mugs"`, `"NaN"`, `""`, `true`)
+	large := value.Datum{Sort: value.SortNumber, Number: 1200}
+	check(large, true, `"1,200"`, `"1.2e3"`)
+	check(large, false, `"1,2"`)
+	check(yes, true, `true`, `"yes"`, `"Yes."`, `"TRUE"`)
+	check(yes, false, `"no"`, `false`, `1`, `"maybe"`)
+	no := value.Datum{Sort: value.SortBool}
+	check(no, true, `false`, `"no"`)
+	check(no, false, `"yes"`, `0`, `"none"`, `[]`)
+	digit := value.Datum{Sort: value.SortString, Text: "8"}
+	check(digit, true, `8`, `"8"`)
+	check(digit, false, `"eight"`)
+	check(set(lamp), true, `"Lamp"`, `["l"]`, `["lamp", "lamp"]`)
+	check(set(lamp), false, `[]`, `["lamp", "mug"]`)
+	check(set(mug1), true, `["mug"]`, `["m1"]`)
+	check(set(mug1), false, `["m2"]`, `["mug", "mug"]`)
+	check(set(mug1, mug2, lamp), true, `["mug", "mug", "lamp"]`, `["mug", "lamp", "m1"]`, `["m2", "m1", "l"]`)
+	check(set(mug1, mug2, lamp), false, `["mug", "lamp"]`, `["m1", "m1", "lamp"]`)
+
+	d := set(mug1, mug2, lamp)
+	if d.String() != "{mug #m1, mug #m2, lamp}" || d.IDs().String() != "{m1, m2, l}" {
 		t.Errorf("the set is written %s, with the ids %s", d, d.IDs())
+	}
+}
+
+func TestARecordKeepsTheOrderOfItsFields(t *testing.T) {
+	const written = `{"z":[],"a\"":{"b":1.5,"c":null}}`
+	got, err := jsonin.Parse(files.Line{Text: written}).Datum().MarshalJSON()
+	if err != nil || string(got) != written {
+		t.Errorf("got %s, %v", got, err)
 	}
 }

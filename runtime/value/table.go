@@ -8,14 +8,17 @@ import (
 // Table numbers distinct sequences of words in the order that they first come.
 // It allocates only to grow. The zero Table is empty.
 type Table struct {
-	words []Word
+	words []Word // all the sequences, end to end
 	rows  []row
-	slots []int32 // open addressing: a row's number plus one
+	// slots is a hash table with open addressing, whose length is a power of two. A slot
+	// has a row's number plus one, or 0 if it is empty.
+	slots []int32
 }
 
+// row places a sequence in words.
 type row struct{ start, end, hash uint32 }
 
-// Mix combines two hashes.
+// Mix combines two hashes. Their order matters, and the result is the same in every process.
 func Mix(a, b uint64) uint64 {
 	hi, lo := bits.Mul64(a^0x9E3779B97F4A7C15, b^0xD1B54A32D192ED03)
 	return hi ^ lo
@@ -41,7 +44,7 @@ func (t *Table) At(i int) []Word {
 	return t.words[r.start:r.end:r.end]
 }
 
-// Find returns the number of words, or -1.
+// Find returns the number that a sequence has, or -1.
 func (t *Table) Find(words []Word) int {
 	if len(t.rows) == 0 {
 		return -1
@@ -49,6 +52,7 @@ func (t *Table) Find(words []Word) int {
 	return int(*t.probe(words, hashWords(words))) - 1
 }
 
+// probe returns the slot that has a sequence, or else the empty one where it belongs.
 func (t *Table) probe(words []Word, hash uint32) *int32 {
 	mask := uint32(len(t.slots) - 1)
 	for i := hash & mask; ; i = (i + 1) & mask {
@@ -56,13 +60,14 @@ func (t *Table) probe(words []Word, hash uint32) *int32 {
 		if *slot == 0 {
 			return slot
 		}
-		if r := t.rows[*slot-1]; r.hash == hash && slices.Equal(t.words[r.start:r.end], words) {
+		r := t.rows[*slot-1]
+		if r.hash == hash && slices.Equal(t.words[r.start:r.end], words) {
 			return slot
 		}
 	}
 }
 
-// Intern returns the number of words, and whether they are new.
+// Intern returns the number that a sequence has, and whether it is new. It keeps a copy of words.
 func (t *Table) Intern(words []Word) (i int, added bool) {
 	if 2*len(t.rows) >= len(t.slots) {
 		t.grow()
@@ -74,11 +79,12 @@ func (t *Table) Intern(words []Word) (i int, added bool) {
 	}
 	start := len(t.words)
 	t.words = append(t.words, words...)
-	t.rows = append(t.rows, row{uint32(start), uint32(len(t.words)), hash})
+	t.rows = append(t.rows, row{start: uint32(start), end: uint32(len(t.words)), hash: hash})
 	*slot = int32(len(t.rows))
 	return len(t.rows) - 1, true
 }
 
+// grow makes the index larger, and fills it again from the rows.
 func (t *Table) grow() {
 	size := max(64, 4*len(t.slots))
 	t.slots = slices.Grow(t.slots[:0], size)[:size]
@@ -99,6 +105,9 @@ func (t *Table) Reset() {
 	if len(t.rows) == 0 {
 		return
 	}
-	t.words, t.rows, t.slots = t.words[:0], t.rows[:0], t.slots[:min(len(t.slots), 1024)]
+	const keptSlots = 1024
+	t.words = t.words[:0]
+	t.rows = t.rows[:0]
+	t.slots = t.slots[:min(len(t.slots), keptSlots)]
 	clear(t.slots)
 }

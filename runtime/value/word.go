@@ -1,6 +1,13 @@
-// Package value represents every value of the theory language as one machine
-// word. Compound values are interned in a Heap, so equal values are equal words
-// and a suspended execution is flat data.
+// Package value represents every value of the theory language as one machine word.
+//
+// A [Word] has no type of its own: the theory's static types say how to read it.
+// Lists, sets, records, function values and strings are interned in a [Heap], so
+// equal values are equal words and a suspended execution is flat data. A set is a
+// list sorted by its elements' structure, so nothing depends on the order in which
+// values were made.
+//
+// A [Datum] is the form in which a value leaves the machine. It describes itself,
+// needs no heap, and can be printed or compared with a label.
 package value
 
 import "math"
@@ -10,7 +17,8 @@ import "math"
 // Ints and floats compare as words in their numeric order.
 type Word int64
 
-// References use bit patterns that no finite float and no permitted int has.
+// References use bit patterns that no finite float and no permitted int has. The low
+// 32 bits are an index in the heap.
 const (
 	tupleTag  Word = 0x7FFC_0001 << 32
 	stringTag Word = 0x7FFC_0002 << 32
@@ -44,13 +52,16 @@ func Float(f float64) Word {
 	if f == 0 {
 		return 0 // one word for both zeros
 	}
-	bits := Word(math.Float64bits(f))
-	return bits ^ (bits >> 63 & math.MaxInt64)
+	return flipIfNegative(Word(math.Float64bits(f)))
 }
+
+// flipIfNegative inverts all but the sign of a negative word, and so undoes itself. The bits of
+// negative floats rise as the floats fall, and this puts them in order.
+func flipIfNegative(w Word) Word { return w ^ (w >> 63 & math.MaxInt64) }
 
 // Float decodes a float.
 func (w Word) Float() float64 {
-	return math.Float64frombits(uint64(w ^ (w >> 63 & math.MaxInt64)))
+	return math.Float64frombits(uint64(flipIfNegative(w)))
 }
 
 // Index is a reference's position among its heap's tuples or strings.

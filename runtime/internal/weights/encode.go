@@ -6,9 +6,12 @@ import (
 	"slices"
 )
 
+// floatBytes is the size of an encoded weight.
+const floatBytes = 8
+
 // AppendFloats appends values as little-endian float64s.
 func AppendFloats(out []byte, values []float64) []byte {
-	out = slices.Grow(out, 8*len(values))
+	out = slices.Grow(out, floatBytes*len(values))
 	for _, v := range values {
 		out = binary.LittleEndian.AppendUint64(out, math.Float64bits(v))
 	}
@@ -17,9 +20,9 @@ func AppendFloats(out []byte, values []float64) []byte {
 
 // Floats reads what AppendFloats wrote.
 func Floats(encoded []byte) []float64 {
-	values := make([]float64, len(encoded)/8)
+	values := make([]float64, len(encoded)/floatBytes)
 	for i := range values {
-		values[i] = math.Float64frombits(binary.LittleEndian.Uint64(encoded[8*i:]))
+		values[i] = math.Float64frombits(binary.LittleEndian.Uint64(encoded[floatBytes*i:]))
 	}
 	return values
 }
@@ -31,70 +34,117 @@ func (t *Table) Encode() []byte {
 	if t == nil {
 		return nil
 	}
-	numbers := map[string]uint64{}
-	var names, blocks []byte
+	names := nameEncoder{numbers: map[string]uint64{}}
+	var blocks []byte
 	for _, b := range t.Blocks {
-		pieces := [4]*Name{b.Group, b.Item, b.Key}
+		var field *Name
 		if b.Columns != nil {
-			pieces[3] = &Name{Text: b.Columns.Field}
+			field = &Name{Text: b.Columns.Field}
 		}
-		for _, name := range pieces {
-			if name == nil {
-				blocks = append(blocks, 0)
-				continue
-			}
-			if numbers[name.Text] == 0 {
-				numbers[name.Text] = uint64(len(numbers) + 1)
-				names = append(binary.AppendUvarint(names, uint64(len(name.Text))), name.Text...)
-			}
-			blocks = binary.AppendUvarint(blocks, numbers[name.Text])
+		for _, name := range [namesPerBlock]*Name{b.Group, b.Item, b.Key, field} {
+			blocks = binary.AppendUvarint(blocks, names.number(name))
 		}
 	}
-	out := append(binary.AppendUvarint(nil, uint64(len(numbers))), names...)
-	out = append(binary.AppendUvarint(out, uint64(len(t.Blocks))), blocks...)
+	out := binary.AppendUvarint(nil, uint64(len(names.numbers)))
+	out = append(out, names.encoded...)
+	out = binary.AppendUvarint(out, uint64(len(t.Blocks)))
+	out = append(out, blocks...)
 	return AppendFloats(out, t.Values)
 }
 
-// Decode reads what Encode wrote, or returns nil.
+const namesPerBlock = 4
+
+// nameEncoder numbers distinct names from 1, and writes each as its length and its text.
+type nameEncoder struct {
+	numbers map[string]uint64
+	encoded []byte
+}
+
+func (e *nameEncoder) number(name *Name) uint64 {
+	if name == nil {
+		return 0
+	}
+	number, known := e.numbers[name.Text]
+	if !known {
+		number = uint64(len(e.numbers) + 1)
+		e.numbers[name.Text] = number
+		e.encoded = binary.AppendUvarint(e.encoded, uint64(len(name.Text)))
+		e.encoded = append(e.encoded, name.Text...)
+	}
+	return number
+}
+
+// Decode reads what Encode wrote, given the columns of each vector field. It returns nil if the
+// bytes are damaged. Every count is checked against the bytes that are left, so a short input
+// cannot ask for much memory.
 func Decode(encoded []byte, columns map[string]*Columns) *Table {
-	sound := true
-	next := func(most int) int {
-		n, length := binary.Uvarint(encoded)
-		if sound = sound && length > 0 && n <= uint64(max(most, 0)); !sound {
-			return 0
-		}
-		encoded = encoded[length:]
-		return int(n)
-	}
-	names := make([]*Name, next(len(encoded))+1)
-	for i := range names[1:] {
-		length := next(len(encoded))
-		if length > len(encoded) {
-			return nil
-		}
-		names[i+1], encoded = NewName(string(encoded[:length])), encoded[length:]
-	}
-	blocks := next(len(encoded) / 4)
-	t := &Table{Blocks: make([]Block, 0, blocks), Values: make([]float64, 0, len(encoded)/8)}
-	for i := range blocks {
-		f := Feature{names[next(len(names)-1)], names[next(len(names)-1)], names[next(len(names)-1)]}
-		var own *Columns
-		field := names[next(len(names)-1)]
-		if field != nil {
-			own = columns[field.Text]
-		}
-		if !sound || f.Group == nil || field != nil && own == nil || 8*len(t.Values) > len(encoded) {
-			return nil
-		}
-		if t.Place(f, own); len(t.Blocks) != i+1 {
+	d := decoder{rest: encoded}
+	d.readNames()
+	blocks := d.number(len(d.rest) / namesPerBlock)
+	t := &Table{Blocks: make([]Block, 0, blocks), Values: make([]float64, 0, len(d.rest)/floatBytes)}
+	for range blocks {
+		if !d.readBlock(t, columns) {
 			return nil
 		}
 	}
-	if !sound || len(encoded) != 8*len(t.Values) {
+	if d.damaged || len(d.rest) != floatBytes*len(t.Values) {
 		return nil
 	}
-	if t.Values = Floats(encoded); slices.ContainsFunc(t.Values, func(w float64) bool { return math.IsNaN(w - w) }) {
+	t.Values = Floats(d.rest)
+	if slices.ContainsFunc(t.Values, func(w float64) bool { return math.IsNaN(w) || math.IsInf(w, 0) }) {
 		return nil
 	}
 	return t
+}
+
+// decoder reads zeros once it has found damage.
+type decoder struct {
+	rest    []byte
+	names   []*Name // the first is nil
+	damaged bool
+}
+
+// number reads a varint that must be no more than most.
+func (d *decoder) number(most int) int {
+	n, length := binary.Uvarint(d.rest)
+	if d.damaged || length <= 0 || n > uint64(most) {
+		d.damaged = true
+		return 0
+	}
+	d.rest = d.rest[length:]
+	return int(n)
+}
+
+func (d *decoder) readNames() {
+	d.names = make([]*Name, d.number(len(d.rest))+1)
+	for i := 1; i < len(d.names); i++ {
+		length := d.number(len(d.rest))
+		if d.damaged || length > len(d.rest) {
+			d.damaged = true
+			return
+		}
+		d.names[i] = NewName(string(d.rest[:length]))
+		d.rest = d.rest[length:]
+	}
+}
+
+func (d *decoder) name() *Name { return d.names[d.number(len(d.names)-1)] }
+
+// readBlock adds the next block to t, and reports whether it was sound and new.
+func (d *decoder) readBlock(t *Table, columns map[string]*Columns) bool {
+	f := Feature{Group: d.name(), Item: d.name(), Key: d.name()}
+	field := d.name()
+	if d.damaged || f.Group == nil || floatBytes*len(t.Values) > len(d.rest) {
+		return false
+	}
+	var own *Columns
+	if field != nil {
+		own = columns[field.Text]
+		if own == nil {
+			return false
+		}
+	}
+	before := len(t.Blocks)
+	t.Place(f, own)
+	return len(t.Blocks) > before
 }

@@ -4,8 +4,10 @@ package weights
 // while nothing is added. The zero Table gives every feature weight zero.
 type Table struct {
 	Values []float64
+	// Blocks has the features in the order that they were added.
 	Blocks []Block
-	slots  []slot
+	// slots is a hash table with open addressing. Its length is a power of two, and it is at most a third full.
+	slots []slot
 }
 
 // Block places a feature in Values: one weight, or one per column.
@@ -23,10 +25,14 @@ func (b Block) Len() int {
 	return len(b.Columns.Names)
 }
 
+// slot finds a block's weights. It is empty if its hash is 0.
 type slot struct {
 	hash   uint64
 	offset int
 }
+
+// home is the first slot to try for a hash, whose lowest bit is always set and so tells nothing.
+func home(hash, mask uint64) uint64 { return hash >> 1 & mask }
 
 // Find returns the offset of the feature with this hash, or -1.
 func (t *Table) Find(hash uint64) int {
@@ -34,8 +40,9 @@ func (t *Table) Find(hash uint64) int {
 		return -1
 	}
 	mask := uint64(len(t.slots) - 1)
-	for i := hash >> 1 & mask; ; i = (i + 1) & mask {
-		switch s := &t.slots[i]; s.hash {
+	for i := home(hash, mask); ; i = (i + 1) & mask {
+		s := &t.slots[i]
+		switch s.hash {
 		case hash:
 			return s.offset
 		case 0:
@@ -71,24 +78,28 @@ func (t *Table) Place(f Feature, columns *Columns) int {
 		return offset
 	}
 	if 3*len(t.Blocks) >= len(t.slots) {
-		old := t.slots
-		t.slots = make([]slot, max(256, 2*len(old)))
-		for _, s := range old {
-			if s.hash != 0 {
-				t.insert(s)
-			}
-		}
+		t.grow()
 	}
-	block := Block{f, len(t.Values), columns}
+	block := Block{Feature: f, Offset: len(t.Values), Columns: columns}
 	t.Blocks = append(t.Blocks, block)
 	t.Values = append(t.Values, make([]float64, block.Len())...)
-	t.insert(slot{hash, block.Offset})
+	t.insert(slot{hash: hash, offset: block.Offset})
 	return block.Offset
+}
+
+func (t *Table) grow() {
+	old := t.slots
+	t.slots = make([]slot, max(256, 2*len(old)))
+	for _, s := range old {
+		if s.hash != 0 {
+			t.insert(s)
+		}
+	}
 }
 
 func (t *Table) insert(s slot) {
 	mask := uint64(len(t.slots) - 1)
-	i := s.hash >> 1 & mask
+	i := home(s.hash, mask)
 	for t.slots[i].hash != 0 {
 		i = (i + 1) & mask
 	}
@@ -97,6 +108,6 @@ func (t *Table) insert(s slot) {
 
 // Set gives a scalar feature a weight.
 func (t *Table) Set(f Feature, weight float64) {
-	offset := t.Place(f, nil)
+	offset := t.Place(f, nil) // first, since it may move Values
 	t.Values[offset] = weight
 }

@@ -1,9 +1,12 @@
 // Package files reads text as people save it, and writes files so that a crash
 // or a full disk leaves the old ones whole.
+//
+// Text may have a byte order mark, which may say that it is UTF-16, and any system's
+// line ends. Every read is bounded by a limit. A file is written under a hidden name
+// beside its place, synced, and then renamed into it.
 package files
 
 import (
-	"bufio"
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
@@ -16,13 +19,13 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/p3-lang/p3/runtime/limit"
 )
 
 var errEncoding = errors.New("the text is not UTF-8; save the file as UTF-8")
 
+// decoder obeys and drops a byte order mark, and fails on what is then not UTF-8.
 func decoder() transform.Transformer {
 	return transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator)
 }
@@ -46,14 +49,19 @@ func Read(path string, most *limit.Limit) ([]byte, error) {
 		return nil, err
 	}
 	defer f.Close()
-	if info, err := f.Stat(); err == nil && info.Size() > int64(most.Max) {
+	// The size refuses a large file without reading it. A pipe has none, so reading is bounded too.
+	info, err := f.Stat()
+	if err == nil && info.Size() > int64(most.Max) {
 		return nil, fmt.Errorf("%s: %w", path, most)
 	}
 	raw, err := io.ReadAll(io.LimitReader(f, int64(most.Max)+1))
-	if err == nil && len(raw) > most.Max {
-		err = fmt.Errorf("%s: %w", path, most)
+	if err != nil {
+		return nil, err
 	}
-	return raw, err
+	if len(raw) > most.Max {
+		return nil, fmt.Errorf("%s: %w", path, most)
+	}
+	return raw, nil
 }
 
 // ReadText reads and decodes a whole file.
@@ -63,66 +71,6 @@ func ReadText(path string) (string, error) {
 		return "", err
 	}
 	return Decode(path, raw)
-}
-
-// Line is a trimmed line of a file.
-type Line struct {
-	File   string
-	Number int
-	Text   string
-}
-
-// Place is the line's file:number.
-func (l Line) Place() string { return fmt.Sprintf("%s:%d", l.File, l.Number) }
-
-// Errorf makes an error that starts with the line's place.
-func (l Line) Errorf(format string, args ...any) error {
-	return fmt.Errorf("%s: %w", l.Place(), fmt.Errorf(format, args...))
-}
-
-// EachLine streams the lines of r that are neither blank nor a # or // comment.
-// Like Decode, it does not compose them.
-func EachLine(name string, r io.Reader, visit func(Line) error) error {
-	scanner := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	scanner.Buffer(make([]byte, 0, min(64<<10, limit.LineBytes.Max)), limit.LineBytes.Max)
-	searched := 0 // without it, a long line is searched again after each short read
-	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		if !atEOF && bytes.IndexByte(data[searched:], '\n') < 0 {
-			searched = len(data)
-			return 0, nil, nil
-		}
-		searched = 0
-		return bufio.ScanLines(data, atEOF)
-	})
-	line := Line{File: name}
-	for scanner.Scan() {
-		for piece := range strings.SplitSeq(strings.TrimRight(scanner.Text(), "\r"), "\r") {
-			line.Number++
-			line.Text = strings.TrimSpace(piece)
-			if line.Text == "" || line.Text[0] == '#' || strings.HasPrefix(line.Text, "//") {
-				continue
-			}
-			if err := visit(line); err != nil {
-				return err
-			}
-		}
-	}
-	line.Number++
-	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
-		return line.Errorf("%w", limit.LineBytes)
-	} else if scanner.Err() != nil {
-		return line.Errorf("%w", scanner.Err())
-	}
-	return nil
-}
-
-// EachTextLine is EachLine over a whole file in a format with no escapes, whose text it composes.
-func EachTextLine(path string, visit func(Line) error) error {
-	content, err := ReadText(path)
-	if err != nil {
-		return err
-	}
-	return EachLine(path, strings.NewReader(norm.NFC.String(content)), visit)
 }
 
 // Digest identifies a decoded text.

@@ -14,7 +14,8 @@ func TestLinesKeepTheirNumbersHoweverTheyAreSaved(t *testing.T) {
 		got = append(got, line.Place()+" "+line.Text)
 		return nil
 	})
-	if want := "[f:2 one f:5 two f:6 cafe\u0301]"; err != nil || fmt.Sprint(got) != want {
+	want := "[f:2 one f:5 two f:6 cafe\u0301]"
+	if err != nil || fmt.Sprint(got) != want {
 		t.Errorf("got %v and %v, want %s", got, err, want)
 	}
 }

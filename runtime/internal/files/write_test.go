@@ -18,7 +18,8 @@ func TestFailedBatchLeavesTheOldFile(t *testing.T) {
 	}
 	batch.Discard()
 	content, _ := os.ReadFile(path)
-	if entries, _ := os.ReadDir(dir); string(content) != "old" || len(entries) != 1 {
+	entries, _ := os.ReadDir(dir)
+	if string(content) != "old" || len(entries) != 1 {
 		t.Errorf("left %q among %v", content, entries)
 	}
 	if Claim(path, "old") != nil || Claim(path, "p3") == nil {

@@ -25,7 +25,8 @@ func TestStringsAreComposedAfterTheirEscapesAreRead(t *testing.T) {
 			root := jsonin.Parse(line)
 			root.Entries(func(member jsonin.Node) {
 				checked++
-				if got := member.Items()[0].Text(); got != want || member.Name != want {
+				got := member.Items()[0].Text()
+				if got != want || member.Name != want {
 					t.Errorf("%+q: got %+q under %+q, want %+q", written, got, member.Name, want)
 				}
 			})
@@ -53,5 +54,26 @@ func TestALongListIsRefused(t *testing.T) {
 	}
 	if list.ItemsUpTo(2, tooMany) != nil || !errors.Is(list.Err(), tooMany) {
 		t.Error(list.Err())
+	}
+}
+
+func TestTheFirstFaultIsPlaced(t *testing.T) {
+	for source, want := range map[string]string{
+		`{"Size": 2}`:                "",
+		"{\n \"size\": 2.5}":         "f:4:10: size: expected a whole number, found 2.5",
+		`{"size": NaN}`:              "f:3:10: not valid JSON: NaN is not a finite number",
+		`{}`:                         `f:3:1: missing field "size" (a whole number)`,
+		`{"size": 1, "SIZE": "two"}`: `f:3:21: repeated field "SIZE"`,
+		`{"szie": 1}`:                `f:3:10: unknown field "szie" (did you mean "size"?); the fields here are: size`,
+	} {
+		root := jsonin.Parse(files.Line{File: "f", Number: 3, Text: source})
+		root.Fields("size")[0].Whole()
+		got := ""
+		if err := root.Err(); err != nil {
+			got = err.Error()
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", source, got, want)
+		}
 	}
 }

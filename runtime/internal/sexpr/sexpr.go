@@ -1,4 +1,5 @@
 // Package sexpr reads S-expressions, in which many data sets give their logical forms.
+// It knows only parentheses and white space: there are no strings, comments or escapes.
 package sexpr
 
 import (
@@ -26,26 +27,33 @@ var spaced = strings.NewReplacer("(", " ( ", ")", " ) ")
 
 // Parse reads one expression.
 func Parse(source string) (Expr, error) {
-	open := []Expr{{}}
+	// current has the items so far of the innermost open list, and outer those of the lists around it.
+	var current []Expr
+	var outer [][]Expr
 	for token := range strings.FieldsSeq(spaced.Replace(source)) {
-		last, item := len(open)-1, Expr{Atom: token}
-		switch {
-		case token == "(":
-			if open = append(open, Expr{}); last >= limit.Nesting.Max {
+		switch token {
+		case "(":
+			if len(outer) >= limit.Nesting.Max {
 				return Expr{}, limit.Nesting
 			}
-			continue
-		case token == ")" && last == 0:
-			return Expr{}, errors.New("a ) closes nothing")
-		case token == ")":
-			item, open, last = open[last], open[:last], last-1
+			outer = append(outer, current)
+			current = nil
+		case ")":
+			if len(outer) == 0 {
+				return Expr{}, errors.New("a ) closes nothing")
+			}
+			last := len(outer) - 1
+			current = append(outer[last], Expr{Items: current})
+			outer = outer[:last]
+		default:
+			current = append(current, Expr{Atom: token})
 		}
-		open[last].Items = append(open[last].Items, item)
 	}
-	if len(open) > 1 {
+	if len(outer) > 0 {
 		return Expr{}, errors.New("a ( is not closed")
-	} else if len(open[0].Items) != 1 {
+	}
+	if len(current) != 1 {
 		return Expr{}, errors.New("expected one expression")
 	}
-	return open[0].Items[0], nil
+	return current[0], nil
 }

@@ -16,6 +16,7 @@ type (
 	keys   = map[string]*schema
 )
 
+// about returns a copy of s with a description.
 func about(description string, s *schema) *schema {
 	described := *s
 	described.Description = description
@@ -25,6 +26,7 @@ func about(description string, s *schema) *schema {
 func oneOf(words ...string) *schema { return &schema{Enum: words} }
 
 var (
+	// YAML may read a plain word or an expression as a bool or a number, so the schemas allow those too.
 	word       = world.Of("string", "boolean")
 	words      = world.ListOf(world.Of("string", "number", "boolean"))
 	whole      = world.Of("integer")
@@ -49,8 +51,9 @@ var (
 		"lengths":  about("cycles: the lengths with a feature each", world.ListOf(whole)),
 		"of":       about("reuse: what a true instance uses", expression),
 		"counts":   about("reuse: the numbers of uses with a feature each", world.ListOf(whole)),
-		"when":     about("pairs: which two true instances count; the second's arguments start with other_", expression),
-		"up_to":    about("size: the largest size with its own feature", whole),
+		"when": about("pairs: which two true instances count; "+
+			"the second's arguments start with other_", expression),
+		"up_to": about("size: the largest size with its own feature", whole),
 	}, "template")
 	predicateSchema = world.ObjectOf(keys{
 		"doc": docKey, "args": typed,
@@ -97,7 +100,10 @@ var (
 		"data":        about("accuracy: a held-out data set", world.Of("string")),
 		"folds":       about("accuracy: cross-validate on the theory's data", whole),
 	})
-	hooksSchema   = world.ObjectOf(keys{"package": about("its directory; the theory's own if left out", word), "type": about("its name; Hooks if left out", word)})
+	hooksSchema = world.ObjectOf(keys{
+		"package": about("its directory; the theory's own if left out", word),
+		"type":    about("its name; Hooks if left out", word),
+	})
 	drawingSchema = world.ObjectOf(keys{
 		"box":      about("the entity field that places an entity", word),
 		"reversed": about("relations whose arrows run from the second argument to the first", words),
@@ -106,40 +112,51 @@ var (
 	settingsSchema = world.ObjectOf(settingKeys())
 	trainingSchema = world.ObjectOf(with(settingKeys(), keys{"presets": world.MapOf(settingsSchema)}))
 	librarySchema  = world.ObjectOf(keys{
-		"doc":        docKey,
-		"imports":    about("files of shared definitions, or std/quantifiers and std/spatial", words),
-		"types":      about("enums, as lists, and records, as mappings", world.MapOf(world.AnyOf(words, typed))),
-		"domains":    about("the values that a logical form ranges over, by type", world.MapOf(world.AnyOf(expression, words))),
+		"doc":     docKey,
+		"imports": about("files of shared definitions, or std/quantifiers and std/spatial", words),
+		"types":   about("enums, as lists, and records, as mappings", world.MapOf(world.AnyOf(words, typed))),
+		"domains": about("the values that a logical form ranges over, by type",
+			world.MapOf(world.AnyOf(expression, words))),
 		"predicates": about("what is seen uncertainly", world.MapOf(predicateSchema)),
 		"functions":  world.MapOf(functionSchema),
-		"answers":    about("how options word each value of an enum, or each function", world.MapOf(world.MapOf(words))),
+		"answers": about("how options word each value of an enum, or each function",
+			world.MapOf(world.MapOf(words))),
 	})
 	theorySchema = world.ObjectOf(with(librarySchema.Properties, keys{
 		"theory":              about("the theory's name", word),
 		"environment":         environmentSchema,
 		"denotation_features": world.MapOf(denotationSchema),
-		"switches":            about("bools that are true unless the setting without names them, each with its doc", world.MapOf(docKey)),
-		"language":            languageSchema,
-		"training":            trainingSchema,
-		"hooks":               about("the Go type that implements the go functions", hooksSchema),
-		"drawing":             drawingSchema,
-		"data":                about("the data set that examples train on", word),
-		"model":               about("a model file that examples use in place of training", word),
-		"examples":            world.ListOf(exampleSchema),
+		"switches": about("bools that are true unless the setting without names them, each with its doc",
+			world.MapOf(docKey)),
+		"language": languageSchema,
+		"training": trainingSchema,
+		"hooks":    about("the Go type that implements the go functions", hooksSchema),
+		"drawing":  drawingSchema,
+		"data":     about("the data set that examples train on", word),
+		"model":    about("a model file that examples use in place of training", word),
+		"examples": world.ListOf(exampleSchema),
 	}), "theory")
 )
 
+// with returns the keys of both.
 func with(base, more keys) keys {
 	all := maps.Clone(base)
 	maps.Copy(all, more)
 	return all
 }
 
+// settingKeys has a key for each of the runtime's settings.
 func settingKeys() keys {
+	byKind := map[reflect.Kind]*schema{
+		reflect.Bool:    flag,
+		reflect.Int:     whole,
+		reflect.Float64: world.Of("number"),
+		reflect.Slice:   words,
+	}
 	all := keys{}
 	for _, f := range settings.Fields() {
-		s := map[reflect.Kind]*schema{reflect.Bool: flag, reflect.Int: whole, reflect.Float64: world.Of("number"), reflect.Slice: words}[f.Kind]
-		if s == nil {
+		s, ok := byKind[f.Kind]
+		if !ok {
 			s = oneOf(f.Choices...)
 		}
 		all[f.Name] = about(f.Doc, s)

@@ -1,12 +1,14 @@
 package load
 
+// This file reads nodes of each shape. Every reader takes nil or null as absent, and reports
+// any other wrong shape and then takes it as absent too.
+
 import (
-	"encoding/json"
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -14,27 +16,34 @@ import (
 	"github.com/p3-lang/p3/runtime/toolchain"
 )
 
-// Each reader here takes nil or null as absent, and reports any other wrong shape.
-
 func absent(n *node) bool { return n == nil || n.null }
 
-var kindNames = map[yaml.Kind]string{yaml.ScalarNode: "a single value", yaml.SequenceNode: "a list", yaml.MappingNode: "a mapping"}
+var kindNames = map[yaml.Kind]string{
+	yaml.ScalarNode:   "a single value",
+	yaml.SequenceNode: "a list",
+	yaml.MappingNode:  "a mapping",
+}
 
-func (l *loader) is(n *node, kind yaml.Kind) bool {
-	switch {
-	case absent(n):
-	case n.kind == kind:
+// expect reports whether n is there and of this kind. It is an error if it is of another.
+func (l *loader) expect(n *node, kind yaml.Kind) bool {
+	if absent(n) {
+		return false
+	}
+	if n.kind == kind {
 		return true
-	case kind == yaml.ScalarNode:
-		l.diags.Errorf(n.Pos, "expected a single value, but YAML reads %s; quote this, or put it in a | block", kindNames[n.kind])
-	default:
-		l.diags.Errorf(n.Pos, "expected %s, found %s", kindNames[kind], kindNames[n.kind])
+	}
+	found := kindNames[n.kind]
+	if kind == yaml.ScalarNode {
+		l.diags.Errorf(n.Pos, "expected a single value, but YAML reads %s; quote this, or put it in a | block", found)
+	} else {
+		l.diags.Errorf(n.Pos, "expected %s, found %s", kindNames[kind], found)
 	}
 	return false
 }
 
+// members reads a mapping whose keys the theory chooses.
 func (l *loader) members(n *node) []member {
-	if !l.is(n, yaml.MappingNode) {
+	if !l.expect(n, yaml.MappingNode) {
 		return nil
 	}
 	for _, m := range n.members {
@@ -47,12 +56,14 @@ func (l *loader) members(n *node) []member {
 
 // cutShort reports an expression that a comma split within braces, as in {value: f(x, y)}.
 func (l *loader) cutShort(m member) bool {
-	v := m.value.Value
-	if strings.Count(v, "(") <= strings.Count(v, ")") || m.value.block || strings.ContainsAny(v, `'"`) {
+	code := m.value.Value
+	isUnclosed := strings.Count(code, "(") > strings.Count(code, ")")
+	if !isUnclosed || m.value.block || strings.ContainsAny(code, `'"`) {
 		return false
 	}
-	line := []rune(m.value.Pos.Source())
-	if end := m.value.Pos.Column - 1 + len([]rune(v)); end >= len(line) || line[end] != ',' {
+	end := m.value.Pos
+	end.Column += utf8.RuneCountInString(code)
+	if !strings.HasPrefix(end.Rest(), ",") {
 		return false
 	}
 	l.diags.Errorf(m.value.Pos, "quote this: inside braces, YAML ends a value at a comma")
@@ -60,35 +71,47 @@ func (l *loader) cutShort(m member) bool {
 }
 
 // object returns a mapping's values by key, after checking the keys against a schema.
+// A missing key is reported at owner, which only a schema with required keys needs.
 func (l *loader) object(n *node, owner Text, s *schema) map[string]*node {
-	values, allowed := map[string]*node{}, slices.Sorted(maps.Keys(s.Properties))
+	values := map[string]*node{}
 	before := len(*l.diags)
 	for _, m := range l.members(n) {
-		if s.Properties[m.key.Value] != nil {
-			values[m.key.Value] = m.value
-		} else if hint := toolchain.Suggest(m.key.Value, allowed); hint != "" {
-			l.diags.Errorf(m.key.Pos, "unknown key %q%s", m.key.Value, hint)
-		} else {
-			l.diags.Errorf(m.key.Pos, "unknown key %q; the keys here are: %s", m.key.Value, strings.Join(allowed, ", "))
+		if s.Properties[m.key.Value] == nil {
+			l.reportUnknownKey(m.key, s)
+			continue
 		}
+		values[m.key.Value] = m.value
+	}
+	if len(*l.diags) > before {
+		return values // a key that seems to be missing may be the one just reported
 	}
 	for _, key := range s.Required {
-		if absent(values[key]) && len(*l.diags) == before {
+		if absent(values[key]) {
 			l.diags.Errorf(owner.Pos, "%s needs the key %q", owner.Value, key)
+			break
 		}
 	}
 	return values
 }
 
+func (l *loader) reportUnknownKey(key Text, s *schema) {
+	allowed := slices.Sorted(maps.Keys(s.Properties))
+	hint := toolchain.Suggest(key.Value, allowed)
+	if hint == "" {
+		hint = "; the keys here are: " + strings.Join(allowed, ", ")
+	}
+	l.diags.Errorf(key.Pos, "unknown key %q%s", key.Value, hint)
+}
+
 func (l *loader) text(n *node) Text {
-	if !l.is(n, yaml.ScalarNode) {
+	if !l.expect(n, yaml.ScalarNode) {
 		return Text{}
 	}
 	return n.Text
 }
 
 func (l *loader) items(n *node) []*node {
-	if !l.is(n, yaml.SequenceNode) {
+	if !l.expect(n, yaml.SequenceNode) {
 		return nil
 	}
 	return n.items
@@ -97,11 +120,20 @@ func (l *loader) items(n *node) []*node {
 func (l *loader) texts(n *node) (texts []Text) {
 	for _, item := range l.items(n) {
 		item.null = false // null is a fine name in a list of names
-		if t := l.text(item); t.Given() {
+		t := l.text(item)
+		if t.Given() {
 			texts = append(texts, t)
 		}
 	}
 	return texts
+}
+
+// oneOrMoreTexts is texts for a list that may be written as its only item.
+func (l *loader) oneOrMoreTexts(n *node) []Text {
+	if !absent(n) && n.kind == yaml.ScalarNode {
+		return []Text{n.Text}
+	}
+	return l.texts(n)
 }
 
 // needed is text for a key that makes no sense without a value.
@@ -112,9 +144,10 @@ func (l *loader) needed(m member) Text {
 	return l.text(m.value)
 }
 
+// bindings reads a mapping of scalars, such as names and their types.
 func (l *loader) bindings(n *node) (bindings []Binding) {
 	for _, m := range l.members(n) {
-		bindings = append(bindings, Binding{m.key, l.needed(m)})
+		bindings = append(bindings, Binding{Name: m.key, Value: l.needed(m)})
 	}
 	return bindings
 }
@@ -133,10 +166,14 @@ func (l *loader) flag(n *node, fallback bool) bool {
 
 func (l *loader) number(n *node, least, most float64) float64 {
 	t := l.text(n)
-	f, err := strconv.ParseFloat(t.Value, 64)
-	if t.Given() && (err != nil || math.IsNaN(f) || math.IsInf(f, 0)) {
+	if !t.Given() {
+		return 0
+	}
+	f, ok := finiteNumber(t.Value)
+	switch {
+	case !ok:
 		l.diags.Errorf(t.Pos, "expected a number, found %q", t.Value)
-	} else if t.Given() && (f < least || f > most) {
+	case f < least || f > most:
 		l.diags.Errorf(t.Pos, "expected a number from %g to %g, found %s", least, most, t.Value)
 	}
 	return f
@@ -153,46 +190,17 @@ func (l *loader) whole(n *node, least, most, fallback int) int {
 	return int(f)
 }
 
+// rising reads a list of numbers, each larger than the last. If its key is there at all, it needs fewest of them.
 func rising[T int | float64](l *loader, n *node, fewest int, read func(*node) T) (numbers []T) {
-	for _, item := range l.items(n) {
+	for i, item := range l.items(n) {
 		numbers = append(numbers, read(item))
-		if i := len(numbers) - 1; i > 0 && numbers[i] <= numbers[i-1] {
+		if i > 0 && numbers[i] <= numbers[i-1] {
 			l.diags.Errorf(item.Pos, "each number must be larger than the one before")
 		}
 	}
-	if n != nil && (n.null || n.kind == yaml.SequenceNode) && len(numbers) < fewest {
+	isListOrNull := n != nil && (n.null || n.kind == yaml.SequenceNode) // any other shape has been reported
+	if isListOrNull && len(numbers) < fewest {
 		l.diags.Errorf(n.Pos, "expected at least %d numbers", fewest)
 	}
 	return numbers
-}
-
-// toJSON writes an expected denotation. Only here does a plain scalar's spelling decide its type.
-func toJSON(n *node) string {
-	var parts []string
-	for _, item := range n.items {
-		parts = append(parts, toJSON(item))
-	}
-	for _, m := range n.members {
-		parts = append(parts, quoteJSON(m.key.Value)+":"+toJSON(m.value))
-	}
-	b, isBool := logic.BoolOf(n.Value)
-	f, err := strconv.ParseFloat(n.Value, 64)
-	switch {
-	case n.kind == yaml.SequenceNode:
-		return "[" + strings.Join(parts, ",") + "]"
-	case n.kind == yaml.MappingNode:
-		return "{" + strings.Join(parts, ",") + "}"
-	case n.null:
-		return "null"
-	case isBool && !n.quoted:
-		return strconv.FormatBool(b)
-	case err == nil && !n.quoted && f-f == 0:
-		return strconv.FormatFloat(f, 'g', -1, 64)
-	}
-	return quoteJSON(n.Value)
-}
-
-func quoteJSON(s string) string {
-	quoted, _ := json.Marshal(s) // a string always encodes
-	return string(quoted)
 }

@@ -11,24 +11,32 @@ type Spec struct {
 	// Files are all that were read. The first is the theory's own.
 	Files []*diag.File
 
+	// The environment's fields, each with its type, and its certain relations.
 	Entity, Pair, Values []Binding
 	Facts                []Relation
-	Types                []TypeDecl
-	Domains              []Binding
-	Predicates           []Predicate
-	Functions            []Function
-	Denotation           []Templated
-	Answers              []Wording
-	Language             Language
-	// Training holds settings as JSON, by preset.
-	Training     map[string]string
-	Without      []Text // what settings switch off
-	Switches     []Text
-	HooksPackage Text
-	HooksType    Text
-	Drawing      Drawing
-	Data, Model  Text
-	Examples     []Example
+
+	Types []TypeDecl
+	// Domains has, for a type, the expression that lists its values.
+	Domains    []Binding
+	Predicates []Predicate
+	Functions  []Function
+	// Denotation has the denotation features.
+	Denotation []Templated
+	Answers    []Wording
+	Language   Language
+
+	// Training holds settings as JSON, by preset. The theory's defaults are under "".
+	Training map[string]string
+	// Without has the names that any of those settings switch off.
+	Without  []Text
+	Switches []Text
+
+	HooksPackage, HooksType Text
+	Drawing                 Drawing
+
+	// Data and Model name the files that examples train on or load.
+	Data, Model Text
+	Examples    []Example
 }
 
 // Binding is a key with a scalar value.
@@ -64,8 +72,11 @@ type Feature struct {
 
 // Templated is a global or denotation feature.
 type Templated struct {
-	Name, Expr     Text
-	Template       machine.Template
+	// Expr is what the template has under "of" or "when".
+	Name, Expr Text
+	// Template is empty if the theory names none that is known.
+	Template machine.Template
+	// Bins is what it has under "lengths" or "counts".
 	Bins           []int
 	UpTo, MinCount int
 	Functions      []Text
@@ -78,7 +89,7 @@ type Function struct {
 	Go, Helper    bool
 }
 
-// Wording lists the phrases for one value.
+// Wording lists the phrases for one of its owner's values.
 type Wording struct {
 	Owner, Value Text
 	Phrases      []string
@@ -115,12 +126,4 @@ type Example struct {
 	Expect   string
 	Accuracy float64
 	Folds    int
-}
-
-// Strings returns the values of scalars.
-func Strings(texts []Text) (values []string) {
-	for _, t := range texts {
-		values = append(values, t.Value)
-	}
-	return values
 }

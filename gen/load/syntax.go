@@ -18,14 +18,21 @@ var (
 	yamlMessage   = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 	unknownAnchor = regexp.MustCompile(`^unknown anchor '(.*)' referenced`)
 	anchors       = regexp.MustCompile(`&([\w-]+)`)
-	control       = regexp.MustCompile(`[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\x{fffe}\x{ffff}]`)
-	oddSpace      = regexp.MustCompile(`^(?: *|[^:#]*:)(\x{a0})`)
-	leadingTag    = regexp.MustCompile(`^[^"'#]*?: +(![^\s,}]*)`)
+	// control matches the characters that YAML forbids.
+	control = regexp.MustCompile(`[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\x{fffe}\x{ffff}]`)
+	// oddSpace matches a no-break space in the indentation or after a key.
+	oddSpace = regexp.MustCompile(`^(?: *|[^:#]*:)(\x{a0})`)
+	// leadingTag matches a value that starts with "!".
+	leadingTag = regexp.MustCompile(`^[^"'#]*?: +(![^\s,}]*)`)
 	// The ways in which an unquoted expression trips YAML. The group is the text to quote.
 	traps = []*regexp.Regexp{
+		// key: lambda x: x
 		regexp.MustCompile(`^\s*(?:- )?[^\s:#]+: +([^\s"'{|>#][^#]*: )`),
+		// {key: set[entity]}
 		regexp.MustCompile(`\{[^"']*: +([^\s"'\[{,][^"',:{]*\[)`),
+		// {key: count(lambda x: x)}
 		regexp.MustCompile(`\{[^"']*: +([^\s"',{][^"',{]*lambda|lambda)`),
+		// key: [a] + b, or key: 'a' == b
 		regexp.MustCompile(`^\s*(?:- )?[^\s:#]+: +(\[.*\] *[^\s#,}]|"[^"]*" *[^\s#,}]|'[^']*' *[^\s#,}'])`),
 	}
 )
@@ -66,6 +73,7 @@ func atOffset(at diag.Pos, offset int) diag.Pos {
 	return at
 }
 
+// firstControl returns the first forbidden character from the line of start on, or else start.
 func firstControl(start diag.Pos) diag.Pos {
 	for at := start; at.Line <= len(at.File.Lines); at.Line++ {
 		span := control.FindStringIndex(at.Source())
@@ -82,13 +90,15 @@ func reportAlias(start diag.Pos, name string, diags *diag.List) {
 	const marker = "-is-here"
 	source := strings.Join(start.File.Lines, "\n")
 	at := start
-	for _, span := range regexp.MustCompile(`\*`+regexp.QuoteMeta(name)).FindAllStringIndex(source, mostAliasTrials) {
+	alias := regexp.MustCompile(`\*` + regexp.QuoteMeta(name))
+	for _, span := range alias.FindAllStringIndex(source, mostAliasTrials) {
 		before := source[:span[0]]
 		err := yaml.Unmarshal([]byte(source[:span[1]]+marker+source[span[1]:]), new(yaml.Node))
 		if err != nil && strings.Contains(err.Error(), "'"+name+marker+"'") {
 			at.Line = strings.Count(before, "\n") + 1
-			at = atOffset(at, len(before)-strings.LastIndex(before, "\n")-1)
-			source = before
+			lineStart := strings.LastIndex(before, "\n") + 1
+			at = atOffset(at, len(before)-lineStart)
+			source = before // only an anchor above the alias is worth suggesting
 			break
 		}
 	}
@@ -140,4 +150,5 @@ func reportTrap(start diag.Pos, message string, diags *diag.List) bool {
 	return false
 }
 
+// parses reports whether a line is YAML by itself.
 func parses(line string) bool { return yaml.Unmarshal([]byte(line), new(yaml.Node)) == nil }

@@ -39,6 +39,7 @@ func (e *expander) skipProperties(y *yaml.Node, start diag.Pos) diag.Pos {
 			e.tagged = true
 		}
 		at.Column += utf8.RuneCountInString(found[0])
+		// The text may begin on a later line.
 		for y.Value != "" && blank.MatchString(at.Rest()) && at.Line < len(at.File.Lines) {
 			at.Line++
 			at = atOffset(at, len(at.Source())-len(strings.TrimLeft(at.Source(), " \t")))
@@ -73,14 +74,15 @@ func (l *loader) prose(n *node) Text {
 // checkAnchor reports an anchor that no alias uses, which may have been meant as part of the expression.
 func (l *loader) checkAnchor(n *node) {
 	anchor := n.idleAnchor
-	switch {
-	case !anchor.Given():
-	case n.Value == "":
-		l.diags.Errorf(anchor.Pos, `YAML reads "&%s" as an anchor, which leaves no expression`, anchor.Value)
-	default:
-		l.diags.Warnf(anchor.Pos, `YAML reads "&%s" as an anchor, not as part of the expression, `+
-			"and no alias uses it; remove it", anchor.Value)
+	if !anchor.Given() {
+		return
 	}
+	if n.Value == "" {
+		l.diags.Errorf(anchor.Pos, `YAML reads "&%s" as an anchor, which leaves no expression`, anchor.Value)
+		return
+	}
+	l.diags.Warnf(anchor.Pos, `YAML reads "&%s" as an anchor, not as part of the expression, `+
+		"and no alias uses it; remove it", anchor.Value)
 }
 
 // trailingComment returns the comment that ends an unquoted scalar, with the space before it, and its place.
@@ -88,7 +90,8 @@ func trailingComment(n *node) (string, diag.Pos) {
 	if n.kind != yaml.ScalarNode || n.Value == "" || n.block || n.quoted {
 		return "", n.Pos
 	}
-	end := n.At(strings.Count(n.Value, "\n")+2, 1)
+	lines := strings.Count(n.Value, "\n") + 1
+	end := n.At(lines+1, 1)
 	rest := end.Rest()
 	comment := strings.TrimLeft(rest, " \t")
 	if !strings.HasPrefix(comment, "#") {
@@ -138,8 +141,11 @@ func (l *loader) checkFoldedComments(n *node) {
 		if offset < 0 {
 			continue
 		}
-		first := n.At(i+1, utf8.RuneCountInString(line[:offset])+1)
-		last := n.At(i+1, utf8.RuneCountInString(strings.TrimSpace(line[offset:]))+utf8.RuneCountInString(line[:offset]))
+		// The comment is on one line of the value, but its ends may be on different lines of the file.
+		before := utf8.RuneCountInString(line[:offset])
+		length := utf8.RuneCountInString(strings.TrimSpace(line[offset:]))
+		first := n.At(i+1, before+1)
+		last := n.At(i+1, before+length)
 		for next := first; next.Line < last.Line; {
 			next.Line++
 			swallowed := strings.Trim(next.Source(), " \t")

@@ -1,14 +1,12 @@
 package load
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"io"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"go.yaml.in/yaml/v3"
 
@@ -16,77 +14,31 @@ import (
 	"github.com/p3-lang/p3/runtime/limit"
 )
 
-// Text is a YAML scalar as it was written. It is never read as a boolean or a
-// number unless the theory language says so. The zero Text is absent.
-type Text struct {
-	Value string
-	Pos   diag.Pos
-	// block is set for | and >, and quoted for either kind of quote.
-	block, quoted bool
-}
-
-// Given reports whether the scalar is in the file.
-func (t Text) Given() bool { return t.Pos.File != nil }
-
-// Quoted reports whether YAML took quotes from around the scalar.
-func (t Text) Quoted() bool { return t.quoted }
-
-// At finds a place within the scalar's value in the file. Every style of
-// scalar keeps the visible characters in order, so they are matched one by one.
-func (t Text) At(line, column int) diag.Pos {
-	at := t.Pos
-	if t.block {
-		at.Line, at.Column = at.Line+1, 1
-	}
-	source, found := []rune(at.Source()), t.Pos
-	if t.quoted && at.Column <= len(source) {
-		at.Column++
-	}
-	for l, text := range strings.Split(t.Value, "\n") {
-		for c, r := range []rune(text) {
-			if unicode.IsSpace(r) {
-				continue
-			}
-			for ; at.Column > len(source) || source[at.Column-1] != r; at.Column++ {
-				if at.Column > len(source) {
-					if at.Line, at.Column = at.Line+1, 0; at.Line > len(at.File.Lines) {
-						return t.Pos
-					}
-					source = []rune(at.Source())
-				}
-			}
-			if l+1 > line || l+1 == line && c+1 >= column {
-				return at
-			}
-			at.Column++
-			found = at
-		}
-	}
-	return found
-}
-
 // node is YAML with its aliases and merges expanded.
 type node struct {
 	Text
 	kind    yaml.Kind
 	null    bool
-	items   []*node
-	members []member
+	items   []*node  // of a list
+	members []member // of a mapping
 	// idleAnchor is the node's anchor, if no alias uses it.
 	idleAnchor Text
 }
 
+// member is a key of a mapping, with its value.
 type member struct {
 	key   Text
 	value *node
 }
 
+// expander turns the YAML parser's tree into nodes. Each alias gets a copy of its own, so a
+// few lines could make a huge tree, and the work is counted against a limit.
 type expander struct {
 	file  *diag.File
 	diags *diag.List
-	nodes int
-	// over is set once a limit is passed, and tagged once a tag has taken part of a value.
-	over, tagged bool
+	nodes int // made so far
+	// overLimit is set once a limit is passed, and tagged once a tag has taken part of a value.
+	overLimit, tagged bool
 	// aliased holds the nodes that some alias stands for.
 	aliased map[*yaml.Node]bool
 	// alias is the line of the outermost alias that is being expanded, or 0.
@@ -96,34 +48,48 @@ type expander struct {
 // lineBreak matches what YAML counts as the end of a line.
 var lineBreak = regexp.MustCompile(`\r\n|[\n\r\x{85}\x{2028}\x{2029}]`)
 
+// parseYAML returns a file's tree, or nil if it has reported that there is none worth reading.
 func parseYAML(file *diag.File, diags *diag.List) *node {
-	file.Lines = lineBreak.Split(file.Text, -1)
-	start := diag.Pos{File: file, Line: 1, Column: 1}
-	decoder := yaml.NewDecoder(bytes.NewReader([]byte(file.Text)))
-	var first, second yaml.Node
-	err := decoder.Decode(&first)
-	if errors.Is(err, io.EOF) {
-		diags.Errorf(start, "the file is empty")
+	file.Lines = lineBreak.Split(file.Text, -1) // so that lines have the numbers that the parser gives them
+	document := decodeDocument(file, diags)
+	if document == nil {
 		return nil
-	} else if err == nil {
-		err = decoder.Decode(&second)
-	}
-	if err != nil && !errors.Is(err, io.EOF) {
-		reportSyntax(file, err, diags)
-		return nil
-	}
-	if len(second.Content) > 0 && second.Content[0].Tag != "!!null" {
-		diags.Errorf(diag.Pos{File: file, Line: second.Line, Column: 1}, "a theory is one YAML document, and a second starts here")
 	}
 	e := expander{file: file, diags: diags, aliased: map[*yaml.Node]bool{}}
-	e.findAliased(&first)
-	root := e.expand(first.Content[0], 0)
-	if e.over || e.tagged {
+	e.findAliased(document)
+	root := e.expand(document.Content[0], 0)
+	if e.overLimit || e.tagged {
 		return nil
 	}
 	return root
 }
 
+// decodeDocument returns a file's first document, and reports a second one unless it is empty.
+func decodeDocument(file *diag.File, diags *diag.List) *yaml.Node {
+	decoder := yaml.NewDecoder(strings.NewReader(file.Text))
+	var first, second yaml.Node
+	err := decoder.Decode(&first)
+	if errors.Is(err, io.EOF) {
+		diags.Errorf(diag.Pos{File: file, Line: 1, Column: 1}, "the file is empty")
+		return nil
+	}
+	if err != nil {
+		reportSyntax(file, err, diags)
+		return nil
+	}
+	err = decoder.Decode(&second)
+	if err != nil && !errors.Is(err, io.EOF) {
+		reportSyntax(file, err, diags)
+		return nil
+	}
+	if len(second.Content) > 0 && second.Content[0].Tag != "!!null" {
+		at := diag.Pos{File: file, Line: second.Line, Column: 1}
+		diags.Errorf(at, "a theory is one YAML document, and a second starts here")
+	}
+	return &first
+}
+
+// findAliased fills in e.aliased.
 func (e *expander) findAliased(y *yaml.Node) {
 	if y.Kind == yaml.AliasNode {
 		e.aliased[y.Alias] = true
@@ -149,14 +115,19 @@ func (e *expander) newNode(y *yaml.Node) *node {
 	return n
 }
 
+// bytesPerNode makes a long scalar count as several nodes.
+const bytesPerNode = 64
+
+// expand converts y with its children. Past a limit, it leaves them out.
 func (e *expander) expand(y *yaml.Node, depth int) *node {
 	n := e.newNode(y)
-	e.nodes += 1 + len(y.Value)/64
-	if err := errors.Join(limit.YAMLNodes.Check(e.nodes), limit.Nesting.Check(depth)); err != nil || e.over {
-		if !e.over {
-			e.diags.Errorf(n.Pos, "%v", err)
-		}
-		e.over = true
+	if e.overLimit {
+		return n
+	}
+	e.nodes += 1 + len(y.Value)/bytesPerNode
+	if err := errors.Join(limit.YAMLNodes.Check(e.nodes), limit.Nesting.Check(depth)); err != nil {
+		e.diags.Errorf(n.Pos, "%v", err)
+		e.overLimit = true
 		return n
 	}
 	switch y.Kind {
@@ -175,13 +146,15 @@ func (e *expander) expand(y *yaml.Node, depth int) *node {
 	return n
 }
 
+// mapping fills in n from keys and values in turn. Merged members come first, unless n has their keys itself.
 func (e *expander) mapping(n *node, content []*yaml.Node, depth int) {
 	var merged []member
 	seen := map[string]Text{}
 	for pair := range slices.Chunk(content, 2) {
 		key, value := e.expand(pair[0], depth+1), e.expand(pair[1], depth+1)
-		switch first, repeated := seen[key.Value]; {
-		case e.over:
+		first, repeated := seen[key.Value]
+		switch {
+		case e.overLimit:
 			return
 		case pair[0].Tag == "!!merge":
 			merged = append(merged, e.merge(value)...)
@@ -190,13 +163,15 @@ func (e *expander) mapping(n *node, content []*yaml.Node, depth int) {
 		case repeated:
 			e.diags.Errorf(key.Pos, "repeated key %q; it is first given on line %d", key.Value, first.Pos.Line)
 		default:
-			seen[key.Value], n.members = key.Text, append(n.members, member{key.Text, value})
+			seen[key.Value] = key.Text
+			n.members = append(n.members, member{key: key.Text, value: value})
 		}
 	}
 	var inherited []member
 	for _, m := range merged {
 		if _, overridden := seen[m.key.Value]; !overridden {
-			seen[m.key.Value], inherited = m.key, append(inherited, m)
+			seen[m.key.Value] = m.key
+			inherited = append(inherited, m)
 		}
 	}
 	n.members = append(inherited, n.members...)

@@ -1,4 +1,7 @@
 // Package cli is the compiler's command line.
+//
+// Each command only reads its flags and calls one package: gen, load, scaffold or release.
+// Results go to standard output, and diagnostics and progress to standard error.
 package cli
 
 import (
@@ -9,6 +12,7 @@ import (
 	"golang.org/x/mod/semver"
 
 	"github.com/p3-lang/p3/gen"
+	"github.com/p3-lang/p3/gen/diag"
 	"github.com/p3-lang/p3/gen/load"
 	"github.com/p3-lang/p3/gen/release"
 	"github.com/p3-lang/p3/gen/scaffold"
@@ -26,13 +30,16 @@ func Root() *cobra.Command {
 	return root
 }
 
-func compile(c *cobra.Command, path, out string) (*gen.Output, error) {
-	output, diags, err := gen.Compile(path, out)
+// report prints what the compiler found, and returns an error if the command should fail.
+func report(c *cobra.Command, diags diag.List, err error) error {
 	fmt.Fprint(c.ErrOrStderr(), diags)
-	if err == nil && output == nil {
-		err = toolchain.ErrReported
+	if err != nil {
+		return err
 	}
-	return output, err
+	if diags.Failed() {
+		return toolchain.ErrReported
+	}
+	return nil
 }
 
 func genCommand() *cobra.Command {
@@ -44,10 +51,11 @@ func genCommand() *cobra.Command {
 		Example: "  p3 gen theory.yaml --out generated\n  p3 gen theory.yaml --out generated --check",
 		Args:    toolchain.Takes("theory file"),
 		RunE: func(c *cobra.Command, args []string) error {
-			output, err := compile(c, args[0], out)
-			if err != nil {
+			output, diags, err := gen.Compile(args[0], out)
+			if err := report(c, diags, err); err != nil {
 				return err
-			} else if verify {
+			}
+			if verify {
 				return output.Verify()
 			}
 			return output.Write()
@@ -61,18 +69,15 @@ func genCommand() *cobra.Command {
 
 func checkCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:     "check THEORY.yaml",
-		Short:   "Report every error and warning in a theory",
-		Long:    "Report every error and warning in a theory, its imports and its lexicon.\nGo functions are compared with their declarations by p3 gen, which knows where the package goes.",
+		Use:   "check THEORY.yaml",
+		Short: "Report every error and warning in a theory",
+		Long: "Report every error and warning in a theory, its imports and its lexicon.\n" +
+			"Go functions are compared with their declarations by p3 gen, which knows where the package goes.",
 		Example: "  p3 check theory.yaml",
 		Args:    toolchain.Takes("theory file"),
 		RunE: func(c *cobra.Command, args []string) error {
-			theory, diags, err := gen.Check(args[0])
-			fmt.Fprint(c.ErrOrStderr(), diags)
-			if err == nil && theory == nil {
-				err = toolchain.ErrReported
-			}
-			return err
+			_, diags, err := gen.Check(args[0])
+			return report(c, diags, err)
 		},
 	}
 }
@@ -83,7 +88,9 @@ func schemaCommand() *cobra.Command {
 		Short:   "Print the JSON Schema of theory files, for an editor",
 		Example: "  p3 schema > theory.schema.json",
 		Args:    cobra.NoArgs,
-		RunE:    func(c *cobra.Command, _ []string) error { return toolchain.PrintJSON(c.OutOrStdout(), load.Schema()) },
+		RunE: func(c *cobra.Command, _ []string) error {
+			return toolchain.PrintJSON(c.OutOrStdout(), load.Schema())
+		},
 	}
 }
 
@@ -95,7 +102,8 @@ func newCommand() *cobra.Command {
 		Example: "  p3 new garden --replace ~/src/p3\n  cd garden && make",
 		Args:    toolchain.Takes("directory"),
 		RunE: func(c *cobra.Command, args []string) error {
-			o.Dir, o.Log = args[0], c.ErrOrStderr()
+			o.Dir = args[0]
+			o.Log = c.ErrOrStderr()
 			if err := scaffold.New(c.Context(), o); err != nil {
 				return err
 			}
@@ -103,13 +111,18 @@ func newCommand() *cobra.Command {
 			return nil
 		},
 	}
+	c.Flags().StringVar(&o.Replace, "replace", "", "link the module to a local `checkout` of p3")
+	c.Flags().StringVar(&o.Version, "p3-version", fetchableVersion(), "without --replace, the `version` of p3 to fetch")
+	return c
+}
+
+// fetchableVersion is this binary's own version, unless that is none that the go command could fetch.
+func fetchableVersion() string {
 	version := toolchain.Version()
 	if !semver.IsValid(version) || strings.HasSuffix(version, "dirty") {
-		version = "latest"
+		return "latest"
 	}
-	c.Flags().StringVar(&o.Replace, "replace", "", "link the module to a local `checkout` of p3")
-	c.Flags().StringVar(&o.Version, "p3-version", version, "without --replace, the `version` of p3 to fetch")
-	return c
+	return version
 }
 
 func distCommand() *cobra.Command {
@@ -120,14 +133,16 @@ func distCommand() *cobra.Command {
 		Example: "  p3 dist --name garden --release v1.0.0 .",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(c *cobra.Command, args []string) error {
-			o.Packages, o.Log = args, c.ErrOrStderr()
+			o.Packages = args
+			o.Log = c.ErrOrStderr()
 			return release.Build(c.Context(), o)
 		},
 	}
 	c.Flags().StringVar(&o.Name, "name", "", "what the archives' names start with")
 	c.Flags().StringVar(&o.Version, "release", "devel", "the `version` that --version will print")
 	c.Flags().StringVar(&o.Out, "out", "dist", "the `directory` for the archives")
-	c.Flags().StringSliceVar(&o.Platforms, "platforms", release.Platforms, "what to build for, each as `system/architecture` or system-architecture")
+	c.Flags().StringSliceVar(&o.Platforms, "platforms", release.Platforms,
+		"what to build for, each as `system/architecture` or system-architecture")
 	toolchain.Require(c, "name")
 	return c
 }

@@ -1,5 +1,8 @@
 // Package diag collects the compiler's errors and warnings, and prints each
 // with its source line.
+//
+// Every pass adds to one [List] and goes on, so a run reports all that it can. The
+// list is sorted only when it is printed, so the order of the passes does not show.
 package diag
 
 import (
@@ -9,51 +12,6 @@ import (
 	"strings"
 	"unicode"
 )
-
-// File is a source text.
-type File struct {
-	// Path is how the user can open it. Name is relative to the theory, so that
-	// generated code does not depend on where it was generated.
-	Path, Name string
-	Text       string
-	Lines      []string
-	// Digest identifies the text as it is saved, so that a generated test can tell when it changes.
-	Digest string
-	// Standard marks a file that comes with p3.
-	Standard bool
-}
-
-// NewFile splits a text into lines.
-func NewFile(path, name, text string) *File {
-	return &File{Path: path, Name: name, Text: text, Lines: strings.Split(text, "\n")}
-}
-
-// Pos is a place in a file. Both numbers count from 1, and columns count characters.
-type Pos struct {
-	File         *File
-	Line, Column int
-	// Alias is the line of the YAML alias through which the place was reached, or 0.
-	Alias int
-}
-
-func (p Pos) String() string { return fmt.Sprintf("%s:%d:%d", p.File.Path, p.Line, p.Column) }
-
-// Portable is the place as generated code names it.
-func (p Pos) Portable() string { return fmt.Sprintf("%s:%d:%d", p.File.Name, p.Line, p.Column) }
-
-// Source is the line that p is on.
-func (p Pos) Source() string {
-	if p.Line < 1 || p.Line > len(p.File.Lines) {
-		return ""
-	}
-	return p.File.Lines[p.Line-1]
-}
-
-// Rest is the line from p on.
-func (p Pos) Rest() string {
-	line := []rune(p.Source())
-	return string(line[min(p.Column-1, len(line)):])
-}
 
 // Diagnostic is one error or warning.
 type Diagnostic struct {
@@ -72,7 +30,7 @@ func (l *List) Errorf(at Pos, format string, args ...any) {
 
 // Warnf adds a warning.
 func (l *List) Warnf(at Pos, format string, args ...any) {
-	*l = append(*l, Diagnostic{at, fmt.Sprintf(format, args...), true})
+	*l = append(*l, Diagnostic{Pos: at, Message: fmt.Sprintf(format, args...), Warning: true})
 }
 
 // Errors counts the diagnostics that are not warnings.
@@ -86,16 +44,17 @@ func (l List) Errors() (count int) {
 }
 
 // Failed reports whether there is an error.
-func (l List) Failed() bool {
-	return slices.ContainsFunc(l, func(d Diagnostic) bool { return !d.Warning })
-}
+func (l List) Failed() bool { return l.Errors() > 0 }
 
 // Sorted returns the diagnostics in source order. One that several aliases repeat is given once.
 func (l List) Sorted() List {
 	sorted := slices.SortedStableFunc(slices.Values(l), func(a, b Diagnostic) int {
 		return cmp.Or(
 			cmp.Compare(a.Pos.File.Path, b.Pos.File.Path),
-			a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column, a.Pos.Alias-b.Pos.Alias)
+			cmp.Compare(a.Pos.Line, b.Pos.Line),
+			cmp.Compare(a.Pos.Column, b.Pos.Column),
+			cmp.Compare(a.Pos.Alias, b.Pos.Alias),
+		)
 	})
 	seen := map[Diagnostic]bool{}
 	return slices.DeleteFunc(sorted, func(d Diagnostic) bool {
@@ -106,28 +65,42 @@ func (l List) Sorted() List {
 	})
 }
 
-const widestLine = 400
-
 // String prints each diagnostic as file:line:column: message, above its line and a caret.
 func (l List) String() string {
 	var b strings.Builder
 	for _, d := range l.Sorted() {
-		if d.Warning {
-			d.Message = "warning: " + d.Message
-		}
-		if d.Pos.Alias > 0 {
-			d.Message += fmt.Sprintf(" (through the alias on line %d)", d.Pos.Alias)
-		}
-		fmt.Fprintf(&b, "%s: %s\n", d.Pos, d.Message)
-		if line := []rune(d.Pos.Source()); len(line) > 0 && len(line) < widestLine {
-			indent := strings.Map(func(r rune) rune {
-				if unicode.IsSpace(r) {
-					return r
-				}
-				return ' '
-			}, string(line[:min(d.Pos.Column-1, len(line))]))
-			fmt.Fprintf(&b, "%5d | %s\n      | %s^\n", d.Pos.Line, string(line), indent)
-		}
+		fmt.Fprintf(&b, "%s: %s\n%s", d.Pos, d.fullMessage(), excerpt(d.Pos))
 	}
 	return b.String()
+}
+
+func (d Diagnostic) fullMessage() string {
+	message := d.Message
+	if d.Warning {
+		message = "warning: " + message
+	}
+	if d.Pos.Alias > 0 {
+		message += fmt.Sprintf(" (through the alias on line %d)", d.Pos.Alias)
+	}
+	return message
+}
+
+// A line of tooWide characters or more is not shown.
+const tooWide = 400
+
+// excerpt shows a place's line with a caret under it.
+func excerpt(at Pos) string {
+	line := []rune(at.Source())
+	if len(line) == 0 || len(line) >= tooWide {
+		return ""
+	}
+	before := string(line[:min(at.Column-1, len(line))])
+	// Tabs are kept, so that the caret lines up however wide they are shown.
+	indent := strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) {
+			return r
+		}
+		return ' '
+	}, before)
+	return fmt.Sprintf("%5d | %s\n      | %s^\n", at.Line, string(line), indent)
 }

@@ -1,14 +1,13 @@
 // Package release builds static binaries for every platform, and packs them with checksums.
+//
+// It cross-compiles with the go command and no cgo, so one machine builds them all. An
+// archive holds one directory, NAME-VERSION-PLATFORM, with a binary for each package.
 package release
 
 import (
-	"archive/tar"
-	"archive/zip"
 	"bytes"
-	"compress/gzip"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -21,15 +20,27 @@ import (
 )
 
 // Platforms are those that a release is built for, unless told otherwise.
-var Platforms = []string{"linux-amd64", "linux-arm64", "darwin-amd64", "darwin-arm64", "windows-amd64", "windows-arm64"}
+var Platforms = []string{
+	"linux-amd64", "linux-arm64",
+	"darwin-amd64", "darwin-arm64",
+	"windows-amd64", "windows-arm64",
+}
 
 // Options describe a release.
 type Options struct {
-	Name, Version, Out  string
-	Packages, Platforms []string
-	Log                 io.Writer
+	// Name and Version begin each archive's name. The binaries print Version too.
+	Name, Version string
+	// Out is the directory for the archives.
+	Out string
+	// Packages are main packages, as the go command takes them.
+	Packages []string
+	// Platforms are each written system-architecture or system/architecture.
+	Platforms []string
+	// Log gets a line for each archive.
+	Log io.Writer
 }
 
+// plainWord matches what is safe both in a file name and among the linker's flags.
 var plainWord = regexp.MustCompile(`^\w[\w.+-]*$`)
 
 // Build writes an archive for each platform, and SHA256SUMS.
@@ -49,18 +60,20 @@ func Build(ctx context.Context, o Options) error {
 	var sums bytes.Buffer
 	for _, platform := range platforms {
 		name, archive, err := o.build(ctx, platform)
-		if err == nil {
-			err = toolchain.Write(filepath.Join(o.Out, name), archive)
-		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", platform, err)
 		}
+		path := filepath.Join(o.Out, name)
+		if err := toolchain.Write(path, archive); err != nil {
+			return fmt.Errorf("%s: %w", platform, err)
+		}
 		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive), name)
-		fmt.Fprintln(o.Log, "wrote", filepath.Join(o.Out, name))
+		fmt.Fprintln(o.Log, "wrote", path)
 	}
 	return toolchain.Write(filepath.Join(o.Out, "SHA256SUMS"), sums.Bytes())
 }
 
+// build returns one platform's archive, and its file name.
 func (o Options) build(ctx context.Context, platform string) (name string, archive []byte, err error) {
 	staging, err := os.MkdirTemp("", "p3-dist")
 	if err != nil {
@@ -69,20 +82,26 @@ func (o Options) build(ctx context.Context, platform string) (name string, archi
 	defer os.RemoveAll(staging)
 	name = o.Name + "-" + o.Version + "-" + platform
 	system, architecture, _ := strings.Cut(platform, "-")
-	flags := []string{"build", "-trimpath", "-o", filepath.Join(staging, name) + "/", "-ldflags", "-s -w -X " + toolchain.ReleaseVariable + "=" + o.Version}
-	run := exec.CommandContext(ctx, "go", append(flags, o.Packages...)...)
-	run.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+architecture)
-	if output, err := run.CombinedOutput(); err != nil {
-		return "", nil, fmt.Errorf("%w\n%s", err, output)
+	if err := o.compile(ctx, system, architecture, filepath.Join(staging, name)); err != nil {
+		return "", nil, err
 	}
-	var packed bytes.Buffer
 	if system == "windows" {
-		zipped := zip.NewWriter(&packed)
-		err = errors.Join(zipped.AddFS(os.DirFS(staging)), zipped.Close())
-		return name + ".zip", packed.Bytes(), err
+		archive, err = packZip(os.DirFS(staging))
+		return name + ".zip", archive, err
 	}
-	compressed := gzip.NewWriter(&packed)
-	tarred := tar.NewWriter(compressed)
-	err = errors.Join(tarred.AddFS(os.DirFS(staging)), tarred.Close(), compressed.Close())
-	return name + ".tar.gz", packed.Bytes(), err
+	archive, err = packTarGz(os.DirFS(staging))
+	return name + ".tar.gz", archive, err
+}
+
+// compile puts a stripped, static binary for each package in dir.
+func (o Options) compile(ctx context.Context, system, architecture, dir string) error {
+	linkerFlags := "-s -w -X " + toolchain.ReleaseVariable + "=" + o.Version
+	args := []string{"build", "-trimpath", "-o", dir + "/", "-ldflags", linkerFlags}
+	run := exec.CommandContext(ctx, "go", append(args, o.Packages...)...)
+	run.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+architecture)
+	output, err := run.CombinedOutput()
+	if err != nil {
+		return fmt.Errorf("%w\n%s", err, output)
+	}
+	return nil
 }

@@ -1,4 +1,9 @@
 // Package scaffold makes a new module with a starter theory, for p3 new.
+//
+// It copies the files under starter, with the module's name for each {{name}} and for
+// the NAME of NAME.model, and without any .tmpl suffix, which only hides a file from the
+// go and git commands here. It then runs the steps that a user would, so the module
+// builds and answers at once.
 package scaffold
 
 import (
@@ -9,15 +14,12 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
-
-	"golang.org/x/mod/modfile"
+	"unicode"
 
 	"github.com/p3-lang/p3/gen"
-	"github.com/p3-lang/p3/runtime/toolchain"
 )
 
 //go:embed all:starter
@@ -37,77 +39,75 @@ var notInName = regexp.MustCompile(`[^a-z0-9_]+`)
 // nameOf makes a name that suits a module, a theory and a binary.
 func nameOf(dir string) string {
 	name := strings.Trim(notInName.ReplaceAllString(strings.ToLower(filepath.Base(dir)), "_"), "_")
-	if name == "" || name[0] <= '9' {
+	if name == "" || unicode.IsDigit(rune(name[0])) {
 		name = "theory" + name
 	}
 	return name
 }
 
-// New writes the module, and then generates its code and trains its model, so that it builds and answers at once.
+// New writes the module, and then generates its code and trains its model.
 func New(ctx context.Context, o Options) error {
 	dir, err := filepath.Abs(o.Dir)
 	if err != nil {
 		return err
 	}
-	if entries, err := os.ReadDir(dir); len(entries) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if !isVacant(dir) {
 		return fmt.Errorf("%s is already there, and is not an empty directory; choose another", o.Dir)
 	}
-	module, err := o.moduleFile(nameOf(dir))
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(write(dir), os.WriteFile(filepath.Join(dir, "go.mod"), module, 0o644)); err != nil {
+	if err := o.writeModule(dir); err != nil {
 		return err
 	}
 	// With the package in place, the go command has no reason to look for it elsewhere.
 	output, _, err := gen.Compile(filepath.Join(dir, "theory.yaml"), filepath.Join(dir, "generated"))
-	if err == nil {
-		err = output.Write()
-	}
 	if err != nil {
 		return err
 	}
-	steps := []string{"mod tidy", "generate .", "run . train --data data --out " + nameOf(dir) + ".model"}
-	if o.Replace == "" {
-		steps = append([]string{"get -tool " + toolchain.Module + "/cmd/p3@" + o.Version}, steps...)
+	if err := output.Write(); err != nil {
+		return err
 	}
-	for _, step := range steps {
-		run := exec.CommandContext(ctx, "go", strings.Fields(step)...)
-		run.Dir, run.Env = dir, append(os.Environ(), "GOWORK=off")
-		fmt.Fprintln(o.Log, "go", step)
-		if output, err := run.CombinedOutput(); err != nil {
-			return fmt.Errorf("go %s in %s: %w\n%s\nIf p3 cannot be fetched, remove the directory and use --replace with a clone of p3", step, o.Dir, err, output)
-		}
+	if err := o.runSteps(ctx, dir); err != nil {
+		return err
 	}
 	return o.leaveWorkspace(ctx, dir)
 }
 
-func write(dir string) error {
-	return fs.WalkDir(starter, "starter", func(path string, entry fs.DirEntry, err error) error {
-		target := filepath.Join(dir, strings.TrimSuffix(strings.TrimPrefix(path, "starter"), ".tmpl"))
-		if err != nil || entry.IsDir() {
-			return errors.Join(err, os.MkdirAll(target, 0o755))
-		}
-		content, err := starter.ReadFile(path)
-		named := strings.NewReplacer("NAME.model", nameOf(dir)+".model", "{{name}}", nameOf(dir))
-		return errors.Join(err, os.WriteFile(named.Replace(target), []byte(named.Replace(string(content))), 0o644))
-	})
+// isVacant reports whether dir is an empty directory, or is not there.
+func isVacant(dir string) bool {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return errors.Is(err, fs.ErrNotExist)
+	}
+	return len(entries) == 0
 }
 
-// goVersion is the oldest Go that builds p3.
-const goVersion = "1.26.0"
-
-func (o Options) moduleFile(name string) ([]byte, error) {
-	file := &modfile.File{}
-	err := errors.Join(file.AddModuleStmt("example.com/"+name), file.AddGoStmt(goVersion))
-	if o.Replace != "" {
-		checkout, _ := filepath.Abs(o.Replace) // on failure, reading it fails
-		own, _ := os.ReadFile(filepath.Join(checkout, "go.mod"))
-		if modfile.ModulePath(own) != toolchain.Module {
-			return nil, fmt.Errorf("%s is not a copy of p3: it has no go.mod for %s", o.Replace, toolchain.Module)
-		}
-		err = errors.Join(err, file.AddRequire(toolchain.Module, "v0.0.0"), file.AddReplace(toolchain.Module, "", checkout, ""), file.AddTool(toolchain.Module+"/cmd/p3"))
+// writeModule writes the starter's files and go.mod. It writes nothing if the options are at fault.
+func (o Options) writeModule(dir string) error {
+	module, err := o.moduleFile(nameOf(dir))
+	if err != nil {
+		return err
 	}
-	formatted, formatErr := file.Format()
-	return formatted, errors.Join(err, formatErr)
+	if err := copyStarter(dir); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, "go.mod"), module, 0o644)
+}
+
+func copyStarter(dir string) error {
+	name := nameOf(dir)
+	named := strings.NewReplacer("NAME.model", name+".model", "{{name}}", name)
+	return fs.WalkDir(starter, "starter", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		relative := strings.TrimSuffix(strings.TrimPrefix(path, "starter"), ".tmpl")
+		target := filepath.Join(dir, named.Replace(relative))
+		if entry.IsDir() {
+			return os.MkdirAll(target, 0o755)
+		}
+		content, err := starter.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(target, []byte(named.Replace(string(content))), 0o644)
+	})
 }

@@ -1,0 +1,85 @@
+package release
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/p3-lang/p3/theory/testbed"
+)
+
+// tarredFiles lists the regular files in a .tar.gz.
+func tarredFiles(archive []byte) (names []string) {
+	tarred := tar.NewReader(testbed.Must(gzip.NewReader(bytes.NewReader(archive))))
+	for {
+		header, err := tarred.Next()
+		if err != nil {
+			return names
+		}
+		if header.Typeflag == tar.TypeReg {
+			names = append(names, header.Name)
+		}
+	}
+}
+
+func TestAReleaseHasItsBinaryAndItsChecksum(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the archive for this system is a zip")
+	}
+	t.Chdir(testbed.Write(t, "go.mod", "module tiny\n", "main.go", "package main\n\nfunc main() {}\n"))
+	t.Setenv("GOWORK", "off")
+	err := Build(t.Context(), Options{
+		Name:      "kit",
+		Version:   "v1.0",
+		Out:       "dist",
+		Packages:  []string{"."},
+		Platforms: []string{runtime.GOOS + "/" + runtime.GOARCH},
+		Log:       io.Discard,
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	name := "kit-v1.0-" + runtime.GOOS + "-" + runtime.GOARCH
+	archive := testbed.Must(os.ReadFile("dist/" + name + ".tar.gz"))
+	if got := tarredFiles(archive); !slices.Equal(got, []string{name + "/tiny"}) {
+		t.Errorf("the archive has %q", got)
+	}
+	sums := string(testbed.Must(os.ReadFile("dist/SHA256SUMS")))
+	if sums != fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256(archive), name) {
+		t.Errorf("the sums are %q", sums)
+	}
+}
+
+func TestAZipReadsBack(t *testing.T) {
+	archive := testbed.Must(packZip(fstest.MapFS{"kit/tiny.exe": {Data: []byte("code")}}))
+	zipped := testbed.Must(zip.NewReader(bytes.NewReader(archive), int64(len(archive))))
+	content, err := fs.ReadFile(zipped, "kit/tiny.exe")
+	if err != nil || string(content) != "code" {
+		t.Errorf("got %q, %v", content, err)
+	}
+}
+
+func TestOnlyPlainWordsNameAnArchive(t *testing.T) {
+	for _, o := range []Options{
+		{Name: "a/b", Version: "v1"},
+		{Name: "kit", Version: "v1 beta"},
+		{Name: "kit", Version: "v1", Platforms: []string{"linux/arm/7"}},
+	} {
+		o.Out = t.TempDir()
+		err := Build(t.Context(), o)
+		if err == nil || !strings.Contains(err.Error(), "cannot be part of an archive's name") {
+			t.Errorf("%v: got %v", o, err)
+		}
+	}
+}

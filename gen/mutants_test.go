@@ -24,9 +24,10 @@ type original struct{ path, source string }
 
 func readOriginal(path string) original {
 	source := string(testbed.Must(os.ReadFile(path)))
-	return original{path, strings.ReplaceAll(source, "{{name}}", "starter")}
+	return original{path: path, source: strings.ReplaceAll(source, "{{name}}", "starter")}
 }
 
+// savedBlock matches a block of the docs that is saved to a file, with the file's name and the text.
 var savedBlock = regexp.MustCompile("(?ms)^```\\w+ (?:file|append)=(\\S+)\n(.*?)^```$")
 
 // documented writes the files of a page of the docs, and returns the theory among them.
@@ -54,7 +55,7 @@ func originals(t testing.TB) []original {
 	var all []original
 	for i, name := range theories {
 		all = append(all, readOriginal("../theory/"+name+"/theory.yaml"))
-		all = append(all, original{"theory.yaml", reference.NewRandom(uint64(i)).Theory})
+		all = append(all, original{path: "theory.yaml", source: reference.NewRandom(uint64(i)).Theory})
 		all = append(all, small...)
 	}
 	return all
@@ -73,7 +74,7 @@ func TestMutatedTheoriesGiveAnErrorOrCleanGo(t *testing.T) {
 			t.Fatalf("%s does not compile as it is: %v", o.path, err)
 		}
 	}
-	packages, failures := 0, 0
+	var packages, failures int
 	for seed := *firstMutant; seed < *firstMutant+*mutants && failures < 10; seed++ {
 		o := all[seed%len(all)]
 		mutant := mutate(o.source, uint64(seed))

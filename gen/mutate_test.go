@@ -283,6 +283,7 @@ func (m *mutator) someCode() (*yaml.Node, [][2]int) {
 	return n, spans
 }
 
+// excerpt returns an expression of some code, in parentheses.
 func excerpt(code string, span [2]int) string {
 	return "(" + string([]rune(code)[span[0]:span[1]]) + ")"
 }

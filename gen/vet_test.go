@@ -28,7 +28,8 @@ import (
 // places, or a package that builds and vets clean. It reports whether there was a package.
 func compileAndVet(path, source string) (compiled bool, err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		cause := recover()
+		if cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()

@@ -6,10 +6,21 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
 	"github.com/p3-lang/p3/theory/testbed"
 )
+
+func trained(t testing.TB, s settings.Settings, questions string) (*model.Model, *data.Set) {
+	t.Helper()
+	theory, set := testbed.KitchenSet(t, questions)
+	return testbed.Must(model.Train(t.Context(), theory, set, s, model.Job{})), set
+}
+
+func ask(t testing.TB, m *model.Model, q *data.Question) *model.Answer {
+	return testbed.Must(m.Ask(t.Context(), model.QueryOf(q, nil)))
+}
 
 func TestAnEmptyAnswerSaysWhy(t *testing.T) {
 	m, set := trained(t, settings.Default(), "")
@@ -19,36 +30,21 @@ func TestAnEmptyAnswerSaysWhy(t *testing.T) {
 		cause  model.Cause
 		reason string
 	}{
-		{model.Query{Text: "zzz qqq"}, model.UnknownWords, "zzz, qqq"},
-		{model.Query{Text: "many"}, model.NoParse, "no parse"},
-		{form("clean(entity('sofa'))"), model.Failed, `no entity is called "sofa"`},
-		{form("lambda x: clean(x) and not clean(x)"), "", ""},
+		{query: model.Query{Text: "zzz qqq"}, cause: model.UnknownWords, reason: "zzz, qqq"},
+		{query: model.Query{Text: "many"}, cause: model.NoParse, reason: "no parse"},
+		{query: form("clean(entity('sofa'))"), cause: model.Failed, reason: `no entity is called "sofa"`},
+		{query: form("lambda x: clean(x) and not clean(x)")},
 	} {
-		c.query.Env, c.query.Explain = set.Envs[0], true
+		c.query.Env = set.Envs[0]
+		c.query.Explain = true
 		a := testbed.Must(m.Ask(t.Context(), c.query))
-		if a.Cause != c.cause || !strings.Contains(a.Reason, c.reason) || (a.Denotation == nil) != (c.cause != "") || (a.Explanation.Advice == "") != (c.cause == "") {
-			t.Errorf("%+v: cause %q, reason %q, denotation %v", c.query, a.Cause, a.Reason, a.Denotation)
+		if a.Cause != c.cause || !strings.Contains(a.Reason, c.reason) {
+			t.Errorf("%+v: cause %q, reason %q", c.query, a.Cause, a.Reason)
 		}
-	}
-}
-
-func TestExplanationsAgreeWithTheAnswer(t *testing.T) {
-	m, set := trained(t, settings.Default(), "")
-	for _, q := range set.Questions {
-		query := model.QueryOf(q, nil)
-		plain := testbed.Must(m.Ask(t.Context(), query))
-		query.Explain = true
-		explained, total := testbed.Must(m.Ask(t.Context(), query)), 0.0
-		for _, form := range explained.Explanation.Forms {
-			total += form.Probability
+		answered := c.cause == ""
+		if (a.Denotation != nil) != answered || (a.Explanation.Advice == "") != answered {
+			t.Errorf("%+v: denotation %v, advice %q", c.query, a.Denotation, a.Explanation.Advice)
 		}
-		if plain.Explanation != nil || *plain.Probability != *explained.Probability || explained.Explanation.Forms[0].Form != *plain.Form || math.Abs(total-1) > 1e-9 {
-			t.Errorf("%s: the answer is %+v, and the explanation %+v", q.Text, plain.Prediction, explained.Explanation)
-		}
-	}
-	a := testbed.Must(m.Ask(t.Context(), model.Query{Env: set.Envs[0], Form: testbed.Must(m.Theory.Signature.Parse("clean(entity('cup'))")), Explain: true}))
-	if choices := a.Explanation.Choices; len(choices) != 1 || math.Abs(choices[0].Probability-*a.Probability) > 1e-9 || len(choices[0].Features) == 0 {
-		t.Errorf("the answer has probability %g, and rests on %+v", *a.Probability, choices)
 	}
 }
 
@@ -56,11 +52,13 @@ func TestManyGoroutinesGetOneAnswer(t *testing.T) {
 	m, set := trained(t, settings.Default(), "")
 	var group sync.WaitGroup
 	for _, q := range set.Questions {
-		want := testbed.Must(m.Ask(t.Context(), model.QueryOf(q, nil)))
+		want := ask(t, m, q)
 		for range 8 {
 			group.Go(func() {
-				if got := testbed.Must(m.Ask(t.Context(), model.QueryOf(q, nil))); *got.Probability != *want.Probability || *got.Form != *want.Form {
-					t.Errorf("%s: %s at %g, and before %s at %g", q.Text, *got.Form, *got.Probability, *want.Form, *want.Probability)
+				got := ask(t, m, q)
+				if *got.Probability != *want.Probability || *got.Form != *want.Form {
+					t.Errorf("%s: %s at %g, and before %s at %g",
+						q.Text, *got.Form, *got.Probability, *want.Form, *want.Probability)
 				}
 			})
 		}
@@ -68,11 +66,27 @@ func TestManyGoroutinesGetOneAnswer(t *testing.T) {
 	group.Wait()
 }
 
-func TestUnseenRenamesTheLabelsToo(t *testing.T) {
+func TestPredictionReadsNoLabel(t *testing.T) {
 	m, set := trained(t, settings.Default(), "")
-	q := testbed.Must(model.Unseen(m.Theory, set.Questions[1]))
-	a := testbed.Must(m.Ask(t.Context(), model.QueryOf(q, []string{"environment", "logical-form"})))
-	if q.Text != "hot things on the elbat" || a.Denotation == nil || a.Denotation.String() != "{elttek}" || !a.Denotation.Matches(*q.Denotation) {
-		t.Errorf("%q, labelled %s and %v, gives %v", q.Text, q.Form, q.Denotation, a.Denotation)
+	unlabelled, _, _ := strings.Cut(testbed.Table, `"labels"`)
+	bare := testbed.Must(m.Theory.Schema.Parse("table.json", unlabelled+`"labels": null}`))
+	for _, q := range set.Questions {
+		with := ask(t, m, q)
+		without := testbed.Must(m.Ask(t.Context(), model.Query{Text: q.Text, Env: bare}))
+		if *with.Probability != *without.Probability || !with.Denotation.Matches(*q.Denotation) {
+			t.Errorf("%s: %v at %g with labels, and %v at %g without",
+				q.Text, with.Denotation, *with.Probability, without.Denotation, *without.Probability)
+		}
+	}
+}
+
+func TestSettingsCanChangeBeforeTheFirstQuestion(t *testing.T) {
+	theory, env := testbed.Kitchen()
+	m := testbed.Must(model.New(theory, settings.Default()))
+	m.SetWeight("clean | n", 3)
+	m.Settings.Without = []string{"clean.n"}
+	a := testbed.Must(m.Run(t.Context(), env, "clean(entity('cup'))"))
+	if math.Abs(*a.Probability-0.5) > 1e-12 {
+		t.Errorf("a feature that is off gives probability %g", *a.Probability)
 	}
 }

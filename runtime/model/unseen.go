@@ -9,6 +9,7 @@ import (
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/value"
+	"github.com/p3-lang/p3/runtime/world"
 )
 
 // Unseen returns the question with its entities' names spelled backward, in the
@@ -18,28 +19,15 @@ func Unseen(theory *machine.Theory, q *data.Question) (*data.Question, error) {
 	if q.Env == nil {
 		return q, nil
 	}
-	names := text.NewNames(true, theory.Language.StopWords)
-	for i := range q.Env.Names {
-		names.Add(i, q.Env.Name(i))
-	}
-	disguise := func(s string) string {
-		words := text.Tokens(s)
-		disguised := slices.Clone(words)
-		for _, m := range names.Find(words) {
-			for i := m.Start; i < m.End; i++ {
-				if letters := []rune(text.Singular(words[i])); !text.IsFunctionWord(words[i]) && !slices.Contains(theory.Language.StopWords, string(letters)) {
-					slices.Reverse(letters)
-					disguised[i] = string(letters)
-				}
-			}
-		}
-		if slices.Equal(words, disguised) {
-			return s
-		}
-		return strings.Join(disguised, " ")
+	disguise := newDisguise(theory, q.Env)
+	env, err := q.Env.Renamed(disguise)
+	if err != nil {
+		return nil, err
 	}
 	changed := *q
-	changed.Text, changed.Options = disguise(q.Text), slices.Clone(q.Options)
+	changed.Env = env
+	changed.Text = disguise(q.Text)
+	changed.Options = slices.Clone(q.Options)
 	for i, option := range q.Options {
 		changed.Options[i] = disguise(option)
 	}
@@ -49,13 +37,44 @@ func Unseen(theory *machine.Theory, q *data.Question) (*data.Question, error) {
 	if q.Form != nil {
 		changed.Form = renameForm(q.Form, disguise)
 	}
-	var err error
-	changed.Env, err = q.Env.Renamed(disguise)
-	return &changed, err
+	return &changed, nil
+}
+
+// newDisguise returns a function that reverses the words of env's names wherever a text has them.
+// Words that name nothing by themselves stay, and a text with no name stays exactly as it is.
+func newDisguise(theory *machine.Theory, env *world.Env) func(string) string {
+	stopWords := theory.Language.StopWords
+	names := text.NewNames(true, stopWords)
+	for i := range env.Names {
+		names.Add(i, env.Name(i))
+	}
+	return func(s string) string {
+		words := text.Tokens(s)
+		disguised := slices.Clone(words)
+		for _, match := range names.Find(words) {
+			for i := match.Start; i < match.End; i++ {
+				singular := text.Singular(words[i])
+				if !text.IsFunctionWord(words[i]) && !slices.Contains(stopWords, singular) {
+					disguised[i] = reversed(singular)
+				}
+			}
+		}
+		if slices.Equal(words, disguised) {
+			return s
+		}
+		return strings.Join(disguised, " ")
+	}
+}
+
+func reversed(word string) string {
+	letters := []rune(word)
+	slices.Reverse(letters)
+	return string(letters)
 }
 
 func renameDatum(d value.Datum, rename func(string) string) value.Datum {
-	d.Text, d.Items = rename(d.Text), slices.Clone(d.Items)
+	d.Text = rename(d.Text)
+	d.Items = slices.Clone(d.Items)
 	for i, item := range d.Items {
 		d.Items[i] = renameDatum(item, rename)
 	}

@@ -70,7 +70,8 @@ func disjoint(matches []text.Match, isEntity bool) []mention {
 		i := slices.IndexFunc(mentions, func(kept mention) bool { return kept.start < m.End && m.Start < kept.end })
 		switch {
 		case i < 0:
-			mentions = append(mentions, mention{m.Start, m.End, isEntity, []text.Match{m}})
+			first := mention{start: m.Start, end: m.End, isEntity: isEntity, meanings: []text.Match{m}}
+			mentions = append(mentions, first)
 		case mentions[i].start == m.Start && mentions[i].end == m.End:
 			mentions[i].meanings = append(mentions[i].meanings, m)
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/text"
+	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
@@ -17,6 +18,8 @@ type Options struct {
 	// scores and borne are working memory for Select.
 	scores []float64
 	borne  []float64
+	// selected is working memory for Votes and Picks.
+	selected []int
 }
 
 // option is what one option says.
@@ -40,6 +43,19 @@ type option struct {
 type number struct {
 	start, end int
 	value      float64
+}
+
+// Check refuses options that are past the limits on their number or their length.
+func Check(options []string) error {
+	for _, option := range options {
+		if len(option) <= limit.Words.Max {
+			continue // a word has at least a byte
+		}
+		if err := limit.Words.Check(len(text.Tokens(option))); err != nil {
+			return err
+		}
+	}
+	return limit.Options.Check(len(options))
 }
 
 // Read prepares options for Select. If ctx ends, those that are left mention nothing.
@@ -89,7 +105,7 @@ func readNumbers(tokens []string) []number {
 	for start := 0; start < len(tokens); {
 		value, length := text.Number(tokens[start:])
 		if length > 0 {
-			numbers = append(numbers, number{start, start + length, value})
+			numbers = append(numbers, number{start: start, end: start + length, value: value})
 		}
 		start += max(length, 1)
 	}

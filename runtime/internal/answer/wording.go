@@ -1,9 +1,11 @@
-// Package answer picks among a question's options, given a denotation.
+// Package answer picks among a question's options, given a distribution over denotations.
 //
 // Each option is read once for what it mentions: entities, enum values and
 // function names, numbers, yes or no, or other options. An option then scores
 // by the share of its mentions that a denotation bears out, or else by the
-// plain count that the paper describes.
+// plain count that the paper describes. Each denotation votes, with its
+// probability, for the options that score best. A Mixer then joins the votes
+// with a prior from the options' text.
 package answer
 
 import (
@@ -11,14 +13,14 @@ import (
 	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/text"
-	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
 // Wording knows how options word a theory's symbols. It is safe for concurrent use.
 type Wording struct {
-	theory *vm.Theory
+	theory *machine.Theory
 	// symbols is sorted, and its positions are the owners in phrases.
 	symbols []string
 	phrases *text.Names
@@ -26,7 +28,7 @@ type Wording struct {
 }
 
 // NewWording indexes the theory's answers. A symbol that has none goes by its name.
-func NewWording(theory *vm.Theory) *Wording {
+func NewWording(theory *machine.Theory) *Wording {
 	phrases := phrasesOf(theory)
 	w := &Wording{
 		theory:  theory,
@@ -44,14 +46,14 @@ func NewWording(theory *vm.Theory) *Wording {
 
 // NewPaperWording is NewWording for options that score as in section 4.4 of the
 // paper: by a fuzzy count of the denotation's elements that they mention.
-func NewPaperWording(theory *vm.Theory) *Wording {
+func NewPaperWording(theory *machine.Theory) *Wording {
 	w := NewWording(theory)
 	w.paper = true
 	return w
 }
 
 // phrasesOf lists the symbols that can be an answer, each with its other wordings.
-func phrasesOf(theory *vm.Theory) map[string][]string {
+func phrasesOf(theory *machine.Theory) map[string][]string {
 	phrases := map[string][]string{}
 	for _, c := range theory.Signature.Consts {
 		isEnumValue := c.Entry == 0

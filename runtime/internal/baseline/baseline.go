@@ -27,6 +27,7 @@ type Baseline struct {
 	// Guesses picks an option at random.
 	Guesses bool
 
+	// restrict switches off the parts that it lacks.
 	restrict func(*settings.Settings)
 }
 
@@ -42,16 +43,9 @@ var baselines = map[string]Baseline{
 	// Section 5.2: the text of the question and the options, and no environment.
 	"lstm": {restrict: onlyLSTM},
 	// Section 5.2: the LSTM, attending to a sentence for each relation in the environment's parse.
-	"dqa": {ReadsFacts: true, restrict: func(s *settings.Settings) {
-		possibleWorlds(s)
-		fitEpochs := s.FitEpochs
-		onlyLSTM(s)
-		s.FitEpochs = fitEpochs
-	}},
-	"random": {Guesses: true, restrict: func(s *settings.Settings) {
-		onlyLSTM(s)
-		s.Prior = "none"
-	}},
+	"dqa": {ReadsFacts: true, restrict: predicatesAndLSTM},
+	// Chance.
+	"random": {Guesses: true, restrict: nothing},
 }
 
 // possibleWorlds makes every instance independent of the rest.
@@ -62,10 +56,27 @@ func possibleWorlds(s *settings.Settings) {
 	s.Without = append(slices.Clone(s.Without), "global", "denotation")
 }
 
+// onlyLSTM trains nothing but the answer prior, and answers with that alone.
 func onlyLSTM(s *settings.Settings) {
-	s.Prior, s.Mix = "lstm", "prior"
-	s.Epochs, s.FitEpochs = 0, 0
+	s.Prior = "lstm"
+	s.Mix = "prior"
+	s.Epochs = 0
+	s.FitEpochs = 0
 	s.Lexicon = "written"
+}
+
+// predicatesAndLSTM also fits the predicates, whose facts the prior reads.
+func predicatesAndLSTM(s *settings.Settings) {
+	possibleWorlds(s)
+	fitEpochs := s.FitEpochs
+	onlyLSTM(s)
+	s.FitEpochs = fitEpochs
+}
+
+// nothing trains no part at all.
+func nothing(s *settings.Settings) {
+	onlyLSTM(s)
+	s.Prior = "none"
 }
 
 // Names lists the baselines.

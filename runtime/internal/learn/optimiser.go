@@ -1,6 +1,9 @@
-// Package learn climbs a gradient: stochastic ascent with clipping, AdaGrad, an
-// L2 penalty and averaging. Its cost per step is that of the gradient's own
-// features, however many weights there are.
+// Package learn has the optimisers that training uses.
+//
+// An Optimiser climbs a gradient by stochastic ascent, plain or with AdaGrad, with clipping, an L2 penalty and
+// averaging. A step costs only as much as the gradient's own features, however many weights there are: the penalty is
+// applied once an epoch, and the mean of the weights is kept as a lag behind them that changes only when they do.
+// Minimise is for small, smooth problems that fit in memory.
 package learn
 
 import (
@@ -23,16 +26,20 @@ type State struct {
 	Lag []float64
 }
 
-// Optimiser updates a table of weights.
+// Optimiser updates a table of weights, and adds to it the features that it has not met.
 type Optimiser struct {
 	State
 	table    *weights.Table
 	settings settings.Settings
+	adagrad  bool
 
+	// sum is the next step's gradient, parallel to the weights, and touched lists where it may not be zero.
 	sum     []float64
-	stamps  []int
 	touched []span
-	packed  []float64
+	// stamps says for which step a span that starts at a weight was last listed.
+	stamps []int
+	// packed holds the gradients of the touched spans end to end, during a step.
+	packed []float64
 }
 
 // span is a run of weights with a gradient, within the block at offset block.
@@ -41,40 +48,58 @@ type span struct {
 	vector                bool
 }
 
+// of returns the span's part of a slice that is parallel to the weights.
+func (s span) of(values []float64) []float64 { return values[s.offset : s.offset+s.length] }
+
 // New returns an optimiser for table.
 func New(table *weights.Table, s settings.Settings) *Optimiser {
-	return &Optimiser{table: table, settings: s}
+	return &Optimiser{table: table, settings: s, adagrad: s.Optimiser == "adagrad"}
 }
 
-func extend[T any](values []T, n int) []T { return append(values, make([]T, n-len(values))...) }
-
+// cover makes the slices that are parallel to the weights as long as they are.
 func (o *Optimiser) cover() {
-	if n := len(o.table.Values); n > len(o.sum) {
-		o.sum, o.stamps, o.Squares, o.Lag = extend(o.sum, n), extend(o.stamps, n), extend(o.Squares, n), extend(o.Lag, n)
+	n := len(o.table.Values)
+	if n > len(o.sum) {
+		o.sum = extend(o.sum, n)
+		o.stamps = extend(o.stamps, n)
+		o.Squares = extend(o.Squares, n)
+		o.Lag = extend(o.Lag, n)
 	}
+}
+
+func extend[T int | float64](values []T, n int) []T {
+	return append(values, make([]T, n-len(values))...)
 }
 
 // Add adds a gradient to the next step.
 func (o *Optimiser) Add(g weights.Gradient) {
 	for i := range g {
 		f := &g[i]
-		v := f.Vector
-		if v == nil {
-			offset := o.table.Place(f.Feature, nil)
-			o.cover()
-			o.sum[offset] += f.Value
-			o.touch(span{offset, offset, 1, false})
+		if f.Vector != nil {
+			o.addVector(f)
 			continue
 		}
-		offset := o.table.Place(f.Feature, v.Columns)
-		if o.cover(); v.At == nil {
-			floats.AddScaled(o.sum[offset:offset+len(v.Values)], f.Value, v.Values)
-			o.touch(span{offset, offset, len(v.Values), true})
-		}
-		for j, column := range v.At {
-			o.sum[offset+int(column)] += f.Value * v.Values[j]
-			o.touch(span{offset, offset + int(column), 1, true})
-		}
+		offset := o.table.Place(f.Feature, nil)
+		o.cover()
+		o.sum[offset] += f.Value
+		o.touch(span{block: offset, offset: offset, length: 1})
+	}
+}
+
+func (o *Optimiser) addVector(f *weights.Firing) {
+	v := f.Vector
+	block := o.table.Place(f.Feature, v.Columns)
+	o.cover()
+	if v.At == nil {
+		whole := span{block: block, offset: block, length: len(v.Values), vector: true}
+		floats.AddScaled(whole.of(o.sum), f.Value, v.Values)
+		o.touch(whole)
+		return
+	}
+	for i, column := range v.At {
+		offset := block + int(column)
+		o.sum[offset] += f.Value * v.Values[i]
+		o.touch(span{block: block, offset: offset, length: 1, vector: true})
 	}
 }
 
@@ -85,55 +110,97 @@ func (o *Optimiser) touch(s span) {
 		stamp = -stamp
 	}
 	if o.stamps[s.offset] != stamp {
-		o.stamps[s.offset], o.touched = stamp, append(o.touched, s)
+		o.stamps[s.offset] = stamp
+		o.touched = append(o.touched, s)
 	}
 }
 
 // Step moves the weights along the gradients added since the last step.
 func (o *Optimiser) Step() {
-	o.packed = o.packed[:0]
-	for _, s := range o.touched {
-		o.packed = append(o.packed, o.sum[s.offset:s.offset+s.length]...)
-		clear(o.sum[s.offset : s.offset+s.length]) // so that overlapping spans count once
-	}
+	o.pack()
 	o.Steps++
-	scale := 1.0
-	if norm := o.clippedNorm(); o.settings.Clip > 0 && norm > o.settings.Clip {
-		scale = o.settings.Clip / norm
+	scale := o.clipping()
+	if o.adagrad {
+		for s, g := range o.gradients {
+			o.Squares[s.block] += scale * scale * squaredNorm(g)
+		}
 	}
-	if o.settings.Optimiser == "adagrad" {
-		o.each(func(s span, g []float64) { o.Squares[s.block] += scale * scale * floats.Dot(g, g) })
-	}
-	o.each(func(s span, g []float64) {
+	for s, g := range o.gradients {
 		rate := scale * o.rate(s.block, s.vector)
-		floats.AddScaled(o.table.Values[s.offset:s.offset+s.length], rate, g)
-		floats.AddScaled(o.Lag[s.offset:s.offset+s.length], rate*float64(o.Averaged), g)
-	})
+		addScaled(s.of(o.table.Values), rate, g)
+		addScaled(s.of(o.Lag), rate*float64(o.Averaged), g)
+	}
 	o.Averaged++
 	o.touched = o.touched[:0]
+}
+
+// pack moves the gradient from sum to packed. Where spans overlap, the first takes it all.
+func (o *Optimiser) pack() {
+	o.packed = o.packed[:0]
+	for _, s := range o.touched {
+		if s.length == 1 {
+			o.packed = append(o.packed, o.sum[s.offset])
+			o.sum[s.offset] = 0
+			continue
+		}
+		o.packed = append(o.packed, s.of(o.sum)...)
+		clear(s.of(o.sum))
+	}
+}
+
+// gradients yields each touched span with its part of packed.
+func (o *Optimiser) gradients(yield func(span, []float64) bool) {
+	rest := o.packed
+	for _, s := range o.touched {
+		if !yield(s, rest[:s.length]) {
+			return
+		}
+		rest = rest[s.length:]
+	}
+}
+
+// Most spans are one weight, for which a call to a vector routine costs far more than the arithmetic.
+
+func squaredNorm(x []float64) float64 {
+	if len(x) == 1 {
+		return x[0] * x[0]
+	}
+	return floats.Dot(x, x)
+}
+
+func addScaled(to []float64, scale float64, x []float64) {
+	if len(x) == 1 {
+		to[0] += scale * x[0]
+		return
+	}
+	floats.AddScaled(to, scale, x)
+}
+
+// clipping is the factor that brings the step within the setting "clip".
+func (o *Optimiser) clipping() float64 {
+	if o.settings.Clip <= 0 {
+		return 1
+	}
+	norm := o.clippedNorm()
+	if norm > o.settings.Clip {
+		return o.settings.Clip / norm
+	}
+	return 1
 }
 
 // clippedNorm is the length that clipping bounds. For plain SGD it is the step's, as in the authors'
 // code: bounding the gradient would shrink late steps twice over. AdaGrad's step depends on the
 // gradient that it is given, so there it is the gradient's.
 func (o *Optimiser) clippedNorm() float64 {
-	if o.settings.Optimiser == "adagrad" {
-		return math.Sqrt(floats.Dot(o.packed, o.packed))
+	if o.adagrad {
+		return math.Sqrt(squaredNorm(o.packed))
 	}
 	squares := 0.0
-	o.each(func(s span, g []float64) {
+	for s, g := range o.gradients {
 		rate := o.rate(s.block, s.vector)
-		squares += rate * rate * floats.Dot(g, g)
-	})
-	return math.Sqrt(squares)
-}
-
-func (o *Optimiser) each(visit func(span, []float64)) {
-	rest := o.packed
-	for _, s := range o.touched {
-		visit(s, rest[:s.length])
-		rest = rest[s.length:]
+		squares += rate * rate * squaredNorm(g)
 	}
+	return math.Sqrt(squares)
 }
 
 // damping keeps AdaGrad from taking a full step on a feature's first, tiny gradient.
@@ -145,7 +212,7 @@ func (o *Optimiser) rate(block int, vector bool) float64 {
 	if vector {
 		rate = o.settings.VectorRate
 	}
-	if o.settings.Optimiser == "adagrad" {
+	if o.adagrad {
 		return rate / math.Sqrt(o.Squares[block]+damping)
 	}
 	return rate / math.Sqrt(float64(max(o.Steps, 1)))
@@ -153,13 +220,15 @@ func (o *Optimiser) rate(block int, vector bool) float64 {
 
 // Penalise applies an epoch's L2 penalty to every weight at once.
 func (o *Optimiser) Penalise() {
-	if o.cover(); o.settings.L2 == 0 {
+	o.cover()
+	if o.settings.L2 == 0 {
 		return
 	}
 	for _, b := range o.table.Blocks {
-		values := o.table.Values[b.Offset : b.Offset+b.Len()]
+		block := span{offset: b.Offset, length: b.Len()}
+		values := block.of(o.table.Values)
 		kept := 1 / (1 + o.settings.L2*o.rate(b.Offset, b.Columns != nil))
-		floats.AddScaled(o.Lag[b.Offset:b.Offset+b.Len()], (kept-1)*float64(o.Averaged), values)
+		addScaled(block.of(o.Lag), (kept-1)*float64(o.Averaged), values)
 		floats.Scale(kept, values)
 	}
 }
@@ -172,7 +241,8 @@ func (o *Optimiser) RestartAverage() {
 
 // Finish replaces the weights by their mean, if the settings ask for it.
 func (o *Optimiser) Finish() {
-	if o.cover(); o.settings.Average && o.Averaged > 0 {
+	o.cover()
+	if o.settings.Average && o.Averaged > 0 {
 		floats.AddScaled(o.table.Values, -1/float64(o.Averaged), o.Lag)
 	}
 }

@@ -1,4 +1,3 @@
-// Package prior scores a question's options from their text alone.
 package prior
 
 import (
@@ -12,42 +11,25 @@ import (
 	"github.com/p3-lang/p3/runtime/settings"
 )
 
-// Question is a question's and its options' words.
-type Question struct {
-	Words   []string
-	Options [][]string
-	// Facts are sentences about the environment. Only the DQA baseline gives any, and only the LSTM reads them.
-	Facts [][]string
-	// Answer is the right option, in training.
-	Answer int
-}
-
-// NewQuestion tokenises a question.
-func NewQuestion(question string, options []string) Question {
-	q := Question{Words: text.Singulars(text.Tokens(question))}
-	for _, option := range options {
-		q.Options = append(q.Options, text.Singulars(text.Tokens(option)))
-	}
-	return q
-}
-
 // Linear is a log-linear prior on pairs of a question's word and an option's word.
 type Linear struct{ Weights *weights.Table }
 
+// The features of a word of an option.
 var (
-	pairGroup  = weights.NewName("prior pair")
-	wordGroup  = weights.NewName("prior word")
-	echoGroup  = weights.NewName("prior echo")
-	rivalGroup = weights.NewName("prior rival")
+	wordGroup  = weights.NewName("prior word")  // the word itself
+	pairGroup  = weights.NewName("prior pair")  // the word, after a word of the question
+	echoGroup  = weights.NewName("prior echo")  // the question has it too
+	rivalGroup = weights.NewName("prior rival") // another option has it too
 )
 
-// A question's point is near its end, after any preamble.
+// A question's point is near its end, after any preamble, and an option's is near its start.
 const (
 	questionTail = 16
 	optionHead   = 6
 )
 
-func names(words []string) []*weights.Name {
+// contentWords names the distinct words that are not function words.
+func contentWords(words []string) []*weights.Name {
 	var distinct []*weights.Name
 	for i, word := range words {
 		if !text.IsFunctionWord(word) && !slices.Contains(words[:i], word) {
@@ -59,10 +41,10 @@ func names(words []string) []*weights.Name {
 
 // features lists each option's features, scaled so that wordy options do not weigh more.
 func features(q Question) []weights.Gradient {
-	asked := names(q.Words[max(len(q.Words)-questionTail, 0):])
+	asked := contentWords(q.Words[max(len(q.Words)-questionTail, 0):])
 	all := make([]weights.Gradient, len(q.Options))
 	for i, option := range q.Options {
-		own := names(option[:min(len(option), optionHead)])
+		own := contentWords(option[:min(len(option), optionHead)])
 		share := 1 / math.Sqrt(float64(len(own)))
 		all[i] = make(weights.Gradient, 0, len(own)*(len(asked)+2))
 		for _, word := range own {
@@ -96,38 +78,21 @@ func (l Linear) probabilities(options []weights.Gradient) []float64 {
 // Probabilities gives each option's probability.
 func (l Linear) Probabilities(q Question) []float64 { return l.probabilities(features(q)) }
 
+// linearSteps are the optimiser's settings, whatever the model's own are.
+var linearSteps = settings.Settings{Optimiser: "adagrad", Rate: 0.15, L2: 0.3, Average: true}
+
 // TrainLinear fits a prior. Only features that two questions share get a weight.
 func TrainLinear(ctx context.Context, questions []Question, epochs, seed int) (Linear, error) {
-	l := Linear{&weights.Table{}}
-	all, firstSeen := make([][]weights.Gradient, len(questions)), map[uint64]int{}
-	for i, q := range questions {
-		all[i] = features(q)
-		for _, firings := range all[i] {
-			for _, f := range firings {
-				if first, seen := firstSeen[f.Hash()]; !seen {
-					firstSeen[f.Hash()] = i
-				} else if first != i {
-					l.Weights.Place(f.Feature, nil)
-				}
-			}
-		}
-	}
-	for _, options := range all {
-		for i := range options {
-			options[i] = slices.Clone(slices.DeleteFunc(options[i], func(f weights.Firing) bool { return l.Weights.Find(f.Hash()) < 0 }))
-		}
-	}
-	optimiser := learn.New(l.Weights, settings.Settings{Optimiser: "adagrad", Rate: 0.15, L2: 0.3, Average: true})
+	l := Linear{Weights: &weights.Table{}}
+	all := l.placeShared(questions)
+	optimiser := learn.New(l.Weights, linearSteps)
 	var g weights.Gradient
 	for epoch := 0; epoch < epochs && ctx.Err() == nil; epoch++ {
 		for _, i := range learn.Order(seed, epoch, len(all)) {
 			g = g[:0]
-			for option, p := range l.probabilities(all[i]) {
-				if option == questions[i].Answer {
-					p--
-				}
+			for option, slope := range questions[i].slopes(l.probabilities(all[i])) {
 				for _, f := range all[i][option] {
-					g.Add(f.Feature, -p*f.Value)
+					g.Add(f.Feature, slope*f.Value)
 				}
 			}
 			optimiser.Add(g)
@@ -137,4 +102,30 @@ func TrainLinear(ctx context.Context, questions []Question, epochs, seed int) (L
 	}
 	optimiser.Finish()
 	return l, ctx.Err()
+}
+
+// placeShared gives a weight to each feature that two questions have, and returns them by question and option.
+func (l Linear) placeShared(questions []Question) [][]weights.Gradient {
+	all := make([][]weights.Gradient, len(questions))
+	firstSeen := map[uint64]int{}
+	for i, q := range questions {
+		all[i] = features(q)
+		for _, firings := range all[i] {
+			for _, f := range firings {
+				first, seen := firstSeen[f.Hash()]
+				if !seen {
+					firstSeen[f.Hash()] = i
+				} else if first != i {
+					l.Weights.Place(f.Feature, nil)
+				}
+			}
+		}
+	}
+	isUnplaced := func(f weights.Firing) bool { return l.Weights.Find(f.Hash()) < 0 }
+	for _, options := range all {
+		for i := range options {
+			options[i] = slices.Clone(slices.DeleteFunc(options[i], isUnplaced)) // a copy frees the rest
+		}
+	}
+	return all
 }

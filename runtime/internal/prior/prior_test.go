@@ -8,7 +8,8 @@ import (
 
 func lessons() (questions []Question) {
 	for i := range 40 {
-		q := NewQuestion([]string{"what is green", "what can fly"}[i%2], []string{"the grass", "a small bird", "stone"})
+		text := []string{"what is green", "what can fly"}[i%2]
+		q := NewQuestion(text, []string{"the grass", "a small bird", "stone"})
 		q.Answer = i % 2
 		questions = append(questions, q)
 	}
@@ -24,15 +25,19 @@ func TestLSTMGradientMatchesFiniteDifferences(t *testing.T) {
 
 func checkGradient(t *testing.T, q Question) {
 	l := NewLSTM(lessons(), 1)
-	gradient, random, tested := make([]float64, len(l.Parameters)), rand.New(rand.NewPCG(1, 1)), 0
+	gradient := make([]float64, len(l.Parameters))
 	l.backward(&tape{}, q, gradient)
+	at := func(i int, step float64) float64 {
+		defer func(old float64) { l.Parameters[i] = old }(l.Parameters[i])
+		l.Parameters[i] += step
+		return math.Log(l.Probabilities(q)[q.Answer])
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	tested := 0
 	for range 600 {
-		i, at := random.IntN(len(gradient)), func(i int, step float64) float64 {
-			defer func(old float64) { l.Parameters[i] = old }(l.Parameters[i])
-			l.Parameters[i] += step
-			return math.Log(l.Probabilities(q)[q.Answer])
-		}
-		if numeric := (at(i, 1e-5) - at(i, -1e-5)) / 2e-5; math.Abs(numeric-gradient[i]) > 1e-9 {
+		i := random.IntN(len(gradient))
+		numeric := (at(i, 1e-5) - at(i, -1e-5)) / 2e-5
+		if math.Abs(numeric-gradient[i]) > 1e-9 {
 			t.Fatalf("parameter %d: gradient %g, finite difference %g", i, gradient[i], numeric)
 		} else if math.Abs(numeric) > 1e-6 {
 			tested++
@@ -50,7 +55,9 @@ func TestPriorsLearnWhatGoesWithAQuestion(t *testing.T) {
 		t.Fatal(err, linearErr)
 	}
 	for _, q := range lessons()[:2] {
-		if a, b := lstm.Probabilities(q)[q.Answer], linear.Probabilities(q)[q.Answer]; a < 0.7 || b < 0.7 {
+		a := lstm.Probabilities(q)[q.Answer]
+		b := linear.Probabilities(q)[q.Answer]
+		if a < 0.7 || b < 0.7 {
 			t.Errorf("%v: the LSTM gives the answer %g, and the linear prior %g", q.Words, a, b)
 		}
 	}
@@ -70,7 +77,8 @@ func TestTheLSTMLearnsToReadFacts(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, q := range questions[:2] {
-		if p := lstm.Probabilities(q)[q.Answer]; p < 0.7 {
+		p := lstm.Probabilities(q)[q.Answer]
+		if p < 0.7 {
 			t.Errorf("given %v, the answer has probability %g", q.Facts, p)
 		}
 	}

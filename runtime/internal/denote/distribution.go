@@ -1,0 +1,108 @@
+package denote
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/internal/form"
+	"github.com/p3-lang/p3/runtime/internal/weights"
+	"github.com/p3-lang/p3/runtime/value"
+)
+
+// Distribution is a question's denotations with their probabilities. The zero Distribution has none.
+type Distribution struct {
+	// Forms are those that ran, in the order of their parses.
+	Forms []Candidate
+	// Best is the likeliest of them, or nil if none has a value.
+	Best *Candidate
+	// Table describes the denotations that Forms give by number.
+	Table *Table
+	// Exact says that no execution of the forms that were tried was left out.
+	// Pruned estimates the share of probability in those that were.
+	Exact  bool
+	Pruned float64
+	// OverBudget, if set, is the limit that kept the likelier forms from running. There are then no Forms.
+	OverBudget error
+
+	// probabilities is by the denotations' numbers, and ranked has those numbers, likeliest first.
+	probabilities []float64
+	ranked        []int
+}
+
+// Candidate is a form that ran. The Masses of its result are its outcomes' probabilities.
+type Candidate struct {
+	Form form.Form
+	Result
+	Probability float64
+}
+
+// Len counts the denotations.
+func (d *Distribution) Len() int { return len(d.ranked) }
+
+// At returns the denotation with a rank below Len, and its probability. The likeliest has rank 0.
+func (d *Distribution) At(rank int) (value.Datum, float64) {
+	denotation := d.ranked[rank]
+	return d.Table.Describe(denotation), min(d.probabilities[denotation], 1)
+}
+
+// leastLikely is the probability below which a denotation is not worth describing.
+const leastLikely = 1e-9
+
+// Likely yields each denotation whose probability is not negligible, in the order that they were found.
+func (d *Distribution) Likely(yield func(value.Datum, float64) bool) {
+	for denotation, probability := range d.probabilities {
+		if probability < leastLikely {
+			continue
+		}
+		if !yield(d.Table.Describe(denotation), probability) {
+			return
+		}
+	}
+}
+
+// normalise turns the forms' scores into probabilities. LeftOut is the relative weight of the forms that could not run.
+func (d *Distribution) normalise(leftOut float64) {
+	total := math.Inf(-1)
+	for i := range d.Forms {
+		c := &d.Forms[i]
+		// What a form lost to pruning is shared among the values that it kept.
+		gain := c.LogTotal() - c.LogMass
+		for j := range c.Scores {
+			c.Scores[j] += gain
+		}
+		total = weights.LogAdd(total, c.LogSum())
+	}
+	// A form that was too costly keeps its share, so that no answer seems surer for its absence.
+	total += math.Log1p(leftOut)
+	d.Exact = leftOut == 0
+	d.Pruned = leftOut / (1 + leftOut)
+	d.probabilities = zeros(d.probabilities, d.Table.Len())
+	for i := range d.Forms {
+		d.weigh(&d.Forms[i], total)
+	}
+	if d.Best == nil {
+		return
+	}
+	for denotation := range d.probabilities {
+		d.ranked = append(d.ranked, denotation)
+	}
+	slices.SortStableFunc(d.ranked, func(a, b int) int { return cmp.Compare(d.probabilities[b], d.probabilities[a]) })
+}
+
+// weigh adds one form's share of a total log weight.
+func (d *Distribution) weigh(c *Candidate, total float64) {
+	for i, score := range c.Scores {
+		probability := math.Exp(score - total)
+		c.Masses.Outcomes[i] = probability
+		c.Probability += probability
+		d.probabilities[c.Denotations[i]] += probability
+	}
+	d.Exact = d.Exact && c.Exact
+	if c.Probability > 0 {
+		d.Pruned += c.Probability * c.Pruned
+		if d.Best == nil || c.Probability > d.Best.Probability {
+			d.Best = c
+		}
+	}
+}

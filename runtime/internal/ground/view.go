@@ -1,0 +1,129 @@
+package ground
+
+import (
+	"context"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/limit"
+	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/value"
+	"github.com/p3-lang/p3/runtime/world"
+)
+
+// View is an environment as the model sees it before any question.
+type View struct {
+	Entities []ViewedEntity `json:"entities"`
+	// Facts has the certain relations, and the instances of each predicate but a family that are not all but false.
+	Facts []ViewedFact `json:"facts"`
+	// Notes say how the environment's file was understood.
+	Notes []string `json:"notes,omitempty"`
+}
+
+// ViewedEntity is an entity, with its left, top, right and bottom if it has a box.
+type ViewedEntity struct {
+	ID   string        `json:"id"`
+	Name string        `json:"name"`
+	Box  []value.Datum `json:"box,omitempty"`
+}
+
+// ViewedFact is an instance with the probability of being true, or of its likeliest value if it is an enum.
+type ViewedFact struct {
+	vm.Fact
+	Probability float64 `json:"probability"`
+	// Certain marks one of the theory's facts, which cannot be forced.
+	Certain bool `json:"certain,omitempty"`
+}
+
+const (
+	// maxViewed bounds the instances of one predicate that a view scores.
+	maxViewed = 10_000
+	// leastVisible is the probability from which an instance with several arguments is shown.
+	leastVisible = 0.05
+)
+
+// View opens an environment, and scores its instances on their own features.
+func (g *Grounding) View(ctx context.Context, env *world.Env) (*View, error) {
+	assume, err := g.Resolve(env, Assumptions{})
+	if err != nil {
+		return nil, err
+	}
+	g.Open(ctx, env, assume)
+	view := &View{Entities: g.viewEntities(), Facts: []ViewedFact{}, Notes: env.Notes}
+	for i, relation := range env.Schema.Facts {
+		view.Facts = g.appendRows(view.Facts, relation, &g.Machine.Env.Facts[i], true)
+	}
+	for p, relation := range env.Schema.Predicates {
+		if relation.Family || !Countable(relation) {
+			continue
+		}
+		known := env.Known[p]
+		if known.Closed() && len(relation.Args) > 1 {
+			view.Facts = g.appendRows(view.Facts, relation, &known.Keys, false)
+			continue
+		}
+		err := g.EachInstance(p, "", maxViewed, func(in Instance) {
+			if fact, visible := viewInstance(in, relation, known != nil); visible {
+				view.Facts = append(view.Facts, fact)
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return view, nil
+}
+
+// viewInstance shows a fixed value as sure only if the environment knows some of the relation.
+func viewInstance(in Instance, relation world.Relation, someKnown bool) (fact ViewedFact, visible bool) {
+	if !in.IsPredicate() {
+		return fact, false // it is known to be false
+	}
+	chances := in.Chances()
+	if fixed, ok := in.Fixed(); ok && someKnown {
+		chances = make([]float64, len(chances))
+		chances[fixed] = 1
+	}
+	v := floats.MaxIdx(chances)
+	if relation.Result.Is(logic.KindBool) {
+		v = int(value.True)
+	}
+	if chances[v] >= leastVisible || len(relation.Args) < 2 {
+		return ViewedFact{Fact: in.Fact(v), Probability: chances[v]}, true
+	}
+	return fact, false
+}
+
+func (g *Grounding) viewEntities() []ViewedEntity {
+	env := g.Machine.Env
+	box := boxField(g.Machine.Theory)
+	entities := make([]ViewedEntity, len(env.IDs))
+	for i, id := range env.IDs {
+		entities[i] = ViewedEntity{ID: id, Name: env.Name(i)}
+		if box >= 0 {
+			entities[i].Box = g.Machine.Describe(env.Attributes[box][i], env.Schema.Entity[box].Type).Items
+		}
+	}
+	return entities
+}
+
+// boxField finds the field that places an entity: the one that the theory names, or else its first box, or -1.
+func boxField(theory *vm.Theory) int {
+	return slices.IndexFunc(theory.Schema.Entity, func(f logic.Field) bool {
+		if theory.Drawing.Box != "" {
+			return f.Name == theory.Drawing.Box
+		}
+		return f.Type == logic.Box || f.Type.Is(logic.KindOptional) && f.Type.Elem == logic.Box
+	})
+}
+
+// appendRows appends the true instances of a relation that is not in doubt.
+func (g *Grounding) appendRows(to []ViewedFact, relation world.Relation, rows *value.Table, certain bool) []ViewedFact {
+	for row := range min(rows.Len(), limit.Links.Max) {
+		fact := vm.Fact{Predicate: relation.Name, Args: g.Machine.Spell(relation.Args, rows.At(row)), Value: "true"}
+		to = append(to, ViewedFact{Fact: fact, Probability: 1, Certain: certain})
+	}
+	return to
+}

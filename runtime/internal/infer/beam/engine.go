@@ -1,0 +1,102 @@
+package beam
+
+import (
+	"context"
+
+	"github.com/p3-lang/p3/runtime/internal/infer"
+	"github.com/p3-lang/p3/runtime/internal/program"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/internal/weights"
+	"github.com/p3-lang/p3/runtime/limit"
+)
+
+// NewEngine returns the beam search as an inference engine on m. Requests adjust the usual options.
+func NewEngine(m *vm.Machine, usual Options) infer.Engine {
+	return &engine{machine: m, searcher: New(m), usual: usual}
+}
+
+type engine struct {
+	machine  *vm.Machine
+	searcher *Searcher
+	usual    Options
+}
+
+func (e *engine) Load(form *program.Program, spent infer.Work) {
+	e.machine.Policy.Spent.Steps = spent.Steps
+	e.machine.Policy.Spent.States = spent.States
+	e.searcher.Load(form)
+}
+
+func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.Distribution) error {
+	trace, reusable := into.Trace.(*engineTrace)
+	if !reusable {
+		trace = &engineTrace{}
+	}
+	trace.machine = e.machine
+	result := &trace.result
+	result.Measure = request.Purpose == infer.ForAnswer || request.Purpose == infer.ForExplanation
+	err := e.searcher.Run(ctx, e.options(request), result)
+
+	*into = infer.Distribution{
+		Outcomes: into.Outcomes[:0],
+		Settled:  into.Settled[:0],
+		Work:     infer.Work{Steps: e.machine.Steps(), States: result.States()},
+		Trace:    trace,
+	}
+	if err != nil {
+		return err
+	}
+	for _, outcome := range result.Outcomes {
+		into.Outcomes = append(into.Outcomes, infer.Outcome{Value: outcome.Value, Score: outcome.Score})
+	}
+	into.LogMass = result.LogMass
+	into.LogLost = result.Lost.Score
+	into.Exact = result.Exact
+	into.Pruned = result.Pruned
+	if request.Purpose == infer.ForExplanation {
+		into.Settled = append(into.Settled, e.machine.Settled...)
+	}
+	return nil
+}
+
+// exactGraphShare is the part of the limit on states that an exact search may explore for merging.
+const exactGraphShare = 4
+
+func (e *engine) options(request infer.Request) Options {
+	options := e.usual
+	options.Spare = request.Saving
+	switch {
+	case request.Exact:
+		options = Options{Merge: limit.States.Max / exactGraphShare}
+	case request.Width > 0:
+		options.Beam = request.Width
+	}
+	options.Oracle = request.AgreeWithLabels
+	options.Wanted = request.Allows
+	options.Untraced = request.Purpose == infer.ForValues || request.Purpose == infer.ForAnswer
+	return options
+}
+
+// engineTrace is a search's result as an infer.Trace.
+type engineTrace struct {
+	machine *vm.Machine
+	result  Result
+}
+
+func (t *engineTrace) Backward(masses infer.Masses, gradient *weights.Gradient) {
+	for i, mass := range masses.Outcomes {
+		t.result.Outcomes[i].Mass = mass
+	}
+	t.result.Lost.Mass = masses.Lost
+	t.result.Backward(t.machine, gradient)
+}
+
+func (t *engineTrace) Best(n int) []infer.Path {
+	var paths []infer.Path
+	for _, path := range t.result.Best(n) {
+		paths = append(paths, infer.Path{Choices: path.Choices, Outcome: path.Outcome, Score: path.Score})
+	}
+	return paths
+}
+
+func (t *engineTrace) Failure() string { return t.result.Failure() }

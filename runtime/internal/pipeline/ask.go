@@ -1,0 +1,157 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/data"
+	"github.com/p3-lang/p3/runtime/internal/answer"
+	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/denote"
+	"github.com/p3-lang/p3/runtime/internal/form"
+	"github.com/p3-lang/p3/runtime/internal/ground"
+	"github.com/p3-lang/p3/runtime/internal/infer"
+	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/world"
+)
+
+// Query is model.Query, which documents its fields and converts to it.
+type Query struct {
+	Text      string
+	Options   []string
+	Env       *world.Env
+	Form      *logic.Term
+	NeedsForm bool
+	Labelled  bool
+	Force     []machine.Fact
+	Exact     bool
+	Beam      int
+	Explain   bool
+}
+
+// QueryOf asks a data set's question, with the labels that the setting "given" names.
+func QueryOf(q *data.Question, given []string) Query {
+	query := Query{Text: q.Text, Options: q.Options, Env: q.Env, Labelled: slices.Contains(given, "environment")}
+	if slices.Contains(given, "logical-form") {
+		query.Form = q.Form
+		query.NeedsForm = true
+	}
+	return query
+}
+
+// Result is what each stage made of a question. It is valid until its pipeline is next used.
+type Result struct {
+	// Sentence is nil if nothing was parsed.
+	Sentence    *ccg.Sentence
+	Denotations denote.Distribution
+	// Options is nil unless the question has both options and an environment.
+	Options *answer.Options
+	// Votes and Priors have an item per option. Priors is nil if the model has no prior.
+	Votes, Priors []float64
+	Decision      answer.Decision
+	// Refusal says why there is no denotation or no answer. Otherwise it is zero.
+	Refusal
+}
+
+// Exact reports whether no execution of the forms that were tried was left out.
+func (r *Result) Exact() bool { return r.Denotations.Exact && r.Cause != OverBudget }
+
+// Ask takes a question through the stages. Finding no answer is no error: the result has a Refusal.
+func (p *Pipeline) Ask(ctx context.Context, q Query) (*Result, error) {
+	if err := errors.Join(answer.Check(q.Options), ctx.Err()); err != nil {
+		return nil, err
+	}
+	q.Text, q.Options = answer.Spell(q.Text, q.Options)
+	r := &p.result
+	*r = Result{Denotations: denote.Distribution{Exact: true}}
+	switch {
+	case q.Env == nil:
+		r.Refusal = Refusal{Cause: NoEnvironment, Reason: "the question has no environment"}
+	case q.NeedsForm && q.Form == nil:
+		r.Refusal = Refusal{Cause: NoParse, Reason: "the question has no logical form to take as given"}
+	default:
+		if err := p.findDenotations(ctx, q, r); err != nil {
+			return nil, err
+		}
+	}
+	if len(q.Options) > 0 {
+		if err := p.chooseOption(ctx, q, r); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// findDenotations goes from the text to a distribution over denotations.
+func (p *Pipeline) findDenotations(ctx context.Context, q Query, r *Result) error {
+	asked := ground.Assumptions{GivenLabels: q.Labelled, Forced: q.Force, TryAll: q.Exact}
+	assume, err := p.Grounding.Resolve(q.Env, asked)
+	if err != nil {
+		return err
+	}
+	p.Grounding.Open(ctx, q.Env, assume)
+
+	sentence, forms, err := p.read(ctx, q)
+	if err != nil {
+		return err
+	}
+	options := denote.Options{
+		Request: infer.Request{Purpose: infer.ForAnswer, Exact: q.Exact, Width: q.Beam},
+		// One who runs a form wants its error, but a data set's form that is too costly only loses its question.
+		MustRun: q.Form != nil && !q.NeedsForm,
+	}
+	if q.Explain {
+		options.Request.Purpose = infer.ForExplanation
+	}
+	denotations, err := p.Runner.Distribute(ctx, forms, options)
+	if err != nil {
+		return err
+	}
+	r.Sentence = sentence
+	r.Denotations = *denotations
+	r.Refusal = diagnose(sentence, forms, denotations)
+	return nil
+}
+
+// read returns the forms of a query's text, or its own form if it has one, which must be well-typed.
+func (p *Pipeline) read(ctx context.Context, q Query) (*ccg.Sentence, form.List, error) {
+	if q.Form != nil {
+		forms := p.Given(q.Form)
+		_, err := forms.Form(0)
+		return nil, forms, err
+	}
+	sentence, err := p.Sentence(q.Text)
+	if err != nil {
+		return nil, form.List{}, err
+	}
+	forms, err := p.Forms(ctx, sentence)
+	return sentence, forms, err
+}
+
+// chooseOption goes from the denotations to a distribution over the options.
+func (p *Pipeline) chooseOption(ctx context.Context, q Query, r *Result) error {
+	priors, err := p.pool.priors(ctx, q)
+	if err != nil {
+		return err
+	}
+	r.Priors = priors
+	mixer := answer.Mixer{Kind: p.Params.Settings.Mix, Weights: p.Params.Mix}
+	if q.Env == nil {
+		r.Votes = make([]float64, len(q.Options))
+	} else {
+		r.Options = p.Params.Wording().Read(ctx, q.Env, q.Text, q.Options)
+		r.Votes = r.Options.Votes(r.Denotations.Likely, mixer.SharesTies())
+	}
+	r.Decision = mixer.Decide(r.Votes, r.Priors, r.Options)
+
+	decided := r.Decision.Probabilities != nil
+	switch {
+	case decided && r.Reason != "":
+		r.Reason += "; the answer comes from the options' text alone"
+	case !decided && r.Reason == "":
+		r.Refusal = Refusal{Cause: NoMatch, Reason: "no option matches the denotation better than the others"}
+	}
+	return ctx.Err() // reading the options stops quietly when ctx ends
+}

@@ -1,0 +1,139 @@
+// Package pipeline joins the stages that a question passes through, and picks the inference engine.
+//
+//	text      ccg     *ccg.Sentence, then []ccg.Form
+//	parses    form    form.List
+//	forms     denote  *denote.Distribution, by way of an infer.Engine
+//	values    answer  answer.Decision, if there are options
+//
+// A question goes one way, and a stage knows only the data that it is handed. Each has working memory that it keeps
+// from one question to the next, so a Pipeline serves one goroutine at a time and its results last only until its next
+// question. A Pool has what a model's pipelines share, and is safe for concurrent use. Training drives the same stages.
+package pipeline
+
+import (
+	"context"
+	"sync"
+
+	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/denote"
+	"github.com/p3-lang/p3/runtime/internal/form"
+	"github.com/p3-lang/p3/runtime/internal/ground"
+	"github.com/p3-lang/p3/runtime/internal/infer"
+	"github.com/p3-lang/p3/runtime/internal/infer/beam"
+	"github.com/p3-lang/p3/runtime/internal/params"
+	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/value"
+	"github.com/p3-lang/p3/runtime/world"
+)
+
+// Pool hands out the pipelines of one model. Its settings, lexicon and inputs must not change once the pool is made.
+type Pool struct {
+	Params *params.Params
+	// Features are the model's denotation features, resolved once.
+	Features *denote.Features
+	idle     sync.Pool
+}
+
+// NewPool returns a pool for a model.
+func NewPool(p *params.Params) *Pool {
+	return &Pool{Params: p, Features: denote.NewFeatures(p.Theory, p.Settings.Without)}
+}
+
+// Get returns a pipeline for the caller alone.
+func (pool *Pool) Get() *Pipeline {
+	if p, ok := pool.idle.Get().(*Pipeline); ok {
+		return p
+	}
+	return newPipeline(pool)
+}
+
+// Put takes a pipeline back. It should not be deferred, since a panic may leave the pipeline in any state.
+func (pool *Pool) Put(p *Pipeline) { pool.idle.Put(p) }
+
+// View scores an environment's instances on their own features.
+func (pool *Pool) View(ctx context.Context, env *world.Env) (*ground.View, error) {
+	p := pool.Get()
+	view, err := p.Grounding.View(ctx, env)
+	pool.Put(p)
+	return view, err
+}
+
+// Pipeline is one goroutine's stages.
+type Pipeline struct {
+	Params    *params.Params
+	Grounding *ground.Grounding
+	Parser    *ccg.Parser
+	Ranker    *form.Ranker
+	Runner    *denote.Runner
+
+	pool *Pool
+	// given and result are kept only for their memory.
+	given  [1]ccg.Form
+	result Result
+}
+
+func newPipeline(pool *Pool) *Pipeline {
+	p := pool.Params
+	grounding := ground.New(p.Theory, p.Policy())
+	ranking := form.Options{
+		Weights:   p.Weights,
+		Structure: p.Settings.Share,
+		Eager:     !p.Settings.Normalised(),
+		Name:      grounding.Machine.Name,
+	}
+	scoring := denote.Model{Settings: &p.Settings, Weights: p.Weights, Features: pool.Features}
+	return &Pipeline{
+		Params:    p,
+		Grounding: grounding,
+		Parser:    ccg.NewParser(p.Lexicon),
+		Ranker:    form.NewRanker(p.Theory, ranking),
+		Runner:    denote.NewRunner(scoring, grounding.Machine, newEngine(p, grounding)),
+		pool:      pool,
+	}
+}
+
+// newEngine is the one place that decides how a model infers.
+func newEngine(p *params.Params, grounding *ground.Grounding) infer.Engine {
+	return beam.NewEngine(grounding.Machine, beam.Options{Beam: p.Settings.Beam, Merge: p.Settings.Merge})
+}
+
+// Sentence looks a question's words up in the lexicon, and among the names of the open environment.
+func (p *Pipeline) Sentence(text string) (*ccg.Sentence, error) {
+	return p.Params.Lexicon.Sentence(text, p.Grounding.Machine, p.Params.Settings.Share)
+}
+
+// ParseOptions are those that the model's settings call for.
+func (p *Pipeline) ParseOptions() ccg.Options {
+	s := &p.Params.Settings
+	return ccg.Options{
+		Weights:     p.Params.Weights,
+		Beam:        s.ParseBeam,
+		Composition: s.Composition,
+		SkipCost:    s.SkipCost,
+		Share:       s.Share,
+	}
+}
+
+// Forms parses a sentence, and ranks its forms.
+func (p *Pipeline) Forms(ctx context.Context, sentence *ccg.Sentence) (form.List, error) {
+	parses, err := p.Parser.Parse(ctx, sentence, p.ParseOptions())
+	if err != nil {
+		return form.List{}, err
+	}
+	return p.Ranker.Rank(parses, sentence), nil
+}
+
+// Given returns a list of one form that needs no parse.
+func (p *Pipeline) Given(term *logic.Term) form.List {
+	p.given[0] = ccg.Form{Term: term}
+	return p.Ranker.Rank(p.given[:], nil)
+}
+
+// Denote returns the likeliest value of a form in the open environment. It is null if the form is ill-typed or fails.
+func (p *Pipeline) Denote(ctx context.Context, term *logic.Term) (value.Datum, error) {
+	f, illTyped := p.Given(term).Form(0)
+	if illTyped != nil {
+		return value.Datum{}, nil
+	}
+	return p.Runner.Denote(ctx, f)
+}

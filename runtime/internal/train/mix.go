@@ -1,0 +1,135 @@
+package train
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/p3-lang/p3/runtime/data"
+	"github.com/p3-lang/p3/runtime/internal/answer"
+	"github.com/p3-lang/p3/runtime/internal/learn"
+	"github.com/p3-lang/p3/runtime/internal/parallel"
+	"github.com/p3-lang/p3/runtime/internal/params"
+	"github.com/p3-lang/p3/runtime/internal/pipeline"
+	"github.com/p3-lang/p3/runtime/internal/prior"
+)
+
+// fitPrior trains the answer prior on the questions that have an answer, and gives a learned mix its first weights.
+func fitPrior(ctx context.Context, pool *pipeline.Pool, set *data.Set) (err error) {
+	var answered []prior.Question
+	for _, q := range set.Questions {
+		if q.Answer == nil {
+			continue
+		}
+		text, options := answer.Spell(q.Text, q.Options)
+		question, err := pool.PriorQuestion(ctx, q.Env, text, options)
+		if err != nil {
+			return err
+		}
+		question.Answer = *q.Answer
+		answered = append(answered, question)
+	}
+	if len(answered) == 0 {
+		return nil
+	}
+	model := pool.Params
+	s := &model.Settings
+	if s.Mix == "learned" {
+		model.Mix = answer.InitialMix()
+	}
+	switch s.Prior {
+	case "linear":
+		model.Linear, err = prior.TrainLinear(ctx, answered, s.PriorEpochs, s.Seed)
+	case "lstm":
+		model.LSTM, err = prior.TrainLSTM(ctx, answered, s.PriorEpochs, s.Seed)
+	}
+	return err
+}
+
+// mixCase is a question as the mix sees it.
+type mixCase struct {
+	evidence []answer.Evidence
+	answer   int
+}
+
+const (
+	// mixPenalty draws the mix toward its start, which matters when there are few questions.
+	mixPenalty    = 4
+	mixIterations = 100
+)
+
+// fitMix trains a model's mix, if it has a learned one.
+func fitMix(ctx context.Context, model *params.Params, set *data.Set, threads int) error {
+	if model.Mix == nil {
+		return nil
+	}
+	cases, err := heldOutCases(ctx, model, set, threads)
+	if err != nil {
+		return err
+	}
+	start := model.Mix
+	var chances []float64
+	objective := func(gradient, mix []float64) float64 {
+		floats.SubTo(gradient, mix, start)
+		loss := mixPenalty * floats.Dot(gradient, gradient) / 2
+		floats.Scale(mixPenalty, gradient)
+		for _, c := range cases {
+			chances = answer.Weigh(c.evidence, mix, chances)
+			loss -= math.Log(chances[c.answer])
+			for i, chance := range chances {
+				floats.AddScaled(gradient, chance, c.evidence[i][:])
+			}
+			floats.Sub(gradient, c.evidence[c.answer][:])
+		}
+		return loss
+	}
+	model.Mix = learn.Minimise(objective, start, mixIterations)
+	return nil
+}
+
+// heldOutCases gathers the evidence about each question from a model that was trained on the other half of
+// the data. On its own training questions a model, prior and executions alike, is surer than it should be.
+func heldOutCases(ctx context.Context, model *params.Params, set *data.Set, threads int) ([]mixCase, error) {
+	folds, tooFew := set.Folds(2)
+	if tooFew != nil {
+		return nil, nil // the mix stays as it starts
+	}
+	job := Job{Threads: max(threads/len(folds), 1)}
+	cases := make([][]mixCase, len(folds))
+	err := parallel.Each(threads, len(folds), func(_, i int) error {
+		half, err := trainUnmixed(ctx, model.Theory, folds[i].Train, model.Settings, job)
+		if errors.Is(err, errNothingToLearn) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		cases[i], err = askCases(ctx, half, folds[i].Test, job.Threads)
+		return err
+	})
+	return slices.Concat(cases...), err
+}
+
+// askCases asks the questions that have an environment and an answer, and keeps those that reach the mix.
+func askCases(ctx context.Context, pool *pipeline.Pool, questions []*data.Question, threads int) ([]mixCase, error) {
+	cases := make([]mixCase, len(questions))
+	err := parallel.Each(threads, len(questions), func(_, i int) error {
+		q := questions[i]
+		if q.Env == nil || q.Answer == nil {
+			return nil
+		}
+		stages := pool.Get()
+		result, err := stages.Ask(ctx, pipeline.QueryOf(q, pool.Params.Settings.Given))
+		if err != nil {
+			return fmt.Errorf("%s: %w", q.Place, err)
+		}
+		cases[i] = mixCase{evidence: result.Decision.Evidence, answer: *q.Answer}
+		pool.Put(stages)
+		return nil
+	})
+	return slices.DeleteFunc(cases, func(c mixCase) bool { return c.evidence == nil }), err
+}

@@ -1,0 +1,196 @@
+// Package train fits a model to a data set.
+//
+// Training first learns a lexicon if one is needed, and fits the predicates to the labelled environments. Each epoch
+// then takes every question through the stages of package pipeline, with two searches: over all executions, and over
+// those that the oracle finds right. The gradient is the difference of their expected features. Last come the answer
+// prior, and the mix that joins it with the executions' answer.
+//
+// The same data and settings give the same model, on any number of threads and however often training is resumed.
+// For that, weights change only between batches, a batch's size does not depend on the threads, and its gradients are
+// added in the order of its examples.
+package train
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/p3-lang/p3/runtime/data"
+	"github.com/p3-lang/p3/runtime/internal/baseline"
+	"github.com/p3-lang/p3/runtime/internal/learn"
+	"github.com/p3-lang/p3/runtime/internal/parallel"
+	"github.com/p3-lang/p3/runtime/internal/params"
+	"github.com/p3-lang/p3/runtime/internal/pipeline"
+	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/settings"
+	"github.com/p3-lang/p3/runtime/world"
+)
+
+// Job is model.Job, which documents its fields and converts to it.
+type Job struct {
+	Threads    int
+	Progress   func(Progress)
+	Checkpoint string
+	Resume     bool
+}
+
+// Progress reports on training.
+type Progress struct {
+	Stage string
+	// Epoch is nil for a stage that is not a pass over the questions.
+	Epoch    *params.Epoch
+	TimeLeft time.Duration
+}
+
+func (j Job) report(p Progress) {
+	if j.Progress != nil {
+		j.Progress(p)
+	}
+}
+
+// errNothingToLearn begins the errors about data from which no model can come.
+var errNothingToLearn = errors.New("there is nothing to learn from")
+
+// Run fits a model.
+func Run(
+	ctx context.Context, theory *machine.Theory, set *data.Set, s settings.Settings, job Job,
+) (*params.Params, error) {
+	kind, err := baseline.Named(s.Baseline)
+	if err != nil {
+		return nil, err
+	}
+	job.Threads = parallel.Threads(job.Threads)
+	pool, err := trainUnmixed(ctx, theory, set, kind.Restrict(s), job)
+	if err != nil {
+		return nil, err
+	}
+	if err := fitMix(ctx, pool.Params, set, job.Threads); err != nil {
+		return nil, err
+	}
+	return pool.Params, nil
+}
+
+// trainUnmixed fits all of a model but its mix, which stays as it starts.
+func trainUnmixed(
+	ctx context.Context, theory *machine.Theory, set *data.Set, s settings.Settings, job Job,
+) (*pipeline.Pool, error) {
+	t := &trainer{job: job, checkpoints: newCheckpoints(job, theory, set, s)}
+	if err := t.begin(ctx, theory, set, s); err != nil {
+		return nil, err
+	}
+	if err := t.passes(ctx); err != nil {
+		return nil, err
+	}
+	t.optimiser.Finish()
+	if !learn.Finite(t.model.Weights.Values) {
+		return nil, errors.New("training overflowed; scale the features down, or lower the rate")
+	}
+	return t.pool, fitPrior(ctx, t.pool, set)
+}
+
+// trainer fits the weights of the parser and the executions.
+type trainer struct {
+	job         Job
+	model       *params.Params
+	pool        *pipeline.Pool
+	material    *material
+	optimiser   *learn.Optimiser
+	position    position
+	checkpoints *checkpoints
+}
+
+// begin does all that comes before the first update, or else picks up from a checkpoint.
+func (t *trainer) begin(ctx context.Context, theory *machine.Theory, set *data.Set, s settings.Settings) error {
+	model, saved, err := t.checkpoints.load()
+	if err != nil {
+		return err
+	}
+	if saved == nil {
+		model, err = params.New(theory, s, slices.Concat(theory.Language.Lexicon, set.Lexicons))
+		if err != nil {
+			return err
+		}
+	}
+	t.model = model
+	t.optimiser = learn.New(model.Weights, model.Baseline.Steps(s))
+	t.material, err = gather(ctx, model, set)
+	if err != nil {
+		return err
+	}
+	if saved == nil {
+		return t.startAfresh(ctx, set)
+	}
+	t.pool = pipeline.NewPool(model)
+	t.position = saved.Position
+	t.optimiser.State = saved.Optimiser
+	return nil
+}
+
+// leastFitted is the fewest labellings that the fitting passes visit. With fewer, the weights would not get far.
+const leastFitted = 500
+
+func (t *trainer) startAfresh(ctx context.Context, set *data.Set) error {
+	model := t.model
+	model.Summary = params.Summary{Environments: len(set.Envs), Questions: len(set.Questions)}
+	model.Inputs = findInputs(set.Envs, model.Settings.Standardise)
+	if err := learnLexicon(ctx, model, t.material, t.job); err != nil {
+		return err
+	}
+	if len(t.material.labellings) > 0 {
+		t.position.Pass = -max(model.Settings.FitEpochs, leastFitted/len(t.material.labellings))
+	}
+	t.pool = pipeline.NewPool(model)
+	return admitPairings(ctx, t.pool, t.material.labelledEnvs)
+}
+
+// material is what a model's settings let it learn from.
+type material struct {
+	// examples are the questions that have an environment.
+	examples []*example
+	// labelledEnvs is empty if the environments' labels may not be seen.
+	labelledEnvs []*world.Env
+	labellings   []labelling
+}
+
+func givenEnvironment(s *settings.Settings) bool { return slices.Contains(s.Given, "environment") }
+func givenForm(s *settings.Settings) bool        { return slices.Contains(s.Given, "logical-form") }
+
+// seesLabels reports whether training may read the environments' labels.
+func seesLabels(s *settings.Settings) bool { return s.Supervision != "qa" || givenEnvironment(s) }
+
+// gather picks out what can teach the parser or the predicates.
+func gather(ctx context.Context, model *params.Params, set *data.Set) (*material, error) {
+	s := &model.Settings
+	m := &material{}
+	anyUsable := false
+	for _, q := range set.Questions {
+		e, err := newExample(ctx, model, q)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", q.Place, err)
+		}
+		if q.Answer != nil || q.Env != nil && e.isLabelled() {
+			anyUsable = true
+		}
+		if q.Env != nil {
+			m.examples = append(m.examples, e)
+		}
+	}
+	if !anyUsable {
+		return nil, fmt.Errorf("%w: none of the %d questions has a label that --supervision %s can use",
+			errNothingToLearn, len(set.Questions), s.Supervision)
+	}
+	for _, env := range set.Envs {
+		if seesLabels(s) && env.Labelled() {
+			m.labelledEnvs = append(m.labelledEnvs, env)
+		}
+	}
+	if givenEnvironment(s) && len(m.labelledEnvs) == 0 && len(model.Theory.Predicates) > 0 {
+		return nil, fmt.Errorf("%w: no environment has labels to take as given", errNothingToLearn)
+	}
+	if s.FitEpochs > 0 {
+		m.labellings = findLabellings(model.Theory, m.labelledEnvs)
+	}
+	return m, nil
+}

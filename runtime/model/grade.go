@@ -1,0 +1,76 @@
+package model
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/p3-lang/p3/runtime/data"
+	"github.com/p3-lang/p3/runtime/internal/answer"
+	"github.com/p3-lang/p3/runtime/internal/parallel"
+)
+
+// Metrics are what a question can be scored on. "auto" takes the first that it has a label for.
+var Metrics = []string{"auto", "answer", "denotation", "logical_form"}
+
+// Scoring says how to evaluate.
+type Scoring struct {
+	// Metric is one of Metrics, or empty for "auto".
+	Metric string
+	// Given is as for QueryOf.
+	Given []string
+	// Threads defaults to the number of processors.
+	Threads int
+}
+
+// Graded is a question with the model's answer, which is nil if the question has no environment.
+type Graded struct {
+	Question *data.Question
+	*Answer
+	// Scored is false if the question has no label for the metric.
+	Scored, Correct bool
+}
+
+// Grade answers the questions that have an environment.
+func (m *Model) Grade(ctx context.Context, questions []*data.Question, s Scoring) ([]Graded, error) {
+	graded := make([]Graded, len(questions))
+	err := parallel.Each(s.Threads, len(questions), func(_, i int) error {
+		q := questions[i]
+		graded[i].Question = q
+		if q.Env == nil {
+			return nil
+		}
+		a, err := m.Ask(ctx, QueryOf(q, s.Given))
+		if err != nil {
+			return fmt.Errorf("%s: %w", q.Place, err)
+		}
+		graded[i] = grade(q, a, s.Metric)
+		return nil
+	})
+	return graded, err
+}
+
+// Again grades another answer to the same question.
+func (g Graded) Again(a *Answer, metric string) bool { return grade(g.Question, a, metric).Correct }
+
+func grade(q *data.Question, a *Answer, metric string) Graded {
+	g := Graded{Question: q, Answer: a, Scored: true}
+	auto := metric == "auto" || metric == ""
+	switch {
+	case q.Answer != nil && (auto || metric == "answer"):
+		g.Correct = a.Answer != nil && sameOption(q.Options, *a.Answer, *q.Answer)
+	case q.Denotation != nil && (auto || metric == "denotation"):
+		g.Correct = a.Denotation != nil && a.Denotation.Matches(*q.Denotation)
+	case q.Form != nil && (auto || metric == "logical_form"):
+		g.Correct = g.formMatches()
+	default:
+		g.Scored = false
+	}
+	return g
+}
+
+func (g Graded) formMatches() bool { return g.Form != nil && *g.Form == g.Question.Form.String() }
+
+// sameOption does not hold it against an answer that the options repeat themselves.
+func sameOption(options []string, i, j int) bool {
+	return i == j || answer.Same(options[i], options[j])
+}

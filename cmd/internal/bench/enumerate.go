@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/p3-lang/p3/cmd/internal/launch"
+	"github.com/p3-lang/p3/generated/testbed/bench"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
 	"github.com/p3-lang/p3/runtime/value"
@@ -23,14 +24,48 @@ import (
 
 // program is one computation written three ways. Its result is a number, or a truth value as 0 or 1.
 type program struct {
-	name, form, webppl string
-	entities           int
-	byHand             func(scores []float64) []float64
+	name     string
+	entities int
+	// scores picks the score of each choice from the environment, for the other two ways.
+	scores func(bench.Environment) []float64
+
+	form   string
+	webppl string
+	byHand func(scores []float64) []float64
 }
 
 var programs = []program{
-	{"a count over 17 choices", "how_many", "sum(map(function(s) { return holds(s) ? 1 : 0 }, scores))", 17, countByHand},
-	{"a nested exists over 16 pairs", "exists(lambda x: exists(lambda y: r(x, y)))", "sum(map(function(row) { return sum(map(function(s) { return holds(s) ? 1 : 0 }, row)) }, groupsOf(scores, 4))) > 0 ? 1 : 0", 4, existsByHand},
+	{
+		name:     "a count over 17 choices",
+		entities: 17,
+		scores:   entityScores,
+		form:     "how_many",
+		webppl:   "sum(map(function(s) { return holds(s) ? 1 : 0 }, scores))",
+		byHand:   countByHand,
+	},
+	{
+		name:     "a nested exists over 16 pairs",
+		entities: 4,
+		scores:   pairScores,
+		form:     "exists(lambda x: exists(lambda y: r(x, y)))",
+		webppl: "sum(map(function(row) { return sum(map(function(s) { return holds(s) ? 1 : 0 }, row)) }, " +
+			"groupsOf(scores, 4))) > 0 ? 1 : 0",
+		byHand: existsByHand,
+	},
+}
+
+func entityScores(input bench.Environment) (scores []float64) {
+	for _, e := range input.Entities {
+		scores = append(scores, e.Score)
+	}
+	return scores
+}
+
+func pairScores(input bench.Environment) (scores []float64) {
+	for _, pair := range input.Pairs {
+		scores = append(scores, pair.Score)
+	}
+	return scores
 }
 
 // enumerateByHand visits each execution with its raw score, as a search written for one program would.
@@ -64,6 +99,7 @@ func existsByHand(scores []float64) []float64 {
 	return enumerateByHand(scores, 2, func(int) int { return 1 })
 }
 
+// agree stops the benchmark unless our answer has the same distribution as someone else's.
 func agree(who string, a *model.Answer, chances []float64) {
 	for _, d := range a.Denotations {
 		i := int(d.Value.Number)
@@ -73,21 +109,13 @@ func agree(who string, a *model.Answer, chances []float64) {
 	}
 }
 
+// enumeration times searches that visit every execution, with no beam and no merging.
 func enumeration() {
 	s := settings.Paper()
 	s.Beam = 0
 	for _, p := range programs {
 		m, input := testbed.Scored(s, p.entities, 1)
-		var scores []float64
-		for _, e := range input.Entities {
-			scores = append(scores, e.Score)
-		}
-		if p.form != "how_many" {
-			scores = nil
-			for _, pair := range input.Pairs {
-				scores = append(scores, pair.Score)
-			}
-		}
+		scores := p.scores(input)
 		env := launch.Must(input.Build())
 		var a *model.Answer
 		var chances []float64
@@ -95,14 +123,16 @@ func enumeration() {
 		hand := median(21, func() { chances = p.byHand(scores) })
 		agree("the search by hand", a, chances)
 		row("Enumerate "+p.name+", no merging", brief(ours), "")
-		row("… against Go by hand", fmt.Sprintf("%s: we take %.1f times as long", brief(hand), ours.Seconds()/hand.Seconds()), "2 times")
+		slower := ours.Seconds() / hand.Seconds()
+		row("… against Go by hand", fmt.Sprintf("%s: we take %.1f times as long", brief(hand), slower), "2 times")
 		if _, err := exec.LookPath("webppl"); err != nil {
 			row("… against WebPPL", "not measured: webppl is not on the PATH", "50 times")
 			continue
 		}
 		peer, chances := webppl(p, scores, len(chances))
 		agree("WebPPL", a, chances)
-		row("… against WebPPL", fmt.Sprintf("%s: we are %.0f times as fast", brief(peer), peer.Seconds()/ours.Seconds()), "50 times")
+		faster := peer.Seconds() / ours.Seconds()
+		row("… against WebPPL", fmt.Sprintf("%s: we are %.0f times as fast", brief(peer), faster), "50 times")
 	}
 }
 
@@ -132,14 +162,20 @@ func timeForm(s settings.Settings, n int, form string) (time.Duration, *model.An
 	m, input := testbed.Scored(s, n, 1)
 	env := launch.Must(input.Build())
 	var a *model.Answer
-	return median(7, func() { a = launch.Must(m.Run(context.Background(), env, form)) }), a
+	took := median(7, func() { a = launch.Must(m.Run(context.Background(), env, form)) })
+	return took, a
 }
 
+// exact times searches that merging makes exact.
 func exact() {
 	for _, c := range []struct {
 		name, form string
 		n          int
-	}{{"a count over 60", "how_many", 60}, {"∃x∃y r(x, y) over 20", "any_pair", 20}, {"a count of x with ∃y r(x, y) over 20", "how_many_related", 20}} {
+	}{
+		{"a count over 60", "how_many", 60},
+		{"∃x∃y r(x, y) over 20", "any_pair", 20},
+		{"a count of x with ∃y r(x, y) over 20", "how_many_related", 20},
+	} {
 		took, a := timeForm(settings.Default(), c.n, c.form)
 		if !a.Exact {
 			log.Fatalf("%s is not exact", c.name)

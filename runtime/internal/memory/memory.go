@@ -5,7 +5,8 @@
 // itself, so that most forks are a small copy. The rest lie in a tree that executions share, of which a choice copies
 // one path.
 //
-// A place that is decided is not written again, and no place spans two 64-bit words. The zero Memory has decided nothing.
+// A place that is decided is not written again, and no place spans two 64-bit words.
+// The zero Memory has decided nothing.
 package memory
 
 // InlineBits is how many bits of memory an execution carries with it.

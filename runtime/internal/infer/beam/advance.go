@@ -3,7 +3,6 @@ package beam
 import (
 	"github.com/p3-lang/p3/runtime/internal/memory"
 	"github.com/p3-lang/p3/runtime/internal/vm"
-	"github.com/p3-lang/p3/runtime/value"
 )
 
 // advance makes an execution of each surviving fork, and takes it to its next choice.
@@ -16,23 +15,25 @@ func (s *Searcher) advance(parents []execution, survivors []int32) {
 	}
 	children := resized(s.nextBeam[:0], len(survivors))
 	s.build(children, parents, survivors)
-	if s.outOfLine {
+	if s.extendsShared {
 		s.extendShared(children)
 	}
-	s.nextBeam = s.beam
+	s.nextBeam = s.beam // the two buffers change places
 	s.beam = s.follow(children)
 }
 
 // build makes a child of each survivor, with its link and its inline memory.
 // The child is still at its parent's node, and s.taken has the edge by which it leaves.
 func (s *Searcher) build(children, parents []execution, survivors []int32) {
-	linkOf := s.numberLinks(survivors, parents)[:len(survivors)]
+	linkOf := s.numberLinks(parents, survivors)[:len(survivors)]
 	firstLink := s.result.firstNewLink
 	links := s.result.links[firstLink:]
 	s.taken = resized(s.taken, len(survivors))
 	taken := s.taken[:len(survivors)]
+	// Local slices, of lengths that the compiler can compare, save the loop its loads and some checks.
 	children = children[:len(survivors)]
-	forks, nodes := s.forks, s.nodes
+	nodes := s.nodes
+	forks := s.forks
 	scores := s.forkScores[:len(forks)]
 	for k, i := range survivors {
 		f := forks[i]
@@ -91,20 +92,6 @@ func (s *Searcher) follow(children []execution) []execution {
 	return children[:waiting]
 }
 
-// addTruth returns the list of true instances that has one more than the list before.
-func (s *Searcher) addTruth(before, instance int32) int32 {
-	list := int32(len(s.truths))
-	if s.merging {
-		// Equal lists get one number, so that their executions can merge.
-		i, _ := s.distinct.Intern([]value.Word{value.Word(before), value.Word(instance)})
-		list = int32(i + 1)
-	}
-	if int(list) == len(s.truths) {
-		s.truths = append(s.truths, truth{before, instance})
-	}
-	return list
-}
-
 // arrive takes e from the node at, past all that it has already decided.
 // It reports whether e has come to a choice, and not to its end.
 func (s *Searcher) arrive(e *execution, at int32) bool {
@@ -117,8 +104,11 @@ func (s *Searcher) arrive(e *execution, at int32) bool {
 			s.end(e, n)
 			return false
 		case n.status == vm.Asking:
-			v, decided := e.memory.Inline(n.bit, n.mask())
-			if !memory.IsInline(n.bit) {
+			var v uint64
+			var decided bool
+			if memory.IsInline(n.bit) {
+				v, decided = e.memory.Inline(n.bit, n.mask())
+			} else {
 				v, decided = s.recall(e, n)
 			}
 			if !decided {

@@ -23,9 +23,9 @@ func (s *Searcher) takeBlock() {
 		s.postponed = s.postponed[:rest]
 		if !s.result.summing || s.options.Oracle {
 			s.beam = append(s.beam, block...)
-			break
+		} else {
+			s.walkBlock(block)
 		}
-		s.walkBlock(block)
 	}
 	if len(s.beam) > blockSize {
 		s.postponed = append(s.postponed, s.beam[blockSize:]...)
@@ -40,6 +40,7 @@ const (
 	maxWeight = 1e100
 )
 
+// isPrecise is false for NaN too.
 func isPrecise(weight float64) bool { return weight > minWeight && weight < maxWeight }
 
 // walkBlock walks from each execution of a block.
@@ -77,7 +78,6 @@ func (s *Searcher) walk(e *execution, at int32, score, weight float64) {
 		s.beam = append(s.beam, e.movedTo(at, score))
 		return
 	}
-	// As in a step, all of an execution's forks count before any of their descendants.
 	if s.room() < int(n.branches) {
 		s.err = limit.States
 		return
@@ -96,10 +96,10 @@ func (s *Searcher) walk(e *execution, at int32, score, weight float64) {
 		}
 		next := &s.nodes[to]
 		switch {
-		case next.status == vm.Done && s.knowsOutcome(next):
+		case next.status == vm.Done && s.knowsOutcome(next): // a value that an earlier execution had
 			r.Outcomes[next.outcome].walked += childWeight
 			s.noteEnding(childScore)
-		case e.isOpenAt(next) && next.bit != n.bit:
+		case e.isOpenAt(next) && next.bit != n.bit: // another choice
 			bit, mask := n.bit, n.mask()
 			e.memory.PutInline(&e.memory, bit, uint64(branch))
 			s.walk(e, to, childScore, childWeight)

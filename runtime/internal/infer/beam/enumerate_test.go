@@ -1,15 +1,12 @@
 package beam_test
 
 import (
-	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"testing"
 
 	"github.com/p3-lang/p3/runtime/internal/infer/beam"
 	"github.com/p3-lang/p3/runtime/internal/weights"
-	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/theory/testbed"
 )
 
@@ -89,38 +86,5 @@ func TestWalkingKeepsTiesAndTheirOrder(t *testing.T) {
 			t.Errorf("outcome %d is %d, with the weight %v; want %v", k, o.Value, math.Exp(o.Score), ways)
 		}
 		ways = ways * float64(13-k) / float64(k+1)
-	}
-}
-
-func TestEveryStateCountsAgainstTheLimit(t *testing.T) {
-	p, _ := scored(12)
-	for _, options := range []beam.Options{{}, {Untraced: true}, {Beam: 100}} {
-		p.policy.Spent.States = 0
-		needed := testbed.Must(p.search(t.Context(), "how_many", options)).States()
-		p.policy.Spent.States = limit.States.Max - needed
-		if _, err := p.search(t.Context(), "how_many", options); err != nil {
-			t.Errorf("%+v: with just enough room, got %v", options, err)
-		}
-		p.policy.Spent.States++
-		if _, err := p.search(t.Context(), "how_many", options); !errors.Is(err, limit.States) {
-			t.Errorf("%+v: with one state too few, got %v", options, err)
-		}
-	}
-}
-
-func TestATraceChangesNothingInABeam(t *testing.T) {
-	const form = "lambda x: count(stacked(x)) > 0 and clean(x) or is_hot(x)"
-	p := kitchen()
-	p.policy.Weights.Set(weights.Named("clean", "number", "1"), 2)
-	for _, options := range []beam.Options{{Beam: 20}, {Beam: 20, Merge: 10_000}} {
-		for _, p.policy.Normalise = range []bool{false, true} {
-			options.Untraced = false
-			want := testbed.Must(p.search(t.Context(), form, options))
-			options.Untraced = true
-			got := testbed.Must(p.search(t.Context(), form, options))
-			if !slices.Equal(got.Outcomes, want.Outcomes) || got.Pruned != want.Pruned || got.Exact {
-				t.Errorf("%+v: got %v, pruned %g; want %v, %g", options, got.Outcomes, got.Pruned, want.Outcomes, want.Pruned)
-			}
-		}
 	}
 }

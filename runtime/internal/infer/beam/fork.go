@@ -26,16 +26,15 @@ type forker struct {
 	forks        []fork
 	forkScores   []float64
 	alternatives []alternative // those of the choice that is being forked
-	sizes        sizeCensus
-	// outOfLine is set if some choice changes more than an execution's own fields: see extendShared.
-	outOfLine bool
+	// extendsShared is set if some choice changes more than an execution's own fields: see extendShared.
+	extendsShared bool
 }
 
 // fork lists and scores the forks of parents.
 func (s *Searcher) fork(parents []execution) {
 	s.forks = s.forks[:0]
 	s.forkScores = s.forkScores[:0]
-	s.outOfLine = false
+	s.extendsShared = false
 	s.result.beginStep()
 	// Neighbours mostly wait at the same choice, so they share the work of looking it up.
 	for first := 0; first < len(parents) && s.err == nil; {
@@ -80,7 +79,7 @@ func (s *Searcher) forkAlike(parents []execution, first int) {
 		return
 	}
 	if n.bit >= memory.InlineBits {
-		s.outOfLine = true
+		s.extendsShared = true
 	}
 	s.listAlternatives(n)
 	width := len(s.alternatives)
@@ -136,15 +135,4 @@ func (s *Searcher) listAlternatives(n *node) {
 		}
 		s.alternatives = append(s.alternatives, alternative{score, branch})
 	}
-}
-
-// scoreGlobals adds global features to the forks from firstFork on, which all decide the same instance.
-func (s *Searcher) scoreGlobals(parents []execution, firstFork int, instance int32) {
-	group := s.m.Instances[instance].Group
-	if !group.Related {
-		s.scoreSizes(parents, firstFork, group, instance)
-		return
-	}
-	s.outOfLine = true
-	s.scoreRelated(parents, firstFork, group, instance)
 }

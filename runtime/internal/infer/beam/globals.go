@@ -8,18 +8,35 @@ import (
 // The search knows what each execution has chosen, and generated code knows what the global features make of
 // that. This file puts the one in a vm.Decision for the other, and records the features that come back.
 
-// truth is a link in an execution's list of the true instances that global features relate.
-type truth struct{ before, instance int32 }
+// A truth is the last entry in a list of the true instances that global features relate.
+// Executions share the part of their lists that they chose before they forked.
+type truth struct {
+	before   int32 // the rest of the list
+	instance int32
+}
 
+// globals holds what a search needs to score global features.
 type globals struct {
-	truths   []truth
-	distinct value.Table // numbers equal lists alike, so that their executions can merge
+	truths   []truth     // entry 0 is the empty list
+	distinct value.Table // while merging, numbers the lists
+	sizes    sizeCensus
 	decision vm.Decision
 }
 
 func (g *globals) resetGlobals() {
 	g.truths = append(g.truths[:0], truth{})
 	g.distinct.Reset()
+}
+
+// scoreGlobals adds global features to the forks from firstFork on, which all decide the same instance.
+func (s *Searcher) scoreGlobals(parents []execution, firstFork int, instance int32) {
+	group := s.m.Instances[instance].Group
+	if group.Related {
+		s.extendsShared = true
+		s.scoreRelated(parents, firstFork, group, instance)
+	} else {
+		s.scoreSizes(parents, firstFork, group, instance)
+	}
 }
 
 // scoreRelated is scoreGlobals for a group with features that relate its true instances to one another.
@@ -57,6 +74,20 @@ func (s *Searcher) beginDecision(fork int, group *vm.Group, instance int32) *vm.
 		Fired:    d.Fired[:0],
 	}
 	return d
+}
+
+// addTruth returns the list of true instances that has one more than the list before.
+func (s *Searcher) addTruth(before, instance int32) int32 {
+	list := int32(len(s.truths))
+	if s.merging {
+		// Equal lists get one number, so that their executions can merge.
+		i, _ := s.distinct.Intern([]value.Word{value.Word(before), value.Word(instance)})
+		list = int32(i + 1)
+	}
+	if int(list) == len(s.truths) {
+		s.truths = append(s.truths, truth{before, instance})
+	}
+	return list
 }
 
 // appendTruths appends the members of a group that are in one of the lists of true instances.

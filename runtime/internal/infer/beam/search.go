@@ -15,6 +15,8 @@
 // Each fork and merge leaves a link. Result.Backward pushes the final probabilities back along the links, to get one
 // marginal for each value of each instance.
 //
+// A search with no beam and no merging is an enumeration. It goes depth first, to save memory: see enumerate.go.
+//
 // Executions always stay in the order that the program's structure gives them. That order breaks ties and orders
 // every floating-point sum, so one input has one result, to the last bit. A Searcher keeps its buffers, and allocates
 // only to grow them.
@@ -49,7 +51,8 @@ type Options struct {
 	// Wanted, if set, says whether the form's outermost filter may accept or reject an item.
 	Wanted func(item value.Word, accepted bool) bool
 	// Untraced promises that the caller will use neither Result.Backward nor Result.Best,
-	// so the search keeps no record of its choices.
+	// so the search keeps no record of its choices. An enumeration is then several times as fast, but
+	// its sums may differ in their last bits, and a wide one may come to its outcomes in another order.
 	Untraced bool
 }
 

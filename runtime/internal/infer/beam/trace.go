@@ -10,14 +10,15 @@ import (
 
 // trace records how each execution arose, for gradients and explanations.
 type trace struct {
-	untraced bool
+	untraced bool // the links and firings are only those of the present step
 
 	links        []link // link 0 is the start, and each comes after those that it arose from
-	firstNewLink int32  // the first of the present step
+	firstNewLink int32  // the first that belongs to the present step
 	merges       []merged
-	features     []fired
-	// firings is in the order of links. Those from settledFirings on belong to the present step's forks.
-	firings        []firing
+
+	features []fired
+	firings  []firing // in the order of their links
+	// settledFirings counts those that have links. The rest belong to the present step's forks.
 	settledFirings int
 
 	forkLinks []int32   // each fork's link, or 0 if it has none
@@ -39,7 +40,8 @@ type merged struct {
 // fired is a global feature that some execution has.
 type fired struct {
 	weights.Feature
-	weight, slope float64
+	weight float64
+	slope  float64 // its part of the gradient, while Backward sums that
 }
 
 // A firing is a change that one choice made to a global feature.
@@ -76,7 +78,7 @@ func (t *trace) addMerge(heavier, lighter int32, lighterShare float64) int32 {
 
 // numberLinks makes room for a step's links, and returns each survivor's place among them.
 // It fills in the links of the forks that were pruned, and leaves the rest to build.
-func (s *Searcher) numberLinks(survivors []int32, parents []execution) []int32 {
+func (s *Searcher) numberLinks(parents []execution, survivors []int32) []int32 {
 	r := s.result
 	if !s.m.Policy.Normalise || len(survivors) == len(s.forks) {
 		// No mass comes back through a fork that was pruned with a raw score, so it needs no link.
@@ -111,7 +113,7 @@ func (t *trace) addLinks(forks int, listed []int32) {
 	for _, f := range firings[kept:] {
 		f.link = t.forkLinks[f.link]
 		firings[kept] = f
-		kept += int(min(f.link, 1))
+		kept += int(min(f.link, 1)) // counts it if it has a link, with no branch to mispredict
 	}
 	t.firings = firings[:kept]
 }

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/p3-lang/p3/runtime/toolchain"
+)
+
+// testdata/release-1 has the tutorial and the shipping page of the first release, and what that release made for a
+// reader who followed them: the module's starter files, its generated packages and its model. It is never edited.
+//
+// That reader moves to this p3 as to any new version of a dependency, and generates again. Nothing that they wrote
+// may need a change.
+func TestAModuleOfTheFirstReleaseStillWorks(t *testing.T) {
+	s := newShell(t).in("garden")
+	released := inCheckout(t).in("cmd/p3/testdata/release-1")
+	if err := os.CopyFS(s.dir, os.DirFS(filepath.Join(released.dir, "garden"))); err != nil {
+		t.Fatal(err)
+	}
+	tutorial, shipping := released.read("tutorial.md"), released.read("shipping.md")
+	for _, b := range blocks(tutorial + shipping) {
+		s.save(b)
+	}
+
+	s.run(`go mod edit -replace "` + toolchain.Module + `=$P3"; go mod tidy`)
+	s.run("go generate ./...; go tool p3 gen labels/theory.yaml --out labels/generated")
+	s.run("go vet ./...")
+	s.run(`go run . ask "Which beds are dry?"`, "{leeks, mint}") // with the release's own model
+
+	// No file of the old output is left: the packages are just as if they were new.
+	s.run("mv generated ../replaced; mv labels/generated ../replaced-labels")
+	s.run("p3 gen theory.yaml --out generated; p3 gen labels/theory.yaml --out labels/generated")
+	s.run("diff -r ../replaced generated; diff -r ../replaced-labels labels/generated")
+
+	// The module is made already, so the tutorial goes on from its second step.
+	_, rest, found := strings.Cut(tutorial, "\n## 2. ")
+	if !found {
+		t.Fatal("the tutorial has no second step")
+	}
+	s.follow("tutorial.md", rest).follow("shipping.md", shipping)
+}

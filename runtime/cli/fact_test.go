@@ -18,7 +18,8 @@ func TestParseFact(t *testing.T) {
 			t.Errorf("%s gave %#v, %v", written, got, err)
 		}
 	}
-	if _, err := parseFact("p=true"); err == nil {
+	_, err := parseFact("p=true")
+	if err == nil {
 		t.Error("a fact with no arguments was accepted")
 	}
 }

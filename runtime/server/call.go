@@ -47,7 +47,8 @@ func (s *server) receive(w http.ResponseWriter, r *http.Request, deadline time.T
 	_ = connection.SetReadDeadline(deadline)
 	held := s.memory.hold(func() { _ = connection.SetReadDeadline(time.Now()) })
 	defer held.release()
-	body, err := io.ReadAll(heldReader{http.MaxBytesReader(w, r.Body, s.Limits.Bytes), held})
+	bounded := http.MaxBytesReader(w, r.Body, s.Limits.Bytes)
+	body, err := io.ReadAll(heldReader{from: bounded, held: held})
 	err = errors.Join(err, held.arrive())
 	if err != nil {
 		w.Header().Set("Connection", "close")
@@ -108,7 +109,8 @@ func (s *server) inTurn(ctx context.Context, body []byte, compute computation) r
 
 func (s *server) work(ctx context.Context, body []byte, compute computation) (result reply) {
 	defer func() {
-		if fault := recover(); fault != nil {
+		fault := recover()
+		if fault != nil {
 			s.Log.Printf("a request panicked: %v\n%s", fault, debug.Stack())
 			result = refusal(http.StatusInternalServerError, "the server failed on this request; its log says why")
 		}
@@ -124,7 +126,7 @@ func (s *server) work(ctx context.Context, body []byte, compute computation) (re
 	case err != nil:
 		return refusal(http.StatusBadRequest, "%v", err)
 	}
-	return reply{http.StatusOK, encoded}
+	return reply{status: http.StatusOK, body: encoded}
 }
 
 // ended says why a request's context is over.

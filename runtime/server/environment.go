@@ -25,13 +25,16 @@ func fieldsAndSource(request jsonin.Node, names ...string) (map[string]jsonin.No
 	names = append(names, "environment", "file", "example")
 	fields := fieldsOf(request, names...)
 	var sources []source
-	if inline := fields["environment"]; inline.Present() {
+	inline := fields["environment"]
+	if inline.Present() {
 		sources = append(sources, inlineSource(inline))
 	}
-	if file := fields["file"]; file.Present() {
+	file := fields["file"]
+	if file.Present() {
 		sources = append(sources, fileSource(file))
 	}
-	if example := fields["example"]; example.Present() {
+	example := fields["example"]
+	if example.Present() {
 		sources = append(sources, source{example: new(example.Verbatim())})
 	}
 	if len(sources) > 1 {

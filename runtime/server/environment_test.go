@@ -44,7 +44,8 @@ func TestTextIsReadAsItsFileWouldBe(t *testing.T) {
 	const web = "\n\nowl eats mouse\nthis is no link\n"
 	_, err := c.Read(t.Context(), "environment", []byte(web))
 	r := send(t.Context(), url+"/v1/view", `{"environment": `+quoted(web)+`}`).expect(t, 400, "environment:4")
-	if got := decode[struct{ Error string }](r.body).Error; got != err.Error() {
+	got := decode[struct{ Error string }](r.body).Error
+	if got != err.Error() {
 		t.Errorf("got %s, want %v", got, err)
 	}
 }

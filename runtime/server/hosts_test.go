@@ -47,7 +47,8 @@ func TestAHostIsANameAndNoURL(t *testing.T) {
 	for _, name := range []string{"https://qa.example.org", "*.example.org", ""} {
 		c := config()
 		c.Hosts = []string{name}
-		if _, err := server.Handler(c); err == nil {
+		_, err := server.Handler(c)
+		if err == nil {
 			t.Errorf("%q was allowed", name)
 		}
 	}

@@ -96,7 +96,8 @@ type heldReader struct {
 
 func (r heldReader) Read(p []byte) (int, error) {
 	n, err := r.from.Read(p)
-	if full := r.held.grow(n); full != nil {
+	full := r.held.grow(n)
+	if full != nil {
 		return 0, full
 	}
 	return n, err

@@ -118,7 +118,8 @@ func TestTheSchemaAllowsJustWhatTheServerAccepts(t *testing.T) {
 			// A batch refuses a faulty question in its place.
 			accepted := r.status == 200 && !strings.Contains(r.body, `{"error":`)
 			verdicts[accepted]++
-			if err := validate(request, body); accepted != (err == nil) {
+			err := validate(request, body)
+			if accepted != (err == nil) {
 				t.Errorf("%s %.200s\nthe server: %d %.200s\nthe schema: %.300v", call, body, r.status, r.body, err)
 			}
 			if r.status != 200 {

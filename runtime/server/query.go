@@ -55,7 +55,8 @@ func fact(item jsonin.Node) machine.Fact {
 	}
 	fields["args"].Expect(fields["args"].Present(), "a list")
 	f.Args = labels(fields["args"].ItemsUpTo(maxArguments, errArguments))
-	if value := fields["value"]; value.IsBool() {
+	value := fields["value"]
+	if value.IsBool() {
 		f.Value = value.Raw
 	} else {
 		f.Value = filled(value, "a value")

@@ -42,7 +42,7 @@ func refusal(status int, format string, args ...any) reply {
 		message = message[:maxMessage/2] + " … " + message[len(message)-maxMessage/2:]
 	}
 	body, _ := encode(problem{strings.ToValidUTF8(message, "")}) // a string always encodes
-	return reply{status, body}
+	return reply{status: status, body: body}
 }
 
 // encode spells v as the command line would, since replies reach terminals too.
@@ -87,7 +87,8 @@ func textBytes(v reflect.Value) (total int64) {
 		}
 	case reflect.Struct:
 		for i := range v.NumField() {
-			if field := v.Field(i); field.CanInterface() {
+			field := v.Field(i)
+			if field.CanInterface() {
 				total += textBytes(field)
 			}
 		}

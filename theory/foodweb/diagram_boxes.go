@@ -32,7 +32,13 @@ func eachTouching(elements []Element, work *budget, visit func(i, j int)) {
 	extents := make([]extent, len(elements))
 	for i, e := range elements {
 		b := e.Box
-		extents[i] = extent{b.Left, b.Right, (b.Top + b.Bottom) / 2, (b.Bottom - b.Top) / 2, i}
+		extents[i] = extent{
+			left:       b.Left,
+			right:      b.Right,
+			middle:     (b.Top + b.Bottom) / 2,
+			halfHeight: (b.Bottom - b.Top) / 2,
+			element:    i,
+		}
 	}
 	slices.SortStableFunc(extents, func(a, b extent) int { return cmp.Compare(a.left, b.left) })
 	for i, a := range extents {

@@ -98,7 +98,8 @@ func TestLetteredTwinsShareAGroup(t *testing.T) {
 	for _, env := range set.Envs {
 		got = append(got, env.ID+": "+env.Group)
 	}
-	if want := []string{"a: a", "a lettered: a", "b: "}; !slices.Equal(got, want) {
+	want := []string{"a: a", "a lettered: a", "b: "}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -162,7 +163,8 @@ func TestDiagramsPastALimitAreRefused(t *testing.T) {
 		"elements": pictured(limit.Entities.Max/2 + 1), "links": manyLinks,
 		"labels": manyLabels, "overlaps": pile, "matching": tangle,
 	} {
-		if _, err := f.read(); !limit.Exceeded(err) {
+		_, err := f.read()
+		if !limit.Exceeded(err) {
 			t.Errorf("%s: got the error %v, want a limit", name, err)
 		}
 	}

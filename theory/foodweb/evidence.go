@@ -104,7 +104,7 @@ func (d *Diagram) directedLinks() []directedLink {
 		if link.Score == 0 {
 			continue
 		}
-		own := directedLink{link, link.Score / max(totals[link.Arrow], leastArrowTotal)}
+		own := directedLink{Relation: link, share: link.Score / max(totals[link.Arrow], leastArrowTotal)}
 		if link.Score == 1 {
 			own.share = 1 // an annotator's links are all true, even if one arrow has several
 		}
@@ -124,7 +124,7 @@ func (d *Diagram) directedLinks() []directedLink {
 type evidence map[meal]*generated.Pair
 
 func (e evidence) pair(eater, food reading) *generated.Pair {
-	m := meal{eater.entity, food.entity}
+	m := meal{eater: eater.entity, food: food.entity}
 	if e[m] == nil {
 		e[m] = &generated.Pair{}
 	}

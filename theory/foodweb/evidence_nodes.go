@@ -33,8 +33,8 @@ func (d *Diagram) nodes(work *budget) nodes {
 	}
 	wholes := d.wholes(work)
 	for i, whole := range wholes {
-		n.matched[i] = reading{i, 1}
-		n.possible[i] = []reading{{whole, 1}}
+		n.matched[i] = reading{entity: i, weight: 1}
+		n.possible[i] = []reading{{entity: whole, weight: 1}}
 	}
 	labels := slices.Clone(d.Labels)
 	for i, label := range labels {
@@ -43,7 +43,7 @@ func (d *Diagram) nodes(work *budget) nodes {
 		}
 	}
 	for _, label := range match(labels, work) {
-		n.matched[label.To] = reading{label.From, label.Score}
+		n.matched[label.To] = reading{entity: label.From, weight: label.Score}
 		n.pictured[label.From] = label.Score
 	}
 	labelsOf := byPicture(labels)
@@ -71,7 +71,7 @@ func (n *nodes) namings(picture int, labels []Relation, wholes []int) []reading 
 	}
 	matched := n.matched[picture].entity
 	if matched == picture {
-		readings = append(readings, reading{picture, unlabelledWeight})
+		readings = append(readings, reading{entity: picture, weight: unlabelledWeight})
 	}
 	for _, label := range labels {
 		weight := label.Score * label.Score
@@ -79,7 +79,7 @@ func (n *nodes) namings(picture int, labels []Relation, wholes []int) []reading 
 			weight *= matchedFactor
 		}
 		if weight > 0 {
-			readings = append(readings, reading{wholes[label.From], weight})
+			readings = append(readings, reading{entity: wholes[label.From], weight: weight})
 		}
 	}
 	total := 0.0
@@ -97,7 +97,7 @@ func certainNamings(labels []Relation) []reading {
 	var readings []reading
 	for _, label := range labels {
 		if label.Score == 1 {
-			readings = append(readings, reading{label.From, 1})
+			readings = append(readings, reading{entity: label.From, weight: 1})
 		}
 	}
 	return readings

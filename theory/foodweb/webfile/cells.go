@@ -66,7 +66,8 @@ func splitList(cell string) []string {
 		case r == ')' || r == ']':
 			depth--
 		case (r == ',' || r == ';') && depth <= 0 || i == len(cell):
-			if item := strings.TrimSpace(cell[start:i]); item != "" {
+			item := strings.TrimSpace(cell[start:i])
+			if item != "" {
 				items = append(items, item)
 			}
 			start = i + 1

@@ -19,12 +19,20 @@ var (
 	axes      = map[string]string{"row": "row", "down": "row", "column": "column", "col": "column", "across": "column"}
 )
 
+// The groups of rowsEat that are read.
+const (
+	subjectAxis = 1
+	axisVerb    = 3
+	objectAxis  = 4
+)
+
 // rowsByAxis returns the role that a text such as "rows are predators" or "rows eat columns" gives the rows.
 func rowsByAxis(caption string) (role, error) {
 	caption = caption[:min(len(caption), longestName)]
-	if match := rowsEat.FindStringSubmatch(strings.ToLower(caption)); match != nil && match[1] != match[4] {
-		passive := strings.HasSuffix(match[3], " by")
-		if passive == (match[1] == "row") {
+	match := rowsEat.FindStringSubmatch(strings.ToLower(caption))
+	if match != nil && match[subjectAxis] != match[objectAxis] {
+		passive := strings.HasSuffix(match[axisVerb], " by")
+		if passive == (match[subjectAxis] == "row") {
 			return food, nil
 		}
 		return eater, nil
@@ -66,7 +74,8 @@ func rowsByAxis(caption string) (role, error) {
 func rowsByCorner(corner string) (role, error) {
 	unclearCorner := fmt.Errorf("cannot tell what %s says of the rows; %s", quote(corner), cornerAdvice)
 	isArrow := strings.Count(corner, "→") == 1 && !strings.Contains(corner, "↓")
-	if stated, err := rowsByAxis(corner); !isArrow && (stated != noRole || err != nil) {
+	stated, err := rowsByAxis(corner)
+	if !isArrow && (stated != noRole || err != nil) {
 		return stated, err
 	}
 	words := slices.DeleteFunc(wordsOf(corner), isNameWord)
@@ -78,7 +87,8 @@ func rowsByCorner(corner string) (role, error) {
 	}
 	var roles []role
 	for _, word := range words {
-		if h := parseHeading(word); h.role != noRole {
+		h := parseHeading(word)
+		if h.role != noRole {
 			roles = append(roles, h.role)
 		}
 	}

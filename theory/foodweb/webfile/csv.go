@@ -24,7 +24,8 @@ func (b *builder) findTextTable(content string) (table, error) {
 		}
 		g := b.textGrid(content, separator)
 		head, err := g.head()
-		if found := g.findTable(head); found != nil {
+		found := g.findTable(head)
+		if found != nil {
 			return found, nil
 		}
 		if limit.Exceeded(err) && !g.spaced {

@@ -138,7 +138,8 @@ func labelSense(label string) sense {
 			words = append(words, word)
 		}
 	}
-	if stated := verbSense(words); stated != unstated {
+	stated := verbSense(words)
+	if stated != unstated {
 		return stated
 	}
 	if feedings.hasAll(flows.without(words)) {

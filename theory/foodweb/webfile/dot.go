@@ -81,7 +81,8 @@ func (s *dotStyle) text() string {
 		if len(label) > 4*longestName {
 			return label[:longestName+1]
 		}
-		if shown := unquoteDOT(label); shown != "" && shown != `\N` {
+		shown := unquoteDOT(label)
+		if shown != "" && shown != `\N` {
 			return shown
 		}
 	}
@@ -155,8 +156,10 @@ var dotFault = regexp.MustCompile(`(?s)^(\d+):\d+: error: (.*)`)
 func (r *dotReader) syntaxError(err error) error {
 	message := err.Error()
 	message = strings.ToValidUTF8(message[:min(len(message), 300)], "")
-	if match := dotFault.FindStringSubmatch(message); match != nil {
-		return fmt.Errorf("%s:%s: this is not valid DOT: %s", r.file, match[1], match[2])
+	match := dotFault.FindStringSubmatch(message)
+	if match != nil {
+		line, fault := match[1], match[2]
+		return fmt.Errorf("%s:%s: this is not valid DOT: %s", r.file, line, fault)
 	}
 	return fmt.Errorf(`%s: this is not valid DOT: %s; a graph with arrows starts with "digraph"`, r.file, message)
 }

@@ -53,7 +53,8 @@ func newDrawing(b *builder, example string) *drawing {
 }
 
 func (d *drawing) node(id string, line int) (*node, error) {
-	if known := d.byID[id]; known != nil {
+	known := d.byID[id]
+	if known != nil {
 		return known, nil
 	}
 	if err := limit.Entities.Check(len(d.nodes) + 1); err != nil {

@@ -42,7 +42,8 @@ func TestWhatIsPastALimitIsRefused(t *testing.T) {
 		"XML nesting":     withRows(t, strings.Repeat("<a>", 1000)),
 		"sparse sheet":    withRows(t, strings.Repeat(`<row><c r="XFD2" t="str"><v> </v></c></row>`, 10_000)),
 	} {
-		if _, err := read(t.Context(), content); !limit.Exceeded(err) {
+		_, err := read(t.Context(), content)
+		if !limit.Exceeded(err) {
 			t.Errorf("%s: got %v, want a limit", name, err)
 		}
 	}
@@ -62,7 +63,8 @@ func TestReadingStopsWithTheContext(t *testing.T) {
 	for _, content := range []string{
 		meadowLines, foodRows, sample(t, "web.dot"), sample(t, "web.mmd"), workbookOf(t, sheet{"web", foodRows}),
 	} {
-		if _, err := read(ctx, content); !errors.Is(err, context.Canceled) {
+		_, err := read(ctx, content)
+		if !errors.Is(err, context.Canceled) {
 			t.Errorf("%.20q: got %v", content, err)
 		}
 	}

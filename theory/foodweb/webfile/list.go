@@ -118,7 +118,8 @@ func (l *edgeList) readRow(r row) error {
 	if err := l.checkWeb(r); err != nil {
 		return err
 	}
-	if first := r.cell(l.names[0]); first != "" && len(l.leading) <= 2*len(l.b.web.Names) {
+	first := r.cell(l.names[0])
+	if first != "" && len(l.leading) <= 2*len(l.b.web.Names) {
 		l.leading[first] = true
 	}
 	if !l.mayHoldList(r) {

@@ -89,7 +89,8 @@ func (b *builder) readMarkdown(content string) error {
 			return b.errorf(number, `this says that arrows point to the food; label them "eats"`)
 		}
 		line = bareLine(strings.TrimSpace(line))
-		if s, err := parseStatement(line); err == nil && statesLink(line) && b.wouldAdd(s) {
+		s, err := parseStatement(line)
+		if err == nil && statesLink(line) && b.wouldAdd(s) {
 			return b.errorf(number, "%s is outside the fence, and the web lacks it; add it there or remove it",
 				quote(line))
 		}

@@ -94,14 +94,16 @@ func nameNumberedColumns(b *builder, rows, columns []*label, numbers []string) e
 	byNumber := map[string]string{}
 	inOrder := len(rows) == len(columns) && countsUp(numbers)
 	for i, r := range rows {
-		if match := numberedName.FindStringSubmatch(r.name); match != nil && r.number == "" {
+		match := numberedName.FindStringSubmatch(r.name)
+		if match != nil && r.number == "" {
 			r.number = match[1]
 			r.name = match[2]
 		}
 		if r.number == "" && inOrder {
 			r.number = numbers[i]
 		}
-		if _, repeated := byNumber[r.number]; repeated && r.number != "" {
+		_, repeated := byNumber[r.number]
+		if repeated && r.number != "" {
 			return fmt.Errorf("two rows have the number %s; head the columns with names", r.number)
 		}
 		byNumber[r.number] = r.name

@@ -118,7 +118,8 @@ var (
 func (r *mermaidReader) readLink() (link arrow, visible bool, err error) {
 	// Short texts take the regular expressions' fast path.
 	window := func() string { return r.rest[:min(len(r.rest), 300)] }
-	if id := edgeID.FindString(window()); id != "" {
+	id := edgeID.FindString(window())
+	if id != "" {
 		r.edgeIDs[strings.TrimSuffix(id, "@")] = true
 		r.take(len(id))
 	}

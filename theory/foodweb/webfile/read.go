@@ -34,7 +34,8 @@ type Link struct{ Food, Eater int }
 func Decode(file string, raw []byte) (string, error) {
 	// Decoding makes copies, so a web that is too large is refused first. JSON has limits of its own.
 	isJSON := bytes.HasPrefix(bytes.TrimLeft(raw, "\ufeff \t\r\n"), []byte("{"))
-	if err := checkSize("the file", len(raw), textBytesPerLink); err != nil && !isJSON {
+	err := checkSize("the file", len(raw), textBytesPerLink)
+	if err != nil && !isJSON {
 		return "", fmt.Errorf("%s: %w", file, err)
 	}
 	content, err := importer.Decode(file, raw)
@@ -95,7 +96,8 @@ func (b *builder) readText(content string) error {
 
 // guard turns a library's panic over a faulty file into an error. It must be deferred.
 func guard(file string, err *error) {
-	if cause := recover(); cause != nil {
+	cause := recover()
+	if cause != nil {
 		*err = fmt.Errorf("%s: the file is damaged: %v", file, cause)
 	}
 }

@@ -86,10 +86,12 @@ func (g grid) findTable(head []row) table {
 		if g.spaced && (len(below) == 0 || hasRelation(strings.Join(below[0].cells, " "))) {
 			continue
 		}
-		if list := findList(g, head[:i], header, below); list != nil {
+		list := findList(g, head[:i], header, below)
+		if list != nil {
 			return list
 		}
-		if matrix := findMatrix(g, head[:i], header, below); matrix != nil {
+		matrix := findMatrix(g, head[:i], header, below)
+		if matrix != nil {
 			return matrix
 		}
 	}

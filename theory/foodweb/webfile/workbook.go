@@ -93,7 +93,8 @@ func (w *workbook) visibleSheets() []string {
 		if strings.EqualFold(sheet, "web") {
 			return []string{sheet}
 		}
-		if shown, err := w.GetSheetVisible(sheet); err != nil || shown {
+		shown, err := w.GetSheetVisible(sheet)
+		if err != nil || shown {
 			visible = append(visible, sheet)
 		}
 	}
@@ -117,7 +118,8 @@ func (w *workbook) read() error {
 		if len(head) > 0 {
 			filled = append(filled, sheet)
 		}
-		if t := g.findTable(head); t != nil {
+		t := g.findTable(head)
+		if t != nil {
 			found = t
 			webs = append(webs, sheet)
 		}

@@ -35,7 +35,8 @@ func workbookOf(t testing.TB, sheets ...sheet) string {
 				place, err := excelize.CoordinatesToCellName(x+1, y+1)
 				check(t, err)
 				check(t, book.SetCellStyle(s.name, place, place, whole))
-				if number, err := strconv.ParseFloat(cell, 64); err == nil {
+				number, err := strconv.ParseFloat(cell, 64)
+				if err == nil {
 					check(t, book.SetCellFloat(s.name, place, number, -1, 64))
 				} else if cell != "" {
 					check(t, book.SetCellStr(s.name, place, cell))

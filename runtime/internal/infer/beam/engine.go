@@ -15,6 +15,7 @@ func NewEngine(m *vm.Machine, usual Options) infer.Engine {
 	return &engine{machine: m, searcher: New(m), usual: usual}
 }
 
+// engine is a Searcher as an infer.Engine.
 type engine struct {
 	machine  *vm.Machine
 	searcher *Searcher
@@ -34,7 +35,6 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 	}
 	trace.machine = e.machine
 	result := &trace.result
-	result.Measure = request.Purpose == infer.ForAnswer || request.Purpose == infer.ForExplanation
 	err := e.searcher.Run(ctx, e.options(request), result)
 
 	*into = infer.Distribution{
@@ -62,9 +62,10 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 // exactGraphShare is the part of the limit on states that an exact search may explore for merging.
 const exactGraphShare = 4
 
+// options returns those that serve a request.
 func (e *engine) options(request infer.Request) Options {
 	options := e.usual
-	options.Spare = request.Saving
+	options.Saving = request.Saving
 	switch {
 	case request.Exact:
 		options = Options{Merge: limit.States.Max / exactGraphShare}
@@ -73,6 +74,7 @@ func (e *engine) options(request infer.Request) Options {
 	}
 	options.Oracle = request.AgreeWithLabels
 	options.Wanted = request.Allows
+	options.EstimatePruned = request.Purpose == infer.ForAnswer || request.Purpose == infer.ForExplanation
 	options.Untraced = request.Purpose == infer.ForValues || request.Purpose == infer.ForAnswer
 	return options
 }

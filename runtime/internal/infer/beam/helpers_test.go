@@ -45,7 +45,6 @@ func (p problem) load(ctx context.Context, form string) *run {
 	term := testbed.Must(p.theory.Signature.Parse(form))
 	r := &run{
 		Machine: vm.New(p.theory),
-		Result:  beam.Result{Measure: true},
 		program: testbed.Must(program.Compile(p.theory, term, !p.policy.Normalise)),
 	}
 	r.Open(ctx, p.env, &p.policy)
@@ -56,6 +55,7 @@ func (p problem) load(ctx context.Context, form string) *run {
 
 func (p problem) search(ctx context.Context, form string, options beam.Options) (*run, error) {
 	r := p.load(ctx, form)
+	options.EstimatePruned = true
 	return r, r.searcher.Run(ctx, options, &r.Result)
 }
 

@@ -38,12 +38,12 @@ type cut struct {
 // prune returns the indexes of the scores that the beam keeps, in order.
 func (s *Searcher) prune(scores []float64) []int32 {
 	width := s.options.Beam
-	saving := s.options.Merge > 0 && s.result.pruned
-	if saving {
-		narrowed := int(float64(width) * (1 - s.options.Spare))
+	economise := s.options.Merge > 0 && s.result.pruned
+	if economise {
+		narrowed := int(float64(width) * (1 - s.options.Saving))
 		width = min(max(narrowed, leastBeam), width)
 	}
-	if width == 0 || len(scores) <= width && !saving {
+	if width == 0 || len(scores) <= width && !economise {
 		return s.all(len(scores))
 	}
 
@@ -51,14 +51,14 @@ func (s *Searcher) prune(scores []float64) []int32 {
 	if len(scores) > width {
 		c = s.selector.cutAt(scores, width)
 	}
-	if saving {
+	if economise {
 		floor := highest(scores) - negligible
 		if c.threshold < floor {
 			c = cut{threshold: floor}
 		}
 	}
 	// Normalised scores need no estimate: what they lose is summed in Result.Lost.
-	if s.result.Measure && !s.m.Policy.Normalise {
+	if s.options.EstimatePruned && !s.m.Policy.Normalise {
 		s.result.keptShare *= c.share(scores)
 	}
 	s.survivors = c.apply(scores, s.survivors)

@@ -44,10 +44,8 @@ type Result struct {
 	LogMass float64
 	// Exact is set if no execution was left out.
 	Exact bool
-	// Pruned estimates the share of the weight that was left out.
+	// Pruned estimates the share of the weight that was left out. For raw scores it needs Options.EstimatePruned.
 	Pruned float64
-	// Measure is set by the caller who wants Pruned for raw scores, where it takes time.
-	Measure bool
 
 	trace
 	leaves []leaf

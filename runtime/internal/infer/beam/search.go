@@ -44,12 +44,14 @@ type Options struct {
 	Merge int
 	// Eagerly merges from the start, and not only once the beam overflows.
 	Eagerly bool
-	// Spare is the share of the beam to give up if the search cannot be exact.
-	Spare float64
+	// Saving is the share of the beam to give up if the search cannot be exact.
+	Saving float64
 	// Oracle keeps only the choices that agree with the environment's labels.
 	Oracle bool
 	// Wanted, if set, says whether the form's outermost filter may accept or reject an item.
 	Wanted func(item value.Word, accepted bool) bool
+	// EstimatePruned asks for Result.Pruned even if scores are raw, where it takes time.
+	EstimatePruned bool
 	// Untraced promises that the caller will use neither Result.Backward nor Result.Best,
 	// so the search keeps no record of its choices. An enumeration is then several times as fast, but
 	// its sums may differ in their last bits, and a wide one may come to its outcomes in another order.

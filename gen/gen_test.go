@@ -21,7 +21,9 @@ import (
 	"github.com/p3-lang/p3/theory/testbed"
 )
 
-var theories = []string{"scene", "foodweb", "geoquery", "testbed/paper", "testbed/bench", "testbed/names", "testbed/kitchen"}
+var theories = []string{
+	"scene", "foodweb", "geoquery", "testbed/paper", "testbed/bench", "testbed/names", "testbed/kitchen",
+}
 
 func compile(t *testing.T, path, out string) *gen.Output {
 	t.Helper()
@@ -40,14 +42,27 @@ func TestCommittedOutputIsCurrentAndFormatted(t *testing.T) {
 			t.Error(err)
 		}
 		for _, file := range output.Files {
-			if strings.HasSuffix(file.Name, ".go") && !bytes.Equal(testbed.Must(imports.Process(filepath.Join(output.Dir, file.Name), file.Content, nil)), file.Content) {
+			if !strings.HasSuffix(file.Name, ".go") {
+				continue
+			}
+			formatted := testbed.Must(imports.Process(filepath.Join(output.Dir, file.Name), file.Content, nil))
+			if !bytes.Equal(formatted, file.Content) {
 				t.Errorf("goimports would change %s of %s", file.Name, name)
 			}
 		}
 	}
 }
 
-const small = "theory: t\npredicates:\n  café: {args: {x: entity}, features: {bias: 1}}\nfunctions:\n  f:\n    args: {x: entity}\n    returns: bool\n    body: |\n      not café(x)\n"
+const small = `theory: t
+predicates:
+  café: {args: {x: entity}, features: {bias: 1}}
+functions:
+  f:
+    args: {x: entity}
+    returns: bool
+    body: |
+      not café(x)
+`
 
 func TestATheoryMeansTheSameHoweverItIsSaved(t *testing.T) {
 	meaning := func(source string) map[string]string {
@@ -58,13 +73,17 @@ func TestATheoryMeansTheSameHoweverItIsSaved(t *testing.T) {
 		return theory.Runtime.Meaning
 	}
 	want := meaning(small)
+	commented := "# a\n---\n" + strings.Replace(small, "not café(x)", "# b\n      not (café( x ))  # c", 1)
+	merge := strings.NewReplacer(
+		"café: {args: {x: entity},", "café: {<<: &one {args: {x: entity}},",
+		"    args: {x: entity}\n", "    <<: *one\n")
 	for name, source := range map[string]string{
 		"CRLF":                strings.ReplaceAll(small, "\n", "\r\n"),
 		"byte-order mark":     "\ufeff" + small,
 		"blank lines":         strings.ReplaceAll(small, "\n", "  \n\n"),
-		"comments":            "# a\n---\n" + strings.Replace(small, "not café(x)", "# b\n      not (café( x ))  # c", 1),
+		"comments":            commented,
 		"decomposed accents":  strings.Replace(small, "é", "e\u0301", 1),
-		"anchors and a merge": strings.NewReplacer("café: {args: {x: entity},", "café: {<<: &one {args: {x: entity}},", "    args: {x: entity}\n", "    <<: *one\n").Replace(small),
+		"anchors and a merge": merge.Replace(small),
 	} {
 		if got := meaning(source); !maps.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", name, got, want)
@@ -76,7 +95,11 @@ func TestATheoryMeansTheSameHoweverItIsSaved(t *testing.T) {
 }
 
 func TestAnIntFunctionServesAsAFloatKey(t *testing.T) {
-	const source = "theory: t\nfunctions:\n  key: {args: {x: ARG}, returns: int, body: 1}\n  best: {returns: entity, body: \"argmax(entities, key)\"}\n"
+	const source = `theory: t
+functions:
+  key: {args: {x: ARG}, returns: int, body: 1}
+  best: {returns: entity, body: "argmax(entities, key)"}
+`
 	for arg, fits := range map[string]bool{"entity": true, "string": false} {
 		dir := testbed.Write(t, "theory.yaml", strings.Replace(source, "ARG", arg, 1))
 		output, diags, err := gen.Compile(filepath.Join(dir, "theory.yaml"), filepath.Join(dir, "out"))
@@ -94,12 +117,14 @@ func TestWritingNeverDamagesWhatIsThere(t *testing.T) {
 		t.Fatal("a missing package should be stale, and then be written")
 	}
 	testbed.Must(0, os.WriteFile(path, []byte(small+"      oops\n"), 0o600))
-	if output, _, _ := gen.Compile(path, out); output != nil || first.Verify() != nil {
+	output, _, _ := gen.Compile(path, out)
+	if output != nil || first.Verify() != nil {
 		t.Error("a failed run should give no output, and leave the old whole")
 	}
 	testbed.Must(0, os.WriteFile(path, []byte(strings.Replace(small, "not ", "", 1)), 0o600))
 	testbed.Must(0, os.WriteFile(filepath.Join(out, "theory.go"), []byte("package mine\n"), 0o600))
-	if err := compile(t, path, out).Write(); err == nil || !strings.Contains(err.Error(), "will not overwrite") {
+	err := compile(t, path, out).Write()
+	if err == nil || !strings.Contains(err.Error(), "will not overwrite") {
 		t.Errorf("got %v", err)
 	}
 	if len(testbed.Must(os.ReadDir(out))) != len(first.Files) {
@@ -126,36 +151,57 @@ func inModule(t *testing.T, files map[string]string) string {
 
 func TestGoFunctionsAreCheckedAgainstTheirDeclarations(t *testing.T) {
 	dir := inModule(t, map[string]string{
-		"theory.yaml": "theory: t\nfunctions:\n  wrong: {args: {n: int}, returns: bool, go: true}\n  absent: {returns: float, go: true}\n  right: {returns: int, go: true}\n",
-		"hooks.go":    "package mine\ntype Hooks struct{}\nfunc (Hooks) Wrong(n string) bool { return true }\nfunc (*Hooks) Right() int { return 1 }\n",
+		"theory.yaml": `theory: t
+functions:
+  wrong: {args: {n: int}, returns: bool, go: true}
+  absent: {returns: float, go: true}
+  right: {returns: int, go: true}
+`,
+		"hooks.go": `package mine
+type Hooks struct{}
+func (Hooks) Wrong(n string) bool { return true }
+func (*Hooks) Right() int { return 1 }
+`,
 	})
 	_, diags, err := gen.Compile(filepath.Join(dir, "theory.yaml"), filepath.Join(dir, "out"))
 	got := diags.String()
-	if err != nil || len(diags) != 2 || !strings.Contains(got, "theory.yaml:3:3: type mismatch: expected the method Wrong(n int) bool, found Wrong(n string) bool") ||
-		!strings.Contains(got, "theory.yaml:4:3: mine.Hooks needs the method Absent() float64") {
+	const (
+		wrong  = "theory.yaml:3:3: type mismatch: expected the method Wrong(n int) bool, found Wrong(n string) bool"
+		absent = "theory.yaml:4:3: mine.Hooks needs the method Absent() float64"
+	)
+	if err != nil || len(diags) != 2 || !strings.Contains(got, wrong) || !strings.Contains(got, absent) {
 		t.Errorf("got %v\n%s", err, got)
 	}
 }
 
 func TestOutputForAnotherRuntimeSaysToGenerateAgain(t *testing.T) {
 	files := map[string]string{}
-	for _, file := range compile(t, filepath.Join(testbed.Write(t, "theory.yaml", small), "theory.yaml"), t.TempDir()).Files {
+	path := filepath.Join(testbed.Write(t, "theory.yaml", small), "theory.yaml")
+	for _, file := range compile(t, path, t.TempDir()).Files {
 		files[file.Name] = strings.Replace(string(file.Content), "Undefined2", "Undefined1", 1)
 	}
-	if output, err := exec.Command("go", "build", "./"+inModule(t, files)).CombinedOutput(); err == nil || !strings.Contains(string(output), "RunGoGenerate") {
+	output, err := exec.Command("go", "build", "./"+inModule(t, files)).CombinedOutput()
+	if err == nil || !strings.Contains(string(output), "RunGoGenerate") {
 		t.Errorf("got %v: %s", err, output)
 	}
 }
 
+// throughJSON returns v as the validator would read it from a JSON file.
+func throughJSON(v any) any {
+	encoded := testbed.Must(json.Marshal(v))
+	return testbed.Must(jsonschema.UnmarshalJSON(bytes.NewReader(encoded)))
+}
+
+// validator returns a check of YAML or JSON documents against a schema.
 func validator(t *testing.T, schema *world.JSONSchema) func(document []byte) error {
 	t.Helper()
 	compiler := jsonschema.NewCompiler()
-	testbed.Must(0, compiler.AddResource("schema.json", testbed.Must(jsonschema.UnmarshalJSON(bytes.NewReader(testbed.Must(json.Marshal(schema)))))))
+	testbed.Must(0, compiler.AddResource("schema.json", throughJSON(schema)))
 	compiled := compiler.MustCompile("schema.json")
 	return func(document []byte) error {
 		var parsed map[string]any
 		testbed.Must(0, yaml.Unmarshal(document, &parsed))
-		return compiled.Validate(testbed.Must(jsonschema.UnmarshalJSON(bytes.NewReader(testbed.Must(json.Marshal(parsed))))))
+		return compiled.Validate(throughJSON(parsed))
 	}
 }
 
@@ -171,7 +217,8 @@ func TestSchemas(t *testing.T) {
 		if err := validate(source); err != nil {
 			t.Errorf("%s: %v", library, err)
 		}
-		if got := diagnose(t, "theory.yaml", string(source)).String(); !strings.Contains(got, `needs the key "theory"`) {
+		got := diagnose(t, "theory.yaml", string(source)).String()
+		if !strings.Contains(got, `needs the key "theory"`) {
 			t.Errorf("%s passes as a theory: %s", library, got)
 		}
 	}
@@ -194,16 +241,28 @@ func TestSchemas(t *testing.T) {
 func TestImportRules(t *testing.T) {
 	const module = "github.com/p3-lang/p3/"
 	forbidden := map[string][]string{
-		"runtime/": {"gen", "generated/", "theory/", "cmd/"}, "gen/": {"generated/", "theory/", "cmd/"}, "generated/": {"gen/", "theory/", "cmd/"},
-		"theory/": {"gen/", "cmd/"}, "cmd/scene": {"gen/"}, "cmd/foodweb": {"gen/"}, "cmd/geoquery": {"gen/"}, "cmd/p3": {"gen/reference"},
+		"runtime/":     {"gen", "generated/", "theory/", "cmd/"},
+		"gen/":         {"generated/", "theory/", "cmd/"},
+		"generated/":   {"gen/", "theory/", "cmd/"},
+		"theory/":      {"gen/", "cmd/"},
+		"cmd/scene":    {"gen/"},
+		"cmd/foodweb":  {"gen/"},
+		"cmd/geoquery": {"gen/"},
+		"cmd/p3":       {"gen/reference"},
 	}
-	listing := testbed.Must(exec.Command("go", "list", "-f", `{{.ImportPath}}/ {{join .Deps "/ "}}/`, module+"...").Output())
+	// Each line has a package and then all that it depends on. Every path ends in a slash.
+	const format = `{{.ImportPath}}/ {{join .Deps "/ "}}/`
+	listing := testbed.Must(exec.Command("go", "list", "-f", format, module+"...").Output())
 	for line := range strings.Lines(strings.ReplaceAll(string(listing), module, "")) {
 		packages := strings.Fields(line)
 		for importer, others := range forbidden {
-			for _, other := range others {
-				if i := slices.IndexFunc(packages[1:], func(p string) bool { return strings.HasPrefix(p, other) }); strings.HasPrefix(packages[0], importer) && i >= 0 {
-					t.Errorf("%s imports %s", packages[0], packages[i+1])
+			if !strings.HasPrefix(packages[0], importer) {
+				continue
+			}
+			for _, dependency := range packages[1:] {
+				isUnder := func(prefix string) bool { return strings.HasPrefix(dependency, prefix) }
+				if slices.ContainsFunc(others, isUnder) {
+					t.Errorf("%s imports %s", packages[0], dependency)
 				}
 			}
 		}

@@ -8,6 +8,7 @@ package hooks
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"go/types"
 	"path/filepath"
 	"strings"
@@ -19,79 +20,118 @@ import (
 	"github.com/p3-lang/p3/gen/load"
 )
 
+// interfaceName is the generated interface's, and the hand-written type's unless the theory gives another.
+const interfaceName = "Hooks"
+
 // Check reports each Go function that is missing or has the wrong type. out is
-// the directory in which the generated files are to go.
+// the directory in which the generated files are to go. It returns where the
+// functions are, or nothing if it cannot find them.
 func Check(e *emit.Emitter, generated []emit.File, out string, diags *diag.List) emit.HookPackage {
 	where := cmp.Or(e.Spec.HooksPackage, load.Text{Value: ".", Pos: firstHook(e)})
-	dir, dirErr := packageDir(load.Locate(where))
-	out, outErr := packageDir(out)
-	err := errors.Join(dirErr, outErr)
+	name := cmp.Or(e.Spec.HooksType.Value, interfaceName)
+	found, err := find(load.Locate(where), name, generated, out)
 	if err != nil {
-		diags.Errorf(where.Pos, "cannot load the Go functions: %v", err)
+		diags.Errorf(where.Pos, "%v", err)
 		return emit.HookPackage{}
 	}
+	for f, method := range e.HookMethods {
+		if err := found.compare(method); err != nil {
+			diags.Errorf(f.Pos, "%v", err)
+		}
+	}
+	return emit.HookPackage{Generated: found.output.PkgPath, Path: found.own.PkgPath, Type: name}
+}
+
+// firstHook is the place to blame if the theory does not say where its Go is.
+func firstHook(e *emit.Emitter) diag.Pos {
+	for _, f := range e.Funcs {
+		if f.Hook {
+			return f.Pos
+		}
+	}
+	return diag.Pos{}
+}
+
+// implementation is a hand-written type, with the generated interface that it must implement.
+type implementation struct {
+	own, output       *packages.Package
+	written, declared types.Object
+}
+
+// find loads the type with this name in dir, and the interface in the package that is to go in out.
+func find(dir, name string, generated []emit.File, out string) (*implementation, error) {
+	dir, dirErr := packageDir(dir)
+	out, outErr := packageDir(out)
+	if err := errors.Join(dirErr, outErr); err != nil {
+		return nil, fmt.Errorf("cannot load the Go functions: %w", err)
+	}
+	own, output, err := loadPackages(dir, generated, out)
+	if err != nil {
+		return nil, fmt.Errorf("cannot load the Go functions in %s: %w", dir, err)
+	}
+	if own == nil || own.Name == "main" {
+		//nolint:staticcheck // Go is a proper noun
+		return nil, fmt.Errorf("Go functions are methods of a type %s in a package other than main, and %s has none; "+
+			"put them in a directory of the module, and name it with `hooks: {package: DIR}`", name, dir)
+	}
+	if output == nil {
+		return nil, errors.New("the output directory must be in the same Go module as the Go functions")
+	}
+	declared := output.Types.Scope().Lookup(interfaceName)
+	if declared == nil {
+		return nil, fmt.Errorf("cannot load the generated package in %s: %v", out, output.Errors)
+	}
+	written, isType := own.Types.Scope().Lookup(name).(*types.TypeName)
+	if !isType || !written.Exported() {
+		return nil, fmt.Errorf("package %s has no exported type %s for the Go functions", own.PkgPath, name)
+	}
+	return &implementation{own: own, output: output, written: written, declared: declared}, nil
+}
+
+// loadPackages type-checks the package in dir, and the generated files as if they were in out.
+// Either package is nil if the go command finds no files for it.
+func loadPackages(dir string, generated []emit.File, out string) (own, output *packages.Package, err error) {
+	const mode = packages.NeedName | packages.NeedFiles | packages.NeedImports |
+		packages.NeedTypes | packages.NeedSyntax
 	overlay := map[string][]byte{}
 	for _, file := range generated {
 		if strings.HasSuffix(file.Name, ".go") {
 			overlay[filepath.Join(out, file.Name)] = file.Content
 		}
 	}
-	mode := packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedTypes | packages.NeedSyntax
 	loaded, err := packages.Load(&packages.Config{Mode: mode, Dir: dir, Overlay: overlay}, dir, out)
-	var own, output *packages.Package
+	if err != nil {
+		return nil, nil, err
+	}
 	for _, p := range loaded {
-		if len(p.GoFiles) > 0 && filepath.Dir(p.GoFiles[0]) == out {
+		if len(p.GoFiles) == 0 {
+			continue
+		}
+		if filepath.Dir(p.GoFiles[0]) == out {
 			output = p
-		} else if len(p.GoFiles) > 0 {
+		} else {
 			own = p
 		}
 	}
-	name := cmp.Or(e.Spec.HooksType.Value, "Hooks")
-	switch {
-	case err != nil:
-		diags.Errorf(where.Pos, "cannot load the Go functions in %s: %v", dir, err)
-	case own == nil || own.Name == "main":
-		diags.Errorf(where.Pos, "Go functions are methods of a type %s in a package other than main, and %s has none; "+
-			"put them in a directory of the module, and name it with `hooks: {package: DIR}`", name, dir)
-	case output == nil:
-		diags.Errorf(where.Pos, "the output directory must be in the same Go module as the Go functions")
-	case output.Types.Scope().Lookup("Hooks") == nil:
-		diags.Errorf(where.Pos, "cannot load the generated package in %s: %v", out, output.Errors)
-	case !isType(own.Types.Scope().Lookup(name)):
-		diags.Errorf(where.Pos, "package %s has no exported type %s for the Go functions", own.PkgPath, name)
-	default:
-		compare(e, own, name, output.Types.Scope().Lookup("Hooks").Type(), diags)
-		return emit.HookPackage{Generated: output.PkgPath, Path: own.PkgPath, Type: name}
-	}
-	return emit.HookPackage{}
+	return own, output, nil
 }
 
-func isType(o types.Object) bool {
-	_, is := o.(*types.TypeName)
-	return is && o.Exported()
+// compare checks one method, which may have a pointer for its receiver.
+func (i *implementation) compare(method string) error {
+	want, _, _ := types.LookupFieldOrMethod(i.declared.Type(), true, nil, method)
+	have, _, _ := types.LookupFieldOrMethod(types.NewPointer(i.written.Type()), true, i.own.Types, method)
+	if _, isMethod := have.(*types.Func); !isMethod {
+		return fmt.Errorf("%s.%s needs the method %s", i.own.Name, i.written.Name(), spell(want))
+	}
+	if !types.Identical(want.Type(), have.Type()) {
+		return fmt.Errorf("type mismatch: expected the method %s, found %s at %s",
+			spell(want), spell(have), i.own.Fset.Position(have.Pos()))
+	}
+	return nil
 }
 
-func firstHook(e *emit.Emitter) (at diag.Pos) {
-	for _, f := range e.Funcs {
-		if f.Hook {
-			return f.Pos
-		}
-	}
-	return at
-}
-
-func compare(e *emit.Emitter, own *packages.Package, name string, declared types.Type, diags *diag.List) {
-	written := types.NewPointer(own.Types.Scope().Lookup(name).Type())
-	spell := func(o types.Object) string {
-		return o.Name() + strings.TrimPrefix(types.TypeString(o.Type(), (*types.Package).Name), "func")
-	}
-	for f, method := range e.HookMethods {
-		want, _, _ := types.LookupFieldOrMethod(declared, true, nil, method)
-		have, _, _ := types.LookupFieldOrMethod(written, true, own.Types, method)
-		if _, isMethod := have.(*types.Func); !isMethod {
-			diags.Errorf(f.Pos, "%s.%s needs the method %s", own.Name, name, spell(want))
-		} else if !types.Identical(want.Type(), have.Type()) {
-			diags.Errorf(f.Pos, "type mismatch: expected the method %s, found %s at %s", spell(want), spell(have), own.Fset.Position(have.Pos()))
-		}
-	}
+// spell writes a method as an interface would have it.
+func spell(method types.Object) string {
+	signature := types.TypeString(method.Type(), (*types.Package).Name)
+	return method.Name() + strings.TrimPrefix(signature, "func")
 }

@@ -46,7 +46,8 @@ func (h *Heap) Extend(base *Heap) {
 // Tuple interns a sequence.
 func (h *Heap) Tuple(items ...Word) Word {
 	if h.base != nil {
-		if i := h.base.tuples.Find(items); i >= 0 {
+		i := h.base.tuples.Find(items)
+		if i >= 0 {
 			return tupleTag | Word(i)
 		}
 	}

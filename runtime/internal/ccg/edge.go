@@ -111,10 +111,13 @@ type composition struct {
 	name   *weights.Name
 }
 
+// categoryPair has the ids of two categories. It fits one word, which a map hashes fastest.
+type categoryPair struct{ left, right int32 }
+
 // composition describes a composed edge. The parser's own cache spares it the lexicon's lock.
 func (p *Parser) composition(e *edge) composition {
 	left, right := p.cells[e.left].category, p.cells[e.right].category
-	key := [2]*Category{left, right}
+	key := categoryPair{left: int32(left.id), right: int32(right.id)}
 	if known, ok := p.compositions[key]; ok {
 		return known
 	}

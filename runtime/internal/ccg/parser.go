@@ -56,7 +56,7 @@ type Parser struct {
 	argumentLists
 
 	// These two caches outlive a sentence.
-	compositions map[[2]*Category]composition
+	compositions map[categoryPair]composition
 	reduced      map[[2]uint64]*logic.Term
 }
 
@@ -71,7 +71,7 @@ type scoredMatch struct {
 func NewParser(l *Lexicon) *Parser {
 	return &Parser{
 		lexicon:      l,
-		compositions: map[[2]*Category]composition{},
+		compositions: map[categoryPair]composition{},
 		reduced:      map[[2]uint64]*logic.Term{},
 	}
 }

@@ -71,8 +71,9 @@ func (n Node) pick(names []string, unknown func(Node)) []Node {
 // Choose finds name among names, exactly or else in other case or with spaces around it.
 // It returns the index, or -1.
 func Choose(name string, names []string) int {
-	if i := slices.Index(names, name); i >= 0 {
-		return i
+	exact := slices.Index(names, name)
+	if exact >= 0 {
+		return exact
 	}
 	name = strings.TrimSpace(name)
 	return slices.IndexFunc(names, func(candidate string) bool { return strings.EqualFold(candidate, name) })

@@ -76,6 +76,6 @@ func Singulars(tokens []string) []string {
 	return singulars
 }
 
-// Stem strips any common English ending from a token. The result need not be a word, and serves
+// stem strips any common English ending from a token. The result need not be a word, and serves
 // only to tell that two tokens are forms of one.
-func Stem(token string) string { return stripEnding(token, inflections) }
+func stem(token string) string { return stripEnding(token, inflections) }

@@ -32,7 +32,7 @@ func (s *Speller) Correct(token string) string {
 		return token
 	}
 	word := NewWord(token)
-	stem := Stem(token)
+	ownStem := stem(token)
 	nearest := token
 	best := 0.0
 	for _, known := range s.byStart[token[:sameStart]] {
@@ -40,7 +40,7 @@ func (s *Speller) Correct(token string) string {
 		if len(token) >= shortestTypo || word.Singular == known.Singular {
 			similarity = word.Similarity(known)
 		}
-		if stem == Stem(known.Text) {
+		if ownStem == stem(known.Text) {
 			similarity = max(similarity, sameStemSimilarity)
 		}
 		if similarity > best {

@@ -53,10 +53,11 @@ func (t *Table) Find(hash uint64) int {
 
 // Weight returns a scalar feature's weight.
 func (t *Table) Weight(f Feature) float64 {
-	if offset := t.Find(f.Hash()); offset >= 0 {
-		return t.Values[offset]
+	offset := t.Find(f.Hash())
+	if offset < 0 {
+		return 0
 	}
-	return 0
+	return t.Values[offset]
 }
 
 // Score returns a firing's contribution to a score.
@@ -74,7 +75,8 @@ func (t *Table) Score(f Firing) float64 {
 // Place returns a feature's offset, and adds it with zero weights if it is new.
 func (t *Table) Place(f Feature, columns *Columns) int {
 	hash := f.Hash()
-	if offset := t.Find(hash); offset >= 0 {
+	offset := t.Find(hash)
+	if offset >= 0 {
 		return offset
 	}
 	if 3*len(t.Blocks) >= len(t.slots) {

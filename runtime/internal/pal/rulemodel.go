@@ -70,10 +70,10 @@ func (m *ruleModel) count(grammars []*grammar) {
 	}
 	for _, g := range grammars {
 		for _, s := range g.symbols {
-			floats.Add(s.piece.counts[:], s.used[:])
+			floats.Add(s.counts[:], s.used[:])
 			for _, r := range s.rules {
-				r.split.counts[forward] += r.used[forward]
-				r.split.counts[backward] += r.used[backward]
+				r.counts[forward] += r.used[forward]
+				r.counts[backward] += r.used[backward]
 			}
 		}
 	}

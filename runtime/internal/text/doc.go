@@ -3,9 +3,9 @@
 //
 // All text is folded in case and Unicode form before it is split, so tokens from
 // any two sources compare with ==. On top of tokens, [Singular] strips plural
-// endings, and [Word] scores misspellings. [Names] is an inverted index
-// from words to the names that hold them: a search reads each token as the
-// indexed words that it resembles, follows each name from there, and drops the
-// matches that lie within better ones. Searches are bounded by a count of their
+// endings, and a [Speller] corrects typos and misread letters. [Names] is an
+// inverted index from words to the names that hold them: a search reads each token
+// as the indexed words that it resembles, follows each name from there, and drops
+// the matches that lie within better ones. Searches are bounded by a count of their
 // steps, never by time, so every result is the same on every machine.
 package text

@@ -38,7 +38,7 @@ func (p Passage) IsPlainWord(i int) bool {
 
 // isArticle reports whether the "a" at i is the article.
 func (p Passage) isArticle(i int) bool {
-	if !p.RunsOn(i) {
+	if !p.runsOn(i) {
 		return p.breaksOff(i)
 	}
 	if !p.beginsNounPhrase(i + 1) {
@@ -49,7 +49,7 @@ func (p Passage) isArticle(i int) bool {
 		return false
 	}
 	// A capital means nothing at the start of a sentence, or where the next word has one too.
-	standsOut := p.capital[i] && p.RunsOn(i-1) && !p.capital[i+1]
+	standsOut := p.capital[i] && p.runsOn(i-1) && !p.capital[i+1]
 	return !standsOut
 }
 
@@ -81,7 +81,7 @@ func (p Passage) beginsNounPhrase(i int) bool {
 	isInflected := Singular(word) != word && !singularsInS[word]
 	// "A died" has a verb, but "a dried leaf" and "a seed" have none.
 	isPast := len(word) > 3 && strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed")
-	endsPhrase := !p.RunsOn(i) || neverAfterArticle[p.Token(i+1)]
+	endsPhrase := !p.runsOn(i) || neverAfterArticle[p.Token(i+1)]
 	switch {
 	case neverAfterArticle[word], isLetter, isInflected:
 		return false
@@ -93,7 +93,7 @@ func (p Passage) beginsNounPhrase(i int) bool {
 
 // isPronoun reports whether the "i" at i is the speaker.
 func (p Passage) isPronoun(i int) bool {
-	if !p.RunsOn(i) {
+	if !p.runsOn(i) {
 		return false
 	}
 	verb := i + 1

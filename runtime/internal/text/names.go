@@ -11,7 +11,7 @@ type Names struct {
 	stop  map[string]bool
 
 	// The index for fuzzy search. A word's id is its place in words and in postings.
-	words    []Word
+	words    []spelling
 	ids      map[string]int
 	postings [][]posting
 	phrases  []phrase
@@ -88,7 +88,7 @@ func (n *Names) add(owner int, tokens []string) {
 		if !known {
 			id = len(n.words)
 			n.ids[n.key(token)] = id
-			n.words = append(n.words, NewWord(token))
+			n.words = append(n.words, newSpelling(token))
 			n.postings = append(n.postings, nil)
 		}
 		p.words = append(p.words, id)

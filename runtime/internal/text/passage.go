@@ -71,8 +71,8 @@ func (p Passage) Token(i int) string {
 	return p.Tokens[i]
 }
 
-// RunsOn reports whether a token follows token i with no punctuation between them but an opening quote.
-func (p Passage) RunsOn(i int) bool {
+// runsOn reports whether a token follows token i with no punctuation between them but an opening quote.
+func (p Passage) runsOn(i int) bool {
 	if i < 0 || i+1 >= len(p.Tokens) {
 		return false
 	}

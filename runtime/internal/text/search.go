@@ -80,7 +80,7 @@ func (s *search) read(i int) (found []reading) {
 			found = append(found, reading{word: joined, tokens: 2, similarity: joinedSimilarity})
 		}
 	}
-	word := NewWord(token)
+	word := newSpelling(token)
 	for id := 0; id < len(s.words) && s.spend(glanceCost); id++ {
 		if known && id == exact {
 			continue
@@ -88,7 +88,7 @@ func (s *search) read(i int) (found []reading) {
 		other := &s.words[id]
 		similarity := 0.0
 		if word.mayResemble(other) && s.spend(compareCost*len(token)) {
-			similarity = word.Similarity(*other)
+			similarity = word.similarity(*other)
 		}
 		if similarity == 0 && !known && word.isPartOf(other) {
 			similarity = partSimilarity

@@ -2,7 +2,7 @@ package text
 
 // Speller finds the word of a vocabulary that is nearest to an unknown one. It is safe for concurrent use.
 type Speller struct {
-	byStart map[string][]Word
+	byStart map[string][]spelling
 }
 
 const (
@@ -16,11 +16,11 @@ const (
 
 // NewSpeller indexes a vocabulary. Of equally near words, the earlier one wins.
 func NewSpeller(vocabulary []string) *Speller {
-	s := &Speller{byStart: map[string][]Word{}}
+	s := &Speller{byStart: map[string][]spelling{}}
 	for _, word := range vocabulary {
 		if len(word) > sameStart {
 			start := word[:sameStart]
-			s.byStart[start] = append(s.byStart[start], NewWord(word))
+			s.byStart[start] = append(s.byStart[start], newSpelling(word))
 		}
 	}
 	return s
@@ -31,20 +31,20 @@ func (s *Speller) Correct(token string) string {
 	if len(token) <= sameStart+1 {
 		return token
 	}
-	word := NewWord(token)
+	word := newSpelling(token)
 	ownStem := stem(token)
 	nearest := token
 	best := 0.0
 	for _, known := range s.byStart[token[:sameStart]] {
 		similarity := 0.0
-		if len(token) >= shortestTypo || word.Singular == known.Singular {
-			similarity = word.Similarity(known)
+		if len(token) >= shortestTypo || word.singular == known.singular {
+			similarity = word.similarity(known)
 		}
-		if ownStem == stem(known.Text) {
+		if ownStem == stem(known.text) {
 			similarity = max(similarity, sameStemSimilarity)
 		}
 		if similarity > best {
-			nearest = known.Text
+			nearest = known.text
 			best = similarity
 		}
 	}

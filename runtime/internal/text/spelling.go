@@ -12,12 +12,12 @@ import (
 var lookalikes = strings.NewReplacer(
 	"rn", "m", "n", "m", "i", "l", "1", "l", "0", "o", "a", "o", "c", "e", "5", "s", "v", "u")
 
-// Word is a token prepared for many comparisons.
-type Word struct {
-	Text, Singular string
-	shape          string // Singular with its lookalikes folded
-	letters        int    // in Singular
-	// characters has a bit for each character of Text, Singular and shape, to rule words out quickly.
+// spelling is a token prepared for many comparisons.
+type spelling struct {
+	text, singular string
+	shape          string // singular with its lookalikes folded
+	letters        int    // in singular
+	// characters has a bit for each character of text, singular and shape, to rule words out quickly.
 	characters [3]uint32
 }
 
@@ -28,25 +28,25 @@ const (
 	mostEdits = 2
 )
 
-// NewWord prepares a token.
-func NewWord(token string) Word {
+// newSpelling prepares a token.
+func newSpelling(token string) spelling {
 	singular := Singular(token)
-	w := Word{
-		Text:     token,
-		Singular: singular,
+	w := spelling{
+		text:     token,
+		singular: singular,
 		shape:    lookalikes.Replace(singular),
 		letters:  utf8.RuneCountInString(singular),
 	}
-	for i, spelling := range []string{w.Text, w.Singular, w.shape} {
-		for _, r := range spelling {
+	for i, variant := range []string{w.text, w.singular, w.shape} {
+		for _, r := range variant {
 			w.characters[i] |= 1 << (r % 32)
 		}
 	}
 	return w
 }
 
-// mayResemble is a quick test that every pair with some Similarity passes.
-func (w *Word) mayResemble(other *Word) bool {
+// mayResemble is a quick test that every pair with some similarity passes.
+func (w *spelling) mayResemble(other *spelling) bool {
 	if max(w.letters-other.letters, other.letters-w.letters) > mostEdits {
 		return false
 	}
@@ -61,26 +61,26 @@ func (w *Word) mayResemble(other *Word) bool {
 }
 
 // isPartOf reports whether other is a compound that begins or ends with w.
-func (w *Word) isPartOf(other *Word) bool {
+func (w *spelling) isPartOf(other *spelling) bool {
 	if min(w.letters, other.letters) < 5 {
 		return false
 	}
-	return strings.HasSuffix(other.Singular, w.Singular) || strings.HasPrefix(other.Singular, w.Singular)
+	return strings.HasSuffix(other.singular, w.singular) || strings.HasPrefix(other.singular, w.singular)
 }
 
-// Similarity is 1 for the same word, a little less for a typo or a misread
+// similarity is 1 for the same word, a little less for a typo or a misread
 // letter, and 0 for another word. The shorter the words, the less they may
 // differ, since a short word is close to many others.
-func (w Word) Similarity(other Word) float64 {
-	if w.Singular == other.Singular {
+func (w spelling) similarity(other spelling) float64 {
+	if w.singular == other.singular {
 		return 1
 	}
-	if max(len(w.Text), len(other.Text)) > longestWord {
+	if max(len(w.text), len(other.text)) > longestWord {
 		return 0
 	}
 	short := min(w.letters, other.letters)
 	long := max(w.letters, other.letters)
-	bothNumbers := digitAt(w.Text, 0) && digitAt(other.Text, 0)
+	bothNumbers := digitAt(w.text, 0) && digitAt(other.text, 0)
 	if short < 3 || long-short > mostEdits || bothNumbers {
 		return 0
 	}
@@ -95,7 +95,7 @@ func (w Word) Similarity(other Word) float64 {
 	if long < 8 {
 		shapeEdits++ // only in a long word do misread letters come free beside a typo
 	}
-	edits := min(distance(w.Singular, other.Singular), distance(w.Text, other.Text), shapeEdits)
+	edits := min(distance(w.singular, other.singular), distance(w.text, other.text), shapeEdits)
 	switch {
 	case edits == 1:
 		return 0.8

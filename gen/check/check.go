@@ -1,16 +1,24 @@
 // Package check turns a loaded theory into typed IR, and reports all that is wrong with it.
 //
 // Declarations come first, so that bodies may use them in any order. A body is
-// checked in one pass: the expected type flows down, unknown types are solved
-// by unification, and a conversion is inserted where the two differ in an
-// allowed way. A faulty expression gets an unknown type, so that one mistake
-// gives one message. Effects are then pushed through the call graph.
+// then checked in one pass: the expected type flows down, unknown types are
+// solved by unification, and a conversion is inserted where the two differ in an
+// allowed way. Each lambda is lifted to a function of its own, whose first
+// parameters are the variables that it captures. When every body has been seen,
+// inference is closed and effects are pushed through the call graph. That gives
+// the signature of logical forms, against which the lexicon and the examples are
+// checked.
+//
+// Checking never stops at an error. A faulty type or expression gets an unknown
+// type, which fits everywhere, so that one mistake gives one message. If there is
+// no error, every expression has a known type and no ir.Domain is left.
+//
+// Generated code follows the order of ir.Theory.Funcs, so the order in which
+// functions are made here shows in the output.
 package check
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"maps"
+	"errors"
 	"slices"
 
 	"go.starlark.net/syntax"
@@ -23,38 +31,35 @@ import (
 	"github.com/p3-lang/p3/runtime/world"
 )
 
+// checker holds the theory that is being built, and the names declared so far.
 type checker struct {
 	*ir.Theory
-	diags   *diag.List
-	schema  *world.Schema
-	types   map[string]*logic.Type
-	globals map[string]*global
-	ordered []*global
-	// values lists the enums that have each value.
-	values map[string][]*logic.Type
-	// used holds the types and environment fields that something mentions.
-	used    map[string]bool
-	pure    []*ir.Func // those that may have no effect
-	pending []func()   // checks that need every declaration
-}
+	diags  *diag.List
+	schema *world.Schema
 
-// global is a name that bodies and logical forms can use.
-type global struct {
-	*ir.Func
-	family, helper bool
-	// declared marks a function or a predicate, as opposed to a fact or a record.
-	declared bool
+	// types holds the built-in and declared types, by name.
+	types map[string]*logic.Type
+	// enumsWith lists, for the name of a value, the enums that have it.
+	enumsWith map[string][]*logic.Type
+	// globals holds what each name means in the theory's own code.
+	globals map[string]*global
+	// standard holds what each name means in the standard library, whose definitions
+	// keep using each other when a theory takes one's name.
+	standard map[string]*global
+	// ordered lists the globals as they were declared, including those whose name was later taken.
+	ordered []*global
+
+	// usedTypes and usedInputs hold what something mentions, so that the rest can be warned of.
+	usedTypes  map[string]bool
+	usedInputs map[input]bool
+	// pending holds the checks that wait for every declaration.
+	pending []func()
 }
 
 // Theory checks spec. The result is of use only if diags has no error.
 func Theory(spec *load.Spec, diags *diag.List) *ir.Theory {
-	c := &checker{
-		diags: diags, schema: &world.Schema{}, globals: map[string]*global{}, values: map[string][]*logic.Type{}, used: map[string]bool{},
-		Theory: &ir.Theory{Spec: spec, Consts: map[*logic.Const]*ir.Func{}, Domains: map[string]*ir.Func{}},
-	}
-	c.Runtime = &machine.Theory{
-		Name: spec.Name.Value, Doc: spec.Doc.Value, Schema: c.schema, Training: spec.Training, Meaning: map[string]string{},
-	}
+	c := newChecker(spec, diags)
+
 	c.checkTheoryName()
 	c.declareTypes()
 	c.declareEnvironment()
@@ -63,82 +68,72 @@ func Theory(spec *load.Spec, diags *diag.List) *ir.Theory {
 	c.declareFunctions()
 	c.declareDomains()
 	c.declareMentions()
+
 	for _, check := range c.pending {
 		check()
 	}
 	c.declareOperators()
+
 	c.settle()
 	c.findEffects()
+	c.checkPurity()
 	c.makeSignature()
+
 	c.checkDenotationFeatures()
 	c.checkAnswers()
 	c.checkDrawing()
 	c.checkWithout()
-	roots := append(c.checkLanguage(), c.checkExamples()...)
+	lexiconForms := c.checkLanguage()
+	exampleForms := c.checkExamples()
+
+	// Faulty code loses its uses of other names, so after an error these warnings would mislead.
 	if !diags.Failed() {
-		c.warnOfUnused(roots)
+		c.warnOfUnused(slices.Concat(lexiconForms, exampleForms))
 	}
 	return c.Theory
 }
 
+func newChecker(spec *load.Spec, diags *diag.List) *checker {
+	schema := &world.Schema{}
+	return &checker{
+		Theory: &ir.Theory{
+			Spec:    spec,
+			Consts:  map[*logic.Const]*ir.Func{},
+			Domains: map[string]*ir.Func{},
+			Runtime: &machine.Theory{
+				Name:     spec.Name.Value,
+				Doc:      spec.Doc.Value,
+				Schema:   schema,
+				Training: spec.Training,
+				Meaning:  map[string]string{},
+			},
+		},
+		diags:      diags,
+		schema:     schema,
+		types:      builtinTypes(),
+		enumsWith:  map[string][]*logic.Type{},
+		globals:    map[string]*global{},
+		standard:   map[string]*global{},
+		usedTypes:  map[string]bool{},
+		usedInputs: map[input]bool{},
+	}
+}
+
+// later puts off a check until every name has been declared.
 func (c *checker) later(check func()) { c.pending = append(c.pending, check) }
 
-func (c *checker) globalNames() []string {
-	return slices.AppendSeq(slices.Collect(maps.Keys(c.globals)), maps.Keys(c.values))
-}
-
-// mean records what a declaration means, without its comments and layout.
-// Standard definitions are left out, so that improving one breaks no model.
-func (c *checker) mean(kind string, name load.Text, parts ...string) {
-	if !name.Given() || !name.Pos.File.Standard {
-		digest := sha256.Sum256(fmt.Appendf(nil, "%q", parts))
-		c.Runtime.Meaning[kind+" "+name.Value] = fmt.Sprintf("%x", digest[:8])
+// reportIn reports an error from parsing or typing code, at its place within code if it has one.
+func (c *checker) reportIn(code load.Text, err error) {
+	var fault *logic.Error
+	if errors.As(err, &fault) {
+		c.diags.Errorf(code.At(fault.Line, fault.Column), "%s", fault.Message)
+		return
 	}
+	c.diags.Errorf(code.At(1, 1), "%v", err)
 }
 
-// outline spells the syntax tree of some code.
-func outline(code load.Text) string {
-	statements, err := logic.ParseStatements(code.Value)
-	if err != nil {
-		expr, err := logic.ParseExpression(code.Value)
-		if err != nil {
-			return code.Value
-		}
-		statements = []syntax.Stmt{&syntax.ExprStmt{X: expr}}
-	}
-	var out []byte
-	var open []syntax.Node
-	syntax.Walk(&syntax.File{Stmts: statements}, func(n syntax.Node) bool {
-		if n == nil {
-			if _, parens := open[len(open)-1].(*syntax.ParenExpr); !parens {
-				out = append(out, ')')
-			}
-			open = open[:len(open)-1]
-			return true
-		}
-		open = append(open, n)
-		switch n := n.(type) {
-		case *syntax.ParenExpr:
-		case *syntax.Ident:
-			out = fmt.Appendf(out, "(%s", n.Name)
-		case *syntax.Literal:
-			out = fmt.Appendf(out, "(%T %#v", n.Value, n.Value)
-		case *syntax.BinaryExpr:
-			out = fmt.Appendf(out, "(%s", n.Op)
-		case *syntax.UnaryExpr:
-			out = fmt.Appendf(out, "(%s", n.Op)
-		case *syntax.AssignStmt:
-			out = fmt.Appendf(out, "(%s", n.Op)
-		case *syntax.BranchStmt:
-			out = fmt.Appendf(out, "(%s", n.Token)
-		case *syntax.IfStmt:
-			out = fmt.Appendf(out, "(if %d", len(n.True))
-		default:
-			out = fmt.Appendf(out, "(%T", n)
-		}
-		return true
-	})
-	return string(out)
+// startOf is the place in the theory's file where n, a node of code, begins.
+func startOf(code load.Text, n syntax.Node) diag.Pos {
+	start, _ := n.Span()
+	return code.At(int(start.Line), int(start.Col))
 }
-
-func spell(fields []logic.Field) string { return fmt.Sprint(fields) }

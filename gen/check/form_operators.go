@@ -1,7 +1,10 @@
 package check
 
+// This file writes the operators of logical forms in the theory language, so that each has only one definition.
+
 import (
 	"fmt"
+	"slices"
 
 	"github.com/p3-lang/p3/gen/diag"
 	"github.com/p3-lang/p3/gen/load"
@@ -35,40 +38,48 @@ func formOperators() []formOperator {
 		{"present", "present", of(logic.Optional(item)), item, "a"},
 		{"float /", "float_divide", of(logic.Float, logic.Float), logic.Float, "a / b"},
 	}
-	for _, number := range of(logic.Int, logic.Float) {
-		infix := func(symbol, word string, result *logic.Type) {
-			operators = append(operators, formOperator{
-				name:   number.Name + " " + symbol,
-				goName: number.Name + "_" + word,
-				args:   of(number, number),
-				result: result,
-				body:   "a " + symbol + " b",
-			})
-		}
-		infix("+", "plus", number)
-		infix("-", "minus", number)
-		infix("*", "times", number)
-		infix("<", "less", logic.Bool)
-		infix("<=", "less_equal", logic.Bool)
-		infix(">", "more", logic.Bool)
-		infix(">=", "more_equal", logic.Bool)
-	}
-	return operators
+	return slices.Concat(operators, numberOperators(logic.Int), numberOperators(logic.Float))
 }
 
-// declareOperators checks the operators like any other function, so that their meaning is written only once.
+// numberOperators lists the operators that ints and floats each have their own version of.
+func numberOperators(number *logic.Type) []formOperator {
+	return []formOperator{
+		infix(number, "+", "plus", number),
+		infix(number, "-", "minus", number),
+		infix(number, "*", "times", number),
+		infix(number, "<", "less", logic.Bool),
+		infix(number, "<=", "less_equal", logic.Bool),
+		infix(number, ">", "more", logic.Bool),
+		infix(number, ">=", "more_equal", logic.Bool),
+	}
+}
+
+func infix(operand *logic.Type, symbol, word string, result *logic.Type) formOperator {
+	return formOperator{
+		name:   operand.Name + " " + symbol,
+		goName: operand.Name + "_" + word,
+		args:   []*logic.Type{operand, operand},
+		result: result,
+		body:   "a " + symbol + " b",
+	}
+}
+
+// declareOperators checks the operators like any other function.
 func (c *checker) declareOperators() {
+	paramNames := []string{"a", "b"}
 	for _, operator := range formOperators() {
+		// As standard code, the body sees none of the theory's own names.
 		file := diag.NewFile("", "", operator.body)
 		file.Standard = true
-		body := load.Text{Value: operator.body, Pos: diag.Pos{File: file, Line: 1, Column: 1}}
+		code := load.Text{Value: operator.body, Pos: diag.Pos{File: file, Line: 1, Column: 1}}
+
 		var params []logic.Field
 		for i, t := range operator.args {
-			params = append(params, logic.Field{Name: []string{"a", "b"}[i], Type: t})
+			params = append(params, logic.Field{Name: paramNames[i], Type: t})
 		}
 		origin := fmt.Sprintf("the operator %q of logical forms", operator.name)
-		f := c.newFunc(operator.goName+"_operator", origin, body.Pos, params, operator.result)
+		f := c.newFunc(operator.goName+"_operator", origin, code.Pos, params, operator.result)
 		f.Operator = operator.name
-		c.checkBody(f, body)
+		c.checkBody(f, code)
 	}
 }

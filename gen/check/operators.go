@@ -1,33 +1,31 @@
 package check
 
+// This file checks unary and binary operators. The IR has no !=, >, >= or "not in": each is the negation of another.
+
 import (
 	"go.starlark.net/syntax"
 
+	"github.com/p3-lang/p3/gen/diag"
 	"github.com/p3-lang/p3/gen/ir"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
-func not(e *ir.Expr) *ir.Expr { return ir.New(ir.Not, logic.Bool, e.Pos, e) }
-
-// numbers converts operands to int if all are ints, and otherwise to float.
-func (b *body) numbers(operands ...*ir.Expr) (*logic.Type, []*ir.Expr) {
-	t := logic.Float
-	for _, e := range operands {
-		if e.Type.Is(logic.KindFloat) {
-			t = logic.Float
-			break
-		} else if e.Type.Is(logic.KindInt) {
-			t = logic.Int
-		}
+func (b *body) unary(n *syntax.UnaryExpr) *ir.Expr {
+	switch n.Op {
+	case syntax.NOT:
+		return ir.New(ir.Not, logic.Bool, b.at(n), b.expr(n.X, logic.Bool))
+	case syntax.MINUS:
+		operand, _ := b.toNumber(b.present(n.X))
+		return negative(operand)
+	case syntax.TILDE:
+		return b.fail(n, `the language has no unary operator ~; write "not" to negate`)
 	}
-	for i, e := range operands {
-		operands[i] = b.convert(e, t)
-	}
-	return t, operands
+	return b.fail(n, "the language has no unary operator %s", n.Op)
 }
 
-func negate(e *ir.Expr) *ir.Expr {
+// negative is -e. That of a literal is a literal.
+func negative(e *ir.Expr) *ir.Expr {
 	switch {
 	case e.Op != ir.Literal:
 		return ir.New(ir.Subtract, e.Type, e.Pos, ir.Constant(0, e.Type), e)
@@ -37,86 +35,97 @@ func negate(e *ir.Expr) *ir.Expr {
 	return ir.Constant(-e.Word, e.Type)
 }
 
-func (b *body) unary(n *syntax.UnaryExpr) *ir.Expr {
-	switch n.Op {
-	case syntax.NOT:
-		return ir.New(ir.Not, logic.Bool, b.at(n), b.expr(n.X, logic.Bool))
-	case syntax.MINUS:
-		_, operands := b.numbers(b.value(n.X))
-		return negate(operands[0])
-	case syntax.TILDE:
-		return b.fail(n, `the language has no unary operator ~; write "not" to negate`)
-	}
-	return b.fail(n, "the language has no unary operator %s", n.Op)
+// operatorAt is the place of a binary expression. It is the operator's, so that a fault says which one it was.
+func (b *body) operatorAt(n *syntax.BinaryExpr) diag.Pos {
+	return b.code.At(int(n.OpPos.Line), int(n.OpPos.Col))
 }
 
-var (
-	arithmetic   = map[syntax.Token]ir.Op{syntax.PLUS: ir.Add, syntax.MINUS: ir.Subtract, syntax.STAR: ir.Multiply}
-	setOperators = map[syntax.Token]ir.Op{syntax.PIPE: ir.Union, syntax.AMP: ir.Intersect, syntax.MINUS: ir.Difference}
-)
-
 func (b *body) binary(n *syntax.BinaryExpr) *ir.Expr {
-	at := b.code.At(int(n.OpPos.Line), int(n.OpPos.Col))
-	both := func(op ir.Op, operand, result *logic.Type) *ir.Expr {
-		return ir.New(op, result, at, b.expr(n.X, operand), b.expr(n.Y, operand))
-	}
 	switch n.Op {
 	case syntax.AND:
-		return both(ir.And, logic.Bool, logic.Bool)
+		return b.uniform(n, ir.And, logic.Bool)
 	case syntax.OR:
-		return both(ir.Or, logic.Bool, logic.Bool)
+		return b.uniform(n, ir.Or, logic.Bool)
 	case syntax.SLASH:
-		return both(ir.Divide, logic.Float, logic.Float)
+		return b.uniform(n, ir.Divide, logic.Float)
 	case syntax.SLASHSLASH:
-		return both(ir.Quotient, logic.Int, logic.Int)
+		return b.uniform(n, ir.Quotient, logic.Int)
 	case syntax.PERCENT:
-		return both(ir.Modulo, logic.Int, logic.Int)
+		return b.uniform(n, ir.Modulo, logic.Int)
 	case syntax.EQL, syntax.NEQ:
-		left := b.loose(n.X, logic.Unknown())
-		operands := []*ir.Expr{left, b.loose(n.Y, enumHint(left.Type))}
-		b.alike(operands)
-		return negateIf(n.Op == syntax.NEQ, ir.New(ir.Equal, logic.Bool, at, operands...))
+		return notIf(n.Op == syntax.NEQ, b.equality(n))
 	case syntax.IN, syntax.NOT_IN:
-		item, elem := b.loose(n.X, logic.Unknown()), logic.Unknown()
-		items := b.convert(b.loose(n.Y, logic.List(enumHint(item.Type))), logic.List(elem))
-		return negateIf(n.Op == syntax.NOT_IN, ir.New(ir.In, logic.Bool, at, b.convert(item, elem), items))
+		return notIf(n.Op == syntax.NOT_IN, b.membership(n))
 	case syntax.EQ:
+		// This is how the parser gives f(name=value).
 		return b.fail(n, "arguments are given in order, without names")
 	}
-	left, right := b.value(n.X), b.value(n.Y)
+	return b.overloaded(n)
+}
+
+// uniform checks an operator whose operands and result all have the type t.
+func (b *body) uniform(n *syntax.BinaryExpr, op ir.Op, t *logic.Type) *ir.Expr {
+	left := b.expr(n.X, t)
+	right := b.expr(n.Y, t)
+	return ir.New(op, t, b.operatorAt(n), left, right)
+}
+
+func (b *body) equality(n *syntax.BinaryExpr) *ir.Expr {
+	left := b.hinted(n.X, logic.Unknown())
+	right := b.hinted(n.Y, enumHint(left.Type))
+	operands := []*ir.Expr{left, right}
+	b.toSharedType(operands)
+	return ir.New(ir.Equal, logic.Bool, b.operatorAt(n), operands...)
+}
+
+func (b *body) membership(n *syntax.BinaryExpr) *ir.Expr {
+	item := b.hinted(n.X, logic.Unknown())
+	items, elem := b.collection(n.Y, item.Type)
+	return ir.New(ir.In, logic.Bool, b.operatorAt(n), b.convert(item, elem), items)
+}
+
+// overloaded checks the operators whose meaning depends on their operands: sets, lists or numbers.
+func (b *body) overloaded(n *syntax.BinaryExpr) *ir.Expr {
+	left := b.present(n.X)
+	right := b.present(n.Y)
+	operands := []*ir.Expr{left, right}
 	collections := left.Type.IsCollection() || right.Type.IsCollection()
-	if op, ok := setOperators[n.Op]; ok && (collections || n.Op != syntax.MINUS) {
-		t := logic.Set(logic.Unknown())
-		return ir.New(op, t, at, b.convert(left, t), b.convert(right, t))
+
+	var op ir.Op
+	t := logic.Set(logic.Unknown())
+	switch {
+	case n.Op == syntax.PIPE:
+		op = ir.Union
+	case n.Op == syntax.AMP:
+		op = ir.Intersect
+	case n.Op == syntax.MINUS && collections:
+		op = ir.Difference
+	case n.Op == syntax.PLUS && collections:
+		op = ir.Concat
+		t = logic.List(logic.Unknown())
+	default:
+		return b.numeric(n, operands)
 	}
-	if n.Op == syntax.PLUS && collections {
-		t := logic.List(logic.Unknown())
-		return ir.New(ir.Concat, t, at, b.convert(left, t), b.convert(right, t))
-	}
-	t, operands := b.numbers(left, right)
+	b.convertAll(operands, t)
+	return ir.New(op, t, b.operatorAt(n), operands...)
+}
+
+// numeric checks the operators that take ints or floats.
+func (b *body) numeric(n *syntax.BinaryExpr, operands []*ir.Expr) *ir.Expr {
+	at := b.operatorAt(n)
+	t := b.toNumbers(operands)
 	switch n.Op {
-	case syntax.PLUS, syntax.MINUS, syntax.STAR:
-		return ir.New(arithmetic[n.Op], t, at, operands...)
+	case syntax.PLUS:
+		return ir.New(ir.Add, t, at, operands...)
+	case syntax.MINUS:
+		return ir.New(ir.Subtract, t, at, operands...)
+	case syntax.STAR:
+		return ir.New(ir.Multiply, t, at, operands...)
 	case syntax.LT, syntax.GE:
-		return negateIf(n.Op == syntax.GE, ir.New(ir.Less, logic.Bool, at, operands...))
+		return notIf(n.Op == syntax.GE, ir.New(ir.Less, logic.Bool, at, operands...))
 	case syntax.LE, syntax.GT:
-		return negateIf(n.Op == syntax.GT, ir.New(ir.LessEqual, logic.Bool, at, operands...))
+		return notIf(n.Op == syntax.GT, ir.New(ir.LessEqual, logic.Bool, at, operands...))
 	}
 	b.diags.Errorf(at, "the language has no operator %s", n.Op)
 	return invalid()
-}
-
-func negateIf(negated bool, e *ir.Expr) *ir.Expr {
-	if negated {
-		return not(e)
-	}
-	return e
-}
-
-// enumHint lets `d == increase` find the value even where a function has its name.
-func enumHint(t *logic.Type) *logic.Type {
-	if bare(t).Kind == logic.KindEnum {
-		return bare(t)
-	}
-	return logic.Unknown()
 }

@@ -1,71 +1,23 @@
 package check
 
+// This file checks statements, and follows which variables have a value on every path.
+
 import (
 	"maps"
 
 	"go.starlark.net/syntax"
 
-	"github.com/p3-lang/p3/gen/diag"
 	"github.com/p3-lang/p3/gen/ir"
-	"github.com/p3-lang/p3/gen/load"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
-// body checks one piece of code.
-type body struct {
-	*checker
-	code load.Text
-	fn   *ir.Func
-	vars map[string]*ir.Var
-	// set holds the variables that have a value on every path to here.
-	set  map[*ir.Var]bool
-	loop *ir.Stmt
-	// A lambda copies the variables that it uses from outer, as its first parameters.
-	outer    *body
-	captured []*ir.Expr
-	copies   []*ir.Var
-}
-
-func (c *checker) newBody(f *ir.Func, code load.Text) *body {
-	b := &body{checker: c, code: code, fn: f, vars: map[string]*ir.Var{}, set: map[*ir.Var]bool{}}
-	for _, p := range f.Params {
-		b.vars[p.Name], b.set[p] = p, true
-	}
-	return b
-}
-
-func (b *body) at(n syntax.Node) diag.Pos { return at(b.code, n) }
-
-func (c *checker) checkExpr(f *ir.Func, code load.Text, want *logic.Type) *ir.Expr {
-	expr, err := logic.ParseExpression(code.Value)
-	if c.syntaxError(code, err) {
-		return invalid()
-	}
-	return c.newBody(f, code).expr(expr, want)
-}
-
-func (c *checker) checkBody(f *ir.Func, code load.Text) {
-	statements, err := logic.ParseStatements(code.Value)
-	if err != nil {
-		if expr, whole := logic.ParseExpression(code.Value); whole == nil {
-			statements, err = []syntax.Stmt{&syntax.ExprStmt{X: expr}}, nil
-		}
-	}
-	if c.syntaxError(code, err) {
-		return
-	}
-	before := len(*c.diags)
-	f.Body = c.newBody(f, code).block(statements, true)
-	if !ir.Ends(f.Body) && len(*c.diags) == before {
-		c.diags.Errorf(code.At(1, 1), "%s can end without a value; end every path with an expression or a return", f.Origin)
-	}
-}
-
 // block checks statements. If they are the function's last, a final expression is its result.
-func (b *body) block(statements []syntax.Stmt, last bool) (block []*ir.Stmt) {
+func (b *body) block(statements []syntax.Stmt, last bool) []*ir.Stmt {
+	var block []*ir.Stmt
 	for i, statement := range statements {
-		if s := b.stmt(statement, last && i == len(statements)-1); s != nil {
+		s := b.stmt(statement, last && i == len(statements)-1)
+		if s != nil {
 			s.Pos = b.at(statement)
 			block = append(block, s)
 		}
@@ -73,79 +25,54 @@ func (b *body) block(statements []syntax.Stmt, last bool) (block []*ir.Stmt) {
 	return block
 }
 
+// stmt returns nil for a statement that does nothing, or is too faulty to keep.
 func (b *body) stmt(statement syntax.Stmt, last bool) *ir.Stmt {
 	switch s := statement.(type) {
 	case *syntax.ExprStmt:
 		if last {
-			return &ir.Stmt{Kind: ir.Return, Expr: b.expr(s.X, b.fn.Result)}
+			return b.result(s.X)
 		}
-		e := b.expr(s.X, logic.Unknown())
-		if e.Op == ir.Choose && e.Effect() == logic.Fails {
-			return &ir.Stmt{Kind: ir.Fail}
-		}
-		if _, call := s.X.(*syntax.CallExpr); !call {
-			b.diags.Errorf(b.at(s), "this value is not used; only a function's last expression is its result")
-		}
-		return &ir.Stmt{Kind: ir.Assign, Expr: e}
+		return b.discard(s)
 	case *syntax.ReturnStmt:
-		if s.Result != nil {
-			return &ir.Stmt{Kind: ir.Return, Expr: b.expr(s.Result, b.fn.Result)}
+		if s.Result == nil {
+			b.diags.Errorf(b.at(s), "return needs a value of type %s", b.fn.Result)
+			return nil
 		}
-		b.diags.Errorf(b.at(s), "return needs a value of type %s", b.fn.Result)
+		return b.result(s.Result)
 	case *syntax.AssignStmt:
 		return b.assign(s)
 	case *syntax.IfStmt:
 		return b.branch(s, last)
 	case *syntax.ForStmt:
-		loop := &ir.Stmt{Kind: ir.For}
-		clause, unbind := b.bind(s.Vars, s.X)
-		defer unbind()
-		loop.Var, loop.Expr, loop.Body = clause.Var, clause.Expr, b.loopBody(loop, s.Body)
-		return loop
+		return b.forLoop(s)
 	case *syntax.WhileStmt:
-		loop, test := &ir.Stmt{Kind: ir.Loop}, b.expr(s.Cond, logic.Bool)
-		if test.Op != ir.Literal || test.Word != value.True {
-			loop.Body = []*ir.Stmt{{Kind: ir.Branch, Expr: ir.New(ir.Not, logic.Bool, test.Pos, test), Body: []*ir.Stmt{{Kind: ir.Break, Target: loop}}}}
-		}
-		loop.Body = append(loop.Body, b.loopBody(loop, s.Body)...)
-		return loop
+		return b.whileLoop(s)
 	case *syntax.BranchStmt:
-		switch {
-		case s.Token == syntax.PASS:
-		case b.loop == nil:
-			b.diags.Errorf(b.at(s), "%s is not in a loop", s.Token)
-		case s.Token == syntax.BREAK:
-			return &ir.Stmt{Kind: ir.Break, Target: b.loop}
-		default:
-			return &ir.Stmt{Kind: ir.Continue, Target: b.loop}
-		}
-	default:
-		b.diags.Errorf(b.at(s), "a body has no def or load; declare a function in the theory, or use a lambda")
+		return b.jump(s)
 	}
+	b.diags.Errorf(b.at(statement), "a body has no def or load; declare a function in the theory, or use a lambda")
 	return nil
 }
 
-func (b *body) loopBody(loop *ir.Stmt, statements []syntax.Stmt) []*ir.Stmt {
-	outer, set := b.loop, maps.Clone(b.set)
-	defer func() { b.loop, b.set = outer, set }()
-	b.loop = loop
-	return b.block(statements, false)
+// result returns n from the function.
+func (b *body) result(n syntax.Expr) *ir.Stmt {
+	return &ir.Stmt{Kind: ir.Return, Expr: b.expr(n, b.fn.Result)}
 }
 
-func (b *body) branch(s *syntax.IfStmt, last bool) *ir.Stmt {
-	branch := &ir.Stmt{Kind: ir.Branch, Expr: b.expr(s.Cond, logic.Bool)}
-	before := maps.Clone(b.set)
-	branch.Body = b.block(s.True, last)
-	then := b.set
-	b.set = before
-	if branch.Else = b.block(s.False, last); ir.Ends(branch.Else) {
-		b.set = then
-	} else if !ir.Ends(branch.Body) {
-		maps.DeleteFunc(b.set, func(v *ir.Var, _ bool) bool { return !then[v] })
+// discard checks an expression whose value is not used. Only a call may be one, for the sake of its effect.
+func (b *body) discard(s *syntax.ExprStmt) *ir.Stmt {
+	e := b.expr(s.X, logic.Unknown())
+	isEmptyChoice := e.Op == ir.Choose && e.Effect() == logic.Fails
+	if isEmptyChoice {
+		return &ir.Stmt{Kind: ir.Fail}
 	}
-	return branch
+	if _, ok := s.X.(*syntax.CallExpr); !ok {
+		b.diags.Errorf(b.at(s), "this value is not used; only a function's last expression is its result")
+	}
+	return &ir.Stmt{Kind: ir.Assign, Expr: e}
 }
 
+// assign declares a variable at its first assignment, which also gives it its type.
 func (b *body) assign(s *syntax.AssignStmt) *ir.Stmt {
 	name, ok := s.LHS.(*syntax.Ident)
 	if !ok {
@@ -154,52 +81,82 @@ func (b *body) assign(s *syntax.AssignStmt) *ir.Stmt {
 	}
 	right := s.RHS
 	if s.Op != syntax.EQ {
-		right = &syntax.BinaryExpr{X: name, OpPos: s.OpPos, Op: s.Op - syntax.PLUS_EQ + syntax.PLUS, Y: s.RHS}
+		// x += y is x = x + y. The tokens +=, -= and so on are in the same order as their operators.
+		op := s.Op - syntax.PLUS_EQ + syntax.PLUS
+		right = &syntax.BinaryExpr{X: name, OpPos: s.OpPos, Op: op, Y: s.RHS}
 	}
 	v := b.vars[name.Name]
 	if v == nil {
 		v = &ir.Var{Name: name.Name, Type: logic.Unknown()}
 	}
 	e := b.expr(right, v.Type)
-	b.vars[name.Name], b.set[v] = v, true
+	b.define(v)
 	return &ir.Stmt{Kind: ir.Assign, Var: v, Expr: e}
 }
 
-// bind brings a loop's variable into scope until unbind is called.
-func (b *body) bind(target, items syntax.Expr) (clause ir.Clause, unbind func()) {
-	clause.Var = &ir.Var{Type: logic.Unknown()}
-	clause.Expr = b.expr(items, logic.List(clause.Var.Type))
-	if name, ok := target.(*syntax.Ident); ok {
-		clause.Var.Name = name.Name
-	} else {
-		b.diags.Errorf(b.at(target), "a loop has one variable")
+// branch checks an if. After it, a variable has a value if it has one in each branch that control can come out of.
+func (b *body) branch(s *syntax.IfStmt, last bool) *ir.Stmt {
+	branch := &ir.Stmt{Kind: ir.Branch, Expr: b.expr(s.Cond, logic.Bool)}
+	before := maps.Clone(b.assigned)
+	branch.Body = b.block(s.True, last)
+	afterBody := b.assigned
+
+	b.assigned = before
+	branch.Else = b.block(s.False, last)
+
+	switch {
+	case ir.Ends(branch.Else):
+		b.assigned = afterBody
+	case !ir.Ends(branch.Body):
+		maps.DeleteFunc(b.assigned, func(v *ir.Var, _ bool) bool { return !afterBody[v] })
 	}
-	hidden := b.vars[clause.Var.Name]
-	b.vars[clause.Var.Name], b.set[clause.Var] = clause.Var, true
-	return clause, func() { b.vars[clause.Var.Name] = hidden }
+	return branch
 }
 
-// variable returns the local with this name, or nil.
-func (b *body) variable(name *syntax.Ident) *ir.Var {
-	if v := b.vars[name.Name]; v != nil {
-		if !b.set[v] {
-			b.diags.Errorf(b.at(name), "%q may have no value here; assign it on every path", name.Name)
-		}
-		return v
-	}
-	if b.outer == nil {
-		return nil
-	}
-	source := b.outer.variable(name)
-	if source == nil {
-		return nil
-	}
-	own := &ir.Var{Name: source.Name, Type: source.Type}
-	b.vars[own.Name], b.set[own] = own, true
-	b.captured, b.copies = append(b.captured, ir.Use(source)), append(b.copies, own)
-	return own
+func (b *body) forLoop(s *syntax.ForStmt) *ir.Stmt {
+	clause, unbind := b.bind(s.Vars, s.X)
+	defer unbind()
+	loop := &ir.Stmt{Kind: ir.For, Var: clause.Var, Expr: clause.Expr}
+	loop.Body = b.loopBody(loop, s.Body)
+	return loop
 }
 
-func (b *body) isLocal(name string) bool {
-	return b.vars[name] != nil || b.outer != nil && b.outer.isLocal(name)
+// whileLoop makes an endless loop that starts by breaking if the test fails.
+// `while True` gets no such break, so that ir.Ends can see that nothing need follow it.
+func (b *body) whileLoop(s *syntax.WhileStmt) *ir.Stmt {
+	loop := &ir.Stmt{Kind: ir.Loop}
+	test := b.expr(s.Cond, logic.Bool)
+	if !isTrue(test) {
+		leave := &ir.Stmt{Kind: ir.Break, Target: loop}
+		loop.Body = []*ir.Stmt{{Kind: ir.Branch, Expr: not(test), Body: []*ir.Stmt{leave}}}
+	}
+	loop.Body = append(loop.Body, b.loopBody(loop, s.Body)...)
+	return loop
+}
+
+func isTrue(e *ir.Expr) bool { return e.Op == ir.Literal && e.Word == value.True }
+
+// loopBody checks the statements of a loop. They may never run, so what they assign does not count afterwards.
+func (b *body) loopBody(loop *ir.Stmt, statements []syntax.Stmt) []*ir.Stmt {
+	outer := b.loop
+	before := maps.Clone(b.assigned)
+	b.loop = loop
+	block := b.block(statements, false)
+	b.loop = outer
+	b.assigned = before
+	return block
+}
+
+// jump checks break, continue and pass.
+func (b *body) jump(s *syntax.BranchStmt) *ir.Stmt {
+	switch {
+	case s.Token == syntax.PASS:
+		return nil
+	case b.loop == nil:
+		b.diags.Errorf(b.at(s), "%s is not in a loop", s.Token)
+		return nil
+	case s.Token == syntax.BREAK:
+		return &ir.Stmt{Kind: ir.Break, Target: b.loop}
+	}
+	return &ir.Stmt{Kind: ir.Continue, Target: b.loop}
 }

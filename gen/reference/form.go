@@ -1,176 +1,215 @@
 package reference
 
+// This file evaluates logical forms.
+
 import (
-	"slices"
+	"fmt"
 
 	"github.com/p3-lang/p3/gen/ir"
 	"github.com/p3-lang/p3/runtime/logic"
-	"github.com/p3-lang/p3/runtime/value"
 )
 
+// operators gives the operation behind each built-in constant that is one.
 var operators = map[*logic.Const]ir.Op{
-	logic.Not: ir.Not, logic.Equal: ir.Equal, logic.Less: ir.Less, logic.LessEqual: ir.LessEqual, logic.Plus: ir.Add,
-	logic.Minus: ir.Subtract, logic.Times: ir.Multiply, logic.Divide: ir.Divide, logic.In: ir.In, logic.Count: ir.Len,
-	logic.Choose: ir.Choose, logic.Named: ir.Named, logic.Entities: ir.Entities,
+	logic.Not:       ir.Not,
+	logic.Equal:     ir.Equal,
+	logic.Less:      ir.Less,
+	logic.LessEqual: ir.LessEqual,
+	logic.Plus:      ir.Add,
+	logic.Minus:     ir.Subtract,
+	logic.Times:     ir.Multiply,
+	logic.Divide:    ir.Divide,
+	logic.In:        ir.In,
+	logic.Count:     ir.Len,
+	logic.Choose:    ir.Choose,
+	logic.Named:     ir.Named,
+	logic.Entities:  ir.Entities,
 }
 
-var negations = map[*logic.Const]ir.Op{logic.NotEqual: ir.Equal, logic.More: ir.LessEqual, logic.MoreEqual: ir.Less}
+// negations gives the operation that each of the other comparisons is the opposite of.
+var negations = map[*logic.Const]ir.Op{
+	logic.NotEqual:  ir.Equal,
+	logic.More:      ir.LessEqual,
+	logic.MoreEqual: ir.Less,
+}
 
 // term evaluates a typed form. scope has the variables' values, outermost first.
 func (in *interpreter) term(n *logic.Typed, scope []val) val {
-	if n.Op == logic.OpFilter {
-		test, domain := in.term(n.Args[0], scope), in.domain(n.Type.Elem)
-		return val{items: slices.DeleteFunc(slices.Clone(domain), func(item val) bool { return !in.apply(test, item).holds() })}
-	}
 	if n.Op == logic.OpTerm {
-		if v, ok := in.special(n, scope); ok {
-			return v
-		}
+		return in.shape(n, scope)
 	}
+	first := in.term(n.Args[0], scope)
+	switch n.Op {
+	case logic.OpFilter:
+		return keep(in.domain(n.Type.Elem), func(item val) bool { return in.apply(first, item).holds() })
+	case logic.OpApply:
+		return in.apply(first, in.term(n.Args[1], scope))
+	case logic.OpMember:
+		return truth(in.contains(first, in.term(n.Args[1], scope)))
+	case logic.OpToSet:
+		return in.set(first.items)
+	case logic.OpPresent, logic.OpToFloat:
+		require(!first.none)
+		return first
+	}
+	panic(fmt.Sprintf("reference: no operation %d of forms", n.Op))
+}
+
+// shape evaluates a node that was written in the form, as opposed to one that typing added.
+func (in *interpreter) shape(n *logic.Typed, scope []val) val {
+	t := n.Term
+	switch t.Shape {
+	case logic.ShapeVar:
+		return scope[len(scope)-1-int(t.Index)]
+	case logic.ShapeLiteral:
+		return val{number: t.Number, text: t.Text}
+	case logic.ShapeLambda:
+		// A function's bare name must keep its identity, since a form may compare or denote it.
+		if named := t.Bare(); named != nil {
+			return val{fn: in.Consts[named.Const], items: familyWord(named)}
+		}
+		return val{form: n.Args[0], items: scope}
+	case logic.ShapeAnd, logic.ShapeOr:
+		return in.connect(n.Args, t.Shape == logic.ShapeOr, scope)
+	case logic.ShapeList:
+		return val{items: in.terms(n.Args, scope)}
+	}
+	return in.callTerm(n, scope)
+}
+
+func (in *interpreter) terms(nodes []*logic.Typed, scope []val) []val {
+	values := make([]val, len(nodes))
+	for i, n := range nodes {
+		values[i] = in.term(n, scope)
+	}
+	return values
+}
+
+// callTerm evaluates a constant with its arguments.
+func (in *interpreter) callTerm(n *logic.Typed, scope []val) val {
+	c := n.Term.Const
+	switch {
+	case c == logic.Forall:
+		return in.quantify(n.Args[0], false, scope)
+	case c == logic.Exists && n.Args[0].Op == logic.OpFilter:
+		return in.quantify(n.Args[0].Args[0], true, scope)
+	case n.Type.Is(logic.KindBool) && c != logic.Choose:
+		return in.test(n, scope)
+	}
+	return in.constant(n, in.terms(n.Args, scope))
+}
+
+// test evaluates a call that gives a bool. Where another call would fault on a missing argument, it is false.
+func (in *interpreter) test(n *logic.Typed, scope []val) val {
 	args := make([]val, len(n.Args))
 	for i, arg := range n.Args {
-		isTest := n.Op == logic.OpTerm && n.Term.Shape == logic.ShapeCall && n.Type.Is(logic.KindBool) && n.Term.Const != logic.Choose
-		if !isTest || arg.Unwrapped() == nil {
+		optional := arg.Unwrapped()
+		if optional == nil {
 			args[i] = in.term(arg, scope)
-		} else if args[i] = in.term(arg.Unwrapped(), scope); args[i].none {
+			continue
+		}
+		args[i] = in.term(optional, scope)
+		if args[i].none {
 			return truth(false)
-		} else if arg.Op == logic.OpToSet {
+		}
+		if arg.Op == logic.OpToSet {
 			args[i] = in.set(args[i].items)
 		}
-	}
-	switch n.Op {
-	case logic.OpApply:
-		return in.apply(args[0], args[1])
-	case logic.OpMember:
-		return truth(in.contains(args[0], args[1]))
-	case logic.OpToSet:
-		return in.set(args[0].items)
-	case logic.OpPresent, logic.OpToFloat:
-		require(!args[0].none)
-		return args[0]
 	}
 	return in.constant(n, args)
 }
 
-// special handles the terms that do not simply evaluate their arguments first.
-func (in *interpreter) special(n *logic.Typed, scope []val) (val, bool) {
-	switch t := n.Term; {
-	case t.Shape == logic.ShapeVar:
-		return scope[len(scope)-1-int(t.Index)], true
-	case t.Shape == logic.ShapeLiteral:
-		return val{number: t.Number, text: t.Text}, true
-	case t.Shape == logic.ShapeLambda && t.Bare() != nil:
-		return val{fn: in.Consts[t.Bare().Const], items: word(t.Bare())}, true
-	case t.Shape == logic.ShapeLambda:
-		return val{form: n.Args[0], items: scope}, true
-	case t.Shape == logic.ShapeAnd || t.Shape == logic.ShapeOr:
-		return in.decide(len(n.Args), t.Shape == logic.ShapeOr, func(i int) (*logic.Term, val) { return n.Args[i].Term, val{form: n.Args[i], items: scope} }, nil), true
-	case t.Const == logic.Forall || t.Const == logic.Exists && n.Args[0].Op == logic.OpFilter:
-		test := n.Args[0]
-		if t.Const == logic.Exists {
-			test = test.Args[0]
-		}
-		domain := in.domain(test.Type.Arg)
-		return in.decide(len(domain), t.Const == logic.Exists, func(int) (*logic.Term, val) { return test.Term, in.term(test, scope) }, domain), true
+// constant applies n's constant to the values of its arguments.
+func (in *interpreter) constant(n *logic.Typed, args []val) val {
+	c := n.Term.Const
+	if op, ok := operators[c]; ok {
+		return in.operate(&ir.Expr{Op: op, Type: n.Type}, args)
 	}
-	return val{}, false
-}
-
-// decide evaluates n operands, or a test on each of items, until one is decisive.
-// In the paper's mode it goes on with those that can make a choice.
-func (in *interpreter) decide(n int, decisive bool, operand func(int) (*logic.Term, val), items []val) val {
-	decided := false
-	for i := range n {
-		term, thunk := operand(i)
-		if decided && (!in.eager || term.Effect == 0 && !usesFunctions(term)) {
-			continue
-		}
-		if items != nil {
-			decided = in.apply(thunk, items[i]).holds() == decisive || decided
-		} else {
-			decided = in.term(thunk.form, thunk.items).holds() == decisive || decided
-		}
+	if op, ok := negations[c]; ok {
+		opposite := in.operate(&ir.Expr{Op: op}, args)
+		return truth(!opposite.holds())
 	}
-	return truth(decided == decisive)
+	switch {
+	case c == logic.Exists:
+		return truth(len(args[0].items) > 0)
+	case c.Entry == 0: // an enum's value
+		return num(c.Ordinal)
+	}
+	return in.call(in.Consts[c], append(familyWord(n.Term), args...))
 }
 
-func usesFunctions(t *logic.Term) (uses bool) {
-	t.Walk(func(t *logic.Term) bool {
-		uses = uses || t.Shape == logic.ShapeVar && len(t.Args) > 0
-		return true
-	})
-	return uses
-}
-
-func word(t *logic.Term) []val {
+// familyWord returns a family's word as a first argument, or no arguments for any other constant.
+func familyWord(t *logic.Term) []val {
 	if t.Const.Family {
 		return []val{{text: t.Text}}
 	}
 	return nil
 }
 
-func (in *interpreter) constant(n *logic.Typed, args []val) val {
-	c := n.Term.Const
-	if op, ok := negations[c]; ok {
-		return truth(!in.operate(&ir.Expr{Op: op}, args).holds())
-	}
-	switch op, builtin := operators[c]; {
-	case n.Term.Shape == logic.ShapeList:
-		return val{items: args}
-	case c == logic.Exists:
-		return truth(len(args[0].items) > 0)
-	case builtin:
-		e := &ir.Expr{Op: op, Type: n.Type}
-		if v, ok := in.access(e, args); ok {
-			return v
+// connect is "or" if decisive is true, and "and" if it is false.
+func (in *interpreter) connect(operands []*logic.Typed, decisive bool, scope []val) val {
+	result := !decisive
+	for _, operand := range operands {
+		if result == decisive && !in.evaluatesAnyway(operand.Term) {
+			continue
 		}
-		return in.operate(e, args)
-	case c.Entry == 0:
-		return num(c.Ordinal)
+		holds := in.term(operand, scope).holds()
+		if holds == decisive {
+			result = decisive
+		}
 	}
-	return in.call(in.Consts[c], append(word(n.Term), args...))
+	return truth(result)
 }
 
+// quantify is exists if decisive is true, and forall if it is false.
+func (in *interpreter) quantify(test *logic.Typed, decisive bool, scope []val) val {
+	result := !decisive
+	for _, item := range in.domain(test.Type.Arg) {
+		f := in.term(test, scope)
+		if result == decisive && !in.evaluatesAnyway(test.Term) {
+			continue
+		}
+		holds := in.apply(f, item).holds()
+		if holds == decisive {
+			result = decisive
+		}
+	}
+	return truth(result)
+}
+
+// evaluatesAnyway reports whether an operand is evaluated although the result is decided.
+// With raw scores it is, if it may make a choice, since that choice's score counts.
+func (in *interpreter) evaluatesAnyway(t *logic.Term) bool {
+	return in.mode.Raw && (t.Effect != 0 || appliesVariable(t))
+}
+
+// appliesVariable reports whether t calls a function that a variable holds, whose effect is not known.
+func appliesVariable(t *logic.Term) bool {
+	found := false
+	t.Walk(func(part *logic.Term) bool {
+		found = found || part.Shape == logic.ShapeVar && len(part.Args) > 0
+		return true
+	})
+	return found
+}
+
+// domain lists the values that a form ranges over for a type.
 func (in *interpreter) domain(t *logic.Type) []val {
 	if f := in.Domains[t.String()]; f != nil {
 		return in.call(f, nil).items
 	}
-	return upTo(in.size(t)).items
+	return upTo(in.size(t))
 }
 
+// size is the number of values of a type that can be counted, and 0 for any other.
 func (in *interpreter) size(t *logic.Type) int {
-	return map[logic.Kind]int{logic.KindEntity: len(in.env.IDs), logic.KindBool: 2, logic.KindEnum: len(t.Values)}[t.Kind]
-}
-
-// describe gives a value the spelling that Machine.Describe would.
-func (in *interpreter) describe(v val, t *logic.Type) value.Datum {
-	switch t = t.Known(); {
-	case v.none:
-		return value.Datum{}
-	case t.Kind == logic.KindOptional:
-		return in.describe(v, t.Elem)
-	case t.Kind == logic.KindBool:
-		return value.Datum{Sort: value.SortBool, Number: v.number}
-	case t.IsNumber():
-		return value.Datum{Sort: value.SortNumber, Number: v.number}
-	case t.Kind == logic.KindEntity:
-		x := int(v.number)
-		return value.Datum{Sort: value.SortEntity, Text: in.env.Name(x), ID: in.env.IDs[x], Namesake: in.env.HasNamesake(x)}
-	case t.Kind == logic.KindEnum:
-		v.text = t.Values[int(v.number)]
-	case t.Kind == logic.KindFunc:
-		v.text = v.fn.Name
+	switch t.Kind {
+	case logic.KindEntity:
+		return len(in.env.IDs)
+	case logic.KindBool:
+		return 2
+	case logic.KindEnum:
+		return len(t.Values)
 	}
-	d := value.Datum{Sort: value.SortString, Text: v.text}
-	if sort, compound := map[logic.Kind]value.Sort{logic.KindList: value.SortList, logic.KindSet: value.SortSet, logic.KindRecord: value.SortRecord}[t.Kind]; compound {
-		d.Sort = sort
-		for i, item := range v.items {
-			if t.Kind == logic.KindRecord {
-				d.Items = append(d.Items, in.describe(item, t.Fields[i].Type))
-			} else {
-				d.Items = append(d.Items, in.describe(item, t.Elem))
-			}
-		}
-	}
-	return d
+	return 0
 }

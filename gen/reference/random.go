@@ -1,224 +1,254 @@
 package reference
 
+// This file writes random theories. They are well typed by construction, and every loop and recursion in them ends.
+
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/p3-lang/p3/gen"
-	"github.com/p3-lang/p3/runtime/machine"
 )
 
 // Random is a random well-typed theory, with an environment and forms to run in it.
 type Random struct {
+	// Theory is YAML, and Environment is JSON.
 	Theory, Environment string
 	Forms               []string
 }
 
-// A pattern is source in which <type> stands for an expression, and <type x:T> for one that may use a new variable.
-var (
-	formPatterns = map[string][]string{
-		"bool": {"p(<entity>)", "r(<entity>, <entity>)", "tag['a b'](<entity>)", "link(<entity>, <entity>)", "(not <bool>)", "(<bool> and <bool>)",
-			"(<bool> or <bool>)", "(<int> == <int>)", "(<int> <= <float>)", "(<float> > <int>)", "(<entity> != <entity>)", "(<hue> == <hue>)",
-			"exists(lambda x: <bool x:entity>)", "forall(lambda x: <bool x:entity>)", "(<entity> in <set>)", "exists(lambda x: x == <hue> and <bool x:hue>)"},
-		"int":    {"count(<set>)", "(<int> + <int>)", "(<int> * <int>)", "(<int> - <int>)", "choose(<int>, <int>)", "count(lambda x: <bool x:entity>)"},
-		"float":  {"(<float> + <int>)", "(<int> / 4)", "(<float> * <float>)", "sum_of(<set>, lambda x: <float x:entity>)"},
-		"entity": {"argmax(entities, lambda x: <float x:entity>)", "choose(<set>)", "same(<entity>)"},
-		"hue":    {"colour(<entity>)", "same(<hue>)"},
-		"set":    {"members(lambda x: <bool x:entity>)", "members(p)"},
-		"dot":    {"dot(<entity>, <int>)"},
+// NewRandom makes the theory for a seed. One seed always gives the same one.
+func NewRandom(seed uint64) Random {
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), calls: map[string][]string{}}
+	r := Random{Theory: preamble}
+	g.inBody = true
+	for i := range functionCount {
+		r.Theory += g.function(fmt.Sprint("f", i))
 	}
-	bodyPatterns = map[string][]string{
-		"bool": {"any([<bool x:entity> for x in <set>])", "all([<bool x:int> for x in <ints>])", "(<bool> if <bool> else <bool>)", "<test>(<entity>)",
-			"(<entity>.maybe != None)", "(<dot> == <dot>)", "(<int> not in <ints>)", "(<entity>.name == 'b')", "tag[<entity>.name](<entity>)", "(<set> == <set>)"},
-		"int": {"len(<ints>)", "(<int> % 3)", "(<int> // 2)", "sum([<int x:int> for x in <ints>])", "<dot>.n", "int(<float>)", "min(<int>, <int>)",
-			"abs(<int>)", "(<int> if <bool> else <int>)", "(<ints> + [1])[-1]", "int(<bool>)", "(1 if <bool> else choose())", "-<int>"},
-		"float":  {"<entity>.weight", "pair(<entity>, <entity>).gap", "max(<float>, <int>)", "sqrt(abs(<float>))", "values.level", "(<float> - <float>)", "(1 / <int>)"},
-		"entity": {"<dot>.who", "(<entity> if <bool> else <entity>)", "twice(lambda x: <entity x:entity>, <entity>)"},
-		"hue":    {"choose(hue)", "<entity>.shade"},
-		"set":    {"set([x for x in <set> if <bool x:entity>])", "(<set> | <set>)", "(<set> & <set>)", "(<set> - <set>)", "set([<entity>, <entity>])", "members(<test>)"},
-		"ints":   {"[<int>, <int>]", "range(<int> % 3)", "[<int x:int> for x in <ints> for y in [1, 2] if <bool x:int>]", "(<ints> + <ints>)"},
-		"test":   {"(lambda x: <bool x:entity>)", "both(<test>, <test>)", "(<test> if <bool> else <test>)"},
-	}
-	leaves = map[string][]string{
-		"bool": {"True", "False", "p(entity('a'))"}, "int": {"0", "1", "2", "(-3)"}, "float": {"0.5", "(-1.25)"}, "entity": {"entity('a')", "entity('b')"},
-		"hue": {"red", "green", "hue.blue"}, "set": {"entities"}, "ints": {"[1, 2]"}, "test": {"p", "tag['c']"}, "dot": {"dot(entity('a'), 1)"},
-	}
-	spellings = map[string]string{"set": "set[entity]", "ints": "list[int]", "test": "func[entity, bool]"}
-	formTypes = []string{"bool", "int", "float", "entity", "hue", "set", "dot"}
-	allTypes  = append([]string{"ints", "test"}, formTypes...)
+	g.inBody = false
+	r.Forms = g.forms()
+	r.Environment = g.environment()
+	return r
+}
+
+const (
+	functionCount = 4
+	// fuel is every function's first parameter. It falls at each recursive call, and nothing assigns it.
+	fuel = "fuel"
+	// bodyIndent is where a body begins in the YAML, and indentStep what each block within it adds.
+	bodyIndent = "      "
+	indentStep = "    "
 )
 
-const preamble = `theory: random
-environment:
-  entity: {weight: float, shade: hue, maybe: optional(int), vec: vector}
-  pair: {gap: float, arrow: optional(id)}
-  values: {level: float}
-  facts: {link: {x: entity, y: entity}}
-types: {hue: [red, green, blue], dot: {who: entity, n: int}}
-predicates:
-  p:
-    args: {x: entity}
-    features: {bias: 1, maybe: x.maybe, vec: x.vec, bin: {value: x.weight, bins: [0, 0.5, 1]}, shade: {key: x.shade}}
-    global_features: {size: {template: size, up_to: 2}, alike: {template: pairs, when: x.weight < other_x.weight}}
-  r:
-    args: {x: entity, y: entity}
-    features: {gap: "pair(x, y).gap", self: x == y, heavy: "twice(lambda z: z * x.weight, 2.0)"}
-    global_features: {cycles: {template: cycles, lengths: [2, 3]}, reuse: {template: reuse, of: "pair(x, y).arrow", counts: [1, 2]}}
-  colour: {args: {x: entity}, returns: hue, features: {name: {key: words(x.name), value: x.weight}}}
-  tag: {family: true, args: {x: entity}, features: {weight: x.weight}}
-functions:
-  same: {args: {x: T}, returns: T, body: x}
-  members: {args: {s: set(entity)}, returns: set(entity), body: s}
-  twice: {args: {f: "func[T, T]", x: T}, returns: T, body: f(f(x))}
-  both: {args: {f: "func[T, bool]", g: "func[T, bool]"}, returns: "func[T, bool]", body: "lambda x: f(x) and g(x)"}
-`
-
+// variable is a name in scope, with its type as a hole spells it.
 type variable struct{ name, typ string }
 
 type generator struct {
 	*rand.Rand
+	// inBody allows the patterns that logical forms cannot use.
 	inBody bool
 	// calls has a pattern for each function so far, by its result.
 	calls map[string][]string
+	// names counts the variables so far.
 	names int
 }
 
-func pick[T any](g *generator, choices []T) T { return choices[g.IntN(len(choices))] }
+func (g *generator) pick(choices ...string) string { return choices[g.IntN(len(choices))] }
 
-func (g *generator) fresh() string {
+// oneIn is true one time in n.
+func (g *generator) oneIn(n int) bool { return g.IntN(n) == 0 }
+
+func (g *generator) freshName() string {
 	g.names++
 	return fmt.Sprint("v", g.names)
 }
 
+// expr writes an expression that nests at most depth patterns. What is listed more than once is more likely.
 func (g *generator) expr(typ string, depth int, scope []variable) string {
-	if depth <= 0 || g.IntN(6) == 0 {
+	leaf := depth <= 0 || g.oneIn(6)
+	if leaf {
 		choices := slices.Clone(leaves[typ])
 		for _, v := range scope {
 			if v.typ == typ {
 				choices = append(choices, v.name, v.name, v.name)
 			}
 		}
-		return pick(g, choices)
+		return g.pick(choices...)
 	}
 	patterns := slices.Concat(formPatterns[typ], g.calls[typ], g.calls[typ])
 	if g.inBody {
 		patterns = slices.Concat(patterns, bodyPatterns[typ], bodyPatterns[typ])
 	}
-	return g.fill(pick(g, patterns), depth-1, scope)
+	return g.fill(g.pick(patterns...), depth-1, scope)
 }
 
 var (
-	hole  = regexp.MustCompile(`<([a-z]+)(?: x:([a-z]+))?>`)
-	bound = regexp.MustCompile(`\bx\b([^:]|: )`)
+	// hole matches a hole, with its type and that of its x.
+	hole = regexp.MustCompile(`<([a-z]+)(?: x:([a-z]+))?>`)
+	// boundX matches the x of a pattern and what follows it, except within a hole.
+	boundX = regexp.MustCompile(`\bx\b([^:]|: )`)
 )
 
+// fill gives a pattern's x a fresh name, and writes an expression in each hole.
 func (g *generator) fill(pattern string, depth int, scope []variable) string {
-	x := g.fresh()
-	return hole.ReplaceAllStringFunc(bound.ReplaceAllString(pattern, x+"$1"), func(found string) string {
-		parts := hole.FindStringSubmatch(found)
-		return g.expr(parts[1], depth, append(slices.Clone(scope), variable{x, parts[2]}))
+	x := g.freshName()
+	pattern = boundX.ReplaceAllString(pattern, x+"$1")
+	return hole.ReplaceAllStringFunc(pattern, func(found string) string {
+		types := hole.FindStringSubmatch(found)
+		return g.expr(types[1], depth, append(slices.Clone(scope), variable{x, types[2]}))
 	})
 }
 
-// block writes statements that end with a value of type result, or that may just end if inLoop.
-func (g *generator) block(result string, depth int, scope []variable, indent string, inLoop bool) (lines string) {
-	add := func(pattern string) { lines += indent + g.fill(pattern, 2, scope) + "\n" }
-	nested := func(more ...variable) {
-		lines += g.block(result, depth-1, slices.Concat(scope, more), indent+"    ", true)
-	}
-	for range 1 + g.IntN(2) {
-		v := variable{g.fresh(), pick(g, allTypes)}
-		switch kind := g.IntN(6) * min(depth, 1); kind {
-		case 0, 1:
-			if old := pick(g, scope); g.IntN(2) == 0 && old.name != "fuel" {
-				v = old
-			}
-			add(v.name + " = <" + v.typ + ">")
-			scope = append(slices.Clone(scope), v)
-		case 2:
-			add("if <bool>:")
-			nested()
-			add("else:")
-			nested()
-		case 3:
-			add("if <bool>:")
-			add("    return <" + result + ">")
-		case 4:
-			add("for " + v.name + " in <set>:")
-			nested(variable{v.name, "entity"})
-			add("    if <bool>:")
-			add("        " + pick(g, []string{"break", "continue"}))
-			nested(variable{v.name, "entity"})
-		default:
-			add(v.name + " = 0")
-			add("while " + v.name + " < 2 and <bool>:")
-			add("    " + v.name + " += 1")
-			nested()
-		}
-	}
-	if !inLoop {
-		add("<" + result + ">")
-	}
-	return lines
-}
-
+// function writes a function's declaration, and lets later code call it.
 func (g *generator) function(name string) string {
-	result := pick(g, allTypes)
-	scope, args, holes := []variable{{"fuel", "int"}}, "fuel: int", ""
+	result := g.pick(allTypes...)
+	scope := []variable{{fuel, "int"}}
+	params := fuel + ": int"
+	holes := ""
 	for range g.IntN(3) {
-		v := variable{g.fresh(), pick(g, formTypes)}
-		scope, args, holes = append(scope, v), fmt.Sprintf("%s, %s: %q", args, v.name, cmp.Or(spellings[v.typ], v.typ)), holes+", <"+v.typ+">"
+		v := variable{g.freshName(), g.pick(formTypes...)}
+		scope = append(scope, v)
+		params += fmt.Sprintf(", %s: %q", v.name, spell(v.typ))
+		holes += ", <" + v.typ + ">"
 	}
-	body := "      if fuel > 0 and " + g.expr("bool", 1, scope) + ":\n          return " + g.fill(name+"(fuel - 1"+holes+")", 1, scope) + "\n"
-	body = strings.Repeat(body, g.IntN(2)) + g.block(result, 2, scope, "      ", false)
+
+	condition := g.expr("bool", 1, scope)
+	recursion := g.fill(name+"("+fuel+" - 1"+holes+")", 1, scope)
+	body := &blockWriter{generator: g, result: result, depth: 2, scope: scope, indent: bodyIndent}
+	recursive := !g.oneIn(2)
+	if recursive {
+		body.write("if " + fuel + " > 0 and " + condition + ":")
+		body.write(indentStep + "return " + recursion)
+	}
+	body.statements()
+	body.line("<" + result + ">")
+
 	g.calls[result] = append(g.calls[result], name+"(1"+holes+")")
-	return fmt.Sprintf("  %s:\n    args: {%s}\n    returns: %q\n    body: |\n%s", name, args, cmp.Or(spellings[result], result), body)
+	return fmt.Sprintf("  %s:\n    args: {%s}\n    returns: %q\n    body: |\n%s",
+		name, params, spell(result), body.text)
 }
 
-// NewRandom makes the theory for a seed.
-func NewRandom(seed uint64) Random {
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), inBody: true, calls: map[string][]string{}}
-	r := Random{Theory: preamble}
-	for i := range 4 {
-		r.Theory += g.function(fmt.Sprint("f", i))
+// spell gives a type as a theory writes it.
+func spell(typ string) string { return cmp.Or(spellings[typ], typ) }
+
+// blockWriter writes one block of a function's body.
+type blockWriter struct {
+	*generator
+	// result is the function's type.
+	result string
+	// depth is how many more blocks may nest within this one.
+	depth  int
+	scope  []variable
+	indent string
+	text   string
+}
+
+func (w *blockWriter) write(source string) { w.text += w.indent + source + "\n" }
+
+// line fills a pattern and writes it.
+func (w *blockWriter) line(pattern string) { w.write(w.fill(pattern, 2, w.scope)) }
+
+// nested writes an inner block, which also sees the variables in more.
+func (w *blockWriter) nested(more ...variable) {
+	inner := &blockWriter{
+		generator: w.generator,
+		result:    w.result,
+		depth:     w.depth - 1,
+		scope:     slices.Concat(w.scope, more),
+		indent:    w.indent + indentStep,
 	}
-	g.inBody = false
+	inner.statements()
+	w.text += inner.text
+}
+
+// statements writes one or two statements.
+func (w *blockWriter) statements() {
+	for range 1 + w.IntN(2) {
+		w.statement()
+	}
+}
+
+func (w *blockWriter) statement() {
+	v := variable{w.freshName(), w.pick(allTypes...)}
+	kind := w.pick("assign", "assign", "if", "return", "for", "while")
+	if w.depth == 0 {
+		kind = "assign"
+	}
+	switch kind {
+	case "assign":
+		w.assign(v)
+	case "if":
+		w.line("if <bool>:")
+		w.nested()
+		w.line("else:")
+		w.nested()
+	case "return":
+		w.line("if <bool>:")
+		w.line(indentStep + "return <" + w.result + ">")
+	case "for":
+		item := variable{v.name, "entity"}
+		w.line("for " + item.name + " in <set>:")
+		w.nested(item)
+		w.line(indentStep + "if <bool>:")
+		w.line(indentStep + indentStep + w.pick("break", "continue"))
+		w.nested(item)
+	case "while":
+		// The counter stays out of scope, so that nothing can assign it and keep the loop going.
+		w.line(v.name + " = 0")
+		w.line("while " + v.name + " < 2 and <bool>:")
+		w.line(indentStep + v.name + " += 1")
+		w.nested()
+	}
+}
+
+// assign writes an assignment to the new variable v, or about as often to one that is in scope.
+func (w *blockWriter) assign(v variable) {
+	old := w.scope[w.IntN(len(w.scope))]
+	reuse := w.oneIn(2)
+	if reuse && old.name != fuel {
+		v = old
+	}
+	w.line(v.name + " = <" + v.typ + ">")
+	w.scope = append(slices.Clone(w.scope), v)
+}
+
+// forms writes a form of each type, a call of each function that a form can call, and a filter.
+func (g *generator) forms() []string {
+	var forms []string
 	for _, typ := range formTypes {
-		r.Forms = append(r.Forms, g.expr(typ, 2, nil))
+		forms = append(forms, g.expr(typ, 2, nil))
 		for _, call := range g.calls[typ] {
-			r.Forms = append(r.Forms, g.fill(call, 0, nil))
+			forms = append(forms, g.fill(call, 0, nil))
 		}
 	}
-	r.Forms = append(r.Forms, g.fill("lambda x: <bool x:entity> and p(x)", 2, nil))
-	var entities, pairs []string
-	for i, name := range []string{"a", "b", pick(g, []string{"b", "C d"})}[:2+g.IntN(2)] {
-		entities = append(entities, fmt.Sprintf(`{"id": "e%d", "name": %q, "weight": %g, "shade": %q, "maybe": %s, "vec": {%q: %g, "z": 1}}`,
-			i, name, float64(g.IntN(6))/4, pick(g, []string{"red", "blue"}), pick(g, []string{"null", "2"}), name, g.Float64()))
-		pairs = append(pairs, fmt.Sprintf(`{"from": "e%d", "to": "e%d", "gap": %g, "arrow": "A%d"}`, i, g.IntN(2), g.Float64(), g.IntN(2)))
-	}
-	r.Environment = fmt.Sprintf(`{"entities": [%s], "pairs": [%s], "values": {"level": 1.5}, "facts": {"link": [["e0", "e1"]]}}`,
-		strings.Join(entities, ", "), strings.Join(pairs, ", "))
-	return r
+	return append(forms, g.fill("lambda x: <bool x:entity> and p(x)", 2, nil))
 }
 
-// Agree runs the forms on the theory at path and on its generated package, and counts those that were small enough.
-func (r Random) Agree(path string, generated *machine.Theory, seed uint64) (compared int, err error) {
-	checked, diags, err := gen.Check(path)
-	if checked == nil {
-		return 0, errors.Join(err, errors.New(diags.String()))
+// environment writes two or three entities, so that brute force stays cheap. The third may share the second's name.
+func (g *generator) environment() string {
+	names := []string{"a", "b", g.pick("b", "C d")}
+	count := 2 + g.IntN(2)
+	var entities, pairs []string
+	for i, name := range names[:count] {
+		entities = append(entities, g.entity(i, name))
+		pairs = append(pairs, g.pair(i))
 	}
-	env, err := generated.Schema.Parse("random", r.Environment)
-	for i := 0; i < len(r.Forms) && err == nil; i++ {
-		if err = (Case{checked, generated, env, r.Forms[i], seed, 1}).Agree(); errors.Is(err, ErrTooLarge) {
-			err = nil
-		} else {
-			compared++
-		}
-	}
-	return compared, err
+	const layout = `{"entities": [%s], "pairs": [%s], "values": {"level": 1.5}, "facts": {"link": [["e0", "e1"]]}}`
+	return fmt.Sprintf(layout, strings.Join(entities, ", "), strings.Join(pairs, ", "))
+}
+
+func (g *generator) entity(id int, name string) string {
+	weight := float64(g.IntN(6)) / 4 // on, between and above the edges of the preamble's bins
+	shade := g.pick("red", "blue")
+	maybe := g.pick("null", "2")
+	const layout = `{"id": "e%d", "name": %q, "weight": %g, "shade": %q, "maybe": %s, "vec": {%q: %g, "z": 1}}`
+	return fmt.Sprintf(layout, id, name, weight, shade, maybe, name, g.Float64())
+}
+
+func (g *generator) pair(from int) string {
+	to := g.IntN(2)
+	gap := g.Float64()
+	arrow := g.IntN(2)
+	return fmt.Sprintf(`{"from": "e%d", "to": "e%d", "gap": %g, "arrow": "A%d"}`, from, to, gap, arrow)
 }

@@ -18,6 +18,7 @@ var (
 	firstSeed = flag.Int("first", 1, "the first theory's seed")
 )
 
+// harness is a program that compares each generated theory. Its blanks take their imports, and a table of them by seed.
 const harness = `package main
 
 import (
@@ -29,7 +30,7 @@ import (
 %s)
 
 func main() {
-	agreeing, forms := 0, 0
+	var agreeing, forms int
 	theories := map[uint64]*machine.Theory{%s}
 	for seed, theory := range theories {
 		n, err := reference.NewRandom(seed).Agree(fmt.Sprintf("t%%d/theory.yaml", seed), theory, seed)
@@ -37,7 +38,8 @@ func main() {
 			fmt.Printf("seed %%d: %%v\n", seed, err)
 			continue
 		}
-		agreeing, forms = agreeing+1, forms+n
+		agreeing++
+		forms += n
 	}
 	fmt.Println(agreeing, "theories agree on", forms, "forms")
 	if agreeing < len(theories) || forms < len(theories) {
@@ -60,17 +62,20 @@ func TestRandomTheoriesAgreeWithTheReference(t *testing.T) {
 		fmt.Fprintf(&imports, "\t%s %q\n", name, "github.com/p3-lang/p3/gen/reference/"+filepath.Base(dir)+"/"+name)
 		fmt.Fprintf(&table, "%d: %s.Theory(), ", seed, name)
 	}
-	if err := os.WriteFile(filepath.Join(dir, "main.go"), fmt.Appendf(nil, harness, &imports, &table), 0o600); err != nil {
+	program := fmt.Appendf(nil, harness, &imports, &table)
+	if err := os.WriteFile(filepath.Join(dir, "main.go"), program, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	run := exec.Command("go", "run", ".")
 	run.Dir = dir
 	output, err := run.CombinedOutput()
-	if t.Log(string(output)); err != nil {
+	t.Log(string(output))
+	if err != nil {
 		t.Fatal(err)
 	}
 }
 
+// compile writes a theory and its generated package into the new directory dir.
 func compile(t *testing.T, dir, theory string) {
 	t.Helper()
 	path := filepath.Join(dir, "theory.yaml")

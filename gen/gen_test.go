@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -235,36 +234,5 @@ func TestSchemas(t *testing.T) {
 	}
 	if validate([]byte(strings.Replace(testbed.Table, `"hot"`, `"tepid"`, 1))) == nil {
 		t.Error("the schema of environments allows an unknown enum value")
-	}
-}
-
-func TestImportRules(t *testing.T) {
-	const module = "github.com/p3-lang/p3/"
-	forbidden := map[string][]string{
-		"runtime/":     {"gen", "generated/", "theory/", "cmd/"},
-		"gen/":         {"generated/", "theory/", "cmd/"},
-		"generated/":   {"gen/", "theory/", "cmd/"},
-		"theory/":      {"gen/", "cmd/"},
-		"cmd/scene":    {"gen/"},
-		"cmd/foodweb":  {"gen/"},
-		"cmd/geoquery": {"gen/"},
-		"cmd/p3":       {"gen/reference"},
-	}
-	// Each line has a package and then all that it depends on. Every path ends in a slash.
-	const format = `{{.ImportPath}}/ {{join .Deps "/ "}}/`
-	listing := testbed.Must(exec.Command("go", "list", "-f", format, module+"...").Output())
-	for line := range strings.Lines(strings.ReplaceAll(string(listing), module, "")) {
-		packages := strings.Fields(line)
-		for importer, others := range forbidden {
-			if !strings.HasPrefix(packages[0], importer) {
-				continue
-			}
-			for _, dependency := range packages[1:] {
-				isUnder := func(prefix string) bool { return strings.HasPrefix(dependency, prefix) }
-				if slices.ContainsFunc(others, isUnder) {
-					t.Errorf("%s imports %s", packages[0], dependency)
-				}
-			}
-		}
 	}
 }

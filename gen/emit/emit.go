@@ -66,7 +66,7 @@ type Emitter struct {
 // reserved are the names that generated code uses for itself, in the package or in any function.
 var reserved = strings.Fields(`Theory Hooks Environment Entity Pair Values Facts Labels Box Test TestExamples
 	TestGeneratedCodeIsCurrent schema executor inputs readInputs entityInput pairInput valuesInput word entity
-	m state saved instance pending features score decision
+	m state saved instance present pending features decision
 	machine value logic world math testing theorytest`)
 
 // New names everything in a theory.

@@ -101,7 +101,7 @@ func (f *function) measure(s *ir.Stmt) (code []jen.Code) {
 	if !s.Expr.Type.Is(logic.KindOptional) {
 		return append(code, store(f.typed(s.Expr, logic.Float)))
 	}
-	optional := jen.Id("saved")
+	optional := jen.Id("present")
 	return append(code, jen.If(
 		jen.Add(optional).Op(":=").Add(f.word(s.Expr)), jen.Add(optional).Op("!=").Add(rt("value.None")),
 	).Block(store(unpack(optional, logic.Float))))
@@ -120,8 +120,9 @@ func eachKey(f feature, key *jen.Statement, body jen.Code) jen.Code {
 func (e *Emitter) writeScore(file *jen.File, p *predicate) {
 	names := newScope(e.globals)
 	weights, key := names.private("weights"), jen.Id(names.private("key"))
-	add := func(term jen.Code) jen.Code { return jen.Id("score").Op("+=").Add(term) }
-	body := []jen.Code{jen.Id("score").Op(":=").Lit(0.0)}
+	score := names.private("score")
+	add := func(term jen.Code) jen.Code { return jen.Id(score).Op("+=").Add(term) }
+	body := []jen.Code{jen.Id(score).Op(":=").Lit(0.0)}
 	for _, f := range p.features {
 		amount, offset := dotted("features", f.field), jen.Id(f.offset)
 		switch f.kind {
@@ -135,8 +136,9 @@ func (e *Emitter) writeScore(file *jen.File, p *predicate) {
 			body = append(body, add(amount.Op("*").Add(dotted(weights, "Of")).Index(offset)))
 		}
 	}
-	body = append(body, jen.Return(jen.Id("score")))
-	declare(file, valuesMethod(p, "score").Params(jen.Id(weights).Add(pointer(rt("machine.Weights")))).Float64().Block(body...),
+	body = append(body, jen.Return(jen.Id(score)))
+	param := jen.Id(weights).Add(pointer(rt("machine.Weights")))
+	declare(file, valuesMethod(p, "score").Params(param).Float64().Block(body...),
 		"score multiplies the features by their weights.")
 }
 

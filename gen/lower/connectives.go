@@ -27,17 +27,18 @@ func (l *lowering) connective(e *ir.Expr, result *ir.Var) {
 	for _, operand := range operands[2:] {
 		rest = ir.New(e.Op, logic.Bool, e.Pos, rest, operand)
 	}
-	l.into(result, first)
+	l.compute(result, first)
 	undecided := ir.Use(result)
 	if e.Op == ir.Or {
 		undecided = not(undecided)
 	}
 	if !first.Uncertain() || !rest.Uncertain() {
-		l.when(undecided, func() { l.into(result, rest) })
+		l.when(undecided, func() { l.compute(result, rest) })
 		return
 	}
 	l.when(ir.New(ir.Or, logic.Bool, e.Pos, undecided, eager()), func() {
-		others := l.spill("others", l.expr(rest)) // computed even if it cannot change the result
-		l.assign(result, ir.New(e.Op, logic.Bool, e.Pos, ir.Use(result), others))
+		others := &ir.Var{Name: "others", Type: logic.Bool}
+		l.compute(others, rest) // even if it cannot change the result
+		l.assign(result, ir.New(e.Op, logic.Bool, e.Pos, ir.Use(result), ir.Use(others)))
 	})
 }

@@ -31,16 +31,23 @@ func (l *lowering) expr(e *ir.Expr) *ir.Expr {
 	switch {
 	case e.Clauses != nil:
 		return l.fold(e, result)
-	case e.Op == ir.If:
-		l.branch(e.Args[0], func() { l.into(result, e.Args[1]) }, func() { l.into(result, e.Args[2]) })
-	case e.Op == ir.And || e.Op == ir.Or:
-		l.connective(e, result)
-	case l.suspends(e):
-		l.into(result, e)
-	default:
-		return l.withOperands(e)
+	case e.Op == ir.If, e.Op == ir.And, e.Op == ir.Or, l.suspends(e):
+		l.compute(result, e)
+		return ir.Use(result)
 	}
-	return ir.Use(result)
+	return l.withOperands(e)
+}
+
+// compute is into for a variable that e does not read, and so may hold e's partial results.
+func (l *lowering) compute(result *ir.Var, e *ir.Expr) {
+	switch {
+	case e.Op == ir.If:
+		l.branch(e.Args[0], func() { l.compute(result, e.Args[1]) }, func() { l.compute(result, e.Args[2]) })
+	case (e.Op == ir.And || e.Op == ir.Or) && l.needsStatements(e):
+		l.connective(e, result)
+	default:
+		l.into(result, e)
+	}
 }
 
 // into evaluates e into v, or only for its effects if v is nil.

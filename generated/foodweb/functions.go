@@ -40,7 +40,7 @@ func (m *executor) wordLists() bool {
 func (m *executor) argmax(state word) {
 	var items, list, key, item, most, best word
 	var index int
-	var score2 float64
+	var score float64
 	switch state {
 	case stateArgmax:
 		items, key = m.Args[0], m.Args[1]
@@ -74,13 +74,13 @@ eachItem:
 	m.Apply(key, item)
 	return
 afterKey:
-	score2 = m.Result.Float()
+	score = m.Result.Float()
 	// std/core:16: if most == None or score > most:
-	if most == value.None || score2 > m.Present(most, coreLine16Col38).Float() {
+	if most == value.None || score > m.Present(most, coreLine16Col38).Float() {
 		// std/core:17: best = item
 		best = item
 		// std/core:18: most = score
-		most = value.Float(score2)
+		most = value.Float(score)
 	}
 	goto eachItem
 doneItem:
@@ -282,11 +282,11 @@ eachY:
 }
 
 // linkage is the function "linkage" (theory.yaml:103).
-func (m *executor) linkage(x, y entity, score2 float64) word {
+func (m *executor) linkage(x, y entity, score float64) word {
 	var result word
 	// theory.yaml:108: score if pair(x, y).link > 0 else None
 	if m.env.Pair(x, y).Link > 0.0 {
-		result = value.Float(score2)
+		result = value.Float(score)
 	} else {
 		result = value.None
 	}
@@ -325,15 +325,15 @@ func (m *executor) sunlight(x entity) bool {
 }
 
 func (m *executor) computeSunlight(x entity) bool {
-	var either, either2, both, all bool
+	var either, all bool
 	var word2 word
 	// theory.yaml:119: has_word(x, ["sunlight", "sunshine", "solar"]) or word_lists and words(x.name) == ["energy...
 	either = m.hasWord(x, m.Tuple(textSunlight, textSunshine, textSolar))
 	if !either {
-		either2 = m.Switch(switchWordLists) && m.Words(m.env.Entity(x).Name) == m.Tuple(textEnergy)
-		if !either2 {
-			both = m.hasWord(x, m.Tuple(textSun))
-			if both {
+		either = m.Switch(switchWordLists) && m.Words(m.env.Entity(x).Name) == m.Tuple(textEnergy)
+		if !either {
+			either = m.hasWord(x, m.Tuple(textSun))
+			if either {
 				all = true
 			eachWord:
 				for _, word2 = range m.Items(m.Words(m.env.Entity(x).Name)) {
@@ -343,11 +343,9 @@ func (m *executor) computeSunlight(x entity) bool {
 						break eachWord
 					}
 				}
-				both = all
+				either = all
 			}
-			either2 = both
 		}
-		either = either2
 	}
 	return either
 }
@@ -489,7 +487,7 @@ doneX:
 // drawsOn is the function "draws_on" (theory.yaml:155).
 func (m *executor) drawsOn(state word) {
 	var x, y entity
-	var both, both2, both3, seen, others, others2 bool
+	var both, others, others2 bool
 	switch state {
 	case stateDrawsOn:
 		x, y = m.Args[0], m.Args[1]
@@ -499,11 +497,11 @@ func (m *executor) drawsOn(state word) {
 		goto afterEats
 	case stateDrawsOnAfterOrganism:
 		saved := m.Restore(2)
-		y, both2 = saved[0], saved[1].Bool()
+		y, both = saved[0], saved[1].Bool()
 		goto afterOrganism
 	case stateDrawsOnAfterOrganism2:
 		saved := m.Restore(2)
-		both2, both3 = saved[0].Bool(), saved[1].Bool()
+		both, others = saved[0].Bool(), saved[1].Bool()
 		goto afterOrganism2
 	}
 	// theory.yaml:159: x != y and eats(x, y) and organism(x) and organism(y)
@@ -517,34 +515,31 @@ func (m *executor) drawsOn(state word) {
 		return
 	}
 afterEats:
-	both2 = m.Result.Bool()
-	if !both2 && !m.Eager() {
+	both = m.Result.Bool()
+	if !both && !m.Eager() {
 		goto otherwise2
 	}
 	if instance := m.organismInstance(x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, y, value.Bool(both2), stateDrawsOnAfterOrganism)
+		m.Stack = append(m.Stack, y, value.Bool(both), stateDrawsOnAfterOrganism)
 		m.Ask(instance)
 		return
 	}
 afterOrganism:
-	both3 = m.Result.Bool()
-	if !both3 && !m.Eager() {
+	others = m.Result.Bool()
+	if !others && !m.Eager() {
 		goto otherwise3
 	}
 	if instance := m.organismInstance(y); !m.Recall(instance) {
-		m.Stack = append(m.Stack, value.Bool(both2), value.Bool(both3), stateDrawsOnAfterOrganism2)
+		m.Stack = append(m.Stack, value.Bool(both), value.Bool(others), stateDrawsOnAfterOrganism2)
 		m.Ask(instance)
 		return
 	}
 afterOrganism2:
-	seen = m.Result.Bool()
-	others = seen
-	both3 = both3 && others
+	others2 = m.Result.Bool()
+	others = others && others2
 otherwise3:
-	others2 = both3
-	both2 = both2 && others2
+	both = both && others
 otherwise2:
-	both = both2
 otherwise:
 	m.Result = value.Bool(both)
 	return
@@ -640,7 +635,7 @@ otherwise:
 // adjoins is the function "adjoins" (theory.yaml:165).
 func (m *executor) adjoins(state word) {
 	var x, y entity
-	var either, result, others bool
+	var either, others bool
 	switch state {
 	case stateAdjoins:
 		x, y = m.Args[0], m.Args[1]
@@ -666,8 +661,7 @@ afterDrawsOn:
 	m.Call(stateDrawsOn, y, x)
 	return
 afterDrawsOn2:
-	result = m.Result.Bool()
-	others = result
+	others = m.Result.Bool()
 	either = either || others
 otherwise:
 	m.Result = value.Bool(either)
@@ -677,7 +671,7 @@ otherwise:
 // competes is the function "competes" (theory.yaml:166).
 func (m *executor) competes(state word) {
 	var x, y, z entity
-	var both, both2, result, others, found bool
+	var both, both2, others, found bool
 	var index int
 	var list word
 	switch state {
@@ -719,8 +713,7 @@ afterFeedsOn:
 	m.Call(stateFeedsOn, x, z)
 	return
 afterFeedsOn2:
-	result = m.Result.Bool()
-	others = result
+	others = m.Result.Bool()
 	both2 = both2 && others
 otherwise2:
 	if both2 {
@@ -740,7 +733,7 @@ otherwise:
 // above is the function "above" (theory.yaml:170).
 func (m *executor) above(state word) {
 	var x, y entity
-	var either, either2, result, others, others2 bool
+	var either, others, others2 bool
 	switch state {
 	case stateAbove:
 		x, y = m.Args[0], m.Args[1]
@@ -754,7 +747,7 @@ func (m *executor) above(state word) {
 		goto afterChain2
 	case stateAboveAfterChain3:
 		saved := m.Restore(2)
-		either, either2 = saved[0].Bool(), saved[1].Bool()
+		either, others = saved[0].Bool(), saved[1].Bool()
 		goto afterChain3
 	}
 	// theory.yaml:173: chain(x, y, 1) or chain(x, y, 2) or chain(x, y, 3)
@@ -770,20 +763,18 @@ afterChain:
 	m.Call(stateChain, x, y, value.Int(2))
 	return
 afterChain2:
-	either2 = m.Result.Bool()
-	if either2 && !m.Eager() {
+	others = m.Result.Bool()
+	if others && !m.Eager() {
 		goto otherwise2
 	}
-	m.Stack = append(m.Stack, value.Bool(either), value.Bool(either2), stateAboveAfterChain3)
+	m.Stack = append(m.Stack, value.Bool(either), value.Bool(others), stateAboveAfterChain3)
 	m.Call(stateChain, x, y, value.Int(3))
 	return
 afterChain3:
-	result = m.Result.Bool()
-	others = result
-	either2 = either2 || others
+	others2 = m.Result.Bool()
+	others = others || others2
 otherwise2:
-	others2 = either2
-	either = either || others2
+	either = either || others
 otherwise:
 	m.Result = value.Bool(either)
 	return
@@ -862,7 +853,7 @@ joined:
 // producer is the function "producer" (theory.yaml:181).
 func (m *executor) producer(state word) {
 	var x, y entity
-	var either, either2, either3, seen, either4, result, both, either5, result2, others, found, others2 bool
+	var either, seen, either2, result, either3, others, found, others2 bool
 	var index int
 	var list word
 	switch state {
@@ -878,11 +869,11 @@ func (m *executor) producer(state word) {
 		goto afterHasFood
 	case stateProducerAfterDrawsOn:
 		saved := m.Restore(6)
-		x, both, index, list, y, found = saved[0], saved[1].Bool(), saved[2].Int(), saved[3], saved[4], saved[5].Bool()
+		x, either2, index, list, y, found = saved[0], saved[1].Bool(), saved[2].Int(), saved[3], saved[4], saved[5].Bool()
 		goto afterDrawsOn
 	case stateProducerAfterDrawsOn2:
 		saved := m.Restore(6)
-		x, both, index, list, either5, found = saved[0], saved[1].Bool(), saved[2].Int(), saved[3], saved[4].Bool(), saved[5].Bool()
+		x, either2, index, list, either3, found = saved[0], saved[1].Bool(), saved[2].Int(), saved[3], saved[4].Bool(), saved[5].Bool()
 		goto afterDrawsOn2
 	}
 	// theory.yaml:185: if lifeless(x) or remains(x) or rots(x) or not organism(x):
@@ -890,12 +881,12 @@ func (m *executor) producer(state word) {
 	if either {
 		goto otherwise
 	}
-	either2 = m.remains(x)
-	if either2 {
+	either = m.remains(x)
+	if either {
 		goto otherwise2
 	}
-	either3 = m.rots(x)
-	if either3 {
+	either = m.rots(x)
+	if either {
 		goto otherwise3
 	}
 	if instance := m.organismInstance(x); !m.Recall(instance) {
@@ -905,11 +896,9 @@ func (m *executor) producer(state word) {
 	}
 afterOrganism:
 	seen = m.Result.Bool()
-	either3 = !seen
+	either = !seen
 otherwise3:
-	either2 = either3
 otherwise2:
-	either = either2
 otherwise:
 	if either {
 		// theory.yaml:186: return False
@@ -917,8 +906,8 @@ otherwise:
 		return
 	}
 	// theory.yaml:187: plantlike(x) or not has_food(x) and any([draws_on(y, x) or draws_on(x, y) for y in entitie...
-	either4 = m.plantlike(x)
-	if either4 {
+	either2 = m.plantlike(x)
+	if either2 {
 		goto otherwise4
 	}
 	m.Stack = append(m.Stack, x, stateProducerAfterHasFood)
@@ -926,8 +915,8 @@ otherwise:
 	return
 afterHasFood:
 	result = m.Result.Bool()
-	both = !result
-	if !both && !m.Eager() {
+	either2 = !result
+	if !either2 && !m.Eager() {
 		goto otherwise5
 	}
 	found = false
@@ -940,23 +929,22 @@ eachY:
 	}
 	y = m.Items(list)[index]
 	index++
-	m.Stack = append(m.Stack, x, value.Bool(both), value.Int(index), list, y, value.Bool(found), stateProducerAfterDrawsOn)
+	m.Stack = append(m.Stack, x, value.Bool(either2), value.Int(index), list, y, value.Bool(found), stateProducerAfterDrawsOn)
 	m.Call(stateDrawsOn, y, x)
 	return
 afterDrawsOn:
-	either5 = m.Result.Bool()
-	if either5 && !m.Eager() {
+	either3 = m.Result.Bool()
+	if either3 && !m.Eager() {
 		goto otherwise6
 	}
-	m.Stack = append(m.Stack, x, value.Bool(both), value.Int(index), list, value.Bool(either5), value.Bool(found), stateProducerAfterDrawsOn2)
+	m.Stack = append(m.Stack, x, value.Bool(either2), value.Int(index), list, value.Bool(either3), value.Bool(found), stateProducerAfterDrawsOn2)
 	m.Call(stateDrawsOn, x, y)
 	return
 afterDrawsOn2:
-	result2 = m.Result.Bool()
-	others = result2
-	either5 = either5 || others
+	others = m.Result.Bool()
+	either3 = either3 || others
 otherwise6:
-	if either5 {
+	if either3 {
 		found = true
 		if !m.Eager() {
 			goto doneY
@@ -965,11 +953,10 @@ otherwise6:
 	goto eachY
 doneY:
 	others2 = found
-	both = both && others2
+	either2 = either2 && others2
 otherwise5:
-	either4 = both
 otherwise4:
-	m.Result = value.Bool(either4)
+	m.Result = value.Bool(either2)
 	return
 }
 
@@ -1018,7 +1005,7 @@ doneY:
 // basal is the function "basal" (theory.yaml:189).
 func (m *executor) basal(state word) {
 	var x entity
-	var either, either2, result bool
+	var either, result bool
 	switch state {
 	case stateBasal:
 		x = m.Args[0]
@@ -1030,8 +1017,8 @@ func (m *executor) basal(state word) {
 	if either {
 		goto otherwise
 	}
-	either2 = m.remains(x)
-	if either2 {
+	either = m.remains(x)
+	if either {
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, stateBasalAfterHasFood)
@@ -1039,9 +1026,8 @@ func (m *executor) basal(state word) {
 	return
 afterHasFood:
 	result = m.Result.Bool()
-	either2 = !result
+	either = !result
 otherwise2:
-	either = either2
 otherwise:
 	m.Result = value.Bool(either)
 	return
@@ -1169,7 +1155,7 @@ otherwise3:
 // consumer is the function "consumer" (theory.yaml:204).
 func (m *executor) consumer(state word) {
 	var x entity
-	var both, both2, both3, both4 bool
+	var both bool
 	switch state {
 	case stateConsumer:
 		x = m.Args[0]
@@ -1181,29 +1167,26 @@ func (m *executor) consumer(state word) {
 	if !both {
 		goto otherwise
 	}
-	both2 = !m.remains(x)
-	if !both2 {
+	both = !m.remains(x)
+	if !both {
 		goto otherwise2
 	}
-	both3 = !m.lifeless(x)
-	if !both3 {
+	both = !m.lifeless(x)
+	if !both {
 		goto otherwise3
 	}
-	both4 = !m.rots(x)
-	if !both4 {
+	both = !m.rots(x)
+	if !both {
 		goto otherwise4
 	}
 	m.Stack = append(m.Stack, stateConsumerAfterHasFood)
 	m.Call(stateHasFood, x)
 	return
 afterHasFood:
-	both4 = m.Result.Bool()
+	both = m.Result.Bool()
 otherwise4:
-	both3 = both4
 otherwise3:
-	both2 = both3
 otherwise2:
-	both = both2
 otherwise:
 	m.Result = value.Bool(both)
 	return
@@ -1293,7 +1276,7 @@ afterLevel:
 func (m *executor) level(state word) {
 	var steps, index int
 	var x, y entity
-	var result, both, both2, result2, result3, found bool
+	var result, both, result2, result3, found bool
 	var list word
 	switch state {
 	case stateLevel:
@@ -1328,8 +1311,8 @@ otherwise:
 	if !both {
 		goto otherwise2
 	}
-	both2 = !m.rots(x)
-	if !both2 {
+	both = !m.rots(x)
+	if !both {
 		goto otherwise3
 	}
 	found = false
@@ -1364,9 +1347,8 @@ afterLevel:
 otherwise4:
 	goto eachY
 doneY:
-	both2 = found
+	both = found
 otherwise3:
-	both = both2
 otherwise2:
 	m.Result = value.Bool(both)
 	return
@@ -1375,7 +1357,7 @@ otherwise2:
 // predator is the function "predator" (theory.yaml:218).
 func (m *executor) predator(state word) {
 	var x, y entity
-	var both, both2, result, result2, found bool
+	var both, result, result2, found bool
 	var index int
 	var list word
 	switch state {
@@ -1395,8 +1377,8 @@ func (m *executor) predator(state word) {
 	if !both {
 		goto otherwise
 	}
-	both2 = !m.rots(x)
-	if !both2 {
+	both = !m.rots(x)
+	if !both {
 		goto otherwise2
 	}
 	found = false
@@ -1431,9 +1413,8 @@ afterBasal:
 otherwise3:
 	goto eachY
 doneY:
-	both2 = found
+	both = found
 otherwise2:
-	both = both2
 otherwise:
 	m.Result = value.Bool(both)
 	return
@@ -1516,7 +1497,7 @@ otherwise:
 // omnivore is the function "omnivore" (theory.yaml:221).
 func (m *executor) omnivore(state word) {
 	var x entity
-	var both, result, others bool
+	var both, others bool
 	switch state {
 	case stateOmnivore:
 		x = m.Args[0]
@@ -1542,8 +1523,7 @@ afterPrimaryConsumer:
 	m.Call(statePredator, x)
 	return
 afterPredator:
-	result = m.Result.Bool()
-	others = result
+	others = m.Result.Bool()
 	both = both && others
 otherwise:
 	m.Result = value.Bool(both)
@@ -1555,7 +1535,7 @@ func (m *executor) eaten(state word) {
 	var x, y entity
 	var index int
 	var list word
-	var both, both2, found bool
+	var both, found bool
 	switch state {
 	case stateEaten:
 		x = m.Args[0]
@@ -1579,17 +1559,16 @@ eachY:
 	if !both {
 		goto otherwise
 	}
-	both2 = !m.remains(y)
-	if !both2 {
+	both = !m.remains(y)
+	if !both {
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, x, value.Int(index), list, value.Bool(found), stateEatenAfterFeedsOn)
 	m.Call(stateFeedsOn, y, x)
 	return
 afterFeedsOn:
-	both2 = m.Result.Bool()
+	both = m.Result.Bool()
 otherwise2:
-	both = both2
 otherwise:
 	if both {
 		found = true
@@ -1643,7 +1622,7 @@ otherwise:
 // topPredator is the function "top_predator" (theory.yaml:224).
 func (m *executor) topPredator(state word) {
 	var x entity
-	var result, both, result2, others bool
+	var result, both, others bool
 	switch state {
 	case stateTopPredator:
 		x = m.Args[0]
@@ -1670,8 +1649,7 @@ afterEaten:
 	m.Call(statePredator, x)
 	return
 afterPredator:
-	result2 = m.Result.Bool()
-	others = result2
+	others = m.Result.Bool()
 	both = both && others
 otherwise:
 	m.Result = value.Bool(both)
@@ -1681,7 +1659,7 @@ otherwise:
 // energySource is the function "energy_source" (theory.yaml:225).
 func (m *executor) energySource(state word) {
 	var x entity
-	var both, either, result, others bool
+	var either, others bool
 	switch state {
 	case stateEnergySource:
 		x = m.Args[0]
@@ -1695,8 +1673,8 @@ func (m *executor) energySource(state word) {
 		goto afterProducer
 	}
 	// theory.yaml:225: sunlight(x) and organism(x) or producer(x)
-	both = m.sunlight(x)
-	if !both {
+	either = m.sunlight(x)
+	if !either {
 		goto otherwise
 	}
 	if instance := m.organismInstance(x); !m.Recall(instance) {
@@ -1705,9 +1683,8 @@ func (m *executor) energySource(state word) {
 		return
 	}
 afterOrganism:
-	both = m.Result.Bool()
+	either = m.Result.Bool()
 otherwise:
-	either = both
 	if either && !m.Eager() {
 		goto otherwise2
 	}
@@ -1715,8 +1692,7 @@ otherwise:
 	m.Call(stateProducer, x)
 	return
 afterProducer:
-	result = m.Result.Bool()
-	others = result
+	others = m.Result.Bool()
 	either = either || others
 otherwise2:
 	m.Result = value.Bool(either)
@@ -1903,8 +1879,8 @@ otherwise2:
 // between is the function "between" (theory.yaml:246).
 func (m *executor) between(state word) {
 	var x, y entity
-	var result, either, result2, others, result4 bool
-	var result3, result5 word
+	var result, either, others, result3 bool
+	var result2, result4 word
 	switch state {
 	case stateBetween:
 		x, y = m.Args[0], m.Args[1]
@@ -1945,16 +1921,15 @@ afterBasal:
 	m.Call(stateBasal, y)
 	return
 afterBasal2:
-	result2 = m.Result.Bool()
-	others = result2
+	others = m.Result.Bool()
 	either = either || others
 otherwise2:
 	if either {
-		result3 = m.Set(m.Tuple(relationshipGrazing))
+		result2 = m.Set(m.Tuple(relationshipGrazing))
 	} else {
-		result3 = m.Set(m.Tuple(relationshipPredation))
+		result2 = m.Set(m.Tuple(relationshipPredation))
 	}
-	m.Result = result3
+	m.Result = result2
 	return
 otherwise:
 	// theory.yaml:252: [competition] if competes(x, y) else []
@@ -1962,13 +1937,13 @@ otherwise:
 	m.Call(stateCompetes, x, y)
 	return
 afterCompetes:
-	result4 = m.Result.Bool()
-	if result4 {
-		result5 = m.Set(m.Tuple(relationshipCompetition))
+	result3 = m.Result.Bool()
+	if result3 {
+		result4 = m.Set(m.Tuple(relationshipCompetition))
 	} else {
-		result5 = m.Set(m.Tuple())
+		result4 = m.Set(m.Tuple())
 	}
-	m.Result = result5
+	m.Result = result4
 	return
 }
 
@@ -2096,19 +2071,18 @@ func (m *executor) computeUnchanged(x entity) word {
 
 // opposite is the function "opposite" (theory.yaml:273).
 func (m *executor) opposite(d directionValue) directionValue {
-	var result, result2 directionValue
+	var result directionValue
 	// theory.yaml:277: d if d == unchanged else direction.increase if d == decrease else direction.decrease
 	if d == directionUnchanged {
-		result2 = d
+		result = d
 	} else {
 		if d == directionDecrease {
 			result = directionIncrease
 		} else {
 			result = directionDecrease
 		}
-		result2 = result
 	}
-	return result2
+	return result
 }
 
 // directly is the function "directly" (theory.yaml:278).
@@ -2184,8 +2158,8 @@ otherwise:
 func (m *executor) effect(state word) {
 	var change word
 	var y, x entity
-	var result, result2, either, result3, others, result4, result5, result6 bool
-	var same, result7 directionValue
+	var result, result2, either, others, result3, result4, result5 bool
+	var same, result6 directionValue
 	switch state {
 	case stateEffect:
 		change, y = m.Args[0], m.Args[1]
@@ -2257,8 +2231,7 @@ afterChain:
 	m.Call(stateChain, x, y, value.Int(2))
 	return
 afterChain2:
-	result3 = m.Result.Bool()
-	others = result3
+	others = m.Result.Bool()
 	either = either || others
 otherwise:
 	if either {
@@ -2271,8 +2244,8 @@ otherwise:
 	m.Call(stateCompetes, x, y)
 	return
 afterCompetes:
-	result4 = m.Result.Bool()
-	if result4 {
+	result3 = m.Result.Bool()
+	if result3 {
 		// theory.yaml:304: return opposite(same)
 		m.Result = m.opposite(same)
 		return
@@ -2282,8 +2255,8 @@ afterCompetes:
 	m.Call(stateChain, y, x, value.Int(3))
 	return
 afterChain3:
-	result5 = m.Result.Bool()
-	if result5 {
+	result4 = m.Result.Bool()
+	if result4 {
 		// theory.yaml:306: return same
 		m.Result = same
 		return
@@ -2293,13 +2266,13 @@ afterChain3:
 	m.Call(stateChain, x, y, value.Int(3))
 	return
 afterChain4:
-	result6 = m.Result.Bool()
-	if result6 {
-		result7 = m.opposite(same)
+	result5 = m.Result.Bool()
+	if result5 {
+		result6 = m.opposite(same)
 	} else {
-		result7 = directionUnchanged
+		result6 = directionUnchanged
 	}
-	m.Result = result7
+	m.Result = result6
 	return
 }
 

@@ -287,14 +287,14 @@ func (m *executor) measureEats(x, y entity) eatsValues {
 	// theory.yaml:59: link_score: pair(x, y).link
 	features.linkScore = m.env.Pair(x, y).Link
 	// theory.yaml:60: link_bin: {value: "linkage(x, y, pair(x, y).link)", bins: [0, .05, .1, .2, .3, .4, .5, .6,...
-	if saved := m.linkage(x, y, m.env.Pair(x, y).Link); saved != value.None {
-		features.linkBin = eatsLinkBin + machine.Bin(eatsLinkBinEdges, saved.Float())
+	if present := m.linkage(x, y, m.env.Pair(x, y).Link); present != value.None {
+		features.linkBin = eatsLinkBin + machine.Bin(eatsLinkBinEdges, present.Float())
 	}
 	// theory.yaml:61: path_score: pair(x, y).path
 	features.pathScore = m.env.Pair(x, y).Path
 	// theory.yaml:62: path_bin: {value: "linkage(x, y, pair(x, y).path)", bins: [0, .01, .05, .1, .3, .7, 1]}
-	if saved := m.linkage(x, y, m.env.Pair(x, y).Path); saved != value.None {
-		features.pathBin = eatsPathBin + machine.Bin(eatsPathBinEdges, saved.Float())
+	if present := m.linkage(x, y, m.env.Pair(x, y).Path); present != value.None {
+		features.pathBin = eatsPathBin + machine.Bin(eatsPathBinEdges, present.Float())
 	}
 	// theory.yaml:64: no_evidence: pair(x, y).expected == 0
 	features.noEvidence = value.Indicator(m.env.Pair(x, y).Expected == 0.0)

@@ -30,7 +30,7 @@ func (m *executor) lowPoint(region, point entity) bool {
 func (m *executor) argmax2(state word) {
 	var items, list, key, item, most, best word
 	var index int
-	var score2 float64
+	var score float64
 	switch state {
 	case stateArgmax2:
 		items, key = m.Args[0], m.Args[1]
@@ -64,13 +64,13 @@ eachItem:
 	m.Apply(key, item)
 	return
 afterKey:
-	score2 = m.Result.Float()
+	score = m.Result.Float()
 	// std/core:16: if most == None or score > most:
-	if most == value.None || score2 > m.Present(most, coreLine16Col38).Float() {
+	if most == value.None || score > m.Present(most, coreLine16Col38).Float() {
 		// std/core:17: best = item
 		best = item
 		// std/core:18: most = score
-		most = value.Float(score2)
+		most = value.Float(score)
 	}
 	goto eachItem
 doneItem:

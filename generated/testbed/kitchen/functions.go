@@ -25,7 +25,7 @@ func (m *executor) beside(x, y entity) bool {
 func (m *executor) argmax(state word) {
 	var items, list, key, item, most, best word
 	var index int
-	var score2 float64
+	var score float64
 	switch state {
 	case stateArgmax:
 		items, key = m.Args[0], m.Args[1]
@@ -59,13 +59,13 @@ eachItem:
 	m.Apply(key, item)
 	return
 afterKey:
-	score2 = m.Result.Float()
+	score = m.Result.Float()
 	// std/core:16: if most == None or score > most:
-	if most == value.None || score2 > m.Present(most, coreLine16Col38).Float() {
+	if most == value.None || score > m.Present(most, coreLine16Col38).Float() {
 		// std/core:17: best = item
 		best = item
 		// std/core:18: most = score
-		most = value.Float(score2)
+		most = value.Float(score)
 	}
 	goto eachItem
 doneItem:
@@ -454,7 +454,7 @@ afterWarmth:
 // supports is the function "supports" (theory.yaml:50).
 func (m *executor) supports(state word) {
 	var depth, index int
-	var both, either, both2, result, others, found, others2 bool
+	var both, both2, others, found, others2 bool
 	var y, x, z entity
 	var list word
 	switch state {
@@ -467,11 +467,11 @@ func (m *executor) supports(state word) {
 		goto afterOn
 	case stateSupportsAfterOn2:
 		saved := m.Restore(8)
-		depth, y, x, either, index, list, z, found = saved[0].Int(), saved[1], saved[2], saved[3].Bool(), saved[4].Int(), saved[5], saved[6], saved[7].Bool()
+		depth, both, y, x, index, list, z, found = saved[0].Int(), saved[1].Bool(), saved[2], saved[3], saved[4].Int(), saved[5], saved[6], saved[7].Bool()
 		goto afterOn2
 	case stateSupportsAfterSupports:
 		saved := m.Restore(8)
-		depth, y, x, either, index, list, both2, found = saved[0].Int(), saved[1], saved[2], saved[3].Bool(), saved[4].Int(), saved[5], saved[6].Bool(), saved[7].Bool()
+		depth, both, y, x, index, list, both2, found = saved[0].Int(), saved[1].Bool(), saved[2], saved[3], saved[4].Int(), saved[5], saved[6].Bool(), saved[7].Bool()
 		goto afterSupports
 	}
 	// theory.yaml:54: depth > 0 and (on(y, x) or any([on(z, x) and supports(z, y, depth - 1) for z in entities])...
@@ -485,8 +485,8 @@ func (m *executor) supports(state word) {
 		return
 	}
 afterOn:
-	either = m.Result.Bool()
-	if either && !m.Eager() {
+	both = m.Result.Bool()
+	if both && !m.Eager() {
 		goto otherwise2
 	}
 	found = false
@@ -500,7 +500,7 @@ eachZ:
 	z = m.Items(list)[index]
 	index++
 	if instance := m.onInstance(z, x); !m.Recall(instance) {
-		m.Stack = append(m.Stack, value.Int(depth), y, x, value.Bool(either), value.Int(index), list, z, value.Bool(found), stateSupportsAfterOn2)
+		m.Stack = append(m.Stack, value.Int(depth), value.Bool(both), y, x, value.Int(index), list, z, value.Bool(found), stateSupportsAfterOn2)
 		m.Ask(instance)
 		return
 	}
@@ -509,12 +509,11 @@ afterOn2:
 	if !both2 && !m.Eager() {
 		goto otherwise3
 	}
-	m.Stack = append(m.Stack, value.Int(depth), y, x, value.Bool(either), value.Int(index), list, value.Bool(both2), value.Bool(found), stateSupportsAfterSupports)
+	m.Stack = append(m.Stack, value.Int(depth), value.Bool(both), y, x, value.Int(index), list, value.Bool(both2), value.Bool(found), stateSupportsAfterSupports)
 	m.Call(stateSupports, z, y, value.Int(m.Subtract(depth, 1, line54Col77)))
 	return
 afterSupports:
-	result = m.Result.Bool()
-	others = result
+	others = m.Result.Bool()
 	both2 = both2 && others
 otherwise3:
 	if both2 {
@@ -526,9 +525,8 @@ otherwise3:
 	goto eachZ
 doneZ:
 	others2 = found
-	either = either || others2
+	both = both || others2
 otherwise2:
-	both = either
 otherwise:
 	m.Result = value.Bool(both)
 	return

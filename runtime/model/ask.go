@@ -142,6 +142,7 @@ func ask(ctx context.Context, stages *pipeline.Pipeline, q pipeline.Query) (*Ans
 
 const shownDenotations = 20
 
+// setDenotations lists None among the denotations, but never gives it as the answer.
 func (a *Answer) setDenotations(d *denote.Distribution) {
 	a.Denotations = make([]Denotation, min(d.Len(), shownDenotations))
 	for rank := range a.Denotations {

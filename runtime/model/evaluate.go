@@ -79,6 +79,7 @@ func (m *Model) Evaluate(ctx context.Context, questions []*data.Question, s Scor
 	return summarise(graded)
 }
 
+// summarise fails if no answer was scored, since an accuracy of 0 would mislead.
 func summarise(graded []Graded) (*Evaluation, error) {
 	e := &Evaluation{Graded: graded}
 	var forms Tally

@@ -13,6 +13,7 @@ type chain struct {
 	named, unnamed int
 }
 
+// link is the claim that one entity leads to another.
 type link struct {
 	from, to mention
 }
@@ -74,6 +75,7 @@ func (c *chain) addRun(entities []mention, joints []joint) {
 	}
 }
 
+// addLink adds a link for each way that a joint runs. Only an arrow can link an entity to itself.
 func (c *chain) addLink(left, right mention, j joint) {
 	isRepetition := left.meanings[0].Owner == right.meanings[0].Owner
 	if isRepetition && !j.isArrow {
@@ -122,6 +124,7 @@ func (c chain) score(d value.Datum) float64 {
 	return meanFit * (namedShare + breadthBonus*float64(c.named))
 }
 
+// fit says how well the best of d's records bears the link out, from 0 to 1.
 func (l link) fit(d value.Datum) float64 {
 	best := 0.0
 	for rank, record := range d.Elements() {

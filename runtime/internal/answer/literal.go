@@ -21,6 +21,7 @@ func (own *option) truthFit(truth value.Datum) float64 {
 // rounding is how far off, as a share, an option may give a number that is not whole.
 const rounding = 0.005
 
+// equals needs a whole number to be given exactly, and lets any other be rounded.
 func (n number) equals(element value.Datum) bool {
 	exact := element.Number
 	if exact == math.Trunc(exact) {

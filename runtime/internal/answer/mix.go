@@ -80,6 +80,7 @@ func (m Mixer) Decide(votes, priors []float64, options *Options) Decision {
 	return Decision{Probabilities: chances}
 }
 
+// gatherEvidence takes the votes with the abstentions spread evenly among them, as chances.
 func gatherEvidence(chances, priors []float64, abstained float64, options *Options) []Evidence {
 	evidence := make([]Evidence, len(chances))
 	for i, chance := range chances {

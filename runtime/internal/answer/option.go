@@ -97,6 +97,7 @@ func (w *Wording) readOption(written string, names *text.Names) option {
 	return own
 }
 
+// readNumbers takes "none" for zero only if it is the whole option: "none of these" speaks of other options.
 func readNumbers(tokens []string) []number {
 	if len(tokens) == 1 && tokens[0] == "none" {
 		return []number{{start: 0, end: 1, value: 0}}
@@ -128,6 +129,7 @@ func (o *Options) Entities(i int) (named, repeated int) {
 	return len(own.entities.mentions), o.repeated(own)
 }
 
+// repeated counts an option's entities that the question names too.
 func (o *Options) repeated(own *option) int {
 	count := 0
 	for _, m := range own.entities.mentions {

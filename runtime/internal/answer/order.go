@@ -44,6 +44,7 @@ func (s sequence) orderWorth(d value.Datum, names func(mention, value.Datum) boo
 	return 0
 }
 
+// follows reports whether the mentions that name any of the items do so in the items' order.
 func (s sequence) follows(items []value.Datum, names func(mention, value.Datum) bool) bool {
 	at := -1
 	for _, m := range s.mentions {

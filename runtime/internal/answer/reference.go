@@ -81,6 +81,7 @@ func (o *Options) scoreReferences(understood bool) {
 	}
 }
 
+// fails reports whether option i cannot be one of those that "all of the above" rests on.
 func (o *Options) fails(i int) bool {
 	return o.scores[i] < holds || o.options[i].reference != nil
 }

@@ -64,6 +64,8 @@ func (own *option) mentionsOf(sort value.Sort) []mention {
 	return own.mentions
 }
 
+// mentionShare is the mean fit of an option's mentions to the elements of d that it names whole,
+// scaled by whether it keeps their order.
 func (o *Options) mentionShare(own *option, mentions []mention, d value.Datum) float64 {
 	elements := d.Elements()
 	namesEntity := len(own.entities.mentions) > 0
@@ -88,6 +90,7 @@ func (o *Options) mentionShare(own *option, mentions []mention, d value.Datum) f
 	return score * own.entities.orderWorth(d, o.names)
 }
 
+// rankWorth is a hair less for each later item of a list, which breaks ties toward its head.
 func rankWorth(d value.Datum, rank int) float64 {
 	if d.Sort != value.SortList {
 		return 1

@@ -130,7 +130,7 @@ func firedBy(t *testing.T, stages *pipeline.Pipeline, written string) []string {
 	stages.Runner.Backward(f, &result, &gradient)
 	var fired []string
 	for _, firing := range gradient {
-		fired = append(fired, firing.Feature.String())
+		fired = append(fired, firing.String())
 	}
 	return fired
 }

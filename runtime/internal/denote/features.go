@@ -24,14 +24,11 @@ type template interface {
 	fire(fired []weights.Feature, r *Runner, f *form.Compiled, denotation int) []weights.Feature
 }
 
-// NewFeatures resolves a theory's denotation features, but for those that without names.
-func NewFeatures(theory *vm.Theory, without []string) *Features {
+// NewFeatures resolves a theory's denotation features, but for those that a policy switches off.
+func NewFeatures(theory *vm.Theory, policy vm.Policy) *Features {
 	features := &Features{}
-	if slices.Contains(without, "denotation") {
-		return features
-	}
 	for _, declared := range theory.Denotation {
-		if slices.Contains(without, "denotation."+declared.Name) {
+		if policy.Off("denotation", "denotation", declared.Name) {
 			continue
 		}
 		group := weights.NewName("denotation " + declared.Name)
@@ -146,6 +143,7 @@ func (t *Pairing) fire(fired []weights.Feature, r *Runner, f *form.Compiled, den
 	for _, half := range f.Pairings {
 		for _, element := range elements {
 			pair := weights.Feature{Group: t.group}
+			// The form fixes a function and returns entities, or fixes a name and returns functions.
 			if element.Sort == value.SortEntity {
 				pair.Item = half
 				pair.Key = names[int(element.Number)]

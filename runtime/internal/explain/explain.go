@@ -155,6 +155,7 @@ func appendEntityIDs(ids []string, d value.Datum) []string {
 	return ids
 }
 
+// optionMatches gives each option as it was asked, although it was read with any listed choice in its place.
 func optionMatches(q pipeline.Query, r *pipeline.Result, likeliest value.Datum) []OptionMatch {
 	if r.Options != nil && likeliest.Sort != value.SortNull {
 		r.Options.Select(likeliest, nil) // for Score

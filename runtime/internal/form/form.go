@@ -67,6 +67,7 @@ type Ranker struct {
 	terms int
 }
 
+// compilation keeps an error too, since the parser proposes the same ill-typed forms again and again.
 type compilation struct {
 	*Compiled
 	err error

@@ -76,7 +76,8 @@ func TestAFormIsCompiledOnceOrRefused(t *testing.T) {
 	if first.Compiled != second.Compiled || first.Parse == second.Parse || first.Program.Type.Kind != logic.KindInt {
 		t.Errorf("got %+v and %+v", first, second)
 	}
-	if _, err := list.Form(2); err == nil {
+	_, err := list.Form(2)
+	if err == nil {
 		t.Error("an ill-typed form compiles")
 	}
 }

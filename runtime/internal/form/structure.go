@@ -21,6 +21,7 @@ var (
 // openingWords is how many of a question's first words are paired with its form's outermost constant.
 const openingWords = 2
 
+// eachFeature visits a form's own features, and then those that pair it with the question's first words.
 func (r *Ranker) eachFeature(term *logic.Term, sentence *ccg.Sentence, visit func(weights.Feature)) {
 	features := r.structureOf(term)
 	for _, f := range features {
@@ -88,6 +89,7 @@ func (w *walker) walk(t *logic.Term) []*weights.Name {
 	return nil
 }
 
+// lambda pairs all the arguments that its variable fills, and returns them.
 func (w *walker) lambda(t *logic.Term) []*weights.Name {
 	depth := len(w.uses)
 	w.uses = append(w.uses, nil)
@@ -102,6 +104,7 @@ func (w *walker) lambda(t *logic.Term) []*weights.Name {
 	return filled
 }
 
+// call returns its constant, and then what its lambdas range over if its value may be one of those things.
 func (w *walker) call(t *logic.Term) []*weights.Name {
 	own := w.outermost(t)
 	w.add(hasGroup, own, nil)

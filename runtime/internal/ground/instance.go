@@ -25,8 +25,10 @@ func (g *Grounding) Instance(number int) Instance {
 	return Instance{machine: g.Machine, number: number}
 }
 
+// record is looked up each time, since the machine's list moves as it grows.
 func (in Instance) record() *vm.Instance { return &in.machine.Instances[in.number] }
 
+// own is the instance's part of a table that has an item per value.
 func (in Instance) own(table []float64) []float64 {
 	record := in.record()
 	return table[record.First : record.First+record.Values]

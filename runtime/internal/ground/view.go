@@ -65,7 +65,8 @@ func (g *Grounding) View(ctx context.Context, env *world.Env) (*View, error) {
 			continue
 		}
 		err := g.EachInstance(p, "", maxViewed, func(in Instance) {
-			if fact, visible := viewInstance(in, relation, known != nil); visible {
+			fact, visible := viewInstance(in, relation, known != nil)
+			if visible {
 				view.Facts = append(view.Facts, fact)
 			}
 		})
@@ -82,7 +83,8 @@ func viewInstance(in Instance, relation world.Relation, someKnown bool) (fact Vi
 		return fact, false // it is known to be false
 	}
 	chances := in.Chances()
-	if fixed, ok := in.Fixed(); ok && someKnown {
+	fixed, isFixed := in.Fixed()
+	if isFixed && someKnown {
 		chances = make([]float64, len(chances))
 		chances[fixed] = 1
 	}

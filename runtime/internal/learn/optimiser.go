@@ -86,6 +86,7 @@ func (o *Optimiser) Add(g weights.Gradient) {
 	}
 }
 
+// addVector touches a dense vector's block as one span, and a sparse one's a weight at a time.
 func (o *Optimiser) addVector(f *weights.Firing) {
 	v := f.Vector
 	block := o.table.Place(f.Feature, v.Columns)

@@ -69,6 +69,7 @@ func declaredTypes(theory *machine.Theory) map[string]string {
 	return types
 }
 
+// featureKind stands for a feature's type: weights that were learned for one kind mean nothing to another.
 func featureKind(f vm.Feature) string {
 	switch {
 	case f.Bins != nil:
@@ -95,8 +96,9 @@ var parserGroups = []string{"entry", "lexeme", "template", "skip"}
 // named lists what a block of weights names in its theory. The parser's weights name nothing but entries.
 func (h *header) named(b weights.Block, now map[string]string) []string {
 	// A group is "denotation FEATURE", "PREDICATE" or "PREDICATE = VALUE", and a family's predicate has its ['word'].
-	if feature, ok := strings.CutPrefix(b.Group.Text, "denotation "); ok && !strings.HasPrefix(feature, "=") {
-		return []string{"feature denotation." + feature}
+	own, ofDenotation := strings.CutPrefix(b.Group.Text, "denotation ")
+	if ofDenotation && !strings.HasPrefix(own, "=") {
+		return []string{"feature denotation." + own}
 	}
 	owner, value, isEnum := strings.Cut(b.Group.Text, " = ")
 	predicate, _, _ := strings.Cut(owner, "[")
@@ -186,7 +188,8 @@ var (
 // redefined lists the declarations that have kept their names but not their meaning.
 func (h *header) redefined(theory *machine.Theory) (names []string) {
 	for _, name := range slices.Sorted(maps.Keys(h.Meaning)) {
-		if now, kept := theory.Meaning[name]; kept && now != h.Meaning[name] {
+		now, kept := theory.Meaning[name]
+		if kept && now != h.Meaning[name] {
 			names = append(names, featureOf.ReplaceAllString(name, "feature $1."))
 		}
 	}

@@ -148,6 +148,7 @@ func split(payload []byte) (*sections, error) {
 	return &s, nil
 }
 
+// readHeader brings a header of any version up to date, and checks that it is for this theory.
 func readHeader(theory *machine.Theory, encoded []byte, version int) (*header, error) {
 	var h header
 	if err := json.Unmarshal(encoded, &h); err != nil {

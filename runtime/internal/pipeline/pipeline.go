@@ -36,7 +36,7 @@ type Pool struct {
 
 // NewPool returns a pool for a model.
 func NewPool(p *params.Params) *Pool {
-	return &Pool{Params: p, Features: denote.NewFeatures(p.Theory, p.Settings.Without)}
+	return &Pool{Params: p, Features: denote.NewFeatures(p.Theory, p.Policy())}
 }
 
 // Get returns a pipeline for the caller alone.

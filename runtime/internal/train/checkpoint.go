@@ -83,6 +83,7 @@ func (c *checkpoints) due() bool {
 	return time.Since(c.lastSave) >= max(CheckpointInterval, workPerSave*c.saveTime)
 }
 
+// save replaces the file atomically, so an interruption leaves the last checkpoint whole.
 func (c *checkpoints) save(model *params.Params, at position, optimiser learn.State) error {
 	if c.job.Checkpoint == "" {
 		return nil

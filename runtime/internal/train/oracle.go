@@ -26,6 +26,7 @@ type example struct {
 	places []place
 }
 
+// newExample reads a question's options once, for every epoch.
 func newExample(ctx context.Context, model *params.Params, q *data.Question) (*example, error) {
 	if err := answer.Check(q.Options); err != nil {
 		return nil, err
@@ -44,6 +45,7 @@ func newExample(ctx context.Context, model *params.Params, q *data.Question) (*e
 // hasOutcome reports whether the question's labels say which denotations are right.
 func (e *example) hasOutcome() bool { return e.Denotation != nil || e.Answer != nil }
 
+// isLabelled reports whether the question has any label that training may use.
 func (e *example) isLabelled() bool { return e.hasOutcome() || e.form != nil }
 
 // accepts reports whether a denotation agrees with the question's labels. With no outcome, any does.

@@ -141,6 +141,7 @@ func (p *position) tally(e *example, l *lesson) {
 	}
 }
 
+// endPass applies the penalty, reports, and moves on. The mean of the weights leaves out the fitting passes.
 func (t *trainer) endPass(took time.Duration) {
 	t.optimiser.Penalise()
 	ended := t.position

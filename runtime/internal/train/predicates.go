@@ -82,7 +82,7 @@ func (s *student) fitPredicate(ctx context.Context, labelled labelling, l *lesso
 			counts[label] -= s.margin
 			floats.Scale(-1, learn.Softmax(counts))
 		}
-		counts[label]++
+		counts[label]++ // the machine's gradient takes away the expected counts, since scores are normalised
 		l.loss -= in.Scores()[label]
 	})
 	if err != nil {

@@ -90,6 +90,7 @@ const (
 	maxEnumerators = 16
 )
 
+// propose takes a question's labelled form if training may see it, and otherwise searches for some.
 func (p *proposer) propose(ctx context.Context, e *example) (pal.Example, *ccg.Sentence, error) {
 	model := p.stages.Params
 	if p.open != e.Env || len(p.values) > maxValues {

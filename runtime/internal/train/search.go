@@ -70,7 +70,8 @@ func (s *searcher) runTarget(ctx context.Context, target form.Form) error {
 // extraForms multiplies the number of forms that are tried while none has been right, with normalised scores.
 const extraForms = 4
 
-// runRest runs the forms that answering would. If none is right, it looks further for one that is.
+// runRest runs the forms that answering would. If none is right, it looks further for one that is, or the question
+// would teach nothing. A form from further on is kept only if it is right.
 func (s *searcher) runRest(ctx context.Context, r reading) error {
 	shortlist := denote.NewShortlist(s.settings)
 	found := r.target != nil

@@ -83,14 +83,15 @@ func (s *student) study(ctx context.Context, e *example, l *lesson) error {
 	case r.target == nil && len(r.forms.Parses) == 0:
 		l.skipped = "no parse"
 	case !e.hasOutcome() && !hasLabels:
-		s.parserGradient(r, l)
+		s.parserGradient(r, l) // every execution of the target is right, so they have nothing to teach
 	default:
 		return s.studyExecutions(ctx, e, r, hasLabels && !s.assume.GivenLabels, l)
 	}
 	return nil
 }
 
-// studyExecutions runs the forms. A question that is too costly is skipped.
+// studyExecutions runs the forms, and skips a question that is too costly.
+// If byLabels, a right execution must also agree with the environment's labels.
 func (s *student) studyExecutions(ctx context.Context, e *example, r reading, byLabels bool, l *lesson) error {
 	s.search.begin(e, byLabels)
 	if r.target != nil {
@@ -98,8 +99,7 @@ func (s *student) studyExecutions(ctx context.Context, e *example, r reading, by
 		if err != nil {
 			return err
 		}
-		err = s.search.runTarget(ctx, target)
-		if err != nil {
+		if err := s.search.runTarget(ctx, target); err != nil {
 			return l.skipIfCostly(err)
 		}
 	}
@@ -119,6 +119,7 @@ func (l *lesson) skipIfCostly(err error) error {
 	return nil
 }
 
+// read parses an example at the present weights. Its words are looked up only in the first epoch.
 func (s *student) read(ctx context.Context, e *example) (reading, error) {
 	if s.givenForm {
 		if e.Form == nil {

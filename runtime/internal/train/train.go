@@ -92,7 +92,8 @@ func trainUnmixed(
 
 // trainer fits the weights of the parser and the executions.
 type trainer struct {
-	job         Job
+	job Job
+	// model changes in place, and the pool's pipelines see its weights as they are.
 	model       *params.Params
 	pool        *pipeline.Pool
 	material    *material
@@ -131,6 +132,8 @@ func (t *trainer) begin(ctx context.Context, theory *machine.Theory, set *data.S
 // leastFitted is the fewest labellings that the fitting passes visit. With fewer, the weights would not get far.
 const leastFitted = 500
 
+// startAfresh fixes what no update changes: the inputs, the lexicon and the pairs that have a weight.
+// Pipelines hold the first two, so the pool is made after them.
 func (t *trainer) startAfresh(ctx context.Context, set *data.Set) error {
 	model := t.model
 	model.Summary = params.Summary{Environments: len(set.Envs), Questions: len(set.Questions)}

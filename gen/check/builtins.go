@@ -98,6 +98,7 @@ func (b *body) items(n *syntax.CallExpr) *ir.Expr {
 	return b.expr(n.Args[0], logic.List(logic.Unknown()))
 }
 
+// count is also len. A comprehension's items are counted as they come, and not kept.
 func (b *body) count(n *syntax.CallExpr, _ *logic.Type) *ir.Expr {
 	items := b.items(n)
 	if items.Op == ir.Collect {
@@ -118,6 +119,7 @@ func (b *body) exists(n *syntax.CallExpr, _ *logic.Type) *ir.Expr {
 	return not(ir.New(ir.Equal, logic.Bool, b.at(n), size, ir.Constant(0, logic.Int)))
 }
 
+// forall takes a function, and tries it on its argument's whole domain.
 func (b *body) forall(n *syntax.CallExpr, _ *logic.Type) *ir.Expr {
 	item := &ir.Var{Name: "item", Type: logic.Unknown()}
 	test := b.expr(n.Args[0], logic.Func(item.Type, logic.Bool))
@@ -132,6 +134,7 @@ func quantifier(op ir.Op) rule {
 	}
 }
 
+// sum gives an int for ints, and otherwise a float.
 func (b *body) sum(n *syntax.CallExpr, _ *logic.Type) *ir.Expr {
 	items := b.items(n)
 	// A comprehension can leave out what is missing, so its items convert as any optional does.
@@ -192,6 +195,7 @@ func collectionCast(constructor func(*logic.Type) *logic.Type) rule {
 	}
 }
 
+// rangeOf checks range. Its operation always has both bounds.
 func (b *body) rangeOf(n *syntax.CallExpr, _ *logic.Type) *ir.Expr {
 	bounds := b.exprs(n.Args, logic.Int)
 	if len(bounds) == 1 {

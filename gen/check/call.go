@@ -12,6 +12,7 @@ import (
 	"github.com/p3-lang/p3/runtime/logic"
 )
 
+// call checks a call of a global, of a built-in function, or of a function value, trying them in that order.
 func (b *body) call(n *syntax.CallExpr, hint *logic.Type) *ir.Expr {
 	if g := b.callee(n.Fn); g != nil {
 		return b.callGlobal(g, n)
@@ -36,6 +37,7 @@ func (b *body) callee(fn syntax.Expr) *global {
 	return b.family(fn)
 }
 
+// callGlobal demands every argument: the language has no partial application.
 func (b *body) callGlobal(g *global, n *syntax.CallExpr) *ir.Expr {
 	arity := len(g.ownParams())
 	if len(n.Args) != arity {

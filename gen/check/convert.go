@@ -11,6 +11,16 @@ import (
 )
 
 // convert makes e fit want, by unifying the two types or by an allowed conversion, or else gives an error.
+// The conversions are:
+//
+//	optional[T] to T                    faults at run time on None
+//	T to optional[T]                    changes only the type
+//	int to float
+//	func[T, bool] to a list or a set    the values in T's domain that pass
+//	func[T, int] to func[T, float]      wraps the function
+//	list[T] to set[T], and back
+//
+// The first two combine with the others. None reaches inside a collection: a list[int] is not a list[float].
 func (b *body) convert(e *ir.Expr, want *logic.Type) *ir.Expr {
 	have := e.Type.Known()
 	want = want.Known()
@@ -51,6 +61,7 @@ func isRequired(t *logic.Type) bool { return !t.Is(logic.KindOptional, logic.Kin
 // returns reports whether t is a function from one argument to the given kind.
 func returns(t *logic.Type, kind logic.Kind) bool { return t.Kind == logic.KindFunc && t.Elem.Is(kind) }
 
+// intToFloat converts a literal at once, and anything else at run time.
 func intToFloat(e *ir.Expr) *ir.Expr {
 	if e.Op == ir.Literal {
 		return &ir.Expr{Op: ir.Literal, Type: logic.Float, Pos: e.Pos, Word: value.Float(float64(e.Word))}

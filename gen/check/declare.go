@@ -83,6 +83,7 @@ func (c *checker) relationArgs(relation load.Relation, what string) []logic.Fiel
 // featureKinds cannot name a switch, since the setting "without" has its own meaning for them.
 var featureKinds = []string{"instance", "global", "denotation", "predicate", "prior", "lstm"}
 
+// declareSwitches makes each switch a bool that is true unless the settings go without it.
 func (c *checker) declareSwitches() {
 	for i, name := range c.Spec.Switches {
 		if slices.Contains(featureKinds, name.Value) {
@@ -94,6 +95,7 @@ func (c *checker) declareSwitches() {
 	}
 }
 
+// declarePredicates makes each predicate a global that reads it by its index in the schema.
 func (c *checker) declarePredicates() {
 	for i, p := range c.Spec.Predicates {
 		args := c.relationArgs(p.Relation, "a predicate's argument")
@@ -112,6 +114,7 @@ func (c *checker) declarePredicates() {
 	}
 }
 
+// predicateResult is the type of the values that an instance chooses among.
 func (c *checker) predicateResult(p load.Predicate) *logic.Type {
 	if !p.Returns.Given() {
 		return logic.Bool
@@ -123,6 +126,8 @@ func (c *checker) predicateResult(p load.Predicate) *logic.Type {
 	return result
 }
 
+// declareFunctions declares functions with bodies and those written in Go. The latter cannot be generic,
+// and take and give only plain data, since the generated package has to declare a Go signature for each.
 func (c *checker) declareFunctions() {
 	for _, f := range c.Spec.Functions {
 		allowed := generic

@@ -55,6 +55,7 @@ func (c *checker) callGroups() [][]*ir.Func {
 	return groups
 }
 
+// namesItself reports whether f calls itself directly, or uses itself as a value.
 func namesItself(f *ir.Func) bool {
 	found := false
 	ir.WalkExprs(f.Body, func(e *ir.Expr) { found = found || e.Func == f })

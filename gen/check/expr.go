@@ -129,6 +129,7 @@ func (b *body) index(n *syntax.IndexExpr) *ir.Expr {
 	return ir.New(ir.Index, elem, b.at(n), items, b.expr(n.Y, logic.Int))
 }
 
+// comprehension gives an ir.Collect, which a caller such as sum or any may turn into a fold of its own.
 func (b *body) comprehension(n *syntax.Comprehension, hint *logic.Type) *ir.Expr {
 	var clauses []ir.Clause
 	for _, clause := range n.Clauses {

@@ -188,6 +188,7 @@ func (c *checker) checkTemplateExpr(t load.Templated, relation world.Relation) *
 	return f
 }
 
+// checkDenotationFeatures describes the features of a form's result. They have no code, only names of functions.
 func (c *checker) checkDenotationFeatures() {
 	for _, t := range c.Spec.Denotation {
 		for _, name := range t.Functions {

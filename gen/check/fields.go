@@ -15,6 +15,7 @@ import (
 // nameField is the field that every entity has without declaring it.
 const nameField = "name"
 
+// dot checks x.name. `values` and `pair(x, y)` are not values, so they are recognised here, by their spelling.
 func (b *body) dot(n *syntax.DotExpr) *ir.Expr {
 	if e := b.qualifiedValue(n); e != nil {
 		return e

@@ -21,6 +21,7 @@ type formOperator struct {
 	body string
 }
 
+// formOperators lists every operator. Each theory gets them all, since its forms are not known until run time.
 func formOperators() []formOperator {
 	item := logic.Param("T")
 	list := logic.List(item)

@@ -70,6 +70,7 @@ func (b *body) uniform(n *syntax.BinaryExpr, op ir.Op, t *logic.Type) *ir.Expr {
 	return ir.New(op, t, b.operatorAt(n), left, right)
 }
 
+// equality does not unwrap an optional operand, so that it can be compared with None.
 func (b *body) equality(n *syntax.BinaryExpr) *ir.Expr {
 	left := b.hinted(n.X, logic.Unknown())
 	right := b.hinted(n.Y, enumHint(left.Type))
@@ -78,6 +79,7 @@ func (b *body) equality(n *syntax.BinaryExpr) *ir.Expr {
 	return ir.New(ir.Equal, logic.Bool, b.operatorAt(n), operands...)
 }
 
+// membership converts the item to the type of the collection's items, and never the other way.
 func (b *body) membership(n *syntax.BinaryExpr) *ir.Expr {
 	item := b.hinted(n.X, logic.Unknown())
 	items, elem := b.collection(n.Y, item.Type)

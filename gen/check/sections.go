@@ -14,6 +14,7 @@ import (
 	"github.com/p3-lang/p3/runtime/toolchain"
 )
 
+// checkAnswers gathers the phrases that word each enum's value or function in an answer, by its name.
 func (c *checker) checkAnswers() {
 	answers := map[string][]string{}
 	for _, w := range c.Spec.Answers {
@@ -45,6 +46,7 @@ func (c *checker) answerNames(owner string) (names []string, ok bool) {
 	return nil, false
 }
 
+// checkDrawing checks the hints for pictures of an environment.
 func (c *checker) checkDrawing() {
 	hints := c.Spec.Drawing
 	if hints.Box.Given() {

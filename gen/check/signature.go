@@ -24,6 +24,7 @@ func (c *checker) makeSignature() {
 	c.Runtime.Signature = logic.NewSignature(consts, domains)
 }
 
+// globalConsts makes a constant for each global that has kept its name, and records the function behind it.
 func (c *checker) globalConsts() []*logic.Const {
 	var consts []*logic.Const
 	for _, g := range c.ordered {

@@ -33,6 +33,7 @@ var constructors = map[string]func(*logic.Type) *logic.Type{
 	"optional": logic.Optional,
 }
 
+// builtinTypes returns a new table of the types that need no declaration. id is another name for string.
 func builtinTypes() map[string]*logic.Type {
 	types := map[string]*logic.Type{"id": logic.String}
 	named := []*logic.Type{logic.Bool, logic.Int, logic.Float, logic.String, logic.Entity, logic.Vector, logic.Box}
@@ -80,6 +81,7 @@ func (c *checker) checkTypeName(text load.Text) bool {
 	return c.checkName(text)
 }
 
+// declareEnum makes an enum of the values that are sound. Different enums may have a value of the same name.
 func (c *checker) declareEnum(decl load.TypeDecl) *logic.Type {
 	t := logic.Enum(decl.Name.Value)
 	for _, v := range decl.Values {

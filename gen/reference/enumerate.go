@@ -29,6 +29,7 @@ const (
 // distribution is each denotation's log weight, by its spelling.
 type distribution map[string]float64
 
+// add gives a denotation the weight of one more execution.
 func (d distribution) add(denotation string, score float64) {
 	if old, ok := d[denotation]; ok {
 		score = floats.LogSumExp([]float64{old, score})
@@ -36,6 +37,7 @@ func (d distribution) add(denotation string, score float64) {
 	d[denotation] = score
 }
 
+// near reports whether both have the same denotations, with weights that agree.
 func (d distribution) near(other distribution) bool {
 	return maps.EqualFunc(d, other, func(a, b float64) bool { return math.Abs(a-b) <= tolerance })
 }

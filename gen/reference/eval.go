@@ -18,6 +18,7 @@ type exit struct {
 	result val
 }
 
+// call runs f with all of its arguments. A function written in Go has no body here, and gives a zero value.
 func (in *interpreter) call(f *ir.Func, args []val) val {
 	vars := frame{}
 	for i, p := range f.Params {
@@ -38,6 +39,7 @@ func (in *interpreter) apply(f, arg val) val {
 	return in.call(f.fn, f.items)
 }
 
+// block runs statements until one leaves it.
 func (in *interpreter) block(block []*ir.Stmt, vars frame) exit {
 	for _, s := range block {
 		left := in.stmt(s, vars)
@@ -95,6 +97,7 @@ func (in *interpreter) iterate(loop *ir.Stmt, vars frame) (left exit, done bool)
 	return left, true
 }
 
+// eval evaluates an expression. Operands go from left to right, which fixes the order of an execution's choices.
 func (in *interpreter) eval(e *ir.Expr, vars frame) val {
 	switch e.Op {
 	case ir.Variable:

@@ -63,6 +63,7 @@ var mathFunctions = map[string]func(float64) float64{
 	"Sqrt": math.Sqrt,
 }
 
+// unary has the operations of exactly one operand.
 func (in *interpreter) unary(e *ir.Expr, a val) val {
 	switch e.Op {
 	case ir.Attribute:
@@ -105,6 +106,7 @@ func (in *interpreter) unary(e *ir.Expr, a val) val {
 	panic(fmt.Sprintf("reference: no unary operation %d", e.Op))
 }
 
+// binary has the operations of exactly two operands.
 func (in *interpreter) binary(e *ir.Expr, a, b val) val {
 	switch e.Op {
 	case ir.PairField:

@@ -44,6 +44,7 @@ const (
 // variable is a name in scope, with its type as a hole spells it.
 type variable struct{ name, typ string }
 
+// generator writes one theory. All its randomness comes from one stream, so the order of its draws matters.
 type generator struct {
 	*rand.Rand
 	// inBody allows the patterns that logical forms cannot use.
@@ -169,6 +170,7 @@ func (w *blockWriter) statements() {
 	}
 }
 
+// statement writes an assignment, an if, an early return or a loop.
 func (w *blockWriter) statement() {
 	v := variable{w.freshName(), w.pick(allTypes...)}
 	kind := w.pick("assign", "assign", "if", "return", "for", "while")
@@ -238,6 +240,7 @@ func (g *generator) environment() string {
 	return fmt.Sprintf(layout, strings.Join(entities, ", "), strings.Join(pairs, ", "))
 }
 
+// entity writes an entity with every field that the preamble declares.
 func (g *generator) entity(id int, name string) string {
 	weight := float64(g.IntN(6)) / 4 // on, between and above the edges of the preamble's bins
 	shade := g.pick("red", "blue")
@@ -246,6 +249,7 @@ func (g *generator) entity(id int, name string) string {
 	return fmt.Sprintf(layout, id, name, weight, shade, maybe, name, g.Float64())
 }
 
+// pair writes a pair that ends at one of the first two entities. There are two arrows, so that reuse fires.
 func (g *generator) pair(from int) string {
 	to := g.IntN(2)
 	gap := g.Float64()

@@ -24,6 +24,7 @@ type val struct {
 	form *logic.Typed
 }
 
+// num makes a number, or an entity or an enum's value from its index.
 func num[T int | float64](n T) val { return val{number: float64(n)} }
 
 func truth(b bool) val {
@@ -33,6 +34,7 @@ func truth(b bool) val {
 	return num(0)
 }
 
+// holds reads a bool.
 func (v val) holds() bool { return v.number != 0 }
 
 // upTo lists the numbers from 0 to n-1.

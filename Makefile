@@ -25,7 +25,7 @@ test:
 	go test ./...
 
 race:
-	go test -race -short ./runtime/server ./runtime/model ./runtime/internal/ccg
+	go test -race -short ./runtime/server ./runtime/model ./runtime/internal/train ./runtime/internal/ccg
 
 # Each fuzz target in turn, and then random theories against the reference interpreter.
 fuzz:

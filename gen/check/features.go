@@ -132,7 +132,7 @@ func repeatsVariable(e *ir.Expr) bool {
 
 // describeGlobalFeature gives the runtime's view of t, in which a size has a bin for each count up to its limit.
 func describeGlobalFeature(t load.Templated) machine.Global {
-	global := machine.Global{Name: machine.NewName(t.Name.Value), Template: t.Template, Bins: t.Bins}
+	global := machine.Global{Name: t.Name.Value, Template: t.Template, Bins: t.Bins}
 	if t.Template == machine.Size {
 		for size := range t.UpTo + 1 {
 			global.Bins = append(global.Bins, size)

@@ -23,7 +23,8 @@ func (e *Emitter) environmentFile() *jen.File {
 		tagged("Known", jen.Id("Labels"), "known,omitzero"),
 	), "Environment is an environment as a program builds it. An entity is referred to by its ID.")
 
-	build := jen.Func().Params(jen.Id("e").Id("Environment")).Id("Build").Params().Params(pointer(rt("world.Env")), jen.Error())
+	build := jen.Func().Params(jen.Id("e").Id("Environment")).Id("Build").Params()
+	build.Params(pointer(rt("world.Env")), jen.Error())
 	declare(file, build.Block(jen.Return(rt("world.Build").Call(jen.Id("schema"), jen.Id("e")))),
 		"Build checks the environment and makes it ready for questions.")
 
@@ -32,7 +33,8 @@ func (e *Emitter) environmentFile() *jen.File {
 		tagged("Name", jen.String(), "name,omitzero"),
 		tagged("Aliases", jen.Index().String(), "aliases,omitzero"),
 	}
-	declare(file, jen.Type().Id("Entity").Struct(append(entity, e.publicFields(schema.Entity, entityFieldNames(schema))...)...),
+	entity = append(entity, e.publicFields(schema.Entity, entityFieldNames(schema))...)
+	declare(file, jen.Type().Id("Entity").Struct(entity...),
 		"Entity is a thing in an environment. It needs an ID or a Name, and each stands in for the other.")
 	pair := []jen.Code{tagged("From", jen.String(), "from"), tagged("To", jen.String(), "to")}
 	declare(file, jen.Type().Id("Pair").Struct(append(pair, e.publicFields(schema.Pair, pairFieldNames(schema))...)...),

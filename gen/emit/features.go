@@ -57,7 +57,8 @@ func (e *Emitter) writeValues(file *jen.File, p *predicate) {
 			fields = append(fields, jen.Id(f.field).Float64())
 		}
 	}
-	declare(file, jen.Type().Id(p.values).Struct(fields...), "%s holds the features of one instance of %q.", p.values, p.Name)
+	declare(file, jen.Type().Id(p.values).Struct(fields...),
+		"%s holds the features of one instance of %q.", p.values, p.Name)
 }
 
 func (e *Emitter) writeMeasurer(file *jen.File, p *predicate) {
@@ -72,8 +73,8 @@ func (e *Emitter) writeMeasurer(file *jen.File, p *predicate) {
 	measure := e.members.private("measure_" + p.Name)
 	args := each(f.Params, f.name)
 	declare(file, header(p.featuresMethod).Block(
-		jen.If(jen.Id("saved").Op(":=").Add(dotted("m", "env", p.cache, "Get")).Call(args...), jen.Id("saved").Op("!=").Nil()).
-			Block(jen.Return(pointer(jen.Id("saved")))),
+		jen.If(jen.Id("saved").Op(":=").Add(dotted("m", "env", p.cache, "Get")).Call(args...),
+			jen.Id("saved").Op("!=").Nil()).Block(jen.Return(pointer(jen.Id("saved")))),
 		jen.Id("features").Op(":=").Add(m(measure, args...)),
 		dotted("m", "env", p.cache, "Put").Call(append([]jen.Code{jen.Id("features")}, args...)...),
 		jen.Return(jen.Id("features")),

@@ -49,7 +49,13 @@ func (e *Emitter) operatorsFile() *jen.File {
 }
 
 func (e *Emitter) newFunction(lowered *lower.Func) *function {
-	f := &function{Emitter: e, Func: lowered, vars: map[*ir.Var]string{}, locals: newScope(e.globals), labels: newLabels()}
+	f := &function{
+		Emitter: e,
+		Func:    lowered,
+		vars:    map[*ir.Var]string{},
+		locals:  newScope(e.globals),
+		labels:  newLabels(),
+	}
 	for _, v := range slices.Concat(f.Params, f.Locals) {
 		// A resumable function's parameters are local variables, and Go refuses one that is never read.
 		if f.vars[v] == "" && (!f.Resumable || slices.Contains(f.Locals, v)) {
@@ -72,7 +78,8 @@ func (e *Emitter) writeFunction(file *jen.File, lowered *lower.Func) {
 		declare(file, method(name).Params(jen.Id("state").Add(word())).Block(body...), "%s.", about)
 	case f.worthRemembering():
 		compute := e.members.private("compute_" + f.Name)
-		declare(file, f.header(name).Block(f.remembered(compute)...), "%s. It runs once per entity and question.", about)
+		declare(file, f.header(name).Block(f.remembered(compute)...),
+			"%s. It runs once per entity and question.", about)
 		file.Line().Add(f.header(compute).Block(f.plainBody()...))
 	default:
 		declare(file, f.header(name).Block(f.plainBody()...), "%s.", about)

@@ -27,7 +27,7 @@ type global struct {
 
 func (e *Emitter) nameGlobals(p *predicate, index int) {
 	for i, described := range e.Runtime.Predicates[index].Globals {
-		name := p.Name + "_" + described.Name.Text
+		name := p.Name + "_" + described.Name
 		g := global{Global: described, method: e.members.private("score_" + name)}
 		if f := e.Globals[index][i]; f != nil {
 			g.expression = e.lowered(f)
@@ -103,7 +103,7 @@ func (e *Emitter) writeBin(file *jen.File, g global) {
 	declare(file, jen.Func().Id(g.bin).Params(jen.Add(n).Int()).Int().Block(
 		jen.Switch().Block(cases...),
 		jen.Return(rt("machine.NoWeight")),
-	), "%s is the offset of the weight that %q has for a number.", g.bin, g.Name.Text)
+	), "%s is the offset of the weight that %q has for a number.", g.bin, g.Name)
 }
 
 // template writes the body of one global feature's method.
@@ -149,7 +149,8 @@ func (t *template) bind(prefix string, instance jen.Code) (variables []jen.Code,
 func (t *template) eachEarlier(body func(args []jen.Code) jen.Code) jen.Code {
 	other := t.variable("other")
 	args, bound := t.bind("other_", jen.Int().Call(other))
-	return jen.For(jen.List(jen.Id("_"), other).Op(":=").Range().Add(dotted("decision", "Earlier"))).Block(bound, body(args))
+	header := jen.List(jen.Id("_"), other).Op(":=").Range().Add(dotted("decision", "Earlier"))
+	return jen.For(header).Block(bound, body(args))
 }
 
 func (t *template) expression(args ...[]jen.Code) *jen.Statement {

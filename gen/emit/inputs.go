@@ -17,7 +17,8 @@ func (e *Emitter) inputsFile() *jen.File {
 			fields = append(fields, jen.Id(p.cache).Add(rt("machine.Cache")).Types(jen.Id(p.values)))
 		}
 	}
-	declare(file, jen.Type().Id("inputs").Struct(fields...), "inputs is made once for each environment, and shared by every thread.")
+	declare(file, jen.Type().Id("inputs").Struct(fields...),
+		"inputs is made once for each environment, and shared by every thread.")
 
 	name := jen.Id("Name").Add(word()).Comment("string")
 	entityFields := append([]jen.Code{name}, e.ownFields(schema.Entity, entityFieldNames(schema))...)
@@ -69,14 +70,16 @@ func (e *Emitter) writeReadInputs(file *jen.File) {
 		return dotted(in, field).Op("=").Append(dotted(in, field), jen.Id(elem).Add(lines(keys...)))
 	}
 	attribute := func(i int) *jen.Statement { return item(dotted(env, "Attributes"), i).Index(x) }
-	entityKeys := append([]jen.Code{key("Name", name)}, unpackedKeys(schema.Entity, entityFieldNames(schema), attribute)...)
+	entityKeys := []jen.Code{key("Name", name)}
+	entityKeys = append(entityKeys, unpackedKeys(schema.Entity, entityFieldNames(schema), attribute)...)
 	index := jen.Id("_")
 	if len(schema.Entity) > 0 {
 		index = x
 	}
 	body := []jen.Code{
 		jen.Id(in).Op(":=").Op("&").Id("inputs").Values(key("source", jen.Id(env))),
-		jen.For(jen.List(index, name).Op(":=").Range().Add(dotted(env, "Names"))).Block(grow("entities", "entityInput", entityKeys)),
+		jen.For(jen.List(index, name).Op(":=").Range().Add(dotted(env, "Names"))).
+			Block(grow("entities", "entityInput", entityKeys)),
 	}
 	if len(schema.Pair) > 0 {
 		keys := unpackedKeys(schema.Pair, pairFieldNames(schema), func(i int) *jen.Statement { return item(row, i) })
@@ -95,6 +98,7 @@ func (e *Emitter) writeReadInputs(file *jen.File) {
 		}
 	}
 	body = append(body, jen.Return(jen.Id(in)))
-	declare(file, jen.Func().Id("readInputs").Params(jen.Id(env).Add(pointer(rt("world.Env")))).Op("*").Id("inputs").Block(body...),
+	param := jen.Id(env).Add(pointer(rt("world.Env")))
+	declare(file, jen.Func().Id("readInputs").Params(param).Op("*").Id("inputs").Block(body...),
 		"readInputs converts an environment's words, which are in the order of the schema's fields.")
 }

@@ -32,7 +32,8 @@ func (e *Emitter) writeExecutor(file *jen.File) {
 	if len(e.HookMethods) > 0 {
 		fields = append(fields, jen.Id("hooks").Id("Hooks"))
 	}
-	open := []jen.Code{dotted("m", "env").Op("=").Add(rt("machine.Bind")).Call(dotted("m", "Machine"), jen.Id("readInputs"))}
+	bind := rt("machine.Bind").Call(dotted("m", "Machine"), jen.Id("readInputs"))
+	open := []jen.Code{dotted("m", "env").Op("=").Add(bind)}
 	for _, own := range e.memos {
 		fields = append(fields, jen.Id(own.field).Add(rt("machine.Memo")).Types(e.ownType(own.result)))
 		open = append(open, dotted("m", own.field, "Reset").Call())
@@ -73,11 +74,14 @@ func dispatch(subject jen.Code, cases []jen.Code) jen.Code {
 // writePredicateEntries writes the methods that take a predicate's number, and go to its own code.
 func (e *Emitter) writePredicateEntries(file *jen.File) {
 	names := newScope(e.globals)
-	number, args, slopes := jen.Id(names.private("predicate")), jen.Id(names.private("args")), jen.Id(names.private("slopes"))
+	number := jen.Id(names.private("predicate"))
+	args := jen.Id(names.private("args"))
+	slopes := jen.Id(names.private("slopes"))
 	var instances, gradients, decisions []jen.Code
 	for _, p := range e.predicates {
 		own := func(body ...jen.Code) jen.Code { return jen.Case(jen.Id(p.number)).Block(body...) }
-		instances = append(instances, own(jen.Return(m(p.instanceMethod, unpackAll(args, typesOf(p.reader.Params))...))))
+		find := m(p.instanceMethod, unpackAll(args, typesOf(p.reader.Params))...)
+		instances = append(instances, own(jen.Return(find)))
 		gradients = append(gradients, own(
 			jen.Id("features").Op(":=").Add(m(p.featuresMethod, unpackAll(args, typesOf(p.measurer.Params))...)),
 			dotted("features", "gradient").Call(slopes),
@@ -93,7 +97,8 @@ func (e *Emitter) writePredicateEntries(file *jen.File) {
 	params = append(params, jen.Add(slopes).Add(pointer(rt("machine.Slopes"))))
 	declare(file, method("Gradient").Params(params...).Block(dispatch(number, gradients)),
 		"Gradient adds an instance's features to slopes.")
-	declare(file, method("Decide").Params(decisionParam()).Block(dispatch(dotted("decision", "Group", "Predicate"), decisions)),
+	decide := dispatch(dotted("decision", "Group", "Predicate"), decisions)
+	declare(file, method("Decide").Params(decisionParam()).Block(decide),
 		"Decide adds what one choice changes in its predicate's global features.")
 }
 
@@ -111,11 +116,14 @@ func (e *Emitter) writeMention(file *jen.File) {
 
 func writeEvaluate(file *jen.File) {
 	state, halt := jen.Id("state"), rt("machine.StateHalt")
-	declare(file, method("evaluate").Params(jen.Id("function").Add(word()), jen.Id("args").Op("...").Add(word())).Add(word()).Block(
+	params := []jen.Code{jen.Id("function").Add(word()), jen.Id("args").Op("...").Add(word())}
+	declare(file, method("evaluate").Params(params...).Add(word()).Block(
 		m("Save", halt),
 		m("Apply", jen.Id("function"), jen.Id("args").Op("...")),
 		jen.For(
-			jen.Add(state).Op(":=").Add(m("NextState")), jen.Add(state).Op("!=").Add(halt), jen.Add(state).Op("=").Add(m("NextState")),
+			jen.Add(state).Op(":=").Add(m("NextState")),
+			jen.Add(state).Op("!=").Add(halt),
+			jen.Add(state).Op("=").Add(m("NextState")),
 		).Block(m("Step", state)),
 		jen.Return(dotted("m", "Result")),
 	), "evaluate applies a function value that makes no choice, and runs it to its end.")
@@ -123,7 +131,8 @@ func writeEvaluate(file *jen.File) {
 
 func (e *Emitter) writeRecord(file *jen.File, t *logic.Type) {
 	names, fields := e.types[t], fieldNames(t.Fields)
-	declare(file, jen.Type().Id(names.own).Struct(e.ownFields(t.Fields, fields)...), "%s holds the fields of a %q.", names.own, t.Name)
+	declare(file, jen.Type().Id(names.own).Struct(e.ownFields(t.Fields, fields)...),
+		"%s holds the fields of a %q.", names.own, t.Name)
 	record := jen.Id(newScope(e.globals).private("record"))
 	file.Line().Add(method(names.unpack).Params(jen.Add(record).Add(word())).Id(names.own).Block(
 		jen.Id("saved").Op(":=").Add(m("Items", record)),

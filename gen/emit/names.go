@@ -56,7 +56,8 @@ func Exported(name string) string { return camel(name, unicode.ToUpper, "X") }
 // camel joins a name's words. The prefix goes before a name that cannot start in the wanted case.
 func camel(name string, first func(rune) rune, prefix string) string {
 	var joined []rune
-	for _, word := range strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	separates := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	for _, word := range strings.FieldsFunc(name, separates) {
 		letters := []rune(word)
 		letters[0] = unicode.ToUpper(letters[0])
 		joined = append(joined, letters...)

@@ -35,8 +35,10 @@ func (e *Emitter) theoryFile() *jen.File {
 	if hasHooks {
 		params = append(params, jen.Id("hooks").Id("Hooks"))
 	}
-	executor := jen.Op("&").Id("executor").Values(key("Machine", jen.Id("m")), keyIf(hasHooks, "hooks", jen.Id("hooks")))
-	newCode := jen.Func().Params(jen.Id("m").Add(pointer(rt("machine.Machine")))).Add(rt("machine.Code")).Values(jen.Return(executor))
+	hooks := keyIf(hasHooks, "hooks", jen.Id("hooks"))
+	executor := jen.Op("&").Id("executor").Values(key("Machine", jen.Id("m")), hooks)
+	onMachine := jen.Id("m").Add(pointer(rt("machine.Machine")))
+	newCode := jen.Func().Params(onMachine).Add(rt("machine.Code")).Values(jen.Return(executor))
 	declare(file, jen.Func().Id("Theory").Params(params...).Add(pointer(rt("machine.Theory"))).Block(
 		jen.Return(jen.Op("&").Add(rt("machine.Theory"), lines(e.theoryKeys(newCode)...))),
 	), "Theory returns the compiled theory.")
@@ -128,7 +130,11 @@ func (e *Emitter) fieldsKey(name string, fields []logic.Field) jen.Code {
 
 func (e *Emitter) relation(r world.Relation) *jen.Statement {
 	return jen.Values(
-		textKey("Name", r.Name), e.typeKey("Result", r.Result), flagKey("Family", r.Family), e.fieldsKey("Args", r.Args))
+		textKey("Name", r.Name),
+		e.typeKey("Result", r.Result),
+		flagKey("Family", r.Family),
+		e.fieldsKey("Args", r.Args),
+	)
 }
 
 func (e *Emitter) signature() *jen.Statement {
@@ -139,7 +145,11 @@ func (e *Emitter) signature() *jen.Statement {
 	)
 }
 
-var effectNames = map[logic.Effect]string{logic.Reads: "logic.Reads", logic.Chooses: "logic.Chooses", logic.Fails: "logic.Fails"}
+var effectNames = map[logic.Effect]string{
+	logic.Reads:   "logic.Reads",
+	logic.Chooses: "logic.Chooses",
+	logic.Fails:   "logic.Fails",
+}
 
 // formConstant describes a name that logical forms may use.
 func (e *Emitter) formConstant(c *logic.Const) *jen.Statement {
@@ -167,11 +177,12 @@ func templateKey(t machine.Template) jen.Code {
 
 func (e *Emitter) predicateTable(p *predicate) *jen.Statement {
 	features := each(p.features, func(f feature) *jen.Statement {
-		return jen.Values(textKey("Name", f.Name), keyIf(f.Bins != nil, "Bins", jen.Id(f.edges)), e.typeKey("Key", f.Key))
+		bins := keyIf(f.Bins != nil, "Bins", jen.Id(f.edges))
+		return jen.Values(textKey("Name", f.Name), bins, e.typeKey("Key", f.Key))
 	})
 	globals := each(p.globals, func(g global) *jen.Statement {
 		return lines(
-			key("Name", rt("machine.NewName").Call(jen.Lit(g.Name.Text))),
+			textKey("Name", g.Name),
 			templateKey(g.Template),
 			keyIf(g.Bins != nil, "Bins", jen.Index().Int().Values(each(g.Bins, lit)...)),
 			key("Offset", jen.Id(g.offsets[0])),

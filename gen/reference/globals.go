@@ -69,7 +69,7 @@ func (in *interpreter) globalFeatureScore(g group, feature machine.Global, expr 
 			score += in.countWeight(g, feature, times)
 		}
 	case machine.Pairs:
-		score = float64(in.countPairs(expr, g.trues)) * in.weight(g.name, feature.Name.Text)
+		score = float64(in.countPairs(expr, g.trues)) * in.weight(g.name, feature.Name)
 	}
 	return score
 }
@@ -79,9 +79,9 @@ func (in *interpreter) countWeight(g group, feature machine.Global, n int) float
 	last := feature.Bins[len(feature.Bins)-1]
 	switch {
 	case n >= last:
-		return in.weight(g.name, feature.Name.Text, fmt.Sprint(last, " or more"))
+		return in.weight(g.name, feature.Name, fmt.Sprint(last, " or more"))
 	case slices.Contains(feature.Bins, n):
-		return in.weight(g.name, feature.Name.Text, fmt.Sprint(n))
+		return in.weight(g.name, feature.Name, fmt.Sprint(n))
 	}
 	return 0
 }

@@ -765,7 +765,7 @@ func Theory() *machine.Theory {
 				},
 				Globals: []machine.Global{
 					{
-						Name:     machine.NewName("overlap"),
+						Name:     "overlap",
 						Template: machine.Pairs,
 						Offset:   organismOverlap,
 					},
@@ -795,13 +795,13 @@ func Theory() *machine.Theory {
 				},
 				Globals: []machine.Global{
 					{
-						Name:     machine.NewName("cycles"),
+						Name:     "cycles",
 						Template: machine.Cycles,
 						Bins:     []int{2, 3, 4, 5},
 						Offset:   eatsCycles2,
 					},
 					{
-						Name:     machine.NewName("arrow_reuse"),
+						Name:     "arrow_reuse",
 						Template: machine.Reuse,
 						Bins:     []int{2, 3, 4},
 						Offset:   eatsArrowReuse2,

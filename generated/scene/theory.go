@@ -119,7 +119,7 @@ func Theory() *machine.Theory {
 				},
 				Globals: []machine.Global{
 					{
-						Name:     machine.NewName("size"),
+						Name:     "size",
 						Template: machine.Size,
 						Bins:     []int{0, 1, 2, 3, 4},
 						Offset:   categorySize0,
@@ -134,7 +134,7 @@ func Theory() *machine.Theory {
 				},
 				Globals: []machine.Global{
 					{
-						Name:     machine.NewName("size"),
+						Name:     "size",
 						Template: machine.Size,
 						Bins:     []int{0, 1, 2, 3, 4},
 						Offset:   relationSize0,

@@ -2,7 +2,6 @@ package machine
 
 import (
 	"github.com/p3-lang/p3/runtime/internal/vm"
-	"github.com/p3-lang/p3/runtime/internal/weights"
 )
 
 // These describe a compiled theory. A program gets one from its generated package's Theory function.
@@ -41,6 +40,3 @@ const (
 	Elements = vm.Elements
 	Pairing  = vm.Pairing
 )
-
-// NewName names a global feature.
-var NewName = weights.NewName

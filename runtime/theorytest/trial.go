@@ -42,10 +42,14 @@ func NewTrial(theory *machine.Theory, env *world.Env, mode Mode) *Trial {
 		slices.Sort(columns)
 		inputs.Columns[field] = weights.NewColumns(field, slices.Compact(columns))
 	}
-	return &Trial{theory, env, vm.Policy{
-		Weights: &weights.Table{}, Inputs: inputs,
-		Normalise: !mode.Raw, EagerBodies: mode.EagerBodies, Without: mode.Without,
-	}}
+	policy := vm.Policy{
+		Weights:     &weights.Table{},
+		Inputs:      inputs,
+		Normalise:   !mode.Raw,
+		EagerBodies: mode.EagerBodies,
+		Without:     mode.Without,
+	}
+	return &Trial{theory: theory, env: env, policy: policy}
 }
 
 // SetWeight gives a weight to the feature whose name has these pieces.
@@ -73,7 +77,7 @@ func (t *Trial) Enumerate(source string, merge bool) (map[string]float64, error)
 	if err != nil {
 		return nil, err
 	}
-	var options beam.Options
+	options := beam.Options{Untraced: true} // as for an answer
 	if merge {
 		options = beam.Options{Merge: mergedNodes, Eagerly: true}
 	}

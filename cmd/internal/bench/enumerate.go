@@ -14,6 +14,8 @@ import (
 	"strings"
 	"time"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/p3-lang/p3/cmd/internal/launch"
 	"github.com/p3-lang/p3/generated/testbed/bench"
 	"github.com/p3-lang/p3/runtime/model"
@@ -31,7 +33,9 @@ type program struct {
 
 	form   string
 	webppl string
-	byHand func(scores []float64) []float64
+	// By hand, the result starts at 0, and next gives it after a true choice. It stays below results.
+	next    func(result int) int
+	results int
 }
 
 var programs = []program{
@@ -41,7 +45,8 @@ var programs = []program{
 		scores:   entityScores,
 		form:     "how_many",
 		webppl:   "sum(map(function(s) { return holds(s) ? 1 : 0 }, scores))",
-		byHand:   countByHand,
+		next:     func(count int) int { return count + 1 },
+		results:  18,
 	},
 	{
 		name:     "a nested exists over 16 pairs",
@@ -50,7 +55,8 @@ var programs = []program{
 		form:     "exists(lambda x: exists(lambda y: r(x, y)))",
 		webppl: "sum(map(function(row) { return sum(map(function(s) { return holds(s) ? 1 : 0 }, row)) }, " +
 			"groupsOf(scores, 4))) > 0 ? 1 : 0",
-		byHand: existsByHand,
+		next:    func(int) int { return 1 },
+		results: 2,
 	},
 }
 
@@ -68,9 +74,9 @@ func pairScores(input bench.Environment) (scores []float64) {
 	return scores
 }
 
-// enumerateByHand visits each execution with its raw score, as a search written for one program would.
-func enumerateByHand(scores []float64, results int, next func(result int) int) []float64 {
-	weights := make([]float64, results)
+// addingScores visits each execution with its raw score, as a search written for one program would.
+func (p program) addingScores(scores []float64) []float64 {
+	weights := make([]float64, p.results)
 	var visit func(i, result int, score float64)
 	visit = func(i, result int, score float64) {
 		if i == len(scores) {
@@ -78,25 +84,30 @@ func enumerateByHand(scores []float64, results int, next func(result int) int) [
 			return
 		}
 		visit(i+1, result, score)
-		visit(i+1, next(result), score+scores[i])
+		visit(i+1, p.next(result), score+scores[i])
 	}
 	visit(0, 0, 0)
-	total := 0.0
-	for _, w := range weights {
-		total += w
-	}
-	for i := range weights {
-		weights[i] /= total
-	}
-	return weights
+	return floats.ScaleTo(weights, 1/floats.Sum(weights), weights)
 }
 
-func countByHand(scores []float64) []float64 {
-	return enumerateByHand(scores, len(scores)+1, func(n int) int { return n + 1 })
-}
-
-func existsByHand(scores []float64) []float64 {
-	return enumerateByHand(scores, 2, func(int) int { return 1 })
+// multiplyingOdds is addingScores tuned: it calls exp for each choice, and not for each execution.
+func (p program) multiplyingOdds(scores []float64) []float64 {
+	var odds []float64
+	for _, score := range scores {
+		odds = append(odds, math.Exp(score))
+	}
+	weights := make([]float64, p.results)
+	var visit func(i, result int, weight float64)
+	visit = func(i, result int, weight float64) {
+		if i == len(odds) {
+			weights[result] += weight
+			return
+		}
+		visit(i+1, result, weight)
+		visit(i+1, p.next(result), weight*odds[i])
+	}
+	visit(0, 0, 1)
+	return floats.ScaleTo(weights, 1/floats.Sum(weights), weights)
 }
 
 // agree stops the benchmark unless our answer has the same distribution as someone else's.
@@ -118,18 +129,22 @@ func enumeration() {
 		scores := p.scores(input)
 		env := launch.Must(input.Build())
 		var a *model.Answer
-		var chances []float64
 		ours := median(21, func() { a = launch.Must(m.Run(context.Background(), env, p.form)) })
-		hand := median(21, func() { chances = p.byHand(scores) })
-		agree("the search by hand", a, chances)
 		row("Enumerate "+p.name+", no merging", brief(ours), "")
-		slower := ours.Seconds() / hand.Seconds()
-		row("… against Go by hand", fmt.Sprintf("%s: we take %.1f times as long", brief(hand), slower), "2 times")
+		against := func(who, target string, byHand func(scores []float64) []float64) {
+			var chances []float64
+			hand := median(21, func() { chances = byHand(scores) })
+			agree(who, a, chances)
+			slower := ours.Seconds() / hand.Seconds()
+			row("… against "+who, fmt.Sprintf("%s: we take %.1f times as long", brief(hand), slower), target)
+		}
+		against("Go by hand", "2 times", p.addingScores)
+		against("Go by hand, tuned to multiply odds", "", p.multiplyingOdds)
 		if _, err := exec.LookPath("webppl"); err != nil {
 			row("… against WebPPL", "not measured: webppl is not on the PATH", "50 times")
 			continue
 		}
-		peer, chances := webppl(p, scores, len(chances))
+		peer, chances := webppl(p, scores)
 		agree("WebPPL", a, chances)
 		faster := peer.Seconds() / ours.Seconds()
 		row("… against WebPPL", fmt.Sprintf("%s: we are %.0f times as fast", brief(peer), faster), "50 times")
@@ -137,7 +152,7 @@ func enumeration() {
 }
 
 // webppl reads the clock inside the program, which leaves out start-up and compilation.
-func webppl(p program, scores []float64, results int) (time.Duration, []float64) {
+func webppl(p program, scores []float64) (time.Duration, []float64) {
 	source := fmt.Sprintf(`var scores = %s
 var groupsOf = function(xs, n) { return _.chunk(xs, n) }
 var holds = function(s) { return flip(1 / (1 + Math.exp(-s))) }
@@ -145,7 +160,7 @@ var began = _.now()
 var d = Infer({method: 'enumerate', strategy: 'depthFirst'}, function() { return %s })
 var took = _.now() - began
 console.log(JSON.stringify({took: took, chances: mapN(function(i) { return Math.exp(d.score(i)) }, %d)}))
-`, launch.Must(json.Marshal(scores)), p.webppl, results)
+`, launch.Must(json.Marshal(scores)), p.webppl, p.results)
 	launch.Check(os.WriteFile(scratch+"peer.wppl", []byte(source), 0o600))
 	var printed bytes.Buffer
 	launch.Run(&printed, "webppl "+scratch+"peer.wppl")

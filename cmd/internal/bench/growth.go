@@ -27,7 +27,7 @@ func series(work, target string, sizes []int, measure func(size int) time.Durati
 
 func growth() {
 	series("A count over %s entities, beam 100, no merging", "linear", []int{10, 100, 1000}, timeCountOver)
-	series("A count over 100 entities with a beam of %s", "linear", []int{10, 100, 1000, 10_000}, timeCountWithBeam)
+	series("A count over 100 entities with a beam of %s", "linear", []int{5, 50, 500, 5000}, timeCountWithBeam)
 
 	m := webModel()
 	env := launch.Must(webs.LoadEnvironment(""))

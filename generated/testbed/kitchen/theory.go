@@ -430,13 +430,13 @@ func Theory(hooks Hooks) *machine.Theory {
 				},
 				Globals: []machine.Global{
 					{
-						Name:     machine.NewName("cycles"),
+						Name:     "cycles",
 						Template: machine.Cycles,
 						Bins:     []int{2, 3},
 						Offset:   onCycles2,
 					},
 					{
-						Name:     machine.NewName("wires"),
+						Name:     "wires",
 						Template: machine.Reuse,
 						Bins:     []int{2},
 						Offset:   onWires2OrMore,
@@ -452,13 +452,13 @@ func Theory(hooks Hooks) *machine.Theory {
 				},
 				Globals: []machine.Global{
 					{
-						Name:     machine.NewName("number"),
+						Name:     "number",
 						Template: machine.Size,
 						Bins:     []int{0, 1, 2},
 						Offset:   cleanNumber0,
 					},
 					{
-						Name:     machine.NewName("near"),
+						Name:     "near",
 						Template: machine.Pairs,
 						Offset:   cleanNear,
 					},

@@ -50,7 +50,7 @@ func declaredTypes(theory *machine.Theory) map[string]string {
 			}
 		}
 		for _, g := range theory.Predicates[i].Globals {
-			types["feature "+relation.Name+"."+g.Name.Text] = string(g.Template)
+			types["feature "+relation.Name+"."+g.Name] = string(g.Template)
 		}
 	}
 	for _, f := range theory.Denotation {

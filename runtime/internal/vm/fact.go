@@ -45,7 +45,8 @@ func (f Fact) Resolve(env *world.Env) (Fact, error) {
 		}
 		called := env.Called(arg)
 		if len(called) != 1 {
-			return f, fmt.Errorf("%s: %d entities are called %q%s", f.Call(), len(called), arg, text.Suggest(arg, env.IDs))
+			hint := text.Suggest(arg, env.IDs)
+			return f, fmt.Errorf("%s: %d entities are called %q%s", f.Call(), len(called), arg, hint)
 		}
 		f.Args[i] = env.IDs[called[0]]
 	}

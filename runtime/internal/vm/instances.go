@@ -39,8 +39,8 @@ type instances struct {
 	Scores []float64
 	// Counts gathers each value's coefficient in a gradient.
 	Counts []float64
-	// Doubt bounds the probability that this search set aside as all but impossible.
-	Doubt float64
+	// SetAside bounds the probability that this search set aside as all but impossible.
+	SetAside float64
 	// Settled lists the instances with a Fixed value that this search has read.
 	Settled []int
 
@@ -91,7 +91,7 @@ func (m *Machine) Instance(predicate Word, key ...Word) int {
 	return m.Code.Instance(int(predicate), key)
 }
 
-// Find returns the number of an instance. If it is new, Find instead returns it as pending, for generated code to score.
+// Find returns the number of an instance. A new one is instead returned as pending, for generated code to score.
 func (m *Machine) Find(predicate int, key ...Word) (instance int, pending *Pending) {
 	p := &m.pending
 	p.key = append(append(p.key[:0], Word(predicate)), key...)
@@ -221,7 +221,7 @@ func (m *Machine) noteFirstRead(instance int) {
 	in := &m.Instances[instance]
 	in.search = m.search
 	in.Bit = Open
-	m.Doubt += in.dropped
+	m.SetAside += in.dropped
 	if in.Fixed != Open {
 		m.Settled = append(m.Settled, instance)
 	}

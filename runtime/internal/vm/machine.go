@@ -135,7 +135,7 @@ func (m *Machine) BeginSearch() {
 	m.ticks = ticksPerCheck
 	m.spent = 0
 	m.search++
-	m.Doubt = 0
+	m.SetAside = 0
 	m.Settled = m.Settled[:0]
 }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/text"
-	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/world"
 )
@@ -13,6 +12,7 @@ import (
 // Theory is a compiled theory.
 type Theory struct {
 	Name, Doc string
+	// Signature has the names that logical forms may use, and Schema the fields of an environment.
 	Signature *logic.Signature
 	Schema    *world.Schema
 	// Predicates are in the order of Schema.Predicates.
@@ -85,7 +85,7 @@ const (
 
 // Global is a feature of all the instances of a predicate that an execution has decided.
 type Global struct {
-	Name     *weights.Name
+	Name     string
 	Template Template
 	// Bins are the lengths, counts or sizes that have a feature each. The last
 	// takes all that are larger.
@@ -96,9 +96,11 @@ type Global struct {
 
 // DenotationFeature is a feature of an execution's result.
 type DenotationFeature struct {
-	Name      string
-	Template  Template
-	UpTo      int
+	Name     string
+	Template Template
+	// UpTo is the largest size or count with a feature of its own.
+	UpTo int
+	// A pairing joins one of Functions with an entity's name, if that holds in MinCount labelled environments.
 	MinCount  int
 	Functions []string
 }
@@ -108,9 +110,11 @@ type Language struct {
 	// Lexicon is the text of each lexicon file, by name.
 	Lexicon []Source
 	// Categories gives atomic categories their types.
-	Categories  []logic.Field
-	Roots       []string
-	Mentions    []Mention
+	Categories []logic.Field
+	// Roots are the categories that a whole question may have.
+	Roots    []string
+	Mentions []Mention
+	// FoldPlurals reads a plural as its singular.
 	FoldPlurals bool
 	// StopWords name no entity by themselves, even if they are in its name.
 	StopWords []string
@@ -146,7 +150,7 @@ func (t *Theory) CheckSwitch(name string) error {
 			names = append(names, t.Schema.Predicates[i].Name+"."+f.Name)
 		}
 		for _, g := range p.Globals {
-			names = append(names, t.Schema.Predicates[i].Name+"."+g.Name.Text)
+			names = append(names, t.Schema.Predicates[i].Name+"."+g.Name)
 		}
 	}
 	for _, f := range t.Denotation {

@@ -53,7 +53,7 @@ func newLayout(theory *Theory, predicate int) layout {
 		for _, n := range g.Bins {
 			bins = append(bins, weights.Bin(g.Bins, n))
 		}
-		add("global", g.Name.Text, nil, bins)
+		add("global", g.Name, nil, bins)
 	}
 	return slots
 }

@@ -137,7 +137,7 @@ func (s *Searcher) Run(ctx context.Context, options Options, result *Result) err
 	if err := errors.Join(fault, s.err); err != nil {
 		return err
 	}
-	result.total(s.m.Policy.Normalise, s.m.Doubt)
+	result.total(s.m.Policy.Normalise, s.m.SetAside)
 	return nil
 }
 

@@ -77,6 +77,8 @@ func (in *interpreter) execute(form *logic.Typed, upFront []string, found distri
 		ended := recover()
 		switch ended.(type) {
 		case nil, failure:
+		case noAnswer:
+			found.add(in.describe(val{none: true}, form.Type).String(), in.score+in.globalScore())
 		case fault:
 			err = errFault
 		default:
@@ -85,10 +87,6 @@ func (in *interpreter) execute(form *logic.Typed, upFront []string, found distri
 	}()
 	for _, key := range upFront {
 		in.decide(key)
-	}
-	// A whole form may denote None.
-	if form.Op == logic.OpPresent {
-		form = form.Args[0]
 	}
 	result := in.term(form, nil)
 	found.add(in.describe(result, form.Type).String(), in.score+in.globalScore())

@@ -49,10 +49,20 @@ func (in *interpreter) term(n *logic.Typed, scope []val) val {
 	case logic.OpToSet:
 		return in.set(first.items)
 	case logic.OpPresent, logic.OpToFloat:
+		abandonIfMissing(first, scope)
 		require(!first.none)
 		return first
 	}
 	panic(fmt.Sprintf("reference: no operation %d of forms", n.Op))
+}
+
+// noAnswer ends an execution whose form needs a missing value outside every lambda. The form denotes None.
+type noAnswer struct{}
+
+func abandonIfMissing(v val, scope []val) {
+	if v.none && len(scope) == 0 {
+		panic(noAnswer{})
+	}
 }
 
 // shape evaluates a node that was written in the form, as opposed to one that typing added.
@@ -103,12 +113,13 @@ func (in *interpreter) callTerm(n *logic.Typed, scope []val) val {
 func (in *interpreter) test(n *logic.Typed, scope []val) val {
 	args := make([]val, len(n.Args))
 	for i, arg := range n.Args {
-		optional := arg.Unwrapped()
+		optional := n.Tested(arg)
 		if optional == nil {
 			args[i] = in.term(arg, scope)
 			continue
 		}
 		args[i] = in.term(optional, scope)
+		abandonIfMissing(args[i], scope)
 		if args[i].none {
 			return truth(false)
 		}

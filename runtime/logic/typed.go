@@ -49,6 +49,20 @@ func (n *Typed) Unwrapped() *Typed {
 	return nil
 }
 
+// Tested returns the optional value behind one of a call's arguments, if the call is a test that cannot hold
+// when that value is missing. Otherwise it returns nil.
+func (n *Typed) Tested(arg *Typed) *Typed {
+	if !n.Type.Is(KindBool) {
+		return nil
+	}
+	// Two things may both have no owner, but two numbers that are not known are neither equal nor unequal.
+	compares := n.Term.Const == Equal || n.Term.Const == NotEqual || n.Term.Const == In
+	if compares && arg.Type.Is(KindOptional) && arg.Type.Elem.Is(KindInt, KindFloat) {
+		return arg
+	}
+	return arg.Unwrapped()
+}
+
 // Check types a complete logical form. A form that is a one-argument predicate
 // denotes the set that it filters from its argument's domain, and one that is
 // optional must be present.

@@ -16,6 +16,8 @@ type chain struct {
 // link is the claim that one entity leads to another.
 type link struct {
 	from, to mention
+	// eitherWay says that the option does not tell which is which.
+	eitherWay bool
 }
 
 // chainOf takes entities in the order of the text.
@@ -81,6 +83,10 @@ func (c *chain) addLink(left, right mention, j joint) {
 	if isRepetition && !j.isArrow {
 		return
 	}
+	if j.direction == unstated {
+		c.links = append(c.links, link{from: left, to: right, eitherWay: true})
+		return
+	}
 	if j.direction != backward {
 		c.links = append(c.links, link{from: left, to: right})
 	}
@@ -114,6 +120,9 @@ func (c chain) score(d value.Datum) float64 {
 	total := 0.0
 	for _, l := range c.links {
 		fit := l.fit(d)
+		if l.eitherWay {
+			fit = max(fit, link{from: l.to, to: l.from}.fit(d))
+		}
 		if fit == 0 {
 			return 0
 		}

@@ -15,10 +15,13 @@ const (
 	forward direction = iota
 	backward
 	bothWays
+	// unstated is that of words such as "eats", which run one way or the other as the domain has it.
+	unstated
 )
 
 const (
 	leftHeads  = "<←⇐⟵⟸⬅⇦↔⇔⟷⇄"
+	dashes     = "-–—"
 	rightHeads = ">→⇒⟶⟹➔➜➝➞➡⇨↔⇔⟷⇄"
 )
 
@@ -58,6 +61,8 @@ type joint struct {
 var (
 	// backwardWords put what follows them first.
 	backwardWords = text.WordSet("from after")
+	// forwardWords are those besides "to" that keep the order of the text.
+	forwardWords = text.WordSet("into onto toward towards through via before")
 	// fillers tell nothing about how two things are joined.
 	fillers = text.WordSet("the a an then finally")
 )
@@ -82,6 +87,9 @@ func (p passage) jointBetween(start, end int) joint {
 		return joint{binding: byComma}
 	case slices.ContainsFunc(words, func(word string) bool { return backwardWords[word] }):
 		return joint{binding: byLink, direction: backward}
+	case slices.ContainsFunc(words, func(word string) bool { return forwardWords[word] }):
+	case len(words) > 0 && !strings.ContainsAny(marks, dashes):
+		return joint{binding: byLink, direction: unstated}
 	}
 	return joint{binding: byLink}
 }

@@ -115,6 +115,9 @@ func TestEveryLinkOfAChainMustHold(t *testing.T) {
 		{flows, "from grass to deer and from deer to wolf|from wolf to deer", "[0]"},
 		{flows, "grass to deer and wolf|grass to deer and rabbit", "[1]"},
 		{flows, "deer and grass|grass and deer", "[1]"},
+		{flows, "deer eats wolf|wolf eats deer|wolf eats grass", "[0 1]"},
+		{flows, "wolf is eaten by deer|wolf hunts deer", "[0 1]"},
+		{flows, "deer into grass|grass into deer", "[1]"},
 	}...))
 }
 
@@ -157,10 +160,12 @@ func TestLettersThatAreWords(t *testing.T) {
 	}
 	check("A", true, "A", "a", "(A)", "A and C", "a and c", "C and A", "organism A", "organism a", "A will decrease",
 		"more A", "A decreases", "A died", "A eats a fox", "A, B", "A -> B", "A B C", "A's food",
-		"What eats A?", "what eats a?", "If A decrease, what happens?", "Which is A?", "WHAT DOES A EAT", "B is A")
+		"What eats A?", "what eats a?", "If A decrease, what happens?", "Which is A?", "WHAT DOES A EAT", "B is A",
+		"a b c", "the chain a b c", "A B")
 	check("A", false, "a decrease in B", "A decrease in B", "A fox", "a fox", "B eats a fox", "WHAT EATS A FOX?",
 		"What Eats A Fox?", "A decreased population", "A eagle", "A seed", "a species", "B is a", "The fox is a ____.",
-		"THE FOX IS A ____", "B is an example of a", "It is a(n)", `a "fox"`, "B dies. A fox lives.", "a series of B")
+		"THE FOX IS A ____", "B is an example of a", "It is a(n)", `a "fox"`, "B dies. A fox lives.", "a series of B",
+		"What eats a C?", "what eats a c", "WHAT DOES A C EAT", "a B")
 	check("I", true, "I", "H and I", "I and C", "organism I", "I will decrease", "I would decrease", "more I",
 		"I eats B", "What does I eat?", "If I were removed", "I will have less food")
 	check("I", false, "I don't know", "I think B", "What if I remove B?", "How do I find B?", "I would say B")

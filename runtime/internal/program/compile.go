@@ -23,8 +23,6 @@ func Compile(theory *vm.Theory, form *logic.Term, eager bool) (*Program, error) 
 	case root.Op == logic.OpTerm && root.Term.Const == logic.Count && root.Args[0].Op == logic.OpFilter:
 		c.Gather = Tallied
 		c.loop(root.Args[0].Args[0], opReport, 0)
-	case root.Op == logic.OpPresent:
-		c.value(root.Args[0]) // a form may denote None, which is no answer
 	default:
 		c.value(root)
 	}
@@ -110,9 +108,19 @@ func (c *compiler) compute(n *logic.Typed) {
 		c.operator("contains", 2)
 	default:
 		c.values(n.Args)
-		c.operator(conversions[n.Op], 1)
+		if n.Op == logic.OpPresent && c.outermost() {
+			c.abandonIfMissing()
+		} else {
+			c.operator(conversions[n.Op], 1)
+		}
 	}
 }
+
+// outermost reports whether the present term is in no lambda or loop. The whole answer then rests on its value.
+func (c *compiler) outermost() bool { return len(c.scope) == 0 && c.loops == 0 }
+
+// abandonIfMissing makes the form denote None, which is no answer, if the top word is None.
+func (c *compiler) abandonIfMissing() { c.emit(opAbandon, c.depth, 0, 0) }
 
 func (c *compiler) term(n *logic.Typed) {
 	switch t := n.Term; t.Shape {
@@ -246,18 +254,21 @@ func operatorName(call *logic.Typed) string {
 }
 
 // withArguments pushes a call's arguments, above some words that it has pushed already, and then emits
-// the call. A test of a missing value is false, so such an argument jumps past the call.
+// the call. Within a lambda, a test of a missing value is false, so such an argument jumps past the call.
 func (c *compiler) withArguments(call *logic.Typed, pushed int, emitCall func()) {
 	var jumps []int
 	for i, arg := range call.Args {
-		optional := arg.Unwrapped()
-		if optional == nil || !call.Type.Is(logic.KindBool) {
+		optional := call.Tested(arg)
+		if optional == nil || c.outermost() {
 			c.value(arg)
+			if optional == arg {
+				c.abandonIfMissing()
+			}
 			continue
 		}
 		c.value(optional)
 		jumps = append(jumps, c.emit(opMissing, 0, Word(pushed+i+1), 0))
-		if arg.Op != logic.OpPresent {
+		if optional != arg && arg.Op != logic.OpPresent {
 			c.operator(conversions[arg.Op], 1)
 		}
 	}

@@ -66,6 +66,7 @@ const (
 	opSkip    // jumps to n if the top word is w, and otherwise pops it
 	opConnect // joins the top two bools, of which w decides
 	opMissing // if the top word is None, replaces the top w words by False and jumps to n
+	opAbandon // if the top word is None, drops the form's n words and returns None
 
 	opEnter  // begins a lambda: pushes its arguments
 	opReturn // ends a lambda or the form: returns the top word, and drops the n under it

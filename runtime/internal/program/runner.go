@@ -118,6 +118,12 @@ func (r *Runner) interpret(pc int) {
 				m.Save(value.False)
 				pc = int(in.n)
 			}
+		case opAbandon:
+			if m.Stack[top] == value.None {
+				m.Restore(int(in.n))
+				m.Result = value.None
+				return
+			}
 
 		case opEnter:
 			m.Tick(vm.SiteForm)

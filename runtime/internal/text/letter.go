@@ -41,6 +41,9 @@ func (p Passage) isArticle(i int) bool {
 	if !p.runsOn(i) {
 		return p.breaksOff(i)
 	}
+	if p.isLetter(i + 1) {
+		return p.introducesLetter(i)
+	}
 	if !p.beginsNounPhrase(i + 1) {
 		return false
 	}
@@ -51,6 +54,20 @@ func (p Passage) isArticle(i int) bool {
 	// A capital means nothing at the start of a sentence, or where the next word has one too.
 	standsOut := p.capital[i] && p.runsOn(i-1) && !p.capital[i+1]
 	return !standsOut
+}
+
+func (p Passage) isLetter(i int) bool {
+	word := p.Token(i)
+	return len(word) == 1 && word[0] >= 'a'
+}
+
+// introducesLetter tells the article in "what eats a C" from the label in "A B C".
+func (p Passage) introducesLetter(i int) bool {
+	if p.capital[i] != p.capital[i+1] {
+		return p.capital[i+1]
+	}
+	inRunOfLetters := p.isLetter(i-1) || p.runsOn(i+1) && p.isLetter(i+2)
+	return p.runsOn(i-1) && !inRunOfLetters
 }
 
 // breaksOff reports whether an "a" with no word after it leaves its noun for the answer to supply.
@@ -77,13 +94,12 @@ func (p Passage) hasCapitalLabel() bool {
 // beginsNounPhrase reports whether token i could follow the article.
 func (p Passage) beginsNounPhrase(i int) bool {
 	word := p.Tokens[i]
-	isLetter := len(word) == 1 && word[0] >= 'a'
 	isInflected := Singular(word) != word && !singularsInS[word]
 	// "A died" has a verb, but "a dried leaf" and "a seed" have none.
 	isPast := len(word) > 3 && strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed")
 	endsPhrase := !p.runsOn(i) || neverAfterArticle[p.Token(i+1)]
 	switch {
-	case neverAfterArticle[word], isLetter, isInflected:
+	case neverAfterArticle[word], isInflected:
 		return false
 	case isPast:
 		return !endsPhrase

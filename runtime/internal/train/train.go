@@ -184,6 +184,11 @@ func gather(ctx context.Context, model *params.Params, set *data.Set) (*material
 		return nil, fmt.Errorf("%w: none of the %d questions has a label that --supervision %s can use",
 			errNothingToLearn, len(set.Questions), s.Supervision)
 	}
+	hasAnswer := func(q *data.Question) bool { return q.Answer != nil }
+	if s.Mix == "prior" && !slices.ContainsFunc(set.Questions, hasAnswer) {
+		return nil, fmt.Errorf("%w: this model only picks among options, and no question has options and an answer",
+			errNothingToLearn)
+	}
 	for _, env := range set.Envs {
 		if seesLabels(s) && env.Labelled() {
 			m.labelledEnvs = append(m.labelledEnvs, env)

@@ -107,6 +107,18 @@ func TestTrainingFailsIfEveryQuestionIsSkipped(t *testing.T) {
 	}
 }
 
+func TestAModelOfOptionsNeedsQuestionsWithOptions(t *testing.T) {
+	theory, set := testbed.KitchenSet(t, "")
+	for _, name := range []string{"lstm", "dqa", "random"} {
+		s := settings.Default()
+		s.Baseline = name
+		_, err := train.Run(t.Context(), theory, set, s, train.Job{})
+		if err == nil || !strings.Contains(err.Error(), "no question has options") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
 func TestOnlyPairsThatTheLabelsShowGetAWeight(t *testing.T) {
 	model, _ := trained(t, settings.Default(), "")
 	for name, want := range map[string]bool{"cup": true, "kettle": false} {

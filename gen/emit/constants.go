@@ -111,7 +111,8 @@ func (e *Emitter) afterName(s *ir.Stmt) string {
 	case ir.Choose:
 		return "after_choose"
 	}
-	if function := s.Expr.Args[0]; function.Op == ir.Variable {
+	function := s.Expr.Args[0]
+	if function.Op == ir.Variable {
 		return "after_" + function.Var.Name
 	}
 	return "after_call"

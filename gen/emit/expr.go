@@ -60,7 +60,8 @@ func isFloatArithmetic(e *ir.Expr) bool {
 
 // as writes e in a given representation.
 func (f *function) as(e *ir.Expr, r repr) code {
-	if literal := unwrapped(e); r == asWord && literal.Op == ir.Literal && literal.Type.Is(logic.KindBool) {
+	literal := unwrapped(e)
+	if r == asWord && literal.Op == ir.Literal && literal.Type.Is(logic.KindBool) {
 		return constant(asWord, rt("value."+Exported(strconv.FormatBool(literal.Word.Bool()))))
 	}
 	return f.expr(e).as(r)

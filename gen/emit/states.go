@@ -29,7 +29,8 @@ func (f *function) label(s *ir.Stmt, role string) *jen.Statement {
 	key := labelKey{stmt: s, role: role}
 	if f.labels.names[key] == "" {
 		wanted := role
-		if v := cmp.Or(s.Item, s.Var); v != nil && s.Kind != ir.Suspend {
+		v := cmp.Or(s.Item, s.Var)
+		if v != nil && s.Kind != ir.Suspend {
 			wanted += "_" + v.Name
 		}
 		f.labels.names[key] = f.labels.scope.private(wanted)

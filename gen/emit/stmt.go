@@ -10,7 +10,8 @@ import (
 func (f *function) block(block []*ir.Stmt) (code []jen.Code) {
 	for _, s := range block {
 		// The statements that one line of the theory became go under one comment.
-		if at := s.Source; at.File != nil && f.Operator == "" && line(at) != f.quoted {
+		at := s.Source
+		if at.File != nil && f.Operator == "" && line(at) != f.quoted {
 			f.quoted = line(at)
 			code = append(code, sourceComment(at))
 		}

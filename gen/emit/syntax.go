@@ -73,7 +73,8 @@ func sourceComment(at diag.Pos) *jen.Statement {
 	if strings.Count(text, `"`)%2 == 1 {
 		text = strings.TrimSuffix(text, `"`)
 	}
-	if letters := []rune(text); len(letters) > quotedWidth {
+	letters := []rune(text)
+	if len(letters) > quotedWidth {
 		text = string(letters[:quotedWidth]) + "..."
 	}
 	return comment("%s: %s", line(at), text)

@@ -170,7 +170,8 @@ func (c *compiler) connective(n *logic.Typed, decisive Word) {
 
 // lambda pushes a function value. Its code lies in place, and it holds copies of its free variables.
 func (c *compiler) lambda(n *logic.Typed) {
-	if named := n.Term.Bare(); named != nil && unconverted(n) {
+	named := n.Term.Bare()
+	if named != nil && unconverted(n) {
 		held := c.familyWord(named)
 		c.push(Word(named.Const.Arity + held))
 		c.emit(opClosure, held, Word(named.Const.Entry), -held)

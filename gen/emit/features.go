@@ -23,7 +23,7 @@ type feature struct {
 }
 
 func (e *Emitter) nameFeatures(p *predicate, index int) {
-	fields := newScope(nil, "score", "gradient")
+	fields := newScope(nil) // they are private, and so cannot clash with the methods
 	for i, described := range e.Runtime.Predicates[index].Features {
 		f := feature{
 			Feature: described,
@@ -139,8 +139,8 @@ func (e *Emitter) writeScore(file *jen.File, p *predicate) {
 	}
 	body = append(body, jen.Return(jen.Id(score)))
 	param := jen.Id(weights).Add(pointer(rt("machine.Weights")))
-	declare(file, valuesMethod(p, "score").Params(param).Float64().Block(body...),
-		"score multiplies the features by their weights.")
+	declare(file, valuesMethod(p, "Score").Params(param).Float64().Block(body...),
+		"Score multiplies the features by their weights.")
 }
 
 func (e *Emitter) writeGradient(file *jen.File, p *predicate) {
@@ -160,6 +160,6 @@ func (e *Emitter) writeGradient(file *jen.File, p *predicate) {
 			body = append(body, dotted(slopes, "Add").Call(offset, amount))
 		}
 	}
-	declare(file, valuesMethod(p, "gradient").Params(jen.Id(slopes).Add(pointer(rt("machine.Slopes")))).Block(body...),
-		"gradient adds the slope of score in each weight.")
+	declare(file, valuesMethod(p, "Gradient").Params(jen.Id(slopes).Add(pointer(rt("machine.Slopes")))).Block(body...),
+		"Gradient adds the slope of Score in each weight.")
 }

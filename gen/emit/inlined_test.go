@@ -23,7 +23,7 @@ func TestFeaturesAreInlined(t *testing.T) {
 		for _, root := range w.methods("Instance", "Gradient", "Decide") {
 			w.follow(root)
 		}
-		if p.Name != "geoquery" && !w.reached("score") { // that theory has no uncertain predicate
+		if p.Name != "geoquery" && !w.reached("Score") { // that theory has no uncertain predicate
 			t.Errorf("%s: no scoring function is called directly from a choice", p.Name)
 		}
 	}

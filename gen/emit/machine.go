@@ -84,7 +84,7 @@ func (e *Emitter) writePredicateEntries(file *jen.File) {
 		instances = append(instances, own(jen.Return(find)))
 		gradients = append(gradients, own(
 			jen.Id("features").Op(":=").Add(m(p.featuresMethod, unpackAll(args, typesOf(p.measurer.Params))...)),
-			dotted("features", "gradient").Call(slopes),
+			dotted("features", "Gradient").Call(slopes),
 		))
 		if len(p.globals) > 0 {
 			decisions = append(decisions, own(m(p.decideMethod, jen.Id("decision"))))

@@ -107,7 +107,7 @@ func (e *Emitter) writeInstance(file *jen.File, p *predicate) {
 	}
 	args := f.Params[len(f.Params)-len(p.Args):] // a family's word is no argument of its features
 	score := func(v jen.Code) *jen.Statement {
-		return dotted("features", "score").Call(dotted("pending", "Weights").Call(v))
+		return dotted("features", "Score").Call(dotted("pending", "Weights").Call(v))
 	}
 	scores := []jen.Code{jen.Lit(0), score(rt("value.True"))}
 	if p.Result.Is(logic.KindEnum) {

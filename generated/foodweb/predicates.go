@@ -39,7 +39,7 @@ func (m *executor) organismInstance(x entity) int {
 		return instance
 	}
 	features := m.organismFeatures(x)
-	return pending.Add(0, features.score(pending.Weights(value.True)))
+	return pending.Add(0, features.Score(pending.Weights(value.True)))
 }
 
 // The offsets of the weights of "organism".
@@ -110,8 +110,8 @@ func (m *executor) measureOrganism(x entity) organismValues {
 	return features
 }
 
-// score multiplies the features by their weights.
-func (features *organismValues) score(weights *machine.Weights) float64 {
+// Score multiplies the features by their weights.
+func (features *organismValues) Score(weights *machine.Weights) float64 {
 	score := 0.0
 	score += features.bias * weights.Of[organismBias]
 	score += features.textScore * weights.Of[organismTextScore]
@@ -126,8 +126,8 @@ func (features *organismValues) score(weights *machine.Weights) float64 {
 	return score
 }
 
-// gradient adds the slope of score in each weight.
-func (features *organismValues) gradient(slopes *machine.Slopes) {
+// Gradient adds the slope of Score in each weight.
+func (features *organismValues) Gradient(slopes *machine.Slopes) {
 	slopes.Add(organismBias, features.bias)
 	slopes.Add(organismTextScore, features.textScore)
 	slopes.Add(organismNested, features.nested)
@@ -200,7 +200,7 @@ func (m *executor) eatsInstance(x, y entity) int {
 		return instance
 	}
 	features := m.eatsFeatures(x, y)
-	return pending.Add(0, features.score(pending.Weights(value.True)))
+	return pending.Add(0, features.Score(pending.Weights(value.True)))
 }
 
 // The offsets of the weights of "eats".
@@ -328,8 +328,8 @@ func (m *executor) measureEats(x, y entity) eatsValues {
 	return features
 }
 
-// score multiplies the features by their weights.
-func (features *eatsValues) score(weights *machine.Weights) float64 {
+// Score multiplies the features by their weights.
+func (features *eatsValues) Score(weights *machine.Weights) float64 {
 	score := 0.0
 	score += features.selfLink * weights.Of[eatsSelfLink]
 	score += features.noLink * weights.Of[eatsNoLink]
@@ -353,8 +353,8 @@ func (features *eatsValues) score(weights *machine.Weights) float64 {
 	return score
 }
 
-// gradient adds the slope of score in each weight.
-func (features *eatsValues) gradient(slopes *machine.Slopes) {
+// Gradient adds the slope of Score in each weight.
+func (features *eatsValues) Gradient(slopes *machine.Slopes) {
 	slopes.Add(eatsSelfLink, features.selfLink)
 	slopes.Add(eatsNoLink, features.noLink)
 	slopes.Add(eatsLinkExists, features.linkExists)

@@ -118,10 +118,10 @@ func (m *executor) Gradient(predicate int, args []word, slopes *machine.Slopes) 
 	switch predicate {
 	case predicateCategory:
 		features := m.categoryFeatures(args[0])
-		features.gradient(slopes)
+		features.Gradient(slopes)
 	case predicateRelation:
 		features := m.relationFeatures(args[0], args[1])
-		features.gradient(slopes)
+		features.Gradient(slopes)
 	}
 }
 

@@ -38,7 +38,7 @@ func (m *executor) categoryInstance(word2 word, x entity) int {
 		return instance
 	}
 	features := m.categoryFeatures(x)
-	return pending.Add(0, features.score(pending.Weights(value.True)))
+	return pending.Add(0, features.Score(pending.Weights(value.True)))
 }
 
 // The offsets of the weights of "category".
@@ -68,16 +68,16 @@ func (m *executor) categoryFeatures(x entity) categoryValues {
 	return features
 }
 
-// score multiplies the features by their weights.
-func (features *categoryValues) score(weights *machine.Weights) float64 {
+// Score multiplies the features by their weights.
+func (features *categoryValues) Score(weights *machine.Weights) float64 {
 	score := 0.0
 	score += weights.Dot(categoryInput, features.input)
 	score += features.bias * weights.Of[categoryBias]
 	return score
 }
 
-// gradient adds the slope of score in each weight.
-func (features *categoryValues) gradient(slopes *machine.Slopes) {
+// Gradient adds the slope of Score in each weight.
+func (features *categoryValues) Gradient(slopes *machine.Slopes) {
 	slopes.AddVector(categoryInput, features.input)
 	slopes.Add(categoryBias, features.bias)
 }
@@ -140,7 +140,7 @@ func (m *executor) relationInstance(word2 word, x, y entity) int {
 		return instance
 	}
 	features := m.relationFeatures(x, y)
-	return pending.Add(0, features.score(pending.Weights(value.True)))
+	return pending.Add(0, features.Score(pending.Weights(value.True)))
 }
 
 // The offsets of the weights of "relation".
@@ -174,8 +174,8 @@ func (m *executor) relationFeatures(x, y entity) relationValues {
 	return features
 }
 
-// score multiplies the features by their weights.
-func (features *relationValues) score(weights *machine.Weights) float64 {
+// Score multiplies the features by their weights.
+func (features *relationValues) Score(weights *machine.Weights) float64 {
 	score := 0.0
 	score += weights.Dot(relationInput, features.input)
 	score += features.bias * weights.Of[relationBias]
@@ -183,8 +183,8 @@ func (features *relationValues) score(weights *machine.Weights) float64 {
 	return score
 }
 
-// gradient adds the slope of score in each weight.
-func (features *relationValues) gradient(slopes *machine.Slopes) {
+// Gradient adds the slope of Score in each weight.
+func (features *relationValues) Gradient(slopes *machine.Slopes) {
 	slopes.AddVector(relationInput, features.input)
 	slopes.Add(relationBias, features.bias)
 	slopes.Add(relationSame, features.same)

@@ -125,10 +125,10 @@ func (m *executor) Gradient(predicate int, args []word, slopes *machine.Slopes) 
 	switch predicate {
 	case predicateP:
 		features := m.pFeatures(args[0])
-		features.gradient(slopes)
+		features.Gradient(slopes)
 	case predicateR:
 		features := m.rFeatures(args[0], args[1])
-		features.gradient(slopes)
+		features.Gradient(slopes)
 	}
 }
 

@@ -37,7 +37,7 @@ func (m *executor) pInstance(x entity) int {
 		return instance
 	}
 	features := m.pFeatures(x)
-	return pending.Add(0, features.score(pending.Weights(value.True)))
+	return pending.Add(0, features.Score(pending.Weights(value.True)))
 }
 
 // The offsets of the weights of "p".
@@ -47,27 +47,27 @@ const (
 
 // pValues holds the features of one instance of "p".
 type pValues struct {
-	score2 float64
+	score float64
 }
 
 // pFeatures measures the features of "p".
 func (m *executor) pFeatures(x entity) pValues {
 	var features pValues
 	// theory.yaml:9: score: x.score
-	features.score2 = m.env.Entity(x).Score
+	features.score = m.env.Entity(x).Score
 	return features
 }
 
-// score multiplies the features by their weights.
-func (features *pValues) score(weights *machine.Weights) float64 {
+// Score multiplies the features by their weights.
+func (features *pValues) Score(weights *machine.Weights) float64 {
 	score := 0.0
-	score += features.score2 * weights.Of[pScore]
+	score += features.score * weights.Of[pScore]
 	return score
 }
 
-// gradient adds the slope of score in each weight.
-func (features *pValues) gradient(slopes *machine.Slopes) {
-	slopes.Add(pScore, features.score2)
+// Gradient adds the slope of Score in each weight.
+func (features *pValues) Gradient(slopes *machine.Slopes) {
+	slopes.Add(pScore, features.score)
 }
 
 // r is the predicate "r" (theory.yaml:10).
@@ -98,7 +98,7 @@ func (m *executor) rInstance(x, y entity) int {
 		return instance
 	}
 	features := m.rFeatures(x, y)
-	return pending.Add(0, features.score(pending.Weights(value.True)))
+	return pending.Add(0, features.Score(pending.Weights(value.True)))
 }
 
 // The offsets of the weights of "r".
@@ -108,25 +108,25 @@ const (
 
 // rValues holds the features of one instance of "r".
 type rValues struct {
-	score2 float64
+	score float64
 }
 
 // rFeatures measures the features of "r".
 func (m *executor) rFeatures(x, y entity) rValues {
 	var features rValues
 	// theory.yaml:10: score: "pair(x, y).score"
-	features.score2 = m.env.Pair(x, y).Score
+	features.score = m.env.Pair(x, y).Score
 	return features
 }
 
-// score multiplies the features by their weights.
-func (features *rValues) score(weights *machine.Weights) float64 {
+// Score multiplies the features by their weights.
+func (features *rValues) Score(weights *machine.Weights) float64 {
 	score := 0.0
-	score += features.score2 * weights.Of[rScore]
+	score += features.score * weights.Of[rScore]
 	return score
 }
 
-// gradient adds the slope of score in each weight.
-func (features *rValues) gradient(slopes *machine.Slopes) {
-	slopes.Add(rScore, features.score2)
+// Gradient adds the slope of Score in each weight.
+func (features *rValues) Gradient(slopes *machine.Slopes) {
+	slopes.Add(rScore, features.score)
 }

@@ -224,16 +224,16 @@ func (m *executor) Gradient(predicate int, args []word, slopes *machine.Slopes) 
 	switch predicate {
 	case predicateOn:
 		features := m.onFeatures(args[0], args[1])
-		features.gradient(slopes)
+		features.Gradient(slopes)
 	case predicateClean:
 		features := m.cleanFeatures(args[0])
-		features.gradient(slopes)
+		features.Gradient(slopes)
 	case predicateWarmth:
 		features := m.warmthFeatures(args[0])
-		features.gradient(slopes)
+		features.Gradient(slopes)
 	case predicateSeems:
 		features := m.seemsFeatures(args[0])
-		features.gradient(slopes)
+		features.Gradient(slopes)
 	}
 }
 

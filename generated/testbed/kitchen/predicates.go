@@ -37,7 +37,7 @@ func (m *executor) onInstance(x, y entity) int {
 		return instance
 	}
 	features := m.onFeatures(x, y)
-	return pending.Add(0, features.score(pending.Weights(value.True)))
+	return pending.Add(0, features.Score(pending.Weights(value.True)))
 }
 
 // The offsets of the weights of "on".
@@ -82,8 +82,8 @@ func (m *executor) measureOn(x, y entity) onValues {
 	return features
 }
 
-// score multiplies the features by their weights.
-func (features *onValues) score(weights *machine.Weights) float64 {
+// Score multiplies the features by their weights.
+func (features *onValues) Score(weights *machine.Weights) float64 {
 	score := 0.0
 	score += weights.Of[features.gap]
 	score += features.under * weights.Of[onUnder]
@@ -91,8 +91,8 @@ func (features *onValues) score(weights *machine.Weights) float64 {
 	return score
 }
 
-// gradient adds the slope of score in each weight.
-func (features *onValues) gradient(slopes *machine.Slopes) {
+// Gradient adds the slope of Score in each weight.
+func (features *onValues) Gradient(slopes *machine.Slopes) {
 	slopes.Add(features.gap, 1)
 	slopes.Add(onUnder, features.under)
 	slopes.Add(onHeld, features.held)
@@ -202,7 +202,7 @@ func (m *executor) cleanInstance(x entity) int {
 		return instance
 	}
 	features := m.cleanFeatures(x)
-	return pending.Add(0, features.score(pending.Weights(value.True)))
+	return pending.Add(0, features.Score(pending.Weights(value.True)))
 }
 
 // The offsets of the weights of "clean".
@@ -247,8 +247,8 @@ func (m *executor) measureClean(x entity) cleanValues {
 	return features
 }
 
-// score multiplies the features by their weights.
-func (features *cleanValues) score(weights *machine.Weights) float64 {
+// Score multiplies the features by their weights.
+func (features *cleanValues) Score(weights *machine.Weights) float64 {
 	score := 0.0
 	score += features.n * weights.Of[cleanN]
 	score += features.size * weights.Of[cleanSize]
@@ -259,8 +259,8 @@ func (features *cleanValues) score(weights *machine.Weights) float64 {
 	return score
 }
 
-// gradient adds the slope of score in each weight.
-func (features *cleanValues) gradient(slopes *machine.Slopes) {
+// Gradient adds the slope of Score in each weight.
+func (features *cleanValues) Gradient(slopes *machine.Slopes) {
 	slopes.Add(cleanN, features.n)
 	slopes.Add(cleanSize, features.size)
 	for _, key := range features.tagKeys {
@@ -350,9 +350,9 @@ func (m *executor) warmthInstance(x entity) int {
 	}
 	features := m.warmthFeatures(x)
 	return pending.Add(
-		features.score(pending.Weights(heatCold)),
-		features.score(pending.Weights(heatWarm)),
-		features.score(pending.Weights(heatHot)))
+		features.Score(pending.Weights(heatCold)),
+		features.Score(pending.Weights(heatWarm)),
+		features.Score(pending.Weights(heatHot)))
 }
 
 // The offsets of the weights of "warmth".
@@ -376,16 +376,16 @@ func (m *executor) warmthFeatures(x entity) warmthValues {
 	return features
 }
 
-// score multiplies the features by their weights.
-func (features *warmthValues) score(weights *machine.Weights) float64 {
+// Score multiplies the features by their weights.
+func (features *warmthValues) Score(weights *machine.Weights) float64 {
 	score := 0.0
 	score += weights.Dot(warmthLooks, features.looks)
 	score += features.room * weights.Of[warmthRoom]
 	return score
 }
 
-// gradient adds the slope of score in each weight.
-func (features *warmthValues) gradient(slopes *machine.Slopes) {
+// Gradient adds the slope of Score in each weight.
+func (features *warmthValues) Gradient(slopes *machine.Slopes) {
 	slopes.AddVector(warmthLooks, features.looks)
 	slopes.Add(warmthRoom, features.room)
 }
@@ -419,7 +419,7 @@ func (m *executor) seemsInstance(word2 word, x entity) int {
 		return instance
 	}
 	features := m.seemsFeatures(x)
-	return pending.Add(0, features.score(pending.Weights(value.True)))
+	return pending.Add(0, features.Score(pending.Weights(value.True)))
 }
 
 // The offsets of the weights of "seems".
@@ -440,14 +440,14 @@ func (m *executor) seemsFeatures(x entity) seemsValues {
 	return features
 }
 
-// score multiplies the features by their weights.
-func (features *seemsValues) score(weights *machine.Weights) float64 {
+// Score multiplies the features by their weights.
+func (features *seemsValues) Score(weights *machine.Weights) float64 {
 	score := 0.0
 	score += weights.Dot(seemsLooks, features.looks)
 	return score
 }
 
-// gradient adds the slope of score in each weight.
-func (features *seemsValues) gradient(slopes *machine.Slopes) {
+// Gradient adds the slope of Score in each weight.
+func (features *seemsValues) Gradient(slopes *machine.Slopes) {
 	slopes.AddVector(seemsLooks, features.looks)
 }

@@ -374,7 +374,7 @@ func (m *executor) Gradient(predicate int, args []word, slopes *machine.Slopes) 
 	switch predicate {
 	case predicateLabels:
 		features := m.labelsFeatures(args[0])
-		features.gradient(slopes)
+		features.Gradient(slopes)
 	}
 }
 

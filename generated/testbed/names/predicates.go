@@ -37,7 +37,7 @@ func (m *executor) labelsInstance(m2 entity) int {
 		return instance
 	}
 	features := m.labelsFeatures(m2)
-	return pending.Add(0, features.score(pending.Weights(value.True)))
+	return pending.Add(0, features.Score(pending.Weights(value.True)))
 }
 
 // The offsets of the weights of "Labels".
@@ -64,8 +64,8 @@ func (m *executor) labelsFeatures(m2 entity) labelsValues {
 	return features
 }
 
-// score multiplies the features by their weights.
-func (features *labelsValues) score(weights *machine.Weights) float64 {
+// Score multiplies the features by their weights.
+func (features *labelsValues) Score(weights *machine.Weights) float64 {
 	score := 0.0
 	score += features.v * weights.Of[labels]
 	score += features.type2 * weights.Of[labelsType]
@@ -73,8 +73,8 @@ func (features *labelsValues) score(weights *machine.Weights) float64 {
 	return score
 }
 
-// gradient adds the slope of score in each weight.
-func (features *labelsValues) gradient(slopes *machine.Slopes) {
+// Gradient adds the slope of Score in each weight.
+func (features *labelsValues) Gradient(slopes *machine.Slopes) {
 	slopes.Add(labels, features.v)
 	slopes.Add(labelsType, features.type2)
 	slopes.Add(labelsGröße, features.größe)

@@ -141,10 +141,10 @@ func (m *executor) Gradient(predicate int, args []word, slopes *machine.Slopes) 
 	switch predicate {
 	case predicateOrganism:
 		features := m.organismFeatures(args[0])
-		features.gradient(slopes)
+		features.Gradient(slopes)
 	case predicateEats:
 		features := m.eatsFeatures(args[0], args[1])
-		features.gradient(slopes)
+		features.Gradient(slopes)
 	}
 }
 

@@ -37,7 +37,7 @@ func (m *executor) organismInstance(x entity) int {
 		return instance
 	}
 	features := m.organismFeatures(x)
-	return pending.Add(0, features.score(pending.Weights(value.True)))
+	return pending.Add(0, features.Score(pending.Weights(value.True)))
 }
 
 // The offsets of the weights of "organism".
@@ -58,15 +58,15 @@ func (m *executor) organismFeatures(x entity) organismValues {
 	return features
 }
 
-// score multiplies the features by their weights.
-func (features *organismValues) score(weights *machine.Weights) float64 {
+// Score multiplies the features by their weights.
+func (features *organismValues) Score(weights *machine.Weights) float64 {
 	score := 0.0
 	score += features.bias * weights.Of[organismBias]
 	return score
 }
 
-// gradient adds the slope of score in each weight.
-func (features *organismValues) gradient(slopes *machine.Slopes) {
+// Gradient adds the slope of Score in each weight.
+func (features *organismValues) Gradient(slopes *machine.Slopes) {
 	slopes.Add(organismBias, features.bias)
 }
 
@@ -98,7 +98,7 @@ func (m *executor) eatsInstance(x, y entity) int {
 		return instance
 	}
 	features := m.eatsFeatures(x, y)
-	return pending.Add(0, features.score(pending.Weights(value.True)))
+	return pending.Add(0, features.Score(pending.Weights(value.True)))
 }
 
 // The offsets of the weights of "eats".
@@ -119,14 +119,14 @@ func (m *executor) eatsFeatures(x, y entity) eatsValues {
 	return features
 }
 
-// score multiplies the features by their weights.
-func (features *eatsValues) score(weights *machine.Weights) float64 {
+// Score multiplies the features by their weights.
+func (features *eatsValues) Score(weights *machine.Weights) float64 {
 	score := 0.0
 	score += features.bias * weights.Of[eatsBias]
 	return score
 }
 
-// gradient adds the slope of score in each weight.
-func (features *eatsValues) gradient(slopes *machine.Slopes) {
+// Gradient adds the slope of Score in each weight.
+func (features *eatsValues) Gradient(slopes *machine.Slopes) {
 	slopes.Add(eatsBias, features.bias)
 }

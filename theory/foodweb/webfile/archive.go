@@ -14,37 +14,41 @@ import (
 	"github.com/p3-lang/p3/runtime/limit"
 )
 
-// checkArchive bounds what excelize will hold in memory, and returns the unzipped size.
-func checkArchive(ctx context.Context, raw []byte) (int64, error) {
+// checkArchive bounds what excelize will hold in memory, and returns what it learns on the way.
+func checkArchive(ctx context.Context, raw []byte) (*contents, error) {
 	const mostParts = 5000
 	if bytes.Count(raw, []byte("PK\x01\x02")) > mostParts {
-		return 0, errors.New("the workbook has too many parts; save the sheet with the web as CSV")
+		return nil, errors.New("the workbook has too many parts; save the sheet with the web as CSV")
 	}
 	archive, err := zip.NewReader(bytes.NewReader(raw), int64(len(raw)))
 	if err != nil {
-		return 0, fmt.Errorf("cannot read the workbook: %w", err)
+		return nil, fmt.Errorf("cannot read the workbook: %w", err)
 	}
 	if !slices.ContainsFunc(archive.File, func(part *zip.File) bool { return part.Name == "xl/workbook.xml" }) {
-		return 0, errors.New("this is a zip archive, but no .xlsx workbook; save the sheet as .xlsx or CSV")
+		return nil, errors.New("this is a zip archive, but no .xlsx workbook; save the sheet as .xlsx or CSV")
 	}
 	size := 0
 	for _, part := range archive.File {
 		size += int(min(part.UncompressedSize64, uint64(limit.FileBytes.Max)+1))
 		if err := checkSize("the unzipped workbook", size, workbookBytesPerLink); err != nil {
-			return 0, fmt.Errorf("%w; a larger sheet can be read as CSV", err)
+			return nil, fmt.Errorf("%w; a larger sheet can be read as CSV", err)
 		}
 	}
-	var elements elementCount
+	found := &contents{size: int64(size), merges: map[string][]merge{}, parts: map[string]string{}}
+	elements := elementCount{found: found}
 	for _, part := range archive.File {
 		if err := elements.check(ctx, part); err != nil {
-			return 0, fmt.Errorf("cannot read the workbook: %w", err)
+			return nil, fmt.Errorf("cannot read the workbook: %w", err)
 		}
 	}
-	return int64(size), nil
+	return found, nil
 }
 
 // elementCount counts XML elements. Those inside cells and rows are streamed, and most others are kept in memory.
-type elementCount struct{ streamed, kept int }
+type elementCount struct {
+	streamed, kept int
+	found          *contents
+}
 
 // check refuses a part that is costly or damaged: excelize ends a sheet at a fault in silence.
 func (c *elementCount) check(ctx context.Context, part *zip.File) error {
@@ -89,6 +93,7 @@ func (c *elementCount) check(ctx context.Context, part *zip.File) error {
 			if err := c.checkLimits(ctx, depth); err != nil {
 				return err
 			}
+			c.found.add(part.Name, t)
 			if element == "c" {
 				uncomputed = false
 				isText = slices.ContainsFunc(t.Attr, func(a xml.Attr) bool { return a.Value == "str" })

@@ -44,6 +44,7 @@ type builder struct {
 	captions   int
 	nameBytes  int
 	remarks    []*remark
+	legends    []legend
 	// byConvention is set once a bare arrow is taken to point to the eater.
 	byConvention bool
 }

@@ -19,6 +19,9 @@ var (
 	axes      = map[string]string{"row": "row", "down": "row", "column": "column", "col": "column", "across": "column"}
 )
 
+var linkingWords = wordSet(`is are the a an each one as in on along by to for represent correspond denote indicate
+	show list hold contain give species taxa taxon name item group label header heading i j`)
+
 // The groups of rowsEat that are read.
 const (
 	subjectAxis = 1
@@ -58,9 +61,10 @@ func rowsByAxis(caption string) (role, error) {
 	if len(named) == 0 || len(roles) == 0 {
 		return noRole, nil
 	}
-	const furthest = 4 // words from "rows" to what they are
+	// "Columns with no prey" does not say that the columns are prey.
+	equated := linkingWords.hasAll(words[places[0]+1 : places[1]])
 	muddled := len(roles) > 2 || slices.Contains(words, "not")
-	if len(named) != len(roles) || muddled || places[1]-places[0] > furthest {
+	if len(named) != len(roles) || muddled || !equated {
 		return noRole, fmt.Errorf("cannot tell what %s says of the rows; remove it, and %s",
 			quote(caption), cornerAdvice)
 	}
@@ -69,6 +73,9 @@ func rowsByAxis(caption string) (role, error) {
 	}
 	return roles[0].opposite(), nil
 }
+
+// cornerRoles name an end of a link in a corner cell, though they would not make a header of a list.
+var cornerRoles = map[string]role{"hunter": eater, "parasite": eater, "parasitoid": eater, "host": food}
 
 // rowsByCorner returns the role that the corner cell gives the rows. A title or citation there gives none.
 func rowsByCorner(corner string) (role, error) {
@@ -88,6 +95,9 @@ func rowsByCorner(corner string) (role, error) {
 	var roles []role
 	for _, word := range words {
 		h := parseHeading(word)
+		if h.role == noRole {
+			h.role = cornerRoles[word]
+		}
 		if h.role != noRole {
 			roles = append(roles, h.role)
 		}
@@ -118,7 +128,7 @@ func rowsByBanner(r row, nameColumn int) role {
 	return parseHeading(filled[len(filled)-1]).role.opposite()
 }
 
-var errContradiction = errors.New("this contradicts an earlier line on whether the rows are the food or the eaters")
+var errContradiction = errors.New("this contradicts another line on whether the rows are the food or the eaters")
 
 // findDirection returns the role that the corner and the lines above give the rows, and those lines that are titles.
 func (m *matrix) findDirection(b *builder) (role, []title, error) {
@@ -129,10 +139,7 @@ func (m *matrix) findDirection(b *builder) (role, []title, error) {
 		if len(filled) > 2 && allValues(filled[1:]) && !countsUp(filled[1:]) && r.width() >= m.header.width() {
 			return noRole, nil, b.errorf(r.line, "this row of values is above the header; put # before a title")
 		}
-		stated, err := rowsByAxis(r.text())
-		if strings.Contains(r.text(), `\`) {
-			stated, err = rowsByCorner(r.text())
-		}
+		stated, err := rowsByCaption(r.text())
 		if err != nil {
 			return noRole, nil, b.at(r.line, err)
 		}
@@ -162,4 +169,35 @@ func (m *matrix) title(r row) title {
 	filled := r.filled()
 	likeRow := r.width() >= m.header.width() && len(filled) > 2
 	return title{line: r.line, text: r.text(), likeRow: likeRow || len(filled) > 2 && allValues(filled[1:])}
+}
+
+func rowsByCaption(caption string) (role, error) {
+	if strings.Contains(caption, `\`) {
+		return rowsByCorner(caption)
+	}
+	return rowsByAxis(caption)
+}
+
+// speaksOfRows reports whether a cell is about the direction, and so is no name.
+func speaksOfRows(cell string) bool {
+	if !mayTellOfFeeding(cell) {
+		return false
+	}
+	stated, err := rowsByAxis(cell)
+	return stated != noRole || err != nil
+}
+
+// rowsByLegends adds what the legends say to the role that the rows have so far.
+func (b *builder) rowsByLegends(rows role) (role, error) {
+	for _, said := range b.legends {
+		stated, err := rowsByCaption(said.text)
+		if err != nil {
+			return noRole, said.refuse(err)
+		}
+		if stated != noRole && stated == rows.opposite() {
+			return noRole, said.refuse(errContradiction)
+		}
+		rows = max(rows, stated)
+	}
+	return rows, nil
 }

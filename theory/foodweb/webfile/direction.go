@@ -152,6 +152,8 @@ const (
 	eaterPattern = `(predator|consumer|eater)s?`
 	foodPattern  = `(the |its |their )?(prey|food|resource)s?`
 	arrowPattern = ` *(-+>|=+>|→) *`
+	isPattern    = `["']?( column| nodes?)? *(=|:|is|are) *(the |a )?`
+	endPattern   = ` *($|[,;.)]|and )`
 )
 
 var (
@@ -159,7 +161,10 @@ var (
 	reversedLegend = regexp.MustCompile(eaterPattern + arrowPattern + foodPattern +
 		`|(from|arrows?:?|edges?:?) (the |a |each )?` + eaterPattern + ` to ` + foodPattern +
 		`|point(s|ing)? (to|at|towards?) ` + foodPattern + `\b` +
-		`|(arrows?|>|→)( [a-z])? (means?|=) ["']?([a-z] )?eats`)
+		`|(arrows?|>|→)( [a-z])? (means?|=) ["']?([a-z] )?eats` +
+		`|\b(source|from)s?["']?( \w+)? (eats?|consumes?|(preys?|feeds?) on) (the |its )?["']?(target|to)\b` +
+		`|\b(source|from)s?` + isPattern + eaterPattern + endPattern +
+		`|\b(target|to)s?` + isPattern + foodPattern + endPattern)
 )
 
 // reversesArrows reports whether a title or comment says that arrows point to the food. Only the first
@@ -170,7 +175,7 @@ func (b *builder) reversesArrows(caption string) bool {
 		return false
 	}
 	caption = strings.ToLower(caption[:min(len(caption), longestName)])
-	for _, word := range []string{"prey", "food", "resource", "eats"} {
+	for _, word := range []string{"prey", "food", "resource", "eat", "predator", "consume", "feed"} {
 		if strings.Contains(caption, word) {
 			b.captions++
 			return reversedLegend.MatchString(caption)

@@ -8,10 +8,11 @@ import (
 
 // findMatrix returns nil unless header holds names and the rows below it hold values.
 func findMatrix(g grid, above []row, header row, below []row) *matrix {
+	header, beside := cutLegends(header)
 	if len(below) == 0 || header.width() < 2 {
 		return nil
 	}
-	m := &matrix{grid: g, above: above, header: header, numberColumn: -1, noted: vocabulary{}}
+	m := &matrix{grid: g, above: above, header: header, beside: beside, numberColumn: -1, noted: vocabulary{}}
 	i := slices.IndexFunc(below, func(r row) bool { return r.width() > r.firstFilled()+1 })
 	if i < 0 && header.cells[0] != "" && !strings.Contains(header.cells[0], `\`) {
 		return nil
@@ -48,6 +49,16 @@ func findMatrix(g grid, above []row, header row, below []row) *matrix {
 		m.columns = append(m.columns, label{name: head, line: header.line})
 	}
 	return m
+}
+
+// cutLegends takes cells such as "Rows are predators" off the end of a header.
+func cutLegends(header row) (row, []string) {
+	var legends []string
+	for last := header.width() - 1; last > 0 && speaksOfRows(header.cells[last]); last = header.width() - 1 {
+		legends = append(legends, header.cells[last])
+		header.cells = header.cells[:last]
+	}
+	return header, legends
 }
 
 // findNames finds the column of names, and any column of numbers before it.
@@ -141,23 +152,4 @@ func countsUp(cells []string) bool {
 		}
 	}
 	return len(cells) > 1
-}
-
-var (
-	summaryWords   = wordSet("sum total subtotal abundance all")
-	summaryFillers = wordSet("1 grand row column col of prey predator diet number")
-	measureWords   = wordSet(`mass biomass weight count length size density level tl year value number id index
-		latitude longitude lat lon population strength frequency degree note remark comment reference`)
-	measureFillers = wordSet("body mean average avg trophic total g kg mg mm cm m of in out")
-)
-
-// isSummary recognises the rows and columns that programs add, such as "Abundance" and Ecopath's "(1 - Sum)".
-func isSummary(name string) bool {
-	words := summaryFillers.without(wordsOf(name))
-	return len(words) > 0 && summaryWords.hasAll(words)
-}
-
-func isMeasure(name string) bool {
-	words := measureFillers.without(wordsOf(name))
-	return len(words) > 0 && measureWords.hasAll(words)
 }

@@ -23,6 +23,8 @@ type heading struct {
 	kind   headingKind
 	// word gives the role, and suffix is what else it says, such as "common name".
 	word, suffix string
+	// doubtful is set if a remark in brackets may give the column the other role.
+	doubtful bool
 }
 
 var (
@@ -47,7 +49,28 @@ func parseHeading(cell string) heading {
 	if len(cell) > longestHeading {
 		return heading{}
 	}
-	cell, _, _ = strings.Cut(strings.TrimSuffix(cell, "(s)"), " (")
+	cell, aside, _ := strings.Cut(strings.TrimSuffix(cell, "(s)"), " (")
+	h := parseBareHeading(cell)
+	if aside == "" {
+		return h
+	}
+	inner := parseBareHeading(aside)
+	saysLittle := h.kind == arrowHeading || h.word == ""
+	switch {
+	case inner.kind == nounHeading && saysLittle: // "source (predator)", "species (prey)"
+		inner.suffix = h.suffix
+		return inner
+	case inner.kind == nounHeading:
+		h.doubtful = inner.role != h.role
+	case inner.word == "":
+		h.suffix = strings.TrimSpace(h.suffix + " " + inner.suffix)
+	case h.kind == arrowHeading:
+		h.doubtful = inner.kind != arrowHeading || inner.role != h.role
+	}
+	return h
+}
+
+func parseBareHeading(cell string) heading {
 	var core, suffix []string
 	for _, word := range wordsOf(cell) {
 		switch {

@@ -1,6 +1,7 @@
 package webfile
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,6 +25,13 @@ type edgeList struct {
 	web string
 	// asides are cells such as "owl (mostly at night)".
 	asides []title
+	genera []genusColumn
+	// weighed is set once a row has a weight, and unweighed are the links of rows that have none.
+	weighed   bool
+	unweighed []unweighedRow
+	// tally is the last row so far, if it looks like a count of the others.
+	tally    title
+	numbered bool // a name so far is a number
 }
 
 func findList(g grid, above []row, header row, below []row) *edgeList {
@@ -40,6 +48,10 @@ func findList(g grid, above []row, header row, below []row) *edgeList {
 	}
 	if g.spaced && len(header.cells) > max(len(below[0].cells), len(l.names)) {
 		return nil // a title such as "From prey to predator"
+	}
+	l.findGenera()
+	for _, r := range below {
+		l.findVerbColumns(r)
 	}
 	return l
 }
@@ -86,15 +98,30 @@ func (l *edgeList) read(b *builder) error {
 		return b.errorf(l.senses[unstated], `line %d says "eats", and this row does not say which way it runs; `+
 			`give every row "eats" or "eaten by"`, l.senses[eats])
 	}
-	if err := l.checkAsides(); err != nil {
-		return err
+	for _, check := range []func() error{l.checkAsides, l.checkUnweighed, l.checkTally, l.checkLegends} {
+		if err := check(); err != nil {
+			return err
+		}
 	}
 	l.describe()
 	return l.skipTitles()
 }
 
 func (l *edgeList) checkHeader() error {
+	if l.isSideBySide() {
+		return errors.New("this header seems to hold two lists side by side; put all links under one pair of headings")
+	}
+	for _, column := range l.names {
+		if l.grid.isMergedAcross(l.header.line, column) {
+			return fmt.Errorf("the heading %s is merged over several columns; unmerge it, and head each column",
+				quote(l.header.cells[column]))
+		}
+	}
 	for _, s := range []side{l.foods, l.eaters} {
+		if s.doubtful {
+			return fmt.Errorf(`cannot tell whether %s holds the food or the eater; head the columns "food" and "eater"`,
+				quote(l.header.cells[s.column]))
+		}
 		if s.rival >= 0 {
 			return fmt.Errorf("both %s and %s may hold the same end of the links; rename the one that does not",
 				quote(l.header.cells[s.column]), quote(l.header.cells[s.rival]))
@@ -112,7 +139,16 @@ func (l *edgeList) readRow(r row) error {
 	if l.repeatsHeader(r) {
 		return nil
 	}
+	if err := l.joinGenera(r); err != nil {
+		return err
+	}
 	if err := l.checkRow(r); err != nil {
+		return err
+	}
+	if err := l.checkSummary(r); err != nil {
+		return err
+	}
+	if err := l.checkRemarks(r); err != nil {
 		return err
 	}
 	if err := l.checkWeb(r); err != nil {
@@ -185,7 +221,9 @@ func (l *edgeList) addRow(r row, split splitter) error {
 	if err != nil || len(foods) == 0 || len(eaters) == 0 {
 		return err
 	}
-	if l.weighsNothing(r) {
+	weight := l.weightOf(r)
+	l.weighed = l.weighed || weight == present || weight == absent
+	if weight == absent {
 		l.b.remark("Read as no link, since the weight is 0", fmt.Sprint("line ", r.line))
 		return nil
 	}
@@ -197,7 +235,11 @@ func (l *edgeList) addRow(r row, split splitter) error {
 		l.senses[stated] = r.line
 	}
 	if stated == eats {
-		return l.b.linkAll(eaters, foods)
+		foods, eaters = eaters, foods
+	}
+	if weight == missing {
+		l.unweighed = append(l.unweighed, unweighedRow{line: r.line, foods: foods, eaters: eaters})
+		return checkSize("the number of rows", len(l.unweighed), mentionsPerLink)
 	}
 	return l.b.linkAll(foods, eaters)
 }
@@ -249,6 +291,9 @@ func (l *edgeList) describe() {
 		l.b.note(fmt.Sprintf("Read as a list of links: the food is under %s, and its eater under %s.", foods, eaters))
 	}
 	used := slices.Concat(l.names, l.weights, l.relations)
+	for _, genus := range l.genera {
+		used = append(used, genus.column)
+	}
 	for column, cell := range l.header.cells {
 		if cell != "" && !slices.Contains(used, column) {
 			l.b.remark("Columns left out", quote(cell))
@@ -259,10 +304,6 @@ func (l *edgeList) describe() {
 func (l *edgeList) skipTitles() error {
 	var titles []title
 	for _, r := range l.above {
-		if l.byArrows() && l.senses[unstated] > 0 && l.b.reversesArrows(r.text()) {
-			return l.b.errorf(r.line, `this says that links run from the eater to the food; `+
-				`head the columns "eater" and "food"`)
-		}
 		if r.comment {
 			continue
 		}

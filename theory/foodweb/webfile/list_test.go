@@ -33,7 +33,7 @@ func TestListsAsProgramsWriteThem(t *testing.T) {
 		"resource,consumer,link.evidence\nclover,vole,\"seen,\ntwice\"\nvole,owl,5\" pellet\nvole,weasel\n",
 		"source,prey,predator,prey_mass\nElton 1927,clover,vole,0\nElton,vole,owl,20\n,vole,weasel,20\n",
 		"prey_id,prey_name,predator_id,predator_name\n1,clover,2,vole\n2,vole,3,owl\n2,vole,4,weasel\n",
-		"Source,Target,Type,Weight\nclover,vole,Directed,1e-3\nvole,owl,Directed,NA\nvole,weasel,Directed,2\n"+
+		"Source,Target,Type,Weight\nclover,vole,Directed,1e-3\nvole,owl,Directed,1\nvole,weasel,Directed,2\n"+
 			"owl,weasel,Directed,0.0\n",
 		"source_taxon_name,interaction_type,target_taxon_name\nvole,eats,clover\nowl,preysOn,vole\nvole,eatenBy,weasel",
 		"predator,prey,eats\nvole,clover,yes\nowl,vole,1\nweasel,vole,TRUE\nowl,clover,no\n",

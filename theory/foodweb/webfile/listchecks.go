@@ -96,3 +96,62 @@ func (l *edgeList) mayMeanDitto(r row, other string) bool {
 	// ",clover" below "clover,vole" only says that clover eats nothing.
 	return l.names[0] != l.foods.column || !l.leading[other]
 }
+
+// isSideBySide reports whether the header heads two lists, whose names must not be linked across.
+func (l *edgeList) isSideBySide() bool {
+	cells := l.header.cells
+	if l.subject >= 0 {
+		isSubject := func(cell string) bool { return strings.EqualFold(cell, cells[l.subject]) }
+		if slices.ContainsFunc(cells[l.subject+1:], isSubject) {
+			return true
+		}
+	} else if len(l.foods.columns) > 1 && len(l.eaters.columns) > 1 {
+		return true
+	}
+	lists := 0
+	for len(cells) > 0 {
+		gap := slices.Index(cells, "")
+		if gap < 0 {
+			gap = len(cells)
+		}
+		if parseHeader(cells[:gap]) != nil {
+			lists++
+		}
+		cells = cells[min(gap+1, len(cells)):]
+	}
+	return lists > 1
+}
+
+const tallyAdvice = "remove the row, or put # before it"
+
+// checkSummary refuses a row such as "Total,12". It also watches for one with a label that is not known.
+func (l *edgeList) checkSummary(r row) error {
+	numbers := 0
+	fresh := 0
+	for _, column := range l.names {
+		cell := r.cell(column)
+		if _, seen := l.b.bySpelling[cell]; seen || cell == "" {
+			continue
+		}
+		fresh++
+		if isNumber(cell) {
+			numbers++
+		} else if isSummary(cell) || isStatistic(cell) {
+			return fmt.Errorf("%s sums up other rows, and is not an organism; %s", quote(cell), tallyAdvice)
+		}
+	}
+	l.tally = title{}
+	if numbers > 0 && fresh > 1 && !l.numbered && len(l.b.web.Names) > 0 {
+		l.tally = title{line: r.line, text: r.text()}
+	}
+	l.numbered = l.numbered || numbers > 0
+	return nil
+}
+
+// checkTally refuses a last row that has only new names, and the list's only number among them.
+func (l *edgeList) checkTally() error {
+	if l.tally.line == 0 {
+		return nil
+	}
+	return l.b.errorf(l.tally.line, "%s seems to be a count and not a link; %s", quote(l.tally.text), tallyAdvice)
+}

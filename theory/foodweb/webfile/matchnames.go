@@ -16,8 +16,10 @@ import (
 // a name that R has rewritten.
 func (m *matrix) matchNames(b *builder) error {
 	var rows, columns []*label
-	for i := range m.rows {
-		rows = append(rows, &m.rows[i])
+	for i, r := range m.rows {
+		if !r.leftOut {
+			rows = append(rows, &m.rows[i])
+		}
 	}
 	for i, column := range m.columns {
 		if !column.leftOut && !isUnnamed(column.name) {

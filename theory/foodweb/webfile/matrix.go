@@ -17,6 +17,7 @@ type matrix struct {
 	above  []row
 	header row
 	corner string
+	beside []string // legends at the end of the header
 	// The rows' numbers and names are in these columns, or nowhere for -1. The values follow the names.
 	numberColumn, nameColumn int
 
@@ -34,10 +35,14 @@ type label struct {
 	name, number string
 	line         int
 	leftOut      bool
+	filled       bool // a column has a value, even 0
 }
 
 // mark is a cell that is not 0.
-type mark struct{ row, column int }
+type mark struct {
+	row, column int
+	amount      float64
+}
 
 func (m *matrix) read(b *builder) error {
 	stated, titles, err := m.findDirection(b)
@@ -53,11 +58,27 @@ func (m *matrix) read(b *builder) error {
 	if err := b.eachRow(m.grid, m.header, func(r row) error { return m.readRow(b, r) }); err != nil {
 		return err
 	}
+	for _, text := range m.beside {
+		b.legends = append(b.legends, legend{file: b.file, line: m.header.line, text: text})
+	}
+	stated, err = b.rowsByLegends(stated)
+	if err != nil {
+		return err
+	}
+	m.leaveOutAbbreviations(b)
 	if err := m.matchNames(b); err != nil {
 		return b.at(m.header.line, err)
 	}
+	if err := m.checkMargins(b); err != nil {
+		return err
+	}
 	if err := m.addLinks(b, stated); err != nil {
 		return err
+	}
+	if stated == noRole {
+		if err := m.checkUsualDirection(b); err != nil {
+			return b.at(m.header.line, err)
+		}
 	}
 	if stated == noRole && isSymmetric(b) {
 		return b.errorf(m.header.line, "every link of this matrix runs both ways, so it does not say who eats whom; "+
@@ -71,14 +92,16 @@ func (m *matrix) read(b *builder) error {
 	return b.skipTitles(titles)
 }
 
+const notOrganisms = "Rows and columns left out, since they are not organisms"
+
 var accounts = wordSet("import imports export exports respiration")
 
 func (m *matrix) leaveOut(b *builder, name string) bool {
 	isAccount := m.isBudget && accounts[strings.ToLower(name)]
-	if !isAccount && !isSummary(name) && !isMeasure(name) {
+	if !isAccount && !isSummary(name) && !isMeasure(name) && !isStatistic(name) {
 		return false
 	}
-	b.remark("Rows and columns left out, since they are not organisms", quote(name))
+	b.remark(notOrganisms, quote(name))
 	return true
 }
 
@@ -95,23 +118,27 @@ func (m *matrix) readRow(b *builder, r row) error {
 		return nil
 	}
 	if m.leaveOut(b, head.name) || head.name == "" && m.leaveOut(b, head.number) {
-		return nil
+		return b.keepLegend(r.line, r.text())
 	}
 	if err := m.checkRow(r, head); err != nil {
 		return err
 	}
 	if r.width() <= first {
-		if isRemark(head.name) && !slices.Contains(m.header.cells, head.name) {
+		if (isRemark(head.name) || speaksOfRows(head.name)) && !slices.Contains(m.header.cells, head.name) {
 			return fmt.Errorf("%s has no values, and is not a name; put # before a remark", quote(head.name))
 		}
 		b.remark("Rows with no values, read as organisms", quote(head.name))
 	}
 	marked := len(m.marks)
 	for column, cell := range r.cells[first:max(first, r.width())] {
-		if cell == "0" || cell == "" {
+		if cell == "" {
 			continue
 		}
-		if err := m.readCell(b, column, cell); err != nil {
+		m.columns[column].filled = true
+		if cell == "0" {
+			continue
+		}
+		if err := m.readCell(b, r.line, column, cell); err != nil {
 			return err
 		}
 	}
@@ -147,10 +174,10 @@ func isUnnamed(name string) bool {
 	return isExcelError(name) || isPlaceholder(name) && !strings.EqualFold(name, "unknown")
 }
 
-func (m *matrix) readCell(b *builder, column int, cell string) error {
+func (m *matrix) readCell(b *builder, line, column int, cell string) error {
 	head := m.columns[column]
 	if head.leftOut {
-		return nil
+		return b.keepLegend(line, cell)
 	}
 	switch valueOf(cell) {
 	case notValue:
@@ -165,7 +192,7 @@ func (m *matrix) readCell(b *builder, column int, cell string) error {
 		if isUnnamed(head.name) {
 			return fmt.Errorf("column %d has a link but no name", m.nameColumn+column+2)
 		}
-		m.marks = append(m.marks, mark{row: len(m.rows), column: column})
+		m.marks = append(m.marks, mark{row: len(m.rows), column: column, amount: amountOf(cell)})
 	}
 	return limit.Links.Check(len(m.marks))
 }

@@ -68,10 +68,15 @@ func (r *sentenceReader) readLine(number int, line string) error {
 	if len(line)/bytesPerName > limit.Entities.Max {
 		return r.errorf(number, "the line is too long: it takes the room of %w", limit.Entities)
 	}
-	if !r.started && r.reversesArrows(line) {
+	bare := bareLine(line)
+	if (!r.started || bare == "") && r.reversesArrows(line) {
 		r.reversed = number
 	}
-	line = bareLine(line)
+	line = bare
+	if len(r.titles) > 0 && !r.started && strings.HasPrefix(line, "===") {
+		last := &r.titles[len(r.titles)-1]
+		last.underlined = last.underlined || last.line == number-1
+	}
 	if strings.Trim(line, "-=_*~.,;|\t ") == "" {
 		return nil
 	}
@@ -79,7 +84,7 @@ func (r *sentenceReader) readLine(number int, line string) error {
 		if len(r.titles) == headRows {
 			return r.refuse(r.titles[0].line, r.titles[0].text, errNoRelation)
 		}
-		r.titles = append(r.titles, title{line: number, text: line})
+		r.titles = append(r.titles, title{line: number, text: line, typed: true})
 		return nil
 	}
 	if r.reversed == number {

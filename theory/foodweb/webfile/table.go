@@ -50,6 +50,7 @@ type grid struct {
 	ragged bool
 	// spaced is set if only spaces separate the cells, so that any prose might pass for a row.
 	spaced bool
+	merges []merge
 }
 
 // table is a grid whose header has been found.
@@ -98,16 +99,18 @@ func (g grid) findTable(head []row) table {
 	return nil
 }
 
-// eachRow visits the rows below the header.
+// eachRow visits the rows below the header, and keeps the comments that may be legends.
 func (b *builder) eachRow(g grid, header row, visit func(row) error) error {
 	for r, err := range g.rows {
 		if err != nil {
 			return err
 		}
-		if r.line <= header.line || r.comment {
-			continue
+		if r.comment {
+			err = b.keepLegend(r.line, r.text())
+		} else if r.line > header.line {
+			err = visit(r)
 		}
-		if err := visit(r); err != nil {
+		if err != nil {
 			return b.at(r.line, err)
 		}
 	}

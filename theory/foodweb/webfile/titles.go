@@ -15,6 +15,9 @@ type title struct {
 	text string
 	// likeRow is set if it fills a table's columns as a link would.
 	likeRow bool
+	// typed is set above typed lines, where any sentence may be a link.
+	typed      bool
+	underlined bool
 }
 
 var (
@@ -23,7 +26,9 @@ var (
 		title author date site source note version report export exported survey study diet relationship interaction
 		community habitat homework worksheet class row column`)
 	placeWords = wordSet(`forest wood woodland meadow field pond lake river stream sea ocean reef marsh bay desert
-		tundra prairie grassland savanna garden park island estuary shore bed farm valley creek`)
+		tundra prairie grassland savanna garden park island estuary shore bed farm valley creek rainforest jungle swamp
+		wetland plain mountain coast lagoon pool tidepool hedgerow backyard soil arctic antarctic antarctica savannah
+		taiga steppe moor bog cave dune beach gulf reserve zone`)
 	prepositions = wordSet("of in around at near under")
 
 	question  = regexp.MustCompile(`(?i)\b(who|what)\s+(eats|(is|gets)\s+eaten\s+by)\b|^what\s.*\seats?\W*$`)
@@ -67,7 +72,7 @@ func (b *builder) skipTitles(titles []title) error {
 		}
 	}
 	for _, t := range titles {
-		if t.mayBeLink(names) {
+		if t.mayBeLink(names) || !t.showsItself() {
 			return b.errorf(t.line, "cannot tell whether %s is a title or a link; put # before a title, "+
 				"put a table's links below its header, and otherwise %s", quote(t.text), forms)
 		}

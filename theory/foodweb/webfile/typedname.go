@@ -2,6 +2,7 @@ package webfile
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -22,7 +23,17 @@ var (
 	// Any other full stop inside a name ends a sentence.
 	abbreviations = wordSet("sp. spp. ssp. subsp. var. cf. aff. nr. gen. st. mt. misc. unid. indet. juv.")
 	// nounsInLy are not adverbs.
-	nounsInLy = []string{"fly", "lily", "jelly", "holly", "belly", "molly", "bully", "sally", "grizzly", "family"}
+	nounsInLy = []string{"fly", "lily", "jelly", "holly", "belly", "molly", "bully", "sally", "grizzly", "family",
+		"trevally", "dolly", "filly", "coly"}
+	// adverbEnding marks an adverb even before a noun, where "woolly" and "prickly" are part of the name.
+	adverbEnding = regexp.MustCompile(`(ably|ibly|ally|ntly|edly|ously|ively|ingly|tely|likely|largely|fully)$`)
+	// asides stand by themselves after a comma.
+	asides = wordSet(`though although however anyway indeed instead otherwise again now today nowadays yes ok okay right
+		true false sure unsure uncertain rare frequent occasional seen alive dead raw whole of_course`)
+	// labelWords, with a number or a letter, label a line.
+	labelWords = wordSet("chain web example figure fig diagram link step line question answer part level path")
+	// countedParts follow a number in names such as "7 spot ladybird".
+	countedParts = wordSet("spot spotted spined lined banded toed")
 )
 
 // parseName reads one name in a typed line. It returns "" for a placeholder.
@@ -42,7 +53,7 @@ func parseName(tokens []token) (string, error) {
 		return "", nil
 	}
 	words = withoutArticle(strings.Fields(name))
-	if len(words) > mostWords || !isPlainName(words) {
+	if len(words) > mostWords || !isPlainName(words) || isAside(words) || hasLabel(words) {
 		return "", fmt.Errorf("%s is not just a name; %s", quote(written), nameAdvice)
 	}
 	return strings.Join(words, " "), nil
@@ -81,7 +92,7 @@ func isPlainName(words []string) bool {
 			return false
 		case grammarWords[strings.TrimSuffix(word, ".")] && !isLetter, modals[word] && i > 0:
 			return false
-		case isNegation(word), last && i > 0 && isAdverb(word):
+		case isNegation(word), last && isAdverb(word), isAdverb(word) && adverbEnding.MatchString(word):
 			return false
 		case strings.HasSuffix(word, ".") && len(word) > len("a.") && !abbreviations[word]:
 			return false
@@ -101,4 +112,33 @@ func isNegation(word string) bool {
 func isAdverb(word string) bool {
 	isEnding := func(noun string) bool { return strings.HasSuffix(word, noun) }
 	return isEnding("ly") && !slices.ContainsFunc(nounsInLy, isEnding)
+}
+
+// isAside recognises what is typed where a name could be, such as "however" and "unconfirmed".
+func isAside(words []string) bool {
+	phrase := strings.ToLower(strings.Join(words, " "))
+	isParticiple := len(phrase) > 5 && strings.HasSuffix(phrase, "ed") && !strings.HasSuffix(phrase, "eed")
+	return asides[phrase] || len(words) == 1 && isParticiple
+}
+
+// hasLabel reports whether a label or a count has run into a name, as in "Food chain 1 grass" and "3 voles".
+func hasLabel(words []string) bool {
+	if len(words) < 2 {
+		return false
+	}
+	plain := strings.Fields(strings.ToLower(strings.Join(words, " ")))
+	if mentionsFoodChain(plain) || labelWords[plain[0]] && (len(plain[1]) == 1 || isInteger(plain[1])) {
+		return true
+	}
+	for i, word := range plain[:len(plain)-1] {
+		next := plain[i+1]
+		if !isInteger(strings.TrimPrefix(word, "#")) || !hasLetter(next) || qualifiers[next] || countedParts[next] {
+			continue
+		}
+		// A number does belong in "age 0 cod".
+		if i == 0 || !qualifiers[strings.TrimSuffix(plain[i-1], ".")] {
+			return true
+		}
+	}
+	return false
 }

@@ -65,6 +65,16 @@ func parseNumber(cell string) (float64, bool) {
 	return number, err == nil && !math.IsInf(number, 0)
 }
 
+// amountOf returns the size of a value that is present. A tick, or a number with several marks in it, counts as 1.
+func amountOf(cell string) float64 {
+	plain := strings.Replace(strings.Trim(cell, "<% "), ",", ".", 1)
+	amount, err := strconv.ParseFloat(plain, 64)
+	if err != nil {
+		return 1
+	}
+	return amount
+}
+
 func dropSeparator(r rune) rune {
 	if strings.ContainsRune(".,'’\u00a0\u202f", r) {
 		return -1

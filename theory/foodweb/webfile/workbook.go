@@ -15,21 +15,21 @@ func IsWorkbook(raw []byte) bool { return bytes.HasPrefix(raw, []byte("PK\x03\x0
 // ReadWorkbook reads the one sheet of an .xlsx file that holds a web, or else the sheet called "web".
 func ReadWorkbook(ctx context.Context, file string, raw []byte) (web *Web, err error) {
 	defer guard(file, &err)
-	size, err := checkArchive(ctx, raw)
+	archive, err := checkArchive(ctx, raw)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
 	// With equal limits, nothing is unzipped to disk.
 	opened, err := excelize.OpenReader(bytes.NewReader(raw), excelize.Options{
-		UnzipSizeLimit:    size,
-		UnzipXMLSizeLimit: size,
+		UnzipSizeLimit:    archive.size,
+		UnzipXMLSizeLimit: archive.size,
 		RawCellValue:      true, // a share of 0.001 may be shown as 0.00
 	})
 	if err != nil {
 		return nil, fmt.Errorf("%s: cannot read the workbook: %w", file, err)
 	}
 	defer opened.Close()
-	w := workbook{File: opened, builder: newBuilder(ctx, file), name: file}
+	w := workbook{File: opened, builder: newBuilder(ctx, file), name: file, archive: archive}
 	if err := w.read(); err != nil {
 		return nil, err
 	}
@@ -40,8 +40,9 @@ func ReadWorkbook(ctx context.Context, file string, raw []byte) (web *Web, err e
 type workbook struct {
 	*excelize.File
 	*builder
-	name  string
-	cells int
+	name    string
+	cells   int
+	archive *contents
 }
 
 // open makes errors name the sheet, and returns its grid.
@@ -52,7 +53,7 @@ func (w *workbook) open(sheet string) grid {
 			yield(row{}, err)
 		}
 	}
-	return grid{rows: rows, ragged: true}
+	return grid{rows: rows, ragged: true, merges: w.archive.mergesOf(sheet)}
 }
 
 func (w *workbook) eachSheetRow(sheet string, yield func(row, error) bool) error {
@@ -61,6 +62,7 @@ func (w *workbook) eachSheetRow(sheet string, yield func(row, error) bool) error
 		return w.at(1, err)
 	}
 	defer rows.Close()
+	merged := merger{ahead: w.archive.mergesOf(sheet)}
 	for line := 1; rows.Next(); line++ {
 		cells, err := rows.Columns()
 		if err != nil {
@@ -72,13 +74,16 @@ func (w *workbook) eachSheetRow(sheet string, yield func(row, error) bool) error
 			w.cells += len(cell) / 16
 			cells[i] = strings.TrimSpace(cell)
 		}
+		r := row{line: line, cells: cells}
+		if r.width() > 0 {
+			w.cells += merged.fill(&r)
+		}
 		if err := checkSize("the area of the sheets", w.cells, cellsPerLink); err != nil {
 			return w.at(line, err)
 		}
 		if err := w.ctx.Err(); err != nil {
 			return err
 		}
-		r := row{line: line, cells: cells}
 		r.comment = strings.HasPrefix(r.cell(0), "#") && isComment(r.cell(0)+"\t", '\t')
 		if r.width() > 0 && !yield(r, nil) {
 			return nil
@@ -128,6 +133,9 @@ func (w *workbook) read() error {
 	case len(webs) > 1:
 		return fmt.Errorf("%s: the sheets %q and %q may each hold a web; %s", w.name, webs[0], webs[1], advice)
 	case len(webs) == 1:
+		if err := w.findLegends(webs[0]); err != nil {
+			return err
+		}
 		w.choose(webs[0])
 		return found.read(w.builder)
 	case len(filled) == 1:
@@ -136,6 +144,40 @@ func (w *workbook) read() error {
 		return fmt.Errorf(`%s: no sheet has a matrix or a header such as "eater,food"; for typed lines, %s`,
 			w.name, advice)
 	}
+}
+
+// findLegends looks for the direction of a sheet's table in its name, and on the sheets that hold no table.
+func (w *workbook) findLegends(chosen string) error {
+	for _, sheet := range w.GetSheetList() {
+		g := w.open(sheet)
+		var err error
+		if sheet == chosen {
+			err = w.at(1, w.keepLegend(1, sheet))
+		} else if shown, _ := w.GetSheetVisible(sheet); shown {
+			err = w.keepSheetLegends(g)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *workbook) keepSheetLegends(g grid) error {
+	const mostRows = 500 // a longer sheet holds data, and not a description
+	head, err := g.head()
+	if err != nil || g.findTable(head) != nil {
+		return err
+	}
+	for r, err := range g.rows {
+		if err != nil || r.line > mostRows {
+			return err
+		}
+		if err := w.keepLegend(r.line, r.text()); err != nil {
+			return w.at(r.line, err)
+		}
+	}
+	return nil
 }
 
 // choose opens a sheet, and notes the others.

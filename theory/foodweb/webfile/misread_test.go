@@ -74,12 +74,14 @@ func TestLegendsCountWhereverTheyStand(t *testing.T) {
 
 func TestAnUnknownCornerGivesNoDirection(t *testing.T) {
 	const latin = ",Microtus,Apodemus\nTyto,1,1\nStrix,0,1"
-	for _, corner := range []string{"herbivore", "animal", "Jäger", "Pond fish", `bird\mammal`} {
+	for _, corner := range []string{"herbivore", "animal", "Pond fish", `bird\mammal`} {
 		expectRefusal(t, "corner cell", corner+latin, corner+",grass,clover\nvole,1,1\nhare,0,1")
 	}
 	expectRefusal(t, `"grass" would eat`, "species,grass,clover\nvole,1,0\nhare,1,0")
 	expectWeb(t, meadow, "hunter"+eaterRows, `parasite\host`+eaterRows, `host\parasite`+foodRows, "Wytham"+foodRows)
-	expectWeb(t, "strix>apodemus; tyto>apodemus; tyto>microtus", "Taxon name"+latin, "Unnamed: 0"+latin, "WEB3"+latin)
+	expectWeb(t, "strix>apodemus; tyto>apodemus; tyto>microtus", "Taxon name"+latin, "Unnamed: 0"+latin, "WEB3"+latin,
+		"Kettle Tarn"+latin, "Ardmore"+latin)
+	expectRefusal(t, "corner cell", "Jäger,vole,detritus\nowl,1,0\nworm,0,1")
 }
 
 func TestListsSideBySideAreRefused(t *testing.T) {
@@ -179,6 +181,7 @@ func TestATitleNeedsEvidence(t *testing.T) {
 	for _, title := range []string{
 		"Yellowstone National Park", "Temperate deciduous forest", "Wolves of Yellowstone", "My back garden",
 		"Figure 2. A simple food web", "Serengeti", "Wytham 1966", "Our school trip\n=====", "Food chains we found",
+		"Dartmoor ponies", "Unit 3",
 	} {
 		expectWeb(t, meadow, title+"\n"+meadowLines)
 	}

@@ -17,13 +17,18 @@ var (
 	phraseBreak = regexp.MustCompile(`(?i)[,;:.()\[\]\t|]|\s[-–—&]\s|\sand\s`)
 	tailStart   = regexp.MustCompile(`(?i)\s(of|in|around|at|near|under)\s`)
 	year        = regexp.MustCompile(`\b(1[89]|20)\d\d\b`)
-	adjective   = regexp.MustCompile(`..(ous|ical|ional|tal|ic|ern|ian|can|erate|ine)$`)
+	// twoWordHeading has no room for a verb, and two names would be written alike.
+	twoWordHeading = regexp.MustCompile(`^\p{Lu}\pL+ (\p{Ll}+|\d+)$`)
+	adjective      = regexp.MustCompile(`..(ous|ical|ional|tal|ic|ern|ian|can|erate|ine)$`)
 )
 
 // showsItself reports whether there is positive evidence that the line is a title.
 func (t title) showsItself() bool {
 	words := wordsOf(t.text)
 	if t.underlined || len(determiners.without(words)) <= 1 || question.MatchString(t.text) {
+		return true
+	}
+	if twoWordHeading.MatchString(t.text) {
 		return true
 	}
 	// Links in a table are not sentences, so there is less to mistake for one.

@@ -3,7 +3,6 @@ package webfile
 import (
 	"fmt"
 	"strings"
-	"unicode"
 )
 
 // A matrix that does not state its direction has the usual one: a row is a food. This file refuses that reading
@@ -33,24 +32,25 @@ func (m *matrix) checkUsualDirection(b *builder) error {
 			quote(e.eatingProducer), cornerAdvice)
 	}
 	const margin = 3
-	if isNeutralCorner(m.corner) || e.fitting > margin*e.unfitting {
+	borneOut := e.fitting > margin*e.unfitting
+	contradicted := e.unfitting > e.fitting && !isNeutralCorner(m.corner)
+	if borneOut || !contradicted && !classifiesRows(m.corner) {
 		return nil
 	}
 	return fmt.Errorf("cannot tell what %s says of the rows; %s", quote(m.corner), cornerAdvice)
 }
 
-// isNeutralCorner reports whether a corner cell only says that the rows are names, or is a title or a citation.
+// isNeutralCorner reports whether a corner cell only says that the rows are names.
 func isNeutralCorner(corner string) bool {
-	words := wordsOf(corner)
-	if all(neutralWords.without(words), isInteger) {
-		return true
-	}
+	return all(neutralWords.without(wordsOf(corner)), isInteger)
+}
+
+// classifiesRows reports whether a corner cell tells the rows from the columns. Any other is a title, such as a place.
+func classifiesRows(corner string) bool {
 	const longestLabel = 4
-	if strings.Contains(corner, `\`) || len(words) <= longestLabel && kinds.hasAny(words) {
-		return false
-	}
-	isCitation := strings.Contains(corner, ",") || strings.ContainsFunc(corner, unicode.IsDigit)
-	return isCitation || len(words) > longestLabel || documentWords.hasAny(words) || placeWords.hasAny(words)
+	words := wordsOf(corner)
+	isLabel := len(words) <= longestLabel && kinds.hasAny(words)
+	return !isNeutralCorner(corner) && (isLabel || strings.Contains(corner, `\`))
 }
 
 // evidence is what well-known names say of the direction in which a web was read.

@@ -82,6 +82,7 @@ func Decode(encoded []byte, columns map[string]*Columns) *Table {
 	d.readNames()
 	blocks := d.number(len(d.rest) / namesPerBlock)
 	t := &Table{Blocks: make([]Block, 0, blocks), Values: make([]float64, 0, len(d.rest)/floatBytes)}
+	t.reserve(blocks)
 	for range blocks {
 		if !d.readBlock(t, columns) {
 			return nil

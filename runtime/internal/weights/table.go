@@ -1,5 +1,7 @@
 package weights
 
+import "math/bits"
+
 // Table holds all weights in one slice. Reading is safe from many goroutines
 // while nothing is added. The zero Table gives every feature weight zero.
 type Table struct {
@@ -79,9 +81,7 @@ func (t *Table) Place(f Feature, columns *Columns) int {
 	if offset >= 0 {
 		return offset
 	}
-	if 3*len(t.Blocks) >= len(t.slots) {
-		t.grow()
-	}
+	t.reserve(len(t.Blocks) + 1)
 	block := Block{Feature: f, Offset: len(t.Values), Columns: columns}
 	t.Blocks = append(t.Blocks, block)
 	t.Values = append(t.Values, make([]float64, block.Len())...)
@@ -89,9 +89,14 @@ func (t *Table) Place(f Feature, columns *Columns) int {
 	return block.Offset
 }
 
-func (t *Table) grow() {
+// reserve makes enough slots for this many blocks.
+func (t *Table) reserve(blocks int) {
+	const fewestSlots = 256
+	if 3*blocks <= len(t.slots) {
+		return
+	}
 	old := t.slots
-	t.slots = make([]slot, max(256, 2*len(old)))
+	t.slots = make([]slot, max(fewestSlots, 1<<bits.Len(uint(3*blocks))))
 	for _, s := range old {
 		if s.hash != 0 {
 			t.insert(s)

@@ -35,17 +35,25 @@ type Usage struct {
 
 // Run runs a command line, whose words have no spaces, and sends its output to stdout.
 func Run(stdout io.Writer, line string) Usage {
-	words := strings.Fields(line)
+	return Must(Try(stdout, strings.Fields(line)...))
+}
+
+// Try is Run for a command that may fail, or has spaces in its words. The error includes its messages.
+func Try(stdout io.Writer, words ...string) (Usage, error) {
 	var stderr bytes.Buffer
 	c := exec.Command(words[0], words[1:]...)
 	c.Stdout = stdout
 	c.Stderr = &stderr
 	began := time.Now()
-	if err := c.Run(); err != nil {
-		log.Fatalf("%s: %v\n%s", line, err, &stderr)
+	err := c.Run()
+	used := Usage{Wall: time.Since(began), State: c.ProcessState}
+	if used.State != nil {
+		used.CPU = used.State.UserTime() + used.State.SystemTime()
 	}
-	state := c.ProcessState
-	return Usage{Wall: time.Since(began), CPU: state.UserTime() + state.SystemTime(), State: state}
+	if err != nil {
+		return used, fmt.Errorf("%s: %w\n%s", strings.Join(words, " "), err, &stderr)
+	}
+	return used, nil
 }
 
 // Part is a piece of a tool's work that can be asked for by name.

@@ -107,7 +107,7 @@ func TestLoopWithReplace(t *testing.T) {
 		empty := s.withOnly(s.unpack("my_fruit"))
 		empty.run(`"$BIN/my_fruit" --version`, release)
 		empty.run(`"$BIN/my_fruit" ask --json "which plums are ripe"`,
-			"\"denotation\": [\n    \"victoria\"\n  ],\n  \"logical_form\"")
+			"\n  \"denotation\": [\n    \"victoria\"\n  ],")
 	})
 
 	const wrong = "  - {environment: example.json, form: count(is_plum), expect: 7}"

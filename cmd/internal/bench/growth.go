@@ -72,8 +72,9 @@ func withMoreEntries(n int) *machine.Theory {
 }
 
 func compiling() {
+	const out = scratch + "_generated" // the underscore keeps it out of ./...
 	gen := func(theory string) time.Duration {
-		return median(5, func() { run("bin/p3 gen " + theory + " --out " + scratch + "generated") })
+		return median(5, func() { run("bin/p3 gen " + theory + " --out " + out) })
 	}
 	row("`p3 gen`, food webs", brief(gen("theory/foodweb/theory.yaml")), "200 ms")
 	series("`p3 gen`, %s declarations", "2 s for 500, linear", []int{50, 500, 2000}, func(n int) time.Duration {

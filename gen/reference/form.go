@@ -109,11 +109,21 @@ func (in *interpreter) callTerm(n *logic.Typed, scope []val) val {
 	return in.constant(n, in.terms(n.Args, scope))
 }
 
+// comparesMissingNumber reports whether arg is an optional number that a call tests for equality.
+func comparesMissingNumber(call, arg *logic.Typed) bool {
+	c := call.Term.Const
+	isEquality := c == logic.Equal || c == logic.NotEqual || c == logic.In
+	return isEquality && arg.Type.Is(logic.KindOptional) && arg.Type.Elem.Is(logic.KindInt, logic.KindFloat)
+}
+
 // test evaluates a call that gives a bool. Where another call would fault on a missing argument, it is false.
 func (in *interpreter) test(n *logic.Typed, scope []val) val {
 	args := make([]val, len(n.Args))
 	for i, arg := range n.Args {
-		optional := n.Tested(arg)
+		optional := arg.Unwrapped()
+		if comparesMissingNumber(n, arg) {
+			optional = arg
+		}
 		if optional == nil {
 			args[i] = in.term(arg, scope)
 			continue

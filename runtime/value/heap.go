@@ -64,8 +64,8 @@ func (h *Heap) Items(tuple Word) []Word {
 	return h.tuples.At(i - h.baseTuples)
 }
 
-// Len is a tuple's length.
-func (h *Heap) Len(tuple Word) Word { return Word(len(h.Items(tuple))) }
+// Count is the number of items in a tuple.
+func (h *Heap) Count(tuple Word) int { return len(h.Items(tuple)) }
 
 // String interns s.
 func (h *Heap) String(s string) Word {

@@ -72,7 +72,7 @@ func TestSetsAreOrderedByStructure(t *testing.T) {
 	later := heap.Tuple(heap.String("z"))
 	earlier := heap.Tuple(heap.String("a"))
 	got := heap.Set(heap.Tuple(later, earlier, later))
-	if got != heap.Tuple(earlier, later) || !heap.Contains(got, later) || heap.Len(got) != 2 {
+	if got != heap.Tuple(earlier, later) || !heap.Contains(got, later) || heap.Count(got) != 2 {
 		t.Errorf("got %#x", heap.Items(got))
 	}
 }

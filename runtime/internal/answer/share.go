@@ -3,6 +3,7 @@ package answer
 import (
 	"slices"
 
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
@@ -69,7 +70,7 @@ func (own *option) mentionsOf(sort value.Sort) []mention {
 func (o *Options) mentionShare(own *option, mentions []mention, d value.Datum) float64 {
 	elements := d.Elements()
 	namesEntity := len(own.entities.mentions) > 0
-	o.borne = append(o.borne[:0], make([]float64, len(mentions))...)
+	o.borne = reuse.Zeroed(o.borne, len(mentions))
 	for rank, element := range elements {
 		parts := partsOf(element)
 		if o.namesAll(mentions, parts, !namesEntity) {

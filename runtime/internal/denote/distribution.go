@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/form"
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/value"
 )
@@ -77,7 +78,7 @@ func (d *Distribution) normalise(leftOut float64) {
 	total += math.Log1p(leftOut)
 	d.Exact = leftOut == 0
 	d.Pruned = leftOut / (1 + leftOut)
-	d.probabilities = zeros(d.probabilities, d.Table.Len())
+	d.probabilities = reuse.Zeroed(d.probabilities, d.Table.Len())
 	for i := range d.Forms {
 		d.weigh(&d.Forms[i], total)
 	}

@@ -83,7 +83,7 @@ func (t *sizeTemplate) fire(fired []weights.Feature, r *Runner, f *form.Compiled
 	if !typ.IsCollection() {
 		return fired
 	}
-	size := int(r.Denotations.machine.Len(word))
+	size := r.Denotations.machine.Count(word)
 	return append(fired, weights.Feature{Group: t.group, Item: f.TypeName, Key: weights.Bin(t.bins, size)})
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/p3-lang/p3/runtime/internal/form"
 	"github.com/p3-lang/p3/runtime/internal/infer"
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/settings"
@@ -95,7 +96,7 @@ func (r *Runner) Run(ctx context.Context, request infer.Request, into *Result) e
 	}
 	into.Denotations = into.Denotations[:0]
 	into.Scores = into.Scores[:0]
-	into.Masses = infer.Masses{Outcomes: zeros(into.Masses.Outcomes, len(into.Outcomes))}
+	into.Masses = infer.Masses{Outcomes: reuse.Zeroed(into.Masses.Outcomes, len(into.Outcomes))}
 	for _, outcome := range into.Outcomes {
 		denotation := r.Denotations.number(outcome.Value, f.Compiled)
 		score := f.Parse.Score + outcome.Score
@@ -132,6 +133,3 @@ func (r *Runner) Backward(f form.Form, result *Result, gradient *weights.Gradien
 		result.Trace.Backward(result.Masses, gradient)
 	}
 }
-
-// zeros returns n zeros, in the memory of old if they fit.
-func zeros(old []float64, n int) []float64 { return append(old[:0], make([]float64, n)...) }

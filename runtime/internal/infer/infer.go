@@ -14,6 +14,7 @@ import (
 	"context"
 
 	"github.com/p3-lang/p3/runtime/internal/program"
+	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/value"
 )
@@ -29,7 +30,7 @@ type Engine interface {
 }
 
 // Work is an amount of computation, in the units of limit.Steps and limit.States.
-type Work struct{ Steps, States int }
+type Work = vm.Work
 
 // Purpose says which parts of a Distribution the caller will read, so that an engine can skip the rest.
 type Purpose uint8

@@ -3,6 +3,8 @@ package pal
 import (
 	"math"
 	"slices"
+
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 )
 
 // chart runs inside-outside on one grammar. A leaf covers its word and the
@@ -22,13 +24,6 @@ type chart struct {
 
 // skipName is the fixed chance of skipping a word of a name, which has chance 1 as that name.
 const skipName = 0.01
-
-// zeroed returns n zeros, in buffer if they fit.
-func zeroed(buffer []float64, n int) []float64 {
-	buffer = slices.Grow(buffer[:0], n)[:n]
-	clear(buffer)
-	return buffer
-}
 
 // table returns a symbol's scores for every span.
 func (c *chart) table(scores []float64, symbol int32) []float64 {
@@ -110,7 +105,7 @@ func (mode scoring) join(a, b float64) float64 {
 
 // fill computes the inside scores, and returns the whole sentence's.
 func (c *chart) fill(mode scoring) (total float64) {
-	c.inside = zeroed(c.inside, len(c.symbols)*c.n*(c.n+1))
+	c.inside = reuse.Zeroed(c.inside, len(c.symbols)*c.n*(c.n+1))
 	for i := range c.symbols {
 		s := &c.symbols[i]
 		parent := c.table(c.inside, int32(i))
@@ -166,8 +161,8 @@ func (c *chart) expect() float64 {
 	if total == 0 || math.IsInf(total, 1) {
 		c.roots = nil // the example drops out for good
 	}
-	c.outside = zeroed(c.outside, len(c.inside))
-	c.posterior = zeroed(c.posterior, len(c.emissions)+c.n)
+	c.outside = reuse.Zeroed(c.outside, len(c.inside))
+	c.posterior = reuse.Zeroed(c.posterior, len(c.emissions)+c.n)
 	c.eachRoot(func(r root, start int) {
 		c.table(c.outside, r.symbol)[c.at(start, c.n)] += r.weight / total
 	})

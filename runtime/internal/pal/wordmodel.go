@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/p3-lang/p3/runtime/internal/learn"
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 )
 
 // wordPenalty is the penalty on the squared weights of words.
@@ -78,7 +79,7 @@ func (m *wordModel) chance(e emission) float64 { return m.row(m.chances, e.bag()
 
 // count adds up the expected uses of emissions by bag.
 func (m *wordModel) count(emissions []emission, uses []float64) {
-	m.counts = zeroed(m.counts, len(m.chances))
+	m.counts = reuse.Zeroed(m.counts, len(m.chances))
 	for i, e := range emissions {
 		m.row(m.counts, e.bag())[e.word] += uses[i]
 	}
@@ -100,7 +101,7 @@ func (m *wordModel) fit() {
 
 // weigh returns a bag's distribution over words, which is valid until the next call.
 func (m *wordModel) weigh(bag int, theta []float64) []float64 {
-	m.logits = zeroed(m.logits, m.size)
+	m.logits = reuse.Zeroed(m.logits, m.size)
 	for _, constant := range m.bags[bag] {
 		floats.Add(m.logits, m.row(theta, constant))
 	}

@@ -7,9 +7,6 @@ import (
 	"github.com/p3-lang/p3/runtime/value"
 )
 
-// Count is the number of items in a list or set.
-func (m *Machine) Count(list Word) int { return len(m.Items(list)) }
-
 // Index returns an item of a list. A negative index counts from the end.
 func (m *Machine) Index(list Word, index, site int) Word {
 	items := m.Items(list)

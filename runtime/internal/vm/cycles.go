@@ -1,5 +1,7 @@
 package vm
 
+import "github.com/p3-lang/p3/runtime/internal/reuse"
+
 // CycleCounter finds the shortest cycle through each edge of a small graph of entities, by a
 // breadth-first search from each vertex. Its work depends on the number of edges, not of entities.
 type CycleCounter struct {
@@ -50,7 +52,7 @@ func (c *CycleCounter) Close(from, to Word) []int {
 		return nil // only an edge that lies on a cycle can change any edge's shortest cycle
 	}
 	longest := len(c.edges) + 1
-	c.byLength = append(c.byLength[:0], make([]int, longest+1)...)
+	c.byLength = reuse.Zeroed(c.byLength, longest+1)
 	c.count(-1)
 	c.Add(from, to)
 	c.count(1)

@@ -3,6 +3,7 @@ package vm
 import (
 	"math/bits"
 
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/value"
 )
@@ -75,7 +76,7 @@ func (m *Machine) isLarge() bool { return len(m.Env.IDs) > smallEnvironment }
 func (m *Machine) resetInstances() {
 	if !m.isLarge() {
 		entities := len(m.Env.IDs)
-		m.index = append(m.index[:0], make([]int32, len(m.Theory.Predicates)*entities*entities)...)
+		m.index = reuse.Zeroed(m.index, len(m.Theory.Predicates)*entities*entities)
 	}
 	m.keys.Reset()
 	m.groupKeys.Reset()

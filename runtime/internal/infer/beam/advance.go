@@ -2,6 +2,7 @@ package beam
 
 import (
 	"github.com/p3-lang/p3/runtime/internal/memory"
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 )
 
@@ -13,7 +14,7 @@ func (s *Searcher) advance(parents []execution, survivors []int32) {
 	if s.err != nil {
 		return
 	}
-	children := resized(s.nextBeam[:0], len(survivors))
+	children := reuse.Resized(s.nextBeam[:0], len(survivors))
 	s.build(children, parents, survivors)
 	if s.extendsShared {
 		s.extendShared(children)
@@ -28,7 +29,7 @@ func (s *Searcher) build(children, parents []execution, survivors []int32) {
 	linkOf := s.numberLinks(parents, survivors)[:len(survivors)]
 	firstLink := s.result.firstNewLink
 	links := s.result.links[firstLink:]
-	s.taken = resized(s.taken, len(survivors))
+	s.taken = reuse.Resized(s.taken, len(survivors))
 	taken := s.taken[:len(survivors)]
 	// Local slices, of lengths that the compiler can compare, save the loop its loads and some checks.
 	children = children[:len(survivors)]

@@ -23,8 +23,7 @@ type engine struct {
 }
 
 func (e *engine) Load(form *program.Program, spent infer.Work) {
-	e.machine.Policy.Spent.Steps = spent.Steps
-	e.machine.Policy.Spent.States = spent.States
+	e.machine.Policy.Spent = spent
 	e.searcher.Load(form)
 }
 
@@ -93,12 +92,6 @@ func (t *engineTrace) Backward(masses infer.Masses, gradient *weights.Gradient) 
 	t.result.Backward(t.machine, gradient)
 }
 
-func (t *engineTrace) Best(n int) []infer.Path {
-	var paths []infer.Path
-	for _, path := range t.result.Best(n) {
-		paths = append(paths, infer.Path{Choices: path.Choices, Outcome: path.Outcome, Score: path.Score})
-	}
-	return paths
-}
+func (t *engineTrace) Best(n int) []infer.Path { return t.result.Best(n) }
 
 func (t *engineTrace) Failure() string { return t.result.Failure() }

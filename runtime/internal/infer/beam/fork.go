@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/p3-lang/p3/runtime/internal/memory"
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/limit"
 )
@@ -92,8 +93,8 @@ func (s *Searcher) forkAlike(parents []execution, first int) {
 	firstFork := len(s.forks)
 	added := (len(parents) - first) * width
 	s.result.states += added
-	s.forks = resized(s.forks, firstFork+added)
-	s.forkScores = resized(s.forkScores, firstFork+added)
+	s.forks = reuse.Resized(s.forks, firstFork+added)
+	s.forkScores = reuse.Resized(s.forkScores, firstFork+added)
 	for column, a := range s.alternatives {
 		a.fill(s.forks[firstFork+column:], s.forkScores[firstFork+column:], width, parents, first)
 	}

@@ -129,7 +129,7 @@ func (g *graph) addNode() {
 		n.width = uint8(bits.Len64(in.Mask))
 		n.global = in.Group != nil && (in.Group.Related || in.Group.Sized)
 	case vm.Choosing:
-		n.branches = int32(m.Len(n.arg))
+		n.branches = int32(m.Count(n.arg))
 	case vm.Accepted, vm.Rejected:
 		n.branches = 1
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/memory"
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/limit"
 )
@@ -95,7 +96,7 @@ func isOverBudget(err error) bool {
 
 // sortNodes fills order and levelOf by Kahn's algorithm. It reports whether the graph is free of cycles.
 func (s *Searcher) sortNodes() bool {
-	s.inDegree = zeroed(s.inDegree, len(s.nodes))
+	s.inDegree = reuse.Zeroed(s.inDegree, len(s.nodes))
 	for _, to := range s.edges {
 		if to != unexplored {
 			s.inDegree[to]++
@@ -107,7 +108,7 @@ func (s *Searcher) sortNodes() bool {
 			s.order = append(s.order, int32(i))
 		}
 	}
-	s.levelOf = zeroed(s.levelOf, len(s.nodes))
+	s.levelOf = reuse.Zeroed(s.levelOf, len(s.nodes))
 	for i := 0; i < len(s.order); i++ {
 		from := s.order[i]
 		n := &s.nodes[from]
@@ -132,7 +133,7 @@ func (s *Searcher) sortNodes() bool {
 // listReads fills read and readIndex.
 func (s *Searcher) listReads() {
 	s.read = s.read[:0]
-	s.readIndex = zeroed(s.readIndex, len(s.m.Instances))
+	s.readIndex = reuse.Zeroed(s.readIndex, len(s.m.Instances))
 	for _, i := range s.order {
 		n := &s.nodes[i]
 		if n.status == vm.Asking && s.readIndex[n.arg] == 0 {
@@ -156,7 +157,7 @@ func (s *Searcher) placeCounted() {
 
 // placeReread gives memory to those of the 64 instances from read[first] on that some path reads twice.
 func (s *Searcher) placeReread(first int) {
-	s.reach = zeroed(s.reach, len(s.nodes))
+	s.reach = reuse.Zeroed(s.reach, len(s.nodes))
 	var reread uint64
 	for _, i := range slices.Backward(s.order) {
 		n := &s.nodes[i]
@@ -178,7 +179,7 @@ func (s *Searcher) placeReread(first int) {
 
 // findLiveBits fills live: what matters at a node is what it reads, and what matters at any successor.
 func (s *Searcher) findLiveBits() {
-	s.live = resized(s.live, len(s.nodes))
+	s.live = reuse.Resized(s.live, len(s.nodes))
 	for _, i := range slices.Backward(s.order) {
 		n := &s.nodes[i]
 		live := &s.live[i]

@@ -3,6 +3,7 @@ package beam
 import (
 	"math"
 
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
@@ -70,7 +71,7 @@ func (s *Searcher) prune(scores []float64) []int32 {
 
 // pruneMerged prunes the executions of a level, in place.
 func (s *Searcher) pruneMerged(executions []execution) []execution {
-	s.mergedScores = resized(s.mergedScores, len(executions))
+	s.mergedScores = reuse.Resized(s.mergedScores, len(executions))
 	for i := range executions {
 		s.mergedScores[i] = executions[i].score
 	}
@@ -102,7 +103,7 @@ func eachPruned(n int, survivors []int32, visit func(i int32)) {
 
 // apply returns the indexes of the scores that c keeps, in buffer if they fit.
 func (c cut) apply(scores []float64, buffer []int32) []int32 {
-	buffer = resized(buffer, len(scores))
+	buffer = reuse.Resized(buffer, len(scores))
 	kept := 0
 	for i, score := range scores {
 		// The processor cannot predict which scores pass, so each index is written, and only then counted.

@@ -27,7 +27,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/memory"
 	"github.com/p3-lang/p3/runtime/internal/program"
@@ -240,18 +239,3 @@ func (s *Searcher) poll() {
 
 // room is the number of states that the search may still make.
 func (s *Searcher) room() int { return s.maxStates - s.result.states }
-
-// resized returns buffer with length n. It keeps the elements that it had, and the rest are arbitrary.
-func resized[T any](buffer []T, n int) []T {
-	if n > cap(buffer) {
-		buffer = slices.Grow(buffer, n-len(buffer))
-	}
-	return buffer[:n]
-}
-
-// zeroed returns n zeros, in buffer if they fit.
-func zeroed[T any](buffer []T, n int) []T {
-	buffer = resized(buffer[:0], n)
-	clear(buffer)
-	return buffer
-}

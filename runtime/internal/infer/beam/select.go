@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
@@ -37,7 +38,7 @@ func (s *selector) narrow(scores []float64, k int) (above int) {
 		s.contenders = append(s.contenders[:0], scores...)
 		return 0
 	}
-	s.binOf = resized(s.binOf, len(scores))
+	s.binOf = reuse.Resized(s.binOf, len(scores))
 	var counts [histogramBins]int32
 	fillHistogram(&counts, s.binOf, scores, top, scale)
 	bin := 0

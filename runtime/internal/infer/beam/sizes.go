@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/memory"
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 )
 
@@ -76,7 +77,7 @@ func (s *Searcher) scoreSizes(parents []execution, firstFork int, group *vm.Grou
 	if !census.prepare(s.m, group, instance) {
 		return
 	}
-	census.effects = zeroed(census.effects, group.Total+1)
+	census.effects = reuse.Zeroed(census.effects, group.Total+1)
 	r := s.result
 	width := len(s.alternatives)
 	for siblings := firstFork; siblings < len(s.forks); siblings += width {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/p3-lang/p3/runtime/internal/infer"
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 )
@@ -100,11 +102,11 @@ func (s *Searcher) numberLinks(parents []execution, survivors []int32) []int32 {
 // It moves their firings to those links, and drops the firings of the rest.
 func (t *trace) addLinks(forks int, listed []int32) {
 	t.firstNewLink = int32(len(t.links))
-	t.links = resized(t.links, len(t.links)+len(listed))
+	t.links = reuse.Resized(t.links, len(t.links)+len(listed))
 	if len(t.firings) == t.settledFirings {
 		return
 	}
-	t.forkLinks = zeroed(t.forkLinks, forks)
+	t.forkLinks = reuse.Zeroed(t.forkLinks, forks)
 	for k, i := range listed {
 		t.forkLinks[i] = t.firstNewLink + int32(k)
 	}
@@ -122,7 +124,7 @@ func (t *trace) addLinks(forks int, listed []int32) {
 // passes through each choice to m.Counts. Global features go to g, if it is set.
 func (r *Result) Backward(m *vm.Machine, g *weights.Gradient) {
 	r.mustBeTraced()
-	r.mass = zeroed(r.mass, len(r.links))
+	r.mass = reuse.Zeroed(r.mass, len(r.links))
 	for i := range r.leaves {
 		l := &r.leaves[i]
 		if l.weight > 0 {
@@ -173,30 +175,20 @@ func (t *trace) mustBeTraced() {
 	}
 }
 
-// Path is one execution. Where executions were merged, it follows the likelier.
-type Path struct {
-	// Choices index the machine's Scores. A plain choose has -1 minus its branch.
-	Choices []int
-	// Outcome indexes Result.Outcomes, or is negative for a failure.
-	Outcome int
-	// Score is the log of the execution's weight.
-	Score float64
-}
-
-// Best returns the n heaviest executions that ended.
-func (r *Result) Best(n int) []Path {
+// Best returns the n heaviest executions that ended. Where executions were merged, it follows the likelier.
+func (r *Result) Best(n int) []infer.Path {
 	r.mustBeTraced()
 	leaves := slices.DeleteFunc(slices.Clone(r.leaves), func(l leaf) bool { return l.outcome == lost })
 	slices.SortStableFunc(leaves, func(a, b leaf) int { return cmp.Compare(b.score, a.score) })
-	paths := make([]Path, min(n, len(leaves)))
+	paths := make([]infer.Path, min(n, len(leaves)))
 	for i := range paths {
 		l := leaves[i]
-		paths[i] = Path{Choices: r.choices(l.link), Outcome: int(l.outcome), Score: l.score}
+		paths[i] = infer.Path{Choices: r.choices(l.link), Outcome: int(l.outcome), Score: l.score}
 	}
 	return paths
 }
 
-// choices lists those on the way from the start to a link, in the form that Path has them.
+// choices lists those on the way from the start to a link, numbered as Machine.Choice takes them.
 func (t *trace) choices(at int32) []int {
 	var choices []int
 	for at != 0 {

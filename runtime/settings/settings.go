@@ -22,6 +22,8 @@ type Settings struct {
 	Merge       int      `json:"merge" doc:"the largest graph of machine states to explore for merging; 0 merges nothing"`
 	Certain     float64  `json:"certain" most:"0.5" doc:"do not try values with a lower probability than this"`
 	Composition bool     `json:"composition" doc:"let the parser compose as well as apply"`
+	Grammar     bool     `json:"grammar" doc:"read questions with the shared English grammar, beside any written or learned entries"`
+	Decline     bool     `json:"decline" doc:"skip only words that add nothing, and decline a question that cannot be read so"`
 	SkipCost    float64  `json:"skip_cost" doc:"what skipping a word costs before any training"`
 	Share       bool     `json:"share" doc:"add parser features that entries and forms share, and read unknown words as known ones"`
 	Without     []string `json:"without" doc:"features that do not fire: instance, global, denotation, or OWNER.NAME"`

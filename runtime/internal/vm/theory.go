@@ -105,33 +105,6 @@ type DenotationFeature struct {
 	Functions []string
 }
 
-// Language is what a theory says about questions.
-type Language struct {
-	// Lexicon is the text of each lexicon file, by name.
-	Lexicon []Source
-	// Categories gives atomic categories their types.
-	Categories []logic.Field
-	// Roots are the categories that a whole question may have.
-	Roots    []string
-	Mentions []Mention
-	// FoldPlurals reads a plural as its singular.
-	FoldPlurals bool
-	// StopWords name no entity by themselves, even if they are in its name.
-	StopWords []string
-}
-
-// Source is a text and where it is from.
-type Source struct{ Name, Text string }
-
-// Mention makes lexicon entries from an environment's entities.
-type Mention struct {
-	Category string
-	// Form is a function of the entity's name.
-	Form string
-	// Fuzzy also matches plurals, parts of names and typos.
-	Fuzzy bool
-}
-
 // Drawing holds a theory's hints for pictures of its environments.
 type Drawing struct {
 	// Box names the entity field that places an entity.

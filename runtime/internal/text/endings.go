@@ -48,17 +48,9 @@ var inflections = []ending{
 	{suffix: "ly", shortestRoot: 4},
 }
 
-// irregular has the words that pluralEndings would get wrong.
-var irregular = map[string]string{
-	"mice": "mouse", "lice": "louse", "geese": "goose", "men": "man", "women": "woman", "children": "child",
-	"feet": "foot", "teeth": "tooth", "oxen": "ox", "fungi": "fungus", "cacti": "cactus", "octopi": "octopus",
-	"larvae": "larva", "knives": "knife", "leaves": "leaf", "does": "do", "goes": "go", "has": "has", "was": "was",
-	"species": "species", "fishermen": "fisherman", "octopuses": "octopus", "walruses": "walrus", "cactuses": "cactus",
-}
-
 // Singular strips an English plural or third-person ending from a token. The result is meant to be a word.
 func Singular(token string) string {
-	if singular, ok := irregular[token]; ok {
+	if singular, ok := singulars[token]; ok {
 		return singular
 	}
 	if !strings.HasSuffix(token, "s") {
@@ -69,11 +61,11 @@ func Singular(token string) string {
 
 // Singulars applies Singular to a copy of tokens.
 func Singulars(tokens []string) []string {
-	singulars := make([]string, len(tokens))
+	folded := make([]string, len(tokens))
 	for i, token := range tokens {
-		singulars[i] = Singular(token)
+		folded[i] = Singular(token)
 	}
-	return singulars
+	return folded
 }
 
 // stem strips any common English ending from a token. The result need not be a word, and serves

@@ -8,4 +8,9 @@
 // as the indexed words that it resembles, follows each name from there, and drops
 // the matches that lie within better ones. Searches are bounded by a count of their
 // steps, never by time, so every result is the same on every machine.
+//
+// Those corrections are guesses. For a reading that must be sure, [IsWord] tells real
+// words from slips, and a real word is never repaired into another: [Speller.Repair]
+// and [Names.Repairs] undo each possible slip and look the result up, and
+// [Match.Doubtful] marks what else a search found.
 package text

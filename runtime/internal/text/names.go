@@ -3,12 +3,15 @@ package text
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Names finds names in running text. Each name has an owner, which is any number that the caller chooses.
 type Names struct {
 	fuzzy bool
 	stop  map[string]bool
+	// heads may be left off the end of a name.
+	heads map[string]bool
 
 	// The index for fuzzy search. A word's id is its place in words and in postings.
 	words    []spelling
@@ -22,6 +25,8 @@ type Names struct {
 	// whole has the owners of each name by all its words, and longest is the most words in a name.
 	whole   map[string][]int
 	longest int
+	// vocabulary has the words of whole. It is made when first needed, which is after the last Add.
+	vocabulary func() map[string]bool
 }
 
 const maxIndexed = 200_000
@@ -30,6 +35,7 @@ const maxIndexed = 200_000
 type phrase struct {
 	words []int
 	owner int
+	hasOf bool
 }
 
 // posting is a place where a word occurs: in which phrase, and where in it.
@@ -42,6 +48,9 @@ type Match struct {
 	Score float64
 	// Partial is set if some of the name's words are missing.
 	Partial bool
+	// Doubtful is set if the tokens may well mean something else, so that only a guess may use the match: they are
+	// another real word, a part of a compound, a name without its last word, or a slip that is as near to another name.
+	Doubtful bool
 }
 
 const functionWords = "a an the of in on to and or for with by is are be from at as not no all it its " +
@@ -54,7 +63,18 @@ func NewNames(fuzzy bool, stopWords []string) *Names {
 	for _, word := range Tokens(functionWords + " " + strings.Join(stopWords, " ")) {
 		n.stop[Singular(word)] = true
 	}
+	n.heads = map[string]bool{}
+	n.AddHeads(stopWords)
+	n.vocabulary = sync.OnceValue(n.listWords)
 	return n
+}
+
+// AddHeads gives general nouns that may be left off the end of a name, as "river" may be off "Hudson river".
+// Stop words are such nouns already. Unlike them, these may still be names by themselves.
+func (n *Names) AddHeads(nouns []string) {
+	for _, word := range Tokens(strings.Join(nouns, " ")) {
+		n.heads[Singular(word)] = !IsFunctionWord(word)
+	}
 }
 
 // key is the spelling under which a token is indexed.
@@ -82,7 +102,7 @@ func (n *Names) add(owner int, tokens []string) {
 	if !n.fuzzy || n.crowded {
 		return
 	}
-	p := phrase{owner: owner}
+	p := phrase{owner: owner, hasOf: slices.Contains(tokens, "of")}
 	for position, token := range tokens {
 		id, known := n.ids[n.key(token)]
 		if !known {

@@ -35,6 +35,7 @@ type reading struct {
 	word       int // an index in Names.words
 	tokens     int // how many it takes: 1 or 2
 	similarity float64
+	doubtful   bool
 }
 
 // spend counts a step's cost, and reports whether the search may go on.
@@ -57,6 +58,7 @@ func (s *search) run() ([]Match, bool) {
 		if s.effort > maxEffort {
 			return nil, false
 		}
+		doubtBesideExact(found)
 		kept.add(found, true)
 		if len(kept.matches) > maxMatches {
 			return nil, false
@@ -97,6 +99,9 @@ func (s *search) read(i int) (found []reading) {
 			found = append(found, reading{word: id, tokens: 1, similarity: similarity})
 		}
 	}
+	if s.effort <= maxEffort {
+		s.doubtReadings(word, found)
+	}
 	return found
 }
 
@@ -132,6 +137,7 @@ func (s *search) extend(start int, at posting) Match {
 		}
 		m.Score += readings[i].similarity
 		m.End += readings[i].tokens
+		m.Doubtful = m.Doubtful || readings[i].doubtful
 	}
 	matched := position - at.position
 	m.Score /= float64(matched)
@@ -142,6 +148,7 @@ func (s *search) extend(start int, at posting) Match {
 			share += 0.1 // the last word of a name says what the thing is
 		}
 		m.Score *= share
+		m.Doubtful = m.Doubtful || s.lacksHead(p, position)
 	}
 	return m
 }

@@ -3,6 +3,7 @@ package text
 // Speller finds the word of a vocabulary that is nearest to an unknown one. It is safe for concurrent use.
 type Speller struct {
 	byStart map[string][]spelling
+	known   map[string]bool
 }
 
 const (
@@ -16,8 +17,9 @@ const (
 
 // NewSpeller indexes a vocabulary. Of equally near words, the earlier one wins.
 func NewSpeller(vocabulary []string) *Speller {
-	s := &Speller{byStart: map[string][]spelling{}}
+	s := &Speller{byStart: map[string][]spelling{}, known: make(map[string]bool, len(vocabulary))}
 	for _, word := range vocabulary {
+		s.known[word] = true
 		if len(word) > sameStart {
 			start := word[:sameStart]
 			s.byStart[start] = append(s.byStart[start], newSpelling(word))

@@ -26,6 +26,10 @@ const (
 	longestWord = 100
 	// mostEdits is the furthest that a misspelling can be from its word.
 	mostEdits = 2
+	// longWord is the fewest letters in a word that can be told after mostEdits.
+	longWord = 8
+	// oneEditSimilarity is that of a word to a slip of it.
+	oneEditSimilarity = 0.8
 )
 
 // newSpelling prepares a token.
@@ -92,14 +96,14 @@ func (w spelling) similarity(other spelling) float64 {
 		return 0
 	}
 	shapeEdits := distance(w.shape, other.shape)
-	if long < 8 {
+	if long < longWord {
 		shapeEdits++ // only in a long word do misread letters come free beside a typo
 	}
 	edits := min(distance(w.singular, other.singular), distance(w.text, other.text), shapeEdits)
 	switch {
 	case edits == 1:
-		return 0.8
-	case edits == 2 && short >= 8:
+		return oneEditSimilarity
+	case edits == 2 && short >= longWord:
 		return 0.7
 	}
 	return 0

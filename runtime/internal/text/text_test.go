@@ -130,7 +130,12 @@ func TestSpellerCorrectsEndingsAndTyposOfLongWords(t *testing.T) {
 func TestNumber(t *testing.T) {
 	for source, want := range map[string]string{
 		"1,000 things": "1000 1", "-2.5": "-2.5 1", "twenty one": "21 2", "three hundred": "300 2",
-		"two three": "2 1", "many": "0 0",
+		"two three": "2 1", "many": "0 0", "a hundred": "100 2", "a cat": "0 0", "hundred": "100 1", "": "0 0",
+		"one thousand": "1000 2", "2 million": "2e+06 2", "1.1 million": "1.1e+06 2", "1.5 billion": "1.5e+09 2",
+		"two hundred fifty": "250 3", "two hundred and fifty one cats": "251 5", "twenty five thousand": "25000 3",
+		"two hundred and fifty thousand": "250000 5", "one thousand two hundred six": "1206 5", "two dozen": "24 2",
+		"one hundred and two hundred": "100 2", "five hundred and two thousand": "500 2", "a hundred and": "100 2",
+		"one million and two million": "1e+06 2", "a hundred 5": "100 2", "1e308 billion": "1e+308 1",
 	} {
 		if got := fmt.Sprint(text.Number(text.Tokens(source))); got != want {
 			t.Errorf("%s: got %s, want %s", source, got, want)

@@ -34,7 +34,8 @@ func otherSpellings(token string) (others []string) {
 }
 
 func takesES(root string) bool {
-	return strings.ContainsAny(root[len(root)-1:], "osxz") || strings.HasSuffix(root, "ch") || strings.HasSuffix(root, "sh")
+	last := root[len(root)-1:]
+	return strings.Contains("osxz", last) || strings.HasSuffix(root, "ch") || strings.HasSuffix(root, "sh")
 }
 
 // isSameWord reports whether two tokens differ only in number or dialect.

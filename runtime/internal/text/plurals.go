@@ -16,7 +16,8 @@ const irregularNouns = `mouse/mice louse/lice goose/geese man/men woman/women ch
 	rhinoceros/rhinoceroses potato/potatoes tomato/tomatoes mosquito/mosquitoes hero/heroes echo/echoes
 	volcano/volcanoes dingo/dingoes mango/mangoes torpedo/torpedoes`
 
-// unfolded has the plurals that Singular leaves to its rules: they are other words' forms too, or are used as they stand.
+// unfolded has the plurals that Singular leaves to its rules: they are other words' forms too, or are used as
+// they stand.
 var unfolded = WordSet("lives axes bases people algae bacteria protozoa data media")
 
 // plurals has the usual plural of each irregular noun, and allSingulars the way back from any of its plurals.

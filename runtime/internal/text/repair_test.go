@@ -16,7 +16,8 @@ func TestIsWord(t *testing.T) {
 			t.Errorf("%q is a word", word)
 		}
 	}
-	for _, slip := range []string{"", "teh", "wich", "wat", "squirel", "texass", "doesnt", "12", strings.Repeat("a", 999)} {
+	huge := strings.Repeat("a", 999)
+	for _, slip := range []string{"", "teh", "wich", "wat", "squirel", "texass", "doesnt", "12", huge} {
 		if text.IsWord(slip) {
 			t.Errorf("%.20q is no word", slip)
 		}

@@ -30,7 +30,8 @@ func TestPlural(t *testing.T) {
 
 func TestVerbs(t *testing.T) {
 	var table Table
-	checkForms(t, `feed on/feeds on/fed on/fed on/feeding on, have/has/had/had/having, be in/is in/was in/been in/being in,
+	checkForms(t, `feed on/feeds on/fed on/fed on/feeding on, have/has/had/had/having,
+		be in/is in/was in/been in/being in,
 		do/does/did/done/doing, eat/eats/ate/eaten/eating, prey on/preys on/preyed on/preyed on/preying on,
 		die out/dies out/died out/died out/dying out, rely on/relies on/relied on/relied on/relying on,
 		drop/drops/dropped/dropped/dropping, border/borders/bordered/bordered/bordering,
@@ -45,7 +46,8 @@ func TestVerbs(t *testing.T) {
 func TestDegrees(t *testing.T) {
 	var table Table
 	checkForms(t, `big/bigger/biggest, large/larger/largest, heavy/heavier/heaviest, good/better/best, low/lower/lowest,
-		populous/more populous/most populous, narrow/narrower/narrowest, close to/closer to/closest to, few/fewer/fewest,
+		populous/more populous/most populous, narrow/narrower/narrowest, close to/closer to/closest to,
+		few/fewer/fewest,
 		densely populated/more densely populated/most densely populated, dry/drier/driest, deep/deeper/deepest,
 		stable/more stable/most stable, //`, table.Comparative, table.Superlative)
 }

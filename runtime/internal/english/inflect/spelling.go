@@ -9,7 +9,8 @@ import (
 // stressedLast has the longer words whose last syllable is stressed, so that its consonant doubles.
 var stressedLast = text.WordSet(`abut admit allot begin commit compel confer control defer deter dispel embed emit
 	equip excel expel forbid forget format incur infer kidnap occur omit outrun outwit overlap overrun patrol permit
-	prefer program propel rebel recur refer regret repel rerun reset submit transfer transmit unplug unwrap unzip upset`)
+	prefer program propel rebel recur refer regret repel rerun reset submit transfer transmit unplug unwrap unzip
+	upset`)
 
 // isVowel reports whether the letter at i sounds as a vowel.
 func isVowel(word string, i int) bool {

@@ -15,9 +15,9 @@ import (
 //
 //	optional[T] to T                    faults at run time on None
 //	T to optional[T]                    changes only the type
-//	int to float
+//	int to float                        optional ones too
 //	func[T, bool] to a list or a set    the values in T's domain that pass
-//	func[T, int] to func[T, float]      wraps the function
+//	func[T, int] to func[T, float]      wraps the function; likewise to an optional result
 //	list[T] to set[T], and back
 //
 // The first two combine with the others. None reaches inside a collection: a list[int] is not a list[float].
@@ -36,7 +36,9 @@ func (b *body) convert(e *ir.Expr, want *logic.Type) *ir.Expr {
 		if logic.Unify(have, logic.Func(want.Elem, logic.Bool)) {
 			return filter(e, want.Elem)
 		}
-	case returns(have, logic.KindInt) && returns(want, logic.KindFloat):
+	case isOptional(have, logic.KindInt) && isOptional(want, logic.KindFloat):
+		return b.optionalToFloat(e, want)
+	case have.Kind == logic.KindFunc && want.Kind == logic.KindFunc && widens(have.Elem, want.Elem):
 		if logic.Unify(have.Arg, want.Arg) {
 			return b.widen(e, want)
 		}
@@ -58,8 +60,19 @@ func (b *body) convert(e *ir.Expr, want *logic.Type) *ir.Expr {
 // isRequired reports whether t is known to have no None.
 func isRequired(t *logic.Type) bool { return !t.Is(logic.KindOptional, logic.KindUnknown) }
 
-// returns reports whether t is a function from one argument to the given kind.
-func returns(t *logic.Type, kind logic.Kind) bool { return t.Kind == logic.KindFunc && t.Elem.Is(kind) }
+// isOptional reports whether t is None or a value of the given kind.
+func isOptional(t *logic.Type, kind logic.Kind) bool {
+	return t.Is(logic.KindOptional) && bare(t).Is(kind)
+}
+
+// widens reports whether a function's result must be converted to be of type want, and loses nothing by it.
+func widens(result, want *logic.Type) bool {
+	toFloat := bare(result).Is(logic.KindInt) && bare(want).Is(logic.KindFloat)
+	if want.Is(logic.KindOptional) {
+		return toFloat || isRequired(result) && logic.Unify(result, bare(want))
+	}
+	return toFloat && isRequired(result)
+}
 
 // intToFloat converts a literal at once, and anything else at run time.
 func intToFloat(e *ir.Expr) *ir.Expr {
@@ -77,13 +90,20 @@ func toCollection(e *ir.Expr, want *logic.Type) *ir.Expr {
 	return e
 }
 
-// widen wraps a function that returns an int in one that returns a float, so that it can be argmax's key.
+// widen wraps a function in one that converts its result, so that it can be argmax's key, for example.
 func (b *body) widen(key *ir.Expr, want *logic.Type) *ir.Expr {
 	params := []logic.Field{{Name: "key", Type: key.Type}, {Name: "item", Type: want.Arg}}
-	f := b.newLambda(key.Pos, params, logic.Float)
-	whole := ir.New(ir.Apply, logic.Int, key.Pos, ir.Use(f.Params[0]), ir.Use(f.Params[1]))
-	f.Body = returning(intToFloat(whole))
+	f := b.newLambda(key.Pos, params, want.Elem)
+	result := ir.New(ir.Apply, key.Type.Known().Elem, key.Pos, ir.Use(f.Params[0]), ir.Use(f.Params[1]))
+	f.Body = returning(b.convert(result, want.Elem))
 	return &ir.Expr{Op: ir.Closure, Type: want, Pos: key.Pos, Func: f, Args: []*ir.Expr{key}}
+}
+
+// optionalToFloat converts an optional int. It does so in a function, so that e is evaluated only once.
+func (b *body) optionalToFloat(e *ir.Expr, want *logic.Type) *ir.Expr {
+	f := b.newLambda(e.Pos, []logic.Field{{Name: "a", Type: e.Type}}, want)
+	b.checkBody(f, standardCode(optionalToFloat))
+	return callOf(f, want, e.Pos, []*ir.Expr{e})
 }
 
 // convertAll converts each of exprs, in place.

@@ -21,6 +21,9 @@ type formOperator struct {
 	body string
 }
 
+// optionalToFloat serves a plain int too, since a present value is the same word, optional or not.
+const optionalToFloat = "None if a == None else float(a)"
+
 // formOperators lists every operator. Each theory gets them all, since its forms are not known until run time.
 func formOperators() []formOperator {
 	item := logic.Param("T")
@@ -34,7 +37,7 @@ func formOperators() []formOperator {
 		{"contains", "contains", of(list, item), logic.Bool, "b in a"},
 		{"count", "count", of(list), logic.Int, "count(a)"},
 		{"exists", "exists", of(list), logic.Bool, "exists(a)"},
-		{"to float", "to_float", of(logic.Int), logic.Float, "a"},
+		{"to float", "to_float", of(logic.Optional(logic.Int)), logic.Optional(logic.Float), optionalToFloat},
 		{"to set", "to_set", of(list), logic.Set(item), "a"},
 		{"present", "present", of(logic.Optional(item)), item, "a"},
 		{"float /", "float_divide", of(logic.Float, logic.Float), logic.Float, "a / b"},
@@ -69,11 +72,7 @@ func infix(operand *logic.Type, symbol, word string, result *logic.Type) formOpe
 func (c *checker) declareOperators() {
 	paramNames := []string{"a", "b"}
 	for _, operator := range formOperators() {
-		// As standard code, the body sees none of the theory's own names.
-		file := diag.NewFile("", "", operator.body)
-		file.Standard = true
-		code := load.Text{Value: operator.body, Pos: diag.Pos{File: file, Line: 1, Column: 1}}
-
+		code := standardCode(operator.body)
 		var params []logic.Field
 		for i, t := range operator.args {
 			params = append(params, logic.Field{Name: paramNames[i], Type: t})
@@ -83,4 +82,11 @@ func (c *checker) declareOperators() {
 		f.Operator = operator.name
 		c.checkBody(f, code)
 	}
+}
+
+// standardCode is code that the checker writes. It sees none of the theory's own names.
+func standardCode(source string) load.Text {
+	file := diag.NewFile("", "", source)
+	file.Standard = true
+	return load.Text{Value: source, Pos: diag.Pos{File: file, Line: 1, Column: 1}}
 }

@@ -122,7 +122,7 @@ func (c *checker) enter(g *global) {
 	earlier := c.globals[g.Name]
 	if g.Pos.File.Standard {
 		c.standard[g.Name] = g
-		if earlier != nil {
+		if earlier != nil || c.givesWayToType(g.Name) {
 			return
 		}
 	}
@@ -132,6 +132,16 @@ func (c *checker) enter(g *global) {
 	}
 	c.globals[g.Name] = g
 	c.ordered = append(c.ordered, g)
+}
+
+// grammarHelpers are the functions of std/core that the English grammar's forms use.
+var grammarHelpers = []string{
+	"the_one", "any_of", "all_of", "with_most", "with_least", "values_of", "mean_of", "which_of", "defined", "why",
+}
+
+// givesWayToType reports whether a grammar helper has the name of a type or an enum's value, which then keeps it.
+func (c *checker) givesWayToType(name string) bool {
+	return slices.Contains(grammarHelpers, name) && (c.types[name] != nil || c.enumsWith[name] != nil)
 }
 
 // declareInline declares a name whose calls are one operation.

@@ -48,7 +48,9 @@ func (in *interpreter) term(n *logic.Typed, scope []val) val {
 		return truth(in.contains(first, in.term(n.Args[1], scope)))
 	case logic.OpToSet:
 		return in.set(first.items)
-	case logic.OpPresent, logic.OpToFloat:
+	case logic.OpToFloat:
+		return first
+	case logic.OpPresent:
 		abandonIfMissing(first, scope)
 		require(!first.none)
 		return first

@@ -40,6 +40,23 @@ const (
 	stateArgminAfterArgmax
 	stateSumOf2
 	stateSumOfAfterKey2
+	stateTheOne
+	stateAnyOf
+	stateAnyOfAfterTest
+	stateAllOf
+	stateAllOfAfterTest
+	stateWithMost
+	stateWithMostAfterKey
+	stateWithLeast
+	stateWithLeastAfterWithMost
+	stateValuesOf
+	stateValuesOfAfterF
+	stateMeanOf
+	stateMeanOfAfterKey
+	stateWhichOf
+	stateWhichOfAfterKind
+	stateDefined
+	stateWhy
 	stateLookup
 	stateTheState
 	stateTheCity
@@ -89,6 +106,8 @@ const (
 	stateDomainOfString
 	stateArgminLambda
 	stateArgminLambdaAfterKey
+	stateWithLeastLambda
+	stateWithLeastLambdaAfterKey
 	stateLookupLambda
 	stateNotOperator
 	stateEqualOperator
@@ -124,6 +143,27 @@ const (
 	coreLine14Col7
 	coreLine16Col38
 	coreLine32Col15
+	coreLine40Col11
+	coreLine40Col44
+	coreLine48Col11
+	coreLine49Col11
+	coreLine57Col11
+	coreLine58Col11
+	coreLine67Col7
+	coreLine71Col30
+	coreLine71Col38
+	coreLine75Col20
+	coreLine91Col27
+	coreLine91Col7
+	coreLine91Col8
+	coreLine100Col7
+	coreLine103Col24
+	coreLine103Col21
+	coreLine104Col21
+	coreLine105Col13
+	coreLine105Col39
+	coreLine111Col12
+	coreLine123Col32
 	line34Col16
 	line60Col47
 	line63Col44
@@ -148,4 +188,6 @@ const (
 	line24Col5
 	line25Col12
 	coreLine26Col35
+	coreLine84Col37
+	coreLine84Col66
 )

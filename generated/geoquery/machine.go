@@ -48,6 +48,33 @@ func (m *executor) Step(state word) {
 	case stateSumOf2,
 		stateSumOfAfterKey2:
 		m.sumOf2(state)
+	case stateTheOne:
+		m.theOne(state)
+	case stateAnyOf,
+		stateAnyOfAfterTest:
+		m.anyOf(state)
+	case stateAllOf,
+		stateAllOfAfterTest:
+		m.allOf(state)
+	case stateWithMost,
+		stateWithMostAfterKey:
+		m.withMost(state)
+	case stateWithLeast,
+		stateWithLeastAfterWithMost:
+		m.withLeast(state)
+	case stateValuesOf,
+		stateValuesOfAfterF:
+		m.valuesOf(state)
+	case stateMeanOf,
+		stateMeanOfAfterKey:
+		m.meanOf(state)
+	case stateWhichOf,
+		stateWhichOfAfterKind:
+		m.whichOf(state)
+	case stateDefined:
+		m.Result = m.defined(m.Args[0])
+	case stateWhy:
+		m.why(state)
 	case stateLookup:
 		m.Result = m.lookup(m.Args[0], m.Args[1])
 	case stateTheState:
@@ -141,6 +168,9 @@ func (m *executor) Step(state word) {
 	case stateArgminLambda,
 		stateArgminLambdaAfterKey:
 		m.argminLambda(state)
+	case stateWithLeastLambda,
+		stateWithLeastLambdaAfterKey:
+		m.withLeastLambda(state)
 	case stateLookupLambda:
 		m.Result = value.Bool(m.lookupLambda(m.Args[0], m.Args[1], m.Args[2]))
 	case stateNotOperator:
@@ -158,7 +188,7 @@ func (m *executor) Step(state word) {
 	case stateExistsOperator:
 		m.Result = value.Bool(m.existsOperator(m.Args[0]))
 	case stateToFloatOperator:
-		m.Result = value.Float(m.toFloatOperator(m.Args[0].Int()))
+		m.Result = m.toFloatOperator(m.Args[0])
 	case stateToSetOperator:
 		m.Result = m.toSetOperator(m.Args[0])
 	case statePresentOperator:

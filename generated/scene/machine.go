@@ -44,11 +44,41 @@ func (m *executor) Step(state word) {
 	case stateSumOf,
 		stateSumOfAfterKey:
 		m.sumOf(state)
+	case stateTheOne:
+		m.theOne(state)
+	case stateAnyOf,
+		stateAnyOfAfterTest:
+		m.anyOf(state)
+	case stateAllOf,
+		stateAllOfAfterTest:
+		m.allOf(state)
+	case stateWithMost,
+		stateWithMostAfterKey:
+		m.withMost(state)
+	case stateWithLeast,
+		stateWithLeastAfterWithMost:
+		m.withLeast(state)
+	case stateValuesOf,
+		stateValuesOfAfterF:
+		m.valuesOf(state)
+	case stateMeanOf,
+		stateMeanOfAfterKey:
+		m.meanOf(state)
+	case stateWhichOf,
+		stateWhichOfAfterKind:
+		m.whichOf(state)
+	case stateDefined:
+		m.Result = m.defined(m.Args[0])
+	case stateWhy:
+		m.why(state)
 	case stateCalled:
 		m.Result = value.Bool(m.called(m.Args[0], m.Args[1]))
 	case stateArgminLambda,
 		stateArgminLambdaAfterKey:
 		m.argminLambda(state)
+	case stateWithLeastLambda,
+		stateWithLeastLambdaAfterKey:
+		m.withLeastLambda(state)
 	case stateNotOperator:
 		m.Result = value.Bool(m.notOperator(m.Args[0].Bool()))
 	case stateEqualOperator:
@@ -64,7 +94,7 @@ func (m *executor) Step(state word) {
 	case stateExistsOperator:
 		m.Result = value.Bool(m.existsOperator(m.Args[0]))
 	case stateToFloatOperator:
-		m.Result = value.Float(m.toFloatOperator(m.Args[0].Int()))
+		m.Result = m.toFloatOperator(m.Args[0])
 	case stateToSetOperator:
 		m.Result = m.toSetOperator(m.Args[0])
 	case statePresentOperator:

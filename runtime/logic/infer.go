@@ -80,6 +80,8 @@ func (in *inference) convert(n *Typed, want *Type) *Typed {
 		return in.convert(n, want.Elem) // a present value is the same word, optional or not
 	case have.Kind == KindInt && want.Kind == KindFloat:
 		return n.wrap(OpToFloat, Float)
+	case have.Kind == KindOptional && have.Elem.Is(KindInt) && want.Kind == KindOptional && want.Elem.Is(KindFloat):
+		return n.wrap(OpToFloat, want)
 	case have.Kind == KindFunc && want.IsCollection(), have.IsCollection() && want.Kind == KindFunc:
 		// A test and a collection stand for each other, by way of a lambda.
 		return in.lambda(n.Term, appliedToVariable(n.Term), want)

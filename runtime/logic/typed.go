@@ -16,7 +16,7 @@ const (
 	OpMember
 	// OpFilter is the set of values for which the lambda Args[0] is true.
 	OpFilter
-	// OpToFloat converts the int Args[0] to a float.
+	// OpToFloat converts the int Args[0] to a float. If that is optional, None stays None.
 	OpToFloat
 	// OpToSet converts the list Args[0] to a set.
 	OpToSet

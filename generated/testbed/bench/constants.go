@@ -22,6 +22,23 @@ const (
 	stateArgminAfterArgmax
 	stateSumOf
 	stateSumOfAfterKey
+	stateTheOne
+	stateAnyOf
+	stateAnyOfAfterTest
+	stateAllOf
+	stateAllOfAfterTest
+	stateWithMost
+	stateWithMostAfterKey
+	stateWithLeast
+	stateWithLeastAfterWithMost
+	stateValuesOf
+	stateValuesOfAfterF
+	stateMeanOf
+	stateMeanOfAfterKey
+	stateWhichOf
+	stateWhichOfAfterKind
+	stateDefined
+	stateWhy
 	stateHowMany
 	stateHowManyAfterP
 	stateAnyPair
@@ -30,6 +47,8 @@ const (
 	stateHowManyRelatedAfterR
 	stateArgminLambda
 	stateArgminLambdaAfterKey
+	stateWithLeastLambda
+	stateWithLeastLambdaAfterKey
 	stateNotOperator
 	stateEqualOperator
 	stateNotEqualOperator
@@ -64,9 +83,32 @@ const (
 	coreLine14Col7
 	coreLine16Col38
 	coreLine32Col15
+	coreLine40Col11
+	coreLine40Col44
+	coreLine48Col11
+	coreLine49Col11
+	coreLine57Col11
+	coreLine58Col11
+	coreLine67Col7
+	coreLine71Col30
+	coreLine71Col38
+	coreLine75Col20
+	coreLine91Col27
+	coreLine91Col7
+	coreLine91Col8
+	coreLine100Col7
+	coreLine103Col24
+	coreLine103Col21
+	coreLine104Col21
+	coreLine105Col13
+	coreLine105Col39
+	coreLine111Col12
+	coreLine123Col32
 	line15Col17
 	line18Col15
 	line21Col17
 	line21Col45
 	coreLine26Col35
+	coreLine84Col37
+	coreLine84Col66
 )

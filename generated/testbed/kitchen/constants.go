@@ -45,6 +45,23 @@ const (
 	stateArgminAfterArgmax
 	stateSumOf
 	stateSumOfAfterKey
+	stateTheOne
+	stateAnyOf
+	stateAnyOfAfterTest
+	stateAllOf
+	stateAllOfAfterTest
+	stateWithMost
+	stateWithMostAfterKey
+	stateWithLeast
+	stateWithLeastAfterWithMost
+	stateValuesOf
+	stateValuesOfAfterF
+	stateMeanOf
+	stateMeanOfAfterKey
+	stateWhichOf
+	stateWhichOfAfterKind
+	stateDefined
+	stateWhy
 	stateSome
 	stateSomeAfterTest
 	stateEvery
@@ -100,6 +117,8 @@ const (
 	stateDomainOfFuncEntityBool
 	stateArgminLambda
 	stateArgminLambdaAfterKey
+	stateWithLeastLambda
+	stateWithLeastLambdaAfterKey
 	stateStackedLambda
 	stateStackedLambdaAfterSupports
 	stateNotOperator
@@ -136,6 +155,27 @@ const (
 	coreLine14Col7
 	coreLine16Col38
 	coreLine32Col15
+	coreLine40Col11
+	coreLine40Col44
+	coreLine48Col11
+	coreLine49Col11
+	coreLine57Col11
+	coreLine58Col11
+	coreLine67Col7
+	coreLine71Col30
+	coreLine71Col38
+	coreLine75Col20
+	coreLine91Col27
+	coreLine91Col7
+	coreLine91Col8
+	coreLine100Col7
+	coreLine103Col24
+	coreLine103Col21
+	coreLine104Col21
+	coreLine105Col13
+	coreLine105Col39
+	coreLine111Col12
+	coreLine123Col32
 	quantifiersLine7Col15
 	quantifiersLine11Col15
 	quantifiersLine20Col21
@@ -177,6 +217,8 @@ const (
 	line77Col56
 	line44Col13
 	coreLine26Col35
+	coreLine84Col37
+	coreLine84Col66
 	line23Col56
 	line23Col63
 	line37Col57

@@ -129,6 +129,347 @@ doneItem:
 	return
 }
 
+// theOne is the function "the_one" (std/core:35).
+func (m *executor) theOne(state word) {
+	var items, result word
+	items = m.Args[0]
+	// std/core:40: items[0] if len(items) == 1 else choose()
+	if m.Count(items) == 1 {
+		result = m.Index(items, 0, coreLine40Col11)
+	} else {
+		m.Fail(coreLine40Col44)
+		return
+	}
+	m.Result = result
+	return
+}
+
+// anyOf is the function "any_of" (std/core:41).
+func (m *executor) anyOf(state word) {
+	var items, list, test, item word
+	var index int
+	var result, found bool
+	switch state {
+	case stateAnyOf:
+		items, test = m.Args[0], m.Args[1]
+	case stateAnyOfAfterTest:
+		saved := m.Restore(4)
+		index, list, test, found = saved[0].Int(), saved[1], saved[2], saved[3].Bool()
+		goto afterTest
+	}
+	// std/core:47: if len(items) == 0:
+	if m.Count(items) == 0 {
+		// std/core:48: choose()
+		m.Fail(coreLine48Col11)
+		return
+	}
+	// std/core:49: any([test(item) for item in items])
+	found = false
+	list = items
+	index = 0
+eachItem:
+	m.Tick(coreLine49Col11)
+	if index == m.Count(list) {
+		goto doneItem
+	}
+	item = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, value.Int(index), list, test, value.Bool(found), stateAnyOfAfterTest)
+	m.Apply(test, item)
+	return
+afterTest:
+	result = m.Result.Bool()
+	if result {
+		found = true
+		if !m.Eager() {
+			goto doneItem
+		}
+	}
+	goto eachItem
+doneItem:
+	m.Result = value.Bool(found)
+	return
+}
+
+// allOf is the function "all_of" (std/core:50).
+func (m *executor) allOf(state word) {
+	var items, list, test, item word
+	var index int
+	var result, all bool
+	switch state {
+	case stateAllOf:
+		items, test = m.Args[0], m.Args[1]
+	case stateAllOfAfterTest:
+		saved := m.Restore(4)
+		index, list, test, all = saved[0].Int(), saved[1], saved[2], saved[3].Bool()
+		goto afterTest
+	}
+	// std/core:56: if len(items) == 0:
+	if m.Count(items) == 0 {
+		// std/core:57: choose()
+		m.Fail(coreLine57Col11)
+		return
+	}
+	// std/core:58: all([test(item) for item in items])
+	all = true
+	list = items
+	index = 0
+eachItem:
+	m.Tick(coreLine58Col11)
+	if index == m.Count(list) {
+		goto doneItem
+	}
+	item = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, value.Int(index), list, test, value.Bool(all), stateAllOfAfterTest)
+	m.Apply(test, item)
+	return
+afterTest:
+	result = m.Result.Bool()
+	if !result {
+		all = false
+		if !m.Eager() {
+			goto doneItem
+		}
+	}
+	goto eachItem
+doneItem:
+	m.Result = value.Bool(all)
+	return
+}
+
+// withMost is the function "with_most" (std/core:59).
+func (m *executor) withMost(state word) {
+	var items, list, key, item, score, most, best word
+	var index int
+	switch state {
+	case stateWithMost:
+		items, key = m.Args[0], m.Args[1]
+	case stateWithMostAfterKey:
+		saved := m.Restore(6)
+		index, list, key, item, most, best = saved[0].Int(), saved[1], saved[2], saved[3], saved[4], saved[5]
+		goto afterKey
+	}
+	// std/core:65: best = []
+	best = m.Tuple()
+	// std/core:66: most = None
+	most = value.None
+	// std/core:67: for item in items:
+	list = items
+	index = 0
+eachItem:
+	m.Tick(coreLine67Col7)
+	if index == m.Count(list) {
+		goto doneItem
+	}
+	item = m.Items(list)[index]
+	index++
+	// std/core:68: score = key(item)
+	m.Stack = append(m.Stack, value.Int(index), list, key, item, most, best, stateWithMostAfterKey)
+	m.Apply(key, item)
+	return
+afterKey:
+	score = m.Result
+	// std/core:69: if score == None:
+	if score == value.None {
+		// std/core:70: continue
+		goto eachItem
+	}
+	// std/core:71: if most == None or score > most:
+	if most == value.None ||
+		m.Present(score, coreLine71Col30).Float() > m.Present(most, coreLine71Col38).Float() {
+		// std/core:72: best = [item]
+		best = m.Tuple(item)
+		// std/core:73: most = score
+		most = score
+	} else {
+		// std/core:74: elif score == most:
+		if score == most {
+			// std/core:75: best += [item]
+			best = m.Concat(best, m.Tuple(item), coreLine75Col20)
+		}
+	}
+	goto eachItem
+doneItem:
+	// std/core:76: best
+	m.Result = m.Set(best)
+	return
+}
+
+// withLeast is the function "with_least" (std/core:77).
+func (m *executor) withLeast(state word) {
+	var items, key, result word
+	switch state {
+	case stateWithLeast:
+		items, key = m.Args[0], m.Args[1]
+	case stateWithLeastAfterWithMost:
+		goto afterWithMost
+	}
+	// std/core:84: with_most(items, lambda item: [None if score == None else -score for score in [key(item)]]...
+	m.Stack = append(m.Stack, stateWithLeastAfterWithMost)
+	m.Call(stateWithMost, items, m.Closure(stateWithLeastLambda, 2, key))
+	return
+afterWithMost:
+	result = m.Result
+	m.Result = result
+	return
+}
+
+// valuesOf is the function "values_of" (std/core:85).
+func (m *executor) valuesOf(state word) {
+	var items, list, f, item, items2, result, found, items3 word
+	var index int
+	switch state {
+	case stateValuesOf:
+		items, f = m.Args[0], m.Args[1]
+	case stateValuesOfAfterF:
+		saved := m.Restore(5)
+		index, list, f, items2, items3 = saved[0].Int(), saved[1], saved[2], saved[3], saved[4]
+		goto afterF
+	}
+	// std/core:91: [found for found in [f(item) for item in items] if found != None]
+	items3 = value.Empty
+	items2 = value.Empty
+	list = items
+	index = 0
+eachItem:
+	m.Tick(coreLine91Col27)
+	if index == m.Count(list) {
+		goto doneItem
+	}
+	item = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, value.Int(index), list, f, items2, items3, stateValuesOfAfterF)
+	m.Apply(f, item)
+	return
+afterF:
+	result = m.Result
+	items2 = m.Link(items2, result)
+	goto eachItem
+doneItem:
+	for _, found = range m.Items(m.List(items2)) {
+		m.Tick(coreLine91Col7)
+		if found != value.None {
+			items3 = m.Link(items3, m.Present(found, coreLine91Col8))
+		}
+	}
+	m.Result = m.Set(m.List(items3))
+	return
+}
+
+// meanOf is the function "mean_of" (std/core:92).
+func (m *executor) meanOf(state word) {
+	var items, list, key, item, score word
+	var index, known int
+	var total, result float64
+	switch state {
+	case stateMeanOf:
+		items, key = m.Args[0], m.Args[1]
+	case stateMeanOfAfterKey:
+		saved := m.Restore(5)
+		index, list, key, total, known = saved[0].Int(), saved[1], saved[2], saved[3].Float(), saved[4].Int()
+		goto afterKey
+	}
+	// std/core:98: total = 0.0
+	total = 0.0
+	// std/core:99: known = 0
+	known = 0
+	// std/core:100: for item in items:
+	list = items
+	index = 0
+eachItem:
+	m.Tick(coreLine100Col7)
+	if index == m.Count(list) {
+		goto doneItem
+	}
+	item = m.Items(list)[index]
+	index++
+	// std/core:101: score = key(item)
+	m.Stack = append(m.Stack, value.Int(index), list, key, value.Float(total), value.Int(known), stateMeanOfAfterKey)
+	m.Apply(key, item)
+	return
+afterKey:
+	score = m.Result
+	// std/core:102: if score != None:
+	if score != value.None {
+		// std/core:103: total += score
+		total = m.Finite(total+m.Present(score, coreLine103Col24).Float(), coreLine103Col21)
+		// std/core:104: known += 1
+		known = m.Add(known, 1, coreLine104Col21)
+	}
+	goto eachItem
+doneItem:
+	// std/core:105: total / known if known > 0 else choose()
+	if known > 0 {
+		result = m.Divide(total, float64(known), coreLine105Col13)
+	} else {
+		m.Fail(coreLine105Col39)
+		return
+	}
+	m.Result = value.Float(result)
+	return
+}
+
+// whichOf is the function "which_of" (std/core:106).
+func (m *executor) whichOf(state word) {
+	var kinds, list, kind, x, items word
+	var index int
+	var result bool
+	switch state {
+	case stateWhichOf:
+		kinds, x = m.Args[0], m.Args[1]
+	case stateWhichOfAfterKind:
+		saved := m.Restore(5)
+		index, list, kind, x, items = saved[0].Int(), saved[1], saved[2], saved[3], saved[4]
+		goto afterKind
+	}
+	// std/core:111: [kind for kind in kinds if kind(x)]
+	items = value.Empty
+	list = kinds
+	index = 0
+eachKind:
+	m.Tick(coreLine111Col12)
+	if index == m.Count(list) {
+		goto doneKind
+	}
+	kind = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, value.Int(index), list, kind, x, items, stateWhichOfAfterKind)
+	m.Apply(kind, x)
+	return
+afterKind:
+	result = m.Result.Bool()
+	if result {
+		items = m.Link(items, kind)
+	}
+	goto eachKind
+doneKind:
+	m.Result = m.Set(m.List(items))
+	return
+}
+
+// defined is the function "defined" (std/core:112).
+func (m *executor) defined(kind word) word {
+	// std/core:117: kind
+	return kind
+}
+
+// why is the function "why" (std/core:118).
+func (m *executor) why(state word) {
+	var claim bool
+	var reason, result word
+	claim, reason = m.Args[0].Bool(), m.Args[1]
+	// std/core:123: reason if claim else choose()
+	if claim {
+		result = reason
+	} else {
+		m.Fail(coreLine123Col32)
+		return
+	}
+	m.Result = result
+	return
+}
+
 // some is the function "some" (std/quantifiers:4).
 func (m *executor) some(state word) {
 	var among, list, test, x word
@@ -820,6 +1161,36 @@ func (m *executor) argminLambda(state word) {
 afterKey:
 	result = m.Result.Float()
 	m.Result = value.Float(m.Finite(0.0-result, coreLine26Col35))
+	return
+}
+
+// withLeastLambda is a lambda in the function "with_least" (std/core:84).
+func (m *executor) withLeastLambda(state word) {
+	var key, item, result, score, items, result2 word
+	switch state {
+	case stateWithLeastLambda:
+		key, item = m.Args[0], m.Args[1]
+	case stateWithLeastLambdaAfterKey:
+		saved := m.Restore(1)
+		items = saved[0]
+		goto afterKey
+	}
+	items = value.Empty
+	m.Stack = append(m.Stack, items, stateWithLeastLambdaAfterKey)
+	m.Apply(key, item)
+	return
+afterKey:
+	result = m.Result
+	for _, score = range m.Items(m.Tuple(result)) {
+		m.Tick(coreLine84Col37)
+		if score == value.None {
+			result2 = value.None
+		} else {
+			result2 = value.Float(m.Finite(0.0-m.Present(score, coreLine84Col66).Float(), coreLine84Col66))
+		}
+		items = m.Link(items, result2)
+	}
+	m.Result = m.Index(m.List(items), 0, coreLine84Col37)
 	return
 }
 

@@ -38,6 +38,23 @@ const (
 	stateArgminAfterArgmax
 	stateSumOf
 	stateSumOfAfterKey
+	stateTheOne
+	stateAnyOf
+	stateAnyOfAfterTest
+	stateAllOf
+	stateAllOfAfterTest
+	stateWithMost
+	stateWithMostAfterKey
+	stateWithLeast
+	stateWithLeastAfterWithMost
+	stateValuesOf
+	stateValuesOfAfterF
+	stateMeanOf
+	stateMeanOfAfterKey
+	stateWhichOf
+	stateWhichOfAfterKind
+	stateDefined
+	stateWhy
 	stateCase
 	stateChan
 	stateChanAfterLabels
@@ -223,6 +240,8 @@ const (
 	stateEnvironmentAfterLabels
 	stateArgminLambda
 	stateArgminLambdaAfterKey
+	stateWithLeastLambda
+	stateWithLeastLambdaAfterKey
 	stateNotOperator
 	stateEqualOperator
 	stateNotEqualOperator
@@ -262,6 +281,27 @@ const (
 	coreLine14Col7
 	coreLine16Col38
 	coreLine32Col15
+	coreLine40Col11
+	coreLine40Col44
+	coreLine48Col11
+	coreLine49Col11
+	coreLine57Col11
+	coreLine58Col11
+	coreLine67Col7
+	coreLine71Col30
+	coreLine71Col38
+	coreLine75Col20
+	coreLine91Col27
+	coreLine91Col7
+	coreLine91Col8
+	coreLine100Col7
+	coreLine103Col24
+	coreLine103Col21
+	coreLine104Col21
+	coreLine105Col13
+	coreLine105Col39
+	coreLine111Col12
+	coreLine123Col32
 	line22Col33
 	line22Col60
 	line23Col14
@@ -339,4 +379,6 @@ const (
 	line455Col15
 	line461Col13
 	coreLine26Col35
+	coreLine84Col37
+	coreLine84Col66
 )

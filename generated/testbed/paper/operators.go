@@ -2,7 +2,10 @@
 
 package paper
 
-import "github.com/p3-lang/p3/runtime/machine"
+import (
+	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/value"
+)
 
 // This file has the operators that logical forms use. They are the same in every theory.
 
@@ -42,8 +45,14 @@ func (m *executor) existsOperator(a word) bool {
 }
 
 // toFloatOperator is the operator "to float" of logical forms.
-func (m *executor) toFloatOperator(a int) float64 {
-	return float64(a)
+func (m *executor) toFloatOperator(a word) word {
+	var result word
+	if a == value.None {
+		result = value.None
+	} else {
+		result = value.Float(float64(m.Present(a, machine.SiteForm).Int()))
+	}
+	return result
 }
 
 // toSetOperator is the operator "to set" of logical forms.

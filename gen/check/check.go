@@ -49,6 +49,9 @@ type checker struct {
 	// ordered lists the globals as they were declared, including those whose name was later taken.
 	ordered []*global
 
+	// mentions has the theory's own and those that its words add, in step with Theory.Mentions.
+	mentions []load.Mention
+
 	// usedTypes and usedInputs hold what something mentions, so that the rest can be warned of.
 	usedTypes  map[string]bool
 	usedInputs map[input]bool
@@ -72,10 +75,13 @@ func Theory(spec *load.Spec, diags *diag.List) *ir.Theory {
 	for _, check := range c.pending {
 		check()
 	}
+	c.declareAccessors()
 	c.declareOperators()
 
 	c.settle()
 	c.findEffects()
+	c.checkLanguageSettings()
+	c.checkEnglish()
 	c.checkPurity()
 	c.makeSignature()
 
@@ -83,12 +89,13 @@ func Theory(spec *load.Spec, diags *diag.List) *ir.Theory {
 	c.checkAnswers()
 	c.checkDrawing()
 	c.checkWithout()
-	lexiconForms := c.checkLanguage()
+	mentionForms := c.checkMentionForms()
+	lexiconForms := c.checkLexicon()
 	exampleForms := c.checkExamples()
 
 	// Faulty code loses its uses of other names, so after an error these warnings would mislead.
 	if !diags.Failed() {
-		c.warnOfUnused(slices.Concat(lexiconForms, exampleForms))
+		c.warnOfUnused(slices.Concat(mentionForms, lexiconForms, exampleForms))
 	}
 	return c.Theory
 }

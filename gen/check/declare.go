@@ -109,6 +109,7 @@ func (c *checker) declarePredicates() {
 		}
 		g := c.declareInline(p.Name, predicateKind, params, &ir.Expr{Op: ir.Read, Type: result, Index: i})
 		g.family = p.Family
+		g.doc = strings.TrimSpace(p.Doc.Value)
 		c.recordMeaning("predicate", p.Name, spellFields(args), result.String(), fmt.Sprint(p.Family))
 		c.later(func() { c.checkFeatures(p, relation) })
 	}
@@ -139,6 +140,7 @@ func (c *checker) declareFunctions() {
 		g := c.declare(f.Name, functionKind, params, result)
 		g.Hook = f.Go
 		g.helper = f.Helper
+		g.doc = strings.TrimSpace(f.Doc.Value)
 		c.recordMeaning("function", f.Name, spellFields(params), result.String(), outline(f.Body))
 
 		switch {

@@ -35,6 +35,7 @@ type global struct {
 	family bool
 	// helper keeps it out of the forms that lexicon learning proposes.
 	helper bool
+	doc    string
 }
 
 // ownParams are the parameters that a call gives in parentheses: all but a family's word.

@@ -20,16 +20,22 @@ import (
 
 // declareMentions makes a function for each mention, which gives the words that mention an entity, or None.
 func (c *checker) declareMentions() {
-	for i, m := range c.Spec.Language.Mentions {
-		name := fmt.Sprintf("mention %d", i+1)
-		at := cmp.Or(m.Form, m.Category, c.Spec.Name).Pos
-		params := []logic.Field{{Name: "x", Type: logic.Entity}}
-		f := c.newPureFunc(name, name, at, params, logic.Optional(logic.String))
-		c.Mentions = append(c.Mentions, f)
-		c.recordMeaning("language", load.Text{Value: name},
+	for _, m := range c.Spec.Language.Mentions {
+		f := c.newMentionFunc(cmp.Or(m.Form, m.Category, c.Spec.Name).Pos)
+		c.mentions = append(c.mentions, m)
+		c.recordMeaning("language", load.Text{Value: f.Name},
 			m.Category.Value, outline(m.Form), outline(m.Name), outline(m.When), fmt.Sprint(m.Fuzzy))
 		c.later(func() { c.checkMentionBody(f, m) })
 	}
+}
+
+// newMentionFunc adds the next mention's function, with no body yet.
+func (c *checker) newMentionFunc(at diag.Pos) *ir.Func {
+	name := fmt.Sprintf("mention %d", len(c.Mentions)+1)
+	params := []logic.Field{{Name: "x", Type: logic.Entity}}
+	f := c.newPureFunc(name, name, at, params, logic.Optional(logic.String))
+	c.Mentions = append(c.Mentions, f)
+	return f
 }
 
 // checkMentionBody gives f the body `name if when else None`. By default every entity is mentioned by its own name.
@@ -45,8 +51,8 @@ func (c *checker) checkMentionBody(f *ir.Func, m load.Mention) {
 	f.Body = returning(words)
 }
 
-// checkLanguage reads the mentions and the lexicon as the runtime will, and returns the forms in them.
-func (c *checker) checkLanguage() []*logic.Term {
+// checkLanguageSettings starts the language with its categories, and how it reads words.
+func (c *checker) checkLanguageSettings() {
 	spec := c.Spec.Language
 	language := machine.Language{
 		Categories:  c.parseFields(spec.Categories, generic),
@@ -65,14 +71,12 @@ func (c *checker) checkLanguage() []*logic.Term {
 				root.Value, toolchain.Suggest(root.Value, categories))
 		}
 	}
-	mentionForms := c.checkMentionForms()
-	return append(mentionForms, c.checkLexicon()...)
 }
 
 // checkMentionForms adds the sound mentions to the language, and returns their forms.
 func (c *checker) checkMentionForms() []*logic.Term {
 	var forms []*logic.Term
-	for _, m := range c.Spec.Language.Mentions {
+	for _, m := range c.mentions {
 		if !m.Form.Given() || !m.Category.Given() {
 			continue // the loader has reported it
 		}

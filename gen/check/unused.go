@@ -50,7 +50,7 @@ func (c *checker) warnOfUnusedInputs(owner inputOwner, fields []load.Binding) {
 
 // alwaysReached lists the functions that may run although no written form names them.
 func (c *checker) alwaysReached() []*ir.Func {
-	funcs := slices.Collect(maps.Values(c.Domains))
+	funcs := slices.AppendSeq(c.spokenOf(), maps.Values(c.Domains))
 	for _, f := range c.Funcs {
 		if f.Pure {
 			funcs = append(funcs, f)

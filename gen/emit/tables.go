@@ -203,21 +203,3 @@ func denotationFeature(f machine.DenotationFeature) *jen.Statement {
 		textsKey("Functions", f.Functions),
 	)
 }
-
-func (e *Emitter) language() *jen.Statement {
-	l := e.Runtime.Language
-	mentions := each(l.Mentions, func(own machine.Mention) *jen.Statement {
-		return jen.Values(textKey("Category", own.Category), textKey("Form", own.Form), flagKey("Fuzzy", own.Fuzzy))
-	})
-	lexicons := each(l.Lexicon, func(s machine.Source) *jen.Statement {
-		return jen.Values(textKey("Name", s.Name), key("Text", verbatim(s.Text)))
-	})
-	return rt("machine.Language").Add(lines(
-		e.fieldsKey("Categories", l.Categories),
-		textsKey("Roots", l.Roots),
-		listKey("Mentions", "machine.Mention", mentions),
-		flagKey("FoldPlurals", l.FoldPlurals),
-		textsKey("StopWords", l.StopWords),
-		listKey("Lexicon", "machine.Source", lexicons),
-	))
-}

@@ -60,7 +60,7 @@ func (l *loader) function(m member) Function {
 	errorsBefore := l.diags.Errors()
 	fields := l.object(m.value, m.key, functionSchema)
 	f := Function{
-		Relation: Relation{Name: m.key, Args: l.bindings(fields["args"])},
+		Relation: Relation{Name: m.key, Doc: l.doc(fields["doc"]), Args: l.bindings(fields["args"])},
 		Returns:  l.text(fields["returns"]),
 		Body:     l.code(fields["body"]),
 		Go:       l.flag(fields["go"], false),
@@ -76,7 +76,7 @@ func (l *loader) function(m member) Function {
 func (l *loader) predicate(m member) Predicate {
 	fields := l.object(m.value, m.key, predicateSchema)
 	p := Predicate{
-		Relation: Relation{Name: m.key, Args: l.bindings(fields["args"])},
+		Relation: Relation{Name: m.key, Doc: l.doc(fields["doc"]), Args: l.bindings(fields["args"])},
 		Returns:  l.text(fields["returns"]),
 		Family:   l.flag(fields["family"], false),
 	}
@@ -109,4 +109,12 @@ func (l *loader) feature(m member) Feature {
 		l.diags.Errorf(f.Name.Pos, "a feature has a value, a value with bins, or a key with or without a value")
 	}
 	return f
+}
+
+// doc reads a declaration's description. One that is no plain text is passed over.
+func (l *loader) doc(n *node) Text {
+	if absent(n) || n.kind != yaml.ScalarNode {
+		return Text{}
+	}
+	return n.Text
 }

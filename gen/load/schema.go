@@ -82,14 +82,14 @@ var (
 		"when":     about("which entities x get the entry", expression),
 		"fuzzy":    about("match plurals, parts of names and typos; true if left out", flag),
 	}, "category", "form")
-	languageSchema = world.ObjectOf(keys{
+	languageSchema = world.ObjectOf(with(englishKeys, keys{
 		"lexicon":      about("lexicon files", world.AnyOf(word, words)),
 		"categories":   about("the type of each atomic category", typed),
 		"roots":        about("the categories that a whole question may have", words),
 		"mentions":     about("entries made from entities' names", world.ListOf(mentionSchema)),
 		"fold_plurals": about("read plural and singular words alike", flag),
 		"stop_words":   about("words that name no entity by themselves", words),
-	})
+	}))
 	exampleSchema = world.ObjectOf(keys{
 		"environment": about("an environment file", world.Of("string")),
 		"form":        about("a logical form", expression),

@@ -30,6 +30,8 @@ func (l *loader) language(n *node) {
 		Roots:       l.texts(fields["roots"]),
 		FoldPlurals: l.flag(fields["fold_plurals"], false),
 		StopWords:   Strings(l.texts(fields["stop_words"])),
+		HasMentions: fields["mentions"] != nil,
+		English:     l.english(fields),
 	}
 	for _, name := range l.oneOrMoreTexts(fields["lexicon"]) {
 		file := l.open(name, limit.FileBytes)

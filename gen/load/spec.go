@@ -44,8 +44,8 @@ type Binding struct{ Name, Value Text }
 
 // Relation is a name with typed arguments.
 type Relation struct {
-	Name Text
-	Args []Binding
+	Name, Doc Text
+	Args      []Binding
 }
 
 // TypeDecl is an enum if it has Values, and otherwise a record.
@@ -103,6 +103,9 @@ type Language struct {
 	Mentions    []Mention
 	FoldPlurals bool
 	StopWords   []string
+	// HasMentions is set if the key is there, even with none under it.
+	HasMentions bool
+	English
 }
 
 // Mention makes entries from entities' names.

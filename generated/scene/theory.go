@@ -220,7 +220,9 @@ func Theory() *machine.Theory {
 		Denotation: []machine.DenotationFeature{
 			{Name: "size", Template: machine.Size, UpTo: 4, MinCount: 1},
 		},
-		Language:  machine.Language{},
+		Language: machine.Language{
+			English: true,
+		},
 		Drawing:   machine.Drawing{},
 		Questions: []string{"the red cup to the left of the lamp", "the things on the desk", "a blue book"},
 		Training: map[string]string{

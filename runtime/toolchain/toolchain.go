@@ -72,3 +72,12 @@ type Fault = ccg.Fault
 func NewLexicon(signature *logic.Signature, language *machine.Language) (*ccg.Lexicon, error) {
 	return ccg.NewLexicon(signature, language)
 }
+
+// Expand lists the phrases that a lexicon's pattern, such as "(feed | prey) on", stands for.
+func Expand(pattern string) ([]string, error) { return ccg.Expand(pattern) }
+
+// Tokens splits text as questions are split.
+func Tokens(s string) []string { return text.Tokens(s) }
+
+// Singular is a lower-case word without its plural ending.
+func Singular(word string) string { return text.Singular(word) }

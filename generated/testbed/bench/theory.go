@@ -212,6 +212,40 @@ func Theory() *machine.Theory {
 			Mentions: []machine.Mention{
 				{Category: "NP", Form: "entity"},
 			},
+			English: true,
+			Words: []machine.Lexeme{
+				{
+					Name:      "p",
+					Shape:     machine.ShapeTest,
+					FromName:  true,
+					Noun:      []string{"p"},
+					Adjective: []string{"p"},
+				},
+				{
+					Name:     "r",
+					Shape:    machine.ShapeRelation,
+					FromName: true,
+					Verb:     []string{"r"},
+				},
+				{
+					Name:     "how_many",
+					Shape:    machine.ShapeTopic,
+					FromName: true,
+					Noun:     []string{"how many"},
+				},
+				{
+					Name:     "any_pair",
+					Shape:    machine.ShapeTopic,
+					FromName: true,
+					Noun:     []string{"any pair"},
+				},
+				{
+					Name:     "how_many_related",
+					Shape:    machine.ShapeTopic,
+					FromName: true,
+					Noun:     []string{"how many related"},
+				},
+			},
 		},
 		Drawing: machine.Drawing{},
 		Training: map[string]string{

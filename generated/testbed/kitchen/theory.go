@@ -561,6 +561,72 @@ func Theory(hooks Hooks) *machine.Theory {
 			Mentions: []machine.Mention{
 				{Category: "NP", Form: "entity", Fuzzy: true},
 			},
+			English: true,
+			Words: []machine.Lexeme{
+				{
+					Name:        "beside",
+					Shape:       machine.ShapeRelation,
+					FromName:    true,
+					Preposition: []string{"beside"},
+				},
+				{
+					Name:        "on",
+					Shape:       machine.ShapeRelation,
+					FromName:    true,
+					Preposition: []string{"on"},
+				},
+				{
+					Name:      "clean",
+					Shape:     machine.ShapeTest,
+					FromName:  true,
+					Adjective: []string{"clean"},
+				},
+				{
+					Name:     "warmth",
+					Shape:    machine.ShapeAttribute,
+					FromName: true,
+					Noun:     []string{"warmth"},
+				},
+				{
+					Name:      "is_hot",
+					Shape:     machine.ShapeTest,
+					FromName:  true,
+					Adjective: []string{"hot"},
+				},
+				{
+					Name:     "burden",
+					Shape:    machine.ShapeMeasure,
+					FromName: true,
+					Noun:     []string{"burden"},
+				},
+				{
+					Name:       "stacked",
+					Shape:      machine.ShapeRelation,
+					FromName:   true,
+					ObjectNoun: []string{"stacked"},
+				},
+				{
+					Name:      "heat.cold",
+					Shape:     machine.ShapeValue,
+					FromName:  true,
+					Noun:      []string{"cold", "chilly"},
+					Adjective: []string{"cold", "chilly"},
+				},
+				{
+					Name:      "heat.warm",
+					Shape:     machine.ShapeValue,
+					FromName:  true,
+					Noun:      []string{"warm"},
+					Adjective: []string{"warm"},
+				},
+				{
+					Name:      "heat.hot",
+					Shape:     machine.ShapeValue,
+					FromName:  true,
+					Noun:      []string{"hot", "boiling", "too warm"},
+					Adjective: []string{"hot", "boiling", "too warm"},
+				},
+			},
 		},
 		Answers: map[string][]string{
 			"cold": {"chilly"},

@@ -97,7 +97,7 @@ func (l *Lexicon) readEntries(pattern, written string, weight float64) error {
 	if err != nil {
 		return err
 	}
-	phrases, err := expand(pattern)
+	phrases, err := Expand(pattern)
 	if err != nil {
 		return err
 	}

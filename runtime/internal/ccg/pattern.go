@@ -9,8 +9,8 @@ import (
 // maxPhrases bounds one line's entries, which multiply with each group of alternatives.
 const maxPhrases = 10_000
 
-// expand lists the phrases of a pattern such as "turn | (switch | put) on".
-func expand(pattern string) ([]string, error) {
+// Expand lists the phrases of a pattern such as "turn | (switch | put) on".
+func Expand(pattern string) ([]string, error) {
 	if !strings.ContainsAny(pattern, "()") {
 		return strings.Split(pattern, "|"), nil
 	}
@@ -49,7 +49,7 @@ func cutAtTopLevelBar(pattern string) (before, after string, ok bool) {
 func expandAll(patterns ...string) ([]string, error) {
 	var phrases []string
 	for _, pattern := range patterns {
-		more, err := expand(pattern)
+		more, err := Expand(pattern)
 		if err != nil {
 			return nil, err
 		}

@@ -47,6 +47,7 @@ func (c *checker) checkEnglish() {
 		v.addDeclared(e)
 	}
 	v.addFromNames()
+	v.warnOfIdleValues(entries)
 	language.Words = v.lexemes
 	if spec.HasWords() {
 		c.addMentions()
@@ -85,6 +86,16 @@ func (v *vocabulary) addDeclared(e entry) {
 		v.addPhrases(&blank, key.Value, e.Phrases[key.Value]...)
 	}
 	v.lexemes = append(v.lexemes, blank)
+}
+
+// warnOfIdleValues finds the values whose words can describe nothing.
+func (v *vocabulary) warnOfIdleValues(entries []entry) {
+	for _, e := range entries {
+		if e.enum != nil && len(e.Keys) > 0 && !v.isAttribute(e.enum) && !v.diags.Failed() {
+			v.diags.Warnf(e.Name.Pos, "these words describe nothing, since no function with words gives a %s for an entity",
+				e.enum)
+		}
+	}
 }
 
 // members makes each phrase of a whole family a member of its own.
@@ -141,7 +152,9 @@ func (v *vocabulary) checkBecause(e entry) string {
 		return ""
 	}
 	want, have := spellParams(e.global), spellParams(reason)
-	if reason.family || want != have {
+	if reason.family {
+		v.diags.Errorf(e.Because.Pos, "%s is a family of predicates, which cannot be a reason", reason.Name)
+	} else if want != have {
 		v.diags.Errorf(e.Because.Pos, "a reason takes the same arguments as %s, which are (%s), but %s takes (%s)",
 			e.name, want, reason.Name, have)
 	}
@@ -150,7 +163,7 @@ func (v *vocabulary) checkBecause(e entry) string {
 
 func spellParams(g *global) string {
 	var types []string
-	for _, p := range g.Params {
+	for _, p := range g.ownParams() {
 		types = append(types, p.Type.String())
 	}
 	return strings.Join(types, ", ")

@@ -7,17 +7,17 @@ import (
 
 	"go.starlark.net/syntax"
 
-	"github.com/p3-lang/p3/gen/ir"
 	"github.com/p3-lang/p3/gen/load"
 	"github.com/p3-lang/p3/runtime/importer"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/toolchain"
 )
 
-// entry is a declared word with what it names: a global, or else an enum's value.
+// entry is a declared word with what it names: a global, or else a value of enum.
 type entry struct {
 	load.Word
 	global *global
+	enum   *logic.Type
 	// name and member are its lexeme's.
 	name, member string
 }
@@ -25,41 +25,6 @@ type entry struct {
 // isFaulty reports whether the signature has had an error, so that no shape can be told from it.
 func (e entry) isFaulty() bool {
 	return e.global != nil && hasKind(e.global.ownType(), logic.KindUnknown)
-}
-
-// declareAccessors makes a function of each entity field that the language section names.
-// Bodies have been checked by now, so that editing words cannot change what one means.
-func (c *checker) declareAccessors() {
-	for _, w := range c.Spec.Language.Words {
-		if len(w.Keys) > 0 {
-			c.declareAccessor(w.Name)
-		}
-	}
-	if g := c.declareAccessor(c.Spec.Language.Unlisted); g != nil {
-		g.helper = true // nobody asks about it
-	}
-}
-
-// declareAccessor returns nil if there is no such field, or the theory has given its name to something else.
-func (c *checker) declareAccessor(name load.Text) *global {
-	i := fieldIndex(c.schema.Entity, name.Value)
-	earlier := c.globals[name.Value]
-	isTaken := earlier != nil && !earlier.Pos.File.Standard
-	if i < 0 || isTaken || !canHaveWords(c.schema.Entity[i].Type) {
-		return nil
-	}
-	c.usedInputs[input{entityOwner, name.Value}] = true
-	read := &ir.Expr{Op: ir.Attribute, Type: c.schema.Entity[i].Type, Index: i}
-	return c.declareInline(name, functionKind, []logic.Field{{Name: "x", Type: logic.Entity}}, read)
-}
-
-// canHaveWords reports whether English can speak of a field of this type.
-func canHaveWords(field *logic.Type) bool {
-	plain := []logic.Kind{
-		logic.KindBool, logic.KindInt, logic.KindFloat, logic.KindEnum, logic.KindString, logic.KindEntity,
-		logic.KindUnknown,
-	}
-	return bare(field).Is(plain...) || holdsEntities(field)
 }
 
 // resolveAll returns the entries whose names are sound.
@@ -109,6 +74,8 @@ func (v *vocabulary) resolveName(e *entry, name string) bool {
 		return v.resolveValue(e, enums[0].Name, name)
 	case len(enums) > 1:
 		v.diags.Errorf(e.Name.Pos, "%q is a value of several types; write %s.%s", name, enums[0].Name, name)
+	case field >= 0 && slices.Contains(reserved, name):
+		v.diags.Errorf(e.Name.Pos, "%q is built in; give these words to a function that reads the field", name)
 	case field >= 0:
 		v.diags.Errorf(e.Name.Pos, "the field %q is a %s, which can have no words; give them to a function that reads it",
 			name, v.schema.Entity[field].Type)
@@ -137,6 +104,7 @@ func (v *vocabulary) resolveValue(e *entry, enum, value string) bool {
 		return false
 	}
 	v.usedTypes[enum] = true
+	e.enum = t
 	e.name = enum + "." + value
 	return true
 }

@@ -186,3 +186,16 @@ language: {words: {colour: {attribute: hue}}}
 		t.Errorf("got %v", describe(theory.Runtime.Language.Words))
 	}
 }
+
+func TestAValuesWordsMakeAFunctionOfItsField(t *testing.T) {
+	theory := sound(t, `
+types: {form: [cube, sphere]}
+environment: {entity: {shape: form}}
+language: {words: {sphere: {noun: ball}}}
+`)
+	expectLines(t, describe(theory.Runtime.Language.Words), `
+Name=form.sphere Shape=value Noun=[ball]
+Name=shape Shape=attribute FromName=true Noun=[shape]
+Name=form.cube Shape=value FromName=true Noun=[cube] Adjective=[cube]
+`)
+}

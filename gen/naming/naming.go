@@ -102,6 +102,8 @@ func relation(words []string) machine.Lexeme {
 	case len(words) == 2 && sides[first] && last(words) == "of":
 		side := first + " of"
 		return machine.Lexeme{Preposition: []string{side, "to the " + side, "on the " + side}}
+	case len(words) == 1 && takesTo[first]:
+		return machine.Lexeme{Preposition: []string{first + " to"}}
 	case prepositions[first] || isParticiple(first) && last(words) != "of":
 		return machine.Lexeme{Preposition: phrase(words)}
 	case !afterIs && endsInS(first) && (last(words) != "of" || first == "consists"):

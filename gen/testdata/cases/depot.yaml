@@ -1,7 +1,7 @@
 theory: depot
 doc: Starlark's spare keywords as names, with optionals, loops and a Go function.
 environment:
-  entity: {load: optional(float), class: class, count: int, open: bool}
+  entity: {load: optional(float), class: class, count: int, open: bool, name_: optional(string)}
   pair: {with: optional(id)}
   values: {global: float}
   facts:
@@ -43,3 +43,16 @@ functions:
   await: {args: {x: entity}, returns: try, body: "try(x, is(x, async))"}
   finally: {args: {tries: list(try), n: optional(int)}, returns: set(class), go: true}
   nonlocal: {returns: float, body: "sum([x.load for x in entities if x.load != None])"}
+  lead: {args: {a: try, b: try}, returns: bool, body: a.as == b.as}
+language:
+  setting: depot
+  unlisted: open
+  irregular: {bear: {past: bore}}
+  words:
+    load: {measure: [load, weight], more: heavy}
+    name_: {attribute: brand}
+    async: {adjective: late}
+    import: {verb: "(buy | order) from", reverse_verb: supply}
+    await: {change: wait, determiner: [fewer, no]}
+    lead: {stands_for: direct_cause}
+    raise: {}

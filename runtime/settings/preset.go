@@ -22,6 +22,8 @@ func Default() Settings {
 		Merge:       20_000,
 		Certain:     1e-9,
 		Composition: true,
+		Grammar:     true,
+		Decline:     true,
 		SkipCost:    1,
 		Share:       true,
 

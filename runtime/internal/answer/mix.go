@@ -17,6 +17,7 @@ const (
 	byPriorAlone        // that again, as far as executions pick nothing
 	byNaming            // whether it names an entity of the environment
 	byEcho              // whether it names one that the question does
+	byUnderstood // the probability that executions pick it, if the question was understood
 	// EvidenceKinds is the number of weights in a learned mix.
 	EvidenceKinds
 )
@@ -35,6 +36,7 @@ func InitialMix() []float64 {
 	mix := make([]float64, EvidenceKinds)
 	mix[byLogVotes] = 0.8
 	mix[byPrior] = 0.8
+	mix[byUnderstood] = 3
 	return mix
 }
 
@@ -44,6 +46,8 @@ type Mixer struct {
 	Kind string
 	// Weights is the learned mix. Until there is one, a learned mixer mixes evenly.
 	Weights []float64
+	// Understood says that the votes come from a strict reading, and single an option out.
+	Understood bool
 }
 
 // Decision is a distribution over a question's options.
@@ -52,6 +56,21 @@ type Decision struct {
 	Probabilities []float64
 	// Evidence is what a learned mix weighed, if there is one.
 	Evidence []Evidence
+}
+
+// surestGuess is the most that a guess may claim. Real exam questions that are not understood go right about so often.
+const surestGuess = 0.7
+
+// Doubt draws the probabilities toward even, as far as it takes for none to claim more than a guess can.
+func (d *Decision) Doubt() {
+	if len(d.Probabilities) < 2 || slices.Max(d.Probabilities) <= surestGuess {
+		return
+	}
+	even := 1 / float64(len(d.Probabilities))
+	kept := (surestGuess - even) / (slices.Max(d.Probabilities) - even)
+	d.Probabilities = slices.Clone(d.Probabilities) // they may be the prior's own
+	floats.Scale(kept, d.Probabilities)
+	floats.AddConst((1-kept)*even, d.Probabilities)
 }
 
 // SharesTies reports whether the mixer wants the votes of denotations that select several options.
@@ -69,7 +88,7 @@ func (m Mixer) Decide(votes, priors []float64, options *Options) Decision {
 	floats.AddConst(abstained/float64(len(chances)), chances)
 	switch {
 	case m.Kind == "learned" && m.Weights != nil:
-		evidence := gatherEvidence(chances, priors, abstained, options)
+		evidence := m.gatherEvidence(chances, priors, abstained, options)
 		return Decision{Probabilities: Weigh(evidence, m.Weights, chances), Evidence: evidence}
 	case m.Kind == "prior" && priors != nil:
 		return Decision{Probabilities: priors}
@@ -81,12 +100,15 @@ func (m Mixer) Decide(votes, priors []float64, options *Options) Decision {
 }
 
 // gatherEvidence takes the votes with the abstentions spread evenly among them, as chances.
-func gatherEvidence(chances, priors []float64, abstained float64, options *Options) []Evidence {
+func (m Mixer) gatherEvidence(chances, priors []float64, abstained float64, options *Options) []Evidence {
 	evidence := make([]Evidence, len(chances))
 	for i, chance := range chances {
 		e := &evidence[i]
 		e[byLogVotes] = math.Log(chance + voteFloor)
 		e[byVotes] = chance
+		if m.Understood {
+			e[byUnderstood] = chance
+		}
 		if priors != nil {
 			e[byPrior] = math.Log(priors[i] + priorFloor)
 			e[byPriorAlone] = e[byPrior] * abstained

@@ -123,7 +123,8 @@ func (p *Parser) fill(ctx context.Context) error {
 }
 
 func (p *Parser) fillSpan(start, end int32) {
-	first := int32(len(p.cells))
+	cells := &p.spans[span(start, end)]
+	cells.first = int32(len(p.cells))
 	p.edges(start, end, nil, func(e edge, parent *Category) {
 		score, h := p.estimate(&e)
 		p.improve(parent, start, end, score, h)
@@ -131,7 +132,7 @@ func (p *Parser) fillSpan(start, end int32) {
 			p.improve(parent.unraised, start, end, score, h)
 		}
 	})
-	p.spans[span(start, end)] = cellRange{first: first, end: int32(len(p.cells))}
+	cells.end = int32(len(p.cells))
 }
 
 // estimate scores an edge over its children's best parses, and returns the head that it makes of them.

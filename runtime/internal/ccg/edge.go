@@ -48,14 +48,14 @@ func binaryEdge(kind edgeKind, function, argument int32) edge {
 // edges visits the ways to build a span's cells, each with the category that it makes.
 // If want is not nil, it visits only those that make want.
 func (p *Parser) edges(start, end int32, want *Category, visit func(edge, *Category)) {
-	rules := p.lexicon.rules
+	rules := p.rules
 	if want != nil && want.twinOf != nil {
 		want = want.twinOf
 		rules = nil
 	}
 	for i := p.firstMatch[start]; i < p.firstMatch[start+1]; i++ {
 		m := &p.matches[i]
-		if m.End <= p.starts[end] && (want == nil || want == m.Category) {
+		if m.End <= p.starts[end] && (want == nil || want == m.Category) && p.maySkip(m.End, p.starts[end]) {
 			visit(edge{kind: lexical, left: i, right: end}, m.Category)
 		}
 	}
@@ -64,10 +64,19 @@ func (p *Parser) edges(start, end int32, want *Category, visit func(edge, *Categ
 		p.binaryEdges('/', left, right, want, visit)
 		p.binaryEdges('\\', right, left, want, visit)
 	}
+	if want == nil && p.spans[span(start, end)].first == int32(len(p.cells)) {
+		return
+	}
 	// Rules come last, since they read this span's own cells.
 	for i, rule := range rules {
-		from := p.find(rule.From.unraised, span(start, end))
-		if from >= 0 && (want == nil || want == rule.Category) {
+		if want != nil && want != rule.Category {
+			continue
+		}
+		input := rule.From
+		if !rule.chains {
+			input = input.unraised
+		}
+		if from := p.find(input, span(start, end)); from >= 0 {
 			visit(edge{kind: unary, left: from, right: int32(i)}, rule.Category)
 		}
 	}

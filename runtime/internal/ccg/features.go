@@ -1,6 +1,9 @@
 package ccg
 
-import "github.com/p3-lang/p3/runtime/internal/weights"
+import (
+	"github.com/p3-lang/p3/runtime/internal/text"
+	"github.com/p3-lang/p3/runtime/internal/weights"
+)
 
 // The groups of features that are not named after a category or a sense.
 var (
@@ -62,7 +65,7 @@ func (p *Parser) combine(t *tally, e *edge, left, right head) head {
 		p.skip(t, 0, p.starts[child.start])
 		return head{}
 	case unary:
-		rule := p.lexicon.rules[e.right]
+		rule := p.rules[e.right]
 		t.entry(rule, false)
 		left.awaited = p.afterRule(e.right, rule.Sense, left.word)
 		return left
@@ -78,6 +81,7 @@ func (p *Parser) combine(t *tally, e *edge, left, right head) head {
 	between := int(max(filled.word-argument.word, argument.word-filled.word) - 1)
 	t.add(filled.dependency, argument.predicate, nil)
 	t.add(filled.distance, distances[min(between, len(distances)-1)], nil)
+	t.score -= p.strain(filled.slot, argument.word, between)
 
 	parent := function
 	if filled.passesHead {
@@ -92,6 +96,29 @@ func (p *Parser) combine(t *tally, e *edge, left, right head) head {
 	t.add(combinator, nil, nil)
 	t.add(combinator, parent.predicate, nil)
 	return parent
+}
+
+// What English itself holds against a parse, whatever training finds.
+const (
+	disagreementCost = 8
+	// attachmentCost is for each word between a modifier and its noun, so that the nearest noun is preferred.
+	attachmentCost = 0.7
+)
+
+// strain is the cost of filling a slot with a phrase whose head is this word, and this far away.
+func (p *Parser) strain(s *slot, word int32, between int) float64 {
+	switch {
+	case s.attaches:
+		return attachmentCost * float64(between)
+	case s.number == anyNumber:
+		return 0
+	}
+	head := p.sentence.Words[word]
+	isPlural := text.Singular(head) != head
+	if isPlural != (s.number == plural) {
+		return disagreementCost
+	}
+	return 0
 }
 
 // leaf tallies an entry together with the skipped words up to the end of its span.

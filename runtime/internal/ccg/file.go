@@ -61,12 +61,22 @@ func (l *Lexicon) readLine(line string) error {
 	if err != nil {
 		return err
 	}
-	if pattern, sense, ok := strings.Cut(line, ":="); ok {
-		return l.readEntries(pattern, sense, weight)
+	at := marks.FindStringIndex(line)
+	if at == nil {
+		return errLine
 	}
-	from, sense, _ := strings.Cut(line, "=>")
-	return l.readRule(from, sense, weight)
+	before, mark, sense := line[:at[0]], line[at[0]:at[1]], line[at[1]:]
+	guess := mark[0] == '~'
+	if mark[1] == '=' {
+		return l.readEntries(before, sense, weight, guess)
+	}
+	return l.readRule(before, sense, weight, guess)
 }
+
+// marks matches what follows an entry's words or a rule's category. Those with a tilde are only for guessing.
+var marks = regexp.MustCompile(`:=|=>|~=|~>`)
+
+var errLine = errors.New("expected WORDS := CATEGORY : FORM, or a unary rule CATEGORY => CATEGORY : FORM")
 
 // weightSuffix matches "@ WEIGHT" and any comment. The weight has no quote, so it cannot be the end of a string.
 var weightSuffix = regexp.MustCompile(`^@\s*([^\s'"#]*)\s*(#.*)?$`)
@@ -92,7 +102,7 @@ func cutWeight(line string) (rest string, weight float64, err error) {
 }
 
 // readEntries adds an entry for each phrase of a pattern.
-func (l *Lexicon) readEntries(pattern, written string, weight float64) error {
+func (l *Lexicon) readEntries(pattern, written string, weight float64, guess bool) error {
 	sense, err := l.readSense(written)
 	if err != nil {
 		return err
@@ -106,7 +116,9 @@ func (l *Lexicon) readEntries(pattern, written string, weight float64) error {
 		if len(words) == 0 {
 			return errors.New("an entry needs at least one word before :=")
 		}
-		l.add(newEntry(words, sense, weight))
+		e := newEntry(words, sense, weight)
+		e.Guess = guess
+		l.add(e)
 	}
 	return nil
 }
@@ -128,7 +140,7 @@ func (l *Lexicon) readSense(written string) (*Sense, error) {
 	return sense, nil
 }
 
-func (l *Lexicon) readRule(from, written string, weight float64) error {
+func (l *Lexicon) readRule(from, written string, weight float64, guess bool) error {
 	category, form, err := l.splitSense(written)
 	if err != nil {
 		return err
@@ -138,14 +150,14 @@ func (l *Lexicon) readRule(from, written string, weight float64) error {
 	if err != nil {
 		return err
 	}
-	return l.addRule(from, sense, weight)
+	return l.addRule(from, sense, weight, guess)
 }
 
 // splitSense reads "CATEGORY : FORM".
 func (l *Lexicon) splitSense(written string) (category string, form *logic.Term, err error) {
 	category, source, ok := strings.Cut(written, ":")
 	if !ok {
-		return "", nil, errors.New("expected WORDS := CATEGORY : FORM, or a unary rule CATEGORY => CATEGORY : FORM")
+		return "", nil, errLine
 	}
 	form, err = l.signature.Parse(source)
 	return category, form, err
@@ -153,9 +165,16 @@ func (l *Lexicon) splitSense(written string) (category string, form *logic.Term,
 
 // Line writes an entry as Read takes it, with the given weight.
 func (e *Entry) Line(weight float64) string {
-	line := e.name.Text + " := " + e.Text
-	if e.From != nil {
-		line = e.name.Text + " " + e.Text // a rule's name ends in its arrow
+	var line string
+	switch {
+	case e.From != nil && e.Guess:
+		line = e.From.text + " ~> " + e.Text
+	case e.From != nil:
+		line = e.From.text + " => " + e.Text
+	case e.Guess:
+		line = e.name.Text + " ~= " + e.Text
+	default:
+		line = e.name.Text + " := " + e.Text
 	}
 	if weight != 0 {
 		line += " @ " + strconv.FormatFloat(weight, 'g', -1, 64)

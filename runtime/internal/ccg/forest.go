@@ -61,6 +61,9 @@ func (p *Parser) open(c *cell) {
 	}
 	// The root takes any span that reaches the end, and skips the words before it.
 	for start := range c.end {
+		if !p.maySkip(0, p.starts[start]) {
+			break
+		}
 		cells := p.spans[span(start, c.end)]
 		for child := cells.first; child < cells.end; child++ {
 			if p.lexicon.isRoot(p.cells[child].category) {
@@ -172,13 +175,27 @@ func (p *Parser) term(e *edge, left, right *logic.Term) *logic.Term {
 	case lexical:
 		return p.matches[e.left].Meaning
 	case rooted:
-		return left
+		return p.finish(left)
 	case unary:
-		return p.reduce(p.lexicon.rules[e.right].Form, left, false)
+		return p.reduce(p.rules[e.right].Form, left, false)
 	case backward, backwardComposed:
 		return p.reduce(right, left, e.kind.isComposed())
 	}
 	return p.reduce(left, right, e.kind.isComposed())
+}
+
+// finish gives the grammar the last word on a whole parse's form, and remembers the result.
+func (p *Parser) finish(whole *logic.Term) *logic.Term {
+	if !p.lexicon.HasGrammar() {
+		return whole
+	}
+	key := [2]uint64{whole.Hash} // unlike the key of any reduction
+	term, known := p.reduced[key]
+	if !known {
+		term = p.lexicon.grammar.Finish(whole)
+		p.reduced[key] = term
+	}
+	return term
 }
 
 // maxReduced keeps a long-lived parser's memory flat.

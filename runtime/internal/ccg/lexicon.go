@@ -21,13 +21,24 @@ type Entry struct {
 	*Sense
 	// Weight adds to what training learns.
 	Weight float64
+	// Guess marks an entry that is too loose for a strict sentence.
+	Guess bool
+	// chains lets a rule take the result of an earlier one.
+	chains bool
 	name   *weights.Name // stands for Words or From in features
 }
 
 // Lexicon is a grammar. Once complete it may be shared between goroutines.
 type Lexicon struct {
 	// Entries has the rules too, in the order that they were added.
+	// The grammar's are not among them.
 	Entries []*Entry
+	// Spare has the words that right parses skipped in training. It is nil if there has been none.
+	Spare map[string]bool
+
+	grammar     *Grammar
+	shared      map[string][]*sharedEntry // the grammar's entries, by their first word
+	sharedRules []*Entry
 
 	signature  *logic.Signature
 	language   *vm.Language
@@ -101,11 +112,13 @@ func ReadLexicon(theory *vm.Theory, sources []vm.Source) (*Lexicon, error) {
 	return l, err
 }
 
-// Only returns a lexicon with the same mentions and some of the entries, but no rules.
+// Only returns a lexicon with the same mentions and some of the entries, but no rules and no grammar.
 func (l *Lexicon) Only(keep func(*Entry) bool) *Lexicon {
 	only := emptyLexicon(l.signature, l.language, l.categories)
 	only.mentions = l.mentions
-	only.numerals = l.numerals
+	only.numerals = slices.DeleteFunc(slices.Clone(l.numerals), func(s *Sense) bool {
+		return s.Category.text == numeralCategory
+	})
 	for _, e := range l.Entries {
 		if e.From == nil && keep(e) {
 			only.add(e)
@@ -125,6 +138,9 @@ func (l *Lexicon) Tokens(s string) []string {
 // Vocabulary lists the words of all entries, sorted.
 func (l *Lexicon) Vocabulary() []string { return slices.Sorted(maps.Keys(l.vocabulary)) }
 
+// Knows reports whether a token is a word of some entry, or one that the grammar may skip.
+func (l *Lexicon) Knows(token string) bool { return l.vocabulary[token] }
+
 // Add adds an entry, unless the lexicon has it.
 func (l *Lexicon) Add(words []string, category string, form *logic.Term, weight float64) error {
 	sense, err := l.sense(category, form)
@@ -137,6 +153,10 @@ func (l *Lexicon) Add(words []string, category string, form *logic.Term, weight 
 
 func newEntry(words []string, sense *Sense, weight float64) *Entry {
 	return &Entry{Words: words, Sense: sense, Weight: weight, name: weights.NewName(strings.Join(words, " "))}
+}
+
+func newRule(from *Category, sense *Sense, weight float64) *Entry {
+	return &Entry{From: from, Sense: sense, Weight: weight, name: weights.NewName(from.text + " =>")}
 }
 
 // add indexes an entry or a rule, and reports whether it is new.
@@ -158,7 +178,7 @@ func (l *Lexicon) add(e *Entry) bool {
 }
 
 // addRule adds a unary rule, whose form must be a function from the meaning of from.
-func (l *Lexicon) addRule(from string, sense *Sense, weight float64) error {
+func (l *Lexicon) addRule(from string, sense *Sense, weight float64, guess bool) error {
 	input, err := l.categories.parse(from)
 	if err != nil {
 		return err
@@ -166,7 +186,8 @@ func (l *Lexicon) addRule(from string, sense *Sense, weight float64) error {
 	if err := l.checkType(sense.Form, l.categories.function(sense.Category, '/', input.Category)); err != nil {
 		return err
 	}
-	rule := &Entry{From: input.Category, Sense: sense, Weight: weight, name: weights.NewName(input.text + " =>")}
+	rule := newRule(input.Category, sense, weight)
+	rule.Guess = guess
 	if l.add(rule) {
 		l.rules = append(l.rules, rule)
 		l.categories.addUnraised(input.Category)
@@ -180,9 +201,9 @@ func (l *Lexicon) isRoot(c *Category) bool {
 	switch {
 	case c.twinOf != nil:
 		return false // its parses are all in its twin's cell too
-	case slices.Contains(roots, c.text):
+	case slices.Contains(roots, c.text), l.HasGrammar() && c.text == "S":
 		return true
-	case c.Slash != 0:
+	case c.Slash != 0, l.HasGrammar() && l.grammar.IsPart(c.text):
 		return false
 	case len(roots) == 0:
 		return true

@@ -1,6 +1,9 @@
 package ccg
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/internal/weights"
@@ -15,6 +18,7 @@ var (
 	exactName   = weights.NewName("an entity's name")
 	closeName   = weights.NewName("nearly an entity's name")
 	partialName = weights.NewName("part of an entity's name")
+	pronoun     = weights.NewName("a pronoun")
 	numeral     = weights.NewName("a number")
 )
 
@@ -32,6 +36,11 @@ type nameIndex struct {
 func indexNames(m *vm.Machine, number int) *nameIndex {
 	language := &m.Theory.Language
 	index := &nameIndex{Names: text.NewNames(language.Mentions[number].Fuzzy, language.StopWords)}
+	for _, word := range language.Words {
+		if word.Shape == vm.ShapeTest {
+			index.AddHeads(word.Noun) // "the oak" is "the oak tree", if a tree is a kind of thing
+		}
+	}
 	owners := map[value.Word]int{}
 	index.err = m.Guard(func() {
 		for entity, ownName := range m.Env.Names {
@@ -57,24 +66,80 @@ func indexNames(m *vm.Machine, number int) *nameIndex {
 	return index
 }
 
+// foundName is a name in a question, by way of one of the language's mentions.
+type foundName struct {
+	text.Match
+	name  string
+	sense *Sense
+}
+
 // findMentions adds a match for each name of an entity in the question.
 func (l *Lexicon) findMentions(s *Sentence, passage text.Passage, m *vm.Machine) error {
+	var all []foundName
 	for i, sense := range l.mentions {
 		index := world.Derived(m.Env, &l.language.Mentions[i], func() *nameIndex { return indexNames(m, i) })
 		if index.err != nil {
 			return index.err
 		}
-		for _, found := range passage.Find(index.Names) {
-			e := &Entry{
-				Words:  s.Words[found.Start:found.End],
-				Sense:  sense,
-				Weight: mentionCost * (found.Score - 1),
-				name:   mentionKind(found),
-			}
-			s.addMention(found.Start, e, logic.Apply(sense.Form, logic.Text(index.names[found.Owner])))
+		matches := passage.Find(index.Names)
+		if s.Strict && slices.ContainsFunc(s.Tokens, l.isStrange) {
+			matches = append(matches, index.Repairs(passage.Tokens)...)
+		}
+		for _, match := range matches {
+			all = append(all, foundName{Match: match, name: index.names[match.Owner], sense: sense})
 		}
 	}
+	if s.Strict {
+		all = l.sureNames(s, all)
+	}
+	for _, found := range all {
+		e := &Entry{
+			Words:  s.Words[found.Start:found.End],
+			Sense:  found.sense,
+			Weight: mentionCost * (found.Score - 1),
+			name:   mentionKind(found.Match),
+		}
+		if l.HasGrammar() {
+			e.Weight += nameBonus * float64(found.End-found.Start)
+		}
+		s.addMention(found.Start, e, logic.Apply(found.sense.Form, logic.Text(found.name)))
+	}
 	return nil
+}
+
+// nameBonus, for each word of a name, prefers it to a description that is spelled the same.
+const nameBonus = 1.5
+
+func (l *Lexicon) isStrange(token string) bool { return !l.vocabulary[token] }
+
+// sureNames keeps the names that the question surely means, and notes the rest as doubts.
+func (l *Lexicon) sureNames(s *Sentence, all []foundName) (sure []foundName) {
+	for _, found := range all {
+		if found.Score == 1 {
+			sure = append(sure, found)
+			continue
+		}
+		isOrdinary := !slices.ContainsFunc(s.Tokens[found.Start:found.End], l.isStrange)
+		withinExact := slices.ContainsFunc(all, func(other foundName) bool {
+			return other.Score == 1 && other.Start <= found.Start && found.End <= other.End
+		})
+		if isOrdinary || withinExact {
+			continue
+		}
+		hasRival := slices.ContainsFunc(all, func(other foundName) bool {
+			return !other.Doubtful && other.Start == found.Start && other.End == found.End && other.name != found.name
+		})
+		if found.Doubtful || hasRival {
+			s.Doubts = append(s.Doubts, Doubt{Start: found.Start, End: found.End, Name: found.name, Ambiguous: !found.Doubtful})
+			continue
+		}
+		sure = append(sure, found)
+		repair := Repair{Typed: strings.Join(s.Words[found.Start:found.End], " "), Read: found.name}
+		if !found.Partial && !slices.Contains(s.Repairs, repair) {
+			s.Repairs = append(s.Repairs, repair)
+		}
+	}
+	return sure
 }
 
 func mentionKind(found text.Match) *weights.Name {
@@ -103,5 +168,6 @@ func (l *Lexicon) findNumbers(s *Sentence) {
 
 func (s *Sentence) addMention(start int, e *Entry, meaning *logic.Term) {
 	end := start + len(e.Words)
-	s.Matches = append(s.Matches, Match{Start: start, End: end, Entry: e, Meaning: meaning, Mention: true})
+	exact := e.name == exactName || e.name == numeral
+	s.Matches = append(s.Matches, Match{Start: start, End: end, Entry: e, Meaning: meaning, Mention: true, Exact: exact})
 }

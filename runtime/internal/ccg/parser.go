@@ -41,6 +41,10 @@ type Parser struct {
 	sentence *Sentence
 
 	matches []scoredMatch
+	// rules are those that this sentence may use, with the grammar's last.
+	rules []*Entry
+	// needed[i] counts the tokens before token i that may not be skipped.
+	needed []int
 	// starts has the tokens at which some match begins, and then the sentence's end. A span runs from one
 	// of them to another, so a word that can only be skipped adds nothing to the chart.
 	starts []int
@@ -109,14 +113,33 @@ func (p *Parser) prepare(s *Sentence) {
 	p.target.reset(p.Target)
 	p.argumentLists.reset()
 	p.forest.reset()
+	p.chooseRules()
 	p.scoreSkips()
 	p.scoreMatches()
 	p.chart.reset(len(p.starts))
 }
 
+func (p *Parser) chooseRules() {
+	p.rules = p.rules[:0]
+	for _, rule := range p.lexicon.rules {
+		if !rule.Guess || !p.sentence.Strict {
+			p.rules = append(p.rules, rule)
+		}
+	}
+	p.rules = append(p.rules, p.lexicon.sharedRules...)
+}
+
+// maySkip reports whether a parse may skip all the tokens from start up to end.
+func (p *Parser) maySkip(start, end int) bool { return p.needed[start] == p.needed[end] }
+
 func (p *Parser) scoreSkips() {
 	p.skipped = append(p.skipped[:0], 0)
+	p.needed = append(p.needed[:0], 0)
 	for i, word := range p.sentence.names {
+		p.needed = append(p.needed, p.needed[i])
+		if p.sentence.Needs(i) {
+			p.needed[i+1]++
+		}
 		learned := p.Weights.Weight(weights.Feature{Group: skipGroup, Item: word})
 		p.skipped = append(p.skipped, p.skipped[i]-p.SkipCost+learned)
 	}

@@ -28,7 +28,25 @@ type slot struct {
 	dependency, distance *weights.Name
 	// passesHead is set if the argument's head becomes the result's.
 	passesHead bool
+	// number is what the argument's head should have. Markup asks for it, as in N{plural}.
+	number number
+	// attaches is set if the argument modifies the word that waits for it.
+	attaches bool
 }
+
+// number is a noun's grammatical number.
+type number uint8
+
+const (
+	anyNumber number = iota
+	singular
+	plural
+)
+
+var numbers = map[string]number{"singular": singular, "plural": plural}
+
+// modifierCategory is what the grammar calls a phrase that follows a noun and narrows it.
+const modifierCategory = "MOD"
 
 // senseKey identifies a sense by its written category and the hash of its form.
 type senseKey struct {
@@ -102,6 +120,8 @@ func (l *Lexicon) uncheckedSense(category string, form *logic.Term) (*Sense, err
 			dependency: weights.NewName(argument),
 			distance:   weights.NewName("distance to " + argument),
 			passesHead: m.passesHead(hasMarkup),
+			number:     numbers[m.arg.variable],
+			attaches:   l.HasGrammar() && m.Arg.text == modifierCategory,
 		})
 	}
 	return s, nil

@@ -16,9 +16,23 @@ import (
 type Sentence struct {
 	// Words are the question's tokens, and Tokens what the lexicon read them as.
 	Words, Tokens []string
+	// Gaps has the spacing and punctuation before each word, and after the last.
+	Gaps []string
 	// Matches are in order of Start.
 	Matches []Match
-	names   []*weights.Name // what features call each token
+
+	// Strict says that a parse may skip only the tokens that are Filler or Spare, and may not guess.
+	Strict bool
+	// Filler marks the tokens that add nothing. Spare marks those that training found it could do without.
+	Filler, Spare []bool
+	// Asides are spans that only point at the environment, such as "in this picture".
+	Asides []Aside
+	// Doubts are the names that a strict sentence left out, as too unsure or too many.
+	Doubts []Doubt
+	// Repairs are the misspellings that a strict sentence put right.
+	Repairs []Repair
+
+	names []*weights.Name // what features call each token
 }
 
 // Match is an entry over the tokens from Start up to End.
@@ -29,13 +43,39 @@ type Match struct {
 	Meaning *logic.Term
 	// Mention is set for a name or a number, whose entry is made for this sentence.
 	Mention bool
+	// Exact is set for a number, and for a whole name that is spelled right.
+	Exact bool
 }
 
-// Sentence looks up a question's words, and the names of m's entities. If
+// Aside is the tokens from Start up to End. Those from Core up to CoreEnd are its noun.
+type Aside struct{ Start, Core, CoreEnd, End int }
+
+// Doubt is a name that the tokens from Start up to End may stand for.
+type Doubt struct {
+	Start, End int
+	Name       string
+	// Ambiguous says that it would do, were it the only one.
+	Ambiguous bool
+}
+
+// Repair is a misspelling, and what it was read as.
+type Repair struct{ Typed, Read string }
+
+// Sentence looks up a question's words, and the names of m's entities, for a parse that may skip any of them. If
 // correct, an unknown word is read as a known one that is spelled nearly alike.
 func (l *Lexicon) Sentence(question string, m *vm.Machine, correct bool) (*Sentence, error) {
+	return l.lookUp(&Sentence{}, question, m, correct)
+}
+
+// StrictSentence is Sentence for a parse that must account for every word that matters.
+func (l *Lexicon) StrictSentence(question string, m *vm.Machine) (*Sentence, error) {
+	return l.lookUp(&Sentence{Strict: true}, question, m, true)
+}
+
+func (l *Lexicon) lookUp(s *Sentence, question string, m *vm.Machine, correct bool) (*Sentence, error) {
 	passage := text.Read(question)
-	s := &Sentence{Words: passage.Tokens}
+	s.Words = passage.Tokens
+	s.Gaps = passage.Gaps
 	if err := limit.Words.Check(len(s.Words)); err != nil {
 		return nil, err
 	}
@@ -50,36 +90,78 @@ func (l *Lexicon) Sentence(question string, m *vm.Machine, correct bool) (*Sente
 	}
 	l.findNumbers(s)
 	for i, token := range s.Tokens {
-		if correct && !l.vocabulary[token] && !s.covers(i) {
-			s.Tokens[i] = l.speller().Correct(token)
+		if correct && !l.vocabulary[token] && !l.Spare[token] && !s.Covers(i) {
+			l.correct(s, i)
 		}
 		s.names = append(s.names, m.Name(s.Tokens[i]))
 	}
-	l.findEntries(s)
+	s.Filler = make([]bool, len(s.Tokens))
+	s.Spare = make([]bool, len(s.Tokens))
+	if l.grammar != nil && (s.Strict || l.HasGrammar()) {
+		l.grammar.Annotate(l, s)
+	}
+	if err := l.findEntries(s); err != nil {
+		return nil, err
+	}
+	s.Matches = slices.DeleteFunc(s.Matches, s.isAside)
 	slices.SortStableFunc(s.Matches, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
 	return s, nil
 }
 
-func (l *Lexicon) findEntries(s *Sentence) {
-	for start, token := range s.Tokens {
-		for _, e := range l.byFirst[token] {
-			end := start + len(e.Words)
-			if end <= len(s.Tokens) && slices.Equal(e.Words, s.Tokens[start:end]) {
-				s.Matches = append(s.Matches, Match{Start: start, End: end, Entry: e, Meaning: e.Form})
-			}
-		}
+// correct reads token i as a known word, if one is near enough.
+func (l *Lexicon) correct(s *Sentence, i int) {
+	if !s.Strict {
+		s.Tokens[i] = l.speller().Correct(s.Tokens[i])
+		return
+	}
+	if repaired, ok := l.speller().Repair(s.Words[i]); ok {
+		s.Tokens[i] = repaired
+		s.Repairs = append(s.Repairs, Repair{Typed: s.Words[i], Read: repaired})
 	}
 }
 
-// covers reports whether token i is part of some match.
-func (s *Sentence) covers(i int) bool {
+func (l *Lexicon) findEntries(s *Sentence) error {
+	for start, token := range s.Tokens {
+		for _, e := range l.byFirst[token] {
+			end := start + len(e.Words)
+			if end <= len(s.Tokens) && slices.Equal(e.Words, s.Tokens[start:end]) && !(s.Strict && e.Guess) {
+				s.Matches = append(s.Matches, Match{Start: start, End: end, Entry: e, Meaning: e.Form})
+			}
+		}
+		if err := l.findShared(s, start); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// isAside reports whether a match would take a word of an aside out of it, and leave its noun behind.
+func (s *Sentence) isAside(m Match) bool {
+	return slices.ContainsFunc(s.Asides, func(a Aside) bool {
+		within := a.Start <= m.Start && m.End <= a.End
+		hasNoun := m.Start <= a.Core && a.CoreEnd <= m.End
+		return within && !hasNoun
+	})
+}
+
+// Refer lets token i stand for an earlier name.
+func (s *Sentence) Refer(i int, name Match) {
+	e := &Entry{Words: s.Words[i : i+1], Sense: name.Sense, name: pronoun}
+	s.addMention(i, e, name.Meaning)
+}
+
+// Covers reports whether token i is part of some match.
+func (s *Sentence) Covers(i int) bool {
 	return slices.ContainsFunc(s.Matches, func(m Match) bool { return m.Start <= i && i < m.End })
 }
 
-// Unknown lists the words that no entry or name covers.
+// Needs reports whether every parse must have an entry for token i.
+func (s *Sentence) Needs(i int) bool { return s.Strict && !s.Filler[i] && !s.Spare[i] }
+
+// Unknown lists the words that no entry or name covers, and that are not filler.
 func (s *Sentence) Unknown() (words []string) {
 	for i, word := range s.Words {
-		if !s.covers(i) {
+		if !s.Covers(i) && !s.Filler[i] {
 			words = append(words, word)
 		}
 	}

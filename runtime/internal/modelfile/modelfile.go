@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -19,6 +20,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/params"
 	"github.com/p3-lang/p3/runtime/internal/prior"
+	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/settings"
@@ -53,6 +55,8 @@ type header struct {
 	Columns       []storedColumns   `json:"columns,omitempty"`
 	Mix           []float64         `json:"mix,omitempty"`
 	Vocabulary    []string          `json:"lstm_vocabulary,omitempty"`
+	// Spare is the lexicon's, and null if that is nil.
+	Spare []string `json:"spare_words"`
 }
 
 // storedColumns is a weights.Columns.
@@ -73,6 +77,9 @@ func Encode(p *params.Params) ([]byte, error) {
 		Settings:      p.Settings,
 		Summary:       p.Summary,
 		Mix:           p.Mix,
+	}
+	if p.Lexicon.Spare != nil {
+		h.Spare = append([]string{}, slices.Sorted(maps.Keys(p.Lexicon.Spare))...)
 	}
 	for _, field := range slices.Sorted(maps.Keys(p.Inputs.Columns)) {
 		c := p.Inputs.Columns[field]
@@ -124,6 +131,9 @@ func Decode(theory *machine.Theory, file []byte) (p *params.Params, changes []st
 		return nil, nil, err
 	}
 	p.Summary = h.Summary
+	if h.Spare != nil {
+		p.Lexicon.Spare = text.WordSet(strings.Join(h.Spare, " "))
+	}
 	if !readWeights(p, h, s) || !readPriors(p, h, s) {
 		return nil, nil, errMalformed
 	}

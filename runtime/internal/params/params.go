@@ -10,6 +10,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/answer"
 	"github.com/p3-lang/p3/runtime/internal/baseline"
 	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/english"
 	"github.com/p3-lang/p3/runtime/internal/prior"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/internal/weights"
@@ -83,6 +84,9 @@ func New(theory *machine.Theory, s settings.Settings, lexicons []machine.Source)
 	if err != nil {
 		return nil, err
 	}
+	if err := UseGrammar(lexicon, theory, &s); err != nil {
+		return nil, err
+	}
 	newWording := answer.NewWording
 	if s.CountMentions {
 		newWording = answer.NewPaperWording
@@ -96,6 +100,15 @@ func New(theory *machine.Theory, s settings.Settings, lexicons []machine.Source)
 		Weights:  &weights.Table{},
 		Inputs:   &vm.Inputs{},
 	}, nil
+}
+
+// UseGrammar gives a lexicon as much of the shared grammar as the settings and the theory call for.
+func UseGrammar(lexicon *ccg.Lexicon, theory *machine.Theory, s *settings.Settings) error {
+	entries := s.Grammar && theory.Language.English
+	if !entries && !s.Decline {
+		return nil
+	}
+	return lexicon.Use(english.Grammar(theory, entries))
 }
 
 // Policy says how the model scores instances, when nothing is known of them in advance.

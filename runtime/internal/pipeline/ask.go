@@ -51,6 +51,10 @@ type Result struct {
 	// Votes and Priors have an item per option. Priors is nil if the model has no prior.
 	Votes, Priors []float64
 	Decision      answer.Decision
+	// Guess says that the option was picked without understanding. Sentence and Denotations are then a loose parse's.
+	Guess bool
+	// Repairs are the misspellings that were put right.
+	Repairs []ccg.Repair
 	// Refusal says why there is no denotation or no answer. Otherwise it is zero.
 	Refusal
 }
@@ -72,7 +76,7 @@ func (p *Pipeline) Ask(ctx context.Context, q Query) (*Result, error) {
 	case q.NeedsForm && q.Form == nil:
 		r.Refusal = Refusal{Cause: NoParse, Reason: "the question has no logical form to take as given"}
 	default:
-		if err := p.findDenotations(ctx, q, r); err != nil {
+		if err := p.findDenotations(ctx, q, r, p.Params.Settings.Decline); err != nil {
 			return nil, err
 		}
 	}
@@ -85,7 +89,7 @@ func (p *Pipeline) Ask(ctx context.Context, q Query) (*Result, error) {
 }
 
 // findDenotations goes from the text to a distribution over denotations.
-func (p *Pipeline) findDenotations(ctx context.Context, q Query, r *Result) error {
+func (p *Pipeline) findDenotations(ctx context.Context, q Query, r *Result, strict bool) error {
 	asked := ground.Assumptions{GivenLabels: q.Labelled, Forced: q.Force, TryAll: q.Exact}
 	assume, err := p.Grounding.Resolve(q.Env, asked)
 	if err != nil {
@@ -93,7 +97,7 @@ func (p *Pipeline) findDenotations(ctx context.Context, q Query, r *Result) erro
 	}
 	p.Grounding.Open(ctx, q.Env, assume)
 
-	sentence, forms, err := p.read(ctx, q)
+	sentence, forms, err := p.read(ctx, q, strict)
 	if err != nil {
 		return err
 	}
@@ -110,48 +114,12 @@ func (p *Pipeline) findDenotations(ctx context.Context, q Query, r *Result) erro
 		return err
 	}
 	r.Sentence = sentence
+	r.Repairs = nil
+	if sentence != nil {
+		r.Repairs = sentence.Repairs
+	}
 	r.Denotations = *denotations
 	r.Refusal = diagnose(sentence, forms, denotations)
 	return nil
 }
 
-// read returns the forms of a query's text, or its own form if it has one, which must be well-typed.
-func (p *Pipeline) read(ctx context.Context, q Query) (*ccg.Sentence, form.List, error) {
-	if q.Form != nil {
-		forms := p.Given(q.Form)
-		_, err := forms.Form(0)
-		return nil, forms, err
-	}
-	sentence, err := p.Sentence(q.Text)
-	if err != nil {
-		return nil, form.List{}, err
-	}
-	forms, err := p.Forms(ctx, sentence)
-	return sentence, forms, err
-}
-
-// chooseOption goes from the denotations to a distribution over the options.
-func (p *Pipeline) chooseOption(ctx context.Context, q Query, r *Result) error {
-	priors, err := p.pool.priors(ctx, q)
-	if err != nil {
-		return err
-	}
-	r.Priors = priors
-	mixer := answer.Mixer{Kind: p.Params.Settings.Mix, Weights: p.Params.Mix}
-	if q.Env == nil {
-		r.Votes = make([]float64, len(q.Options))
-	} else {
-		r.Options = p.Params.Wording().Read(ctx, q.Env, q.Text, q.Options)
-		r.Votes = r.Options.Votes(r.Denotations.Likely, mixer.SharesTies())
-	}
-	r.Decision = mixer.Decide(r.Votes, r.Priors, r.Options)
-
-	decided := r.Decision.Probabilities != nil
-	switch {
-	case decided && r.Reason != "":
-		r.Reason += "; the answer comes from the options' text alone"
-	case !decided && r.Reason == "":
-		r.Refusal = Refusal{Cause: NoMatch, Reason: "no option matches the denotation better than the others"}
-	}
-	return ctx.Err() // reading the options stops quietly when ctx ends
-}

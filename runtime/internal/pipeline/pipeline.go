@@ -97,38 +97,6 @@ func newEngine(p *params.Params, grounding *ground.Grounding) infer.Engine {
 	return beam.NewEngine(grounding.Machine, beam.Options{Beam: p.Settings.Beam, Merge: p.Settings.Merge})
 }
 
-// Sentence looks a question's words up in the lexicon, and among the names of the open environment.
-func (p *Pipeline) Sentence(text string) (*ccg.Sentence, error) {
-	return p.Params.Lexicon.Sentence(text, p.Grounding.Machine, p.Params.Settings.Share)
-}
-
-// ParseOptions are those that the model's settings call for.
-func (p *Pipeline) ParseOptions() ccg.Options {
-	s := &p.Params.Settings
-	return ccg.Options{
-		Weights:     p.Params.Weights,
-		Beam:        s.ParseBeam,
-		Composition: s.Composition,
-		SkipCost:    s.SkipCost,
-		Share:       s.Share,
-	}
-}
-
-// Forms parses a sentence, and ranks its forms.
-func (p *Pipeline) Forms(ctx context.Context, sentence *ccg.Sentence) (form.List, error) {
-	parses, err := p.Parser.Parse(ctx, sentence, p.ParseOptions())
-	if err != nil {
-		return form.List{}, err
-	}
-	return p.Ranker.Rank(parses, sentence), nil
-}
-
-// Given returns a list of one form that needs no parse.
-func (p *Pipeline) Given(term *logic.Term) form.List {
-	p.given[0] = ccg.Form{Term: term}
-	return p.Ranker.Rank(p.given[:], nil)
-}
-
 // Denote returns the likeliest value of a form in the open environment. It is null if the form is ill-typed or fails.
 func (p *Pipeline) Denote(ctx context.Context, term *logic.Term) (value.Datum, error) {
 	f, illTyped := p.Given(term).Form(0)

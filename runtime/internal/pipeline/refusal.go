@@ -27,6 +27,8 @@ const (
 type Refusal struct {
 	Cause  Cause
 	Reason string
+	// Suggestions are questions that could be answered.
+	Suggestions []string
 }
 
 func refuse(cause Cause, format string, args ...any) Refusal {

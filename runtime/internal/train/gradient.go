@@ -105,7 +105,7 @@ func (s *student) backwardParsers(r reading, l *lesson) {
 		return
 	}
 	s.stages.Parser.Backward(&l.gradient)
-	if r.target != nil {
+	if r.isGuided {
 		s.guided.Backward(&l.gradient)
 	}
 }

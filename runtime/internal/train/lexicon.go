@@ -20,6 +20,12 @@ func isName(e *ccg.Entry) bool {
 	return form.Literal == logic.String
 }
 
+// hasWords reports whether the grammar has words that an author declared.
+func hasWords(model *params.Params) bool {
+	isDeclared := func(word vm.Lexeme) bool { return !word.FromName }
+	return model.Lexicon.HasGrammar() && slices.ContainsFunc(model.Theory.Language.Words, isDeclared)
+}
+
 // learnedHandicap is taken from a learned entry's weight when written ones compete with it.
 const learnedHandicap = 1.0
 
@@ -27,7 +33,7 @@ const learnedHandicap = 1.0
 func learnLexicon(ctx context.Context, model *params.Params, m *material, job Job) error {
 	s := &model.Settings
 	hasWritten := slices.ContainsFunc(model.Lexicon.Entries, func(e *ccg.Entry) bool { return !isName(e) })
-	onlyWritten := s.Lexicon == "written" || s.Lexicon == "auto" && hasWritten
+	onlyWritten := s.Lexicon == "written" || s.Lexicon == "auto" && (hasWritten || hasWords(model))
 	if onlyWritten || len(m.examples) == 0 || givenForm(s) {
 		return nil
 	}
@@ -47,7 +53,12 @@ func learnLexicon(ctx context.Context, model *params.Params, m *material, job Jo
 	case hasWritten && s.Lexicon != "learned":
 		handicap = learnedHandicap
 	case len(entries) > 0:
-		model.Lexicon = namesOnly.Lexicon
+		model.Lexicon = model.Lexicon.Only(isName)
+		if err := params.UseGrammar(model.Lexicon, model.Theory, s); err != nil {
+			return err
+		}
+	case model.Lexicon.HasGrammar():
+		return nil
 	default:
 		return fmt.Errorf("%w: there is no lexicon, and none can be learned: that needs questions with logical forms, "+
 			"or with answers and labelled environments, among what --supervision %s lets training see",

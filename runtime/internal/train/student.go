@@ -56,6 +56,8 @@ type reading struct {
 	forms    form.List
 	// target is the labelled form, if it is given or the lexicon can derive it. Only it can then be right.
 	target *ccg.Form
+	// isGuided says that the target is the guided parser's.
+	isGuided bool
 }
 
 // isTarget compares forms, since the two parsers each have their own parse of the target.
@@ -128,11 +130,9 @@ func (s *student) read(ctx context.Context, e *example) (reading, error) {
 		return reading{target: &s.stages.Given(e.Form).Parses[0]}, nil
 	}
 	if e.sentence == nil {
-		sentence, err := s.stages.Sentence(e.text)
-		if err != nil {
+		if err := s.lookUp(ctx, e); err != nil {
 			return reading{}, err
 		}
-		e.sentence = sentence
 	}
 	forms, err := s.stages.Forms(ctx, e.sentence)
 	if err != nil {
@@ -140,29 +140,50 @@ func (s *student) read(ctx context.Context, e *example) (reading, error) {
 	}
 	r := reading{sentence: e.sentence, forms: forms}
 	if e.form != nil {
-		r.target, err = s.derive(ctx, e, forms)
+		r.target, r.isGuided, err = s.derive(ctx, e, forms)
 	}
 	return r, err
+}
+
+// lookUp gives an example its strict sentence if that has the labelled form, or with no such label has any.
+// Otherwise, and for a question with options, it gives the loose one, which has all of the other's parses and more.
+func (s *student) lookUp(ctx context.Context, e *example) (err error) {
+	model := s.stages.Params
+	if model.Settings.Decline && model.Lexicon.HasGrammar() && e.Answer == nil {
+		if e.sentence, err = s.stages.Sentence(e.text, true); err != nil {
+			return err
+		}
+		forms, err := s.stages.Forms(ctx, e.sentence)
+		fits := func(parse ccg.Form) bool { return e.form == nil || parse.Term.Equal(e.form) }
+		if err != nil || slices.ContainsFunc(forms.Parses, fits) {
+			return err
+		}
+	}
+	e.sentence, err = s.stages.Sentence(e.text, false)
+	return err
 }
 
 // guidedEffort multiplies the beam when parsing toward a labelled form.
 const guidedEffort = 2
 
 // derive returns the parse of an example's labelled form, or nil if neither parser finds one.
-func (s *student) derive(ctx context.Context, e *example, unguided form.List) (*ccg.Form, error) {
+func (s *student) derive(ctx context.Context, e *example, unguided form.List) (_ *ccg.Form, isGuided bool, _ error) {
+	i := slices.IndexFunc(unguided.Parses, func(parse ccg.Form) bool { return parse.Term.Equal(e.form) })
+	if i >= 0 && e.sentence.Strict {
+		return &unguided.Parses[i], false, nil // a strict sentence has few parses, so the beam has all that matter
+	}
 	options := s.stages.ParseOptions()
 	options.Target = e.form
 	options.Beam *= guidedEffort
 	parses, err := s.guided.Parse(ctx, e.sentence, options)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	if len(parses) > 0 {
-		return &s.stages.Ranker.Rank(parses, e.sentence).Parses[0], nil
+		return &s.stages.Ranker.Rank(parses, e.sentence).Parses[0], true, nil
 	}
-	i := slices.IndexFunc(unguided.Parses, func(parse ccg.Form) bool { return parse.Term.Equal(e.form) })
 	if i < 0 {
-		return nil, nil
+		return nil, false, nil
 	}
-	return &unguided.Parses[i], nil
+	return &unguided.Parses[i], false, nil
 }

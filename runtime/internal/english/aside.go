@@ -1,0 +1,167 @@
+package english
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/text"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+)
+
+// asides finds the phrases that only point at the environment: "according to the diagram shown above". Each is a noun
+// for the setting, with all that leans on it to either side.
+type asides struct {
+	// nouns and leads are phrases, as tokens, the longest first.
+	nouns, leads [][]string
+}
+
+const (
+	pictures = `diagram|picture|image|figure|illustration|drawing|photo|photograph|scene|chart|graphic|cartoon|data
+		|database|model|arrows|information`
+	leads = `in|on|from|of|for|within|across|throughout|inside|per|using|use|given|see|consider|considering|study|examine
+		|observe|look at|looking at|refer to|referring to|according to|based on|base your answer on|base your answers on
+		|as shown in|as seen in|with reference to|going by|judging by|judging from|here is|this is|below is|above is
+		|anywhere in|part of`
+)
+
+var (
+	determiners = text.WordSet("the this that a an my our your these")
+	pointers    = text.WordSet("above below following given shown pictured depicted illustrated provided here presented")
+	// mostModifiers is how many unknown words may describe the setting, as in "this cold marine ecosystem".
+	mostModifiers = 2
+)
+
+// settingNouns lists what people call an environment, but for what the theory has another use for.
+func settingNouns(v *vocabulary) []string {
+	nouns := slices.Clone(v.Setting)
+	for noun := range strings.SplitSeq(pictures, "|") {
+		noun = strings.TrimSpace(noun)
+		isOwn := func(word vm.Lexeme) bool { return slices.Contains(word.Noun, noun) }
+		if !slices.ContainsFunc(v.Words, isOwn) {
+			nouns = append(nouns, noun)
+		}
+	}
+	return nouns
+}
+
+func newAsides(v *vocabulary) *asides {
+	a := &asides{}
+	for _, noun := range settingNouns(v) {
+		a.nouns = append(a.nouns, v.tokens(noun))
+	}
+	for lead := range strings.SplitSeq(leads, "|") {
+		a.leads = append(a.leads, v.tokens(lead))
+	}
+	longestFirst := func(a, b []string) int { return len(b) - len(a) }
+	slices.SortStableFunc(a.nouns, longestFirst)
+	slices.SortStableFunc(a.leads, longestFirst)
+	return a
+}
+
+func (a *asides) words() []string {
+	return slices.Concat(slices.Concat(a.nouns...), slices.Concat(a.leads...), slices.Collect(maps.Keys(pointers)))
+}
+
+// mark notes a sentence's asides, and makes their tokens filler. Named marks the tokens of its names.
+func (a *asides) mark(l *ccg.Lexicon, s *ccg.Sentence, named []bool) {
+	isUnknown := func(i int) bool { return !l.Knows(s.Tokens[i]) && !s.Covers(i) && !Protected(s.Words[i]) }
+	for i := 0; i < len(s.Tokens); i++ {
+		end := a.nounsFrom(s.Tokens, i)
+		// "In this forest" can mean only the setting, whatever a forest is.
+		if end == i && i > 1 && s.Words[i-1] == "this" && s.Words[i-2] == "in" && isUnknown(i) {
+			end++
+		}
+		if end == i || slices.Contains(named[i:end], true) {
+			continue
+		}
+		aside := ccg.Aside{Start: a.opening(s, i, isUnknown), Core: i, CoreEnd: end, End: end}
+		for aside.End < len(s.Tokens) && pointers[s.Words[aside.End]] && !a.governs(s, aside.End) {
+			aside.End++
+		}
+		s.Asides = append(s.Asides, aside)
+		markAll(s.Filler[aside.Start:aside.End])
+		i = aside.End - 1
+	}
+	markPreambles(s, named)
+}
+
+// governs reports whether a pointer such as "above" is a preposition here, as in "in the picture above the box".
+func (a *asides) governs(s *ccg.Sentence, i int) bool {
+	isPlace := s.Words[i] == "above" || s.Words[i] == "below"
+	opensQuestion := len(s.Asides) == 0 && !slices.ContainsFunc(s.Words[:i], isQuestionWord)
+	return isPlace && !opensQuestion && i+1 < len(s.Words) && determiners[s.Words[i+1]] && s.Gaps[i+1] == " "
+}
+
+// nounsFrom returns the end of the run of setting nouns that begins at start, as in "food web diagram".
+func (a *asides) nounsFrom(tokens []string, start int) (end int) {
+	for end = start; ; {
+		at := slices.IndexFunc(a.nouns, func(noun []string) bool {
+			return len(noun) > 0 && end+len(noun) <= len(tokens) && slices.Equal(noun, tokens[end:end+len(noun)])
+		})
+		if at < 0 {
+			return end
+		}
+		end += len(a.nouns[at])
+	}
+}
+
+// opening returns where the aside begins whose noun is at core.
+func (a *asides) opening(s *ccg.Sentence, core int, isUnknown func(int) bool) int {
+	start := core
+	for at, modifiers := core, 0; at > 0; at-- {
+		word := s.Words[at-1]
+		if determiners[word] {
+			start = at - 1
+			break
+		}
+		if pointers[word] && modifiers == 0 {
+			start = at - 1
+			continue
+		}
+		modifiers++
+		if modifiers > mostModifiers || !isUnknown(at-1) && !pointers[word] && !wholes[word] {
+			break
+		}
+	}
+	for _, lead := range a.leads {
+		if len(lead) <= start && slices.Equal(lead, s.Tokens[start-len(lead):start]) {
+			return start - len(lead)
+		}
+	}
+	return start
+}
+
+// wholes describe a setting and leave it whole, although a theory may know them in other phrases.
+var wholes = text.WordSet("whole entire simple partial same small")
+
+var questionWords = text.WordSet("what which who whom whose where why how name list identify")
+
+func isQuestionWord(word string) bool { return questionWords[word] }
+
+// markPreambles makes filler of each sentence before the question that only presents the setting:
+// "The diagram shows some of the life in a marsh."
+func markPreambles(s *ccg.Sentence, named []bool) {
+	start := 0
+	for end := 1; end < len(s.Words); end++ {
+		if !strings.ContainsAny(s.Gaps[end], ".!") {
+			continue
+		}
+		words := s.Words[start:end]
+		hasSetting := slices.ContainsFunc(s.Asides, func(a ccg.Aside) bool { return start <= a.Core && a.Core < end })
+		asks := slices.ContainsFunc(words, isQuestionWord) || slices.ContainsFunc(words, Protected)
+		if hasSetting && presents(words) && !asks && !slices.Contains(named[start:end], true) {
+			s.Asides = append(s.Asides, ccg.Aside{Start: start, Core: start - 1, CoreEnd: end + 1, End: end})
+			markAll(s.Filler[start:end])
+		}
+		start = end
+	}
+}
+
+var presenting = text.WordSet(`shows show shown showing represents represent depicts illustrates given describes below
+	above look see study use base refer consider here`)
+
+func presents(words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return presenting[word] })
+}

@@ -1,0 +1,180 @@
+package english
+
+import (
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/logic"
+)
+
+// finisher tidies the form of a whole question. The entries treat a name as a set of one and every noun alike, which
+// keeps them few; this takes the scaffolding away again.
+type finisher struct {
+	signature *logic.Signature
+	// words has the lexeme of each constant that has one.
+	words map[*logic.Const]*vm.Lexeme
+	// everything is the test that all things pass, or nil.
+	everything *logic.Const
+	// theOne picks a set's only item.
+	theOne *logic.Const
+}
+
+func newFinisher(v *vocabulary) *finisher {
+	f := &finisher{signature: v.signature, words: map[*logic.Const]*vm.Lexeme{}}
+	f.theOne = v.signature.Lookup(v.part(vm.PartThe, "the_one"))
+	for i := range v.Words {
+		word := &v.Words[i]
+		c := v.signature.Lookup(word.Name)
+		if c == nil || word.Shape == vm.ShapeValue {
+			continue
+		}
+		f.words[c] = word
+		if word.Everything {
+			f.everything = c
+		}
+	}
+	return f
+}
+
+// Finish returns a form as a parse would give it, or nil if it asks nothing.
+func Finish(theory *vm.Theory) func(*logic.Term) *logic.Term {
+	return newFinisher(newVocabulary(theory)).finish
+}
+
+func (f *finisher) finish(whole *logic.Term) *logic.Term {
+	t := f.simplify(whole)
+	if t == nil {
+		return nil
+	}
+	if only := onlyValue(t); only != nil {
+		t = only
+	}
+	if isName(t) {
+		return nil // the answer would be the question
+	}
+	return f.guard(t, true)
+}
+
+// isName reports whether t only names something, or is only a number.
+func isName(t *logic.Term) bool {
+	if t.Shape == logic.ShapeCall && len(t.Args) == 1 {
+		return t.Args[0].Literal == logic.String
+	}
+	return t.Shape == logic.ShapeLiteral && t.Literal != logic.Bool
+}
+
+// simplify works from the leaves up. It returns nil if some part cannot be answered.
+func (f *finisher) simplify(t *logic.Term) *logic.Term {
+	if len(t.Args) == 0 {
+		return t
+	}
+	args := make([]*logic.Term, len(t.Args))
+	for i, arg := range t.Args {
+		if args[i] = f.simplify(arg); args[i] == nil {
+			return nil
+		}
+	}
+	t = t.With(args)
+	if t.Shape != logic.ShapeCall {
+		return t
+	}
+	switch {
+	case t.Const == logic.Not && args[0].Const == logic.Not:
+		return args[0].Args[0]
+	case t.Const == logic.Exists:
+		return withoutNamed(t)
+	case t.Const == f.theOne && onlyValue(args[0]) != nil:
+		return onlyValue(args[0])
+	case isCall(t, "any_of", "all_of") && onlyValue(args[0]) != nil:
+		return f.simplifyOrNil(logic.Apply(args[1], onlyValue(args[0])))
+	case isCall(t, "any_of") && onlyValue(args[1]) != nil:
+		return logic.Apply(args[0], onlyValue(args[1]))
+	case isCall(t, "any_of") && isAlwaysTrue(args[1]):
+		return logic.Call(logic.Exists, "", args[0])
+	case isCall(t, "defined"):
+		return f.definition(t)
+	case isCall(t, "why"):
+		return f.reason(t)
+	}
+	return t
+}
+
+func (f *finisher) simplifyOrNil(t *logic.Term) *logic.Term {
+	if t == nil {
+		return nil
+	}
+	return f.simplify(t)
+}
+
+func isCall(t *logic.Term, names ...string) bool {
+	return t.Shape == logic.ShapeCall && slices.Contains(names, t.Const.Name)
+}
+
+func isAlwaysTrue(test *logic.Term) bool {
+	return test.Shape == logic.ShapeLambda && test.Args[0].Equal(logic.True)
+}
+
+func conjuncts(t *logic.Term) []*logic.Term {
+	if t.Shape == logic.ShapeAnd {
+		return t.Args
+	}
+	return []*logic.Term{t}
+}
+
+// equated returns a, outside its lambda, if t is "x == a" for the innermost variable.
+func equated(t *logic.Term) *logic.Term {
+	if t.Const != logic.Equal {
+		return nil
+	}
+	for side, operand := range t.Args {
+		other := t.Args[1-side]
+		if operand.IsVar(0) && !other.Uses(0) {
+			return other.Shift(-1)
+		}
+	}
+	return nil
+}
+
+// onlyValue returns a if test is "lambda x: x == a".
+func onlyValue(test *logic.Term) *logic.Term {
+	if test.Shape != logic.ShapeLambda {
+		return nil
+	}
+	return equated(test.Args[0])
+}
+
+// withoutNamed turns "exists(lambda x: x == a and p(x))" into "p(a)".
+func withoutNamed(exists *logic.Term) *logic.Term {
+	test := exists.Args[0]
+	if test.Shape != logic.ShapeLambda {
+		return exists
+	}
+	parts := conjuncts(test.Args[0])
+	for i, part := range parts {
+		if named := equated(part); named != nil {
+			rest := slices.Delete(slices.Clone(parts), i, i+1)
+			return logic.Apply(logic.Lambda(logic.And(rest...)), named)
+		}
+	}
+	return exists
+}
+
+// definition keeps the mark of "What is a KIND?" only where the theory has something to say.
+func (f *finisher) definition(t *logic.Term) *logic.Term {
+	kind := t.Args[0].Bare()
+	if kind != nil && f.words[kind.Const] != nil && f.words[kind.Const].Doc != "" {
+		return t
+	}
+	return t.Args[0]
+}
+
+// reason fills in the function that says why a claim holds. Without one, there is no answer to give.
+func (f *finisher) reason(t *logic.Term) *logic.Term {
+	claim := t.Args[0]
+	word := f.words[claim.Const]
+	if word == nil || word.Because == "" {
+		return nil
+	}
+	because := logic.Call(f.signature.Lookup(word.Because), "", claim.Args...)
+	return t.With([]*logic.Term{claim, because})
+}

@@ -1,0 +1,72 @@
+package english
+
+import (
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/logic"
+)
+
+// An environment may hold entities that nobody asks about, such as a title. Any of the theory's tests rules them out,
+// so its word for everything is needed just where a variable has no other test, as in "what does it not eat".
+
+// guard makes that so in each lambda that lists entities. Lists says whether t's own does.
+func (f *finisher) guard(t *logic.Term, lists bool) *logic.Term {
+	if f.everything == nil || len(t.Args) == 0 {
+		return t
+	}
+	args := make([]*logic.Term, len(t.Args))
+	for i, arg := range t.Args {
+		args[i] = f.guard(arg, takesCollection(t, i))
+	}
+	if !lists || t.Shape != logic.ShapeLambda || !isEntity(args[0], 0) {
+		return t.With(args)
+	}
+	test := logic.Call(f.everything, "", logic.Var(0))
+	rest := logic.And(slices.DeleteFunc(slices.Clone(conjuncts(args[0])), test.Equal)...)
+	if restricts(rest, 0) {
+		return logic.Lambda(rest)
+	}
+	return logic.Lambda(logic.And(test, rest))
+}
+
+func takesCollection(t *logic.Term, i int) bool {
+	if t.Shape != logic.ShapeCall || i >= t.Const.Arity {
+		return false
+	}
+	params, _ := t.Const.Type.Split(t.Const.Arity)
+	return params[i].IsCollection()
+}
+
+// isEntity reports whether nothing in t shows a variable to have another type.
+func isEntity(t *logic.Term, variable int) bool {
+	if t.Shape == logic.ShapeVar && int(t.Index) == variable && len(t.Args) > 0 {
+		return false
+	}
+	var params []*logic.Type
+	if t.Shape == logic.ShapeCall {
+		params, _ = t.Const.Type.Split(t.Const.Arity)
+	}
+	for i, arg := range t.Args {
+		isOther := i < len(params) && arg.IsVar(variable) && !params[i].Is(logic.KindEntity, logic.KindParam)
+		if isOther || !isEntity(arg, variable+t.Binds()) {
+			return false
+		}
+	}
+	return true
+}
+
+// restricts reports whether t can hold only if a variable passes some test of the theory's, or is named.
+func restricts(t *logic.Term, variable int) bool {
+	does := func(part *logic.Term) bool { return restricts(part, variable+t.Binds()) }
+	switch {
+	case t.Shape == logic.ShapeAnd, t.Shape == logic.ShapeLambda, t.Const == logic.Exists, isCall(t, "any_of"):
+		return slices.ContainsFunc(t.Args, does)
+	case t.Shape == logic.ShapeOr:
+		return !slices.ContainsFunc(t.Args, func(part *logic.Term) bool { return !does(part) })
+	case isCall(t, "all_of"):
+		return does(t.Args[1])
+	case t.Shape != logic.ShapeCall, t.Const == logic.NotEqual:
+		return false
+	}
+	return slices.ContainsFunc(t.Args, func(arg *logic.Term) bool { return arg.IsVar(variable) })
+}

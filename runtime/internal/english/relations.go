@@ -1,0 +1,127 @@
+package english
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/p3-lang/p3/runtime/internal/text"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+)
+
+// relation gives words to a function of two entities. Each form takes its object first.
+func (d *deriver) relation(word *vm.Lexeme) {
+	holds := func(first, second string) string {
+		if d.result(word).IsCollection() {
+			return fmt.Sprintf("lambda y, x: %s in %s(%s)", second, symbol(word), first)
+		}
+		return fmt.Sprintf("lambda y, x: %s(%s, %s)", symbol(word), first, second)
+	}
+	forward, backward := holds("x", "y"), holds("y", "x")
+	for _, verb := range word.Verb {
+		d.verb(verb, forward, backward, word.Symmetric)
+	}
+	for _, verb := range word.ReverseVerb {
+		d.verb(verb, backward, forward, word.Symmetric)
+	}
+	for _, phrase := range word.Preposition {
+		d.preposition(phrase, forward, word.Symmetric)
+	}
+	for _, phrase := range word.ReversePreposition {
+		d.preposition(phrase, backward, word.Symmetric)
+	}
+	d.nouns(word.SubjectNoun, "RN", forward)
+	d.nouns(word.ObjectNoun, "RN", backward)
+	if word.Symmetric {
+		d.nouns(slices.Concat(word.SubjectNoun, word.ObjectNoun), "PAP", forward)
+	}
+}
+
+// verb takes the form of its active voice, and the same with its arguments the other way round.
+func (d *deriver) verb(verb, active, passive string, symmetric bool) {
+	if rest, isCopular := strings.CutPrefix(verb, "be "); isCopular {
+		d.preposition(rest, active, symmetric)
+		return
+	}
+	d.each(d.finite(verb), "TV", active)
+	d.add(d.Gerund(verb), "TP", active, 0)
+	d.add(d.Participle(verb), "PART", passive, 0)
+
+	stem, particle := cutParticle(verb)
+	if symmetric && stem != "" {
+		d.each(d.finite(stem), "PVP", active)
+		d.add(d.Gerund(stem), "PAP", active, 0)
+	}
+	if particle == "" || stem == "" {
+		return
+	}
+	d.note(particle)
+	gap := fmt.Sprintf("lambda q, y: q(lambda x: (%s)(y, x))", active)
+	only := fmt.Sprintf("lambda s, x: exists(lambda y: (%s)(y, x)) and not exists(lambda y: (%[1]s)(y, x) and not s(y))",
+		active)
+	for _, form := range d.finite(stem) {
+		d.add(form, "GAP_"+particle+`\DP`, gap, 0)
+		d.add(form+" only "+particle, "VP/SET", only, 0)
+		d.add(form+" both "+particle, "TV", active, -lengthBonus)
+		if isDirection(particle) {
+			d.add(form+" "+particle, "GAP_"+particle+`\DP`, gap, 0) // "where does it come from"
+		}
+	}
+}
+
+func (d *deriver) preposition(phrase, form string, symmetric bool) {
+	d.add(phrase, "TP", form, 0)
+	stem, particle := cutParticle(phrase)
+	if symmetric {
+		d.add(phrase, "PAP", form, -2)
+	}
+	if symmetric && particle != "" && stem != "" {
+		d.add(stem, "PAP", form, 0)
+	}
+	if particle == "" {
+		return
+	}
+	d.note(particle)
+	if stem != "" {
+		d.add(stem, "TP_"+particle, form, 0)
+		return
+	}
+	// With its one word moved to the front, only "is" remains.
+	gap := fmt.Sprintf("lambda q, y: q(lambda x: (%s)(y, x))", form)
+	d.lines = append(d.lines,
+		fmt.Sprintf(`is | are := IGAP_%s/DP : %s`, particle, gap),
+		fmt.Sprintf(`is | are := GAP_%s\DP : %s`, particle, gap),
+	)
+}
+
+var particles = text.WordSet(`about above across after against along around at before behind below beside between by
+	for from in inside into near of off on onto over through to toward under upon with within`)
+
+// cutParticle splits off a phrase's last word, if that is a preposition.
+func cutParticle(phrase string) (stem, particle string) {
+	at := strings.LastIndexByte(phrase, ' ')
+	if last := phrase[at+1:]; particles[last] {
+		return phrase[:max(at, 0)], last
+	}
+	return phrase, ""
+}
+
+func isDirection(particle string) bool { return particle == "from" || particle == "to" }
+
+func (d *deriver) note(particle string) {
+	if !slices.Contains(d.particles, particle) {
+		d.particles = append(d.particles, particle)
+	}
+}
+
+// frontedLines lets a preposition go to the front with its question word. Its categories carry its name, so that it
+// finds the word that it belongs to.
+func (d *deriver) frontedLines(particle string) {
+	lines := readLines("fronted")
+	if isDirection(particle) || particle == "in" || particle == "on" || particle == "at" {
+		lines = append(lines, readLines("where")...)
+	}
+	for _, line := range lines {
+		d.lines = append(d.lines, strings.ReplaceAll(line, "<p>", particle))
+	}
+}

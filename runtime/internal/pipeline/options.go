@@ -1,0 +1,66 @@
+package pipeline
+
+import (
+	"context"
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/internal/answer"
+)
+
+// decisiveVote is what the executions must give one option, for the answer to be more than a guess.
+const decisiveVote = 0.5
+
+// chooseOption goes from the denotations to a distribution over the options.
+func (p *Pipeline) chooseOption(ctx context.Context, q Query, r *Result) error {
+	priors, err := p.pool.priors(ctx, q)
+	if err != nil {
+		return err
+	}
+	r.Priors = priors
+	mixer := answer.Mixer{Kind: p.Params.Settings.Mix, Weights: p.Params.Mix}
+	r.Votes = make([]float64, len(q.Options))
+	if q.Env != nil {
+		r.Options = p.Params.Wording().Read(ctx, q.Env, q.Text, q.Options)
+		r.Votes = r.Options.Votes(r.Denotations.Likely, mixer.SharesTies())
+	}
+	if p.Params.Settings.Decline {
+		mixer.Understood = slices.Max(r.Votes) > decisiveVote
+		r.Guess = !mixer.Understood
+	}
+	if r.Guess && r.Sentence != nil {
+		if err := p.guess(ctx, q, r, mixer); err != nil {
+			return err
+		}
+	}
+	r.Decision = mixer.Decide(r.Votes, r.Priors, r.Options)
+	if r.Guess {
+		r.Decision.Doubt()
+	}
+
+	decided := r.Decision.Probabilities != nil
+	switch {
+	case decided && r.Reason != "" && slices.Max(r.Votes) == 0:
+		r.Reason += "; the answer comes from the options' text alone"
+	case !decided && r.Reason == "":
+		r.Refusal = Refusal{Cause: NoMatch, Reason: "no option matches the denotation better than the others"}
+	}
+	return ctx.Err() // reading the options stops quietly when ctx ends
+}
+
+// guess takes its votes from a loose parse. The reason stays that of the strict one.
+func (p *Pipeline) guess(ctx context.Context, q Query, r *Result, mixer answer.Mixer) error {
+	refusal := r.Refusal
+	if refusal.Reason == "" {
+		likeliest, _ := r.Denotations.At(0)
+		refusal = refuse(NoMatch, "the answer is %s, which no one option fits best", likeliest)
+	}
+	if refusal.Cause == OverBudget {
+		return nil // a second search would only pass the limit again
+	}
+	if err := p.findDenotations(ctx, q, r, false); err != nil {
+		return err
+	}
+	r.Refusal = refusal
+	r.Votes = r.Options.Votes(r.Denotations.Likely, mixer.SharesTies())
+	return nil
+}

@@ -352,7 +352,98 @@ answers:
     energy_source: [source of energy, source of food, food source]
 
 language:
-  lexicon: lexicon.txt
+  setting: [web, food web, food chain, chain, ecosystem, community, habitat, environment, food pyramid, group, network, system]
+  filler: [directly, for food, for energy, as food, as a food source, as a source of food, as a source of energy, as prey,
+           for its food, for their food, for its energy, for their energy, to survive, for dinner, for lunch, natural, direct,
+           to get energy, in order to survive, for the same food]
+  words:
+    organism: {noun: [organism, species, living thing, creature, life form, population, living organism], everything: true}
+    producer:
+      noun: [producer, plant, primary producer, autotroph]
+      adjective: [autotrophic, photosynthetic, "(at | on) the (bottom | base | start | beginning)", lowest, "(bottom | base)",
+                  "(at | on | in) the (first | 1st | lowest | bottom) (trophic |) level"]
+      verb: ["(make | produce | create) its own (food | energy)", photosynthesize, photosynthesise, "(do | use | perform | carry out) photosynthesis",
+             "(start | begin) the (food |) (chain | web)", "use (sunlight | light | the sun | energy from the sun) to (make | produce) (its own |) food",
+             "(form | make up) the (base | bottom)"]
+    consumer: {noun: [consumer, heterotroph], adjective: heterotrophic}
+    primary_consumer:
+      noun: ["(primary | first | 1st) (| level | order) consumer"]
+      adjective: ["(at | on | in) the (second | 2nd) (trophic |) level"]
+    secondary_consumer:
+      noun: ["(secondary | second | 2nd) (| level | order) consumer"]
+      adjective: ["(at | on | in) the (third | 3rd) (trophic |) level"]
+    tertiary_consumer:
+      noun: ["(tertiary | third | 3rd) (| level | order) consumer"]
+      adjective: ["(at | on | in) the (fourth | 4th) (trophic |) level"]
+    quaternary_consumer:
+      noun: ["(quaternary | fourth | 4th) (| level | order) consumer"]
+      adjective: ["(at | on | in) the (fifth | 5th) (trophic |) level"]
+    herbivore: {noun: [herbivore, plant eater, vegetarian], adjective: [herbivorous, plant eating, vegetarian]}
+    carnivore: {noun: [carnivore, meat eater], adjective: [carnivorous, meat eating]}
+    omnivore: {noun: omnivore, adjective: omnivorous}
+    predator: {noun: [predator, hunter], adjective: predatory}
+    prey: {noun: [prey animal, prey]}
+    top_predator:
+      noun: ["(top | apex) (predator | carnivore | consumer)", "(top | highest) level (predator | consumer)"]
+      adjective: ["(at | on) the (| very) top", atop, highest, at the end, "(at | on | in) the (highest | top) (trophic |) level"]
+    decomposer:
+      noun: [decomposer, detritivore]
+      verb: ["(break down | decompose | recycle) dead (matter | things | organisms | material)"]
+    energy_source: {noun: ["(main | primary | original | ultimate) (source of energy | energy source)"]}
+    feeds_on:
+      verb: [eat, "(feed | prey) (on | upon)", feed off, consume, hunt, devour, "(live | graze | dine | munch | snack | feast) on", live off,
+             catch, kill, go after, gobble up, eat up, "(get | obtain) its food from", compete for]
+      reverse_verb: [feed, provide food for, "(fall | be) prey to", supply food to]
+      subject_noun: [predator, enemy, consumer, eater, hunter]
+      object_noun: [food, prey, food source, source of food, diet, meal, food item]
+      reverse_preposition: ["(in | part of) the diet of", on the menu for]
+    draws_on:
+      verb: ["(get | obtain | receive | take | gain | derive | draw) its (energy | nutrients) from", "(depend | rely) (on | upon)"]
+      reverse_verb: ["(provide | supply) energy (to | for)", "(give | pass | transfer | pass on) its energy to", pass energy on to]
+      preposition: dependent on
+      object_noun: [energy source, source of energy]
+    relies_on: {verb: ["(depend | rely) (entirely | completely | wholly) on"]}
+    adjoins: {preposition: ["(linked | connected) (to | with)"], symmetric: true}
+    competes:
+      verb: ["compete (with | against)"]
+      preposition: in competition with
+      subject_noun: [competitor, rival]
+      symmetric: true
+    above:
+      verb: ["(contain | have | hold) (matter | carbon | energy | atoms) (that was once part of | that was once in | from | that came from | that started in)"]
+      reverse_verb: [reach, end up in, "(flow | move | pass | travel | get | make its way) (to | into)",
+                     "(contain | have | hold) (matter | carbon | energy) that (| will | can | could) (eventually |) (move | moves | flow | flows | pass | passes) to",
+                     "(contain | have | hold) (matter | carbon | energy) that (| will | can | could) (eventually |) (reach | reaches | end up in | ends up in)",
+                     eventually reach, eventually end up in]
+      preposition: [higher in the food chain than, "higher (up |) ((in | on) the (food |) (chain | web) |) than", above]
+      reverse_preposition: ["lower (down |) ((in | on) the (food |) (chain | web) |) than", below]
+    between: {noun: [relationship, relation, interaction]}
+    increase:
+      change: [increase, grow, rise, go up, double, multiply, thrive, boom, flourish, explode, recover, benefit]
+      noun: [increase, rise, growth, boom, addition]
+      adjective: ["more (common | numerous | plentiful | abundant)"]
+      verb: [add, increase, introduce more]
+      determiner: [more, too many, many more, a lot more]
+    decrease:
+      change: [decrease, die, "die (out | off)", disappear, vanish, decline, drop, fall, go down, shrink, dwindle, perish, crash, collapse,
+               go away, leave, move away, "dry (up | out)", stop growing]
+      noun: [decrease, decline, drop, fall, loss, reduction, removal, extinction, disappearance, death, shortage, lack, absence]
+      adjective: [extinct, gone, dead, scarce, rare, lost, missing, "less (common | numerous)"]
+      verb: [remove, kill, kill off, wipe out, eliminate, destroy, "take (away | out)", reduce, decrease, get rid of, cut down, poison, lose,
+             overfish, overhunt, hunt to extinction, exterminate, eradicate]
+      determiner: [fewer, less, no, no more, without, far fewer]
+    unchanged: {change: ["(stay | remain) the same", stay unchanged], adjective: [unchanged, unaffected]}
+    cause: {stands_for: cause}
+    directly: {stands_for: direct_cause}
+    victim: {verb: [harm, hurt], outcome: [go hungry, starve, suffer, "lose (a |) (food | food source | source of food)", have less (food | to eat)]}
+    eats: {}
+    eaten: {}
+    sun: {}
+    role_toward: {}
+    flows: {}
+    hunts: {}
+    holds: {}
+  lexicon: [idioms.txt, guesses.txt]
   fold_plurals: true
   categories: {N: set(entity), NP: entity, E: event, S: T}
   roots: [S, N]

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/p3-lang/p3/runtime/limit"
 )
 
 // maxPhrases bounds one line's entries, which multiply with each group of alternatives.

@@ -9,7 +9,6 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/answer"
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/denote"
-	"github.com/p3-lang/p3/runtime/internal/form"
 	"github.com/p3-lang/p3/runtime/internal/ground"
 	"github.com/p3-lang/p3/runtime/internal/infer"
 	"github.com/p3-lang/p3/runtime/logic"

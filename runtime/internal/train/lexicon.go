@@ -8,6 +8,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/pal"
 	"github.com/p3-lang/p3/runtime/internal/params"
+	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/logic"
 )
 

@@ -10,8 +10,9 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/foodweb", map[string]string{
-		"lexicon.txt": "2cac856e464d54d6bf8b1be8",
-		"theory.yaml": "e15dc2ec8397d79a70efa40a",
+		"guesses.txt": "09cd65d8e80182caf607d1b5",
+		"idioms.txt":  "280ed7b7803e3828af68a694",
+		"theory.yaml": "0f2bf47bd03abe213dd7cf54",
 	})
 }
 
@@ -22,7 +23,7 @@ func TestExamples(t *testing.T) {
 		Model:  "foodweb.model",
 		Examples: []theorytest.Example{
 			{
-				Place:       "theory.yaml:387:5",
+				Place:       "theory.yaml:478:5",
 				Source:      `  - environment: &meadow meadow.json`,
 				Environment: "meadow.json",
 				Question:    "What happens to the snakes if the mice die out?",
@@ -30,28 +31,28 @@ func TestExamples(t *testing.T) {
 				Expect:      `["decrease"]`,
 			},
 			{
-				Place:       "theory.yaml:391:5",
+				Place:       "theory.yaml:482:5",
 				Source:      `  - {environment: *meadow, question: "Which organisms are herbivores?", expect: [grasshopper, mouse, rabbit]}`,
 				Environment: "meadow.json",
 				Question:    "Which organisms are herbivores?",
 				Expect:      `["grasshopper","mouse","rabbit"]`,
 			},
 			{
-				Place:       "theory.yaml:392:5",
+				Place:       "theory.yaml:483:5",
 				Source:      `  - {environment: *meadow, question: "How many animals eat the rabbit?", expect: 2}`,
 				Environment: "meadow.json",
 				Question:    "How many animals eat the rabbit?",
 				Expect:      `2`,
 			},
 			{
-				Place:       "theory.yaml:393:5",
+				Place:       "theory.yaml:484:5",
 				Source:      `  - {environment: *meadow, question: "What does the hawk eat?", expect: [mouse, rabbit, snake]}`,
 				Environment: "meadow.json",
 				Question:    "What does the hawk eat?",
 				Expect:      `["mouse","rabbit","snake"]`,
 			},
 			{
-				Place:       "theory.yaml:394:5",
+				Place:       "theory.yaml:485:5",
 				Source:      `  - {environment: *meadow, question: "The FROGS are ____", options: [producers, herbivores, carnivores], expect: carnivores}`,
 				Environment: "meadow.json",
 				Question:    "The FROGS are ____",
@@ -59,7 +60,7 @@ func TestExamples(t *testing.T) {
 				Expect:      `"carnivores"`,
 			},
 			{
-				Place:       "theory.yaml:395:5",
+				Place:       "theory.yaml:486:5",
 				Source:      `  - {environment: *meadow, question: "What would cause the clover to increase?", options: [more rabbits, fewer rabbits], expect: fewer rabbits}`,
 				Environment: "meadow.json",
 				Question:    "What would cause the clover to increase?",
@@ -67,7 +68,7 @@ func TestExamples(t *testing.T) {
 				Expect:      `"fewer rabbits"`,
 			},
 			{
-				Place:       "theory.yaml:396:5",
+				Place:       "theory.yaml:487:5",
 				Source:      `  - {environment: *meadow, question: "Who eats the grashoper?", options: [fox, hawk, none of the above], expect: none of the above}`,
 				Environment: "meadow.json",
 				Question:    "Who eats the grashoper?",
@@ -75,63 +76,63 @@ func TestExamples(t *testing.T) {
 				Expect:      `"none of the above"`,
 			},
 			{
-				Place:       "theory.yaml:397:5",
+				Place:       "theory.yaml:488:5",
 				Source:      `  - {environment: *meadow, form: producer, expect: [grass, clover]}`,
 				Environment: "meadow.json",
 				Form:        "producer",
 				Expect:      `["grass","clover"]`,
 			},
 			{
-				Place:       "theory.yaml:398:5",
+				Place:       "theory.yaml:489:5",
 				Source:      `  - {environment: *meadow, form: top_predator, expect: [fox, hawk]}`,
 				Environment: "meadow.json",
 				Form:        "top_predator",
 				Expect:      `["fox","hawk"]`,
 			},
 			{
-				Place:       "theory.yaml:399:5",
+				Place:       "theory.yaml:490:5",
 				Source:      `  - {environment: *meadow, form: secondary_consumer, expect: [frog, snake, fox, hawk]}`,
 				Environment: "meadow.json",
 				Form:        "secondary_consumer",
 				Expect:      `["frog","snake","fox","hawk"]`,
 			},
 			{
-				Place:       "theory.yaml:400:5",
+				Place:       "theory.yaml:491:5",
 				Source:      `  - {environment: *meadow, form: tertiary_consumer, expect: [snake, hawk]}`,
 				Environment: "meadow.json",
 				Form:        "tertiary_consumer",
 				Expect:      `["snake","hawk"]`,
 			},
 			{
-				Place:       "theory.yaml:401:5",
+				Place:       "theory.yaml:492:5",
 				Source:      `  - {environment: *meadow, form: "lambda f: f(the('rabbit'))", expect: [consumer, primary_consumer, herbivore, prey]}`,
 				Environment: "meadow.json",
 				Form:        "lambda f: f(the('rabbit'))",
 				Expect:      `["consumer","primary_consumer","herbivore","prey"]`,
 			},
 			{
-				Place:       "theory.yaml:402:5",
+				Place:       "theory.yaml:493:5",
 				Source:      `  - {environment: *meadow, form: "between(the('fox'), the('hawk'))", expect: [competition]}`,
 				Environment: "meadow.json",
 				Form:        "between(the('fox'), the('hawk'))",
 				Expect:      `["competition"]`,
 			},
 			{
-				Place:       "theory.yaml:403:5",
+				Place:       "theory.yaml:494:5",
 				Source:      `  - {environment: *meadow, form: "lambda f: cause(decrease(the('grass')), f(the('frog')))", expect: [decrease]}`,
 				Environment: "meadow.json",
 				Form:        "lambda f: cause(decrease(the('grass')), f(the('frog')))",
 				Expect:      `["decrease"]`,
 			},
 			{
-				Place:       "theory.yaml:404:5",
+				Place:       "theory.yaml:495:5",
 				Source:      `  - {environment: *meadow, form: "lambda f: cause(decrease(the('fox')), f(the('clover')))", expect: [decrease]}`,
 				Environment: "meadow.json",
 				Form:        "lambda f: cause(decrease(the('fox')), f(the('clover')))",
 				Expect:      `["decrease"]`,
 			},
 			{
-				Place:       "theory.yaml:405:5",
+				Place:       "theory.yaml:496:5",
 				Source:      `  - {environment: *meadow, form: "the('A meadow food web')", expect: null}`,
 				Environment: "meadow.json",
 				Form:        "the('A meadow food web')",

@@ -365,7 +365,7 @@ language:
       verb: ["(make | produce | create) its own (food | energy)", photosynthesize, photosynthesise, "(do | use | perform | carry out) photosynthesis",
              "(start | begin) the (food |) (chain | web)", "use (sunlight | light | the sun | energy from the sun) to (make | produce) (its own |) food",
              "(form | make up) the (base | bottom)"]
-    consumer: {noun: [consumer, heterotroph], adjective: heterotrophic}
+    consumer: {noun: [consumer, animal, heterotroph], adjective: heterotrophic}
     primary_consumer:
       noun: ["(primary | first | 1st) (| level | order) consumer"]
       adjective: ["(at | on | in) the (second | 2nd) (trophic |) level"]

@@ -102,7 +102,7 @@ func (p *Parser) combine(t *tally, e *edge, left, right head) head {
 const (
 	disagreementCost = 8
 	// attachmentCost is for each word between a modifier and its noun, so that the nearest noun is preferred.
-	attachmentCost = 0.7
+	attachmentCost = 1
 )
 
 // strain is the cost of filling a slot with a phrase whose head is this word, and this far away.

@@ -30,7 +30,7 @@ type slot struct {
 	passesHead bool
 	// number is what the argument's head should have. Markup asks for it, as in N{plural}.
 	number number
-	// attaches is set if the argument modifies the word that waits for it.
+	// attaches is set if the argument's head should be close by. Markup asks for it, as in MOD{near}.
 	attaches bool
 }
 
@@ -44,9 +44,6 @@ const (
 )
 
 var numbers = map[string]number{"singular": singular, "plural": plural}
-
-// modifierCategory is what the grammar calls a phrase that follows a noun and narrows it.
-const modifierCategory = "MOD"
 
 // senseKey identifies a sense by its written category and the hash of its form.
 type senseKey struct {
@@ -121,7 +118,7 @@ func (l *Lexicon) uncheckedSense(category string, form *logic.Term) (*Sense, err
 			distance:   weights.NewName("distance to " + argument),
 			passesHead: m.passesHead(hasMarkup),
 			number:     numbers[m.arg.variable],
-			attaches:   l.HasGrammar() && m.Arg.text == modifierCategory,
+			attaches:   m.arg.variable == "near",
 		})
 	}
 	return s, nil

@@ -81,6 +81,8 @@ func (f *finisher) simplify(t *logic.Term) *logic.Term {
 	switch {
 	case t.Const == logic.Not && args[0].Const == logic.Not:
 		return args[0].Args[0]
+	case t.Const == logic.Not && args[0].Const == logic.Equal && isVariable(args[0].Args[0]):
+		return logic.Call(logic.NotEqual, "", args[0].Args...)
 	case t.Const == logic.Exists:
 		return withoutNamed(t)
 	case t.Const == f.theOne && onlyValue(args[0]) != nil:
@@ -109,6 +111,8 @@ func (f *finisher) simplifyOrNil(t *logic.Term) *logic.Term {
 func isCall(t *logic.Term, names ...string) bool {
 	return t.Shape == logic.ShapeCall && slices.Contains(names, t.Const.Name)
 }
+
+func isVariable(t *logic.Term) bool { return t.Shape == logic.ShapeVar && len(t.Args) == 0 }
 
 func isAlwaysTrue(test *logic.Term) bool {
 	return test.Shape == logic.ShapeLambda && test.Args[0].Equal(logic.True)

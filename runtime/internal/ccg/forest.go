@@ -195,6 +195,10 @@ func (p *Parser) finish(whole *logic.Term) *logic.Term {
 		term = p.lexicon.grammar.Finish(whole)
 		p.reduced[key] = term
 	}
+	isEcho := func(m scoredMatch) bool { return m.Mention && m.Meaning.Equal(term) }
+	if term == nil || slices.ContainsFunc(p.matches, isEcho) {
+		return nil // a name is no answer to itself
+	}
 	return term
 }
 

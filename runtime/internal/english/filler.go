@@ -13,8 +13,8 @@ type filler struct {
 	// phrases lists those that add nothing, by their first token.
 	phrases map[string][]fillerPhrase
 	asides  *asides
-	// hasGrammar is false for a lexicon that was written to skip the small words too.
-	hasGrammar bool
+	// hasGrammar is false if the lexicon has only its own entries. hasWords is true if an author declared some.
+	hasGrammar, hasWords bool
 }
 
 type fillerPhrase struct {
@@ -32,6 +32,7 @@ func newFiller(v *vocabulary, own []ccg.Phrase, hasGrammar bool) *filler {
 		}
 	}
 	f := &filler{phrases: map[string][]fillerPhrase{}, asides: newAsides(v), hasGrammar: hasGrammar}
+	f.hasWords = hasGrammar && v.DeclaresWords()
 	for _, line := range readLines("filler") {
 		pattern, atEnd := strings.CutSuffix(line, "$")
 		phrases, _ := ccg.Expand(pattern) // a test reads the file
@@ -116,9 +117,10 @@ func markAll(marks []bool) {
 	}
 }
 
-// isSpare goes by what training saw. A written lexicon that was never trained has nothing to go by, and skips freely.
+// isSpare goes by what training saw. Entries that stand in for declared words were made to skip the small words, and
+// until they are trained there is nothing to tell which others.
 func (f *filler) isSpare(l *ccg.Lexicon, s *ccg.Sentence, i int) bool {
-	if f.hasGrammar {
+	if f.hasWords || len(l.Entries) == 0 {
 		return l.Spare[s.Tokens[i]]
 	}
 	return l.Spare == nil || l.Spare[s.Tokens[i]] || smallWords[s.Words[i]]

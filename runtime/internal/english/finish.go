@@ -49,18 +49,7 @@ func (f *finisher) finish(whole *logic.Term) *logic.Term {
 	if only := onlyValue(t); only != nil {
 		t = only
 	}
-	if isName(t) {
-		return nil // the answer would be the question
-	}
 	return f.guard(t, true)
-}
-
-// isName reports whether t only names something, or is only a number.
-func isName(t *logic.Term) bool {
-	if t.Shape == logic.ShapeCall && len(t.Args) == 1 {
-		return t.Args[0].Literal == logic.String
-	}
-	return t.Shape == logic.ShapeLiteral && t.Literal != logic.Bool
 }
 
 // simplify works from the leaves up. It returns nil if some part cannot be answered.

@@ -33,7 +33,7 @@ func TestAQuestionLeavesSomethingAtEachStage(t *testing.T) {
 	if !slices.Equal(r.Sentence.Words, []string{"is", "it", "six"}) || denotation.String() != "6" || !r.Exact() {
 		t.Errorf("the words %q denote %v", r.Sentence.Words, denotation)
 	}
-	if !slices.Equal(r.Decision.Probabilities, []float64{0, 1}) || r.Refusal != (pipeline.Refusal{}) {
+	if !slices.Equal(r.Decision.Probabilities, []float64{0, 1}) || r.Reason != "" {
 		t.Errorf("got %v, and the refusal %v", r.Decision.Probabilities, r.Refusal)
 	}
 }
@@ -54,7 +54,7 @@ func TestARefusalNamesItsStage(t *testing.T) {
 		{query: pipeline.Query{Env: env, Text: "sofa"}, cause: pipeline.Failed, reason: "every execution"},
 		{
 			query: pipeline.Query{Env: env, Text: "six", Options: []string{"1", "2"}},
-			cause: pipeline.NoMatch, reason: "no option matches",
+			cause: pipeline.NoMatch, reason: "no one option fits",
 		},
 		{query: pipeline.Query{Env: env, Text: "six"}},
 	} {

@@ -8,7 +8,6 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/pal"
 	"github.com/p3-lang/p3/runtime/internal/params"
-	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/logic"
 )
 
@@ -21,12 +20,6 @@ func isName(e *ccg.Entry) bool {
 	return form.Literal == logic.String
 }
 
-// hasWords reports whether the grammar has words that an author declared.
-func hasWords(model *params.Params) bool {
-	isDeclared := func(word vm.Lexeme) bool { return !word.FromName }
-	return model.Lexicon.HasGrammar() && slices.ContainsFunc(model.Theory.Language.Words, isDeclared)
-}
-
 // learnedHandicap is taken from a learned entry's weight when written ones compete with it.
 const learnedHandicap = 1.0
 
@@ -34,7 +27,8 @@ const learnedHandicap = 1.0
 func learnLexicon(ctx context.Context, model *params.Params, m *material, job Job) error {
 	s := &model.Settings
 	hasWritten := slices.ContainsFunc(model.Lexicon.Entries, func(e *ccg.Entry) bool { return !isName(e) })
-	onlyWritten := s.Lexicon == "written" || s.Lexicon == "auto" && (hasWritten || hasWords(model))
+	hasWords := model.Lexicon.HasGrammar() && model.Theory.Language.DeclaresWords()
+	onlyWritten := s.Lexicon == "written" || s.Lexicon == "auto" && (hasWritten || hasWords)
 	if onlyWritten || len(m.examples) == 0 || givenForm(s) {
 		return nil
 	}

@@ -87,6 +87,9 @@ func trainUnmixed(
 	if !learn.Finite(t.model.Weights.Values) {
 		return nil, errors.New("training overflowed; scale the features down, or lower the rate")
 	}
+	if err := t.learnSpareWords(ctx); err != nil {
+		return nil, err
+	}
 	return t.pool, fitPrior(ctx, t.pool, set)
 }
 

@@ -1,6 +1,10 @@
 package vm
 
-import "github.com/p3-lang/p3/runtime/logic"
+import (
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/logic"
+)
 
 // Language is what a theory says about questions.
 type Language struct {
@@ -28,6 +32,11 @@ type Language struct {
 	Filler []string
 	// Unlisted names a certain test of an entity, if there is one. Answers leave out the entities that pass it.
 	Unlisted string
+}
+
+// DeclaresWords reports whether any of the words is an author's own.
+func (l *Language) DeclaresWords() bool {
+	return slices.ContainsFunc(l.Words, func(word Lexeme) bool { return !word.FromName })
 }
 
 // Source is a text and where it is from.

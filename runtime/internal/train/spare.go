@@ -1,0 +1,94 @@
+package train
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/denote"
+	"github.com/p3-lang/p3/runtime/internal/english"
+	"github.com/p3-lang/p3/runtime/internal/infer"
+	"github.com/p3-lang/p3/runtime/internal/parallel"
+)
+
+// learnSpareWords finds the words that the trained parser skips and is still right. A strict parse may skip them too.
+func (t *trainer) learnSpareWords(ctx context.Context) error {
+	if !t.model.Settings.Decline {
+		return nil
+	}
+	examples := t.material.examples
+	students := make([]*student, t.job.Threads)
+	for i := range students {
+		students[i] = newStudent(t.pool.Get())
+	}
+	skipped := make([][]string, len(examples))
+	err := parallel.Each(t.job.Threads, len(examples), func(thread, i int) (err error) {
+		skipped[i], err = students[thread].skippedWhenRight(ctx, examples[i])
+		if err != nil {
+			return fmt.Errorf("%s: %w", examples[i].Place, err)
+		}
+		return nil
+	})
+	spare := map[string]bool{}
+	for _, words := range skipped {
+		for _, word := range words {
+			spare[word] = true
+		}
+	}
+	t.model.Lexicon.Spare = spare
+	for _, s := range students {
+		t.pool.Put(s.stages)
+	}
+	return err
+}
+
+// skippedWhenRight lists the words that an example's best right parse leaves out.
+func (s *student) skippedWhenRight(ctx context.Context, e *example) ([]string, error) {
+	// Among a few options, a parse that misses the point is too often right.
+	byLuck := e.Answer != nil && s.stages.Params.Lexicon.HasGrammar()
+	if !e.isLabelled() || s.givenForm || byLuck || e.sentence != nil && e.sentence.Strict {
+		return nil, nil
+	}
+	s.stages.Grounding.Open(ctx, e.Env, s.assume)
+	r, err := s.read(ctx, e)
+	if err != nil || r.sentence.Strict {
+		return nil, err
+	}
+	derivation, err := s.rightDerivation(ctx, e, r)
+	if derivation == nil {
+		return nil, err
+	}
+	used := make([]bool, len(r.sentence.Tokens))
+	for _, leaf := range derivation.Leaves() {
+		for i := leaf.Start; i < leaf.End; i++ {
+			used[i] = true
+		}
+	}
+	var words []string
+	for i, token := range r.sentence.Tokens {
+		if !used[i] && !r.sentence.Filler[i] && !english.Protected(r.sentence.Words[i]) {
+			words = append(words, token)
+		}
+	}
+	return words, nil
+}
+
+// rightDerivation returns that of the labelled form, or else of the likeliest form if the labels accept its value.
+func (s *student) rightDerivation(ctx context.Context, e *example, r reading) (*ccg.Derivation, error) {
+	switch {
+	case r.isGuided:
+		return s.guided.Derivation(*r.target), nil
+	case r.target != nil:
+		return s.stages.Parser.Derivation(*r.target), nil
+	case !e.hasOutcome():
+		return nil, nil
+	}
+	d, err := s.stages.Runner.Distribute(ctx, r.forms, denote.Options{Request: infer.Request{Purpose: infer.ForValues}})
+	if err != nil || d.Best == nil {
+		return nil, err
+	}
+	if likeliest, _ := d.At(0); !e.accepts(likeliest) {
+		return nil, nil
+	}
+	return s.stages.Parser.Derivation(*d.Best.Form.Parse), nil
+}

@@ -42,6 +42,7 @@ const (
 	stateEvent = iota + 1
 	stateFlow
 	stateHunt
+	stateLink
 	stateStanding
 	stateWordLists
 	stateOrganism
@@ -93,6 +94,12 @@ const (
 	stateRemains
 	stateLifeless
 	statePlantlike
+	stateHasWords
+	stateRots
+	stateScavenges
+	stateRecycles
+	stateCanEat
+	stateNameless
 	stateThe
 	stateTheAfterEntity
 	stateTheAfterOrganism
@@ -114,29 +121,33 @@ const (
 	stateCompetesAfterFeedsOn
 	stateCompetesAfterFeedsOn2
 	stateAbove
-	stateAboveAfterChain
-	stateAboveAfterChain2
-	stateAboveAfterChain3
+	stateAboveAfterStepsAbove
+	stateStepsAbove
+	stateStepsAboveAfterDrawsOn
+	stateStepsAboveAfterDrawsOn2
 	stateChain
 	stateChainAfterDrawsOn
 	stateChainAfterDrawsOn2
 	stateChainAfterChain
+	stateHasFood
+	stateHasFoodAfterFeedsOn
+	stateBasal
+	stateBasalAfterHasFood
 	stateProducer
 	stateProducerAfterOrganism
 	stateProducerAfterHasFood
 	stateProducerAfterDrawsOn
 	stateProducerAfterDrawsOn2
-	stateHasFood
-	stateHasFoodAfterFeedsOn
-	stateBasal
-	stateBasalAfterHasFood
-	stateRots
 	stateDecomposer
 	stateDecomposerAfterOrganism
 	stateDecomposerAfterDrawsOn
 	stateDecomposerAfterFeedsOn
 	stateConsumer
+	stateConsumerAfterOrganism
 	stateConsumerAfterHasFood
+	stateAnimal
+	stateAnimalAfterOrganism
+	stateAnimalAfterProducer
 	statePrimaryConsumer
 	statePrimaryConsumerAfterLevel
 	stateSecondaryConsumer
@@ -149,6 +160,7 @@ const (
 	stateLevelAfterBasal
 	stateLevelAfterFeedsOn
 	stateLevelAfterLevel
+	stateHasLevel
 	statePredator
 	statePredatorAfterFeedsOn
 	statePredatorAfterBasal
@@ -162,7 +174,10 @@ const (
 	stateOmnivoreAfterPrimaryConsumer
 	stateOmnivoreAfterPredator
 	stateEaten
-	stateEatenAfterFeedsOn
+	stateEatenAfterKills
+	stateKills
+	stateKillsAfterFeedsOn
+	stateKillsAfterBasal
 	statePrey
 	statePreyAfterEaten
 	statePreyAfterBasal
@@ -195,6 +210,39 @@ const (
 	stateHuntsAfterBasal
 	stateHolds
 	stateHoldsAfterCall
+	stateChains
+	stateChainsAfterOrganism
+	stateChainsAfterHasFood
+	stateChainsAfterContinued
+	stateContinued
+	stateContinuedAfterFeedsOn
+	stateContinuedAfterContinued
+	stateLongestChains
+	stateLongestChainsAfterChains
+	stateLongestChainsAfterWithMost
+	stateShortestChains
+	stateShortestChainsAfterChains
+	stateShortestChainsAfterWithLeast
+	stateChainLength
+	stateChainLengthAfterChains
+	stateChainLengthAfterArgmax
+	stateChainsWith
+	stateChainsWithAfterChains
+	stateChainsBetween
+	stateChainsBetweenAfterPathsTo
+	stateChainsBetweenAfterPathsTo2
+	statePathsTo
+	statePathsToAfterDrawsOn
+	statePathsToAfterPathsTo
+	stateTrophicLevel
+	stateTrophicLevelAfterProducer
+	stateTrophicLevelAfterHeights
+	stateHeights
+	stateHeightsAfterBasal
+	stateHeightsAfterFeedsOn
+	stateHeightsAfterHeights
+	stateLevels
+	stateLevelsAfterTrophicLevel
 	stateIncrease
 	stateDecrease
 	stateUnchanged
@@ -212,9 +260,83 @@ const (
 	stateEffectAfterCompetes
 	stateEffectAfterChain3
 	stateEffectAfterChain4
+	stateEffectAfterAbove
+	stateEffectAfterStepsAbove
 	stateVictim
 	stateVictimAfterDrawsOn
 	stateSubject
+	stateWhyDrawsOn
+	stateWhyDrawsOnAfterDrawsOn
+	stateWhyFeedsOn
+	stateWhyFeedsOnAfterFeedsOn
+	stateWhyReliesOn
+	stateWhyReliesOnAfterReliesOn
+	stateWhyAdjoins
+	stateWhyAdjoinsAfterWhyDrawsOn
+	stateWhyAdjoinsAfterWhyDrawsOn2
+	stateWhyCompetes
+	stateWhyCompetesAfterFeedsOn
+	stateWhyCompetesAfterFeedsOn2
+	stateWhyAbove
+	stateWhyAboveAfterStepsAbove
+	stateWhyAboveAfterWhyDrawsOn
+	stateWhyAboveAfterDrawsOn
+	stateWhyAboveAfterStepsAbove2
+	stateWhyAboveAfterWhyAbove
+	stateWhyLevel
+	stateWhyLevelAfterFeedsOn
+	stateWhyLevelAfterLevel
+	stateWhyLevelAfterWhyLevel
+	stateWhyConsumer
+	stateWhyConsumerAfterFeedsOn
+	stateWhyProducer
+	stateWhyProducerAfterFeedsOn
+	stateWhyDecomposer
+	stateWhyDecomposerAfterWhyConsumer
+	stateWhyPrimaryConsumer
+	stateWhyPrimaryConsumerAfterWhyLevel
+	stateWhySecondaryConsumer
+	stateWhySecondaryConsumerAfterWhyLevel
+	stateWhyTertiaryConsumer
+	stateWhyTertiaryConsumerAfterWhyLevel
+	stateWhyQuaternaryConsumer
+	stateWhyQuaternaryConsumerAfterWhyLevel
+	stateWhyHerbivore
+	stateWhyHerbivoreAfterWhyConsumer
+	stateWhyHerbivoreAfterBasal
+	stateWhyPredator
+	stateWhyPredatorAfterWhyConsumer
+	stateWhyPredatorAfterBasal
+	stateWhyCarnivore
+	stateWhyCarnivoreAfterWhyPredator
+	stateWhyTopPredator
+	stateWhyTopPredatorAfterWhyPredator
+	stateWhyOmnivore
+	stateWhyOmnivoreAfterWhyHerbivore
+	stateWhyOmnivoreAfterWhyPredator
+	stateWhyEaten
+	stateWhyEatenAfterKills
+	stateWhyPrey
+	stateWhyPreyAfterWhyEaten
+	stateWhyDirectly
+	stateWhyDirectlyAfterWhyDrawsOn
+	stateWhyDirectlyAfterWhyFeedsOn
+	stateWhyCause
+	stateWhyCauseAfterDrawsOn
+	stateWhyCauseAfterFeedsOn
+	stateWhyCauseAfterChain
+	stateWhyCauseAfterWhyAbove
+	stateWhyCauseAfterChain2
+	stateWhyCauseAfterWhyAbove2
+	stateWhyCauseAfterCompetes
+	stateWhyCauseAfterWhyCompetes
+	stateWhyCauseAfterChain3
+	stateWhyCauseAfterChain4
+	stateWhyCauseAfterAbove
+	stateWhyCauseAfterWhyAbove3
+	stateWhyCauseAfterWhyAbove4
+	stateWhyVictim
+	stateWhyVictimAfterWhyDrawsOn
 	stateDomainOfFuncEntityEvent
 	stateDomainOfFuncEntityBool
 	stateDomainOfEvent
@@ -225,6 +347,9 @@ const (
 	stateArgminLambdaAfterKey
 	stateWithLeastLambda
 	stateWithLeastLambdaAfterKey
+	stateLongestChainsLambda
+	stateShortestChainsLambda
+	stateChainLengthLambda
 	stateNotOperator
 	stateEqualOperator
 	stateNotEqualOperator
@@ -273,6 +398,10 @@ const (
 	textLitter
 	textOrganic
 	textCarrion
+	textBeetle
+	textBeetles
+	textCrow
+	textCrows
 	textNutrients
 	textMinerals
 	textInorganic
@@ -304,21 +433,91 @@ const (
 	textDecomposer
 	textDecomposers
 	textBacteria
+	textBacterium
+	textMicrobes
 	textFungi
 	textFungus
+	textFunguses
 	textMold
+	textMolds
 	textMould
+	textMoulds
+	textMildew
+	textYeast
+	textYeasts
 	textMushroom
 	textMushrooms
+	textToadstool
+	textToadstools
+	textPuffball
+	textPuffballs
+	textTruffle
+	textTruffles
+	textMorel
+	textMorels
+	textBolete
+	textBoletes
+	textChanterelle
+	textChanterelles
+	textAgaric
+	textPolypore
+	textStinkhorn
+	textSaprophyte
+	textSaprophytes
+	textSaprotroph
+	textSaprotrophs
+	textPhotosynthetic
+	textChemosynthetic
+	textGreen
+	textGnat
+	textGnats
+	textCoral
+	textFeeding
+	textEating
+	textWorm
+	textWorms
+	textDung
+	textBurying
+	textPill
+	textSow
+	textBug
+	textBugs
+	textSea
+	textCucumber
+	textCucumbers
+	textBat
+	textBrittle
+	textStar
+	textStars
+	textEarth
+	textWood
+	textLouse
+	textLice
 	textEarthworm
 	textEarthworms
+	textMillipede
+	textMillipedes
+	textWoodlouse
+	textWoodlice
+	textPillbug
+	textPillbugs
+	textSowbug
+	textSowbugs
+	textSpringtail
+	textSpringtails
+	textMaggot
+	textMaggots
+	textDetritivore
+	textDetritivores
+	textEcosystem
+	textFoodweb
+	textWww
+	textFood
 	textWeb
 	textWebs
 	textChain
 	textChains
-	textEcosystem
 	textPyramid
-	textWww
 	textCom
 	textFigure
 )
@@ -367,46 +566,95 @@ const (
 	spatialLine44Col22
 	spatialLine57Col43
 	spatialLine57Col14
-	line97Col77
-	line97Col84
-	line97Col108
-	line97Col97
-	line97Col128
-	line97Col146
-	line102Col15
-	line113Col30
-	line120Col40
-	line130Col49
-	line142Col29
-	line149Col7
-	line152Col7
-	line164Col38
-	line169Col26
-	line174Col3
-	line178Col49
-	line178Col68
-	line187Col63
-	line187Col47
-	line188Col50
-	line203Col11
-	line203Col74
-	line209Col3
-	line217Col48
-	line217Col64
-	line218Col73
-	line222Col33
-	line231Col17
-	line236Col17
-	line84Col11
-	line85Col10
+	line98Col77
+	line98Col84
+	line98Col108
+	line98Col97
+	line98Col128
+	line98Col146
+	line103Col15
+	line114Col30
+	line121Col40
+	line133Col49
+	line186Col29
+	line193Col7
+	line196Col7
+	line208Col38
+	line213Col26
+	line227Col7
+	line229Col18
+	line232Col11
+	line233Col23
+	line234Col27
+	line235Col21
+	line237Col17
+	line239Col3
+	line243Col49
+	line243Col68
+	line246Col85
+	line258Col63
+	line258Col47
+	line265Col26
+	line266Col19
+	line292Col3
+	line300Col35
+	line300Col51
+	line310Col50
+	line326Col15
+	line352Col17
+	line357Col17
+	line393Col17
+	line394Col7
+	line395Col3
+	line401Col13
+	line402Col16
+	line403Col40
+	line403Col90
+	line411Col92
+	line416Col47
+	line417Col3
+	line422Col13
+	line425Col16
+	line426Col7
+	line426Col56
+	line435Col7
+	line435Col14
+	line436Col3
+	line442Col11
+	line445Col15
+	line446Col7
+	line446Col59
+	line446Col88
+	line446Col14
+	line451Col19
+	line499Col60
+	line519Col61
+	line522Col12
+	line523Col3
+	line529Col7
+	line530Col60
+	line531Col38
+	line533Col3
+	line539Col11
+	line540Col52
+	line541Col45
+	line541Col50
+	line547Col12
+	line548Col40
+	line554Col41
+	line555Col40
+	line558Col56
+	line559Col37
+	line85Col11
 	line86Col10
-	line89Col5
+	line87Col10
+	line90Col5
 	coreLine26Col35
 	coreLine84Col37
 	coreLine84Col66
-	line51Col92
-	line51Col99
-	line68Col26
-	line68Col17
-	line68Col49
+	line52Col92
+	line52Col99
+	line69Col26
+	line69Col17
+	line69Col49
 )

@@ -109,6 +109,12 @@ type Hunt struct {
 	Hunted string `json:"hunted"`
 }
 
+// Link is the type "link".
+type Link struct {
+	Eater string `json:"eater"`
+	Food  string `json:"food"`
+}
+
 // Relationship is the type "relationship".
 type Relationship string
 

@@ -26,7 +26,12 @@ func (m *executor) hunt(hunter, hunted entity) word {
 	return m.Tuple(hunter, hunted)
 }
 
-// standing is the record "standing" (theory.yaml:31).
+// link is the record "link" (theory.yaml:31).
+func (m *executor) link(eater, food entity) word {
+	return m.Tuple(eater, food)
+}
+
+// standing is the record "standing" (theory.yaml:32).
 func (m *executor) standing(who entity, role word) word {
 	return m.Tuple(who, role)
 }
@@ -588,15 +593,15 @@ func (m *executor) below(a, b word) bool {
 	return m.above2(b, a)
 }
 
-// within is the function "within" (theory.yaml:93).
+// within is the function "within" (theory.yaml:94).
 func (m *executor) within(x, y entity) bool {
-	// theory.yaml:97: x.box != None and y.box != None and not y.picture and shared_area(x.box, y.box) > 0.8 * bo...
+	// theory.yaml:98: x.box != None and y.box != None and not y.picture and shared_area(x.box, y.box) > 0.8 * bo...
 	return m.env.Entity(x).Box != value.None && m.env.Entity(y).Box != value.None && !m.env.Entity(y).Picture &&
-		m.sharedArea(m.Present(m.env.Entity(x).Box, line97Col77), m.Present(m.env.Entity(y).Box, line97Col84)) > m.Finite(0.8*m.boxArea(m.Present(m.env.Entity(x).Box, line97Col108)), line97Col97) &&
-		m.boxArea(m.Present(m.env.Entity(x).Box, line97Col128)) < m.boxArea(m.Present(m.env.Entity(y).Box, line97Col146))
+		m.sharedArea(m.Present(m.env.Entity(x).Box, line98Col77), m.Present(m.env.Entity(y).Box, line98Col84)) > m.Finite(0.8*m.boxArea(m.Present(m.env.Entity(x).Box, line98Col108)), line98Col97) &&
+		m.boxArea(m.Present(m.env.Entity(x).Box, line98Col128)) < m.boxArea(m.Present(m.env.Entity(y).Box, line98Col146))
 }
 
-// nested is the function "nested" (theory.yaml:98). It runs once per entity and question.
+// nested is the function "nested" (theory.yaml:99). It runs once per entity and question.
 func (m *executor) nested(x entity) bool {
 	result, known := m.nestedMemo.Get(x)
 	if !known {
@@ -609,11 +614,11 @@ func (m *executor) nested(x entity) bool {
 func (m *executor) computeNested(x entity) bool {
 	var y entity
 	var found bool
-	// theory.yaml:102: any([within(x, y) for y in entities])
+	// theory.yaml:103: any([within(x, y) for y in entities])
 	found = false
 eachY:
 	for _, y = range m.Items(m.Env.Entities) {
-		m.Tick(line102Col15)
+		m.Tick(line103Col15)
 		if m.within(x, y) {
 			found = true
 			break eachY
@@ -622,10 +627,10 @@ eachY:
 	return found
 }
 
-// linkage is the function "linkage" (theory.yaml:103).
+// linkage is the function "linkage" (theory.yaml:104).
 func (m *executor) linkage(x, y entity, score float64) word {
 	var result word
-	// theory.yaml:108: score if pair(x, y).link > 0 else None
+	// theory.yaml:109: score if pair(x, y).link > 0 else None
 	if m.env.Pair(x, y).Link > 0.0 {
 		result = value.Float(score)
 	} else {
@@ -634,17 +639,17 @@ func (m *executor) linkage(x, y entity, score float64) word {
 	return result
 }
 
-// hasWord is the function "has_word" (theory.yaml:109).
+// hasWord is the function "has_word" (theory.yaml:110).
 func (m *executor) hasWord(x entity, wanted word) bool {
 	var both, found bool
 	var word2 word
-	// theory.yaml:113: word_lists and any([word in wanted for word in words(x.name)])
+	// theory.yaml:114: word_lists and any([word in wanted for word in words(x.name)])
 	both = m.Switch(switchWordLists)
 	if both {
 		found = false
 	eachWord:
 		for _, word2 = range m.Items(m.Words(m.env.Entity(x).Name)) {
-			m.Tick(line113Col30)
+			m.Tick(line114Col30)
 			if m.Contains(wanted, word2) {
 				found = true
 				break eachWord
@@ -655,7 +660,7 @@ func (m *executor) hasWord(x entity, wanted word) bool {
 	return both
 }
 
-// sunlight is the function "sunlight" (theory.yaml:114). It runs once per entity and question.
+// sunlight is the function "sunlight" (theory.yaml:115). It runs once per entity and question.
 func (m *executor) sunlight(x entity) bool {
 	result, known := m.sunlightMemo.Get(x)
 	if !known {
@@ -668,7 +673,7 @@ func (m *executor) sunlight(x entity) bool {
 func (m *executor) computeSunlight(x entity) bool {
 	var either, all bool
 	var word2 word
-	// theory.yaml:119: has_word(x, ["sunlight", "sunshine", "solar"]) or word_lists and words(x.name) == ["energy...
+	// theory.yaml:120: has_word(x, ["sunlight", "sunshine", "solar"]) or word_lists and words(x.name) == ["energy...
 	either = m.hasWord(x, m.Tuple(textSunlight, textSunshine, textSolar))
 	if !either {
 		either = m.Switch(switchWordLists) && m.Words(m.env.Entity(x).Name) == m.Tuple(textEnergy)
@@ -678,7 +683,7 @@ func (m *executor) computeSunlight(x entity) bool {
 				all = true
 			eachWord:
 				for _, word2 = range m.Items(m.Words(m.env.Entity(x).Name)) {
-					m.Tick(line120Col40)
+					m.Tick(line121Col40)
 					if !m.Contains(m.Tuple(textSun, textThe, textEnergy, textLight, textFrom, textRays), word2) {
 						all = false
 						break eachWord
@@ -691,7 +696,7 @@ func (m *executor) computeSunlight(x entity) bool {
 	return either
 }
 
-// remains is the function "remains" (theory.yaml:121). It runs once per entity and question.
+// remains is the function "remains" (theory.yaml:122). It runs once per entity and question.
 func (m *executor) remains(x entity) bool {
 	result, known := m.remainsMemo.Get(x)
 	if !known {
@@ -702,12 +707,13 @@ func (m *executor) remains(x entity) bool {
 }
 
 func (m *executor) computeRemains(x entity) bool {
-	// theory.yaml:123: has_word(x, ["detritus", "dead", "decaying", "waste", "wastes", "feces", "faeces", "litter...
+	// theory.yaml:125: has_word(x, ["detritus", "dead", "decaying", "waste", "wastes", "feces", "faeces", "litter...
 	return m.hasWord(x, m.Tuple(textDetritus, textDead, textDecaying, textWaste, textWastes, textFeces,
-		textFaeces, textLitter, textOrganic, textCarrion))
+		textFaeces, textLitter, textOrganic, textCarrion)) &&
+		!m.hasWord(x, m.Tuple(textBeetle, textBeetles, textCrow, textCrows))
 }
 
-// lifeless is the function "lifeless" (theory.yaml:124). It runs once per entity and question.
+// lifeless is the function "lifeless" (theory.yaml:127). It runs once per entity and question.
 func (m *executor) lifeless(x entity) bool {
 	result, known := m.lifelessMemo.Get(x)
 	if !known {
@@ -718,13 +724,13 @@ func (m *executor) lifeless(x entity) bool {
 }
 
 func (m *executor) computeLifeless(x entity) bool {
-	// theory.yaml:126: sunlight(x) or has_word(x, ["nutrients", "minerals", "inorganic"]) or word_lists and words...
+	// theory.yaml:129: sunlight(x) or has_word(x, ["nutrients", "minerals", "inorganic"]) or word_lists and words...
 	return m.sunlight(x) || m.hasWord(x, m.Tuple(textNutrients, textMinerals, textInorganic)) ||
 		m.Switch(switchWordLists) &&
 			m.Contains(m.Tuple(m.Tuple(textSoil), m.Tuple(textWater)), m.Words(m.env.Entity(x).Name))
 }
 
-// plantlike is the function "plantlike" (theory.yaml:127). It runs once per entity and question.
+// plantlike is the function "plantlike" (theory.yaml:130). It runs once per entity and question.
 func (m *executor) plantlike(x entity) bool {
 	result, known := m.plantlikeMemo.Get(x)
 	if !known {
@@ -735,15 +741,112 @@ func (m *executor) plantlike(x entity) bool {
 }
 
 func (m *executor) computePlantlike(x entity) bool {
-	// theory.yaml:130: word_lists and len(words(x.name)) > 0 and words(x.name)[-1] in [
+	// theory.yaml:133: word_lists and len(words(x.name)) > 0 and words(x.name)[-1] in [
 	return m.Switch(switchWordLists) && m.Count(m.Words(m.env.Entity(x).Name)) > 0 &&
 		m.Contains(m.Tuple(textPlant, textPlants, textGrass, textGrasses, textAlgae, textPhytoplankton,
 			textSeaweed, textKelp, textTree, textTrees, textLeaves, textSeeds,
 			textBerries, textFlowers, textShrubs, textProducer, textProducers, textCactus,
-			textFruit, textFruits, textMoss, textDiatoms, textVegetation), m.Index(m.Words(m.env.Entity(x).Name), -1, line130Col49))
+			textFruit, textFruits, textMoss, textDiatoms, textVegetation), m.Index(m.Words(m.env.Entity(x).Name), -1, line133Col49))
 }
 
-// the is the function "the" (theory.yaml:135).
+// hasWords is the function "has_words" (theory.yaml:136).
+func (m *executor) hasWords(x entity, these, those word) bool {
+	// theory.yaml:141: has_word(x, these) and has_word(x, those)
+	return m.hasWord(x, these) && m.hasWord(x, those)
+}
+
+// rots is the function "rots" (theory.yaml:142). It runs once per entity and question.
+func (m *executor) rots(x entity) bool {
+	result, known := m.rotsMemo.Get(x)
+	if !known {
+		result = m.computeRots(x)
+		m.rotsMemo.Put(x, result)
+	}
+	return result
+}
+
+func (m *executor) computeRots(x entity) bool {
+	var named bool
+	// theory.yaml:146: named = has_word(x, [
+	named = m.hasWord(x, m.Tuple(textDecomposer, textDecomposers, textBacteria, textBacterium, textMicrobes, textFungi,
+		textFungus, textFunguses, textMold, textMolds, textMould, textMoulds,
+		textMildew, textYeast, textYeasts, textMushroom, textMushrooms, textToadstool,
+		textToadstools, textPuffball, textPuffballs, textTruffle, textTruffles, textMorel,
+		textMorels, textBolete, textBoletes, textChanterelle, textChanterelles, textAgaric,
+		textPolypore, textStinkhorn, textSaprophyte, textSaprophytes, textSaprotroph, textSaprotrophs))
+	// theory.yaml:152: named and not has_word(x, ["photosynthetic", "chemosynthetic", "green", "gnat", "gnats", "...
+	return named &&
+		!m.hasWord(x, m.Tuple(textPhotosynthetic, textChemosynthetic, textGreen, textGnat, textGnats, textCoral,
+			textFeeding, textEating))
+}
+
+// scavenges is the function "scavenges" (theory.yaml:153). It runs once per entity and question.
+func (m *executor) scavenges(x entity) bool {
+	result, known := m.scavengesMemo.Get(x)
+	if !known {
+		result = m.computeScavenges(x)
+		m.scavengesMemo.Put(x, result)
+	}
+	return result
+}
+
+func (m *executor) computeScavenges(x entity) bool {
+	// theory.yaml:157: if word_lists and words(x.name) in [["worm"], ["worms"]]:
+	if m.Switch(switchWordLists) &&
+		m.Contains(m.Tuple(m.Tuple(textWorm), m.Tuple(textWorms)), m.Words(m.env.Entity(x).Name)) {
+		// theory.yaml:158: return True
+		return true
+	}
+	// theory.yaml:159: if has_words(x, ["dung", "carrion", "burying"], ["beetle", "beetles"]) or has_words(x, ["p...
+	if m.hasWords(x, m.Tuple(textDung, textCarrion, textBurying), m.Tuple(textBeetle, textBeetles)) ||
+		m.hasWords(x, m.Tuple(textPill, textSow), m.Tuple(textBug, textBugs)) {
+		// theory.yaml:160: return True
+		return true
+	}
+	// theory.yaml:161: if has_words(x, ["sea"], ["cucumber", "cucumbers"]) or has_words(x, ["bat", "brittle"], ["...
+	if m.hasWords(x, m.Tuple(textSea), m.Tuple(textCucumber, textCucumbers)) ||
+		m.hasWords(x, m.Tuple(textBat, textBrittle), m.Tuple(textStar, textStars)) {
+		// theory.yaml:162: return True
+		return true
+	}
+	// theory.yaml:163: has_words(x, ["earth"], ["worm", "worms"]) or has_words(x, ["wood"], ["louse", "lice"]) or...
+	return m.hasWords(x, m.Tuple(textEarth), m.Tuple(textWorm, textWorms)) ||
+		m.hasWords(x, m.Tuple(textWood), m.Tuple(textLouse, textLice)) ||
+		m.hasWord(x, m.Tuple(textEarthworm, textEarthworms, textMillipede, textMillipedes, textWoodlouse, textWoodlice,
+			textPillbug, textPillbugs, textSowbug, textSowbugs, textSpringtail, textSpringtails,
+			textMaggot, textMaggots, textDetritivore, textDetritivores))
+}
+
+// recycles is the function "recycles" (theory.yaml:166).
+func (m *executor) recycles(x entity) bool {
+	// theory.yaml:169: rots(x) or scavenges(x)
+	return m.rots(x) || m.scavenges(x)
+}
+
+// canEat is the function "can_eat" (theory.yaml:170).
+func (m *executor) canEat(x entity) bool {
+	// theory.yaml:170: not plantlike(x) and not remains(x) and not lifeless(x)
+	return !m.plantlike(x) && !m.remains(x) && !m.lifeless(x)
+}
+
+// nameless is the function "nameless" (theory.yaml:171). It runs once per entity and question.
+func (m *executor) nameless(x entity) bool {
+	result, known := m.namelessMemo.Get(x)
+	if !known {
+		result = m.computeNameless(x)
+		m.namelessMemo.Put(x, result)
+	}
+	return result
+}
+
+func (m *executor) computeNameless(x entity) bool {
+	// theory.yaml:175: x.picture or x.caption or has_word(x, ["ecosystem", "foodweb", "www"]) or (
+	return m.env.Entity(x).Picture || m.env.Entity(x).Caption ||
+		m.hasWord(x, m.Tuple(textEcosystem, textFoodweb, textWww)) ||
+		m.hasWords(x, m.Tuple(textFood, textEnergy), m.Tuple(textWeb, textWebs, textChain, textChains, textPyramid))
+}
+
+// the is the function "the" (theory.yaml:179).
 func (m *executor) the(state word) {
 	var name word
 	var x, result entity
@@ -758,7 +861,7 @@ func (m *executor) the(state word) {
 		x = saved[0]
 		goto afterOrganism
 	}
-	// theory.yaml:141: x = entity(name)
+	// theory.yaml:185: x = entity(name)
 	if instance := m.Reference(name); !m.Recall(instance) {
 		m.Stack = append(m.Stack, stateTheAfterEntity)
 		m.Ask(instance)
@@ -766,7 +869,7 @@ func (m *executor) the(state word) {
 	}
 afterEntity:
 	x = m.Result
-	// theory.yaml:142: x if organism(x) else choose()
+	// theory.yaml:186: x if organism(x) else choose()
 	if instance := m.organismInstance(x); !m.Recall(instance) {
 		m.Stack = append(m.Stack, x, stateTheAfterOrganism)
 		m.Ask(instance)
@@ -777,14 +880,14 @@ afterOrganism:
 	if seen {
 		result = x
 	} else {
-		m.Fail(line142Col29)
+		m.Fail(line186Col29)
 		return
 	}
 	m.Result = result
 	return
 }
 
-// one is the function "one" (theory.yaml:143).
+// one is the function "one" (theory.yaml:187).
 func (m *executor) one(state word) {
 	var index int
 	var kind word
@@ -798,34 +901,34 @@ func (m *executor) one(state word) {
 		index, kind, x = saved[0].Int(), saved[1], saved[2]
 		goto afterKind
 	}
-	// theory.yaml:149: for x in entities:
+	// theory.yaml:193: for x in entities:
 	index = 0
 eachX:
-	m.Tick(line149Col7)
+	m.Tick(line193Col7)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
 	x = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:150: if kind(x):
+	// theory.yaml:194: if kind(x):
 	m.Stack = append(m.Stack, value.Int(index), kind, x, stateOneAfterKind)
 	m.Apply(kind, x)
 	return
 afterKind:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:151: return x
+		// theory.yaml:195: return x
 		m.Result = x
 		return
 	}
 	goto eachX
 doneX:
-	// theory.yaml:152: choose()
-	m.Fail(line152Col7)
+	// theory.yaml:196: choose()
+	m.Fail(line196Col7)
 	return
 }
 
-// drawsOn is the function "draws_on" (theory.yaml:155).
+// drawsOn is the function "draws_on" (theory.yaml:199).
 func (m *executor) drawsOn(state word) {
 	var x, y entity
 	var both, others, others2 bool
@@ -845,7 +948,7 @@ func (m *executor) drawsOn(state word) {
 		both, others = saved[0].Bool(), saved[1].Bool()
 		goto afterOrganism2
 	}
-	// theory.yaml:159: x != y and eats(x, y) and organism(x) and organism(y)
+	// theory.yaml:203: x != y and eats(x, y) and organism(x) and organism(y)
 	both = x != y
 	if !both {
 		goto otherwise
@@ -886,7 +989,7 @@ otherwise:
 	return
 }
 
-// feedsOn is the function "feeds_on" (theory.yaml:160).
+// feedsOn is the function "feeds_on" (theory.yaml:204).
 func (m *executor) feedsOn(state word) {
 	var y, x entity
 	var both bool
@@ -896,7 +999,7 @@ func (m *executor) feedsOn(state word) {
 	case stateFeedsOnAfterDrawsOn:
 		goto afterDrawsOn
 	}
-	// theory.yaml:160: not lifeless(y) and draws_on(x, y)
+	// theory.yaml:204: not lifeless(y) and draws_on(x, y)
 	both = !m.lifeless(y)
 	if !both {
 		goto otherwise
@@ -911,7 +1014,7 @@ otherwise:
 	return
 }
 
-// reliesOn is the function "relies_on" (theory.yaml:161).
+// reliesOn is the function "relies_on" (theory.yaml:205).
 func (m *executor) reliesOn(state word) {
 	var x, y, z entity
 	var both, both2, found, others bool
@@ -929,7 +1032,7 @@ func (m *executor) reliesOn(state word) {
 		x, y, both, index, list, found = saved[0], saved[1], saved[2].Bool(), saved[3].Int(), saved[4], saved[5].Bool()
 		goto afterFeedsOn
 	}
-	// theory.yaml:164: draws_on(x, y) and not any([z != y and feeds_on(x, z) for z in entities])
+	// theory.yaml:208: draws_on(x, y) and not any([z != y and feeds_on(x, z) for z in entities])
 	m.Stack = append(m.Stack, x, y, stateReliesOnAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -942,7 +1045,7 @@ afterDrawsOn:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachZ:
-	m.Tick(line164Col38)
+	m.Tick(line208Col38)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -973,7 +1076,7 @@ otherwise:
 	return
 }
 
-// adjoins is the function "adjoins" (theory.yaml:165).
+// adjoins is the function "adjoins" (theory.yaml:209).
 func (m *executor) adjoins(state word) {
 	var x, y entity
 	var either, others bool
@@ -989,7 +1092,7 @@ func (m *executor) adjoins(state word) {
 		either = saved[0].Bool()
 		goto afterDrawsOn2
 	}
-	// theory.yaml:165: draws_on(x, y) or draws_on(y, x)
+	// theory.yaml:209: draws_on(x, y) or draws_on(y, x)
 	m.Stack = append(m.Stack, x, y, stateAdjoinsAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -1009,7 +1112,7 @@ otherwise:
 	return
 }
 
-// competes is the function "competes" (theory.yaml:166).
+// competes is the function "competes" (theory.yaml:210).
 func (m *executor) competes(state word) {
 	var x, y, z entity
 	var both, both2, others, found bool
@@ -1027,7 +1130,7 @@ func (m *executor) competes(state word) {
 		x, y, index, list, both2, found = saved[0], saved[1], saved[2].Int(), saved[3], saved[4].Bool(), saved[5].Bool()
 		goto afterFeedsOn2
 	}
-	// theory.yaml:169: x != y and any([feeds_on(y, z) and feeds_on(x, z) for z in entities])
+	// theory.yaml:213: x != y and any([feeds_on(y, z) and feeds_on(x, z) for z in entities])
 	both = x != y
 	if !both {
 		goto otherwise
@@ -1036,7 +1139,7 @@ func (m *executor) competes(state word) {
 	list = m.Partners(predicateEats, machine.AsFirst, y)
 	index = 0
 eachZ:
-	m.Tick(line169Col26)
+	m.Tick(line213Col26)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -1071,57 +1174,147 @@ otherwise:
 	return
 }
 
-// above is the function "above" (theory.yaml:170).
+// above is the function "above" (theory.yaml:214).
 func (m *executor) above(state word) {
 	var x, y entity
-	var either, others, others2 bool
+	var result int
 	switch state {
 	case stateAbove:
 		x, y = m.Args[0], m.Args[1]
-	case stateAboveAfterChain:
-		saved := m.Restore(2)
-		x, y = saved[0], saved[1]
-		goto afterChain
-	case stateAboveAfterChain2:
-		saved := m.Restore(3)
-		x, y, either = saved[0], saved[1], saved[2].Bool()
-		goto afterChain2
-	case stateAboveAfterChain3:
-		saved := m.Restore(2)
-		either, others = saved[0].Bool(), saved[1].Bool()
-		goto afterChain3
+	case stateAboveAfterStepsAbove:
+		goto afterStepsAbove
 	}
-	// theory.yaml:173: chain(x, y, 1) or chain(x, y, 2) or chain(x, y, 3)
-	m.Stack = append(m.Stack, x, y, stateAboveAfterChain)
-	m.Call(stateChain, x, y, value.Int(1))
+	// theory.yaml:217: steps_above(x, y) > 0
+	m.Stack = append(m.Stack, stateAboveAfterStepsAbove)
+	m.Call(stateStepsAbove, x, y)
 	return
-afterChain:
-	either = m.Result.Bool()
-	if either && !m.Eager() {
-		goto otherwise
-	}
-	m.Stack = append(m.Stack, x, y, value.Bool(either), stateAboveAfterChain2)
-	m.Call(stateChain, x, y, value.Int(2))
-	return
-afterChain2:
-	others = m.Result.Bool()
-	if others && !m.Eager() {
-		goto otherwise2
-	}
-	m.Stack = append(m.Stack, value.Bool(either), value.Bool(others), stateAboveAfterChain3)
-	m.Call(stateChain, x, y, value.Int(3))
-	return
-afterChain3:
-	others2 = m.Result.Bool()
-	others = others || others2
-otherwise2:
-	either = either || others
-otherwise:
-	m.Result = value.Bool(either)
+afterStepsAbove:
+	result = m.Result.Int()
+	m.Result = value.Bool(result > 0)
 	return
 }
 
-// chain is the function "chain" (theory.yaml:174).
+// stepsAbove is the function "steps_above" (theory.yaml:218).
+func (m *executor) stepsAbove(state word) {
+	var x, y, eater, eater2, z entity
+	var result, frontier, list, list2, list3, seen, items, found2, lower word
+	var index, steps, index2, index3 int
+	var result2, found, both bool
+	switch state {
+	case stateStepsAbove:
+		x, y = m.Args[0], m.Args[1]
+	case stateStepsAboveAfterDrawsOn:
+		saved := m.Restore(7)
+		y, frontier, index, list, found, steps, seen = saved[0], saved[1], saved[2].Int(), saved[3], saved[4].Bool(), saved[5].Int(), saved[6]
+		goto afterDrawsOn
+	case stateStepsAboveAfterDrawsOn2:
+		saved := m.Restore(11)
+		y, steps, index2, list2, eater2, index3, list3, z, seen, items, lower = saved[0], saved[1].Int(), saved[2].Int(), saved[3], saved[4], saved[5].Int(), saved[6], saved[7], saved[8], saved[9], saved[10]
+		goto afterDrawsOn2
+	}
+	// theory.yaml:224: seen = set([x, y])
+	seen = m.Set(m.Tuple(x, y))
+	// theory.yaml:225: frontier = [x] if x != y else []
+	if x != y {
+		result = m.Tuple(x)
+	} else {
+		result = m.Tuple()
+	}
+	frontier = result
+	// theory.yaml:226: steps = 1
+	steps = 1
+	// theory.yaml:227: while len(frontier) > 0:
+each:
+	m.Tick(line227Col7)
+	if m.Count(frontier) <= 0 {
+		goto done
+	}
+	// theory.yaml:229: if any([draws_on(eater, y) for eater in frontier]):
+	found = false
+	list = frontier
+	index = 0
+eachEater:
+	m.Tick(line229Col18)
+	if index == m.Count(list) {
+		goto doneEater
+	}
+	eater = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, y, frontier, value.Int(index), list, value.Bool(found), value.Int(steps), seen, stateStepsAboveAfterDrawsOn)
+	m.Call(stateDrawsOn, eater, y)
+	return
+afterDrawsOn:
+	result2 = m.Result.Bool()
+	if result2 {
+		found = true
+		if !m.Eager() {
+			goto doneEater
+		}
+	}
+	goto eachEater
+doneEater:
+	if found {
+		// theory.yaml:230: return steps
+		m.Result = value.Int(steps)
+		return
+	}
+	// theory.yaml:231: lower = []
+	lower = m.Tuple()
+	// theory.yaml:232: for eater in frontier:
+	list2 = frontier
+	index2 = 0
+eachEater2:
+	m.Tick(line232Col11)
+	if index2 == m.Count(list2) {
+		goto doneEater2
+	}
+	eater2 = m.Items(list2)[index2]
+	index2++
+	// theory.yaml:233: found = [z for z in entities if z not in seen and draws_on(eater, z)]
+	items = value.Empty
+	list3 = m.Partners(predicateEats, machine.AsFirst, eater2)
+	index3 = 0
+eachZ:
+	m.Tick(line233Col23)
+	if index3 == m.Count(list3) {
+		goto doneZ
+	}
+	z = m.Items(list3)[index3]
+	index3++
+	both = !m.Contains(seen, z)
+	if !both {
+		goto otherwise
+	}
+	m.Stack = append(m.Stack, y, value.Int(steps), value.Int(index2), list2, eater2, value.Int(index3), list3, z, seen, items, lower, stateStepsAboveAfterDrawsOn2)
+	m.Call(stateDrawsOn, eater2, z)
+	return
+afterDrawsOn2:
+	both = m.Result.Bool()
+otherwise:
+	if both {
+		items = m.Link(items, z)
+	}
+	goto eachZ
+doneZ:
+	found2 = m.List(items)
+	// theory.yaml:234: seen = seen | set(found)
+	seen = m.Union(seen, m.Set(found2), line234Col27)
+	// theory.yaml:235: lower += found
+	lower = m.Concat(lower, found2, line235Col21)
+	goto eachEater2
+doneEater2:
+	// theory.yaml:236: frontier = lower
+	frontier = lower
+	// theory.yaml:237: steps += 1
+	steps = m.Add(steps, 1, line237Col17)
+	goto each
+done:
+	// theory.yaml:238: 0
+	m.Result = value.Int(0)
+	return
+}
+
+// chain is the function "chain" (theory.yaml:239).
 func (m *executor) chain(state word) {
 	var steps, index int
 	var x, y, z entity
@@ -1130,7 +1323,7 @@ func (m *executor) chain(state word) {
 	switch state {
 	case stateChain:
 		x, y, steps = m.Args[0], m.Args[1], m.Args[2].Int()
-		m.CheckDepth(line174Col3)
+		m.CheckDepth(line239Col3)
 	case stateChainAfterDrawsOn:
 		goto afterDrawsOn
 	case stateChainAfterDrawsOn2:
@@ -1142,7 +1335,7 @@ func (m *executor) chain(state word) {
 		steps, x, y, index, list, found = saved[0].Int(), saved[1], saved[2], saved[3].Int(), saved[4], saved[5].Bool()
 		goto afterChain
 	}
-	// theory.yaml:178: draws_on(x, y) if steps == 1 else any([chain(z, y, steps - 1) for z in entities if draws_o...
+	// theory.yaml:243: draws_on(x, y) if steps == 1 else any([chain(z, y, steps - 1) for z in entities if draws_o...
 	if steps != 1 {
 		goto otherwise
 	}
@@ -1157,7 +1350,7 @@ otherwise:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachZ:
-	m.Tick(line178Col49)
+	m.Tick(line243Col49)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -1172,7 +1365,7 @@ afterDrawsOn2:
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, y, value.Int(index), list, value.Bool(found), stateChainAfterChain)
-	m.Call(stateChain, z, y, value.Int(m.Subtract(steps, 1, line178Col68)))
+	m.Call(stateChain, z, y, value.Int(m.Subtract(steps, 1, line243Col68)))
 	return
 afterChain:
 	result2 = m.Result.Bool()
@@ -1191,7 +1384,85 @@ joined:
 	return
 }
 
-// producer is the function "producer" (theory.yaml:181).
+// hasFood is the function "has_food" (theory.yaml:246).
+func (m *executor) hasFood(state word) {
+	var x, y entity
+	var index int
+	var list word
+	var result, found bool
+	switch state {
+	case stateHasFood:
+		x = m.Args[0]
+	case stateHasFoodAfterFeedsOn:
+		saved := m.Restore(4)
+		x, index, list, found = saved[0], saved[1].Int(), saved[2], saved[3].Bool()
+		goto afterFeedsOn
+	}
+	// theory.yaml:246: any([feeds_on(x, y) for y in entities])
+	found = false
+	list = m.Partners(predicateEats, machine.AsFirst, x)
+	index = 0
+eachY:
+	m.Tick(line246Col85)
+	if index == m.Count(list) {
+		goto doneY
+	}
+	y = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, x, value.Int(index), list, value.Bool(found), stateHasFoodAfterFeedsOn)
+	m.Call(stateFeedsOn, x, y)
+	return
+afterFeedsOn:
+	result = m.Result.Bool()
+	if result {
+		found = true
+		if !m.Eager() {
+			goto doneY
+		}
+	}
+	goto eachY
+doneY:
+	m.Result = value.Bool(found)
+	return
+}
+
+// basal is the function "basal" (theory.yaml:247).
+func (m *executor) basal(state word) {
+	var x entity
+	var either, result bool
+	switch state {
+	case stateBasal:
+		x = m.Args[0]
+	case stateBasalAfterHasFood:
+		goto afterHasFood
+	}
+	// theory.yaml:251: plantlike(x) or remains(x) or not scavenges(x) and not has_food(x)
+	either = m.plantlike(x)
+	if either {
+		goto otherwise
+	}
+	either = m.remains(x)
+	if either {
+		goto otherwise2
+	}
+	either = !m.scavenges(x)
+	if !either {
+		goto otherwise3
+	}
+	m.Stack = append(m.Stack, stateBasalAfterHasFood)
+	m.Call(stateHasFood, x)
+	return
+afterHasFood:
+	result = m.Result.Bool()
+	either = !result
+otherwise3:
+otherwise2:
+otherwise:
+	m.Result = value.Bool(either)
+	return
+}
+
+// producer is the function "producer" (theory.yaml:252).
 func (m *executor) producer(state word) {
 	var x, y entity
 	var either, seen, either2, result, either3, others, found, others2 bool
@@ -1217,7 +1488,7 @@ func (m *executor) producer(state word) {
 		x, either2, index, list, either3, found = saved[0], saved[1].Bool(), saved[2].Int(), saved[3], saved[4].Bool(), saved[5].Bool()
 		goto afterDrawsOn2
 	}
-	// theory.yaml:185: if lifeless(x) or remains(x) or rots(x) or not organism(x):
+	// theory.yaml:256: if lifeless(x) or remains(x) or recycles(x) or not organism(x):
 	either = m.lifeless(x)
 	if either {
 		goto otherwise
@@ -1226,7 +1497,7 @@ func (m *executor) producer(state word) {
 	if either {
 		goto otherwise2
 	}
-	either = m.rots(x)
+	either = m.recycles(x)
 	if either {
 		goto otherwise3
 	}
@@ -1242,11 +1513,11 @@ otherwise3:
 otherwise2:
 otherwise:
 	if either {
-		// theory.yaml:186: return False
+		// theory.yaml:257: return False
 		m.Result = value.False
 		return
 	}
-	// theory.yaml:187: plantlike(x) or not has_food(x) and any([draws_on(y, x) or draws_on(x, y) for y in entitie...
+	// theory.yaml:258: plantlike(x) or not has_food(x) and any([draws_on(y, x) or draws_on(x, y) for y in entitie...
 	either2 = m.plantlike(x)
 	if either2 {
 		goto otherwise4
@@ -1261,10 +1532,10 @@ afterHasFood:
 		goto otherwise5
 	}
 	found = false
-	list = m.Union(m.Partners(predicateEats, machine.AsSecond, x), m.Partners(predicateEats, machine.AsFirst, x), line187Col63)
+	list = m.Union(m.Partners(predicateEats, machine.AsSecond, x), m.Partners(predicateEats, machine.AsFirst, x), line258Col63)
 	index = 0
 eachY:
-	m.Tick(line187Col47)
+	m.Tick(line258Col47)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -1301,99 +1572,10 @@ otherwise4:
 	return
 }
 
-// hasFood is the function "has_food" (theory.yaml:188).
-func (m *executor) hasFood(state word) {
-	var x, y entity
-	var index int
-	var list word
-	var result, found bool
-	switch state {
-	case stateHasFood:
-		x = m.Args[0]
-	case stateHasFoodAfterFeedsOn:
-		saved := m.Restore(4)
-		x, index, list, found = saved[0], saved[1].Int(), saved[2], saved[3].Bool()
-		goto afterFeedsOn
-	}
-	// theory.yaml:188: any([feeds_on(x, y) for y in entities])
-	found = false
-	list = m.Partners(predicateEats, machine.AsFirst, x)
-	index = 0
-eachY:
-	m.Tick(line188Col50)
-	if index == m.Count(list) {
-		goto doneY
-	}
-	y = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, x, value.Int(index), list, value.Bool(found), stateHasFoodAfterFeedsOn)
-	m.Call(stateFeedsOn, x, y)
-	return
-afterFeedsOn:
-	result = m.Result.Bool()
-	if result {
-		found = true
-		if !m.Eager() {
-			goto doneY
-		}
-	}
-	goto eachY
-doneY:
-	m.Result = value.Bool(found)
-	return
-}
-
-// basal is the function "basal" (theory.yaml:189).
-func (m *executor) basal(state word) {
-	var x entity
-	var either, result bool
-	switch state {
-	case stateBasal:
-		x = m.Args[0]
-	case stateBasalAfterHasFood:
-		goto afterHasFood
-	}
-	// theory.yaml:193: plantlike(x) or remains(x) or not has_food(x)
-	either = m.plantlike(x)
-	if either {
-		goto otherwise
-	}
-	either = m.remains(x)
-	if either {
-		goto otherwise2
-	}
-	m.Stack = append(m.Stack, stateBasalAfterHasFood)
-	m.Call(stateHasFood, x)
-	return
-afterHasFood:
-	result = m.Result.Bool()
-	either = !result
-otherwise2:
-otherwise:
-	m.Result = value.Bool(either)
-	return
-}
-
-// rots is the function "rots" (theory.yaml:194). It runs once per entity and question.
-func (m *executor) rots(x entity) bool {
-	result, known := m.rotsMemo.Get(x)
-	if !known {
-		result = m.computeRots(x)
-		m.rotsMemo.Put(x, result)
-	}
-	return result
-}
-
-func (m *executor) computeRots(x entity) bool {
-	// theory.yaml:197: has_word(x, ["decomposer", "decomposers", "bacteria", "fungi", "fungus", "mold", "mould", ...
-	return m.hasWord(x, m.Tuple(textDecomposer, textDecomposers, textBacteria, textFungi, textFungus, textMold,
-		textMould, textMushroom, textMushrooms))
-}
-
-// decomposer is the function "decomposer" (theory.yaml:198).
+// decomposer is the function "decomposer" (theory.yaml:259).
 func (m *executor) decomposer(state word) {
 	var x, y, y2 entity
-	var seen, both, found, both2, both3, found2, others bool
+	var seen, both, both2, found, both3, found2, others bool
 	var index, index2 int
 	var list, list2 word
 	switch state {
@@ -1407,14 +1589,14 @@ func (m *executor) decomposer(state word) {
 		goto afterDrawsOn
 	case stateDecomposerAfterFeedsOn:
 		saved := m.Restore(5)
-		x, both2, index2, list2, found2 = saved[0], saved[1].Bool(), saved[2].Int(), saved[3], saved[4].Bool()
+		x, both, index2, list2, found2 = saved[0], saved[1].Bool(), saved[2].Int(), saved[3], saved[4].Bool()
 		goto afterFeedsOn
 	}
-	// theory.yaml:201: if rots(x) or has_word(x, ["earthworm", "earthworms"]):
-	if !m.rots(x) && !m.hasWord(x, m.Tuple(textEarthworm, textEarthworms)) {
+	// theory.yaml:263: if recycles(x):
+	if !m.recycles(x) {
 		goto otherwise
 	}
-	// theory.yaml:202: return organism(x)
+	// theory.yaml:264: return organism(x)
 	if instance := m.organismInstance(x); !m.Recall(instance) {
 		m.Stack = append(m.Stack, stateDecomposerAfterOrganism)
 		m.Ask(instance)
@@ -1425,28 +1607,32 @@ afterOrganism:
 	m.Result = value.Bool(seen)
 	return
 otherwise:
-	// theory.yaml:203: any([remains(y) and draws_on(x, y) for y in entities]) and not any([not remains(y) and fee...
+	// theory.yaml:265: can_eat(x) and any([remains(y) and draws_on(x, y) for y in entities]) and (
+	both = m.canEat(x)
+	if !both {
+		goto otherwise2
+	}
 	found = false
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line203Col11)
+	m.Tick(line265Col26)
 	if index == m.Count(list) {
 		goto doneY
 	}
 	y = m.Items(list)[index]
 	index++
-	both = m.remains(y)
-	if !both {
-		goto otherwise2
+	both2 = m.remains(y)
+	if !both2 {
+		goto otherwise3
 	}
 	m.Stack = append(m.Stack, x, value.Int(index), list, value.Bool(found), stateDecomposerAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
 afterDrawsOn:
-	both = m.Result.Bool()
-otherwise2:
-	if both {
+	both2 = m.Result.Bool()
+otherwise3:
+	if both2 {
 		found = true
 		if !m.Eager() {
 			goto doneY
@@ -1454,15 +1640,15 @@ otherwise2:
 	}
 	goto eachY
 doneY:
-	both2 = found
-	if !both2 && !m.Eager() {
-		goto otherwise3
+	both = found
+	if !both && !m.Eager() {
+		goto otherwise4
 	}
 	found2 = false
 	list2 = m.Partners(predicateEats, machine.AsFirst, x)
 	index2 = 0
 eachY2:
-	m.Tick(line203Col74)
+	m.Tick(line266Col19)
 	if index2 == m.Count(list2) {
 		goto doneY2
 	}
@@ -1470,14 +1656,14 @@ eachY2:
 	index2++
 	both3 = !m.remains(y2)
 	if !both3 {
-		goto otherwise4
+		goto otherwise5
 	}
-	m.Stack = append(m.Stack, x, value.Bool(both2), value.Int(index2), list2, value.Bool(found2), stateDecomposerAfterFeedsOn)
+	m.Stack = append(m.Stack, x, value.Bool(both), value.Int(index2), list2, value.Bool(found2), stateDecomposerAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y2)
 	return
 afterFeedsOn:
 	both3 = m.Result.Bool()
-otherwise4:
+otherwise5:
 	if both3 {
 		found2 = true
 		if !m.Eager() {
@@ -1487,45 +1673,95 @@ otherwise4:
 	goto eachY2
 doneY2:
 	others = !found2
-	both2 = both2 && others
-otherwise3:
-	m.Result = value.Bool(both2)
+	both = both && others
+otherwise4:
+otherwise2:
+	m.Result = value.Bool(both)
 	return
 }
 
-// consumer is the function "consumer" (theory.yaml:204).
+// consumer is the function "consumer" (theory.yaml:267).
 func (m *executor) consumer(state word) {
 	var x entity
-	var both bool
+	var result bool
 	switch state {
 	case stateConsumer:
 		x = m.Args[0]
+	case stateConsumerAfterOrganism:
+		goto afterOrganism
 	case stateConsumerAfterHasFood:
 		goto afterHasFood
 	}
-	// theory.yaml:204: not plantlike(x) and not remains(x) and not lifeless(x) and not rots(x) and has_food(x)
-	both = !m.plantlike(x)
-	if !both {
+	// theory.yaml:270: organism(x) if recycles(x) else can_eat(x) and has_food(x)
+	if !m.recycles(x) {
 		goto otherwise
 	}
-	both = !m.remains(x)
-	if !both {
+	if instance := m.organismInstance(x); !m.Recall(instance) {
+		m.Stack = append(m.Stack, stateConsumerAfterOrganism)
+		m.Ask(instance)
+		return
+	}
+afterOrganism:
+	result = m.Result.Bool()
+	goto joined
+otherwise:
+	result = m.canEat(x)
+	if !result {
 		goto otherwise2
-	}
-	both = !m.lifeless(x)
-	if !both {
-		goto otherwise3
-	}
-	both = !m.rots(x)
-	if !both {
-		goto otherwise4
 	}
 	m.Stack = append(m.Stack, stateConsumerAfterHasFood)
 	m.Call(stateHasFood, x)
 	return
 afterHasFood:
+	result = m.Result.Bool()
+otherwise2:
+joined:
+	m.Result = value.Bool(result)
+	return
+}
+
+// animal is the function "animal" (theory.yaml:271).
+func (m *executor) animal(state word) {
+	var x entity
+	var both, result, others bool
+	switch state {
+	case stateAnimal:
+		x = m.Args[0]
+	case stateAnimalAfterOrganism:
+		saved := m.Restore(1)
+		x = saved[0]
+		goto afterOrganism
+	case stateAnimalAfterProducer:
+		saved := m.Restore(1)
+		both = saved[0].Bool()
+		goto afterProducer
+	}
+	// theory.yaml:275: can_eat(x) and not rots(x) and organism(x) and not producer(x)
+	both = m.canEat(x)
+	if !both {
+		goto otherwise
+	}
+	both = !m.rots(x)
+	if !both {
+		goto otherwise2
+	}
+	if instance := m.organismInstance(x); !m.Recall(instance) {
+		m.Stack = append(m.Stack, x, stateAnimalAfterOrganism)
+		m.Ask(instance)
+		return
+	}
+afterOrganism:
 	both = m.Result.Bool()
-otherwise4:
+	if !both && !m.Eager() {
+		goto otherwise3
+	}
+	m.Stack = append(m.Stack, value.Bool(both), stateAnimalAfterProducer)
+	m.Call(stateProducer, x)
+	return
+afterProducer:
+	result = m.Result.Bool()
+	others = !result
+	both = both && others
 otherwise3:
 otherwise2:
 otherwise:
@@ -1533,7 +1769,7 @@ otherwise:
 	return
 }
 
-// primaryConsumer is the function "primary_consumer" (theory.yaml:205).
+// primaryConsumer is the function "primary_consumer" (theory.yaml:276).
 func (m *executor) primaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -1543,7 +1779,7 @@ func (m *executor) primaryConsumer(state word) {
 	case statePrimaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:205: level(x, 1)
+	// theory.yaml:279: level(x, 1)
 	m.Stack = append(m.Stack, statePrimaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(1))
 	return
@@ -1553,7 +1789,7 @@ afterLevel:
 	return
 }
 
-// secondaryConsumer is the function "secondary_consumer" (theory.yaml:206).
+// secondaryConsumer is the function "secondary_consumer" (theory.yaml:280).
 func (m *executor) secondaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -1563,7 +1799,7 @@ func (m *executor) secondaryConsumer(state word) {
 	case stateSecondaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:206: level(x, 2)
+	// theory.yaml:283: level(x, 2)
 	m.Stack = append(m.Stack, stateSecondaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(2))
 	return
@@ -1573,7 +1809,7 @@ afterLevel:
 	return
 }
 
-// tertiaryConsumer is the function "tertiary_consumer" (theory.yaml:207).
+// tertiaryConsumer is the function "tertiary_consumer" (theory.yaml:284).
 func (m *executor) tertiaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -1583,7 +1819,7 @@ func (m *executor) tertiaryConsumer(state word) {
 	case stateTertiaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:207: level(x, 3)
+	// theory.yaml:287: level(x, 3)
 	m.Stack = append(m.Stack, stateTertiaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(3))
 	return
@@ -1593,7 +1829,7 @@ afterLevel:
 	return
 }
 
-// quaternaryConsumer is the function "quaternary_consumer" (theory.yaml:208).
+// quaternaryConsumer is the function "quaternary_consumer" (theory.yaml:288).
 func (m *executor) quaternaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -1603,7 +1839,7 @@ func (m *executor) quaternaryConsumer(state word) {
 	case stateQuaternaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:208: level(x, 4)
+	// theory.yaml:291: level(x, 4)
 	m.Stack = append(m.Stack, stateQuaternaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(4))
 	return
@@ -1613,7 +1849,7 @@ afterLevel:
 	return
 }
 
-// level is the function "level" (theory.yaml:209).
+// level is the function "level" (theory.yaml:292).
 func (m *executor) level(state word) {
 	var steps, index int
 	var x, y entity
@@ -1622,7 +1858,7 @@ func (m *executor) level(state word) {
 	switch state {
 	case stateLevel:
 		x, steps = m.Args[0], m.Args[1].Int()
-		m.CheckDepth(line209Col3)
+		m.CheckDepth(line292Col3)
 	case stateLevelAfterBasal:
 		goto afterBasal
 	case stateLevelAfterFeedsOn:
@@ -1634,11 +1870,11 @@ func (m *executor) level(state word) {
 		steps, x, index, list, found = saved[0].Int(), saved[1], saved[2].Int(), saved[3], saved[4].Bool()
 		goto afterLevel
 	}
-	// theory.yaml:215: if steps == 0:
+	// theory.yaml:298: if steps == 0:
 	if steps != 0 {
 		goto otherwise
 	}
-	// theory.yaml:216: return basal(x)
+	// theory.yaml:299: return basal(x)
 	m.Stack = append(m.Stack, stateLevelAfterBasal)
 	m.Call(stateBasal, x)
 	return
@@ -1647,20 +1883,16 @@ afterBasal:
 	m.Result = value.Bool(result)
 	return
 otherwise:
-	// theory.yaml:217: not plantlike(x) and not rots(x) and any([level(y, steps - 1) for y in entities if feeds_o...
-	both = !m.plantlike(x)
+	// theory.yaml:300: has_level(x, steps) and any([level(y, steps - 1) for y in entities if feeds_on(x, y)])
+	both = m.hasLevel(x, steps)
 	if !both {
 		goto otherwise2
-	}
-	both = !m.rots(x)
-	if !both {
-		goto otherwise3
 	}
 	found = false
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line217Col48)
+	m.Tick(line300Col35)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -1672,10 +1904,10 @@ eachY:
 afterFeedsOn:
 	result2 = m.Result.Bool()
 	if !result2 {
-		goto otherwise4
+		goto otherwise3
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), list, value.Bool(found), stateLevelAfterLevel)
-	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line217Col64)))
+	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line300Col51)))
 	return
 afterLevel:
 	result3 = m.Result.Bool()
@@ -1685,17 +1917,22 @@ afterLevel:
 			goto doneY
 		}
 	}
-otherwise4:
+otherwise3:
 	goto eachY
 doneY:
 	both = found
-otherwise3:
 otherwise2:
 	m.Result = value.Bool(both)
 	return
 }
 
-// predator is the function "predator" (theory.yaml:218).
+// hasLevel is the function "has_level" (theory.yaml:301).
+func (m *executor) hasLevel(x entity, steps int) bool {
+	// theory.yaml:306: can_eat(x) and not rots(x) and (steps == 1 or not scavenges(x))
+	return m.canEat(x) && !m.rots(x) && (steps == 1 || !m.scavenges(x))
+}
+
+// predator is the function "predator" (theory.yaml:307).
 func (m *executor) predator(state word) {
 	var x, y entity
 	var both, result, result2, found bool
@@ -1713,12 +1950,12 @@ func (m *executor) predator(state word) {
 		x, index, list, found = saved[0], saved[1].Int(), saved[2], saved[3].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:218: not plantlike(x) and not rots(x) and any([not basal(y) for y in entities if feeds_on(x, y)...
-	both = !m.plantlike(x)
+	// theory.yaml:310: can_eat(x) and not recycles(x) and any([not basal(y) for y in entities if feeds_on(x, y)])
+	both = m.canEat(x)
 	if !both {
 		goto otherwise
 	}
-	both = !m.rots(x)
+	both = !m.recycles(x)
 	if !both {
 		goto otherwise2
 	}
@@ -1726,7 +1963,7 @@ func (m *executor) predator(state word) {
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line218Col73)
+	m.Tick(line310Col50)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -1761,7 +1998,7 @@ otherwise:
 	return
 }
 
-// herbivore is the function "herbivore" (theory.yaml:219).
+// herbivore is the function "herbivore" (theory.yaml:311).
 func (m *executor) herbivore(state word) {
 	var x entity
 	var both, result, others bool
@@ -1777,7 +2014,7 @@ func (m *executor) herbivore(state word) {
 		both = saved[0].Bool()
 		goto afterPredator
 	}
-	// theory.yaml:219: primary_consumer(x) and not predator(x)
+	// theory.yaml:314: primary_consumer(x) and not predator(x)
 	m.Stack = append(m.Stack, x, stateHerbivoreAfterPrimaryConsumer)
 	m.Call(statePrimaryConsumer, x)
 	return
@@ -1798,7 +2035,7 @@ otherwise:
 	return
 }
 
-// carnivore is the function "carnivore" (theory.yaml:220).
+// carnivore is the function "carnivore" (theory.yaml:315).
 func (m *executor) carnivore(state word) {
 	var x entity
 	var both, result, others bool
@@ -1814,7 +2051,7 @@ func (m *executor) carnivore(state word) {
 		both = saved[0].Bool()
 		goto afterPrimaryConsumer
 	}
-	// theory.yaml:220: predator(x) and not primary_consumer(x)
+	// theory.yaml:318: predator(x) and not primary_consumer(x)
 	m.Stack = append(m.Stack, x, stateCarnivoreAfterPredator)
 	m.Call(statePredator, x)
 	return
@@ -1835,7 +2072,7 @@ otherwise:
 	return
 }
 
-// omnivore is the function "omnivore" (theory.yaml:221).
+// omnivore is the function "omnivore" (theory.yaml:319).
 func (m *executor) omnivore(state word) {
 	var x entity
 	var both, others bool
@@ -1851,7 +2088,7 @@ func (m *executor) omnivore(state word) {
 		both = saved[0].Bool()
 		goto afterPredator
 	}
-	// theory.yaml:221: primary_consumer(x) and predator(x)
+	// theory.yaml:322: primary_consumer(x) and predator(x)
 	m.Stack = append(m.Stack, x, stateOmnivoreAfterPrimaryConsumer)
 	m.Call(statePrimaryConsumer, x)
 	return
@@ -1871,47 +2108,37 @@ otherwise:
 	return
 }
 
-// eaten is the function "eaten" (theory.yaml:222).
+// eaten is the function "eaten" (theory.yaml:323).
 func (m *executor) eaten(state word) {
 	var x, y entity
 	var index int
 	var list word
-	var both, found bool
+	var result, found bool
 	switch state {
 	case stateEaten:
 		x = m.Args[0]
-	case stateEatenAfterFeedsOn:
+	case stateEatenAfterKills:
 		saved := m.Restore(4)
 		x, index, list, found = saved[0], saved[1].Int(), saved[2], saved[3].Bool()
-		goto afterFeedsOn
+		goto afterKills
 	}
-	// theory.yaml:222: any([not rots(y) and not remains(y) and feeds_on(y, x) for y in entities])
+	// theory.yaml:326: any([kills(y, x) for y in entities])
 	found = false
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line222Col33)
+	m.Tick(line326Col15)
 	if index == m.Count(list) {
 		goto doneY
 	}
 	y = m.Items(list)[index]
 	index++
-	both = !m.rots(y)
-	if !both {
-		goto otherwise
-	}
-	both = !m.remains(y)
-	if !both {
-		goto otherwise2
-	}
-	m.Stack = append(m.Stack, x, value.Int(index), list, value.Bool(found), stateEatenAfterFeedsOn)
-	m.Call(stateFeedsOn, y, x)
+	m.Stack = append(m.Stack, x, value.Int(index), list, value.Bool(found), stateEatenAfterKills)
+	m.Call(stateKills, y, x)
 	return
-afterFeedsOn:
-	both = m.Result.Bool()
-otherwise2:
-otherwise:
-	if both {
+afterKills:
+	result = m.Result.Bool()
+	if result {
 		found = true
 		if !m.Eager() {
 			goto doneY
@@ -1923,7 +2150,58 @@ doneY:
 	return
 }
 
-// prey is the function "prey" (theory.yaml:223).
+// kills is the function "kills" (theory.yaml:327).
+func (m *executor) kills(state word) {
+	var x, y entity
+	var both, others bool
+	switch state {
+	case stateKills:
+		x, y = m.Args[0], m.Args[1]
+	case stateKillsAfterFeedsOn:
+		saved := m.Restore(2)
+		x, y = saved[0], saved[1]
+		goto afterFeedsOn
+	case stateKillsAfterBasal:
+		saved := m.Restore(1)
+		both = saved[0].Bool()
+		goto afterBasal
+	}
+	// theory.yaml:331: can_eat(x) and not rots(x) and feeds_on(x, y) and (not scavenges(x) or basal(y))
+	both = m.canEat(x)
+	if !both {
+		goto otherwise
+	}
+	both = !m.rots(x)
+	if !both {
+		goto otherwise2
+	}
+	m.Stack = append(m.Stack, x, y, stateKillsAfterFeedsOn)
+	m.Call(stateFeedsOn, x, y)
+	return
+afterFeedsOn:
+	both = m.Result.Bool()
+	if !both && !m.Eager() {
+		goto otherwise3
+	}
+	others = !m.scavenges(x)
+	if others {
+		goto otherwise4
+	}
+	m.Stack = append(m.Stack, value.Bool(both), stateKillsAfterBasal)
+	m.Call(stateBasal, y)
+	return
+afterBasal:
+	others = m.Result.Bool()
+otherwise4:
+	both = both && others
+otherwise3:
+otherwise2:
+otherwise:
+	m.Result = value.Bool(both)
+	return
+}
+
+// prey is the function "prey" (theory.yaml:332).
 func (m *executor) prey(state word) {
 	var x entity
 	var both, result, others bool
@@ -1939,7 +2217,7 @@ func (m *executor) prey(state word) {
 		both = saved[0].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:223: eaten(x) and not basal(x)
+	// theory.yaml:335: eaten(x) and not basal(x)
 	m.Stack = append(m.Stack, x, statePreyAfterEaten)
 	m.Call(stateEaten, x)
 	return
@@ -1960,7 +2238,7 @@ otherwise:
 	return
 }
 
-// topPredator is the function "top_predator" (theory.yaml:224).
+// topPredator is the function "top_predator" (theory.yaml:336).
 func (m *executor) topPredator(state word) {
 	var x entity
 	var result, both, others bool
@@ -1976,7 +2254,7 @@ func (m *executor) topPredator(state word) {
 		both = saved[0].Bool()
 		goto afterPredator
 	}
-	// theory.yaml:224: not eaten(x) and predator(x)
+	// theory.yaml:339: not eaten(x) and predator(x)
 	m.Stack = append(m.Stack, x, stateTopPredatorAfterEaten)
 	m.Call(stateEaten, x)
 	return
@@ -1997,7 +2275,7 @@ otherwise:
 	return
 }
 
-// energySource is the function "energy_source" (theory.yaml:225).
+// energySource is the function "energy_source" (theory.yaml:340).
 func (m *executor) energySource(state word) {
 	var x entity
 	var either, others bool
@@ -2013,7 +2291,7 @@ func (m *executor) energySource(state word) {
 		either = saved[0].Bool()
 		goto afterProducer
 	}
-	// theory.yaml:225: sunlight(x) and organism(x) or producer(x)
+	// theory.yaml:343: sunlight(x) and organism(x) or producer(x)
 	either = m.sunlight(x)
 	if !either {
 		goto otherwise
@@ -2040,7 +2318,7 @@ otherwise2:
 	return
 }
 
-// sun is the function "sun" (theory.yaml:226).
+// sun is the function "sun" (theory.yaml:344).
 func (m *executor) sun(state word) {
 	var x entity
 	var both bool
@@ -2050,7 +2328,7 @@ func (m *executor) sun(state word) {
 	case stateSunAfterOrganism:
 		goto afterOrganism
 	}
-	// theory.yaml:226: sunlight(x) and organism(x)
+	// theory.yaml:347: sunlight(x) and organism(x)
 	both = m.sunlight(x)
 	if !both {
 		goto otherwise
@@ -2067,7 +2345,7 @@ otherwise:
 	return
 }
 
-// predators is the function "predators" (theory.yaml:227).
+// predators is the function "predators" (theory.yaml:348).
 func (m *executor) predators(state word) {
 	var x, y entity
 	var index, count int
@@ -2081,12 +2359,12 @@ func (m *executor) predators(state word) {
 		x, index, list, count = saved[0], saved[1].Int(), saved[2], saved[3].Int()
 		goto afterFeedsOn
 	}
-	// theory.yaml:231: count([y for y in entities if feeds_on(y, x)])
+	// theory.yaml:352: count([y for y in entities if feeds_on(y, x)])
 	count = 0
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line231Col17)
+	m.Tick(line352Col17)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2106,7 +2384,7 @@ doneY:
 	return
 }
 
-// foods is the function "foods" (theory.yaml:232).
+// foods is the function "foods" (theory.yaml:353).
 func (m *executor) foods(state word) {
 	var x, y entity
 	var index, count int
@@ -2120,12 +2398,12 @@ func (m *executor) foods(state word) {
 		x, index, list, count = saved[0], saved[1].Int(), saved[2], saved[3].Int()
 		goto afterFeedsOn
 	}
-	// theory.yaml:236: count([y for y in entities if feeds_on(x, y)])
+	// theory.yaml:357: count([y for y in entities if feeds_on(x, y)])
 	count = 0
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line236Col17)
+	m.Tick(line357Col17)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2145,7 +2423,7 @@ doneY:
 	return
 }
 
-// roleToward is the function "role_toward" (theory.yaml:237).
+// roleToward is the function "role_toward" (theory.yaml:358).
 func (m *executor) roleToward(state word) {
 	var x, y entity
 	var result, result2, result4, result5 bool
@@ -2166,7 +2444,7 @@ func (m *executor) roleToward(state word) {
 	case stateRoleTowardAfterBasal2:
 		goto afterBasal2
 	}
-	// theory.yaml:241: if draws_on(x, y):
+	// theory.yaml:362: if draws_on(x, y):
 	m.Stack = append(m.Stack, x, y, stateRoleTowardAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -2175,7 +2453,7 @@ afterDrawsOn:
 	if !result {
 		goto otherwise
 	}
-	// theory.yaml:242: return [consumer] if basal(y) else [predator]
+	// theory.yaml:363: return [consumer] if basal(y) else [predator]
 	m.Stack = append(m.Stack, stateRoleTowardAfterBasal)
 	m.Call(stateBasal, y)
 	return
@@ -2189,7 +2467,7 @@ afterBasal:
 	m.Result = result3
 	return
 otherwise:
-	// theory.yaml:243: if draws_on(y, x):
+	// theory.yaml:364: if draws_on(y, x):
 	m.Stack = append(m.Stack, x, stateRoleTowardAfterDrawsOn2)
 	m.Call(stateDrawsOn, y, x)
 	return
@@ -2198,7 +2476,7 @@ afterDrawsOn2:
 	if !result4 {
 		goto otherwise2
 	}
-	// theory.yaml:244: return [producer, energy_source] if basal(x) else [prey]
+	// theory.yaml:365: return [producer, energy_source] if basal(x) else [prey]
 	m.Stack = append(m.Stack, stateRoleTowardAfterBasal2)
 	m.Call(stateBasal, x)
 	return
@@ -2212,12 +2490,12 @@ afterBasal2:
 	m.Result = result6
 	return
 otherwise2:
-	// theory.yaml:245: []
+	// theory.yaml:366: []
 	m.Result = m.Set(m.Tuple())
 	return
 }
 
-// between is the function "between" (theory.yaml:246).
+// between is the function "between" (theory.yaml:367).
 func (m *executor) between(state word) {
 	var x, y entity
 	var result, either, others, result3 bool
@@ -2240,7 +2518,7 @@ func (m *executor) between(state word) {
 	case stateBetweenAfterCompetes:
 		goto afterCompetes
 	}
-	// theory.yaml:250: if adjoins(x, y):
+	// theory.yaml:371: if adjoins(x, y):
 	m.Stack = append(m.Stack, x, y, stateBetweenAfterAdjoins)
 	m.Call(stateAdjoins, x, y)
 	return
@@ -2249,7 +2527,7 @@ afterAdjoins:
 	if !result {
 		goto otherwise
 	}
-	// theory.yaml:251: return [grazing] if basal(x) or basal(y) else [predation]
+	// theory.yaml:372: return [grazing] if basal(x) or basal(y) else [predation]
 	m.Stack = append(m.Stack, y, stateBetweenAfterBasal)
 	m.Call(stateBasal, x)
 	return
@@ -2273,7 +2551,7 @@ otherwise2:
 	m.Result = result2
 	return
 otherwise:
-	// theory.yaml:252: [competition] if competes(x, y) else []
+	// theory.yaml:373: [competition] if competes(x, y) else []
 	m.Stack = append(m.Stack, stateBetweenAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
@@ -2288,7 +2566,7 @@ afterCompetes:
 	return
 }
 
-// flows is the function "flows" (theory.yaml:253).
+// flows is the function "flows" (theory.yaml:374).
 func (m *executor) flows(state word) {
 	var f word
 	var result bool
@@ -2298,7 +2576,7 @@ func (m *executor) flows(state word) {
 	case stateFlowsAfterDrawsOn:
 		goto afterDrawsOn
 	}
-	// theory.yaml:256: draws_on(f.receiver, f.source)
+	// theory.yaml:377: draws_on(f.receiver, f.source)
 	m.Stack = append(m.Stack, stateFlowsAfterDrawsOn)
 	m.Call(stateDrawsOn, m.asFlow(f).Receiver, m.asFlow(f).Source)
 	return
@@ -2308,7 +2586,7 @@ afterDrawsOn:
 	return
 }
 
-// hunts is the function "hunts" (theory.yaml:257).
+// hunts is the function "hunts" (theory.yaml:378).
 func (m *executor) hunts(state word) {
 	var h word
 	var both, result, others bool
@@ -2324,7 +2602,7 @@ func (m *executor) hunts(state word) {
 		both = saved[0].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:260: feeds_on(h.hunter, h.hunted) and not basal(h.hunted)
+	// theory.yaml:381: feeds_on(h.hunter, h.hunted) and not basal(h.hunted)
 	m.Stack = append(m.Stack, h, stateHuntsAfterFeedsOn)
 	m.Call(stateFeedsOn, m.asHunt(h).Hunter, m.asHunt(h).Hunted)
 	return
@@ -2345,7 +2623,7 @@ otherwise:
 	return
 }
 
-// holds is the function "holds" (theory.yaml:261).
+// holds is the function "holds" (theory.yaml:382).
 func (m *executor) holds(state word) {
 	var s word
 	var result bool
@@ -2355,7 +2633,7 @@ func (m *executor) holds(state word) {
 	case stateHoldsAfterCall:
 		goto afterCall
 	}
-	// theory.yaml:264: s.role(s.who)
+	// theory.yaml:385: s.role(s.who)
 	m.Stack = append(m.Stack, stateHoldsAfterCall)
 	m.Apply(m.asStanding(s).Role, m.asStanding(s).Who)
 	return
@@ -2365,7 +2643,576 @@ afterCall:
 	return
 }
 
-// increase is the function "increase" (theory.yaml:267). It runs once per entity and question.
+// chains is the function "chains" (theory.yaml:388).
+func (m *executor) chains(state word) {
+	var index, index2 int
+	var x, x2 entity
+	var both, others, result bool
+	var items, bottoms, list, result2, line, items2 word
+	switch state {
+	case stateChains:
+	case stateChainsAfterOrganism:
+		saved := m.Restore(3)
+		index, x, items = saved[0].Int(), saved[1], saved[2]
+		goto afterOrganism
+	case stateChainsAfterHasFood:
+		saved := m.Restore(4)
+		index, x, both, items = saved[0].Int(), saved[1], saved[2].Bool(), saved[3]
+		goto afterHasFood
+	case stateChainsAfterContinued:
+		saved := m.Restore(3)
+		index2, list, items2 = saved[0].Int(), saved[1], saved[2]
+		goto afterContinued
+	}
+	// theory.yaml:393: bottoms = [x for x in entities if not lifeless(x) and organism(x) and (not can_eat(x) or n...
+	items = value.Empty
+	index = 0
+eachX:
+	m.Tick(line393Col17)
+	if index == m.Count(m.Env.Entities) {
+		goto doneX
+	}
+	x = m.Items(m.Env.Entities)[index]
+	index++
+	both = !m.lifeless(x)
+	if !both {
+		goto otherwise
+	}
+	if instance := m.organismInstance(x); !m.Recall(instance) {
+		m.Stack = append(m.Stack, value.Int(index), x, items, stateChainsAfterOrganism)
+		m.Ask(instance)
+		return
+	}
+afterOrganism:
+	both = m.Result.Bool()
+	if !both && !m.Eager() {
+		goto otherwise2
+	}
+	others = !m.canEat(x)
+	if others {
+		goto otherwise3
+	}
+	m.Stack = append(m.Stack, value.Int(index), x, value.Bool(both), items, stateChainsAfterHasFood)
+	m.Call(stateHasFood, x)
+	return
+afterHasFood:
+	result = m.Result.Bool()
+	others = !result
+otherwise3:
+	both = both && others
+otherwise2:
+otherwise:
+	if both {
+		items = m.Link(items, x)
+	}
+	goto eachX
+doneX:
+	bottoms = m.List(items)
+	// theory.yaml:394: [line for x in bottoms for line in continued([x]) if len(line) > 1]
+	items2 = value.Empty
+	list = bottoms
+	index2 = 0
+eachX2:
+	m.Tick(line394Col7)
+	if index2 == m.Count(list) {
+		goto doneX2
+	}
+	x2 = m.Items(list)[index2]
+	index2++
+	m.Stack = append(m.Stack, value.Int(index2), list, items2, stateChainsAfterContinued)
+	m.Call(stateContinued, m.Tuple(x2))
+	return
+afterContinued:
+	result2 = m.Result
+	for _, line = range m.Items(result2) {
+		m.Tick(line394Col7)
+		if m.Count(line) > 1 {
+			items2 = m.Link(items2, line)
+		}
+	}
+	goto eachX2
+doneX2:
+	m.Result = m.Set(m.List(items2))
+	return
+}
+
+// continued is the function "continued" (theory.yaml:395).
+func (m *executor) continued(state word) {
+	var start, list, items, eaters, list2, result, items2, line, result2 word
+	var top, x, x2 entity
+	var index, index2 int
+	var both bool
+	switch state {
+	case stateContinued:
+		start = m.Args[0]
+		m.CheckDepth(line395Col3)
+	case stateContinuedAfterFeedsOn:
+		saved := m.Restore(6)
+		start, top, index, list, x, items = saved[0], saved[1], saved[2].Int(), saved[3], saved[4], saved[5]
+		goto afterFeedsOn
+	case stateContinuedAfterContinued:
+		saved := m.Restore(4)
+		start, index2, list2, items2 = saved[0], saved[1].Int(), saved[2], saved[3]
+		goto afterContinued
+	}
+	// theory.yaml:401: top = start[-1]
+	top = m.Index(start, -1, line401Col13)
+	// theory.yaml:402: eaters = [x for x in entities if feeds_on(x, top) and can_eat(x) and x not in start]
+	items = value.Empty
+	list = m.Partners(predicateEats, machine.AsSecond, top)
+	index = 0
+eachX:
+	m.Tick(line402Col16)
+	if index == m.Count(list) {
+		goto doneX
+	}
+	x = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, start, top, value.Int(index), list, x, items, stateContinuedAfterFeedsOn)
+	m.Call(stateFeedsOn, x, top)
+	return
+afterFeedsOn:
+	both = m.Result.Bool()
+	if both {
+		both = m.canEat(x) && !m.Contains(start, x)
+	}
+	if both {
+		items = m.Link(items, x)
+	}
+	goto eachX
+doneX:
+	eaters = m.List(items)
+	// theory.yaml:403: [start] if len(eaters) == 0 else [line for x in eaters for line in continued(start + [x])]
+	if m.Count(eaters) != 0 {
+		goto otherwise
+	}
+	result2 = m.Tuple(start)
+	goto joined
+otherwise:
+	items2 = value.Empty
+	list2 = eaters
+	index2 = 0
+eachX2:
+	m.Tick(line403Col40)
+	if index2 == m.Count(list2) {
+		goto doneX2
+	}
+	x2 = m.Items(list2)[index2]
+	index2++
+	m.Stack = append(m.Stack, start, value.Int(index2), list2, items2, stateContinuedAfterContinued)
+	m.Call(stateContinued, m.Concat(start, m.Tuple(x2), line403Col90))
+	return
+afterContinued:
+	result = m.Result
+	for _, line = range m.Items(result) {
+		m.Tick(line403Col40)
+		items2 = m.Link(items2, line)
+	}
+	goto eachX2
+doneX2:
+	result2 = m.List(items2)
+joined:
+	m.Result = result2
+	return
+}
+
+// longestChains is the function "longest_chains" (theory.yaml:404).
+func (m *executor) longestChains(state word) {
+	var result, result2 word
+	switch state {
+	case stateLongestChains:
+	case stateLongestChainsAfterChains:
+		goto afterChains
+	case stateLongestChainsAfterWithMost:
+		goto afterWithMost
+	}
+	// theory.yaml:404: with_most(chains, lambda line: len(line))
+	m.Stack = append(m.Stack, stateLongestChainsAfterChains)
+	m.Call(stateChains)
+	return
+afterChains:
+	result = m.Result
+	m.Stack = append(m.Stack, stateLongestChainsAfterWithMost)
+	m.Call(stateWithMost, result, m.Closure(stateLongestChainsLambda, 1))
+	return
+afterWithMost:
+	result2 = m.Result
+	m.Result = result2
+	return
+}
+
+// shortestChains is the function "shortest_chains" (theory.yaml:405).
+func (m *executor) shortestChains(state word) {
+	var result, result2 word
+	switch state {
+	case stateShortestChains:
+	case stateShortestChainsAfterChains:
+		goto afterChains
+	case stateShortestChainsAfterWithLeast:
+		goto afterWithLeast
+	}
+	// theory.yaml:405: with_least(chains, lambda line: len(line))
+	m.Stack = append(m.Stack, stateShortestChainsAfterChains)
+	m.Call(stateChains)
+	return
+afterChains:
+	result = m.Result
+	m.Stack = append(m.Stack, stateShortestChainsAfterWithLeast)
+	m.Call(stateWithLeast, result, m.Closure(stateShortestChainsLambda, 1))
+	return
+afterWithLeast:
+	result2 = m.Result
+	m.Result = result2
+	return
+}
+
+// chainLength is the function "chain_length" (theory.yaml:406).
+func (m *executor) chainLength(state word) {
+	var result, result2 word
+	switch state {
+	case stateChainLength:
+	case stateChainLengthAfterChains:
+		goto afterChains
+	case stateChainLengthAfterArgmax:
+		goto afterArgmax
+	}
+	// theory.yaml:410: len(argmax(chains, lambda line: len(line)))
+	m.Stack = append(m.Stack, stateChainLengthAfterChains)
+	m.Call(stateChains)
+	return
+afterChains:
+	result = m.Result
+	m.Stack = append(m.Stack, stateChainLengthAfterArgmax)
+	m.Call(stateArgmax, result, m.Closure(stateChainLengthLambda, 1))
+	return
+afterArgmax:
+	result2 = m.Result
+	m.Result = value.Int(m.Count(result2))
+	return
+}
+
+// chainsWith is the function "chains_with" (theory.yaml:411).
+func (m *executor) chainsWith(state word) {
+	var result, line, items word
+	var x entity
+	switch state {
+	case stateChainsWith:
+		x = m.Args[0]
+	case stateChainsWithAfterChains:
+		saved := m.Restore(2)
+		x, items = saved[0], saved[1]
+		goto afterChains
+	}
+	// theory.yaml:411: [line for line in chains if x in line]
+	items = value.Empty
+	m.Stack = append(m.Stack, x, items, stateChainsWithAfterChains)
+	m.Call(stateChains)
+	return
+afterChains:
+	result = m.Result
+	for _, line = range m.Items(result) {
+		m.Tick(line411Col92)
+		if m.Contains(line, x) {
+			items = m.Link(items, line)
+		}
+	}
+	m.Result = m.Set(m.List(items))
+	return
+}
+
+// chainsBetween is the function "chains_between" (theory.yaml:412).
+func (m *executor) chainsBetween(state word) {
+	var x, y entity
+	var result, result2, result3 word
+	switch state {
+	case stateChainsBetween:
+		x, y = m.Args[0], m.Args[1]
+	case stateChainsBetweenAfterPathsTo:
+		saved := m.Restore(2)
+		x, y = saved[0], saved[1]
+		goto afterPathsTo
+	case stateChainsBetweenAfterPathsTo2:
+		saved := m.Restore(1)
+		result = saved[0]
+		goto afterPathsTo2
+	}
+	// theory.yaml:416: [] if x == y else paths_to([x], y) + paths_to([y], x)
+	if x != y {
+		goto otherwise
+	}
+	result3 = m.Set(m.Tuple())
+	goto joined
+otherwise:
+	m.Stack = append(m.Stack, x, y, stateChainsBetweenAfterPathsTo)
+	m.Call(statePathsTo, m.Tuple(x), y)
+	return
+afterPathsTo:
+	result = m.Result
+	m.Stack = append(m.Stack, result, stateChainsBetweenAfterPathsTo2)
+	m.Call(statePathsTo, m.Tuple(y), x)
+	return
+afterPathsTo2:
+	result2 = m.Result
+	result3 = m.Set(m.Concat(result, result2, line416Col47))
+joined:
+	m.Result = result3
+	return
+}
+
+// pathsTo is the function "paths_to" (theory.yaml:417).
+func (m *executor) pathsTo(state word) {
+	var start, list, items, eaters, list2, result, items2, line word
+	var top, end, x, x2 entity
+	var index, index2 int
+	var both bool
+	switch state {
+	case statePathsTo:
+		start, end = m.Args[0], m.Args[1]
+		m.CheckDepth(line417Col3)
+	case statePathsToAfterDrawsOn:
+		saved := m.Restore(7)
+		start, top, end, index, list, x, items = saved[0], saved[1], saved[2], saved[3].Int(), saved[4], saved[5], saved[6]
+		goto afterDrawsOn
+	case statePathsToAfterPathsTo:
+		saved := m.Restore(5)
+		start, end, index2, list2, items2 = saved[0], saved[1], saved[2].Int(), saved[3], saved[4]
+		goto afterPathsTo
+	}
+	// theory.yaml:422: top = start[-1]
+	top = m.Index(start, -1, line422Col13)
+	// theory.yaml:423: if top == end:
+	if top == end {
+		// theory.yaml:424: return [start]
+		m.Result = m.Tuple(start)
+		return
+	}
+	// theory.yaml:425: eaters = [x for x in entities if draws_on(x, top) and x not in start]
+	items = value.Empty
+	list = m.Partners(predicateEats, machine.AsSecond, top)
+	index = 0
+eachX:
+	m.Tick(line425Col16)
+	if index == m.Count(list) {
+		goto doneX
+	}
+	x = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, start, top, end, value.Int(index), list, x, items, statePathsToAfterDrawsOn)
+	m.Call(stateDrawsOn, x, top)
+	return
+afterDrawsOn:
+	both = m.Result.Bool()
+	if both {
+		both = !m.Contains(start, x)
+	}
+	if both {
+		items = m.Link(items, x)
+	}
+	goto eachX
+doneX:
+	eaters = m.List(items)
+	// theory.yaml:426: [line for x in eaters for line in paths_to(start + [x], end)]
+	items2 = value.Empty
+	list2 = eaters
+	index2 = 0
+eachX2:
+	m.Tick(line426Col7)
+	if index2 == m.Count(list2) {
+		goto doneX2
+	}
+	x2 = m.Items(list2)[index2]
+	index2++
+	m.Stack = append(m.Stack, start, end, value.Int(index2), list2, items2, statePathsToAfterPathsTo)
+	m.Call(statePathsTo, m.Concat(start, m.Tuple(x2), line426Col56), end)
+	return
+afterPathsTo:
+	result = m.Result
+	for _, line = range m.Items(result) {
+		m.Tick(line426Col7)
+		items2 = m.Link(items2, line)
+	}
+	goto eachX2
+doneX2:
+	m.Result = m.List(items2)
+	return
+}
+
+// trophicLevel is the function "trophic_level" (theory.yaml:427).
+func (m *executor) trophicLevel(state word) {
+	var x entity
+	var result bool
+	var result2, items word
+	var steps int
+	switch state {
+	case stateTrophicLevel:
+		x = m.Args[0]
+	case stateTrophicLevelAfterProducer:
+		saved := m.Restore(1)
+		x = saved[0]
+		goto afterProducer
+	case stateTrophicLevelAfterHeights:
+		saved := m.Restore(1)
+		items = saved[0]
+		goto afterHeights
+	}
+	// theory.yaml:433: if producer(x):
+	m.Stack = append(m.Stack, x, stateTrophicLevelAfterProducer)
+	m.Call(stateProducer, x)
+	return
+afterProducer:
+	result = m.Result.Bool()
+	if result {
+		// theory.yaml:434: return [1]
+		m.Result = m.Set(m.Tuple(value.Int(1)))
+		return
+	}
+	// theory.yaml:435: [steps + 1 for steps in heights([x]) if steps > 0]
+	items = value.Empty
+	m.Stack = append(m.Stack, items, stateTrophicLevelAfterHeights)
+	m.Call(stateHeights, m.Tuple(x))
+	return
+afterHeights:
+	result2 = m.Result
+	for _, packed := range m.Items(result2) {
+		m.Tick(line435Col7)
+		steps = packed.Int()
+		if steps > 0 {
+			items = m.Link(items, value.Int(m.Add(steps, 1, line435Col14)))
+		}
+	}
+	m.Result = m.Set(m.List(items))
+	return
+}
+
+// heights is the function "heights" (theory.yaml:436).
+func (m *executor) heights(state word) {
+	var path, list, items, lower, list2, result2, items2 word
+	var x, y, y2 entity
+	var result, both bool
+	var index, index2, steps int
+	switch state {
+	case stateHeights:
+		path = m.Args[0]
+		m.CheckDepth(line436Col3)
+	case stateHeightsAfterBasal:
+		saved := m.Restore(2)
+		path, x = saved[0], saved[1]
+		goto afterBasal
+	case stateHeightsAfterFeedsOn:
+		saved := m.Restore(6)
+		path, x, index, list, y, items = saved[0], saved[1], saved[2].Int(), saved[3], saved[4], saved[5]
+		goto afterFeedsOn
+	case stateHeightsAfterHeights:
+		saved := m.Restore(5)
+		path, x, index2, list2, items2 = saved[0], saved[1], saved[2].Int(), saved[3], saved[4]
+		goto afterHeights
+	}
+	// theory.yaml:442: x = path[-1]
+	x = m.Index(path, -1, line442Col11)
+	// theory.yaml:443: if basal(x):
+	m.Stack = append(m.Stack, path, x, stateHeightsAfterBasal)
+	m.Call(stateBasal, x)
+	return
+afterBasal:
+	result = m.Result.Bool()
+	if result {
+		// theory.yaml:444: return [0]
+		m.Result = m.Set(m.Tuple(value.Int(0)))
+		return
+	}
+	// theory.yaml:445: lower = [y for y in entities if feeds_on(x, y) and y not in path]
+	items = value.Empty
+	list = m.Partners(predicateEats, machine.AsFirst, x)
+	index = 0
+eachY:
+	m.Tick(line445Col15)
+	if index == m.Count(list) {
+		goto doneY
+	}
+	y = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, path, x, value.Int(index), list, y, items, stateHeightsAfterFeedsOn)
+	m.Call(stateFeedsOn, x, y)
+	return
+afterFeedsOn:
+	both = m.Result.Bool()
+	if both {
+		both = !m.Contains(path, y)
+	}
+	if both {
+		items = m.Link(items, y)
+	}
+	goto eachY
+doneY:
+	lower = m.List(items)
+	// theory.yaml:446: [steps + 1 for y in lower for steps in heights(path + [y]) if has_level(x, steps + 1)]
+	items2 = value.Empty
+	list2 = lower
+	index2 = 0
+eachY2:
+	m.Tick(line446Col7)
+	if index2 == m.Count(list2) {
+		goto doneY2
+	}
+	y2 = m.Items(list2)[index2]
+	index2++
+	m.Stack = append(m.Stack, path, x, value.Int(index2), list2, items2, stateHeightsAfterHeights)
+	m.Call(stateHeights, m.Concat(path, m.Tuple(y2), line446Col59))
+	return
+afterHeights:
+	result2 = m.Result
+	for _, packed := range m.Items(result2) {
+		m.Tick(line446Col7)
+		steps = packed.Int()
+		if m.hasLevel(x, m.Add(steps, 1, line446Col88)) {
+			items2 = m.Link(items2, value.Int(m.Add(steps, 1, line446Col14)))
+		}
+	}
+	goto eachY2
+doneY2:
+	m.Result = m.Set(m.List(items2))
+	return
+}
+
+// levels is the function "levels" (theory.yaml:447).
+func (m *executor) levels(state word) {
+	var index, n int
+	var x entity
+	var result, items word
+	switch state {
+	case stateLevels:
+	case stateLevelsAfterTrophicLevel:
+		saved := m.Restore(2)
+		index, items = saved[0].Int(), saved[1]
+		goto afterTrophicLevel
+	}
+	// theory.yaml:451: len(set([n for x in entities for n in trophic_level(x)]))
+	items = value.Empty
+	index = 0
+eachX:
+	m.Tick(line451Col19)
+	if index == m.Count(m.Env.Entities) {
+		goto doneX
+	}
+	x = m.Items(m.Env.Entities)[index]
+	index++
+	m.Stack = append(m.Stack, value.Int(index), items, stateLevelsAfterTrophicLevel)
+	m.Call(stateTrophicLevel, x)
+	return
+afterTrophicLevel:
+	result = m.Result
+	for _, packed := range m.Items(result) {
+		m.Tick(line451Col19)
+		n = packed.Int()
+		items = m.Link(items, value.Int(n))
+	}
+	goto eachX
+doneX:
+	m.Result = value.Int(m.Count(m.Set(m.List(items))))
+	return
+}
+
+// increase is the function "increase" (theory.yaml:454). It runs once per entity and question.
 func (m *executor) increase(x entity) word {
 	result, known := m.increaseMemo.Get(x)
 	if !known {
@@ -2376,11 +3223,11 @@ func (m *executor) increase(x entity) word {
 }
 
 func (m *executor) computeIncrease(x entity) word {
-	// theory.yaml:270: event(direction.increase, x)
+	// theory.yaml:457: event(direction.increase, x)
 	return m.Tuple(directionIncrease, x)
 }
 
-// decrease is the function "decrease" (theory.yaml:271). It runs once per entity and question.
+// decrease is the function "decrease" (theory.yaml:458). It runs once per entity and question.
 func (m *executor) decrease(x entity) word {
 	result, known := m.decreaseMemo.Get(x)
 	if !known {
@@ -2391,11 +3238,11 @@ func (m *executor) decrease(x entity) word {
 }
 
 func (m *executor) computeDecrease(x entity) word {
-	// theory.yaml:271: event(direction.decrease, x)
+	// theory.yaml:458: event(direction.decrease, x)
 	return m.Tuple(directionDecrease, x)
 }
 
-// unchanged is the function "unchanged" (theory.yaml:272). It runs once per entity and question.
+// unchanged is the function "unchanged" (theory.yaml:459). It runs once per entity and question.
 func (m *executor) unchanged(x entity) word {
 	result, known := m.unchangedMemo.Get(x)
 	if !known {
@@ -2406,14 +3253,14 @@ func (m *executor) unchanged(x entity) word {
 }
 
 func (m *executor) computeUnchanged(x entity) word {
-	// theory.yaml:272: event(direction.unchanged, x)
+	// theory.yaml:459: event(direction.unchanged, x)
 	return m.Tuple(directionUnchanged, x)
 }
 
-// opposite is the function "opposite" (theory.yaml:273).
+// opposite is the function "opposite" (theory.yaml:460).
 func (m *executor) opposite(d directionValue) directionValue {
 	var result directionValue
-	// theory.yaml:277: d if d == unchanged else direction.increase if d == decrease else direction.decrease
+	// theory.yaml:464: d if d == unchanged else direction.increase if d == decrease else direction.decrease
 	if d == directionUnchanged {
 		result = d
 	} else {
@@ -2426,7 +3273,7 @@ func (m *executor) opposite(d directionValue) directionValue {
 	return result
 }
 
-// directly is the function "directly" (theory.yaml:278).
+// directly is the function "directly" (theory.yaml:465).
 func (m *executor) directly(state word) {
 	var second, first word
 	var result, both bool
@@ -2438,11 +3285,11 @@ func (m *executor) directly(state word) {
 	case stateDirectlyAfterFeedsOn:
 		goto afterFeedsOn
 	}
-	// theory.yaml:283: if second.direction == first.direction:
+	// theory.yaml:470: if second.direction == first.direction:
 	if m.asEvent(second).Direction != m.asEvent(first).Direction {
 		goto otherwise
 	}
-	// theory.yaml:284: return draws_on(second.who, first.who)
+	// theory.yaml:471: return draws_on(second.who, first.who)
 	m.Stack = append(m.Stack, stateDirectlyAfterDrawsOn)
 	m.Call(stateDrawsOn, m.asEvent(second).Who, m.asEvent(first).Who)
 	return
@@ -2451,7 +3298,7 @@ afterDrawsOn:
 	m.Result = value.Bool(result)
 	return
 otherwise:
-	// theory.yaml:285: second.direction == opposite(first.direction) and feeds_on(first.who, second.who)
+	// theory.yaml:472: second.direction == opposite(first.direction) and feeds_on(first.who, second.who)
 	both = m.asEvent(second).Direction == m.opposite(m.asEvent(first).Direction)
 	if !both {
 		goto otherwise2
@@ -2466,7 +3313,7 @@ otherwise2:
 	return
 }
 
-// cause is the function "cause" (theory.yaml:286).
+// cause is the function "cause" (theory.yaml:473).
 func (m *executor) cause(state word) {
 	var first, second word
 	var both bool
@@ -2479,7 +3326,7 @@ func (m *executor) cause(state word) {
 		second = saved[0]
 		goto afterEffect
 	}
-	// theory.yaml:289: first.who != second.who and effect(first, second.who) == second.direction
+	// theory.yaml:476: first.who != second.who and effect(first, second.who) == second.direction
 	both = m.asEvent(first).Who != m.asEvent(second).Who
 	if !both {
 		goto otherwise
@@ -2495,12 +3342,13 @@ otherwise:
 	return
 }
 
-// effect is the function "effect" (theory.yaml:290).
+// effect is the function "effect" (theory.yaml:477).
 func (m *executor) effect(state word) {
 	var change word
 	var y, x entity
-	var result, result2, either, others, result3, result4, result5 bool
-	var same, result6 directionValue
+	var result, result2, either, others, result3, result4, result5, result6 bool
+	var same, result7 directionValue
+	var steps int
 	switch state {
 	case stateEffect:
 		change, y = m.Args[0], m.Args[1]
@@ -2529,37 +3377,45 @@ func (m *executor) effect(state word) {
 		y, x, same = saved[0], saved[1], saved[2]
 		goto afterChain3
 	case stateEffectAfterChain4:
+		saved := m.Restore(3)
+		y, x, same = saved[0], saved[1], saved[2]
+		goto afterChain4
+	case stateEffectAfterAbove:
+		saved := m.Restore(3)
+		y, x, same = saved[0], saved[1], saved[2]
+		goto afterAbove
+	case stateEffectAfterStepsAbove:
 		saved := m.Restore(1)
 		same = saved[0]
-		goto afterChain4
+		goto afterStepsAbove
 	}
-	// theory.yaml:295: x = change.who
+	// theory.yaml:482: x = change.who
 	x = m.asEvent(change).Who
-	// theory.yaml:296: same = change.direction
+	// theory.yaml:483: same = change.direction
 	same = m.asEvent(change).Direction
-	// theory.yaml:297: if draws_on(y, x):
+	// theory.yaml:484: if draws_on(y, x):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterDrawsOn)
 	m.Call(stateDrawsOn, y, x)
 	return
 afterDrawsOn:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:298: return same
+		// theory.yaml:485: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:299: if feeds_on(x, y):
+	// theory.yaml:486: if feeds_on(x, y):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
 afterFeedsOn:
 	result2 = m.Result.Bool()
 	if result2 {
-		// theory.yaml:300: return opposite(same)
+		// theory.yaml:487: return opposite(same)
 		m.Result = m.opposite(same)
 		return
 	}
-	// theory.yaml:301: if chain(y, x, 2) or chain(x, y, 2):
+	// theory.yaml:488: if chain(y, x, 2) or chain(x, y, 2):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterChain)
 	m.Call(stateChain, y, x, value.Int(2))
 	return
@@ -2576,48 +3432,75 @@ afterChain2:
 	either = either || others
 otherwise:
 	if either {
-		// theory.yaml:302: return same
+		// theory.yaml:489: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:303: if competes(x, y):
+	// theory.yaml:490: if competes(x, y):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
 afterCompetes:
 	result3 = m.Result.Bool()
 	if result3 {
-		// theory.yaml:304: return opposite(same)
+		// theory.yaml:491: return opposite(same)
 		m.Result = m.opposite(same)
 		return
 	}
-	// theory.yaml:305: if chain(y, x, 3):
+	// theory.yaml:492: if chain(y, x, 3):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterChain3)
 	m.Call(stateChain, y, x, value.Int(3))
 	return
 afterChain3:
 	result4 = m.Result.Bool()
 	if result4 {
-		// theory.yaml:306: return same
+		// theory.yaml:493: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:307: opposite(same) if chain(x, y, 3) else direction.unchanged
-	m.Stack = append(m.Stack, same, stateEffectAfterChain4)
+	// theory.yaml:494: if chain(x, y, 3):
+	m.Stack = append(m.Stack, y, x, same, stateEffectAfterChain4)
 	m.Call(stateChain, x, y, value.Int(3))
 	return
 afterChain4:
 	result5 = m.Result.Bool()
 	if result5 {
-		result6 = m.opposite(same)
-	} else {
-		result6 = directionUnchanged
+		// theory.yaml:495: return opposite(same)
+		m.Result = m.opposite(same)
+		return
 	}
-	m.Result = result6
+	// theory.yaml:496: if above(y, x):
+	m.Stack = append(m.Stack, y, x, same, stateEffectAfterAbove)
+	m.Call(stateAbove, y, x)
+	return
+afterAbove:
+	result6 = m.Result.Bool()
+	if result6 {
+		// theory.yaml:497: return same
+		m.Result = same
+		return
+	}
+	// theory.yaml:498: steps = steps_above(x, y)
+	m.Stack = append(m.Stack, same, stateEffectAfterStepsAbove)
+	m.Call(stateStepsAbove, x, y)
+	return
+afterStepsAbove:
+	steps = m.Result.Int()
+	// theory.yaml:499: direction.unchanged if steps == 0 else same if steps % 2 == 0 else opposite(same)
+	if steps == 0 {
+		result7 = directionUnchanged
+	} else {
+		if m.Modulo(steps, 2, line499Col60) == 0 {
+			result7 = same
+		} else {
+			result7 = m.opposite(same)
+		}
+	}
+	m.Result = result7
 	return
 }
 
-// victim is the function "victim" (theory.yaml:308).
+// victim is the function "victim" (theory.yaml:500).
 func (m *executor) victim(state word) {
 	var x entity
 	var change word
@@ -2628,7 +3511,7 @@ func (m *executor) victim(state word) {
 	case stateVictimAfterDrawsOn:
 		goto afterDrawsOn
 	}
-	// theory.yaml:312: draws_on(x, change.who)
+	// theory.yaml:504: draws_on(x, change.who)
 	m.Stack = append(m.Stack, stateVictimAfterDrawsOn)
 	m.Call(stateDrawsOn, x, m.asEvent(change).Who)
 	return
@@ -2638,53 +3521,1030 @@ afterDrawsOn:
 	return
 }
 
-// subject is the function "subject" (theory.yaml:313).
+// subject is the function "subject" (theory.yaml:505).
 func (m *executor) subject(change word) entity {
-	// theory.yaml:317: change.who
+	// theory.yaml:509: change.who
 	return m.asEvent(change).Who
 }
 
-// domainOfFuncEntityEvent is the domain of func[entity, event] (theory.yaml:81).
+// whyDrawsOn is the function "why_draws_on" (theory.yaml:512).
+func (m *executor) whyDrawsOn(state word) {
+	var x, y entity
+	var result bool
+	var result2 word
+	switch state {
+	case stateWhyDrawsOn:
+		x, y = m.Args[0], m.Args[1]
+	case stateWhyDrawsOnAfterDrawsOn:
+		saved := m.Restore(2)
+		x, y = saved[0], saved[1]
+		goto afterDrawsOn
+	}
+	// theory.yaml:516: [link(x, y)] if draws_on(x, y) else []
+	m.Stack = append(m.Stack, x, y, stateWhyDrawsOnAfterDrawsOn)
+	m.Call(stateDrawsOn, x, y)
+	return
+afterDrawsOn:
+	result = m.Result.Bool()
+	if result {
+		result2 = m.Tuple(m.Tuple(x, y))
+	} else {
+		result2 = m.Tuple()
+	}
+	m.Result = result2
+	return
+}
+
+// whyFeedsOn is the function "why_feeds_on" (theory.yaml:517).
+func (m *executor) whyFeedsOn(state word) {
+	var x, y entity
+	var result bool
+	var result2 word
+	switch state {
+	case stateWhyFeedsOn:
+		x, y = m.Args[0], m.Args[1]
+	case stateWhyFeedsOnAfterFeedsOn:
+		saved := m.Restore(2)
+		x, y = saved[0], saved[1]
+		goto afterFeedsOn
+	}
+	// theory.yaml:517: [link(x, y)] if feeds_on(x, y) else []
+	m.Stack = append(m.Stack, x, y, stateWhyFeedsOnAfterFeedsOn)
+	m.Call(stateFeedsOn, x, y)
+	return
+afterFeedsOn:
+	result = m.Result.Bool()
+	if result {
+		result2 = m.Tuple(m.Tuple(x, y))
+	} else {
+		result2 = m.Tuple()
+	}
+	m.Result = result2
+	return
+}
+
+// whyReliesOn is the function "why_relies_on" (theory.yaml:518).
+func (m *executor) whyReliesOn(state word) {
+	var x, y entity
+	var result bool
+	var result2 word
+	switch state {
+	case stateWhyReliesOn:
+		x, y = m.Args[0], m.Args[1]
+	case stateWhyReliesOnAfterReliesOn:
+		saved := m.Restore(2)
+		x, y = saved[0], saved[1]
+		goto afterReliesOn
+	}
+	// theory.yaml:518: [link(x, y)] if relies_on(x, y) else []
+	m.Stack = append(m.Stack, x, y, stateWhyReliesOnAfterReliesOn)
+	m.Call(stateReliesOn, x, y)
+	return
+afterReliesOn:
+	result = m.Result.Bool()
+	if result {
+		result2 = m.Tuple(m.Tuple(x, y))
+	} else {
+		result2 = m.Tuple()
+	}
+	m.Result = result2
+	return
+}
+
+// whyAdjoins is the function "why_adjoins" (theory.yaml:519).
+func (m *executor) whyAdjoins(state word) {
+	var x, y entity
+	var result, result2 word
+	switch state {
+	case stateWhyAdjoins:
+		x, y = m.Args[0], m.Args[1]
+	case stateWhyAdjoinsAfterWhyDrawsOn:
+		saved := m.Restore(2)
+		x, y = saved[0], saved[1]
+		goto afterWhyDrawsOn
+	case stateWhyAdjoinsAfterWhyDrawsOn2:
+		saved := m.Restore(1)
+		result = saved[0]
+		goto afterWhyDrawsOn2
+	}
+	// theory.yaml:519: why_draws_on(x, y) + why_draws_on(y, x)
+	m.Stack = append(m.Stack, x, y, stateWhyAdjoinsAfterWhyDrawsOn)
+	m.Call(stateWhyDrawsOn, x, y)
+	return
+afterWhyDrawsOn:
+	result = m.Result
+	m.Stack = append(m.Stack, result, stateWhyAdjoinsAfterWhyDrawsOn2)
+	m.Call(stateWhyDrawsOn, y, x)
+	return
+afterWhyDrawsOn2:
+	result2 = m.Result
+	m.Result = m.Concat(result, result2, line519Col61)
+	return
+}
+
+// whyCompetes is the function "why_competes" (theory.yaml:520).
+func (m *executor) whyCompetes(state word) {
+	var y, x, z, eater entity
+	var index int
+	var list, items word
+	var both, others bool
+	switch state {
+	case stateWhyCompetes:
+		x, y = m.Args[0], m.Args[1]
+	case stateWhyCompetesAfterFeedsOn:
+		saved := m.Restore(6)
+		y, index, list, x, z, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4], saved[5]
+		goto afterFeedsOn
+	case stateWhyCompetesAfterFeedsOn2:
+		saved := m.Restore(7)
+		y, index, list, x, both, z, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Bool(), saved[5], saved[6]
+		goto afterFeedsOn2
+	}
+	// theory.yaml:522: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
+	items = value.Empty
+	list = m.Partners(predicateEats, machine.AsFirst, y)
+	index = 0
+eachZ:
+	m.Tick(line522Col12)
+	if index == m.Count(list) {
+		goto doneZ
+	}
+	z = m.Items(list)[index]
+	index++
+	both = x != y
+	if !both {
+		goto otherwise
+	}
+	m.Stack = append(m.Stack, y, value.Int(index), list, x, z, items, stateWhyCompetesAfterFeedsOn)
+	m.Call(stateFeedsOn, y, z)
+	return
+afterFeedsOn:
+	both = m.Result.Bool()
+	if !both && !m.Eager() {
+		goto otherwise2
+	}
+	m.Stack = append(m.Stack, y, value.Int(index), list, x, value.Bool(both), z, items, stateWhyCompetesAfterFeedsOn2)
+	m.Call(stateFeedsOn, x, z)
+	return
+afterFeedsOn2:
+	others = m.Result.Bool()
+	both = both && others
+otherwise2:
+otherwise:
+	if both {
+		for _, eater = range m.Items(m.Tuple(x, y)) {
+			m.Tick(line522Col12)
+			items = m.Link(items, m.Tuple(eater, z))
+		}
+	}
+	goto eachZ
+doneZ:
+	m.Result = m.List(items)
+	return
+}
+
+// whyAbove is the function "why_above" (theory.yaml:523).
+func (m *executor) whyAbove(state word) {
+	var x, y, z entity
+	var steps, index, result2 int
+	var result, result3 word
+	var both, others bool
+	switch state {
+	case stateWhyAbove:
+		x, y = m.Args[0], m.Args[1]
+		m.CheckDepth(line523Col3)
+	case stateWhyAboveAfterStepsAbove:
+		saved := m.Restore(2)
+		x, y = saved[0], saved[1]
+		goto afterStepsAbove
+	case stateWhyAboveAfterWhyDrawsOn:
+		goto afterWhyDrawsOn
+	case stateWhyAboveAfterDrawsOn:
+		saved := m.Restore(5)
+		x, y, steps, index, z = saved[0], saved[1], saved[2].Int(), saved[3].Int(), saved[4]
+		goto afterDrawsOn
+	case stateWhyAboveAfterStepsAbove2:
+		saved := m.Restore(6)
+		x, y, steps, index, z, both = saved[0], saved[1], saved[2].Int(), saved[3].Int(), saved[4], saved[5].Bool()
+		goto afterStepsAbove2
+	case stateWhyAboveAfterWhyAbove:
+		saved := m.Restore(2)
+		x, z = saved[0], saved[1]
+		goto afterWhyAbove
+	}
+	// theory.yaml:526: steps = steps_above(x, y)
+	m.Stack = append(m.Stack, x, y, stateWhyAboveAfterStepsAbove)
+	m.Call(stateStepsAbove, x, y)
+	return
+afterStepsAbove:
+	steps = m.Result.Int()
+	// theory.yaml:527: if steps <= 1:
+	if steps > 1 {
+		goto otherwise
+	}
+	// theory.yaml:528: return why_draws_on(x, y)
+	m.Stack = append(m.Stack, stateWhyAboveAfterWhyDrawsOn)
+	m.Call(stateWhyDrawsOn, x, y)
+	return
+afterWhyDrawsOn:
+	result = m.Result
+	m.Result = result
+	return
+otherwise:
+	// theory.yaml:529: for z in entities:
+	index = 0
+eachZ:
+	m.Tick(line529Col7)
+	if index == m.Count(m.Env.Entities) {
+		goto doneZ
+	}
+	z = m.Items(m.Env.Entities)[index]
+	index++
+	// theory.yaml:530: if draws_on(x, z) and steps_above(z, y) == steps - 1:
+	m.Stack = append(m.Stack, x, y, value.Int(steps), value.Int(index), z, stateWhyAboveAfterDrawsOn)
+	m.Call(stateDrawsOn, x, z)
+	return
+afterDrawsOn:
+	both = m.Result.Bool()
+	if !both && !m.Eager() {
+		goto otherwise2
+	}
+	m.Stack = append(m.Stack, x, y, value.Int(steps), value.Int(index), z, value.Bool(both), stateWhyAboveAfterStepsAbove2)
+	m.Call(stateStepsAbove, z, y)
+	return
+afterStepsAbove2:
+	result2 = m.Result.Int()
+	others = result2 == m.Subtract(steps, 1, line530Col60)
+	both = both && others
+otherwise2:
+	if !both {
+		goto otherwise3
+	}
+	// theory.yaml:531: return why_above(z, y) + [link(x, z)]
+	m.Stack = append(m.Stack, x, z, stateWhyAboveAfterWhyAbove)
+	m.Call(stateWhyAbove, z, y)
+	return
+afterWhyAbove:
+	result3 = m.Result
+	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line531Col38)
+	return
+otherwise3:
+	goto eachZ
+doneZ:
+	// theory.yaml:532: []
+	m.Result = m.Tuple()
+	return
+}
+
+// whyLevel is the function "why_level" (theory.yaml:533).
+func (m *executor) whyLevel(state word) {
+	var steps, index int
+	var x, y entity
+	var both, others bool
+	var result word
+	switch state {
+	case stateWhyLevel:
+		x, steps = m.Args[0], m.Args[1].Int()
+		m.CheckDepth(line533Col3)
+	case stateWhyLevelAfterFeedsOn:
+		saved := m.Restore(4)
+		steps, x, index, y = saved[0].Int(), saved[1], saved[2].Int(), saved[3]
+		goto afterFeedsOn
+	case stateWhyLevelAfterLevel:
+		saved := m.Restore(5)
+		steps, x, index, y, both = saved[0].Int(), saved[1], saved[2].Int(), saved[3], saved[4].Bool()
+		goto afterLevel
+	case stateWhyLevelAfterWhyLevel:
+		saved := m.Restore(2)
+		x, y = saved[0], saved[1]
+		goto afterWhyLevel
+	}
+	// theory.yaml:538: if steps > 0 and has_level(x, steps):
+	if steps <= 0 || !m.hasLevel(x, steps) {
+		goto otherwise
+	}
+	// theory.yaml:539: for y in entities:
+	index = 0
+eachY:
+	m.Tick(line539Col11)
+	if index == m.Count(m.Env.Entities) {
+		goto doneY
+	}
+	y = m.Items(m.Env.Entities)[index]
+	index++
+	// theory.yaml:540: if feeds_on(x, y) and level(y, steps - 1):
+	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, stateWhyLevelAfterFeedsOn)
+	m.Call(stateFeedsOn, x, y)
+	return
+afterFeedsOn:
+	both = m.Result.Bool()
+	if !both && !m.Eager() {
+		goto otherwise2
+	}
+	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, value.Bool(both), stateWhyLevelAfterLevel)
+	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line540Col52)))
+	return
+afterLevel:
+	others = m.Result.Bool()
+	both = both && others
+otherwise2:
+	if !both {
+		goto otherwise3
+	}
+	// theory.yaml:541: return why_level(y, steps - 1) + [link(x, y)]
+	m.Stack = append(m.Stack, x, y, stateWhyLevelAfterWhyLevel)
+	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line541Col45)))
+	return
+afterWhyLevel:
+	result = m.Result
+	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line541Col50)
+	return
+otherwise3:
+	goto eachY
+doneY:
+otherwise:
+	// theory.yaml:542: []
+	m.Result = m.Tuple()
+	return
+}
+
+// whyConsumer is the function "why_consumer" (theory.yaml:543).
+func (m *executor) whyConsumer(state word) {
+	var x, y entity
+	var index int
+	var list, items word
+	var result bool
+	switch state {
+	case stateWhyConsumer:
+		x = m.Args[0]
+	case stateWhyConsumerAfterFeedsOn:
+		saved := m.Restore(5)
+		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
+		goto afterFeedsOn
+	}
+	// theory.yaml:547: [link(x, y) for y in entities if feeds_on(x, y)]
+	items = value.Empty
+	list = m.Partners(predicateEats, machine.AsFirst, x)
+	index = 0
+eachY:
+	m.Tick(line547Col12)
+	if index == m.Count(list) {
+		goto doneY
+	}
+	y = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, x, value.Int(index), list, y, items, stateWhyConsumerAfterFeedsOn)
+	m.Call(stateFeedsOn, x, y)
+	return
+afterFeedsOn:
+	result = m.Result.Bool()
+	if result {
+		items = m.Link(items, m.Tuple(x, y))
+	}
+	goto eachY
+doneY:
+	m.Result = m.List(items)
+	return
+}
+
+// whyProducer is the function "why_producer" (theory.yaml:548).
+func (m *executor) whyProducer(state word) {
+	var x, y entity
+	var index int
+	var list, items word
+	var result bool
+	switch state {
+	case stateWhyProducer:
+		x = m.Args[0]
+	case stateWhyProducerAfterFeedsOn:
+		saved := m.Restore(5)
+		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
+		goto afterFeedsOn
+	}
+	// theory.yaml:548: [link(y, x) for y in entities if feeds_on(y, x)]
+	items = value.Empty
+	list = m.Partners(predicateEats, machine.AsSecond, x)
+	index = 0
+eachY:
+	m.Tick(line548Col40)
+	if index == m.Count(list) {
+		goto doneY
+	}
+	y = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, x, value.Int(index), list, y, items, stateWhyProducerAfterFeedsOn)
+	m.Call(stateFeedsOn, y, x)
+	return
+afterFeedsOn:
+	result = m.Result.Bool()
+	if result {
+		items = m.Link(items, m.Tuple(y, x))
+	}
+	goto eachY
+doneY:
+	m.Result = m.List(items)
+	return
+}
+
+// whyDecomposer is the function "why_decomposer" (theory.yaml:549).
+func (m *executor) whyDecomposer(state word) {
+	var x entity
+	var result word
+	switch state {
+	case stateWhyDecomposer:
+		x = m.Args[0]
+	case stateWhyDecomposerAfterWhyConsumer:
+		goto afterWhyConsumer
+	}
+	// theory.yaml:549: why_consumer(x)
+	m.Stack = append(m.Stack, stateWhyDecomposerAfterWhyConsumer)
+	m.Call(stateWhyConsumer, x)
+	return
+afterWhyConsumer:
+	result = m.Result
+	m.Result = result
+	return
+}
+
+// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:550).
+func (m *executor) whyPrimaryConsumer(state word) {
+	var x entity
+	var result word
+	switch state {
+	case stateWhyPrimaryConsumer:
+		x = m.Args[0]
+	case stateWhyPrimaryConsumerAfterWhyLevel:
+		goto afterWhyLevel
+	}
+	// theory.yaml:550: why_level(x, 1)
+	m.Stack = append(m.Stack, stateWhyPrimaryConsumerAfterWhyLevel)
+	m.Call(stateWhyLevel, x, value.Int(1))
+	return
+afterWhyLevel:
+	result = m.Result
+	m.Result = result
+	return
+}
+
+// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:551).
+func (m *executor) whySecondaryConsumer(state word) {
+	var x entity
+	var result word
+	switch state {
+	case stateWhySecondaryConsumer:
+		x = m.Args[0]
+	case stateWhySecondaryConsumerAfterWhyLevel:
+		goto afterWhyLevel
+	}
+	// theory.yaml:551: why_level(x, 2)
+	m.Stack = append(m.Stack, stateWhySecondaryConsumerAfterWhyLevel)
+	m.Call(stateWhyLevel, x, value.Int(2))
+	return
+afterWhyLevel:
+	result = m.Result
+	m.Result = result
+	return
+}
+
+// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:552).
+func (m *executor) whyTertiaryConsumer(state word) {
+	var x entity
+	var result word
+	switch state {
+	case stateWhyTertiaryConsumer:
+		x = m.Args[0]
+	case stateWhyTertiaryConsumerAfterWhyLevel:
+		goto afterWhyLevel
+	}
+	// theory.yaml:552: why_level(x, 3)
+	m.Stack = append(m.Stack, stateWhyTertiaryConsumerAfterWhyLevel)
+	m.Call(stateWhyLevel, x, value.Int(3))
+	return
+afterWhyLevel:
+	result = m.Result
+	m.Result = result
+	return
+}
+
+// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:553).
+func (m *executor) whyQuaternaryConsumer(state word) {
+	var x entity
+	var result word
+	switch state {
+	case stateWhyQuaternaryConsumer:
+		x = m.Args[0]
+	case stateWhyQuaternaryConsumerAfterWhyLevel:
+		goto afterWhyLevel
+	}
+	// theory.yaml:553: why_level(x, 4)
+	m.Stack = append(m.Stack, stateWhyQuaternaryConsumerAfterWhyLevel)
+	m.Call(stateWhyLevel, x, value.Int(4))
+	return
+afterWhyLevel:
+	result = m.Result
+	m.Result = result
+	return
+}
+
+// whyHerbivore is the function "why_herbivore" (theory.yaml:554).
+func (m *executor) whyHerbivore(state word) {
+	var x entity
+	var result, list, meal, items word
+	var index int
+	var result2 bool
+	switch state {
+	case stateWhyHerbivore:
+		x = m.Args[0]
+	case stateWhyHerbivoreAfterWhyConsumer:
+		saved := m.Restore(1)
+		items = saved[0]
+		goto afterWhyConsumer
+	case stateWhyHerbivoreAfterBasal:
+		saved := m.Restore(4)
+		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
+		goto afterBasal
+	}
+	// theory.yaml:554: [meal for meal in why_consumer(x) if basal(meal.food)]
+	items = value.Empty
+	m.Stack = append(m.Stack, items, stateWhyHerbivoreAfterWhyConsumer)
+	m.Call(stateWhyConsumer, x)
+	return
+afterWhyConsumer:
+	result = m.Result
+	list = result
+	index = 0
+eachMeal:
+	m.Tick(line554Col41)
+	if index == m.Count(list) {
+		goto doneMeal
+	}
+	meal = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, value.Int(index), list, meal, items, stateWhyHerbivoreAfterBasal)
+	m.Call(stateBasal, m.asLink(meal).Food)
+	return
+afterBasal:
+	result2 = m.Result.Bool()
+	if result2 {
+		items = m.Link(items, meal)
+	}
+	goto eachMeal
+doneMeal:
+	m.Result = m.List(items)
+	return
+}
+
+// whyPredator is the function "why_predator" (theory.yaml:555).
+func (m *executor) whyPredator(state word) {
+	var x entity
+	var result, list, meal, items word
+	var index int
+	var result2 bool
+	switch state {
+	case stateWhyPredator:
+		x = m.Args[0]
+	case stateWhyPredatorAfterWhyConsumer:
+		saved := m.Restore(1)
+		items = saved[0]
+		goto afterWhyConsumer
+	case stateWhyPredatorAfterBasal:
+		saved := m.Restore(4)
+		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
+		goto afterBasal
+	}
+	// theory.yaml:555: [meal for meal in why_consumer(x) if not basal(meal.food)]
+	items = value.Empty
+	m.Stack = append(m.Stack, items, stateWhyPredatorAfterWhyConsumer)
+	m.Call(stateWhyConsumer, x)
+	return
+afterWhyConsumer:
+	result = m.Result
+	list = result
+	index = 0
+eachMeal:
+	m.Tick(line555Col40)
+	if index == m.Count(list) {
+		goto doneMeal
+	}
+	meal = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, value.Int(index), list, meal, items, stateWhyPredatorAfterBasal)
+	m.Call(stateBasal, m.asLink(meal).Food)
+	return
+afterBasal:
+	result2 = m.Result.Bool()
+	if !result2 {
+		items = m.Link(items, meal)
+	}
+	goto eachMeal
+doneMeal:
+	m.Result = m.List(items)
+	return
+}
+
+// whyCarnivore is the function "why_carnivore" (theory.yaml:556).
+func (m *executor) whyCarnivore(state word) {
+	var x entity
+	var result word
+	switch state {
+	case stateWhyCarnivore:
+		x = m.Args[0]
+	case stateWhyCarnivoreAfterWhyPredator:
+		goto afterWhyPredator
+	}
+	// theory.yaml:556: why_predator(x)
+	m.Stack = append(m.Stack, stateWhyCarnivoreAfterWhyPredator)
+	m.Call(stateWhyPredator, x)
+	return
+afterWhyPredator:
+	result = m.Result
+	m.Result = result
+	return
+}
+
+// whyTopPredator is the function "why_top_predator" (theory.yaml:557).
+func (m *executor) whyTopPredator(state word) {
+	var x entity
+	var result word
+	switch state {
+	case stateWhyTopPredator:
+		x = m.Args[0]
+	case stateWhyTopPredatorAfterWhyPredator:
+		goto afterWhyPredator
+	}
+	// theory.yaml:557: why_predator(x)
+	m.Stack = append(m.Stack, stateWhyTopPredatorAfterWhyPredator)
+	m.Call(stateWhyPredator, x)
+	return
+afterWhyPredator:
+	result = m.Result
+	m.Result = result
+	return
+}
+
+// whyOmnivore is the function "why_omnivore" (theory.yaml:558).
+func (m *executor) whyOmnivore(state word) {
+	var x entity
+	var result, result2 word
+	switch state {
+	case stateWhyOmnivore:
+		x = m.Args[0]
+	case stateWhyOmnivoreAfterWhyHerbivore:
+		saved := m.Restore(1)
+		x = saved[0]
+		goto afterWhyHerbivore
+	case stateWhyOmnivoreAfterWhyPredator:
+		saved := m.Restore(1)
+		result = saved[0]
+		goto afterWhyPredator
+	}
+	// theory.yaml:558: why_herbivore(x) + why_predator(x)
+	m.Stack = append(m.Stack, x, stateWhyOmnivoreAfterWhyHerbivore)
+	m.Call(stateWhyHerbivore, x)
+	return
+afterWhyHerbivore:
+	result = m.Result
+	m.Stack = append(m.Stack, result, stateWhyOmnivoreAfterWhyPredator)
+	m.Call(stateWhyPredator, x)
+	return
+afterWhyPredator:
+	result2 = m.Result
+	m.Result = m.Concat(result, result2, line558Col56)
+	return
+}
+
+// whyEaten is the function "why_eaten" (theory.yaml:559).
+func (m *executor) whyEaten(state word) {
+	var x, y entity
+	var index int
+	var list, items word
+	var result bool
+	switch state {
+	case stateWhyEaten:
+		x = m.Args[0]
+	case stateWhyEatenAfterKills:
+		saved := m.Restore(5)
+		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
+		goto afterKills
+	}
+	// theory.yaml:559: [link(y, x) for y in entities if kills(y, x)]
+	items = value.Empty
+	list = m.Partners(predicateEats, machine.AsSecond, x)
+	index = 0
+eachY:
+	m.Tick(line559Col37)
+	if index == m.Count(list) {
+		goto doneY
+	}
+	y = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, x, value.Int(index), list, y, items, stateWhyEatenAfterKills)
+	m.Call(stateKills, y, x)
+	return
+afterKills:
+	result = m.Result.Bool()
+	if result {
+		items = m.Link(items, m.Tuple(y, x))
+	}
+	goto eachY
+doneY:
+	m.Result = m.List(items)
+	return
+}
+
+// whyPrey is the function "why_prey" (theory.yaml:560).
+func (m *executor) whyPrey(state word) {
+	var x entity
+	var result word
+	switch state {
+	case stateWhyPrey:
+		x = m.Args[0]
+	case stateWhyPreyAfterWhyEaten:
+		goto afterWhyEaten
+	}
+	// theory.yaml:560: why_eaten(x)
+	m.Stack = append(m.Stack, stateWhyPreyAfterWhyEaten)
+	m.Call(stateWhyEaten, x)
+	return
+afterWhyEaten:
+	result = m.Result
+	m.Result = result
+	return
+}
+
+// whyDirectly is the function "why_directly" (theory.yaml:561).
+func (m *executor) whyDirectly(state word) {
+	var second, first, result word
+	switch state {
+	case stateWhyDirectly:
+		first, second = m.Args[0], m.Args[1]
+	case stateWhyDirectlyAfterWhyDrawsOn:
+		goto afterWhyDrawsOn
+	case stateWhyDirectlyAfterWhyFeedsOn:
+		goto afterWhyFeedsOn
+	}
+	// theory.yaml:566: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
+	if m.asEvent(second).Direction != m.asEvent(first).Direction {
+		goto otherwise
+	}
+	m.Stack = append(m.Stack, stateWhyDirectlyAfterWhyDrawsOn)
+	m.Call(stateWhyDrawsOn, m.asEvent(second).Who, m.asEvent(first).Who)
+	return
+afterWhyDrawsOn:
+	result = m.Result
+	goto joined
+otherwise:
+	m.Stack = append(m.Stack, stateWhyDirectlyAfterWhyFeedsOn)
+	m.Call(stateWhyFeedsOn, m.asEvent(first).Who, m.asEvent(second).Who)
+	return
+afterWhyFeedsOn:
+	result = m.Result
+joined:
+	m.Result = result
+	return
+}
+
+// whyCause is the function "why_cause" (theory.yaml:567).
+func (m *executor) whyCause(state word) {
+	var first, second, result4, result6, result8, result10, result11 word
+	var y, x entity
+	var result, result2, result3, result5, result7, either, result9, others, others2 bool
+	switch state {
+	case stateWhyCause:
+		first, second = m.Args[0], m.Args[1]
+	case stateWhyCauseAfterDrawsOn:
+		saved := m.Restore(2)
+		y, x = saved[0], saved[1]
+		goto afterDrawsOn
+	case stateWhyCauseAfterFeedsOn:
+		saved := m.Restore(2)
+		y, x = saved[0], saved[1]
+		goto afterFeedsOn
+	case stateWhyCauseAfterChain:
+		saved := m.Restore(2)
+		y, x = saved[0], saved[1]
+		goto afterChain
+	case stateWhyCauseAfterWhyAbove:
+		goto afterWhyAbove
+	case stateWhyCauseAfterChain2:
+		saved := m.Restore(2)
+		y, x = saved[0], saved[1]
+		goto afterChain2
+	case stateWhyCauseAfterWhyAbove2:
+		goto afterWhyAbove2
+	case stateWhyCauseAfterCompetes:
+		saved := m.Restore(2)
+		y, x = saved[0], saved[1]
+		goto afterCompetes
+	case stateWhyCauseAfterWhyCompetes:
+		goto afterWhyCompetes
+	case stateWhyCauseAfterChain3:
+		saved := m.Restore(2)
+		y, x = saved[0], saved[1]
+		goto afterChain3
+	case stateWhyCauseAfterChain4:
+		saved := m.Restore(3)
+		y, x, either = saved[0], saved[1], saved[2].Bool()
+		goto afterChain4
+	case stateWhyCauseAfterAbove:
+		saved := m.Restore(4)
+		y, x, either, others = saved[0], saved[1], saved[2].Bool(), saved[3].Bool()
+		goto afterAbove
+	case stateWhyCauseAfterWhyAbove3:
+		goto afterWhyAbove3
+	case stateWhyCauseAfterWhyAbove4:
+		goto afterWhyAbove4
+	}
+	// theory.yaml:571: x = first.who
+	x = m.asEvent(first).Who
+	// theory.yaml:572: y = second.who
+	y = m.asEvent(second).Who
+	// theory.yaml:573: if draws_on(y, x):
+	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterDrawsOn)
+	m.Call(stateDrawsOn, y, x)
+	return
+afterDrawsOn:
+	result = m.Result.Bool()
+	if result {
+		// theory.yaml:574: return [link(y, x)]
+		m.Result = m.Tuple(m.Tuple(y, x))
+		return
+	}
+	// theory.yaml:575: if feeds_on(x, y):
+	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterFeedsOn)
+	m.Call(stateFeedsOn, x, y)
+	return
+afterFeedsOn:
+	result2 = m.Result.Bool()
+	if result2 {
+		// theory.yaml:576: return [link(x, y)]
+		m.Result = m.Tuple(m.Tuple(x, y))
+		return
+	}
+	// theory.yaml:577: if chain(y, x, 2):
+	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain)
+	m.Call(stateChain, y, x, value.Int(2))
+	return
+afterChain:
+	result3 = m.Result.Bool()
+	if !result3 {
+		goto otherwise
+	}
+	// theory.yaml:578: return why_above(y, x)
+	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove)
+	m.Call(stateWhyAbove, y, x)
+	return
+afterWhyAbove:
+	result4 = m.Result
+	m.Result = result4
+	return
+otherwise:
+	// theory.yaml:579: if chain(x, y, 2):
+	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain2)
+	m.Call(stateChain, x, y, value.Int(2))
+	return
+afterChain2:
+	result5 = m.Result.Bool()
+	if !result5 {
+		goto otherwise2
+	}
+	// theory.yaml:580: return why_above(x, y)
+	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove2)
+	m.Call(stateWhyAbove, x, y)
+	return
+afterWhyAbove2:
+	result6 = m.Result
+	m.Result = result6
+	return
+otherwise2:
+	// theory.yaml:581: if competes(x, y):
+	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterCompetes)
+	m.Call(stateCompetes, x, y)
+	return
+afterCompetes:
+	result7 = m.Result.Bool()
+	if !result7 {
+		goto otherwise3
+	}
+	// theory.yaml:582: return why_competes(x, y)
+	m.Stack = append(m.Stack, stateWhyCauseAfterWhyCompetes)
+	m.Call(stateWhyCompetes, x, y)
+	return
+afterWhyCompetes:
+	result8 = m.Result
+	m.Result = result8
+	return
+otherwise3:
+	// theory.yaml:583: if chain(y, x, 3) or not chain(x, y, 3) and above(y, x):
+	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain3)
+	m.Call(stateChain, y, x, value.Int(3))
+	return
+afterChain3:
+	either = m.Result.Bool()
+	if either && !m.Eager() {
+		goto otherwise4
+	}
+	m.Stack = append(m.Stack, y, x, value.Bool(either), stateWhyCauseAfterChain4)
+	m.Call(stateChain, x, y, value.Int(3))
+	return
+afterChain4:
+	result9 = m.Result.Bool()
+	others = !result9
+	if !others && !m.Eager() {
+		goto otherwise5
+	}
+	m.Stack = append(m.Stack, y, x, value.Bool(either), value.Bool(others), stateWhyCauseAfterAbove)
+	m.Call(stateAbove, y, x)
+	return
+afterAbove:
+	others2 = m.Result.Bool()
+	others = others && others2
+otherwise5:
+	either = either || others
+otherwise4:
+	if !either {
+		goto otherwise6
+	}
+	// theory.yaml:584: return why_above(y, x)
+	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove3)
+	m.Call(stateWhyAbove, y, x)
+	return
+afterWhyAbove3:
+	result10 = m.Result
+	m.Result = result10
+	return
+otherwise6:
+	// theory.yaml:585: why_above(x, y)
+	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove4)
+	m.Call(stateWhyAbove, x, y)
+	return
+afterWhyAbove4:
+	result11 = m.Result
+	m.Result = result11
+	return
+}
+
+// whyVictim is the function "why_victim" (theory.yaml:586).
+func (m *executor) whyVictim(state word) {
+	var x entity
+	var change, result word
+	switch state {
+	case stateWhyVictim:
+		change, x = m.Args[0], m.Args[1]
+	case stateWhyVictimAfterWhyDrawsOn:
+		goto afterWhyDrawsOn
+	}
+	// theory.yaml:590: why_draws_on(x, change.who)
+	m.Stack = append(m.Stack, stateWhyVictimAfterWhyDrawsOn)
+	m.Call(stateWhyDrawsOn, x, m.asEvent(change).Who)
+	return
+afterWhyDrawsOn:
+	result = m.Result
+	m.Result = result
+	return
+}
+
+// domainOfFuncEntityEvent is the domain of func[entity, event] (theory.yaml:82).
 func (m *executor) domainOfFuncEntityEvent() word {
-	// theory.yaml:81: [increase, decrease, unchanged]
+	// theory.yaml:82: [increase, decrease, unchanged]
 	return m.Set(m.Tuple(m.Closure(stateIncrease, 1), m.Closure(stateDecrease, 1), m.Closure(stateUnchanged, 1)))
 }
 
-// domainOfFuncEntityBool is the domain of func[entity, bool] (theory.yaml:82).
+// domainOfFuncEntityBool is the domain of func[entity, bool] (theory.yaml:83).
 func (m *executor) domainOfFuncEntityBool() word {
-	// theory.yaml:82: [producer, consumer, primary_consumer, secondary_consumer, tertiary_consumer, herbivore, c...
+	// theory.yaml:83: [producer, consumer, primary_consumer, secondary_consumer, tertiary_consumer, herbivore, c...
 	return m.Set(m.Tuple(m.Closure(stateProducer, 1), m.Closure(stateConsumer, 1), m.Closure(statePrimaryConsumer, 1), m.Closure(stateSecondaryConsumer, 1), m.Closure(stateTertiaryConsumer, 1), m.Closure(stateHerbivore, 1),
 		m.Closure(stateCarnivore, 1), m.Closure(stateOmnivore, 1), m.Closure(statePredator, 1), m.Closure(statePrey, 1), m.Closure(stateTopPredator, 1), m.Closure(stateDecomposer, 1),
 		m.Closure(stateEnergySource, 1)))
 }
 
-// domainOfEvent is the domain of event (theory.yaml:84).
+// domainOfEvent is the domain of event (theory.yaml:85).
 func (m *executor) domainOfEvent() word {
 	var items word
 	var d directionValue
 	var x entity
-	// theory.yaml:84: [event(d, x) for x in entities for d in [direction.increase, direction.decrease]]
+	// theory.yaml:85: [event(d, x) for x in entities for d in [direction.increase, direction.decrease]]
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(line84Col11)
+		m.Tick(line85Col11)
 		for _, d = range m.Items(m.Tuple(directionIncrease, directionDecrease)) {
-			m.Tick(line84Col11)
+			m.Tick(line85Col11)
 			items = m.Link(items, m.Tuple(d, x))
 		}
 	}
 	return m.Set(m.List(items))
 }
 
-// domainOfFlow is the domain of flow (theory.yaml:85).
+// domainOfFlow is the domain of flow (theory.yaml:86).
 func (m *executor) domainOfFlow() word {
 	var x, y entity
 	var items word
-	// theory.yaml:85: [flow(y, x) for x in entities for y in entities if x != y]
+	// theory.yaml:86: [flow(y, x) for x in entities for y in entities if x != y]
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(line85Col10)
+		m.Tick(line86Col10)
 		for _, y = range m.Items(m.Env.Entities) {
-			m.Tick(line85Col10)
+			m.Tick(line86Col10)
 			if x != y {
 				items = m.Link(items, m.Tuple(y, x))
 			}
@@ -2693,16 +4553,16 @@ func (m *executor) domainOfFlow() word {
 	return m.Set(m.List(items))
 }
 
-// domainOfHunt is the domain of hunt (theory.yaml:86).
+// domainOfHunt is the domain of hunt (theory.yaml:87).
 func (m *executor) domainOfHunt() word {
 	var x, y entity
 	var items word
-	// theory.yaml:86: [hunt(x, y) for x in entities for y in entities if x != y]
+	// theory.yaml:87: [hunt(x, y) for x in entities for y in entities if x != y]
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(line86Col10)
+		m.Tick(line87Col10)
 		for _, y = range m.Items(m.Env.Entities) {
-			m.Tick(line86Col10)
+			m.Tick(line87Col10)
 			if x != y {
 				items = m.Link(items, m.Tuple(x, y))
 			}
@@ -2711,26 +4571,26 @@ func (m *executor) domainOfHunt() word {
 	return m.Set(m.List(items))
 }
 
-// domainOfStanding is the domain of standing (theory.yaml:87).
+// domainOfStanding is the domain of standing (theory.yaml:88).
 func (m *executor) domainOfStanding() word {
 	var roles, items, role word
 	var x entity
-	// theory.yaml:88: roles = [producer, consumer, primary_consumer, secondary_consumer, herbivore, carnivore, d...
+	// theory.yaml:89: roles = [producer, consumer, primary_consumer, secondary_consumer, herbivore, carnivore, d...
 	roles = m.Tuple(m.Closure(stateProducer, 1), m.Closure(stateConsumer, 1), m.Closure(statePrimaryConsumer, 1), m.Closure(stateSecondaryConsumer, 1), m.Closure(stateHerbivore, 1), m.Closure(stateCarnivore, 1),
 		m.Closure(stateDecomposer, 1))
-	// theory.yaml:89: [standing(x, role) for x in entities for role in roles]
+	// theory.yaml:90: [standing(x, role) for x in entities for role in roles]
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(line89Col5)
+		m.Tick(line90Col5)
 		for _, role = range m.Items(roles) {
-			m.Tick(line89Col5)
+			m.Tick(line90Col5)
 			items = m.Link(items, m.Tuple(x, role))
 		}
 	}
 	return m.Set(m.List(items))
 }
 
-// mention1 is mention 1 (theory.yaml:453).
+// mention1 is mention 1 (theory.yaml:726).
 func (m *executor) mention1(x entity) word {
 	var result word
 	if !m.env.Entity(x).Picture {
@@ -2788,4 +4648,19 @@ afterKey:
 	}
 	m.Result = m.Index(m.List(items), 0, coreLine84Col37)
 	return
+}
+
+// longestChainsLambda is a lambda in the function "longest_chains" (theory.yaml:404).
+func (m *executor) longestChainsLambda(line word) word {
+	return value.Float(float64(m.Count(line)))
+}
+
+// shortestChainsLambda is a lambda in the function "shortest_chains" (theory.yaml:405).
+func (m *executor) shortestChainsLambda(line word) word {
+	return value.Float(float64(m.Count(line)))
+}
+
+// chainLengthLambda is a lambda in the function "chain_length" (theory.yaml:410).
+func (m *executor) chainLengthLambda(line word) float64 {
+	return float64(m.Count(line))
 }

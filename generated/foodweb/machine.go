@@ -25,6 +25,8 @@ type executor struct {
 	lifelessMemo  machine.Memo[bool]
 	plantlikeMemo machine.Memo[bool]
 	rotsMemo      machine.Memo[bool]
+	scavengesMemo machine.Memo[bool]
+	namelessMemo  machine.Memo[bool]
 	increaseMemo  machine.Memo[word]
 	decreaseMemo  machine.Memo[word]
 	unchangedMemo machine.Memo[word]
@@ -39,6 +41,8 @@ func (m *executor) Open() {
 	m.lifelessMemo.Reset()
 	m.plantlikeMemo.Reset()
 	m.rotsMemo.Reset()
+	m.scavengesMemo.Reset()
+	m.namelessMemo.Reset()
 	m.increaseMemo.Reset()
 	m.decreaseMemo.Reset()
 	m.unchangedMemo.Reset()
@@ -53,6 +57,8 @@ func (m *executor) Step(state word) {
 		m.Result = m.flow(m.Args[0], m.Args[1])
 	case stateHunt:
 		m.Result = m.hunt(m.Args[0], m.Args[1])
+	case stateLink:
+		m.Result = m.link(m.Args[0], m.Args[1])
 	case stateStanding:
 		m.Result = m.standing(m.Args[0], m.Args[1])
 	case stateWordLists:
@@ -143,6 +149,18 @@ func (m *executor) Step(state word) {
 		m.Result = value.Bool(m.lifeless(m.Args[0]))
 	case statePlantlike:
 		m.Result = value.Bool(m.plantlike(m.Args[0]))
+	case stateHasWords:
+		m.Result = value.Bool(m.hasWords(m.Args[0], m.Args[1], m.Args[2]))
+	case stateRots:
+		m.Result = value.Bool(m.rots(m.Args[0]))
+	case stateScavenges:
+		m.Result = value.Bool(m.scavenges(m.Args[0]))
+	case stateRecycles:
+		m.Result = value.Bool(m.recycles(m.Args[0]))
+	case stateCanEat:
+		m.Result = value.Bool(m.canEat(m.Args[0]))
+	case stateNameless:
+		m.Result = value.Bool(m.nameless(m.Args[0]))
 	case stateThe,
 		stateTheAfterEntity,
 		stateTheAfterOrganism:
@@ -171,37 +189,42 @@ func (m *executor) Step(state word) {
 		stateCompetesAfterFeedsOn2:
 		m.competes(state)
 	case stateAbove,
-		stateAboveAfterChain,
-		stateAboveAfterChain2,
-		stateAboveAfterChain3:
+		stateAboveAfterStepsAbove:
 		m.above(state)
+	case stateStepsAbove,
+		stateStepsAboveAfterDrawsOn,
+		stateStepsAboveAfterDrawsOn2:
+		m.stepsAbove(state)
 	case stateChain,
 		stateChainAfterDrawsOn,
 		stateChainAfterDrawsOn2,
 		stateChainAfterChain:
 		m.chain(state)
-	case stateProducer,
-		stateProducerAfterOrganism,
-		stateProducerAfterHasFood,
-		stateProducerAfterDrawsOn,
-		stateProducerAfterDrawsOn2:
-		m.producer(state)
 	case stateHasFood,
 		stateHasFoodAfterFeedsOn:
 		m.hasFood(state)
 	case stateBasal,
 		stateBasalAfterHasFood:
 		m.basal(state)
-	case stateRots:
-		m.Result = value.Bool(m.rots(m.Args[0]))
+	case stateProducer,
+		stateProducerAfterOrganism,
+		stateProducerAfterHasFood,
+		stateProducerAfterDrawsOn,
+		stateProducerAfterDrawsOn2:
+		m.producer(state)
 	case stateDecomposer,
 		stateDecomposerAfterOrganism,
 		stateDecomposerAfterDrawsOn,
 		stateDecomposerAfterFeedsOn:
 		m.decomposer(state)
 	case stateConsumer,
+		stateConsumerAfterOrganism,
 		stateConsumerAfterHasFood:
 		m.consumer(state)
+	case stateAnimal,
+		stateAnimalAfterOrganism,
+		stateAnimalAfterProducer:
+		m.animal(state)
 	case statePrimaryConsumer,
 		statePrimaryConsumerAfterLevel:
 		m.primaryConsumer(state)
@@ -219,6 +242,8 @@ func (m *executor) Step(state word) {
 		stateLevelAfterFeedsOn,
 		stateLevelAfterLevel:
 		m.level(state)
+	case stateHasLevel:
+		m.Result = value.Bool(m.hasLevel(m.Args[0], m.Args[1].Int()))
 	case statePredator,
 		statePredatorAfterFeedsOn,
 		statePredatorAfterBasal:
@@ -236,8 +261,12 @@ func (m *executor) Step(state word) {
 		stateOmnivoreAfterPredator:
 		m.omnivore(state)
 	case stateEaten,
-		stateEatenAfterFeedsOn:
+		stateEatenAfterKills:
 		m.eaten(state)
+	case stateKills,
+		stateKillsAfterFeedsOn,
+		stateKillsAfterBasal:
+		m.kills(state)
 	case statePrey,
 		statePreyAfterEaten,
 		statePreyAfterBasal:
@@ -281,6 +310,50 @@ func (m *executor) Step(state word) {
 	case stateHolds,
 		stateHoldsAfterCall:
 		m.holds(state)
+	case stateChains,
+		stateChainsAfterOrganism,
+		stateChainsAfterHasFood,
+		stateChainsAfterContinued:
+		m.chains(state)
+	case stateContinued,
+		stateContinuedAfterFeedsOn,
+		stateContinuedAfterContinued:
+		m.continued(state)
+	case stateLongestChains,
+		stateLongestChainsAfterChains,
+		stateLongestChainsAfterWithMost:
+		m.longestChains(state)
+	case stateShortestChains,
+		stateShortestChainsAfterChains,
+		stateShortestChainsAfterWithLeast:
+		m.shortestChains(state)
+	case stateChainLength,
+		stateChainLengthAfterChains,
+		stateChainLengthAfterArgmax:
+		m.chainLength(state)
+	case stateChainsWith,
+		stateChainsWithAfterChains:
+		m.chainsWith(state)
+	case stateChainsBetween,
+		stateChainsBetweenAfterPathsTo,
+		stateChainsBetweenAfterPathsTo2:
+		m.chainsBetween(state)
+	case statePathsTo,
+		statePathsToAfterDrawsOn,
+		statePathsToAfterPathsTo:
+		m.pathsTo(state)
+	case stateTrophicLevel,
+		stateTrophicLevelAfterProducer,
+		stateTrophicLevelAfterHeights:
+		m.trophicLevel(state)
+	case stateHeights,
+		stateHeightsAfterBasal,
+		stateHeightsAfterFeedsOn,
+		stateHeightsAfterHeights:
+		m.heights(state)
+	case stateLevels,
+		stateLevelsAfterTrophicLevel:
+		m.levels(state)
 	case stateIncrease:
 		m.Result = m.increase(m.Args[0])
 	case stateDecrease:
@@ -303,13 +376,111 @@ func (m *executor) Step(state word) {
 		stateEffectAfterChain2,
 		stateEffectAfterCompetes,
 		stateEffectAfterChain3,
-		stateEffectAfterChain4:
+		stateEffectAfterChain4,
+		stateEffectAfterAbove,
+		stateEffectAfterStepsAbove:
 		m.effect(state)
 	case stateVictim,
 		stateVictimAfterDrawsOn:
 		m.victim(state)
 	case stateSubject:
 		m.Result = m.subject(m.Args[0])
+	case stateWhyDrawsOn,
+		stateWhyDrawsOnAfterDrawsOn:
+		m.whyDrawsOn(state)
+	case stateWhyFeedsOn,
+		stateWhyFeedsOnAfterFeedsOn:
+		m.whyFeedsOn(state)
+	case stateWhyReliesOn,
+		stateWhyReliesOnAfterReliesOn:
+		m.whyReliesOn(state)
+	case stateWhyAdjoins,
+		stateWhyAdjoinsAfterWhyDrawsOn,
+		stateWhyAdjoinsAfterWhyDrawsOn2:
+		m.whyAdjoins(state)
+	case stateWhyCompetes,
+		stateWhyCompetesAfterFeedsOn,
+		stateWhyCompetesAfterFeedsOn2:
+		m.whyCompetes(state)
+	case stateWhyAbove,
+		stateWhyAboveAfterStepsAbove,
+		stateWhyAboveAfterWhyDrawsOn,
+		stateWhyAboveAfterDrawsOn,
+		stateWhyAboveAfterStepsAbove2,
+		stateWhyAboveAfterWhyAbove:
+		m.whyAbove(state)
+	case stateWhyLevel,
+		stateWhyLevelAfterFeedsOn,
+		stateWhyLevelAfterLevel,
+		stateWhyLevelAfterWhyLevel:
+		m.whyLevel(state)
+	case stateWhyConsumer,
+		stateWhyConsumerAfterFeedsOn:
+		m.whyConsumer(state)
+	case stateWhyProducer,
+		stateWhyProducerAfterFeedsOn:
+		m.whyProducer(state)
+	case stateWhyDecomposer,
+		stateWhyDecomposerAfterWhyConsumer:
+		m.whyDecomposer(state)
+	case stateWhyPrimaryConsumer,
+		stateWhyPrimaryConsumerAfterWhyLevel:
+		m.whyPrimaryConsumer(state)
+	case stateWhySecondaryConsumer,
+		stateWhySecondaryConsumerAfterWhyLevel:
+		m.whySecondaryConsumer(state)
+	case stateWhyTertiaryConsumer,
+		stateWhyTertiaryConsumerAfterWhyLevel:
+		m.whyTertiaryConsumer(state)
+	case stateWhyQuaternaryConsumer,
+		stateWhyQuaternaryConsumerAfterWhyLevel:
+		m.whyQuaternaryConsumer(state)
+	case stateWhyHerbivore,
+		stateWhyHerbivoreAfterWhyConsumer,
+		stateWhyHerbivoreAfterBasal:
+		m.whyHerbivore(state)
+	case stateWhyPredator,
+		stateWhyPredatorAfterWhyConsumer,
+		stateWhyPredatorAfterBasal:
+		m.whyPredator(state)
+	case stateWhyCarnivore,
+		stateWhyCarnivoreAfterWhyPredator:
+		m.whyCarnivore(state)
+	case stateWhyTopPredator,
+		stateWhyTopPredatorAfterWhyPredator:
+		m.whyTopPredator(state)
+	case stateWhyOmnivore,
+		stateWhyOmnivoreAfterWhyHerbivore,
+		stateWhyOmnivoreAfterWhyPredator:
+		m.whyOmnivore(state)
+	case stateWhyEaten,
+		stateWhyEatenAfterKills:
+		m.whyEaten(state)
+	case stateWhyPrey,
+		stateWhyPreyAfterWhyEaten:
+		m.whyPrey(state)
+	case stateWhyDirectly,
+		stateWhyDirectlyAfterWhyDrawsOn,
+		stateWhyDirectlyAfterWhyFeedsOn:
+		m.whyDirectly(state)
+	case stateWhyCause,
+		stateWhyCauseAfterDrawsOn,
+		stateWhyCauseAfterFeedsOn,
+		stateWhyCauseAfterChain,
+		stateWhyCauseAfterWhyAbove,
+		stateWhyCauseAfterChain2,
+		stateWhyCauseAfterWhyAbove2,
+		stateWhyCauseAfterCompetes,
+		stateWhyCauseAfterWhyCompetes,
+		stateWhyCauseAfterChain3,
+		stateWhyCauseAfterChain4,
+		stateWhyCauseAfterAbove,
+		stateWhyCauseAfterWhyAbove3,
+		stateWhyCauseAfterWhyAbove4:
+		m.whyCause(state)
+	case stateWhyVictim,
+		stateWhyVictimAfterWhyDrawsOn:
+		m.whyVictim(state)
 	case stateDomainOfFuncEntityEvent:
 		m.Result = m.domainOfFuncEntityEvent()
 	case stateDomainOfFuncEntityBool:
@@ -328,6 +499,12 @@ func (m *executor) Step(state word) {
 	case stateWithLeastLambda,
 		stateWithLeastLambdaAfterKey:
 		m.withLeastLambda(state)
+	case stateLongestChainsLambda:
+		m.Result = m.longestChainsLambda(m.Args[0])
+	case stateShortestChainsLambda:
+		m.Result = m.shortestChainsLambda(m.Args[0])
+	case stateChainLengthLambda:
+		m.Result = value.Float(m.chainLengthLambda(m.Args[0]))
 	case stateNotOperator:
 		m.Result = value.Bool(m.notOperator(m.Args[0].Bool()))
 	case stateEqualOperator:
@@ -480,6 +657,20 @@ func (m *executor) asHunt(record word) huntFields {
 	return huntFields{
 		Hunter: saved[0],
 		Hunted: saved[1],
+	}
+}
+
+// linkFields holds the fields of a "link".
+type linkFields struct {
+	Eater entity
+	Food  entity
+}
+
+func (m *executor) asLink(record word) linkFields {
+	saved := m.Items(record)
+	return linkFields{
+		Eater: saved[0],
+		Food:  saved[1],
 	}
 }
 

@@ -28,12 +28,13 @@ types:
   event: {direction: direction, who: entity}
   flow: {source: entity, receiver: entity}
   hunt: {hunter: entity, hunted: entity}
+  link: {eater: entity, food: entity}
   standing: {who: entity, role: "func[entity, bool]"}
   relationship: [predation, grazing, competition]
 
 predicates:
   organism:
-    doc: Whether a label is part of the web, and not a title or a scrap of text.
+    doc: An organism is a living thing. In a diagram, a title or a scrap of text is not one.
     args: {x: entity}
     features:
       bias: 1
@@ -120,7 +121,9 @@ functions:
           has_word(x, ["sun"]) and all([word in ["sun", "the", "energy", "light", "from", "rays"] for word in words(x.name)]))
   remains:
     <<: *label
-    body: has_word(x, ["detritus", "dead", "decaying", "waste", "wastes", "feces", "faeces", "litter", "organic", "carrion"])
+    body: |
+      has_word(x, ["detritus", "dead", "decaying", "waste", "wastes", "feces", "faeces", "litter", "organic", "carrion"]) and (
+          not has_word(x, ["beetle", "beetles", "crow", "crows"]))
   lifeless:
     <<: *label
     body: sunlight(x) or has_word(x, ["nutrients", "minerals", "inorganic"]) or word_lists and words(x.name) in [["soil"], ["water"]]
@@ -130,6 +133,47 @@ functions:
       word_lists and len(words(x.name)) > 0 and words(x.name)[-1] in [
           "plant", "plants", "grass", "grasses", "algae", "phytoplankton", "seaweed", "kelp", "tree", "trees", "leaves", "seeds",
           "berries", "flowers", "shrubs", "producer", "producers", "cactus", "fruit", "fruits", "moss", "diatoms", "vegetation"]
+  has_words:
+    doc: Whether a label has a word from each list, as "dung beetle" does.
+    args: {x: entity, these: list(string), those: list(string)}
+    returns: bool
+    helper: true
+    body: has_word(x, these) and has_word(x, those)
+  rots:
+    <<: *label
+    doc: Whether x is a decomposer that is no animal.
+    body: |
+      named = has_word(x, [
+          "decomposer", "decomposers", "bacteria", "bacterium", "microbes", "fungi", "fungus", "funguses", "mold", "molds",
+          "mould", "moulds", "mildew", "yeast", "yeasts", "mushroom", "mushrooms", "toadstool", "toadstools", "puffball",
+          "puffballs", "truffle", "truffles", "morel", "morels", "bolete", "boletes", "chanterelle", "chanterelles", "agaric",
+          "polypore", "stinkhorn", "saprophyte", "saprophytes", "saprotroph", "saprotrophs"])
+      # Some bacteria make their own food, and some animals are named after a fungus.
+      named and not has_word(x, ["photosynthetic", "chemosynthetic", "green", "gnat", "gnats", "coral", "feeding", "eating"])
+  scavenges:
+    <<: *label
+    doc: Whether x is an animal that lives on remains.
+    body: |
+      if word_lists and words(x.name) in [["worm"], ["worms"]]:
+          return True
+      if has_words(x, ["dung", "carrion", "burying"], ["beetle", "beetles"]) or has_words(x, ["pill", "sow"], ["bug", "bugs"]):
+          return True
+      if has_words(x, ["sea"], ["cucumber", "cucumbers"]) or has_words(x, ["bat", "brittle"], ["star", "stars"]):
+          return True
+      has_words(x, ["earth"], ["worm", "worms"]) or has_words(x, ["wood"], ["louse", "lice"]) or has_word(x, [
+          "earthworm", "earthworms", "millipede", "millipedes", "woodlouse", "woodlice", "pillbug", "pillbugs", "sowbug",
+          "sowbugs", "springtail", "springtails", "maggot", "maggots", "detritivore", "detritivores"])
+  recycles:
+    <<: *label
+    doc: An arrow from an animal to such a thing stands for the animal's remains. It makes no predator and no prey.
+    body: rots(x) or scavenges(x)
+  can_eat: {<<: *label, body: not plantlike(x) and not remains(x) and not lifeless(x)}
+  nameless:
+    <<: *label
+    doc: Whether x is a picture with no label, a title or a caption, which no answer should list.
+    body: |
+      x.picture or x.caption or has_word(x, ["ecosystem", "foodweb", "www"]) or (
+          has_words(x, ["food", "energy"], ["web", "webs", "chain", "chains", "pyramid"]))
 
   # References.
   the:
@@ -169,43 +213,82 @@ functions:
     body: x != y and any([feeds_on(y, z) and feeds_on(x, z) for z in entities])
   above:
     <<: *relation
-    doc: Whether x is up to three steps above y in a chain.
-    body: chain(x, y, 1) or chain(x, y, 2) or chain(x, y, 3)
+    doc: Whether matter or energy can pass from y to x, along a chain of any length.
+    body: steps_above(x, y) > 0
+  steps_above:
+    doc: The number of links in the shortest chain from y up to x, or 0 if there is none.
+    args: {x: entity, y: entity}
+    returns: int
+    helper: true
+    body: |
+      seen = set([x, y])
+      frontier = [x] if x != y else []
+      steps = 1
+      while len(frontier) > 0:
+          # Trying the last link first spares the search the other links of these eaters.
+          if any([draws_on(eater, y) for eater in frontier]):
+              return steps
+          lower = []
+          for eater in frontier:
+              found = [z for z in entities if z not in seen and draws_on(eater, z)]
+              seen = seen | set(found)
+              lower += found
+          frontier = lower
+          steps += 1
+      0
   chain:
     args: {x: entity, y: entity, steps: int}
     returns: bool
     helper: true
     body: draws_on(x, y) if steps == 1 else any([chain(z, y, steps - 1) for z in entities if draws_on(x, z)])
 
-  # Roles.
-  producer: &role
-    args: {x: entity}
-    returns: bool
-    body: |
-      if lifeless(x) or remains(x) or rots(x) or not organism(x):
-          return False
-      plantlike(x) or not has_food(x) and any([draws_on(y, x) or draws_on(x, y) for y in entities])
-  has_food: {<<: *role, helper: true, body: "any([feeds_on(x, y) for y in entities])"}
+  # Roles. The doc of each is the reply to "What is a ...?".
+  has_food: {<<: &role {args: {x: entity}, returns: bool}, helper: true, body: "any([feeds_on(x, y) for y in entities])"}
   basal:
     <<: *role
     helper: true
-    doc: Whether x, which something eats, is at the bottom of its chain.
-    body: plantlike(x) or remains(x) or not has_food(x)
-  rots:
+    doc: Whether x, which something eats, is a plant, or stands where one would.
+    body: plantlike(x) or remains(x) or not scavenges(x) and not has_food(x)
+  producer:
     <<: *role
-    helper: true
-    body: has_word(x, ["decomposer", "decomposers", "bacteria", "fungi", "fungus", "mold", "mould", "mushroom", "mushrooms"])
+    doc: A producer is a living thing that makes its own food, usually with energy from sunlight.
+    body: |
+      if lifeless(x) or remains(x) or recycles(x) or not organism(x):
+          return False
+      plantlike(x) or not has_food(x) and any([draws_on(y, x) or draws_on(x, y) for y in entities])
   decomposer:
     <<: *role
+    doc: A decomposer is a living thing that breaks down dead matter and waste.
     body: |
-      if rots(x) or has_word(x, ["earthworm", "earthworms"]):
+      if recycles(x):
           return organism(x)
-      any([remains(y) and draws_on(x, y) for y in entities]) and not any([not remains(y) and feeds_on(x, y) for y in entities])
-  consumer: {<<: *role, body: not plantlike(x) and not remains(x) and not lifeless(x) and not rots(x) and has_food(x)}
-  primary_consumer: {<<: *role, body: "level(x, 1)"}
-  secondary_consumer: {<<: *role, body: "level(x, 2)"}
-  tertiary_consumer: {<<: *role, body: "level(x, 3)"}
-  quaternary_consumer: {<<: *role, body: "level(x, 4)"}
+      can_eat(x) and any([remains(y) and draws_on(x, y) for y in entities]) and (
+          not any([not remains(y) and feeds_on(x, y) for y in entities]))
+  consumer:
+    <<: *role
+    doc: A consumer is a living thing that gets its food from other living things, or from their remains.
+    body: organism(x) if recycles(x) else can_eat(x) and has_food(x)
+  animal:
+    <<: *role
+    helper: true
+    doc: An animal is a living thing that eats its food, and is not a plant, a fungus or a bacterium.
+    body: can_eat(x) and not rots(x) and organism(x) and not producer(x)
+  primary_consumer:
+    <<: *role
+    doc: A primary consumer is a living thing that eats producers.
+    body: level(x, 1)
+  secondary_consumer:
+    <<: *role
+    doc: A secondary consumer is a living thing that eats primary consumers.
+    body: level(x, 2)
+  tertiary_consumer:
+    <<: *role
+    doc: A tertiary consumer is a living thing that eats secondary consumers.
+    body: level(x, 3)
+  quaternary_consumer:
+    <<: *role
+    doc: A quaternary consumer is a living thing that eats tertiary consumers.
+    body: level(x, 4)
   level:
     doc: Whether some chain has x this many steps above its bottom.
     args: {x: entity, steps: int}
@@ -214,16 +297,54 @@ functions:
     body: |
       if steps == 0:
           return basal(x)
-      not plantlike(x) and not rots(x) and any([level(y, steps - 1) for y in entities if feeds_on(x, y)])
-  predator: {<<: *role, body: "not plantlike(x) and not rots(x) and any([not basal(y) for y in entities if feeds_on(x, y)])"}
-  herbivore: {<<: *role, body: primary_consumer(x) and not predator(x)}
-  carnivore: {<<: *role, body: predator(x) and not primary_consumer(x)}
-  omnivore: {<<: *role, body: primary_consumer(x) and predator(x)}
-  eaten: {<<: *role, body: "any([not rots(y) and not remains(y) and feeds_on(y, x) for y in entities])"}
-  prey: {<<: *role, body: eaten(x) and not basal(x)}
-  top_predator: {<<: *role, body: not eaten(x) and predator(x)}
-  energy_source: {<<: *role, body: sunlight(x) and organism(x) or producer(x)}
-  sun: {<<: *role, body: sunlight(x) and organism(x)}
+      has_level(x, steps) and any([level(y, steps - 1) for y in entities if feeds_on(x, y)])
+  has_level:
+    doc: Whether a thing with this label can be so many steps up. One that lives on remains is only ever one step up.
+    args: {x: entity, steps: int}
+    returns: bool
+    helper: true
+    body: can_eat(x) and not rots(x) and (steps == 1 or not scavenges(x))
+  predator:
+    <<: *role
+    doc: A predator is an animal that hunts and eats other animals.
+    body: can_eat(x) and not recycles(x) and any([not basal(y) for y in entities if feeds_on(x, y)])
+  herbivore:
+    <<: *role
+    doc: A herbivore is an animal that eats only plants or other producers.
+    body: primary_consumer(x) and not predator(x)
+  carnivore:
+    <<: *role
+    doc: A carnivore is an animal that eats only other animals.
+    body: predator(x) and not primary_consumer(x)
+  omnivore:
+    <<: *role
+    doc: An omnivore is an animal that eats both producers and other animals.
+    body: primary_consumer(x) and predator(x)
+  eaten:
+    <<: *role
+    doc: A living thing is eaten if an animal feeds on it while it is alive.
+    body: any([kills(y, x) for y in entities])
+  kills:
+    <<: *relation
+    helper: true
+    doc: Whether x feeds on y, and not just on what is left of an animal.
+    body: can_eat(x) and not rots(x) and feeds_on(x, y) and (not scavenges(x) or basal(y))
+  prey:
+    <<: *role
+    doc: Prey is an animal that another animal hunts and eats.
+    body: eaten(x) and not basal(x)
+  top_predator:
+    <<: *role
+    doc: A top predator is an animal that hunts others, and that no animal hunts.
+    body: not eaten(x) and predator(x)
+  energy_source:
+    <<: *role
+    doc: An energy source is where a food web's energy comes from, which is the sun or a producer.
+    body: sunlight(x) and organism(x) or producer(x)
+  sun:
+    <<: *role
+    doc: The sun is the star whose light gives producers the energy to make food.
+    body: sunlight(x) and organism(x)
   predators:
     args: {x: entity}
     returns: int
@@ -262,6 +383,72 @@ functions:
     args: {s: standing}
     returns: bool
     body: s.role(s.who)
+
+  # Chains, each from its bottom up. A large web has too many, and a limit then refuses the question.
+  chains: &chains
+    doc: A food chain is a line of living things, each eaten by the next, that starts with a producer.
+    returns: "set[list[entity]]"
+    helper: true
+    body: |
+      bottoms = [x for x in entities if not lifeless(x) and organism(x) and (not can_eat(x) or not has_food(x))]
+      [line for x in bottoms for line in continued([x]) if len(line) > 1]
+  continued:
+    doc: Each way to carry a chain on until nothing new eats its top.
+    args: {start: list(entity)}
+    returns: "list[list[entity]]"
+    helper: true
+    body: |
+      top = start[-1]
+      eaters = [x for x in entities if feeds_on(x, top) and can_eat(x) and x not in start]
+      [start] if len(eaters) == 0 else [line for x in eaters for line in continued(start + [x])]
+  longest_chains: {<<: *chains, doc: The chains with the most organisms., body: "with_most(chains, lambda line: len(line))"}
+  shortest_chains: {<<: *chains, doc: The chains with the fewest organisms., body: "with_least(chains, lambda line: len(line))"}
+  chain_length:
+    doc: The number of organisms in the longest chain.
+    returns: int
+    helper: true
+    body: "len(argmax(chains, lambda line: len(line)))"
+  chains_with: {<<: *chains, doc: The whole chains that have x., args: {x: entity}, body: "[line for line in chains if x in line]"}
+  chains_between:
+    <<: *chains
+    doc: The chains that start at one of the two and end at the other.
+    args: {x: entity, y: entity}
+    body: "[] if x == y else paths_to([x], y) + paths_to([y], x)"
+  paths_to:
+    args: {start: list(entity), end: entity}
+    returns: "list[list[entity]]"
+    helper: true
+    body: |
+      top = start[-1]
+      if top == end:
+          return [start]
+      eaters = [x for x in entities if draws_on(x, top) and x not in start]
+      [line for x in eaters for line in paths_to(start + [x], end)]
+  trophic_level:
+    doc: A trophic level is a step in a food chain. Producers are on the first, and what eats them is on the second.
+    args: {x: entity}
+    returns: set(int)
+    helper: true
+    body: |
+      if producer(x):
+          return [1]
+      [steps + 1 for steps in heights([x]) if steps > 0]
+  heights:
+    doc: How many steps above a bottom the last of a downward path can be, by chains that avoid the rest of the path.
+    args: {path: list(entity)}
+    returns: set(int)
+    helper: true
+    body: |
+      x = path[-1]
+      if basal(x):
+          return [0]
+      lower = [y for y in entities if feeds_on(x, y) and y not in path]
+      [steps + 1 for y in lower for steps in heights(path + [y]) if has_level(x, steps + 1)]
+  levels:
+    doc: The number of trophic levels in the web.
+    returns: int
+    helper: true
+    body: len(set([n for x in entities for n in trophic_level(x)]))
 
   # Population change.
   increase: &change
@@ -304,7 +491,12 @@ functions:
           return opposite(same)
       if chain(y, x, 3):
           return same
-      opposite(same) if chain(x, y, 3) else direction.unchanged
+      if chain(x, y, 3):
+          return opposite(same)
+      if above(y, x):
+          return same
+      steps = steps_above(x, y)
+      direction.unchanged if steps == 0 else same if steps % 2 == 0 else opposite(same)
   victim:
     doc: Whether x loses food by an event.
     args: {change: event, x: entity}
@@ -315,6 +507,87 @@ functions:
     returns: entity
     helper: true
     body: change.who
+
+  # Reasons. Each gives the links that show why the function in its name is true, from the bottom up.
+  why_draws_on: &why_related
+    args: {x: entity, y: entity}
+    returns: list(link)
+    helper: true
+    body: "[link(x, y)] if draws_on(x, y) else []"
+  why_feeds_on: {<<: *why_related, body: "[link(x, y)] if feeds_on(x, y) else []"}
+  why_relies_on: {<<: *why_related, body: "[link(x, y)] if relies_on(x, y) else []"}
+  why_adjoins: {<<: *why_related, body: "why_draws_on(x, y) + why_draws_on(y, x)"}
+  why_competes:
+    <<: *why_related
+    body: "[link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eater in [x, y]]"
+  why_above:
+    <<: *why_related
+    body: |
+      steps = steps_above(x, y)
+      if steps <= 1:
+          return why_draws_on(x, y)
+      for z in entities:
+          if draws_on(x, z) and steps_above(z, y) == steps - 1:
+              return why_above(z, y) + [link(x, z)]
+      []
+  why_level:
+    args: {x: entity, steps: int}
+    returns: list(link)
+    helper: true
+    body: |
+      if steps > 0 and has_level(x, steps):
+          for y in entities:
+              if feeds_on(x, y) and level(y, steps - 1):
+                  return why_level(y, steps - 1) + [link(x, y)]
+      []
+  why_consumer: &why_role
+    args: {x: entity}
+    returns: list(link)
+    helper: true
+    body: "[link(x, y) for y in entities if feeds_on(x, y)]"
+  why_producer: {<<: *why_role, body: "[link(y, x) for y in entities if feeds_on(y, x)]"}
+  why_decomposer: {<<: *why_role, body: why_consumer(x)}
+  why_primary_consumer: {<<: *why_role, body: "why_level(x, 1)"}
+  why_secondary_consumer: {<<: *why_role, body: "why_level(x, 2)"}
+  why_tertiary_consumer: {<<: *why_role, body: "why_level(x, 3)"}
+  why_quaternary_consumer: {<<: *why_role, body: "why_level(x, 4)"}
+  why_herbivore: {<<: *why_role, body: "[meal for meal in why_consumer(x) if basal(meal.food)]"}
+  why_predator: {<<: *why_role, body: "[meal for meal in why_consumer(x) if not basal(meal.food)]"}
+  why_carnivore: {<<: *why_role, body: why_predator(x)}
+  why_top_predator: {<<: *why_role, body: why_predator(x)}
+  why_omnivore: {<<: *why_role, body: why_herbivore(x) + why_predator(x)}
+  why_eaten: {<<: *why_role, body: "[link(y, x) for y in entities if kills(y, x)]"}
+  why_prey: {<<: *why_role, body: why_eaten(x)}
+  why_directly: &why_caused
+    args: {first: event, second: event}
+    returns: list(link)
+    helper: true
+    body: |
+      why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_on(first.who, second.who)
+  why_cause:
+    <<: *why_caused
+    doc: It tries the ways in the order that effect does.
+    body: |
+      x = first.who
+      y = second.who
+      if draws_on(y, x):
+          return [link(y, x)]
+      if feeds_on(x, y):
+          return [link(x, y)]
+      if chain(y, x, 2):
+          return why_above(y, x)
+      if chain(x, y, 2):
+          return why_above(x, y)
+      if competes(x, y):
+          return why_competes(x, y)
+      if chain(y, x, 3) or not chain(x, y, 3) and above(y, x):
+          return why_above(y, x)
+      why_above(x, y)
+  why_victim:
+    args: {change: event, x: entity}
+    returns: list(link)
+    helper: true
+    body: why_draws_on(x, change.who)
 
 denotation_features:
   size: {template: size, up_to: 4}
@@ -494,3 +767,48 @@ examples:
   - {environment: *meadow, form: "lambda f: cause(decrease(the('grass')), f(the('frog')))", expect: [decrease]}
   - {environment: *meadow, form: "lambda f: cause(decrease(the('fox')), f(the('clover')))", expect: [decrease]}
   - {environment: *meadow, form: "the('A meadow food web')", expect: null}
+  - {environment: *meadow, form: nameless, expect: [A meadow food web]}
+  - {environment: *meadow, form: animal, expect: [grasshopper, mouse, rabbit, frog, snake, fox, hawk]}
+  - {environment: *meadow, form: "lambda x: above(x, the('grasshopper'))", expect: [frog, snake, hawk]}
+  - {environment: *meadow, form: "above(the('hawk'), the('grass'))", expect: true}
+  - {environment: *meadow, form: longest_chains, expect: [[grass, grasshopper, frog, snake, hawk]]}
+  - {environment: *meadow, form: "count(shortest_chains)", expect: 5}
+  - {environment: *meadow, form: chain_length, expect: 5}
+  - {environment: *meadow, form: "chains_with(the('frog'))", expect: [[grass, grasshopper, frog, snake, hawk]]}
+  - {environment: *meadow, form: "chains_between(the('hawk'), the('mouse'))", expect: [[mouse, hawk], [mouse, snake, hawk]]}
+  - {environment: *meadow, form: "trophic_level(the('snake'))", expect: [3, 4]}
+  - {environment: *meadow, form: levels, expect: 5}
+  - {environment: *meadow, form: "why_feeds_on(the('fox'), the('rabbit'))", expect: [{eater: fox, food: rabbit}]}
+  - environment: *meadow
+    form: "why_relies_on(the('frog'), the('grasshopper'))"
+    expect: [{eater: frog, food: grasshopper}]
+  - {environment: *meadow, form: "why_adjoins(the('rabbit'), the('fox'))", expect: [{eater: fox, food: rabbit}]}
+  - environment: *meadow
+    form: "why_competes(the('hawk'), the('fox'))"
+    expect: [{eater: hawk, food: rabbit}, {eater: fox, food: rabbit}]
+  - environment: *meadow
+    form: "why_above(the('snake'), the('grasshopper'))"
+    expect: [{eater: frog, food: grasshopper}, {eater: snake, food: frog}]
+  - {environment: *meadow, form: "why_producer(the('clover'))", expect: [{eater: rabbit, food: clover}]}
+  - {environment: *meadow, form: "why_consumer(the('frog'))", expect: [{eater: frog, food: grasshopper}]}
+  - {environment: *meadow, form: "why_decomposer(the('grass'))", expect: []}
+  - {environment: *meadow, form: "why_primary_consumer(the('grasshopper'))", expect: [{eater: grasshopper, food: grass}]}
+  - environment: *meadow
+    form: "why_secondary_consumer(the('frog'))"
+    expect: [{eater: grasshopper, food: grass}, {eater: frog, food: grasshopper}]
+  - environment: *meadow
+    form: "why_tertiary_consumer(the('snake'))"
+    expect: [{eater: grasshopper, food: grass}, {eater: frog, food: grasshopper}, {eater: snake, food: frog}]
+  - {environment: *meadow, form: "count(why_quaternary_consumer(the('hawk')))", expect: 4}
+  - {environment: *meadow, form: "why_herbivore(the('grasshopper'))", expect: [{eater: grasshopper, food: grass}]}
+  - {environment: *meadow, form: "why_carnivore(the('frog'))", expect: [{eater: frog, food: grasshopper}]}
+  - {environment: *meadow, form: "why_omnivore(the('grass'))", expect: []}
+  - {environment: *meadow, form: "why_top_predator(the('fox'))", expect: [{eater: fox, food: rabbit}]}
+  - {environment: *meadow, form: "why_prey(the('frog'))", expect: [{eater: snake, food: frog}]}
+  - environment: *meadow
+    form: "why_directly(decrease(the('snake')), increase(the('frog')))"
+    expect: [{eater: snake, food: frog}]
+  - environment: *meadow
+    form: "why_cause(decrease(the('grass')), decrease(the('frog')))"
+    expect: [{eater: grasshopper, food: grass}, {eater: frog, food: grasshopper}]
+  - {environment: *meadow, form: "why_victim(decrease(the('frog')), the('snake'))", expect: [{eater: snake, food: frog}]}

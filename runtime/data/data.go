@@ -41,13 +41,18 @@ type Set struct {
 	byID   map[string]*world.Env
 }
 
-// Load reads a whole data set.
+// Load reads a whole data set. With [ErrNoQuestions] it also returns the set, whose environments are still of use.
 func Load(theory *machine.Theory, dir string) (*Set, error) {
 	set, err := Open(theory, dir)
 	if err != nil {
 		return nil, err
 	}
-	return set, withFile(filepath.Join(dir, QuestionsFile), set.readQuestions)
+	path := filepath.Join(dir, QuestionsFile)
+	err = withFile(path, set.readQuestions)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%w: %w", ErrNoQuestions, err)
+	}
+	return set, err
 }
 
 // Open reads all of a data set but its questions, which Stream then gives one at a time.

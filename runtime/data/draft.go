@@ -33,6 +33,8 @@ type Record struct {
 	Answer      *int         `json:"answer,omitempty"`
 	Denotation  *value.Datum `json:"denotation,omitempty"`
 	Form        string       `json:"logical_form,omitempty"`
+	Declined    bool         `json:"declined,omitempty"`
+	Synthesized bool         `json:"synthesized,omitempty"`
 }
 
 // AddEnvironment adds an environment, such as one from a generated Environment's Build.
@@ -64,6 +66,7 @@ func (s *Set) Draft() (*Draft, error) {
 	}
 	for _, q := range s.Questions {
 		r := Record{ID: q.ID, Text: q.Text, Options: q.Options, Answer: q.Answer, Denotation: q.Denotation}
+		r.Declined, r.Synthesized = q.Declined, q.Synthesized
 		if q.Env != nil {
 			r.Environment = &q.Env.ID
 		}

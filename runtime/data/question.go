@@ -1,6 +1,7 @@
 package data
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -27,7 +28,11 @@ type Question struct {
 	Answer     *int
 	Denotation *value.Datum
 	Form       *logic.Term
+	// Declined labels a question that cannot be answered, and so has none of the other labels.
+	Declined bool
 
+	// Synthesized marks a question that p3 wrote. It counts for less in training than one that a person asked.
+	Synthesized bool
 	// Place is the file and line that it is from.
 	Place string
 }
@@ -42,6 +47,9 @@ const (
 	FormOnly
 	AllLabels
 )
+
+// ErrNoQuestions is wrapped by the error for a file of questions that is empty or absent.
+var ErrNoQuestions = errors.New("the data set has no questions")
 
 // streamWindow is how far apart Stream can see two uses of an id, in bounded memory.
 const streamWindow = 1 << 15
@@ -82,7 +90,7 @@ func (r *questionReader) each(path string, file io.Reader, visit func(*Question,
 		return visit(q, r.ids.add(q.ID, line))
 	})
 	if err == nil && empty {
-		return fmt.Errorf("%s: the data set has no questions", path)
+		return fmt.Errorf("%s: %w", path, ErrNoQuestions)
 	}
 	return err
 }
@@ -90,15 +98,22 @@ func (r *questionReader) each(path string, file io.Reader, visit func(*Question,
 // question reads on past a fault, since the JSON nodes keep the line's first error.
 func (r *questionReader) question(line files.Line) (*Question, error) {
 	root := jsonin.Parse(line)
-	fields := root.Fields("id", "environment", "text", "options", "answer", "denotation", "logical_form")
+	fields := root.Fields(
+		"id", "environment", "text", "options", "answer", "denotation", "logical_form", "declined", "synthesized")
 	id, environment, wording, options := fields[0], fields[1], fields[2], fields[3]
-	answer, denotation, form := fields[4], fields[5], fields[6]
+	answer, denotation, form, declined, synthesized := fields[4], fields[5], fields[6], fields[7], fields[8]
 	q := &Question{
 		ID:      id.Label(),
 		Text:    wording.Text(),
 		Options: options.Labels(),
 		Env:     r.environment(environment),
 		Place:   line.Place(),
+
+		Declined:    r.labels == AllLabels && declined.Present() && declined.Truth(),
+		Synthesized: synthesized.Present() && synthesized.Truth(),
+	}
+	if q.Declined && (answer.Present() || denotation.Present() || form.Present()) {
+		declined.Fail("a question that is declined has no answer, denotation or logical_form")
 	}
 	if r.labels == AllLabels && answer.Present() {
 		index := answer.Whole()

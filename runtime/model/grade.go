@@ -56,6 +56,8 @@ func grade(q *data.Question, a *Answer, metric string) Graded {
 	g := Graded{Question: q, Answer: a, Scored: true}
 	auto := metric == "auto" || metric == ""
 	switch {
+	case q.Declined && (auto || metric == "denotation"):
+		g.Correct = a.Denotation == nil
 	case q.Answer != nil && (auto || metric == "answer"):
 		g.Correct = a.Answer != nil && sameOption(q.Options, *a.Answer, *q.Answer)
 	case q.Denotation != nil && (auto || metric == "denotation"):

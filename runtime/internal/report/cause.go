@@ -63,6 +63,8 @@ func (x examiner) expected() string {
 	q := x.graded.Question
 	hasOnlyForm := q.Answer == nil && q.Denotation == nil
 	switch {
+	case q.Declined:
+		return "no answer"
 	case q.Form != nil && (x.how.Metric == "logical_form" || hasOnlyForm):
 		return q.Form.String()
 	case q.Answer != nil && x.how.Metric != "denotation":

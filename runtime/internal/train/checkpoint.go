@@ -68,7 +68,7 @@ func fingerprint(theory *machine.Theory, set *data.Set, s settings.Settings) [sh
 		fmt.Fprintln(h, env.JSON)
 	}
 	for _, q := range set.Questions {
-		fmt.Fprintf(h, "%q %q %q %v %v\n", q.ID, q.Text, q.Options, q.Denotation, q.Form)
+		fmt.Fprintf(h, "%q %q %q %v %v %v\n", q.ID, q.Text, q.Options, q.Denotation, q.Form, q.Synthesized)
 		if q.Answer != nil {
 			fmt.Fprintln(h, *q.Answer)
 		}

@@ -108,8 +108,16 @@ func (t *trainer) study(ctx context.Context, s *student, task int, l *lesson) er
 	if err := s.study(ctx, e, l); err != nil {
 		return fmt.Errorf("%s: %w", e.Place, err)
 	}
+	if e.Synthesized && t.material.hasReal {
+		for i := range l.gradient {
+			l.gradient[i].Value *= synthesizedWeight
+		}
+	}
 	return nil
 }
+
+// synthesizedWeight is what a synthesized question counts for beside a real one.
+const synthesizedWeight = 0.3
 
 // update adds a batch's gradients in the order of its tasks, and takes a step.
 func (t *trainer) update(batch []int, lessons []lesson) {

@@ -46,7 +46,8 @@ func (t *trainer) learnSpareWords(ctx context.Context) error {
 func (s *student) skippedWhenRight(ctx context.Context, e *example) ([]string, error) {
 	// Among a few options, a parse that misses the point is too often right.
 	byLuck := e.Answer != nil && s.stages.Params.Lexicon.HasGrammar()
-	if !e.isLabelled() || s.givenForm || byLuck || e.sentence != nil && e.sentence.Strict {
+	// A synthesized question has no word to spare but filler, so a skip there shows only a gap in the grammar.
+	if !e.isLabelled() || e.Synthesized || s.givenForm || byLuck || e.sentence != nil && e.sentence.Strict {
 		return nil, nil
 	}
 	s.stages.Grounding.Open(ctx, e.Env, s.assume)

@@ -153,8 +153,10 @@ func (t *trainer) startAfresh(ctx context.Context, set *data.Set) error {
 
 // material is what a model's settings let it learn from.
 type material struct {
-	// examples are the questions that have an environment.
+	// examples are the questions that have an environment, and can be answered.
 	examples []*example
+	// hasReal says that some labelled ones were not synthesized.
+	hasReal bool
 	// labelledEnvs is empty if the environments' labels may not be seen.
 	labelledEnvs []*world.Env
 	labellings   []labelling
@@ -179,7 +181,8 @@ func gather(ctx context.Context, model *params.Params, set *data.Set) (*material
 		if q.Answer != nil || q.Env != nil && e.isLabelled() {
 			anyUsable = true
 		}
-		if q.Env != nil {
+		m.hasReal = m.hasReal || !q.Synthesized && q.Env != nil && e.isLabelled()
+		if q.Env != nil && !q.Declined {
 			m.examples = append(m.examples, e)
 		}
 	}

@@ -92,8 +92,8 @@ func (v *vocabulary) addDeclared(e entry) {
 func (v *vocabulary) warnOfIdleValues(entries []entry) {
 	for _, e := range entries {
 		if e.enum != nil && len(e.Keys) > 0 && !v.isAttribute(e.enum) && !v.diags.Failed() {
-			v.diags.Warnf(e.Name.Pos, "these words describe nothing, since no function with words gives a %s for an entity",
-				e.enum)
+			v.diags.Warnf(e.Name.Pos,
+				"these words describe nothing, since no function with words gives a %s for an entity", e.enum)
 		}
 	}
 }

@@ -77,7 +77,8 @@ func (v *vocabulary) resolveName(e *entry, name string) bool {
 	case field >= 0 && slices.Contains(reserved, name):
 		v.diags.Errorf(e.Name.Pos, "%q is built in; give these words to a function that reads the field", name)
 	case field >= 0:
-		v.diags.Errorf(e.Name.Pos, "the field %q is a %s, which can have no words; give them to a function that reads it",
+		v.diags.Errorf(e.Name.Pos,
+			"the field %q is a %s, which can have no words; give them to a function that reads it",
 			name, v.schema.Entity[field].Type)
 	case v.types[name] != nil:
 		v.diags.Errorf(e.Name.Pos,

@@ -21,7 +21,7 @@ environment:
   entity: {finish: finish, maker: optional(string), weight: float, spare: bool}
   facts: {left_of: {x: entity, y: entity}}
 predicates:
-  drives: {doc: x turns y., args: {x: entity, y: entity}}
+  drives: {doc: Turns., args: {x: entity, y: entity}}
   kind: {family: true, args: {x: entity}}
 functions:
   is_gear: {args: {x: entity}, returns: bool, body: "kind['gear'](x)"}
@@ -84,7 +84,7 @@ func TestDeclaredWordsComeFirstAndNamesFillTheRest(t *testing.T) {
 	}
 	language := theory.Runtime.Language
 	expectLines(t, describe(language.Words), `
-Name=drives Shape=relation Doc=x turns y. Verb=[drive act on act upon work on work upon] SubjectNoun=[driver] Because=train
+Name=drives Shape=relation Doc=Turns. Verb=[drive act on act upon work on work upon] SubjectNoun=[driver] Because=train
 Name=weight Shape=measure Noun=[weight] More=[heavy] Less=[light] Unit=[gram]
 Name=finish Shape=attribute Noun=[finish]
 Name=maker Shape=attribute Noun=[brand]
@@ -138,7 +138,7 @@ func TestATheoryWithNoWordsGetsThemFromItsNames(t *testing.T) {
 	language := sound(t, workshop).Runtime.Language
 	expectLines(t, describe(language.Words), `
 Name=left_of Shape=relation FromName=true Preposition=[left of to the left of on the left of]
-Name=drives Shape=relation Doc=x turns y. FromName=true Verb=[drive]
+Name=drives Shape=relation Doc=Turns. FromName=true Verb=[drive]
 Name=is_gear Shape=test FromName=true Noun=[gear] Adjective=[gear]
 Name=parts_of Shape=relation FromName=true ObjectNoun=[part]
 Name=speeds_up Shape=change FromName=true Change=[speed up]

@@ -31,9 +31,11 @@ func TestPhrases(t *testing.T) {
 			"vegetable": "Noun[vegetable] Adjective[vegetable]", "glass": "Noun[glass] Adjective[glass]",
 			"species": "Noun[species] Adjective[species]", "top_predator": "Noun[top predator] Adjective[top predator]",
 			"ripe": "Adjective[ripe]", "damaged": "Adjective[damaged]", "heavy": "Adjective[heavy]",
-			"is_poisonous": "Adjective[poisonous]", "tropical": "Adjective[tropical]", "in_stock": "Adjective[in stock]",
-			"has_wings": "Verb[have wings]", "can_fly": "Verb[fly]", "flies": "Verb[fly]", "eats_meat": "Verb[eat meat]",
-			"is": "Noun[is] Adjective[is]", "_": "",
+			"is_poisonous": "Adjective[poisonous]", "tropical": "Adjective[tropical]",
+			"in_stock":  "Adjective[in stock]",
+			"has_wings": "Verb[have wings]", "can_fly": "Verb[fly]", "flies": "Verb[fly]",
+			"eats_meat": "Verb[eat meat]",
+			"is":        "Noun[is] Adjective[is]", "_": "",
 		},
 		machine.ShapeRelation: {
 			"eats": "Verb[eat]", "feeds_on": "Verb[feed on]", "lives_in": "Verb[live in]", "touches": "Verb[touch]",
@@ -53,7 +55,8 @@ func TestPhrases(t *testing.T) {
 		machine.ShapeTopic:    {"distance_between": "Noun[distance]"},
 		machine.ShapeValue:    {"sky_blue": "Noun[sky blue] Adjective[sky blue]"},
 		machine.ShapeChange: {
-			"decrease": "Noun[decrease] Change[decrease]", "dies_out": "Change[die out]", "removed": "Adjective[removed]",
+			"decrease": "Noun[decrease] Change[decrease]", "dies_out": "Change[die out]",
+			"removed": "Adjective[removed]",
 		},
 		machine.ShapeEffect: {"affects": "Verb[affect]", "victim": ""},
 	} {

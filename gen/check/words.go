@@ -33,6 +33,7 @@ func (c *checker) checkEnglish() {
 	language.Irregular = spec.Irregular
 	language.Setting = spec.Setting
 	language.Filler = spec.Filler
+	language.ProperNames = spec.ProperNames
 	language.Unlisted = c.checkUnlisted(spec.Unlisted)
 	wanted := spec.HasWords() || len(spec.Lexicons) == 0
 	language.English = wanted && c.suitsGrammar()

@@ -27,6 +27,7 @@ func (e *Emitter) language() *jen.Statement {
 		textsKey("Setting", l.Setting),
 		textsKey("Filler", l.Filler),
 		textKey("Unlisted", l.Unlisted),
+		keyIf(l.ProperNames != nil, "ProperNames", jen.New(jen.Lit(l.ProperNames != nil && *l.ProperNames))),
 		listKey("Lexicon", "machine.Source", lexicons),
 	))
 }

@@ -19,6 +19,8 @@ type English struct {
 	Irregular       map[string]machine.Inflection
 	Setting, Filler []string
 	Unlisted        Text
+	// ProperNames is nil if the theory does not say.
+	ProperNames *bool
 }
 
 // HasWords reports whether the theory has the key "words", even with nothing under it.
@@ -40,6 +42,9 @@ func (l *loader) english(fields map[string]*node) English {
 		Setting:  l.phrases(fields["setting"]),
 		Filler:   l.phrases(fields["filler"]),
 		Unlisted: l.text(fields["unlisted"]),
+	}
+	if proper := fields["proper_names"]; proper != nil {
+		english.ProperNames = new(l.flag(proper, false))
 	}
 	if words := fields["words"]; words != nil {
 		english.WordsAt = words.Pos

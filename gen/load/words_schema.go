@@ -45,9 +45,10 @@ var (
 	englishKeys = keys{
 		"words": about("how English speaks of each function, predicate, fact, field, enum value or record",
 			world.MapOf(wordSchema)),
-		"irregular": about("irregular forms, by a word's plain form", world.MapOf(inflectionSchema)),
-		"setting":   about("what people call a whole environment", phrases),
-		"filler":    about("phrases that add nothing to a question", phrases),
-		"unlisted":  about("a certain test; answers leave out the entities that pass it", word),
+		"irregular":    about("irregular forms, by a word's plain form", world.MapOf(inflectionSchema)),
+		"setting":      about("what people call a whole environment", phrases),
+		"filler":       about("phrases that add nothing to a question", phrases),
+		"unlisted":     about("a certain test; answers leave out the entities that pass it", word),
+		"proper_names": about(`whether replies write names without "the"; if left out, those with a capital`, flag),
 	}
 )

@@ -32,6 +32,8 @@ type Language struct {
 	Filler []string
 	// Unlisted names a certain test of an entity, if there is one. Answers leave out the entities that pass it.
 	Unlisted string
+	// ProperNames says whether entities' names go without "the". If it is nil, those with a capital do.
+	ProperNames *bool
 }
 
 // DeclaresWords reports whether any of the words is an author's own.

@@ -1,0 +1,168 @@
+package write
+
+import (
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/internal/english/inflect"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/logic"
+)
+
+// group stands for a set whose numbers change, in the place of one entity.
+var group = &logic.Const{Name: "(group)", Type: logic.Func(logic.Set(logic.Entity), logic.Entity), Arity: 1, Builtin: true}
+
+// isAboutChange reports whether t says what an event brings about.
+func (s *speaker) isAboutChange(t *logic.Term) (found bool) {
+	t.Walk(func(part *logic.Term) bool {
+		found = found || s.isCause(part) || s.isEffect(part)
+		return !found
+	})
+	return found
+}
+
+func (s *speaker) isCause(t *logic.Term) bool {
+	part := s.part(t)
+	return part == vm.PartCause || part == vm.PartDirectCause
+}
+
+func (s *speaker) isEffect(t *logic.Term) bool {
+	return len(t.Args) == 2 && t.Shape == logic.ShapeCall && s.word(t, vm.ShapeEffect) != nil
+}
+
+// grouped undoes the "exists" that the grammar wraps round an event of a set, so that it reads as one of an entity.
+func (s *speaker) grouped(t *logic.Term) *logic.Term {
+	if !s.isAboutChange(t) {
+		return t
+	}
+	args := make([]*logic.Term, len(t.Args))
+	for i, arg := range t.Args {
+		args[i] = s.grouped(arg)
+	}
+	t = t.With(args)
+	if !calls(t, logic.Exists) {
+		return t
+	}
+	own, rest := partition(testsOf(t.Args[0]), func(test *logic.Term) bool {
+		return slices.Equal(test.Free(), []int{0}) && !s.isAboutChange(test)
+	})
+	members := logic.Call(group, "", logic.Lambda(logic.And(own...)))
+	return replace(logic.And(rest...), it, members).Shift(-1)
+}
+
+// event words a change of some entity as a clause.
+func (s *speaker) event(t *logic.Term) *clause {
+	word := s.word(t, vm.ShapeChange)
+	if word == nil {
+		return nil
+	}
+	subject, p := s.value(t.Args[0]), s.changing(word)
+	if subject == nil || p == nil {
+		return nil
+	}
+	if subject.weight == endsInName && subject.plural && s.sometimes(4) {
+		subject = &phrase{text: join(s.pick("the population of", "the number of"), subject.text)}
+	}
+	return &clause{subject: subject, predicate: p}
+}
+
+func (s *speaker) changing(word *vm.Lexeme) *predicate {
+	switch {
+	case len(word.Change) > 0 && (len(word.Adjective) == 0 || !s.sometimes(4)):
+		return &predicate{frame: s.activeFrame(side{verbs: word.Change})}
+	case len(word.Adjective) > 0:
+		return &predicate{frame: plainFrame("be", s.usually(word.Adjective...))}
+	}
+	return nil
+}
+
+// supposing notes the event that a form supposes. It is false if the form has supposed another.
+func (s *speaker) supposing(event *logic.Term) bool {
+	if s.condition == nil && event.Closed() && s.event(event) != nil {
+		s.condition = event
+	}
+	return s.condition != nil && s.condition.Equal(event)
+}
+
+// outcome words what the supposed event does to x.
+func (s *speaker) outcome(t, x *logic.Term) *predicate {
+	switch {
+	case s.isEffect(t) && t.Args[1].Equal(x) && s.supposing(t.Args[0]):
+		word := s.word(t, vm.ShapeEffect)
+		if len(word.Outcome) > 0 {
+			return &predicate{frame: s.activeFrame(side{verbs: word.Outcome})}
+		}
+		if len(word.Verb) > 0 {
+			return &predicate{frame: plainFrame("be", s.Participle(s.usually(word.Verb...)))}
+		}
+	case s.isCause(t):
+		word := s.word(t.Args[1], vm.ShapeChange)
+		if word != nil && t.Args[1].Args[0].Equal(x) && s.supposing(t.Args[0]) {
+			return s.changing(word)
+		}
+	}
+	return nil
+}
+
+// conditional adds the supposed event, if there is one, to a question or statement that has no final mark yet.
+func (s *speaker) conditional(main string) string {
+	if s.condition == nil || main == "" {
+		return main
+	}
+	condition := join(s.usually("if", "when"), s.statement(s.event(s.condition)))
+	if s.sometimes(2) {
+		return join(main, condition)
+	}
+	return condition + ", " + main
+}
+
+// consequence is a question whose answers are changes or events.
+type consequence struct {
+	// affected is set if it asks how that entity changes, and result if it asks what brings that event about.
+	// Otherwise it asks what follows.
+	affected *phrase
+	result   *clause
+}
+
+// consequence takes a form apart, if it is such a question.
+func (s *speaker) consequence(form *logic.Term) *consequence {
+	if form.Shape != logic.ShapeLambda || !s.isCause(form.Args[0]) {
+		return nil
+	}
+	first, second := form.Args[0].Args[0], form.Args[0].Args[1]
+	switch {
+	case first.IsVar(0):
+		if result := s.event(second); result != nil {
+			return &consequence{result: result}
+		}
+	case second.Shape != logic.ShapeVar || !s.supposing(first):
+	case second.IsVar(0):
+		return &consequence{}
+	default:
+		if affected := s.value(second.Args[0]); affected != nil {
+			return &consequence{affected: affected}
+		}
+	}
+	return nil
+}
+
+// infinitive writes "the owl to decrease".
+func infinitive(c *clause) string {
+	return join(c.subject.text, "to", c.predicate.verb, c.predicate.rest(c.subject.plural))
+}
+
+func (s *speaker) askConsequence(c *consequence) string {
+	if c.result != nil {
+		cause := s.pick("what would cause", "what could cause", "what causes", "which change would cause")
+		return join(cause, infinitive(c.result))
+	}
+	happens := s.pick("what happens", "what would happen", "what will happen")
+	if c.affected == nil {
+		return happens
+	}
+	if word := s.word(s.condition, vm.ShapeChange); len(word.Noun) > 0 && s.sometimes(6) {
+		noun, who := s.pick(word.Noun...), s.value(s.condition.Args[0])
+		s.condition = nil
+		return join("how would", inflect.Article(noun), noun, s.pick("in", "of"), who.text, "affect", c.affected.text)
+	}
+	return s.usually(join(happens, "to", c.affected.text), join("how would", c.affected.text, s.pick("change", "be affected")))
+}

@@ -1,0 +1,149 @@
+package write
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/p3-lang/p3/runtime/logic"
+)
+
+// search is a question about a set's members, split into what it asks among and what it asks of them.
+type search struct {
+	among *description
+	// asked is nil if the question is only what there is.
+	asked *predicate
+}
+
+func (s *speaker) search(set *logic.Term) *search {
+	tests := testsOf(set)
+	named := slices.IndexFunc(tests, func(t *logic.Term) bool { return s.enumerated(t) != nil })
+	if named >= 0 && len(tests) > 1 {
+		asked := s.predicate(logic.And(without(tests, named)...), it)
+		if asked == nil {
+			return nil
+		}
+		return &search{among: &description{whole: s.enumerated(tests[named])}, asked: asked}
+	}
+	d := s.describe(tests)
+	if d == nil {
+		return nil
+	}
+	clauses := d.clauses
+	if len(clauses) == 0 {
+		return &search{among: d}
+	}
+	// "Which cities in Texas have ..."
+	kept := 0
+	if len(clauses) > 1 && !d.isBare() && clauses[0].reduces && clauses[0].gap == nil && clauses[0].weight == endsInName {
+		kept = 1
+	}
+	d.clauses = clauses[:kept]
+	if l, object := s.linkedToAll(tests); object != nil && len(clauses) > 1 && kept == 0 {
+		return &search{among: d, asked: s.transitive(l, object)}
+	}
+	return &search{among: d, asked: s.coordinate(clauses[kept:], "and")}
+}
+
+// linkedToAll finds "eats both a and b" in the tests that are no nouns or adjectives.
+func (s *speaker) linkedToAll(tests []*logic.Term) (*link, *phrase) {
+	subject, rest := s.splitSubject(tests)
+	if d := s.describe(subject); d == nil || len(d.clauses) > 0 || len(rest) < 2 {
+		return nil, nil
+	}
+	l, object := s.linkedToSeveral(logic.And(rest...), it)
+	if l == nil || l.noun != "" {
+		return nil, nil
+	}
+	return l, object
+}
+
+// gap returns the clause that the members are the object of, if a question is to be made of that.
+func (q *search) gap() *clause {
+	if gap := q.asked.gap; gap != nil && (gap.subject.afterNot == "" || q.asked.link.verb == "") {
+		return gap
+	}
+	return nil
+}
+
+func (s *speaker) askMembers(set *logic.Term, free bool) string {
+	if free && s.sometimes(4) {
+		return s.askFor(s.set(set))
+	}
+	q := s.search(set)
+	switch {
+	case q == nil:
+		return ""
+	case q.asked == nil && q.among.whole == nil && q.among.owner == nil && (len(q.among.adjectives) > 0 || !s.sometimes(2)):
+		return s.askKind(q.among)
+	case q.asked == nil:
+		return s.askFor(s.definite(q.among, true))
+	case q.among.whole == nil && q.among.isBare() && len(q.among.exceptions) == 0 && !s.sometimes(3):
+		return s.askWith(s.usually("what", "what", "who"), false, q, free)
+	}
+	plural := q.among.whole != nil || !s.sometimes(3)
+	which := either(q.among.whole != nil, "which", s.usually("which", "what"))
+	return s.askWith(join(which, s.nominal(q.among, plural).text), plural, q, false)
+}
+
+// askKind avoids "What are the producers?" in a reading, which is close to asking for a definition.
+func (s *speaker) askKind(d *description) string {
+	kind := s.nominal(d, true).text
+	if d.noun == "" || s.anything.Everything && d.noun == s.anything.Noun[0] || !s.anything.Everything || s.sometimes(2) {
+		return join(s.usually("which", "what"), kind, "are there")
+	}
+	return join("which", s.head(&description{}, true), "are", kind)
+}
+
+// askWith puts a question word in front of what is asked, or leaves it or a blank in its place.
+func (s *speaker) askWith(wh string, plural bool, q *search, mayBlank bool) string {
+	gap := q.gap()
+	switch {
+	case gap == nil && mayBlank && s.sometimes(8):
+		return join(blank, s.finite(q.asked, plural)) + "."
+	case gap == nil:
+		return join(wh, s.finite(q.asked, plural))
+	case gap.predicate.negated || s.condition != nil:
+	case mayBlank && s.sometimes(6):
+		return join(s.statement(gap), blank) + "."
+	case s.sometimes(8):
+		return join(s.statement(gap), wh)
+	}
+	question := inverted(gap)
+	if at := strings.LastIndexByte(question, ' '); fronts[question[at+1:]] && s.sometimes(4) {
+		return join(question[at+1:], wh, question[:at])
+	}
+	return join(wh, question)
+}
+
+// fronts has the prepositions that may go before a question word.
+var fronts = map[string]bool{"in": true, "on": true, "with": true, "through": true, "by": true, "from": true}
+
+func (s *speaker) askCount(set *logic.Term, free bool) string {
+	if s.part(set) == partValues {
+		if word, owners := s.keyWord(set.Args[1]), s.set(set.Args[0]); word != nil && len(word.Noun) > 0 && owners != nil {
+			noun := s.Plural(s.usually(word.Noun...))
+			if calls(set.Args[0], logic.Entities) {
+				return join("how many different", noun, "are there")
+			}
+			return join("how many different", noun, either(owners.plural, "are", "is"), owners.text)
+		}
+	}
+	if free && s.sometimes(5) {
+		if members := s.set(set); members != nil && s.sometimes(2) {
+			return "count " + members.text + "."
+		}
+		return s.askFor(s.numberOf(set))
+	}
+	q := s.search(set)
+	if q == nil {
+		return ""
+	}
+	if owner := q.among.owner; owner != nil && q.asked == nil && len(q.among.exceptions) == 0 {
+		return join("how many", s.head(q.among, true), either(owner.plural, "do", "does"), owner.text, "have")
+	}
+	howMany := "how many " + s.nominal(q.among, true).text
+	if q.asked == nil {
+		return howMany + " are there"
+	}
+	return s.askWith(howMany, true, q, false)
+}

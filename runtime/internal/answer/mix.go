@@ -17,7 +17,7 @@ const (
 	byPriorAlone        // that again, as far as executions pick nothing
 	byNaming            // whether it names an entity of the environment
 	byEcho              // whether it names one that the question does
-	byUnderstood // the probability that executions pick it, if the question was understood
+	byUnderstood // its log probability on its text alone, if the question was understood
 	// EvidenceKinds is the number of weights in a learned mix.
 	EvidenceKinds
 )
@@ -36,7 +36,7 @@ func InitialMix() []float64 {
 	mix := make([]float64, EvidenceKinds)
 	mix[byLogVotes] = 0.8
 	mix[byPrior] = 0.8
-	mix[byUnderstood] = 3
+	mix[byUnderstood] = -0.6 // what is usually so counts for little against what the environment shows
 	return mix
 }
 
@@ -106,12 +106,12 @@ func (m Mixer) gatherEvidence(chances, priors []float64, abstained float64, opti
 		e := &evidence[i]
 		e[byLogVotes] = math.Log(chance + voteFloor)
 		e[byVotes] = chance
-		if m.Understood {
-			e[byUnderstood] = chance
-		}
 		if priors != nil {
 			e[byPrior] = math.Log(priors[i] + priorFloor)
 			e[byPriorAlone] = e[byPrior] * abstained
+		}
+		if m.Understood {
+			e[byUnderstood] = e[byPrior]
 		}
 		if options != nil {
 			named, repeated := options.Entities(i)

@@ -40,9 +40,13 @@ func (t *tally) add(group, item, key *weights.Name) {
 func (t *tally) entry(e *Entry, share bool) {
 	t.score += e.Weight
 	t.add(entryGroup, e.name, e.Sense.name)
-	if share && e.From == nil {
+	switch {
+	case !share || e.From != nil:
+	case e.lateForm == nil:
 		t.add(lexemeGroup, e.name, e.constants)
 		t.add(templateGroup, e.template, nil)
+	case e.name != closedClass:
+		t.add(templateGroup, e.Sense.name, nil) // a word's synonyms and inflections learn together
 	}
 }
 

@@ -173,11 +173,11 @@ func (p *Parser) itemFor(cell int32, term *logic.Term, h head) *item {
 func (p *Parser) term(e *edge, left, right *logic.Term) *logic.Term {
 	switch e.kind {
 	case lexical:
-		return p.matches[e.left].Meaning
+		return p.matches[e.left].meaning()
 	case rooted:
 		return p.finish(left)
 	case unary:
-		return p.reduce(p.rules[e.right].Form, left, false)
+		return p.reduce(p.rules[e.right].form(), left, false)
 	case backward, backwardComposed:
 		return p.reduce(right, left, e.kind.isComposed())
 	}
@@ -207,6 +207,9 @@ const maxReduced = 1 << 16
 
 // reduce applies function to argument, or composes them, and remembers the result.
 func (p *Parser) reduce(function, argument *logic.Term, compose bool) *logic.Term {
+	if function == nil {
+		return nil
+	}
 	key := [2]uint64{function.Hash, argument.Hash}
 	if compose {
 		key[0] = ^key[0] // unlike the key for applying the same pair

@@ -1,11 +1,13 @@
 package ccg
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/logic"
 )
 
@@ -33,11 +35,11 @@ type Phrase struct {
 
 // sharedEntry is an entry of the grammar. A question uses few of them, so each is read only when it is first met.
 type sharedEntry struct {
-	words []string
-	// stretches lets articles come between the words.
-	stretches bool
-	sense     *lateSense
-	weight    float64
+	wording Wording
+	// phrase is empty for a line of the closed classes, whose phrases all share their weights.
+	phrase string
+	sense  *lateSense
+	weight float64
 }
 
 // lateSense is a sense that is read at its first use, by whichever goroutine gets there.
@@ -74,7 +76,7 @@ func (l *Lexicon) Use(g *Grammar) error {
 		if senses[phrase.Sense] == nil {
 			senses[phrase.Sense] = &lateSense{written: phrase.Sense}
 		}
-		l.share(&sharedEntry{words: l.bare(phrase.Words), stretches: true, sense: senses[phrase.Sense], weight: phrase.Weight})
+		l.usePhrase(phrase, senses[phrase.Sense])
 	}
 	numeral, err := l.uncheckedSense(numeralCategory, logic.Number(0))
 	l.numerals = append(slices.Clip(l.numerals), numeral)
@@ -84,13 +86,24 @@ func (l *Lexicon) Use(g *Grammar) error {
 // HasGrammar reports whether the lexicon has a grammar's entries.
 func (l *Lexicon) HasGrammar() bool { return l.shared != nil }
 
-// bare splits a phrase, and drops its articles unless it has nothing else.
-func (l *Lexicon) bare(phrase string) []string {
-	words := l.Tokens(phrase)
-	if len(words) == 1 {
-		return words
+// usePhrase drops a phrase's articles, unless it has nothing else. Two forms of a word may then be one entry.
+func (l *Lexicon) usePhrase(phrase Phrase, sense *lateSense) {
+	words := l.Tokens(phrase.Words)
+	if len(words) > 1 {
+		words = slices.DeleteFunc(words, IsArticle)
 	}
-	return slices.DeleteFunc(words, IsArticle)
+	if len(words) == 0 {
+		return
+	}
+	steps := make([]step, len(words))
+	for i, word := range words {
+		steps[i].token = word
+	}
+	e := &sharedEntry{wording: Wording{steps}, phrase: strings.Join(words, " "), sense: sense, weight: phrase.Weight}
+	isRepeat := func(other *sharedEntry) bool { return other.sense == sense && other.phrase == e.phrase }
+	if !slices.ContainsFunc(l.shared[words[0]], isRepeat) {
+		l.share(e)
+	}
 }
 
 // IsArticle reports whether a word is one that people put in or leave out of a phrase at will.
@@ -111,11 +124,8 @@ func (l *Lexicon) useLine(line string) error {
 	if !isEntry {
 		return l.useRule(line, weight)
 	}
-	phrases, err := Expand(pattern)
-	sense := &lateSense{written: written}
-	for _, phrase := range phrases {
-		l.share(&sharedEntry{words: l.Tokens(phrase), sense: sense, weight: weight})
-	}
+	wording, err := ReadWording(pattern, l.language.FoldPlurals)
+	l.share(&sharedEntry{wording: wording, sense: &lateSense{written: written}, weight: weight})
 	return err
 }
 
@@ -160,79 +170,87 @@ func (l *Lexicon) orderRules() error {
 	return nil
 }
 
-// share indexes an entry, unless it has no words or is there already.
+// share indexes an entry by the words that it can begin with.
 func (l *Lexicon) share(e *sharedEntry) {
-	if len(e.words) == 0 {
-		return
-	}
-	first := e.words[0]
-	for _, other := range l.shared[first] {
-		if other.sense == e.sense && slices.Equal(other.words, e.words) {
-			return
+	e.wording.EachFirst(func(first string) {
+		entries := l.shared[first]
+		if len(entries) == 0 || entries[len(entries)-1] != e {
+			l.shared[first] = append(entries, e)
 		}
-	}
-	l.shared[first] = append(l.shared[first], e)
-	for _, word := range e.words {
-		l.vocabulary[word] = true
-	}
+	})
+	e.wording.EachWord(func(word string) { l.vocabulary[word] = true })
 }
 
+// readLate reads a sense's category. Its form waits longer still, until some parse is built of it.
 func (l *Lexicon) readLate(late *lateSense) (*Sense, error) {
 	late.once.Do(func() {
-		category, form, err := l.splitSense(late.written)
-		if err == nil {
-			late.sense, err = l.uncheckedSense(category, form)
+		category, source, _ := strings.Cut(late.written, ":")
+		source = strings.TrimSpace(source)
+		late.sense, late.err = l.newSense(category, source)
+		if late.err != nil {
+			late.err = fmt.Errorf("the grammar's sense %q: %w", late.written, late.err)
+			return
 		}
-		if err != nil {
-			late.err = fmt.Errorf("the grammar's sense %q: %w", strings.TrimSpace(late.written), err)
-		}
+		late.sense.lateForm = sync.OnceValues(func() (*logic.Term, error) { return l.signature.Parse(source) })
 	})
 	return late.sense, late.err
 }
 
-// Shared reads all of the grammar's entries and rules, for those who list or check them.
-func (l *Lexicon) Shared() ([]*Entry, error) {
-	entries := slices.Clone(l.sharedRules)
+// CheckGrammar reads all of the grammar's forms, and types them against their categories' atoms.
+func (l *Lexicon) CheckGrammar(atoms []logic.Field) error {
+	var faults []error
+	check := func(s *Sense, category *Category) {
+		form, err := s.lateForm()
+		if err == nil {
+			_, err = logic.Fragment(form, typeOf(category, atoms))
+		}
+		if err != nil {
+			faults = append(faults, fmt.Errorf("%s: %w", s.Text, err))
+		}
+	}
+	for _, rule := range l.sharedRules {
+		check(rule.Sense, l.categories.function(rule.Category, '/', rule.From))
+	}
+	checked := map[*lateSense]bool{}
 	for _, first := range l.Vocabulary() {
 		for _, e := range l.shared[first] {
 			sense, err := l.readLate(e.sense)
 			if err != nil {
-				return nil, err
+				return err
 			}
-			entries = append(entries, newEntry(e.words, sense, e.weight))
+			if !checked[e.sense] {
+				check(sense, sense.Category)
+			}
+			checked[e.sense] = true
 		}
 	}
-	return entries, nil
+	return errors.Join(faults...)
 }
+
+// closedClass stands for the words of a closed-class line in features.
+var closedClass = weights.NewName("a word of the grammar")
 
 // findShared adds a match for each of the grammar's entries that begins at a token.
+// Filler may come between an entry's words, and so may articles in a theory's own phrases.
 func (l *Lexicon) findShared(s *Sentence, start int) error {
+	isFiller := func(i int) bool { return s.Filler[i] }
+	isLoose := func(i int) bool { return s.Filler[i] || IsArticle(s.Tokens[i]) }
 	for _, e := range l.shared[s.Tokens[start]] {
-		end := s.spell(e, start)
-		if end < 0 {
-			continue
+		passes := isFiller
+		if e.phrase != "" {
+			passes = isLoose
 		}
-		sense, err := l.readLate(e.sense)
-		if err != nil {
-			return err
+		for _, end := range e.wording.Ends(s.Tokens, start, passes) {
+			sense, err := l.readLate(e.sense)
+			if err != nil {
+				return err
+			}
+			entry := &Entry{Words: s.Tokens[start:end], Sense: sense, Weight: e.weight, name: closedClass}
+			if e.phrase != "" {
+				entry.name = weights.NewName(e.phrase)
+			}
+			s.Matches = append(s.Matches, Match{Start: start, End: end, Entry: entry})
 		}
-		entry := newEntry(e.words, sense, e.weight)
-		s.Matches = append(s.Matches, Match{Start: start, End: end, Entry: entry, Meaning: sense.Form})
 	}
 	return nil
-}
-
-// spell returns where an entry ends if the tokens spell it from start on, or -1. Filler may come between its words.
-func (s *Sentence) spell(e *sharedEntry, start int) (end int) {
-	end = start
-	for _, word := range e.words {
-		for end < len(s.Tokens) && s.Tokens[end] != word && (s.Filler[end] || e.stretches && IsArticle(s.Tokens[end])) {
-			end++
-		}
-		if end == len(s.Tokens) || s.Tokens[end] != word {
-			return -1
-		}
-		end++
-	}
-	return end
 }

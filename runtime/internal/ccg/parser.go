@@ -152,7 +152,7 @@ func (p *Parser) scoreMatches() {
 	p.firstMatch = p.firstMatch[:0]
 	for i := range p.sentence.Matches {
 		m := &p.sentence.Matches[i]
-		if !p.target.allows(m.Meaning) {
+		if p.target.active && !p.target.allows(m.meaning()) {
 			continue
 		}
 		if len(p.starts) == 0 || p.starts[len(p.starts)-1] != m.Start {

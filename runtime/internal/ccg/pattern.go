@@ -8,6 +8,15 @@ import (
 	"github.com/p3-lang/p3/runtime/limit"
 )
 
+// pattern is a choice among phrases, such as "turn | (switch | put) on".
+type pattern [][]piece
+
+// piece is some text, or else a pattern in parentheses.
+type piece struct {
+	text  string
+	group pattern
+}
+
 // maxPhrases bounds one line's entries, which multiply with each group of alternatives.
 const maxPhrases = 10_000
 
@@ -16,80 +25,89 @@ var (
 	errTooMany    = fmt.Errorf("the words stand for more than %d phrases; split the line", maxPhrases)
 )
 
-// Expand lists the phrases of a pattern such as "turn | (switch | put) on".
-func Expand(pattern string) ([]string, error) {
-	if err := limit.Nesting.Check(depth(pattern)); err != nil {
+// Expand lists the phrases of a pattern.
+func Expand(written string) ([]string, error) {
+	p, err := readPattern(written)
+	if err != nil {
 		return nil, err
 	}
-	phrases, rest, err := alternatives(pattern)
+	return p.phrases()
+}
+
+func readPattern(written string) (pattern, error) {
+	p, rest, err := readChoices(written, 0)
 	if err == nil && rest != "" {
 		return nil, errUnbalanced
 	}
-	return phrases, err
+	return p, err
 }
 
-// depth is how far a pattern's parentheses nest.
-func depth(pattern string) (deepest int) {
-	open := 0
-	for _, c := range pattern {
-		switch c {
-		case '(':
-			open++
-			deepest = max(deepest, open)
-		case ')':
-			open--
-		}
+// readChoices reads up to a closing parenthesis or the end.
+func readChoices(written string, depth int) (p pattern, rest string, err error) {
+	if err := limit.Nesting.Check(depth); err != nil {
+		return nil, "", err
 	}
-	return deepest
-}
-
-// alternatives reads sequences with bars between them, up to a closing parenthesis or the end.
-func alternatives(pattern string) (phrases []string, rest string, err error) {
-	for more := true; more; pattern, more = strings.CutPrefix(rest, "|") {
-		var own []string
-		own, rest, err = sequence(pattern)
+	var choice []piece
+	for {
+		at := strings.IndexAny(written, "(|)")
+		if at < 0 {
+			return append(p, append(choice, piece{text: written})), "", nil
+		}
+		choice = append(choice, piece{text: written[:at]})
+		switch written[at] {
+		case ')':
+			return append(p, choice), written[at:], nil
+		case '|':
+			p = append(p, choice)
+			choice = nil
+			written = written[at+1:]
+			continue
+		}
+		group, rest, err := readChoices(written[at+1:], depth+1)
 		if err != nil {
 			return nil, "", err
 		}
-		for _, phrase := range own {
-			phrases = append(phrases, strings.TrimSpace(phrase))
+		var closed bool
+		if written, closed = strings.CutPrefix(rest, ")"); !closed {
+			return nil, "", errUnbalanced
 		}
-		if len(phrases) > maxPhrases {
-			return nil, "", errTooMany
-		}
+		choice = append(choice, piece{group: group})
 	}
-	return phrases, rest, nil
 }
 
-// sequence reads words and groups, up to a bar, a closing parenthesis or the end.
-func sequence(pattern string) (phrases []string, rest string, err error) {
-	at := strings.IndexAny(pattern, "(|)")
-	if at < 0 {
-		return []string{pattern}, "", nil
-	}
-	words := pattern[:at]
-	if pattern[at] != '(' {
-		return []string{words}, pattern[at:], nil
-	}
-	choices, rest, err := alternatives(pattern[at+1:])
-	if err != nil {
-		return nil, "", err
-	}
-	rest, closed := strings.CutPrefix(rest, ")")
-	if !closed {
-		return nil, "", errUnbalanced
-	}
-	endings, rest, err := sequence(rest)
-	if err != nil {
-		return nil, "", err
-	}
-	if len(choices)*len(endings) > maxPhrases {
-		return nil, "", errTooMany
-	}
-	for _, choice := range choices {
-		for _, ending := range endings {
-			phrases = append(phrases, words+choice+ending)
+func (p pattern) phrases() (all []string, err error) {
+	for _, choice := range p {
+		phrases := []string{""}
+		for _, part := range choice {
+			if phrases, err = part.extend(phrases); err != nil {
+				return nil, err
+			}
+		}
+		for _, phrase := range phrases {
+			all = append(all, strings.TrimSpace(phrase))
+		}
+		if len(all) > maxPhrases {
+			return nil, errTooMany
 		}
 	}
-	return phrases, rest, nil
+	return all, nil
+}
+
+// extend puts each of a piece's phrases after each of some beginnings.
+func (part piece) extend(beginnings []string) (extended []string, err error) {
+	endings := []string{part.text}
+	if part.group != nil {
+		if endings, err = part.group.phrases(); err != nil {
+			return nil, err
+		}
+	}
+	if len(beginnings)*len(endings) > maxPhrases {
+		return nil, errTooMany
+	}
+	for _, beginning := range beginnings {
+		for _, ending := range endings {
+			extended = append(extended, beginning+ending)
+		}
+	}
+	return extended, nil
 }

@@ -12,7 +12,9 @@ import (
 // Sense is a category with a form.
 type Sense struct {
 	Category *Category
+	// Form is nil for a sense of the grammar, which has lateForm instead.
 	Form     *logic.Term
+	lateForm func() (*logic.Term, error)
 	// Text is the sense as a lexicon has it.
 	Text string
 
@@ -88,8 +90,31 @@ func (l *Lexicon) mentionSense(category, source string) (*Sense, error) {
 	return &sense, nil
 }
 
-// uncheckedSense makes a sense, and names its features.
+// uncheckedSense makes a sense, with the features that it shares with others of the same constants or template.
 func (l *Lexicon) uncheckedSense(category string, form *logic.Term) (*Sense, error) {
+	printed := form.String()
+	s, err := l.newSense(category, printed)
+	if err != nil {
+		return nil, err
+	}
+	factors := Factor(form)
+	s.Form = form
+	s.template = weights.NewName(strings.TrimSuffix(s.Text, printed) + factors.Template.String())
+	s.constants = weights.NewName(factors.Constants())
+	return s, nil
+}
+
+// form returns the sense's form. It is nil if the grammar has one that cannot be read, which a test rules out.
+func (s *Sense) form() *logic.Term {
+	if s.lateForm == nil {
+		return s.Form
+	}
+	form, _ := s.lateForm()
+	return form
+}
+
+// newSense reads a category, and names the features of a sense whose form prints so.
+func (l *Lexicon) newSense(category, printed string) (*Sense, error) {
 	m, err := l.categories.parse(category)
 	if err != nil {
 		return nil, err
@@ -99,17 +124,12 @@ func (l *Lexicon) uncheckedSense(category string, form *logic.Term) (*Sense, err
 	if hasMarkup {
 		written = compact(category)
 	}
-	printed := form.String()
 	spelling := written + " : " + printed
-	factors := Factor(form)
 	s := &Sense{
 		Category:  m.Category,
-		Form:      form,
 		Text:      spelling,
 		name:      weights.NewName(spelling),
 		predicate: weights.NewName(printed),
-		template:  weights.NewName(written + " : " + factors.Template.String()),
-		constants: weights.NewName(factors.Constants()),
 	}
 	for ; m.Slash != 0; m = m.result {
 		argument := fmt.Sprintf("argument %d of %s", len(s.slots)+1, s.Text)

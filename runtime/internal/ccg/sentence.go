@@ -39,12 +39,20 @@ type Sentence struct {
 type Match struct {
 	Start, End int
 	*Entry
-	// Meaning is the entry's form, applied to the entity's name for a mention.
+	// Meaning is the entry's form, applied to the entity's name for a mention. It is nil for the grammar's entries.
 	Meaning *logic.Term
 	// Mention is set for a name or a number, whose entry is made for this sentence.
 	Mention bool
 	// Exact is set for a number, and for a whole name that is spelled right.
 	Exact bool
+}
+
+// meaning is Meaning, for the grammar's entries too.
+func (m *Match) meaning() *logic.Term {
+	if m.Meaning == nil {
+		return m.form()
+	}
+	return m.Meaning
 }
 
 // Aside is the tokens from Start up to End. Those from Core up to CoreEnd are its noun.

@@ -10,49 +10,52 @@ import (
 
 // filler decides which tokens of a question a strict parse may skip.
 type filler struct {
-	// phrases lists those that add nothing, by their first token.
-	phrases map[string][]fillerPhrase
-	asides  *asides
+	// phrases lists those that add nothing, by the tokens that they can begin with.
+	phrases map[string][]*fillerPhrase
+	// taken has the theory's own phrases, which are filler only if the theory says so.
+	taken  map[string]bool
+	asides *asides
 	// hasGrammar is false if the lexicon has only its own entries. hasWords is true if an author declared some.
 	hasGrammar, hasWords bool
 }
 
 type fillerPhrase struct {
-	tokens []string
-	// atEnd is set if it is filler only as the last words of a question.
-	atEnd bool
+	wording ccg.Wording
+	// atEnd is set if it is filler only as the last words of a question, and declared if the theory lists it.
+	atEnd, declared bool
 }
 
-// newFiller takes the entries for the theory's own words, which are never filler unless the theory says so.
+// newFiller takes the entries for the theory's own words.
 func newFiller(v *vocabulary, own []ccg.Phrase, hasGrammar bool) *filler {
-	taken := map[string]bool{}
+	f := &filler{
+		phrases:    map[string][]*fillerPhrase{},
+		taken:      map[string]bool{},
+		asides:     newAsides(v),
+		hasGrammar: hasGrammar,
+		hasWords:   hasGrammar && v.DeclaresWords(),
+	}
 	for _, phrase := range own {
 		if !strings.HasPrefix(phrase.Sense, "HERE") {
-			taken[phrase.Words] = true
+			f.taken[phrase.Words] = true
 		}
 	}
-	f := &filler{phrases: map[string][]fillerPhrase{}, asides: newAsides(v), hasGrammar: hasGrammar}
-	f.hasWords = hasGrammar && v.DeclaresWords()
 	for _, line := range readLines("filler") {
 		pattern, atEnd := strings.CutSuffix(line, "$")
-		phrases, _ := ccg.Expand(pattern) // a test reads the file
-		for _, phrase := range phrases {
-			if !taken[strings.TrimSpace(phrase)] {
-				f.add(v, phrase, atEnd)
-			}
-		}
+		f.add(v, pattern, &fillerPhrase{atEnd: atEnd})
 	}
 	for _, phrase := range v.Filler {
-		f.add(v, phrase, false)
+		f.add(v, strings.Join(text.Tokens(phrase), " "), &fillerPhrase{declared: true})
 	}
 	return f
 }
 
-func (f *filler) add(v *vocabulary, phrase string, atEnd bool) {
-	tokens := v.tokens(phrase)
-	if len(tokens) > 0 {
-		f.phrases[tokens[0]] = append(f.phrases[tokens[0]], fillerPhrase{tokens: tokens, atEnd: atEnd})
-	}
+func (f *filler) add(v *vocabulary, pattern string, phrase *fillerPhrase) {
+	phrase.wording, _ = ccg.ReadWording(pattern, v.FoldPlurals) // a test reads the file
+	phrase.wording.EachFirst(func(first string) {
+		if !slices.Contains(f.phrases[first], phrase) {
+			f.phrases[first] = append(f.phrases[first], phrase)
+		}
+	})
 }
 
 // tokens splits a phrase as a question is split.
@@ -69,9 +72,13 @@ func (f *filler) words() []string {
 		return nil // such a lexicon corrects spelling toward its own words alone
 	}
 	words := f.asides.words()
+	seen := map[*fillerPhrase]bool{}
 	for _, phrases := range f.phrases {
 		for _, phrase := range phrases {
-			words = append(words, phrase.tokens...)
+			if !seen[phrase] {
+				phrase.wording.EachWord(func(word string) { words = append(words, word) })
+			}
+			seen[phrase] = true
 		}
 	}
 	return words
@@ -100,12 +107,11 @@ func (f *filler) annotate(l *ccg.Lexicon, s *ccg.Sentence) {
 func (f *filler) markPhrases(s *ccg.Sentence) {
 	for start, token := range s.Tokens {
 		for _, phrase := range f.phrases[token] {
-			end := start + len(phrase.tokens)
-			if end > len(s.Tokens) || phrase.atEnd && end < len(s.Tokens) {
-				continue
-			}
-			if slices.Equal(phrase.tokens, s.Tokens[start:end]) {
-				markAll(s.Filler[start:end])
+			for _, end := range phrase.wording.Ends(s.Tokens, start, nil) {
+				isOwn := !phrase.declared && f.taken[strings.Join(s.Words[start:end], " ")]
+				if !isOwn && (!phrase.atEnd || end == len(s.Tokens)) {
+					markAll(s.Filler[start:end])
+				}
 			}
 		}
 	}

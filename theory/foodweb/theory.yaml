@@ -628,7 +628,7 @@ language:
   setting: [web, food web, food chain, chain, ecosystem, community, habitat, environment, food pyramid, group, network, system]
   filler: [directly, for food, for energy, as food, as a food source, as a source of food, as a source of energy, as prey,
            for its food, for their food, for its energy, for their energy, to survive, for dinner, for lunch, natural, direct,
-           to get energy, in order to survive, for the same food]
+           to get energy, in order to survive, for the same food, eventually]
   words:
     organism: {noun: [organism, species, living thing, creature, life form, population, living organism], everything: true}
     producer:
@@ -683,13 +683,9 @@ language:
       subject_noun: [competitor, rival]
       symmetric: true
     above:
-      verb: ["(contain | have | hold) (matter | carbon | energy | atoms) (that was once part of | that was once in | from | that came from | that started in)"]
-      reverse_verb: [reach, end up in, "(flow | move | pass | travel | get | make its way) (to | into)",
-                     "(contain | have | hold) (matter | carbon | energy) that (| will | can | could) (eventually |) (move | moves | flow | flows | pass | passes) to",
-                     "(contain | have | hold) (matter | carbon | energy) that (| will | can | could) (eventually |) (reach | reaches | end up in | ends up in)",
-                     eventually reach, eventually end up in]
-      preposition: [higher in the food chain than, "higher (up |) ((in | on) the (food |) (chain | web) |) than", above]
-      reverse_preposition: ["lower (down |) ((in | on) the (food |) (chain | web) |) than", below]
+      reverse_verb: [reach, end up in, "(flow | move | pass | travel | make its way) (to | into)", get to]
+      preposition: [higher in the food chain than, "higher (up |) than", above]
+      reverse_preposition: [lower in the food chain than, "lower (down |) than", below]
     between: {noun: [relationship, relation, interaction]}
     increase:
       change: [increase, grow, rise, go up, double, multiply, thrive, boom, flourish, explode, recover, benefit]

@@ -264,6 +264,8 @@ const (
 	stateEffectAfterStepsAbove
 	stateVictim
 	stateVictimAfterDrawsOn
+	stateAffects
+	stateAffectsAfterEffect
 	stateSubject
 	stateWhyDrawsOn
 	stateWhyDrawsOnAfterDrawsOn
@@ -628,23 +630,23 @@ const (
 	line446Col14
 	line451Col19
 	line499Col60
-	line519Col61
-	line522Col12
-	line523Col3
-	line529Col7
-	line530Col60
-	line531Col38
-	line533Col3
-	line539Col11
-	line540Col52
-	line541Col45
-	line541Col50
-	line547Col12
-	line548Col40
-	line554Col41
-	line555Col40
-	line558Col56
-	line559Col37
+	line525Col61
+	line528Col12
+	line529Col3
+	line535Col7
+	line536Col60
+	line537Col38
+	line539Col3
+	line545Col11
+	line546Col52
+	line547Col45
+	line547Col50
+	line553Col12
+	line554Col40
+	line560Col41
+	line561Col40
+	line564Col56
+	line565Col37
 	line85Col11
 	line86Col10
 	line87Col10

@@ -3521,13 +3521,41 @@ afterDrawsOn:
 	return
 }
 
-// subject is the function "subject" (theory.yaml:505).
+// affects is the function "affects" (theory.yaml:505).
+func (m *executor) affects(state word) {
+	var x entity
+	var change word
+	var both bool
+	var result directionValue
+	switch state {
+	case stateAffects:
+		change, x = m.Args[0], m.Args[1]
+	case stateAffectsAfterEffect:
+		goto afterEffect
+	}
+	// theory.yaml:510: x != change.who and effect(change, x) != direction.unchanged
+	both = x != m.asEvent(change).Who
+	if !both {
+		goto otherwise
+	}
+	m.Stack = append(m.Stack, stateAffectsAfterEffect)
+	m.Call(stateEffect, change, x)
+	return
+afterEffect:
+	result = m.Result
+	both = result != directionUnchanged
+otherwise:
+	m.Result = value.Bool(both)
+	return
+}
+
+// subject is the function "subject" (theory.yaml:511).
 func (m *executor) subject(change word) entity {
-	// theory.yaml:509: change.who
+	// theory.yaml:515: change.who
 	return m.asEvent(change).Who
 }
 
-// whyDrawsOn is the function "why_draws_on" (theory.yaml:512).
+// whyDrawsOn is the function "why_draws_on" (theory.yaml:518).
 func (m *executor) whyDrawsOn(state word) {
 	var x, y entity
 	var result bool
@@ -3540,7 +3568,7 @@ func (m *executor) whyDrawsOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterDrawsOn
 	}
-	// theory.yaml:516: [link(x, y)] if draws_on(x, y) else []
+	// theory.yaml:522: [link(x, y)] if draws_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyDrawsOnAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -3555,7 +3583,7 @@ afterDrawsOn:
 	return
 }
 
-// whyFeedsOn is the function "why_feeds_on" (theory.yaml:517).
+// whyFeedsOn is the function "why_feeds_on" (theory.yaml:523).
 func (m *executor) whyFeedsOn(state word) {
 	var x, y entity
 	var result bool
@@ -3568,7 +3596,7 @@ func (m *executor) whyFeedsOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterFeedsOn
 	}
-	// theory.yaml:517: [link(x, y)] if feeds_on(x, y) else []
+	// theory.yaml:523: [link(x, y)] if feeds_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyFeedsOnAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
@@ -3583,7 +3611,7 @@ afterFeedsOn:
 	return
 }
 
-// whyReliesOn is the function "why_relies_on" (theory.yaml:518).
+// whyReliesOn is the function "why_relies_on" (theory.yaml:524).
 func (m *executor) whyReliesOn(state word) {
 	var x, y entity
 	var result bool
@@ -3596,7 +3624,7 @@ func (m *executor) whyReliesOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterReliesOn
 	}
-	// theory.yaml:518: [link(x, y)] if relies_on(x, y) else []
+	// theory.yaml:524: [link(x, y)] if relies_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyReliesOnAfterReliesOn)
 	m.Call(stateReliesOn, x, y)
 	return
@@ -3611,7 +3639,7 @@ afterReliesOn:
 	return
 }
 
-// whyAdjoins is the function "why_adjoins" (theory.yaml:519).
+// whyAdjoins is the function "why_adjoins" (theory.yaml:525).
 func (m *executor) whyAdjoins(state word) {
 	var x, y entity
 	var result, result2 word
@@ -3627,7 +3655,7 @@ func (m *executor) whyAdjoins(state word) {
 		result = saved[0]
 		goto afterWhyDrawsOn2
 	}
-	// theory.yaml:519: why_draws_on(x, y) + why_draws_on(y, x)
+	// theory.yaml:525: why_draws_on(x, y) + why_draws_on(y, x)
 	m.Stack = append(m.Stack, x, y, stateWhyAdjoinsAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, y)
 	return
@@ -3638,11 +3666,11 @@ afterWhyDrawsOn:
 	return
 afterWhyDrawsOn2:
 	result2 = m.Result
-	m.Result = m.Concat(result, result2, line519Col61)
+	m.Result = m.Concat(result, result2, line525Col61)
 	return
 }
 
-// whyCompetes is the function "why_competes" (theory.yaml:520).
+// whyCompetes is the function "why_competes" (theory.yaml:526).
 func (m *executor) whyCompetes(state word) {
 	var y, x, z, eater entity
 	var index int
@@ -3660,12 +3688,12 @@ func (m *executor) whyCompetes(state word) {
 		y, index, list, x, both, z, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Bool(), saved[5], saved[6]
 		goto afterFeedsOn2
 	}
-	// theory.yaml:522: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
+	// theory.yaml:528: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, y)
 	index = 0
 eachZ:
-	m.Tick(line522Col12)
+	m.Tick(line528Col12)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -3693,7 +3721,7 @@ otherwise2:
 otherwise:
 	if both {
 		for _, eater = range m.Items(m.Tuple(x, y)) {
-			m.Tick(line522Col12)
+			m.Tick(line528Col12)
 			items = m.Link(items, m.Tuple(eater, z))
 		}
 	}
@@ -3703,7 +3731,7 @@ doneZ:
 	return
 }
 
-// whyAbove is the function "why_above" (theory.yaml:523).
+// whyAbove is the function "why_above" (theory.yaml:529).
 func (m *executor) whyAbove(state word) {
 	var x, y, z entity
 	var steps, index, result2 int
@@ -3712,7 +3740,7 @@ func (m *executor) whyAbove(state word) {
 	switch state {
 	case stateWhyAbove:
 		x, y = m.Args[0], m.Args[1]
-		m.CheckDepth(line523Col3)
+		m.CheckDepth(line529Col3)
 	case stateWhyAboveAfterStepsAbove:
 		saved := m.Restore(2)
 		x, y = saved[0], saved[1]
@@ -3732,17 +3760,17 @@ func (m *executor) whyAbove(state word) {
 		x, z = saved[0], saved[1]
 		goto afterWhyAbove
 	}
-	// theory.yaml:526: steps = steps_above(x, y)
+	// theory.yaml:532: steps = steps_above(x, y)
 	m.Stack = append(m.Stack, x, y, stateWhyAboveAfterStepsAbove)
 	m.Call(stateStepsAbove, x, y)
 	return
 afterStepsAbove:
 	steps = m.Result.Int()
-	// theory.yaml:527: if steps <= 1:
+	// theory.yaml:533: if steps <= 1:
 	if steps > 1 {
 		goto otherwise
 	}
-	// theory.yaml:528: return why_draws_on(x, y)
+	// theory.yaml:534: return why_draws_on(x, y)
 	m.Stack = append(m.Stack, stateWhyAboveAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, y)
 	return
@@ -3751,16 +3779,16 @@ afterWhyDrawsOn:
 	m.Result = result
 	return
 otherwise:
-	// theory.yaml:529: for z in entities:
+	// theory.yaml:535: for z in entities:
 	index = 0
 eachZ:
-	m.Tick(line529Col7)
+	m.Tick(line535Col7)
 	if index == m.Count(m.Env.Entities) {
 		goto doneZ
 	}
 	z = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:530: if draws_on(x, z) and steps_above(z, y) == steps - 1:
+	// theory.yaml:536: if draws_on(x, z) and steps_above(z, y) == steps - 1:
 	m.Stack = append(m.Stack, x, y, value.Int(steps), value.Int(index), z, stateWhyAboveAfterDrawsOn)
 	m.Call(stateDrawsOn, x, z)
 	return
@@ -3774,29 +3802,29 @@ afterDrawsOn:
 	return
 afterStepsAbove2:
 	result2 = m.Result.Int()
-	others = result2 == m.Subtract(steps, 1, line530Col60)
+	others = result2 == m.Subtract(steps, 1, line536Col60)
 	both = both && others
 otherwise2:
 	if !both {
 		goto otherwise3
 	}
-	// theory.yaml:531: return why_above(z, y) + [link(x, z)]
+	// theory.yaml:537: return why_above(z, y) + [link(x, z)]
 	m.Stack = append(m.Stack, x, z, stateWhyAboveAfterWhyAbove)
 	m.Call(stateWhyAbove, z, y)
 	return
 afterWhyAbove:
 	result3 = m.Result
-	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line531Col38)
+	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line537Col38)
 	return
 otherwise3:
 	goto eachZ
 doneZ:
-	// theory.yaml:532: []
+	// theory.yaml:538: []
 	m.Result = m.Tuple()
 	return
 }
 
-// whyLevel is the function "why_level" (theory.yaml:533).
+// whyLevel is the function "why_level" (theory.yaml:539).
 func (m *executor) whyLevel(state word) {
 	var steps, index int
 	var x, y entity
@@ -3805,7 +3833,7 @@ func (m *executor) whyLevel(state word) {
 	switch state {
 	case stateWhyLevel:
 		x, steps = m.Args[0], m.Args[1].Int()
-		m.CheckDepth(line533Col3)
+		m.CheckDepth(line539Col3)
 	case stateWhyLevelAfterFeedsOn:
 		saved := m.Restore(4)
 		steps, x, index, y = saved[0].Int(), saved[1], saved[2].Int(), saved[3]
@@ -3819,20 +3847,20 @@ func (m *executor) whyLevel(state word) {
 		x, y = saved[0], saved[1]
 		goto afterWhyLevel
 	}
-	// theory.yaml:538: if steps > 0 and has_level(x, steps):
+	// theory.yaml:544: if steps > 0 and has_level(x, steps):
 	if steps <= 0 || !m.hasLevel(x, steps) {
 		goto otherwise
 	}
-	// theory.yaml:539: for y in entities:
+	// theory.yaml:545: for y in entities:
 	index = 0
 eachY:
-	m.Tick(line539Col11)
+	m.Tick(line545Col11)
 	if index == m.Count(m.Env.Entities) {
 		goto doneY
 	}
 	y = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:540: if feeds_on(x, y) and level(y, steps - 1):
+	// theory.yaml:546: if feeds_on(x, y) and level(y, steps - 1):
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, stateWhyLevelAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
@@ -3842,7 +3870,7 @@ afterFeedsOn:
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, value.Bool(both), stateWhyLevelAfterLevel)
-	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line540Col52)))
+	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line546Col52)))
 	return
 afterLevel:
 	others = m.Result.Bool()
@@ -3851,24 +3879,24 @@ otherwise2:
 	if !both {
 		goto otherwise3
 	}
-	// theory.yaml:541: return why_level(y, steps - 1) + [link(x, y)]
+	// theory.yaml:547: return why_level(y, steps - 1) + [link(x, y)]
 	m.Stack = append(m.Stack, x, y, stateWhyLevelAfterWhyLevel)
-	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line541Col45)))
+	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line547Col45)))
 	return
 afterWhyLevel:
 	result = m.Result
-	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line541Col50)
+	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line547Col50)
 	return
 otherwise3:
 	goto eachY
 doneY:
 otherwise:
-	// theory.yaml:542: []
+	// theory.yaml:548: []
 	m.Result = m.Tuple()
 	return
 }
 
-// whyConsumer is the function "why_consumer" (theory.yaml:543).
+// whyConsumer is the function "why_consumer" (theory.yaml:549).
 func (m *executor) whyConsumer(state word) {
 	var x, y entity
 	var index int
@@ -3882,12 +3910,12 @@ func (m *executor) whyConsumer(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterFeedsOn
 	}
-	// theory.yaml:547: [link(x, y) for y in entities if feeds_on(x, y)]
+	// theory.yaml:553: [link(x, y) for y in entities if feeds_on(x, y)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line547Col12)
+	m.Tick(line553Col12)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -3907,7 +3935,7 @@ doneY:
 	return
 }
 
-// whyProducer is the function "why_producer" (theory.yaml:548).
+// whyProducer is the function "why_producer" (theory.yaml:554).
 func (m *executor) whyProducer(state word) {
 	var x, y entity
 	var index int
@@ -3921,12 +3949,12 @@ func (m *executor) whyProducer(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterFeedsOn
 	}
-	// theory.yaml:548: [link(y, x) for y in entities if feeds_on(y, x)]
+	// theory.yaml:554: [link(y, x) for y in entities if feeds_on(y, x)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line548Col40)
+	m.Tick(line554Col40)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -3946,7 +3974,7 @@ doneY:
 	return
 }
 
-// whyDecomposer is the function "why_decomposer" (theory.yaml:549).
+// whyDecomposer is the function "why_decomposer" (theory.yaml:555).
 func (m *executor) whyDecomposer(state word) {
 	var x entity
 	var result word
@@ -3956,7 +3984,7 @@ func (m *executor) whyDecomposer(state word) {
 	case stateWhyDecomposerAfterWhyConsumer:
 		goto afterWhyConsumer
 	}
-	// theory.yaml:549: why_consumer(x)
+	// theory.yaml:555: why_consumer(x)
 	m.Stack = append(m.Stack, stateWhyDecomposerAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
 	return
@@ -3966,7 +3994,7 @@ afterWhyConsumer:
 	return
 }
 
-// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:550).
+// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:556).
 func (m *executor) whyPrimaryConsumer(state word) {
 	var x entity
 	var result word
@@ -3976,7 +4004,7 @@ func (m *executor) whyPrimaryConsumer(state word) {
 	case stateWhyPrimaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:550: why_level(x, 1)
+	// theory.yaml:556: why_level(x, 1)
 	m.Stack = append(m.Stack, stateWhyPrimaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(1))
 	return
@@ -3986,7 +4014,7 @@ afterWhyLevel:
 	return
 }
 
-// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:551).
+// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:557).
 func (m *executor) whySecondaryConsumer(state word) {
 	var x entity
 	var result word
@@ -3996,7 +4024,7 @@ func (m *executor) whySecondaryConsumer(state word) {
 	case stateWhySecondaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:551: why_level(x, 2)
+	// theory.yaml:557: why_level(x, 2)
 	m.Stack = append(m.Stack, stateWhySecondaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(2))
 	return
@@ -4006,7 +4034,7 @@ afterWhyLevel:
 	return
 }
 
-// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:552).
+// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:558).
 func (m *executor) whyTertiaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4016,7 +4044,7 @@ func (m *executor) whyTertiaryConsumer(state word) {
 	case stateWhyTertiaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:552: why_level(x, 3)
+	// theory.yaml:558: why_level(x, 3)
 	m.Stack = append(m.Stack, stateWhyTertiaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(3))
 	return
@@ -4026,7 +4054,7 @@ afterWhyLevel:
 	return
 }
 
-// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:553).
+// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:559).
 func (m *executor) whyQuaternaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4036,7 +4064,7 @@ func (m *executor) whyQuaternaryConsumer(state word) {
 	case stateWhyQuaternaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:553: why_level(x, 4)
+	// theory.yaml:559: why_level(x, 4)
 	m.Stack = append(m.Stack, stateWhyQuaternaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(4))
 	return
@@ -4046,7 +4074,7 @@ afterWhyLevel:
 	return
 }
 
-// whyHerbivore is the function "why_herbivore" (theory.yaml:554).
+// whyHerbivore is the function "why_herbivore" (theory.yaml:560).
 func (m *executor) whyHerbivore(state word) {
 	var x entity
 	var result, list, meal, items word
@@ -4064,7 +4092,7 @@ func (m *executor) whyHerbivore(state word) {
 		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
 		goto afterBasal
 	}
-	// theory.yaml:554: [meal for meal in why_consumer(x) if basal(meal.food)]
+	// theory.yaml:560: [meal for meal in why_consumer(x) if basal(meal.food)]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateWhyHerbivoreAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
@@ -4074,7 +4102,7 @@ afterWhyConsumer:
 	list = result
 	index = 0
 eachMeal:
-	m.Tick(line554Col41)
+	m.Tick(line560Col41)
 	if index == m.Count(list) {
 		goto doneMeal
 	}
@@ -4094,7 +4122,7 @@ doneMeal:
 	return
 }
 
-// whyPredator is the function "why_predator" (theory.yaml:555).
+// whyPredator is the function "why_predator" (theory.yaml:561).
 func (m *executor) whyPredator(state word) {
 	var x entity
 	var result, list, meal, items word
@@ -4112,7 +4140,7 @@ func (m *executor) whyPredator(state word) {
 		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
 		goto afterBasal
 	}
-	// theory.yaml:555: [meal for meal in why_consumer(x) if not basal(meal.food)]
+	// theory.yaml:561: [meal for meal in why_consumer(x) if not basal(meal.food)]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateWhyPredatorAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
@@ -4122,7 +4150,7 @@ afterWhyConsumer:
 	list = result
 	index = 0
 eachMeal:
-	m.Tick(line555Col40)
+	m.Tick(line561Col40)
 	if index == m.Count(list) {
 		goto doneMeal
 	}
@@ -4142,7 +4170,7 @@ doneMeal:
 	return
 }
 
-// whyCarnivore is the function "why_carnivore" (theory.yaml:556).
+// whyCarnivore is the function "why_carnivore" (theory.yaml:562).
 func (m *executor) whyCarnivore(state word) {
 	var x entity
 	var result word
@@ -4152,7 +4180,7 @@ func (m *executor) whyCarnivore(state word) {
 	case stateWhyCarnivoreAfterWhyPredator:
 		goto afterWhyPredator
 	}
-	// theory.yaml:556: why_predator(x)
+	// theory.yaml:562: why_predator(x)
 	m.Stack = append(m.Stack, stateWhyCarnivoreAfterWhyPredator)
 	m.Call(stateWhyPredator, x)
 	return
@@ -4162,7 +4190,7 @@ afterWhyPredator:
 	return
 }
 
-// whyTopPredator is the function "why_top_predator" (theory.yaml:557).
+// whyTopPredator is the function "why_top_predator" (theory.yaml:563).
 func (m *executor) whyTopPredator(state word) {
 	var x entity
 	var result word
@@ -4172,7 +4200,7 @@ func (m *executor) whyTopPredator(state word) {
 	case stateWhyTopPredatorAfterWhyPredator:
 		goto afterWhyPredator
 	}
-	// theory.yaml:557: why_predator(x)
+	// theory.yaml:563: why_predator(x)
 	m.Stack = append(m.Stack, stateWhyTopPredatorAfterWhyPredator)
 	m.Call(stateWhyPredator, x)
 	return
@@ -4182,7 +4210,7 @@ afterWhyPredator:
 	return
 }
 
-// whyOmnivore is the function "why_omnivore" (theory.yaml:558).
+// whyOmnivore is the function "why_omnivore" (theory.yaml:564).
 func (m *executor) whyOmnivore(state word) {
 	var x entity
 	var result, result2 word
@@ -4198,7 +4226,7 @@ func (m *executor) whyOmnivore(state word) {
 		result = saved[0]
 		goto afterWhyPredator
 	}
-	// theory.yaml:558: why_herbivore(x) + why_predator(x)
+	// theory.yaml:564: why_herbivore(x) + why_predator(x)
 	m.Stack = append(m.Stack, x, stateWhyOmnivoreAfterWhyHerbivore)
 	m.Call(stateWhyHerbivore, x)
 	return
@@ -4209,11 +4237,11 @@ afterWhyHerbivore:
 	return
 afterWhyPredator:
 	result2 = m.Result
-	m.Result = m.Concat(result, result2, line558Col56)
+	m.Result = m.Concat(result, result2, line564Col56)
 	return
 }
 
-// whyEaten is the function "why_eaten" (theory.yaml:559).
+// whyEaten is the function "why_eaten" (theory.yaml:565).
 func (m *executor) whyEaten(state word) {
 	var x, y entity
 	var index int
@@ -4227,12 +4255,12 @@ func (m *executor) whyEaten(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterKills
 	}
-	// theory.yaml:559: [link(y, x) for y in entities if kills(y, x)]
+	// theory.yaml:565: [link(y, x) for y in entities if kills(y, x)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line559Col37)
+	m.Tick(line565Col37)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4252,7 +4280,7 @@ doneY:
 	return
 }
 
-// whyPrey is the function "why_prey" (theory.yaml:560).
+// whyPrey is the function "why_prey" (theory.yaml:566).
 func (m *executor) whyPrey(state word) {
 	var x entity
 	var result word
@@ -4262,7 +4290,7 @@ func (m *executor) whyPrey(state word) {
 	case stateWhyPreyAfterWhyEaten:
 		goto afterWhyEaten
 	}
-	// theory.yaml:560: why_eaten(x)
+	// theory.yaml:566: why_eaten(x)
 	m.Stack = append(m.Stack, stateWhyPreyAfterWhyEaten)
 	m.Call(stateWhyEaten, x)
 	return
@@ -4272,7 +4300,7 @@ afterWhyEaten:
 	return
 }
 
-// whyDirectly is the function "why_directly" (theory.yaml:561).
+// whyDirectly is the function "why_directly" (theory.yaml:567).
 func (m *executor) whyDirectly(state word) {
 	var second, first, result word
 	switch state {
@@ -4283,7 +4311,7 @@ func (m *executor) whyDirectly(state word) {
 	case stateWhyDirectlyAfterWhyFeedsOn:
 		goto afterWhyFeedsOn
 	}
-	// theory.yaml:566: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
+	// theory.yaml:572: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
 	if m.asEvent(second).Direction != m.asEvent(first).Direction {
 		goto otherwise
 	}
@@ -4304,7 +4332,7 @@ joined:
 	return
 }
 
-// whyCause is the function "why_cause" (theory.yaml:567).
+// whyCause is the function "why_cause" (theory.yaml:573).
 func (m *executor) whyCause(state word) {
 	var first, second, result4, result6, result8, result10, result11 word
 	var y, x entity
@@ -4355,33 +4383,33 @@ func (m *executor) whyCause(state word) {
 	case stateWhyCauseAfterWhyAbove4:
 		goto afterWhyAbove4
 	}
-	// theory.yaml:571: x = first.who
+	// theory.yaml:577: x = first.who
 	x = m.asEvent(first).Who
-	// theory.yaml:572: y = second.who
+	// theory.yaml:578: y = second.who
 	y = m.asEvent(second).Who
-	// theory.yaml:573: if draws_on(y, x):
+	// theory.yaml:579: if draws_on(y, x):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterDrawsOn)
 	m.Call(stateDrawsOn, y, x)
 	return
 afterDrawsOn:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:574: return [link(y, x)]
+		// theory.yaml:580: return [link(y, x)]
 		m.Result = m.Tuple(m.Tuple(y, x))
 		return
 	}
-	// theory.yaml:575: if feeds_on(x, y):
+	// theory.yaml:581: if feeds_on(x, y):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
 afterFeedsOn:
 	result2 = m.Result.Bool()
 	if result2 {
-		// theory.yaml:576: return [link(x, y)]
+		// theory.yaml:582: return [link(x, y)]
 		m.Result = m.Tuple(m.Tuple(x, y))
 		return
 	}
-	// theory.yaml:577: if chain(y, x, 2):
+	// theory.yaml:583: if chain(y, x, 2):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain)
 	m.Call(stateChain, y, x, value.Int(2))
 	return
@@ -4390,7 +4418,7 @@ afterChain:
 	if !result3 {
 		goto otherwise
 	}
-	// theory.yaml:578: return why_above(y, x)
+	// theory.yaml:584: return why_above(y, x)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove)
 	m.Call(stateWhyAbove, y, x)
 	return
@@ -4399,7 +4427,7 @@ afterWhyAbove:
 	m.Result = result4
 	return
 otherwise:
-	// theory.yaml:579: if chain(x, y, 2):
+	// theory.yaml:585: if chain(x, y, 2):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain2)
 	m.Call(stateChain, x, y, value.Int(2))
 	return
@@ -4408,7 +4436,7 @@ afterChain2:
 	if !result5 {
 		goto otherwise2
 	}
-	// theory.yaml:580: return why_above(x, y)
+	// theory.yaml:586: return why_above(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove2)
 	m.Call(stateWhyAbove, x, y)
 	return
@@ -4417,7 +4445,7 @@ afterWhyAbove2:
 	m.Result = result6
 	return
 otherwise2:
-	// theory.yaml:581: if competes(x, y):
+	// theory.yaml:587: if competes(x, y):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
@@ -4426,7 +4454,7 @@ afterCompetes:
 	if !result7 {
 		goto otherwise3
 	}
-	// theory.yaml:582: return why_competes(x, y)
+	// theory.yaml:588: return why_competes(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyCompetes)
 	m.Call(stateWhyCompetes, x, y)
 	return
@@ -4435,7 +4463,7 @@ afterWhyCompetes:
 	m.Result = result8
 	return
 otherwise3:
-	// theory.yaml:583: if chain(y, x, 3) or not chain(x, y, 3) and above(y, x):
+	// theory.yaml:589: if chain(y, x, 3) or not chain(x, y, 3) and above(y, x):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain3)
 	m.Call(stateChain, y, x, value.Int(3))
 	return
@@ -4465,7 +4493,7 @@ otherwise4:
 	if !either {
 		goto otherwise6
 	}
-	// theory.yaml:584: return why_above(y, x)
+	// theory.yaml:590: return why_above(y, x)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove3)
 	m.Call(stateWhyAbove, y, x)
 	return
@@ -4474,7 +4502,7 @@ afterWhyAbove3:
 	m.Result = result10
 	return
 otherwise6:
-	// theory.yaml:585: why_above(x, y)
+	// theory.yaml:591: why_above(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove4)
 	m.Call(stateWhyAbove, x, y)
 	return
@@ -4484,7 +4512,7 @@ afterWhyAbove4:
 	return
 }
 
-// whyVictim is the function "why_victim" (theory.yaml:586).
+// whyVictim is the function "why_victim" (theory.yaml:592).
 func (m *executor) whyVictim(state word) {
 	var x entity
 	var change, result word
@@ -4494,7 +4522,7 @@ func (m *executor) whyVictim(state word) {
 	case stateWhyVictimAfterWhyDrawsOn:
 		goto afterWhyDrawsOn
 	}
-	// theory.yaml:590: why_draws_on(x, change.who)
+	// theory.yaml:596: why_draws_on(x, change.who)
 	m.Stack = append(m.Stack, stateWhyVictimAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, m.asEvent(change).Who)
 	return
@@ -4590,7 +4618,7 @@ func (m *executor) domainOfStanding() word {
 	return m.Set(m.List(items))
 }
 
-// mention1 is mention 1 (theory.yaml:722).
+// mention1 is mention 1 (theory.yaml:752).
 func (m *executor) mention1(x entity) word {
 	var result word
 	if !m.env.Entity(x).Picture {

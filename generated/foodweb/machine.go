@@ -383,6 +383,9 @@ func (m *executor) Step(state word) {
 	case stateVictim,
 		stateVictimAfterDrawsOn:
 		m.victim(state)
+	case stateAffects,
+		stateAffectsAfterEffect:
+		m.affects(state)
 	case stateSubject:
 		m.Result = m.subject(m.Args[0])
 	case stateWhyDrawsOn,

@@ -974,6 +974,14 @@ func Theory() *machine.Theory {
 				Entry:  stateVictim,
 			},
 			{
+				Name:   "affects",
+				Type:   logic.Func(typeEvent, logic.Entity, logic.Bool),
+				Arity:  2,
+				Effect: logic.Reads,
+				Helper: true,
+				Entry:  stateAffects,
+			},
+			{
 				Name:   "subject",
 				Type:   logic.Func(typeEvent, logic.Entity),
 				Arity:  1,
@@ -1476,13 +1484,21 @@ func Theory() *machine.Theory {
 						"make up the base",
 						"make up the bottom",
 					},
+					Because: "why_producer",
 				},
 				{
 					Name:      "consumer",
 					Shape:     machine.ShapeTest,
 					Doc:       "A consumer is a living thing that gets its food from other living things, or from their remains.",
-					Noun:      []string{"consumer", "animal", "heterotroph"},
+					Noun:      []string{"consumer", "heterotroph"},
 					Adjective: []string{"heterotrophic"},
+					Because:   "why_consumer",
+				},
+				{
+					Name:  "animal",
+					Shape: machine.ShapeTest,
+					Doc:   "An animal is a living thing that eats its food, and is not a plant, a fungus or a bacterium.",
+					Noun:  []string{"animal", "critter", "beast"},
 				},
 				{
 					Name:  "primary_consumer",
@@ -1498,6 +1514,7 @@ func Theory() *machine.Theory {
 						"1st consumer",
 						"1st level consumer",
 						"1st order consumer",
+						"primary",
 					},
 					Adjective: []string{
 						"at the second trophic level",
@@ -1513,6 +1530,7 @@ func Theory() *machine.Theory {
 						"in the 2nd trophic level",
 						"in the 2nd level",
 					},
+					Because: "why_primary_consumer",
 				},
 				{
 					Name:  "secondary_consumer",
@@ -1528,6 +1546,7 @@ func Theory() *machine.Theory {
 						"2nd consumer",
 						"2nd level consumer",
 						"2nd order consumer",
+						"secondary",
 					},
 					Adjective: []string{
 						"at the third trophic level",
@@ -1543,6 +1562,7 @@ func Theory() *machine.Theory {
 						"in the 3rd trophic level",
 						"in the 3rd level",
 					},
+					Because: "why_secondary_consumer",
 				},
 				{
 					Name:  "tertiary_consumer",
@@ -1558,6 +1578,7 @@ func Theory() *machine.Theory {
 						"3rd consumer",
 						"3rd level consumer",
 						"3rd order consumer",
+						"tertiary",
 					},
 					Adjective: []string{
 						"at the fourth trophic level",
@@ -1573,6 +1594,7 @@ func Theory() *machine.Theory {
 						"in the 4th trophic level",
 						"in the 4th level",
 					},
+					Because: "why_tertiary_consumer",
 				},
 				{
 					Name:  "quaternary_consumer",
@@ -1588,6 +1610,7 @@ func Theory() *machine.Theory {
 						"4th consumer",
 						"4th level consumer",
 						"4th order consumer",
+						"quaternary",
 					},
 					Adjective: []string{
 						"at the fifth trophic level",
@@ -1603,6 +1626,7 @@ func Theory() *machine.Theory {
 						"in the 5th trophic level",
 						"in the 5th level",
 					},
+					Because: "why_quaternary_consumer",
 				},
 				{
 					Name:      "herbivore",
@@ -1610,6 +1634,7 @@ func Theory() *machine.Theory {
 					Doc:       "A herbivore is an animal that eats only plants or other producers.",
 					Noun:      []string{"herbivore", "plant eater", "vegetarian"},
 					Adjective: []string{"herbivorous", "plant eating", "vegetarian"},
+					Because:   "why_herbivore",
 				},
 				{
 					Name:      "carnivore",
@@ -1617,6 +1642,7 @@ func Theory() *machine.Theory {
 					Doc:       "A carnivore is an animal that eats only other animals.",
 					Noun:      []string{"carnivore", "meat eater"},
 					Adjective: []string{"carnivorous", "meat eating"},
+					Because:   "why_carnivore",
 				},
 				{
 					Name:      "omnivore",
@@ -1624,6 +1650,7 @@ func Theory() *machine.Theory {
 					Doc:       "An omnivore is an animal that eats both producers and other animals.",
 					Noun:      []string{"omnivore"},
 					Adjective: []string{"omnivorous"},
+					Because:   "why_omnivore",
 				},
 				{
 					Name:      "predator",
@@ -1631,12 +1658,14 @@ func Theory() *machine.Theory {
 					Doc:       "A predator is an animal that hunts and eats other animals.",
 					Noun:      []string{"predator", "hunter"},
 					Adjective: []string{"predatory"},
+					Because:   "why_predator",
 				},
 				{
-					Name:  "prey",
-					Shape: machine.ShapeTest,
-					Doc:   "Prey is an animal that another animal hunts and eats.",
-					Noun:  []string{"prey animal", "prey"},
+					Name:    "prey",
+					Shape:   machine.ShapeTest,
+					Doc:     "Prey is an animal that another animal hunts and eats.",
+					Noun:    []string{"prey animal", "prey"},
+					Because: "why_prey",
 				},
 				{
 					Name:  "top_predator",
@@ -1675,6 +1704,7 @@ func Theory() *machine.Theory {
 						"in the top trophic level",
 						"in the top level",
 					},
+					Because: "why_top_predator",
 				},
 				{
 					Name:  "decomposer",
@@ -1695,6 +1725,7 @@ func Theory() *machine.Theory {
 						"recycle dead organisms",
 						"recycle dead material",
 					},
+					Because: "why_decomposer",
 				},
 				{
 					Name:  "energy_source",
@@ -1745,6 +1776,7 @@ func Theory() *machine.Theory {
 					ObjectNoun:         []string{"food", "prey", "food source", "source of food", "diet", "meal", "food item"},
 					ReverseVerb:        []string{"feed", "provide food for", "fall prey to", "be prey to", "supply food to"},
 					ReversePreposition: []string{"in the diet of", "part of the diet of", "on the menu for"},
+					Because:            "why_feeds_on",
 				},
 				{
 					Name:  "draws_on",
@@ -1783,6 +1815,7 @@ func Theory() *machine.Theory {
 						"pass on its energy to",
 						"pass energy on to",
 					},
+					Because: "why_draws_on",
 				},
 				{
 					Name:  "relies_on",
@@ -1796,6 +1829,7 @@ func Theory() *machine.Theory {
 						"rely completely on",
 						"rely wholly on",
 					},
+					Because: "why_relies_on",
 				},
 				{
 					Name:        "adjoins",
@@ -1803,6 +1837,7 @@ func Theory() *machine.Theory {
 					Doc:         "Whether either eats the other.",
 					Preposition: []string{"linked to", "linked with", "connected to", "connected with"},
 					Symmetric:   true,
+					Because:     "why_adjoins",
 				},
 				{
 					Name:        "competes",
@@ -1812,6 +1847,7 @@ func Theory() *machine.Theory {
 					Preposition: []string{"in competition with"},
 					SubjectNoun: []string{"competitor", "rival"},
 					Symmetric:   true,
+					Because:     "why_competes",
 				},
 				{
 					Name:        "above",
@@ -1834,6 +1870,7 @@ func Theory() *machine.Theory {
 						"get to",
 					},
 					ReversePreposition: []string{"lower in the food chain than", "lower down than", "lower than", "below"},
+					Because:            "why_above",
 				},
 				{
 					Name:  "between",
@@ -1947,12 +1984,14 @@ func Theory() *machine.Theory {
 					Name:      "cause",
 					Shape:     machine.ShapePart,
 					Doc:       "The same along chains. The shortest chain decides.",
+					Because:   "why_cause",
 					StandsFor: machine.PartCause,
 				},
 				{
 					Name:      "directly",
 					Shape:     machine.ShapePart,
 					Doc:       "Whether the first event brings about the second in one step. An eater follows its food, and food goes against its eater.",
+					Because:   "why_directly",
 					StandsFor: machine.PartDirectCause,
 				},
 				{
@@ -1973,6 +2012,78 @@ func Theory() *machine.Theory {
 						"have less food",
 						"have less to eat",
 					},
+					Because: "why_victim",
+				},
+				{
+					Name:  "affects",
+					Shape: machine.ShapeEffect,
+					Doc:   "Whether an event changes x at all.",
+					Verb:  []string{"affect", "impact"},
+				},
+				{
+					Name:  "link",
+					Shape: machine.ShapeLink,
+					Verb:  []string{"eat"},
+				},
+				{
+					Name:  "hunt",
+					Shape: machine.ShapeLink,
+					Verb:  []string{"eat"},
+				},
+				{
+					Name:  "flow",
+					Shape: machine.ShapeLink,
+					Verb:  []string{"feed"},
+				},
+				{
+					Name:  "chains",
+					Shape: machine.ShapeTopic,
+					Doc:   "A food chain is a line of living things, each eaten by the next, that starts with a producer.",
+					Noun: []string{
+						"food chain",
+						"whole food chain",
+						"complete food chain",
+						"full food chain",
+						"correct food chain",
+						"valid food chain",
+						"chain",
+					},
+				},
+				{
+					Name:  "longest_chains",
+					Shape: machine.ShapeTopic,
+					Doc:   "The chains with the most organisms.",
+					Noun:  []string{"longest food chain", "longest chain"},
+				},
+				{
+					Name:  "shortest_chains",
+					Shape: machine.ShapeTopic,
+					Doc:   "The chains with the fewest organisms.",
+					Noun:  []string{"shortest food chain", "shortest chain"},
+				},
+				{
+					Name:  "chain_length",
+					Shape: machine.ShapeTopic,
+					Doc:   "The number of organisms in the longest chain.",
+					Noun:  []string{"length of the longest food chain", "length of the longest chain"},
+				},
+				{
+					Name:  "levels",
+					Shape: machine.ShapeTopic,
+					Doc:   "The number of trophic levels in the web.",
+					Noun:  []string{"number of trophic levels", "number of levels"},
+				},
+				{
+					Name:  "chains_between",
+					Shape: machine.ShapeTopic,
+					Doc:   "The chains that start at one of the two and end at the other.",
+					Noun:  []string{"food chain", "chain", "path", "route"},
+				},
+				{
+					Name:  "trophic_level",
+					Shape: machine.ShapeTopic,
+					Doc:   "A trophic level is a step in a food chain. Producers are on the first, and what eats them is on the second.",
+					Noun:  []string{"trophic level", "level", "feeding level"},
 				},
 			},
 			Setting: []string{
@@ -2012,6 +2123,7 @@ func Theory() *machine.Theory {
 				"for the same food",
 				"eventually",
 			},
+			Unlisted: "nameless",
 			Lexicon: []machine.Source{
 				{Name: "idioms.txt", Text: `# Turns of phrase that belong to food webs, and that no kind of word covers. Categories in capitals are the shared
 # grammar's, or else made up here for the parts of a phrase.
@@ -2035,13 +2147,34 @@ from := FROM : True
 # "Does energy flow from the grass to the fox?"
 (flow | move | pass | travel | go | get | transferred | passed) (on |) from := ((CL\STUFF)/TOWARD)/DP : lambda a, b, s: a(lambda y: b(lambda x: above(x, y)))
 (flow | move | pass | travel | go | transferred | passed) (directly | straight) from := ((CL\STUFF)/TOWARD)/DP : lambda a, b, s: a(lambda y: b(lambda x: draws_on(x, y))) @ 4
+(flow | move | pass | travel | go) from := ((GAP\STUFF)/ONWARD)/DP : lambda a, t, s, x: a(lambda y: draws_on(x, y))
+to := ONWARD : True
 (there is | is there) (a | any) (path | chain | food chain | route | way) from := (YN/TOWARD)/DP : lambda a, b: a(lambda y: b(lambda x: above(x, y)))
 (there is | is there) (an | a | any) (arrow | link) from := (YN/TOWARD)/DP : lambda a, b: a(lambda y: b(lambda x: draws_on(x, y)))
 (all the way |) (to | into) := TOWARD/DP : lambda q: q
 is := YN/CL : lambda b: b @ -6
 be | is := STUFF\STUFF : lambda s: s
 
-meat | flesh := N : consumer
+meat | flesh := N : animal
+
+# Chains and levels
+(food |) chain (with | for | of | containing | including | involving | that (contain | include | has | have | involve) | through) := VALUE/NP : chains_with @ 4
+which (food |) chain (contain | include | has | have | involve) := S/NP : chains_with @ 4
+a | one | all | all the := VALUE/VALUE : lambda v: v @ -1
+how many (trophic |) levels := S/EXIST : lambda e: levels @ 3
+how many (trophic |) levels := S : levels @ 2
+how long is the longest (food |) chain | how many (organisms | species) (are |) in the longest (food |) chain := S : chain_length @ 6
+how many (organisms | species) (does | do) the longest (food |) chain (have | contain | include) := S : chain_length @ 6
+how many (links | arrows | steps) (are |) in the longest (food |) chain := S : chain_length - 1 @ 6
+(at | on | in) (what | which) (trophic |) level := S/ISNP : trophic_level @ 3
+(what | which) (trophic |) level (is | are | does | do) := (S/LEVELLED)/NP : lambda x, l: trophic_level(x) @ 3
+at | on | in | occupy | belong (to | in) := LEVELLED : True
+
+# Those that lose their food feel a change most, and those one arrow away feel it directly.
+most (directly | immediately |) (affected | impacted) | (affected | impacted) (the |) (most | first) := EFFP : victim @ 4
+most (directly |) (be | get) (affected | impacted) := EFF : victim @ 4
+(directly | immediately) (affected | impacted) | (affected | impacted) directly := EFFP : lambda e, x: adjoins(x, subject(e)) @ 4
+(directly | immediately) (be | get) (affected | impacted) := EFF : lambda e, x: adjoins(x, subject(e)) @ 4
 `},
 				{Name: "guesses.txt", Text: `# Key words, for guessing among options when a question is not understood. No strict reading uses them.
 # N is a set of organisms, NP one organism, E a change in a population, and S any other question.
@@ -2317,6 +2450,7 @@ cause | lead to | result in | how (could | might | can) | (which | what) change 
 			"feature of organism title_words":    "25fcb02489974b53",
 			"function above":                     "9128cc0d96dc77dd",
 			"function adjoins":                   "770e521668e77dcc",
+			"function affects":                   "35c5ce0c7f1b9429",
 			"function animal":                    "3731f017a5604890",
 			"function basal":                     "ed1897f14c739405",
 			"function between":                   "00414716f2fb88b0",
@@ -2539,23 +2673,23 @@ cause | lead to | result in | how (could | might | can) | (which | what) change 
 			line446Col14:       "theory.yaml:446:14",
 			line451Col19:       "theory.yaml:451:19",
 			line499Col60:       "theory.yaml:499:60",
-			line519Col61:       "theory.yaml:519:61",
-			line522Col12:       "theory.yaml:522:12",
-			line523Col3:        "theory.yaml:523:3",
-			line529Col7:        "theory.yaml:529:7",
-			line530Col60:       "theory.yaml:530:60",
-			line531Col38:       "theory.yaml:531:38",
-			line533Col3:        "theory.yaml:533:3",
-			line539Col11:       "theory.yaml:539:11",
-			line540Col52:       "theory.yaml:540:52",
-			line541Col45:       "theory.yaml:541:45",
-			line541Col50:       "theory.yaml:541:50",
-			line547Col12:       "theory.yaml:547:12",
-			line548Col40:       "theory.yaml:548:40",
-			line554Col41:       "theory.yaml:554:41",
-			line555Col40:       "theory.yaml:555:40",
-			line558Col56:       "theory.yaml:558:56",
-			line559Col37:       "theory.yaml:559:37",
+			line525Col61:       "theory.yaml:525:61",
+			line528Col12:       "theory.yaml:528:12",
+			line529Col3:        "theory.yaml:529:3",
+			line535Col7:        "theory.yaml:535:7",
+			line536Col60:       "theory.yaml:536:60",
+			line537Col38:       "theory.yaml:537:38",
+			line539Col3:        "theory.yaml:539:3",
+			line545Col11:       "theory.yaml:545:11",
+			line546Col52:       "theory.yaml:546:52",
+			line547Col45:       "theory.yaml:547:45",
+			line547Col50:       "theory.yaml:547:50",
+			line553Col12:       "theory.yaml:553:12",
+			line554Col40:       "theory.yaml:554:40",
+			line560Col41:       "theory.yaml:560:41",
+			line561Col40:       "theory.yaml:561:40",
+			line564Col56:       "theory.yaml:564:56",
+			line565Col37:       "theory.yaml:565:37",
 			line85Col11:        "theory.yaml:85:11",
 			line86Col10:        "theory.yaml:86:10",
 			line87Col10:        "theory.yaml:87:10",

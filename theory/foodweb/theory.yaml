@@ -502,6 +502,12 @@ functions:
     args: {change: event, x: entity}
     returns: bool
     body: draws_on(x, change.who)
+  affects:
+    doc: Whether an event changes x at all.
+    args: {change: event, x: entity}
+    returns: bool
+    helper: true
+    body: x != change.who and effect(change, x) != direction.unchanged
   subject:
     args: {change: event}
     returns: entity
@@ -632,38 +638,47 @@ language:
   words:
     organism: {noun: [organism, species, living thing, creature, life form, population, living organism], everything: true}
     producer:
+      because: why_producer
       noun: [producer, plant, primary producer, autotroph]
       adjective: [autotrophic, photosynthetic, "(at | on) the (bottom | base | start | beginning)", lowest, "(bottom | base)",
                   "(at | on | in) the (first | 1st | lowest | bottom) (trophic |) level"]
       verb: ["(make | produce | create) its own (food | energy)", photosynthesize, photosynthesise, "(do | use | perform | carry out) photosynthesis",
              "(start | begin) the (food |) (chain | web)", "use (sunlight | light | the sun | energy from the sun) to (make | produce) (its own |) food",
              "(form | make up) the (base | bottom)"]
-    consumer: {noun: [consumer, animal, heterotroph], adjective: heterotrophic}
+    consumer: {noun: [consumer, heterotroph], adjective: heterotrophic, because: why_consumer}
+    animal: {noun: [animal, critter, beast]}
     primary_consumer:
-      noun: ["(primary | first | 1st) (| level | order) consumer"]
+      because: why_primary_consumer
+      noun: ["(primary | first | 1st) (| level | order) consumer", primary]
       adjective: ["(at | on | in) the (second | 2nd) (trophic |) level"]
     secondary_consumer:
-      noun: ["(secondary | second | 2nd) (| level | order) consumer"]
+      because: why_secondary_consumer
+      noun: ["(secondary | second | 2nd) (| level | order) consumer", secondary]
       adjective: ["(at | on | in) the (third | 3rd) (trophic |) level"]
     tertiary_consumer:
-      noun: ["(tertiary | third | 3rd) (| level | order) consumer"]
+      because: why_tertiary_consumer
+      noun: ["(tertiary | third | 3rd) (| level | order) consumer", tertiary]
       adjective: ["(at | on | in) the (fourth | 4th) (trophic |) level"]
     quaternary_consumer:
-      noun: ["(quaternary | fourth | 4th) (| level | order) consumer"]
+      because: why_quaternary_consumer
+      noun: ["(quaternary | fourth | 4th) (| level | order) consumer", quaternary]
       adjective: ["(at | on | in) the (fifth | 5th) (trophic |) level"]
-    herbivore: {noun: [herbivore, plant eater, vegetarian], adjective: [herbivorous, plant eating, vegetarian]}
-    carnivore: {noun: [carnivore, meat eater], adjective: [carnivorous, meat eating]}
-    omnivore: {noun: omnivore, adjective: omnivorous}
-    predator: {noun: [predator, hunter], adjective: predatory}
-    prey: {noun: [prey animal, prey]}
+    herbivore: {noun: [herbivore, plant eater, vegetarian], adjective: [herbivorous, plant eating, vegetarian], because: why_herbivore}
+    carnivore: {noun: [carnivore, meat eater], adjective: [carnivorous, meat eating], because: why_carnivore}
+    omnivore: {noun: omnivore, adjective: omnivorous, because: why_omnivore}
+    predator: {noun: [predator, hunter], adjective: predatory, because: why_predator}
+    prey: {noun: [prey animal, prey], because: why_prey}
     top_predator:
+      because: why_top_predator
       noun: ["(top | apex) (predator | carnivore | consumer)", "(top | highest) level (predator | consumer)"]
       adjective: ["(at | on) the (| very) top", atop, highest, at the end, "(at | on | in) the (highest | top) (trophic |) level"]
     decomposer:
+      because: why_decomposer
       noun: [decomposer, detritivore]
       verb: ["(break down | decompose | recycle) dead (matter | things | organisms | material)"]
     energy_source: {noun: ["(main | primary | original | ultimate) (source of energy | energy source)"]}
     feeds_on:
+      because: why_feeds_on
       verb: [eat, "(feed | prey) (on | upon)", feed off, consume, hunt, devour, "(live | graze | dine | munch | snack | feast) on", live off,
              catch, kill, go after, gobble up, eat up, "(get | obtain) its food from", compete for]
       reverse_verb: [feed, provide food for, "(fall | be) prey to", supply food to]
@@ -671,18 +686,21 @@ language:
       object_noun: [food, prey, food source, source of food, diet, meal, food item]
       reverse_preposition: ["(in | part of) the diet of", on the menu for]
     draws_on:
+      because: why_draws_on
       verb: ["(get | obtain | receive | take | gain | derive | draw) its (energy | nutrients) from", "(depend | rely) (on | upon)"]
       reverse_verb: ["(provide | supply) energy (to | for)", "(give | pass | transfer | pass on) its energy to", pass energy on to]
       preposition: dependent on
       object_noun: [energy source, source of energy]
-    relies_on: {verb: ["(depend | rely) (entirely | completely | wholly) on"]}
-    adjoins: {preposition: ["(linked | connected) (to | with)"], symmetric: true}
+    relies_on: {verb: ["(depend | rely) (entirely | completely | wholly) on"], because: why_relies_on}
+    adjoins: {preposition: ["(linked | connected) (to | with)"], symmetric: true, because: why_adjoins}
     competes:
+      because: why_competes
       verb: ["compete (with | against)"]
       preposition: in competition with
       subject_noun: [competitor, rival]
       symmetric: true
     above:
+      because: why_above
       reverse_verb: [reach, end up in, "(flow | move | pass | travel | make its way) (to | into)", get to]
       preposition: [higher in the food chain than, "higher (up |) than", above]
       reverse_preposition: [lower in the food chain than, "lower (down |) than", below]
@@ -702,9 +720,20 @@ language:
              overfish, overhunt, hunt to extinction, exterminate, eradicate]
       determiner: [fewer, less, no, no more, without, far fewer]
     unchanged: {change: ["(stay | remain) the same", stay unchanged], adjective: [unchanged, unaffected]}
-    cause: {stands_for: cause}
-    directly: {stands_for: direct_cause}
-    victim: {verb: [harm, hurt], outcome: [go hungry, starve, suffer, "lose (a |) (food | food source | source of food)", have less (food | to eat)]}
+    cause: {stands_for: cause, because: why_cause}
+    directly: {stands_for: direct_cause, because: why_directly}
+    victim: {verb: [harm, hurt], outcome: [go hungry, starve, suffer, "lose (a |) (food | food source | source of food)", have less (food | to eat)], because: why_victim}
+    affects: {verb: [affect, impact]}
+    link: {verb: eat}
+    hunt: {verb: eat}
+    flow: {verb: feed}
+    chains: {noun: [food chain, "(whole | complete | full | correct | valid) food chain", chain]}
+    longest_chains: {noun: ["longest (food |) chain"]}
+    shortest_chains: {noun: ["shortest (food |) chain"]}
+    chain_length: {noun: ["length of the longest (food |) chain"]}
+    levels: {noun: ["number of (trophic |) levels"]}
+    chains_between: {noun: [food chain, chain, path, route]}
+    trophic_level: {noun: [trophic level, level, feeding level]}
     eats: {}
     eaten: {}
     sun: {}
@@ -712,6 +741,7 @@ language:
     flows: {}
     hunts: {}
     holds: {}
+  unlisted: nameless
   lexicon: [idioms.txt, guesses.txt]
   fold_plurals: true
   categories: {N: set(entity), NP: entity, E: event, S: T}

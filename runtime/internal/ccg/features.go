@@ -1,6 +1,8 @@
 package ccg
 
 import (
+	"strings"
+
 	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 )
@@ -85,7 +87,7 @@ func (p *Parser) combine(t *tally, e *edge, left, right head) head {
 	between := int(max(filled.word-argument.word, argument.word-filled.word) - 1)
 	t.add(filled.dependency, argument.predicate, nil)
 	t.add(filled.distance, distances[min(between, len(distances)-1)], nil)
-	t.score -= p.strain(filled.slot, argument.word, between)
+	t.score -= p.strain(filled.demand, argument.word, between)
 
 	parent := function
 	if filled.passesHead {
@@ -105,21 +107,26 @@ func (p *Parser) combine(t *tally, e *edge, left, right head) head {
 // What English itself holds against a parse, whatever training finds.
 const (
 	disagreementCost = 8
-	// attachmentCost is for each word between a modifier and its noun, so that the nearest noun is preferred.
-	attachmentCost = 1
+	// distanceCost is for each word between a modifier and its noun, so that the nearest noun is preferred.
+	distanceCost     = 1
+	noApostropheCost = 2.5
 )
 
-// strain is the cost of filling a slot with a phrase whose head is this word, and this far away.
-func (p *Parser) strain(s *slot, word int32, between int) float64 {
-	switch {
-	case s.attaches:
-		return attachmentCost * float64(between)
-	case s.number == anyNumber:
+// strain is the cost of meeting a demand with a phrase whose head is this word, and this far away.
+func (p *Parser) strain(d demand, word int32, between int) float64 {
+	switch d {
+	case anything:
 		return 0
+	case near, owner:
+		cost := distanceCost * float64(between)
+		if d == owner && !strings.HasPrefix(p.sentence.Gaps[word+1], "'") {
+			cost += noApostropheCost
+		}
+		return cost
 	}
 	head := p.sentence.Words[word]
 	isPlural := text.Singular(head) != head
-	if isPlural != (s.number == plural) {
+	if isPlural != (d == plural) {
 		return disagreementCost
 	}
 	return 0

@@ -62,7 +62,7 @@ func (p *Parser) open(c *cell) {
 	// The root takes any span that reaches the end, and skips the words before it.
 	for start := range c.end {
 		if !p.maySkip(0, p.starts[start]) {
-			break
+			continue
 		}
 		cells := p.spans[span(start, c.end)]
 		for child := cells.first; child < cells.end; child++ {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/logic"
 )
@@ -43,8 +44,8 @@ type Parser struct {
 	matches []scoredMatch
 	// rules are those that this sentence may use, with the grammar's last.
 	rules []*Entry
-	// needed[i] counts the tokens before token i that may not be skipped.
-	needed []int
+	// skippable says, for a strict sentence, whether the tokens of each span may be skipped.
+	skippable []bool
 	// starts has the tokens at which some match begins, and then the sentence's end. A span runs from one
 	// of them to another, so a word that can only be skipped adds nothing to the chart.
 	starts []int
@@ -130,16 +131,29 @@ func (p *Parser) chooseRules() {
 }
 
 // maySkip reports whether a parse may skip all the tokens from start up to end.
-func (p *Parser) maySkip(start, end int) bool { return p.needed[start] == p.needed[end] }
+func (p *Parser) maySkip(start, end int) bool {
+	return start == end || !p.sentence.Strict || p.skippable[span(int32(start), int32(end))]
+}
+
+// findSkippable marks each run of tokens that the sentence's skips cover exactly, end to end.
+func (p *Parser) findSkippable() {
+	n := int32(len(p.sentence.Tokens))
+	p.skippable = reuse.Zeroed(p.skippable, int(span(0, n+1)))
+	for _, skip := range p.sentence.Skips { // in order of Start, so all that ends there is known
+		for start := range skip.Start + 1 {
+			if p.maySkip(start, skip.Start) {
+				p.skippable[span(int32(start), int32(skip.End))] = true
+			}
+		}
+	}
+}
 
 func (p *Parser) scoreSkips() {
+	if p.sentence.Strict {
+		p.findSkippable()
+	}
 	p.skipped = append(p.skipped[:0], 0)
-	p.needed = append(p.needed[:0], 0)
 	for i, word := range p.sentence.names {
-		p.needed = append(p.needed, p.needed[i])
-		if p.sentence.Needs(i) {
-			p.needed[i+1]++
-		}
 		learned := p.Weights.Weight(weights.Feature{Group: skipGroup, Item: word})
 		p.skipped = append(p.skipped, p.skipped[i]-p.SkipCost+learned)
 	}

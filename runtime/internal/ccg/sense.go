@@ -30,22 +30,22 @@ type slot struct {
 	dependency, distance *weights.Name
 	// passesHead is set if the argument's head becomes the result's.
 	passesHead bool
-	// number is what the argument's head should have. Markup asks for it, as in N{plural}.
-	number number
-	// attaches is set if the argument's head should be close by. Markup asks for it, as in MOD{near}.
-	attaches bool
+	demand     demand
 }
 
-// number is a noun's grammatical number.
-type number uint8
+// demand is what a slot asks of its argument's head word. Markup names it, as in N{plural}.
+type demand uint8
 
 const (
-	anyNumber number = iota
+	anything demand = iota
 	singular
 	plural
+	// near asks for a head that is close by, and owner for one with an apostrophe too.
+	near
+	owner
 )
 
-var numbers = map[string]number{"singular": singular, "plural": plural}
+var demands = map[string]demand{"singular": singular, "plural": plural, "near": near, "owner": owner}
 
 // senseKey identifies a sense by its written category and the hash of its form.
 type senseKey struct {
@@ -137,8 +137,7 @@ func (l *Lexicon) newSense(category, printed string) (*Sense, error) {
 			dependency: weights.NewName(argument),
 			distance:   weights.NewName("distance to " + argument),
 			passesHead: m.passesHead(hasMarkup),
-			number:     numbers[m.arg.variable],
-			attaches:   m.arg.variable == "near",
+			demand:     demands[m.arg.variable],
 		})
 	}
 	return s, nil

@@ -21,10 +21,12 @@ type Sentence struct {
 	// Matches are in order of Start.
 	Matches []Match
 
-	// Strict says that a parse may skip only the tokens that are Filler or Spare, and may not guess.
+	// Strict says that a parse may not guess, and may skip only whole spans of Skips.
 	Strict bool
-	// Filler marks the tokens that add nothing. Spare marks those that training found it could do without.
-	Filler, Spare []bool
+	// Skips are the phrases that add nothing, and the words that training found it could do without.
+	Skips []Span
+	// Filler marks the tokens of the former.
+	Filler []bool
 	// Asides are spans that only point at the environment, such as "in this picture".
 	Asides []Aside
 	// Doubts are the names that a strict sentence left out, as too unsure or too many.
@@ -54,6 +56,9 @@ func (m *Match) meaning() *logic.Term {
 	}
 	return m.Meaning
 }
+
+// Span is the tokens from Start up to End.
+type Span struct{ Start, End int }
 
 // Aside is the tokens from Start up to End. Those from Core up to CoreEnd are its noun.
 type Aside struct{ Start, Core, CoreEnd, End int }
@@ -104,13 +109,13 @@ func (l *Lexicon) lookUp(s *Sentence, question string, m *vm.Machine, correct bo
 		s.names = append(s.names, m.Name(s.Tokens[i]))
 	}
 	s.Filler = make([]bool, len(s.Tokens))
-	s.Spare = make([]bool, len(s.Tokens))
 	if l.grammar != nil && (s.Strict || l.HasGrammar()) {
 		l.grammar.Annotate(l, s)
 	}
 	if err := l.findEntries(s); err != nil {
 		return nil, err
 	}
+	slices.SortStableFunc(s.Skips, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
 	s.Matches = slices.DeleteFunc(s.Matches, s.isAside)
 	slices.SortStableFunc(s.Matches, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
 	return s, nil
@@ -164,7 +169,9 @@ func (s *Sentence) Covers(i int) bool {
 }
 
 // Needs reports whether every parse must have an entry for token i.
-func (s *Sentence) Needs(i int) bool { return s.Strict && !s.Filler[i] && !s.Spare[i] }
+func (s *Sentence) Needs(i int) bool {
+	return s.Strict && !slices.ContainsFunc(s.Skips, func(skip Span) bool { return skip.Start <= i && i < skip.End })
+}
 
 // Unknown lists the words that no entry or name covers, and that are not filler.
 func (s *Sentence) Unknown() (words []string) {

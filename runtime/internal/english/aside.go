@@ -23,7 +23,7 @@ const (
 	leads = `in|on|from|of|for|within|across|throughout|inside|per|using|use|given|see|consider|considering|study|examine
 		|observe|look at|looking at|refer to|referring to|according to|based on|base your answer on|base your answers on
 		|as shown in|as seen in|with reference to|going by|judging by|judging from|here is|this is|below is|above is
-		|anywhere in|part of`
+		|anywhere in|part of|which shows|that shows|base on`
 )
 
 var (

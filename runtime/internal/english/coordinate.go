@@ -36,7 +36,7 @@ func coordination() []string {
 		"or := OR : True",
 		"nor | or := NOR : True",
 		// Two nouns under one determiner name the things that are either.
-		"and | or := (N{h}\\N)/N{h} : lambda f, g, x: f(x) or g(x) @ -2.5",
+		"and | or := (N{h}\\N)/N{h} : lambda f, g, x: f(x) or g(x) @ -5",
 		"and | or := (RN{h}\\RN)/RN{h} : lambda r, s, y, x: r(y, x) or s(y, x) @ -1.5",
 	}
 	for _, j := range joinables {

@@ -92,26 +92,31 @@ func (f *filler) annotate(l *ccg.Lexicon, s *ccg.Sentence) {
 			named[i] = named[i] || m.Exact
 		}
 	}
-	f.markPhrases(s)
 	f.asides.mark(l, s, named)
 	for i, token := range s.Tokens {
+		// An entry may take some of an aside's words, so each is skipped by itself.
 		isStutter := i > 0 && token == s.Tokens[i-1] && smallWords[s.Words[i]]
 		s.Filler[i] = !named[i] && (s.Filler[i] || isStutter)
-		s.Spare[i] = !named[i] && !Protected(s.Words[i]) && f.isSpare(l, s, i)
+		if s.Filler[i] || !named[i] && !Protected(s.Words[i]) && f.isSpare(l, s, i) {
+			s.Skips = append(s.Skips, ccg.Span{Start: i, End: i + 1})
+		}
 	}
+	f.markPhrases(s, named)
 	if f.hasGrammar {
 		bindPronouns(s)
 	}
 }
 
-func (f *filler) markPhrases(s *ccg.Sentence) {
+func (f *filler) markPhrases(s *ccg.Sentence, named []bool) {
 	for start, token := range s.Tokens {
 		for _, phrase := range f.phrases[token] {
 			for _, end := range phrase.wording.Ends(s.Tokens, start, nil) {
 				isOwn := !phrase.declared && f.taken[strings.Join(s.Words[start:end], " ")]
-				if !isOwn && (!phrase.atEnd || end == len(s.Tokens)) {
-					markAll(s.Filler[start:end])
+				if isOwn || phrase.atEnd && end < len(s.Tokens) || slices.Contains(named[start:end], true) {
+					continue
 				}
+				markAll(s.Filler[start:end])
+				s.Skips = append(s.Skips, ccg.Span{Start: start, End: end})
 			}
 		}
 	}

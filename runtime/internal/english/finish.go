@@ -64,6 +64,9 @@ func (f *finisher) simplify(t *logic.Term) *logic.Term {
 		}
 	}
 	t = t.With(args)
+	if t.Shape == logic.ShapeAnd {
+		return withoutImplied(t)
+	}
 	if t.Shape != logic.ShapeCall {
 		return t
 	}
@@ -150,6 +153,23 @@ func withoutNamed(exists *logic.Term) *logic.Term {
 		}
 	}
 	return exists
+}
+
+// withoutImplied drops "something holds it" from a conjunction that says what does, as in "which load does it hold".
+func withoutImplied(and *logic.Term) *logic.Term {
+	isImplied := func(part *logic.Term) bool {
+		if part.Const != logic.Exists || part.Args[0].Shape != logic.ShapeLambda {
+			return false
+		}
+		return slices.ContainsFunc(and.Args, func(other *logic.Term) bool {
+			return other.Shape == logic.ShapeCall && other.Const == part.Args[0].Args[0].Const &&
+				slices.ContainsFunc(other.Args, func(witness *logic.Term) bool {
+					instance := logic.Apply(part.Args[0], witness)
+					return instance != nil && instance.Equal(other)
+				})
+		})
+	}
+	return logic.And(slices.DeleteFunc(slices.Clone(and.Args), isImplied)...)
 }
 
 // definition keeps the mark of "What is a KIND?" only where the theory has something to say.

@@ -30,6 +30,7 @@ func (d *deriver) relation(word *vm.Lexeme) {
 	for _, phrase := range word.ReversePreposition {
 		d.preposition(phrase, backward, word.Symmetric)
 	}
+	d.where(word, forward)
 	d.nouns(word.SubjectNoun, "RN", forward)
 	d.nouns(word.ObjectNoun, "RN", backward)
 	if word.Symmetric {
@@ -56,16 +57,12 @@ func (d *deriver) verb(verb, active, passive string, symmetric bool) {
 		return
 	}
 	d.note(particle)
-	gap := fmt.Sprintf("lambda q, y: q(lambda x: (%s)(y, x))", active)
 	only := fmt.Sprintf("lambda s, x: exists(lambda y: (%s)(y, x)) and not exists(lambda y: (%[1]s)(y, x) and not s(y))",
 		active)
 	for _, form := range d.finite(stem) {
-		d.add(form, "GAP_"+particle+`\DP`, gap, 0)
+		d.add(form, "GAP_"+particle+`\DP`, gapped(active), 0)
 		d.add(form+" only "+particle, "VP/SET", only, 0)
 		d.add(form+" both "+particle, "TV", active, -lengthBonus)
-		if isDirection(particle) {
-			d.add(form+" "+particle, "GAP_"+particle+`\DP`, gap, 0) // "where does it come from"
-		}
 	}
 }
 
@@ -86,12 +83,38 @@ func (d *deriver) preposition(phrase, form string, symmetric bool) {
 		d.add(stem, "TP_"+particle, form, 0)
 		return
 	}
-	// With its one word moved to the front, only "is" remains.
-	gap := fmt.Sprintf("lambda q, y: q(lambda x: (%s)(y, x))", form)
+	d.onlyIs(particle, form)
+}
+
+// gapped is a relation's form for a clause that has its subject, and lacks its object.
+func gapped(form string) string { return fmt.Sprintf("lambda q, y: q(lambda x: (%s)(y, x))", form) }
+
+// onlyIs lets "is" carry a relation whose one word has gone to the front.
+func (d *deriver) onlyIs(particle, form string) {
 	d.lines = append(d.lines,
-		fmt.Sprintf(`is | are := IGAP_%s/DP : %s`, particle, gap),
-		fmt.Sprintf(`is | are := GAP_%s\DP : %s`, particle, gap),
+		fmt.Sprintf(`is | are := IGAP_%s/DP : %s`, particle, gapped(form)),
+		fmt.Sprintf(`is | are := GAP_%s\DP : %s`, particle, gapped(form)),
 	)
+}
+
+// where lets "where" ask for a relation's object, if that is a place: if things are in or on it, or come or go there.
+func (d *deriver) where(word *vm.Lexeme, form string) {
+	isPlace := slices.ContainsFunc(word.Preposition, func(p string) bool { return p == "in" || p == "on" || p == "at" })
+	if isPlace {
+		d.note("where")
+		d.onlyIs("where", form)
+	}
+	for _, verb := range word.Verb {
+		stem, particle := cutParticle(verb)
+		isDirection := particle == "from" || particle == "to"
+		if stem == "" || !isDirection && (!isPlace || particle == "") {
+			continue
+		}
+		d.note("where")
+		for _, inflected := range d.finite(stem) {
+			d.each([]string{inflected, inflected + " " + particle}, `GAP_where\DP`, gapped(form))
+		}
+	}
 }
 
 var particles = text.WordSet(`about above across after against along around at before behind below beside between by
@@ -106,8 +129,6 @@ func cutParticle(phrase string) (stem, particle string) {
 	return phrase, ""
 }
 
-func isDirection(particle string) bool { return particle == "from" || particle == "to" }
-
 func (d *deriver) note(particle string) {
 	if !slices.Contains(d.particles, particle) {
 		d.particles = append(d.particles, particle)
@@ -118,7 +139,7 @@ func (d *deriver) note(particle string) {
 // finds the word that it belongs to.
 func (d *deriver) frontedLines(particle string) {
 	lines := readLines("fronted")
-	if isDirection(particle) || particle == "in" || particle == "on" || particle == "at" {
+	if particle == "where" {
 		lines = append(lines, readLines("where")...)
 	}
 	for _, line := range lines {

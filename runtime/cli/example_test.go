@@ -25,7 +25,8 @@ func ExampleDomain_Root() {
 	}
 	// Output:
 	// using zero weights: this binary has no embedded model; train one, and give it with --model
-	// 2  (100.0%)
+	// There are two things.  (100.0%)
+	//   understood as: How many things are there?
 	//   logical form: count(entities)
 	//   search: exact
 }

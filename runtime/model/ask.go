@@ -2,11 +2,13 @@ package model
 
 import (
 	"context"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/denote"
+	"github.com/p3-lang/p3/runtime/internal/english/write"
 	"github.com/p3-lang/p3/runtime/internal/explain"
 	"github.com/p3-lang/p3/runtime/internal/pipeline"
 	"github.com/p3-lang/p3/runtime/logic"
@@ -40,6 +42,9 @@ type Query struct {
 
 // Prediction is the best answer to a question. Fields with no value are nil.
 type Prediction struct {
+	// Sentence is the answer in words, and Reading the question as it was understood.
+	Sentence *string `json:"sentence"`
+	Reading  *string `json:"reading"`
 	// Answer indexes the options.
 	Answer *int `json:"answer"`
 	// Denotation is the most probable value.
@@ -56,6 +61,10 @@ type Prediction struct {
 	Pruned float64 `json:"pruned"`
 	// Reason says why there is no denotation or no answer.
 	Reason string `json:"reason,omitempty"`
+	// Guess says that Answer was picked without understanding the question. There is then no denotation or form.
+	Guess bool `json:"guess,omitempty"`
+	// Suggestions are questions that could be answered, if this one could not.
+	Suggestions []string `json:"suggestions,omitempty"`
 }
 
 // Answer is a prediction with the distributions behind it.
@@ -105,8 +114,13 @@ func QueryOf(q *data.Question, given []string) Query { return Query(pipeline.Que
 // Ask answers a question. An answer that cannot be found is no error: the
 // Answer has a Reason. Errors are bad input, a fault in the theory, or ctx ending.
 func (m *Model) Ask(ctx context.Context, q Query) (*Answer, error) {
+	return m.answer(ctx, q, m.writer())
+}
+
+// answer leaves out the reading and the sentence if there is no writer.
+func (m *Model) answer(ctx context.Context, q Query, writer *write.Writer) (*Answer, error) {
 	stages := m.pool().Get()
-	a, err := ask(ctx, stages, pipeline.Query(q))
+	a, err := ask(ctx, stages, pipeline.Query(q), writer)
 	m.pool().Put(stages)
 	return a, err
 }
@@ -121,18 +135,27 @@ func (m *Model) Run(ctx context.Context, env *world.Env, form string) (*Answer, 
 }
 
 // ask copies what the stages find into an Answer, which outlives them.
-func ask(ctx context.Context, stages *pipeline.Pipeline, q pipeline.Query) (*Answer, error) {
+func ask(ctx context.Context, stages *pipeline.Pipeline, q pipeline.Query, writer *write.Writer) (*Answer, error) {
 	result, err := stages.Ask(ctx, q)
 	if err != nil {
 		return nil, err
 	}
 	a := &Answer{
-		Prediction: Prediction{Exact: result.Exact(), Pruned: result.Denotations.Pruned, Reason: result.Reason},
-		Cause:      result.Cause,
+		Prediction:  Prediction{Exact: result.Exact(), Pruned: result.Denotations.Pruned, Reason: result.Reason},
+		Denotations: []Denotation{},
+		Cause:       result.Cause,
 	}
-	a.setDenotations(&result.Denotations)
+	a.Suggestions = slices.Clone(result.Suggestions)
+	// What a loose parse found is not what was asked.
+	if !result.Guess {
+		a.setDenotations(&result.Denotations)
+	}
 	if len(q.Options) > 0 {
 		a.setOptions(q.Options, result.Decision.Probabilities)
+	}
+	a.Guess = result.Guess && a.Answer != nil
+	if writer != nil {
+		a.setWords(writer, result)
 	}
 	if q.Explain {
 		a.Explanation = explain.Answer(stages, q, result)

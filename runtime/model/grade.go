@@ -30,7 +30,7 @@ type Graded struct {
 	Scored, Correct bool
 }
 
-// Grade answers the questions that have an environment.
+// Grade answers the questions that have an environment. Its answers have no reading or sentence.
 func (m *Model) Grade(ctx context.Context, questions []*data.Question, s Scoring) ([]Graded, error) {
 	graded := make([]Graded, len(questions))
 	err := parallel.Each(s.Threads, len(questions), func(_, i int) error {
@@ -39,7 +39,7 @@ func (m *Model) Grade(ctx context.Context, questions []*data.Question, s Scoring
 		if q.Env == nil {
 			return nil
 		}
-		a, err := m.Ask(ctx, QueryOf(q, s.Given))
+		a, err := m.answer(ctx, QueryOf(q, s.Given), nil)
 		if err != nil {
 			return fmt.Errorf("%s: %w", q.Place, err)
 		}

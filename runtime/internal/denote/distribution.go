@@ -47,6 +47,18 @@ func (d *Distribution) At(rank int) (value.Datum, float64) {
 	return d.Table.Describe(denotation), min(d.probabilities[denotation], 1)
 }
 
+// Source returns the form that gives the likeliest denotation most of its probability. It is not always Best.
+func (d *Distribution) Source() *Candidate {
+	source, most := d.Best, 0.0
+	for i := range d.Forms {
+		c := &d.Forms[i]
+		if at := slices.Index(c.Denotations, d.ranked[0]); at >= 0 && c.Masses.Outcomes[at] > most {
+			source, most = c, c.Masses.Outcomes[at]
+		}
+	}
+	return source
+}
+
 // leastLikely is the probability below which a denotation is not worth describing.
 const leastLikely = 1e-9
 

@@ -104,7 +104,7 @@ func (x examiner) cause(a *model.Answer) model.Cause {
 		return model.NoParse
 	case q.Form != nil && slices.ContainsFunc(a.Explanation.Words, isUnknownContentWord):
 		return model.UnknownWords
-	case q.Form != nil && q.Form.String() != *a.Form:
+	case q.Form != nil && a.Form != nil && q.Form.String() != *a.Form:
 		return model.NoParse
 	}
 	return badLabel

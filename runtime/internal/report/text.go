@@ -33,16 +33,15 @@ const (
 
 // Answer writes an answer, and its explanation if it has one.
 func (t Terminal) Answer(env *world.Env, a *model.Answer) {
-	switch {
-	case a.Answer != nil:
-		t.Line("%s  (%s)", a.Options[*a.Answer].Text, percent(*a.Probability))
-	case a.Denotation != nil && len(a.Options) == 0:
-		t.Line("%s  (%s)", a.Denotation, percent(*a.Probability))
-	default:
-		t.Line("no answer")
-	}
+	t.headline(a)
 	if a.Reason != "" {
 		t.Line("  why: %s", a.Reason)
+	}
+	for _, suggestion := range a.Suggestions {
+		t.Line("  try: %s", suggestion)
+	}
+	if a.Reading != nil {
+		t.Line("  understood as: %s", *a.Reading)
 	}
 	t.denotations(a)
 	if a.Form != nil {
@@ -58,15 +57,31 @@ func (t Terminal) Answer(env *world.Env, a *model.Answer) {
 	}
 }
 
-// denotations writes the denotation behind an option or, if there are no options, the answer's likely rivals.
+// headline writes the sentence, and then the option that it leads to.
+func (t Terminal) headline(a *model.Answer) {
+	switch {
+	case a.Guess:
+		t.Line("%s  (%s)", *a.Sentence, percent(*a.Probability))
+	case a.Sentence != nil:
+		t.Line("%s  (%s)", *a.Sentence, percent(a.Denotations[0].Probability))
+		if a.Answer != nil {
+			t.Line("  option: %s  (%s)", a.Options[*a.Answer].Text, percent(*a.Probability))
+		}
+	case a.Answer != nil:
+		t.Line("%s  (%s)", a.Options[*a.Answer].Text, percent(*a.Probability))
+	default:
+		t.Line("no answer")
+	}
+}
+
+// denotations writes the denotation if the sentence cuts it short, and then its likely rivals.
 func (t Terminal) denotations(a *model.Answer) {
 	if len(a.Denotations) == 0 {
 		return
 	}
 	best, rivals := a.Denotations[0], a.Denotations[1:]
-	if len(a.Options) > 0 {
-		t.Line("  denotation: %s  (%s)", best.Value, percent(best.Probability))
-		return
+	if len(best.Value.Items) > model.LongestList {
+		t.Line("  in full: %s", best.Value)
 	}
 	for _, rival := range rivals[:min(len(rivals), shownAlternatives)] {
 		if rival.Probability > likelyDenotation {

@@ -87,14 +87,21 @@ function believed() {
   return [...facts.values()];
 }
 
+const suggest = (question) => html("button", {
+  type: "button", onclick: () => { [$("question").value, $("options").value] = [question, ""]; ask(); },
+}, question);
+
 function renderAnswer(a) {
   const hasOptions = a?.options?.length > 0;
   const answered = a && a.probability !== null;
   $("answer").className = a ? "" : "pending";
   $("answer").textContent = !a ? "Ask a question to see its answer and why."
-    : !answered ? "No answer" : hasOptions ? a.options[a.answer].text : spell(a.denotation);
+    : a.sentence ?? (answered ? a.options[a.answer].text : "No answer");
+  $("reading").textContent = a?.reading ? `Understood as: ${a.reading}` : "";
+  $("instead").replaceChildren(...(a?.suggestions ?? []).map(suggest));
+  const likelihood = answered && (hasOptions && a.reading ? `“${a.options[a.answer].text}” is ` : "") + `${percent(a.probability)} likely.`;
   const search = a?.logical_form && (a.exact ? "The search was exact." : `The search set aside ${a.pruned < 0.01 ? "under 1%" : `about ${percent(a.pruned)}`} of the probability.`);
-  $("verdict").textContent = [answered && `${percent(a.probability)} likely.`, a?.reason && `Why: ${a.reason}.`, a?.explanation.advice, search].filter(Boolean).join(" ");
+  $("verdict").textContent = [likelihood, a?.reason && `Why: ${a.reason}.`, a?.explanation.advice, search].filter(Boolean).join(" ");
   const section = (title, bars) => (bars?.length ? [html("h3", {}, title), ...bars] : []);
   const likely = (items) => items?.filter((item, i) => i === 0 || item.probability >= 0.005).slice(0, 4);
   $("distribution").replaceChildren(
@@ -161,9 +168,7 @@ $("theory").textContent = theory.name;
 $("doc").textContent = theory.doc;
 $("example").append(...theory.examples.map(({ name }) => html("option", { value: name }, name)));
 $("example").append(html("option", { id: "own", value: "" }, "your own"));
-$("suggestions").append(...theory.questions.map((question) => html("button", {
-  type: "button", onclick: () => { [$("question").value, $("options").value] = [question, ""]; ask(); },
-}, question)));
+$("suggestions").append(...theory.questions.map(suggest));
 $("ask").addEventListener("submit", (event) => { event.preventDefault(); ask(); });
 $("example").addEventListener("change", pickExample);
 $("edit").addEventListener("click", () => showEditor($("editor").hidden));

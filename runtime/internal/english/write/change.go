@@ -77,8 +77,10 @@ func (s *speaker) changing(word *vm.Lexeme) *predicate {
 
 // supposing notes the event that a form supposes. It is false if the form has supposed another.
 func (s *speaker) supposing(event *logic.Term) bool {
-	if s.condition == nil && event.Closed() && s.event(event) != nil {
-		s.condition = event
+	if s.condition == nil && event.Closed() {
+		if s.supposed = s.event(event); s.supposed != nil {
+			s.condition = event
+		}
 	}
 	return s.condition != nil && s.condition.Equal(event)
 }
@@ -108,7 +110,7 @@ func (s *speaker) conditional(main string) string {
 	if s.condition == nil || main == "" {
 		return main
 	}
-	condition := join(s.usually("if", "when"), s.statement(s.event(s.condition)))
+	condition := join(s.usually("if", "when"), s.statement(s.supposed))
 	if s.sometimes(2) {
 		return join(main, condition)
 	}
@@ -160,7 +162,7 @@ func (s *speaker) askConsequence(c *consequence) string {
 		return happens
 	}
 	if word := s.word(s.condition, vm.ShapeChange); len(word.Noun) > 0 && s.sometimes(6) {
-		noun, who := s.pick(word.Noun...), s.value(s.condition.Args[0])
+		noun, who := s.pick(word.Noun...), s.supposed.subject
 		s.condition = nil
 		return join("how would", inflect.Article(noun), noun, s.pick("in", "of"), who.text, "affect", c.affected.text)
 	}

@@ -11,7 +11,8 @@ import (
 
 // predicate words what t says of x.
 func (s *speaker) predicate(t, x *logic.Term) *predicate {
-	if !mentions(t, x) {
+	s.effort += int(t.Size)
+	if s.effort > mostEffort || !mentions(t, x) {
 		return nil
 	}
 	if word := s.word(t, vm.ShapeTest); word != nil && t.Args[0].Equal(x) {

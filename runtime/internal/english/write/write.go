@@ -58,7 +58,13 @@ type speaker struct {
 	improvised bool
 	// condition is the event whose effects the form is about.
 	condition *logic.Term
+	supposed  *clause
+	// effort is the size of all the terms that have been tried as predicates.
+	effort int
 }
+
+// mostEffort stops a large form from trying constructions within constructions for long. It is spelled out instead.
+const mostEffort = 20000
 
 // sometimes is true one time in n, and never in a reading.
 func (s *speaker) sometimes(n int) bool { return s.random != nil && s.random.IntN(n) == 0 }

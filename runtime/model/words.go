@@ -1,0 +1,40 @@
+package model
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/english/write"
+	"github.com/p3-lang/p3/runtime/internal/pipeline"
+)
+
+// LongestList is how many items a sentence names. It counts the rest.
+const LongestList = write.LongestList
+
+// setWords gives an answer that is otherwise complete its reading and its sentence.
+func (a *Answer) setWords(writer *write.Writer, result *pipeline.Result) {
+	if a.Guess {
+		option := strings.TrimRight(a.Options[*a.Answer].Text, ". ")
+		a.Sentence = new("This is only a guess: " + option + ".")
+	}
+	if a.Form != nil {
+		reading, _ := writer.Reading(result.Denotations.Best.Form.Program.Form) // a makeshift one is better than none
+		a.Reading = new(reading + spellRepairs(result.Repairs))
+	}
+	if a.Denotation != nil {
+		form := result.Denotations.Source().Form.Program.Form
+		a.Sentence = new(writer.Hedged(form, *a.Denotation, a.Denotations[0].Probability))
+	}
+}
+
+func spellRepairs(repairs []ccg.Repair) string {
+	if len(repairs) == 0 {
+		return ""
+	}
+	notes := make([]string, len(repairs))
+	for i, repair := range repairs {
+		notes[i] = fmt.Sprintf(`"%s" read as "%s"`, repair.Typed, repair.Read)
+	}
+	return " (" + strings.Join(notes, ", ") + ")"
+}

@@ -107,11 +107,12 @@ func (c *checker) checkExamples() []*logic.Term {
 	return forms
 }
 
-// sampleQuestions lists the questions that need no options and are about the first example's environment.
+// sampleQuestions lists the questions that get an answer without options, about the first example's environment.
 func sampleQuestions(examples []load.Example) []string {
 	var questions []string
 	for _, e := range examples {
-		if e.Question.Given() && len(e.Options) == 0 && e.Environment.Value == examples[0].Environment.Value {
+		isOpen := e.Question.Given() && len(e.Options) == 0 && !e.Declined
+		if isOpen && e.Environment.Value == examples[0].Environment.Value {
 			questions = append(questions, e.Question.Value)
 		}
 	}

@@ -111,6 +111,9 @@ func (l *loader) example(n *node) {
 		Environment: l.text(fields["environment"]),
 		Form:        l.code(fields["form"]),
 		Question:    l.prose(fields["question"]),
+		Reading:     l.prose(fields["reading"]),
+		Sentence:    l.prose(fields["sentence"]),
+		Declined:    l.flag(fields["declined"], false),
 		Data:        l.text(fields["data"]),
 		Options:     Strings(l.texts(fields["options"])),
 		Accuracy:    l.number(fields["accuracy"], 0.001, 1),
@@ -130,10 +133,15 @@ func (l *loader) example(n *node) {
 // checkExample reports an example that is not one of the kinds of test, or lacks what its kind needs.
 func (l *loader) checkExample(e Example) {
 	hasForm, hasExpect := e.Form.Given(), e.Expect != ""
-	asks := hasForm && hasExpect || e.Question.Given() && (hasForm || hasExpect)
+	hasReply := e.Reading.Given() || e.Sentence.Given() || e.Declined
+	asks := hasForm && hasExpect || e.Question.Given() && (hasForm || hasExpect || hasReply)
 	measures := e.Accuracy > 0
 	canMeasure := l.Data.Given() || l.Model.Given() && e.Data.Given()
 	switch {
+	case hasReply && !e.Question.Given():
+		l.diags.Errorf(e.Pos, `an example with "reading", "sentence" or "declined" needs a "question"`)
+	case e.Declined && (hasExpect || len(e.Options) > 0):
+		l.diags.Errorf(e.Pos, `a declined question has no "expect", and no "options", which let p3 guess`)
 	case asks == measures:
 		l.diags.Errorf(e.Pos,
 			"an example has a form and expect, a question and form, a question and expect, or an accuracy")

@@ -126,7 +126,10 @@ type Example struct {
 	Environment, Form, Question, Data Text
 	Options                           []string
 	// Expect is JSON, or empty.
-	Expect   string
-	Accuracy float64
-	Folds    int
+	Expect string
+	// Reading and Sentence are the reply's own words, and Declined says that it has no denotation.
+	Reading, Sentence Text
+	Declined          bool
+	Accuracy          float64
+	Folds             int
 }

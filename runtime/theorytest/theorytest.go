@@ -15,9 +15,7 @@ import (
 	"testing"
 
 	"github.com/p3-lang/p3/runtime/data"
-	"github.com/p3-lang/p3/runtime/internal/answer"
 	"github.com/p3-lang/p3/runtime/internal/files"
-	"github.com/p3-lang/p3/runtime/internal/jsonin"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
@@ -50,6 +48,10 @@ type Example struct {
 	Form string
 	// Expect, if set, is the right denotation or option, as JSON. It is null if there must be no answer.
 	Expect string
+	// Reading and Sentence, if set, are how the reply must word the question and its answer.
+	Reading, Sentence string
+	// Declined says that the question must get no denotation.
+	Declined bool
 
 	// Accuracy, if set, is the least share of a data set's questions that must be answered rightly.
 	Accuracy float64
@@ -159,6 +161,9 @@ func (r *runner) check(e Example) error {
 			return err
 		}
 	}
+	if err := checkReply(e, a); err != nil {
+		return err
+	}
 	if e.Expect == "" {
 		return nil
 	}
@@ -171,35 +176,6 @@ func (r *runner) modelFor(query model.Query) (*model.Model, error) {
 		return model.New(r.Theory, r.settings)
 	}
 	return r.sharedModel()
-}
-
-func checkForm(expected string, a *model.Answer) error {
-	if a.Form == nil {
-		return mismatch(expected, "no logical form: "+a.Reason)
-	}
-	if *a.Form != expected {
-		return mismatch(expected, *a.Form)
-	}
-	return nil
-}
-
-// checkAnswer compares the chosen option with what is expected, or the denotation if there are no options.
-func checkAnswer(e Example, a *model.Answer) error {
-	expected := jsonin.Parse(files.Line{Text: e.Expect}).Datum()
-	switch {
-	case len(e.Options) > 0 && a.Answer != nil:
-		chosen := e.Options[*a.Answer]
-		if !answer.Same(chosen, expected.String()) {
-			return mismatch(expected.String(), chosen)
-		}
-	case len(e.Options) > 0 || a.Denotation == nil:
-		if e.Expect != "null" {
-			return mismatch(expected.String(), "no answer: "+a.Reason)
-		}
-	case !a.Denotation.Matches(expected):
-		return mismatch(expected.String(), fmt.Sprintf("%s, from %s", a.Denotation, *a.Form))
-	}
-	return nil
 }
 
 func (r *runner) checkAccuracy(e Example) error {

@@ -40,3 +40,5 @@ examples:
   - {environment: core.json, form: fewest_wings, expect: [hen]}
   - {environment: core.json, form: mean_wings, expect: 3}
   - {environment: core.json, form: leg_counts, expect: [2, 6]}
+  - {environment: core.json, question: "Does the hen fly?", expect: true, reading: "Does the hen fly?"}
+  - {environment: core.json, question: "Does the yak fly?", declined: true}

@@ -2,6 +2,7 @@ package emit
 
 import (
 	"path"
+	"slices"
 
 	"github.com/dave/jennifer/jen"
 
@@ -47,6 +48,11 @@ func (e *Emitter) Tests(dir string, hooks HookPackage) ([]File, error) {
 			listKey("Examples", "theorytest.Example", each(e.Spec.Examples, example)),
 		))
 		test("TestExamples", suite.Dot("Run").Call(jen.Id("t")))
+	}
+	at := slices.IndexFunc(e.Spec.Examples, func(e load.Example) bool { return e.Environment.Given() })
+	if at >= 0 && len(e.Spec.Language.Words) > 0 {
+		file := path.Join(dir, slashed(e.Spec.Examples[at].Environment))
+		test("TestRoundTrip", rt("theorytest.RoundTrip").Call(jen.Id("t"), theory, jen.Lit(file)))
 	}
 	return render(source{"theory_test.go", file})
 }

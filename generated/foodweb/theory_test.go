@@ -358,3 +358,7 @@ func TestExamples(t *testing.T) {
 		},
 	}.Run(t)
 }
+
+func TestRoundTrip(t *testing.T) {
+	theorytest.RoundTrip(t, Theory(), "../../theory/foodweb/meadow.json")
+}

@@ -53,6 +53,7 @@ func (d Domain) Root() *cobra.Command {
 		d.runCommand(),
 		d.replCommand(),
 		d.importCommand(),
+		d.synthesizeCommand(),
 		d.trainCommand(),
 		d.predictCommand(),
 		d.evalCommand(),

@@ -92,6 +92,9 @@ func (d Domain) cvCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if len(set.Questions) == 0 {
+			c.PrintErrln("the data set has no questions, so this scores synthesized ones, which are easier than real ones")
+		}
 		var printing sync.Mutex // folds end on any goroutine
 		result, err := model.CrossValidate(c.Context(), d.Theory, set, chosen, model.Validation{
 			Scoring: model.Scoring{Metric: *scoring.metric, Threads: *training.threads},

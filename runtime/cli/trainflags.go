@@ -11,6 +11,7 @@ import (
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/baseline"
 	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
 )
 
@@ -87,7 +88,7 @@ func (t trainingFlags) load(theory *machine.Theory) (settings.Settings, *data.Se
 	if err != nil {
 		return chosen, nil, err
 	}
-	set, err := data.Load(theory, *t.dataDir)
+	set, err := model.LoadTrainingData(theory, *t.dataDir, chosen)
 	if err != nil {
 		return chosen, nil, err
 	}

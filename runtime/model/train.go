@@ -28,7 +28,12 @@ const (
 )
 
 // Train fits a model. The same data and settings give the same model, on any number of threads.
+// If the set has no questions, or the setting "synthesize" asks for more, it first writes some with [Synthesize].
 func Train(ctx context.Context, theory *machine.Theory, set *data.Set, s settings.Settings, job Job) (*Model, error) {
+	set, err := withSynthesized(ctx, theory, set, s, job)
+	if err != nil {
+		return nil, err
+	}
 	p, err := train.Run(ctx, theory, set, s, train.Job(job))
 	if err != nil {
 		return nil, err

@@ -22,9 +22,16 @@ type Validation struct {
 }
 
 // CrossValidate trains and evaluates on each fold. All that is learned, the lexicon too, is learned within the fold.
+// A set with no questions is scored on synthesized ones.
 func CrossValidate(
 	ctx context.Context, theory *machine.Theory, set *data.Set, s settings.Settings, v Validation,
 ) (*Evaluation, error) {
+	if len(set.Questions) == 0 {
+		var err error
+		if set, err = withSynthesized(ctx, theory, set, s, Job{Threads: v.Threads}); err != nil {
+			return nil, err
+		}
+	}
 	folds, err := set.Folds(v.Folds)
 	if err != nil {
 		return nil, err

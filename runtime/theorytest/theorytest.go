@@ -19,6 +19,7 @@ import (
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
+	"github.com/p3-lang/p3/runtime/world"
 )
 
 // Current fails if a source of the theory in dir no longer has the digest that it was compiled with.
@@ -106,7 +107,7 @@ func (s Suite) Run(t *testing.T) {
 }
 
 func (r *runner) load(dir string) (*data.Set, error) {
-	return data.Load(r.Theory, filepath.Join(r.Dir, dir))
+	return model.LoadTrainingData(r.Theory, filepath.Join(r.Dir, dir), r.settings)
 }
 
 func (r *runner) makeModel() (*model.Model, error) {
@@ -123,6 +124,14 @@ func (r *runner) makeModel() (*model.Model, error) {
 	return model.Train(r.ctx, r.Theory, set, r.settings, model.Job{})
 }
 
+func readEnvironment(theory *machine.Theory, path string) (*world.Env, error) {
+	content, err := files.ReadText(path)
+	if err != nil {
+		return nil, err
+	}
+	return theory.Schema.Parse(path, content)
+}
+
 func mismatch(expected, found string) error {
 	return fmt.Errorf("expected: %s\nfound:    %s", expected, found)
 }
@@ -131,11 +140,7 @@ func (r *runner) check(e Example) error {
 	if e.Accuracy > 0 {
 		return r.checkAccuracy(e)
 	}
-	content, err := files.ReadText(filepath.Join(r.Dir, e.Environment))
-	if err != nil {
-		return err
-	}
-	env, err := r.Theory.Schema.Parse(e.Environment, content)
+	env, err := readEnvironment(r.Theory, filepath.Join(r.Dir, e.Environment))
 	if err != nil {
 		return err
 	}

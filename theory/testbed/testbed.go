@@ -1,8 +1,8 @@
 // Package testbed holds the theories that only tests and benchmarks use, and their helpers.
 //
 // The theory kitchen uses all of the language, names has names that clash with Go's, paper is the paper's own
-// example, and bench is small enough to work out by hand. The tests here look at the bundled domains as wholes:
-// their golden runs, the models of earlier releases, and their accuracy on real data.
+// example, market has every kind of word, and bench is small enough to work out by hand. The tests here look at the
+// bundled domains as wholes: their golden runs, the models of earlier releases, and their accuracy on real data.
 package testbed
 
 import (
@@ -15,6 +15,7 @@ import (
 
 	"github.com/p3-lang/p3/generated/testbed/bench"
 	generated "github.com/p3-lang/p3/generated/testbed/kitchen"
+	"github.com/p3-lang/p3/generated/testbed/market"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
@@ -25,12 +26,22 @@ import (
 //go:generate go run github.com/p3-lang/p3/cmd/p3 gen paper/theory.yaml --out ../../generated/testbed/paper
 //go:generate go run github.com/p3-lang/p3/cmd/p3 gen bench/theory.yaml --out ../../generated/testbed/bench
 //go:generate go run github.com/p3-lang/p3/cmd/p3 gen names/theory.yaml --out ../../generated/testbed/names
+//go:generate go run github.com/p3-lang/p3/cmd/p3 gen market/theory.yaml --out ../../generated/testbed/market
 //go:generate go run github.com/p3-lang/p3/cmd/p3 gen kitchen/theory.yaml --out ../../generated/testbed/kitchen
 
 // Table is an environment of the kitchen theory.
 //
 //go:embed kitchen/table.json
 var Table string
+
+//go:embed market/square.json
+var square string
+
+// Market returns the market theory and a labelled environment of it.
+func Market() (*machine.Theory, *world.Env) {
+	theory := market.Theory()
+	return theory, Must(theory.Schema.Parse("square.json", square))
+}
 
 // Must panics on an error, which in a test's own set-up is a bug in the test.
 func Must[T any](v T, err error) T {

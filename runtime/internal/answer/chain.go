@@ -18,6 +18,11 @@ type link struct {
 	from, to mention
 	// eitherWay says that the option does not tell which is which.
 	eitherWay bool
+	// verb has the words between the two, if those are all that joins them. isReversed says that to comes before them.
+	verb       []string
+	isReversed bool
+	// isDenied says that the words negate the link.
+	isDenied bool
 }
 
 // chainOf takes entities in the order of the text.
@@ -83,16 +88,33 @@ func (c *chain) addLink(left, right mention, j joint) {
 	if isRepetition && !j.isArrow {
 		return
 	}
-	if j.direction == unstated {
-		c.links = append(c.links, link{from: left, to: right, eitherWay: true})
-		return
-	}
+	l := link{from: left, to: right, eitherWay: j.direction == unstated, verb: j.words}
+	l.isDenied = slices.ContainsFunc(j.words, denies)
 	if j.direction != backward {
-		c.links = append(c.links, link{from: left, to: right})
+		c.links = append(c.links, l)
 	}
-	if j.direction != forward {
-		c.links = append(c.links, link{from: right, to: left})
+	if j.direction == backward || j.direction == bothWays {
+		c.links = append(c.links, l.reversed())
 	}
+}
+
+func (l link) reversed() link {
+	l.from, l.to = l.to, l.from
+	l.isReversed = !l.isReversed
+	return l
+}
+
+// directed turns the link as its verb says, if that is one of a record's.
+func (l link) directed(known verbs) link {
+	way, isKnown := known.directionOf(l.verb)
+	if !isKnown {
+		return l
+	}
+	l.eitherWay = false
+	if l.isReversed != (way == backward) {
+		return l.reversed()
+	}
+	return l
 }
 
 // linkEnds returns the entities of a record that has two, and no symbol that an option would have to name.
@@ -116,36 +138,45 @@ func linkEnds(record value.Datum) (from, to int, ok bool) {
 }
 
 // score is 0 unless d bears out every link, each in its direction.
-func (c chain) score(d value.Datum) float64 {
+func (c chain) score(d value.Datum, known verbs) float64 {
 	total := 0.0
 	for _, l := range c.links {
-		fit := l.fit(d)
-		if l.eitherWay {
-			fit = max(fit, link{from: l.to, to: l.from}.fit(d))
-		}
-		if fit == 0 {
+		fit := l.directed(known).fit(d)
+		if fit == 0 || l.isDenied {
 			return 0
 		}
 		total += fit
 	}
 	meanFit := total / float64(len(c.links))
-	namedShare := float64(c.named) / float64(c.named+c.unnamed)
-	return meanFit * (namedShare + breadthBonus*float64(c.named))
+	return meanFit * (c.namedShare() + breadthBonus*float64(c.named))
 }
+
+func (c chain) namedShare() float64 { return float64(c.named) / float64(c.named+c.unnamed) }
 
 // fit says how well the best of d's records bears the link out, from 0 to 1.
 func (l link) fit(d value.Datum) float64 {
 	best := 0.0
 	for rank, record := range d.Elements() {
 		from, to, ok := linkEnds(record)
-		if !ok {
-			continue
-		}
-		fromFit := l.from.fit(from)
-		toFit := l.to.fit(to)
-		if fromFit > 0 && toFit > 0 {
-			best = max(best, rankWorth(d, rank)*(fromFit+toFit)/2)
+		if ok {
+			best = max(best, rankWorth(d, rank)*l.fitEnds(from, to))
 		}
 	}
 	return best
+}
+
+// fitEnds says how surely the link leads from one entity to another.
+func (l link) fitEnds(from, to int) float64 {
+	fit := func(from, to int) float64 {
+		fromFit := l.from.fit(from)
+		toFit := l.to.fit(to)
+		if fromFit == 0 || toFit == 0 {
+			return 0
+		}
+		return (fromFit + toFit) / 2
+	}
+	if l.eitherWay {
+		return max(fit(from, to), fit(to, from))
+	}
+	return fit(from, to)
 }

@@ -56,6 +56,8 @@ type joint struct {
 	binding   binding
 	direction direction
 	isArrow   bool
+	// words are those of a link that no sign makes.
+	words []string
 }
 
 var (
@@ -64,13 +66,18 @@ var (
 	// forwardWords are those besides "to" that keep the order of the text.
 	forwardWords = text.WordSet("into onto toward towards through via before")
 	// fillers tell nothing about how two things are joined.
-	fillers = text.WordSet("the a an then finally")
+	fillers = text.WordSet("the a an its their then finally")
 )
+
+// telling returns the tokens that are not fillers.
+func telling(tokens []string) []string {
+	return slices.DeleteFunc(slices.Clone(tokens), func(word string) bool { return fillers[word] })
+}
 
 // jointBetween reads the tokens from start up to end, and the gaps around them.
 func (p passage) jointBetween(start, end int) joint {
 	marks := strings.Join(p.Gaps[start:end+1], " ")
-	words := slices.DeleteFunc(slices.Clone(p.Tokens[start:end]), func(word string) bool { return fillers[word] })
+	words := telling(p.Tokens[start:end])
 	arrow := arrows.FindString(marks)
 	switch {
 	case arrow != "":
@@ -78,7 +85,7 @@ func (p passage) jointBetween(start, end int) joint {
 	case strings.Contains(marks, ";"):
 		return joint{binding: bySemicolon}
 	case slices.Contains(words, "to") && !slices.Contains(words, "and"):
-		return joint{binding: byLink}
+		return joint{binding: byLink, words: words}
 	case slices.Contains(p.Tokens[start:end], "then"):
 		return joint{binding: byComma}
 	case slices.Contains(words, "and") || strings.Contains(marks, "&"):
@@ -86,12 +93,12 @@ func (p passage) jointBetween(start, end int) joint {
 	case strings.Contains(marks, ","):
 		return joint{binding: byComma}
 	case slices.ContainsFunc(words, func(word string) bool { return backwardWords[word] }):
-		return joint{binding: byLink, direction: backward}
+		return joint{binding: byLink, direction: backward, words: words}
 	case slices.ContainsFunc(words, func(word string) bool { return forwardWords[word] }):
 	case len(words) > 0 && !strings.ContainsAny(marks, dashes):
-		return joint{binding: byLink, direction: unstated}
+		return joint{binding: byLink, direction: unstated, words: words}
 	}
-	return joint{binding: byLink}
+	return joint{binding: byLink, words: words}
 }
 
 // joints returns the joint after each mention but the last.

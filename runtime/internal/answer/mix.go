@@ -17,7 +17,7 @@ const (
 	byPriorAlone        // that again, as far as executions pick nothing
 	byNaming            // whether it names an entity of the environment
 	byEcho              // whether it names one that the question does
-	byUnderstood // its log probability on its text alone, if the question was understood
+	byUnderstood        // its log probability on its text alone, if the question was understood
 	// EvidenceKinds is the number of weights in a learned mix.
 	EvidenceKinds
 )

@@ -11,8 +11,9 @@ import (
 
 // Options are a question's options, read against an environment.
 type Options struct {
-	wording *Wording
-	options []option
+	wording  *Wording
+	options  []option
+	question passage
 	// asked holds the entities that the question itself names.
 	asked []mention
 	// scores and borne are working memory for Select.
@@ -61,17 +62,19 @@ func Check(options []string) error {
 // Read prepares options for Select. If ctx ends, those that are left mention nothing.
 func (w *Wording) Read(ctx context.Context, env *world.Env, question string, options []string) *Options {
 	names := w.entityNames(env)
+	asked := readPassage(question)
 	o := &Options{
-		wording: w,
-		options: make([]option, len(options)),
-		asked:   disjoint(readPassage(question).Find(names), true),
-		scores:  make([]float64, len(options)),
+		question: asked,
+		wording:  w,
+		options:  make([]option, len(options)),
+		asked:    disjoint(asked.Find(names), true),
+		scores:   make([]float64, len(options)),
 	}
 	for i, written := range options {
 		if ctx.Err() != nil {
 			written = ""
 		}
-		o.options[i] = w.readOption(written, names)
+		o.options[i] = w.readOption(written, names, asked)
 	}
 	if !w.paper {
 		for i := range o.options {
@@ -81,7 +84,7 @@ func (w *Wording) Read(ctx context.Context, env *world.Env, question string, opt
 	return o
 }
 
-func (w *Wording) readOption(written string, names *text.Names) option {
+func (w *Wording) readOption(written string, names *text.Names, question passage) option {
 	p := readPassage(written)
 	entities, symbols := findMentions(p, names, w.phrases)
 	own := option{
@@ -90,15 +93,15 @@ func (w *Wording) readOption(written string, names *text.Names) option {
 		entities: p.sequenceOf(entities),
 		symbols:  p.sequenceOf(symbols),
 		chain:    p.chainOf(entities),
-		numbers:  readNumbers(p.Tokens),
 		truth:    readTruth(p.Token(0)),
 	}
 	own.mentions = slices.Concat(own.entities.mentions, own.symbols.mentions)
+	own.numbers = own.readNumbers(question)
 	return own
 }
 
-// readNumbers takes "none" for zero only if it is the whole option: "none of these" speaks of other options.
-func readNumbers(tokens []string) []number {
+// readCardinals takes "none" for zero only if it is the whole option: "none of these" speaks of other options.
+func readCardinals(tokens []string) []number {
 	if len(tokens) == 1 && tokens[0] == "none" {
 		return []number{{start: 0, end: 1, value: 0}}
 	}

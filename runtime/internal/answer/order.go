@@ -11,6 +11,8 @@ type sequence struct {
 	mentions []mention
 	// loose says that they are only listed, as in "x and y", which claims no order.
 	loose bool
+	// tangled says that arrows run both ways among them, which fits no order.
+	tangled bool
 }
 
 // sequenceOf takes mentions in the order of the text.
@@ -24,6 +26,10 @@ func (p passage) sequenceOf(mentions []mention) sequence {
 	if allBackward {
 		slices.Reverse(s.mentions)
 	}
+	runs := func(way direction) bool {
+		return slices.ContainsFunc(joints, func(j joint) bool { return j.isArrow && j.direction == way })
+	}
+	s.tangled = runs(forward) && runs(backward)
 	anyLink := slices.ContainsFunc(joints, func(j joint) bool { return j.binding == byLink })
 	s.loose = !anyLink && joints[len(joints)-1].binding == byAnd
 	return s
@@ -36,7 +42,7 @@ const looseOrderWorth = 0.999
 // Mentions that name nothing in d are passed over.
 func (s sequence) orderWorth(d value.Datum, names func(mention, value.Datum) bool) float64 {
 	switch {
-	case d.Sort != value.SortList || s.follows(d.Items, names):
+	case d.Sort != value.SortList || !s.tangled && s.follows(d.Items, names):
 		return 1
 	case s.loose:
 		return looseOrderWorth

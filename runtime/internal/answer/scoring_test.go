@@ -216,3 +216,35 @@ func FuzzSelect(f *testing.F) {
 		}
 	})
 }
+
+func TestAWholePathBeatsAnyOther(t *testing.T) {
+	paths := set(list(grass, deer, wolf), list(grass, rabbit, entity("fox"), wolf))
+	var cases []selection
+	for _, joint := range []string{" -> ", " → ", ", ", "-", " – ", " to ", ", then "} {
+		options := "wolf_deer_grass|grass_deer|deer_grass_wolf|grass_wolf|grass_rabbit_fox|grass_deer_wolf|grass_deer_fox"
+		options = strings.ReplaceAll(options, "_", joint)
+		cases = append(cases, selection{paths, options, "[5]"}, selection{list(grass, deer, wolf), options, "[5]"})
+	}
+	checkSelections(t, ourWording(), "", append(cases, []selection{
+		{paths, "grass <- deer <- wolf|wolf <- deer <- grass", "[1]"},
+		{paths, "grass -> deer <- wolf|grass, deer and wolf", "[1]"},
+		{list(grass, deer, wolf), "grass -> deer <- wolf|grass -> deer -> wolf", "[1]"},
+		{paths, "rabbit -> fox -> wolf|grass -> rabbit -> fox|grass -> fox -> wolf", "[1]"},
+		{paths, "clover -> grass -> deer -> wolf|grass -> deer", "[0]"},
+		{paths, "clover -> deer -> wolf|wolf -> grass -> deer -> wolf|grass", "[]"},
+		{paths, "grass -> wolf|wolf -> deer -> grass|none of these", "[2]"},
+	}...))
+}
+
+func TestOrdinals(t *testing.T) {
+	checkSelections(t, ourWording(), "", []selection{
+		{set(number(2)), "first|second|third", "[1]"},
+		{set(number(2)), "1st|2nd|3rd", "[1]"},
+		{set(number(4)), "the third level|the fourth level", "[1]"},
+		{set(number(3), number(4)), "third|second and third|third and fourth", "[2]"},
+		{number(20), "twentieth|twenty-first", "[0]"},
+		{number(21), "twentieth|twenty-first", "[1]"},
+		{number(3), "the first 3|the third 1", "[0]"},
+		{number(1), "north|month", "[]"},
+	})
+}

@@ -43,13 +43,16 @@ func (o *Options) share(own *option, d value.Datum) (score float64, relevant boo
 	case value.SortString:
 		return own.textShare(d), true
 	}
+	if holdsPaths(d) {
+		return own.chain.pathScore(d), len(own.chain.links) > 0
+	}
 	mentions := own.mentionsOf(first.Sort)
 	if own.reference != nil || len(mentions) == 0 {
 		return 0, false
 	}
 	_, _, isLink := linkEnds(first)
 	if isLink && len(own.chain.links) > 0 {
-		return own.chain.score(d), true
+		return own.chain.score(d, o.wording.verbs[fieldsKey(first.Fields)]), true
 	}
 	return o.mentionShare(own, mentions, d), true
 }

@@ -5,7 +5,8 @@
 // by the share of its mentions that a denotation bears out, or else by the
 // plain count that the paper describes. Each denotation votes, with its
 // probability, for the options that score best. A Mixer then joins the votes
-// with a prior from the options' text.
+// with a prior from the options' text. Options that are whole statements can
+// instead share the vote by their truth, which the caller finds.
 package answer
 
 import (
@@ -24,7 +25,9 @@ type Wording struct {
 	// symbols is sorted, and its positions are the owners in phrases.
 	symbols []string
 	phrases *text.Names
-	paper   bool
+	// verbs is by the fields of a record.
+	verbs map[string]verbs
+	paper bool
 }
 
 // NewWording indexes the theory's answers. A symbol that has none goes by its name.
@@ -34,6 +37,7 @@ func NewWording(theory *machine.Theory) *Wording {
 		theory:  theory,
 		symbols: slices.Sorted(maps.Keys(phrases)),
 		phrases: text.NewNames(true, nil),
+		verbs:   linkVerbs(theory),
 	}
 	for i, symbol := range w.symbols {
 		w.phrases.Add(i, symbol)

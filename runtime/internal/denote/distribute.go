@@ -20,6 +20,8 @@ type Options struct {
 	// MustRun makes it an error for a form to pass a limit, as Request.Exact does too.
 	// Otherwise such a form is left out, and keeps its share of the probability.
 	MustRun bool
+	// Listed leaves out of the denotations the entities that the theory calls unlisted.
+	Listed bool
 }
 
 // Distribute resets the runner, runs the forms that are worth it, and normalises over all their executions.
@@ -69,6 +71,11 @@ func (r *Runner) Distribute(ctx context.Context, forms form.List, options Option
 		d.OverBudget = err
 		return d, nil
 	}
+	if options.Listed {
+		if err := r.leaveOutUnlisted(d); err != nil {
+			return nil, err
+		}
+	}
 	d.normalise(leftOut)
 	return d, nil
 }
@@ -93,6 +100,7 @@ func (r *Runner) begin() *Distribution {
 		Table:         &r.Denotations,
 		probabilities: d.probabilities[:0],
 		ranked:        d.ranked[:0],
+		shortened:     d.shortened[:0],
 	}
 	return d
 }

@@ -25,10 +25,15 @@ type Distribution struct {
 	Pruned float64
 	// OverBudget, if set, is the limit that kept the likelier forms from running. There are then no Forms.
 	OverBudget error
+	// Unlisted says that entities were left out of the likeliest denotation. If it is empty or None, the answer is
+	// then not "nothing", but something with no name to give.
+	Unlisted bool
 
 	// probabilities is by the denotations' numbers, and ranked has those numbers, likeliest first.
 	probabilities []float64
 	ranked        []int
+	// shortened has the outcomes that lost unlisted entities.
+	shortened []shortening
 }
 
 // Candidate is a form that ran. The Masses of its result are its outcomes' probabilities.
@@ -101,6 +106,7 @@ func (d *Distribution) normalise(leftOut float64) {
 		d.ranked = append(d.ranked, denotation)
 	}
 	slices.SortStableFunc(d.ranked, func(a, b int) int { return cmp.Compare(d.probabilities[b], d.probabilities[a]) })
+	d.noteUnlisted()
 }
 
 // weigh adds one form's share of a total log weight.

@@ -36,7 +36,8 @@ type Runner struct {
 	model  Model
 	engine infer.Engine
 	loaded form.Form
-	// fired and distribution are kept only for their memory.
+	// The rest are kept only for their memory.
+	verdicts     []verdict
 	fired        []weights.Feature
 	distribution Distribution
 }

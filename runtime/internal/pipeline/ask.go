@@ -52,6 +52,8 @@ type Result struct {
 	Decision      answer.Decision
 	// Guess says that the option was picked without understanding. Sentence and Denotations are then a loose parse's.
 	Guess bool
+	// Judged says that the votes come from the options' own truth as statements, and not from Denotations.
+	Judged bool
 	// Repairs are the misspellings that were put right.
 	Repairs []ccg.Repair
 	// Refusal says why there is no denotation or no answer. Otherwise it is zero.
@@ -104,6 +106,7 @@ func (p *Pipeline) findDenotations(ctx context.Context, q Query, r *Result, stri
 		Request: infer.Request{Purpose: infer.ForAnswer, Exact: q.Exact, Width: q.Beam},
 		// One who runs a form wants its error, but a data set's form that is too costly only loses its question.
 		MustRun: q.Form != nil && !q.NeedsForm,
+		Listed:  q.Form == nil,
 	}
 	if q.Explain {
 		options.Request.Purpose = infer.ForExplanation
@@ -121,4 +124,3 @@ func (p *Pipeline) findDenotations(ctx context.Context, q Query, r *Result, stri
 	r.Refusal = diagnose(sentence, forms, denotations)
 	return nil
 }
-

@@ -24,13 +24,10 @@ func (p *Pipeline) chooseOption(ctx context.Context, q Query, r *Result) error {
 		r.Votes = r.Options.Votes(r.Denotations.Likely, mixer.SharesTies())
 	}
 	if p.Params.Settings.Decline {
-		mixer.Understood = slices.Max(r.Votes) > decisiveVote
-		r.Guess = !mixer.Understood
-	}
-	if r.Guess && r.Sentence != nil {
-		if err := p.guess(ctx, q, r, mixer); err != nil {
+		if err := p.settleVotes(ctx, q, r, mixer); err != nil {
 			return err
 		}
+		mixer.Understood = !r.Guess
 	}
 	r.Decision = mixer.Decide(r.Votes, r.Priors, r.Options)
 	if r.Guess {
@@ -45,6 +42,29 @@ func (p *Pipeline) chooseOption(ctx context.Context, q Query, r *Result) error {
 		r.Refusal = Refusal{Cause: NoMatch, Reason: "no option matches the denotation better than the others"}
 	}
 	return ctx.Err() // reading the options stops quietly when ctx ends
+}
+
+// settleVotes finds out whether the answer is a guess, and turns to other votes where the question's own will not do.
+func (p *Pipeline) settleVotes(ctx context.Context, q Query, r *Result, mixer answer.Mixer) error {
+	r.Guess = slices.Max(r.Votes) <= decisiveVote
+	in := p.inquiryOf(r)
+	judgesFirst := in != nil && (in.isSure || r.Guess && (in.Picks || in.Why))
+	if judgesFirst {
+		if judged, err := p.voteOnClaims(ctx, q, r, in); judged || err != nil {
+			return err
+		}
+	}
+	if !r.Guess || r.Sentence == nil {
+		return nil
+	}
+	if err := p.guess(ctx, q, r, mixer); err != nil {
+		return err
+	}
+	if in == nil || judgesFirst || slices.Max(r.Votes) > decisiveVote {
+		return nil
+	}
+	_, err := p.voteOnClaims(ctx, q, r, in)
+	return err
 }
 
 // guess takes its votes from a loose parse. The reason stays that of the strict one.

@@ -1,0 +1,61 @@
+package english_test
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/p3-lang/p3/generated/testbed/harbour"
+	"github.com/p3-lang/p3/runtime/model"
+	"github.com/p3-lang/p3/runtime/settings"
+	"github.com/p3-lang/p3/runtime/world"
+	"github.com/p3-lang/p3/theory/foodweb"
+	"github.com/p3-lang/p3/theory/testbed"
+)
+
+// The models here are untrained, so the grammar's own weights must find each reading.
+
+func TestTheGrammarReadsAHarbour(t *testing.T) {
+	theory := harbour.Theory()
+	source := testbed.Must(os.ReadFile("../../../theory/testbed/harbour/harbour.json"))
+	env := testbed.Must(theory.Schema.Parse("harbour.json", string(source)))
+	askAll(t, testbed.Must(model.New(theory, settings.Default())), env, "testdata/harbour.txt")
+}
+
+func TestTheGrammarReadsAFoodWeb(t *testing.T) {
+	theory := foodweb.Domain().Theory
+	source := testbed.Must(os.ReadFile("testdata/wood-web.txt"))
+	env := testbed.Must(foodweb.ReadFile(t.Context(), theory, "wood-web.txt", source))
+	askAll(t, testbed.Must(model.New(theory, testbed.Must(settings.Preset(theory.Training, "")))), env, "testdata/wood.txt")
+}
+
+// askAll checks each line of a file of questions with their answers.
+func askAll(t *testing.T, m *model.Model, env *world.Env, file string) {
+	for line := range strings.Lines(string(testbed.Must(os.ReadFile(file)))) {
+		question, want, ok := strings.Cut(strings.TrimSpace(line), " |")
+		if !ok || line[0] == '#' {
+			continue
+		}
+		a := testbed.Must(m.Ask(t.Context(), model.Query{Text: question, Env: env}))
+		if a.Denotation == nil {
+			if want != " declined" {
+				t.Errorf("%s: declined: %s", question, a.Reason)
+			}
+			continue
+		}
+		var got []string
+		for _, item := range a.Denotation.Elements() {
+			got = append(got, item.String())
+		}
+		wanted := strings.FieldsFunc(want, func(r rune) bool { return r == ',' })
+		for i := range wanted {
+			wanted[i] = strings.TrimSpace(wanted[i])
+		}
+		slices.Sort(got)
+		slices.Sort(wanted)
+		if !slices.Equal(got, wanted) || *a.Probability < 0.7 {
+			t.Errorf("%s: got %v at %.2f from %s, want %v", question, got, *a.Probability, *a.Form, wanted)
+		}
+	}
+}

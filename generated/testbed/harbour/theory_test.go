@@ -29,3 +29,7 @@ func TestExamples(t *testing.T) {
 		},
 	}.Run(t)
 }
+
+func TestRoundTrip(t *testing.T) {
+	theorytest.RoundTrip(t, Theory(), "../../../theory/testbed/harbour/harbour.json")
+}

@@ -49,7 +49,15 @@ func (f *finisher) finish(whole *logic.Term) *logic.Term {
 	if only := onlyValue(t); only != nil {
 		t = only
 	}
+	if t.Shape == logic.ShapeLambda && slices.ContainsFunc(conjuncts(t.Args[0]), equatesName) {
+		return nil // "which boat is Ada?" asks for something else than its own answer
+	}
 	return f.guard(t, true)
+}
+
+func equatesName(t *logic.Term) bool {
+	value := equated(t)
+	return value != nil && value.Shape == logic.ShapeCall && len(value.Args) == 1 && value.Args[0].Literal == logic.String
 }
 
 // simplify works from the leaves up. It returns nil if some part cannot be answered.

@@ -144,6 +144,7 @@ func (t *trainer) startAfresh(ctx context.Context, set *data.Set) error {
 	if err := learnLexicon(ctx, model, t.material, t.job); err != nil {
 		return err
 	}
+	model.Lexicon.Spare = map[string]bool{} // until the end, no word is known to be spare
 	if len(t.material.labellings) > 0 {
 		t.position.Pass = -max(model.Settings.FitEpochs, leastFitted/len(t.material.labellings))
 	}

@@ -266,6 +266,8 @@ const (
 	stateVictimAfterDrawsOn
 	stateAffects
 	stateAffectsAfterEffect
+	stateLinks
+	stateLinksAfterDrawsOn
 	stateSubject
 	stateWhyDrawsOn
 	stateWhyDrawsOnAfterDrawsOn
@@ -630,23 +632,24 @@ const (
 	line446Col14
 	line451Col19
 	line499Col60
-	line525Col61
-	line528Col12
-	line529Col3
-	line535Col7
-	line536Col60
-	line537Col38
-	line539Col3
-	line545Col11
-	line546Col52
-	line547Col45
-	line547Col50
-	line553Col12
-	line554Col40
-	line560Col41
-	line561Col40
-	line564Col56
-	line565Col37
+	line514Col12
+	line529Col61
+	line532Col12
+	line533Col3
+	line539Col7
+	line540Col60
+	line541Col38
+	line543Col3
+	line549Col11
+	line550Col52
+	line551Col45
+	line551Col50
+	line557Col12
+	line558Col40
+	line564Col41
+	line565Col40
+	line568Col56
+	line569Col37
 	line85Col11
 	line86Col10
 	line87Col10

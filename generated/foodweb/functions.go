@@ -3549,13 +3549,61 @@ otherwise:
 	return
 }
 
-// subject is the function "subject" (theory.yaml:511).
+// links is the function "links" (theory.yaml:511).
+func (m *executor) links(state word) {
+	var index, index2 int
+	var x, y entity
+	var list, items word
+	var result bool
+	switch state {
+	case stateLinks:
+	case stateLinksAfterDrawsOn:
+		saved := m.Restore(6)
+		index, x, index2, list, y, items = saved[0].Int(), saved[1], saved[2].Int(), saved[3], saved[4], saved[5]
+		goto afterDrawsOn
+	}
+	// theory.yaml:514: [link(x, y) for x in entities for y in entities if draws_on(x, y)]
+	items = value.Empty
+	index = 0
+eachX:
+	m.Tick(line514Col12)
+	if index == m.Count(m.Env.Entities) {
+		goto doneX
+	}
+	x = m.Items(m.Env.Entities)[index]
+	index++
+	list = m.Partners(predicateEats, machine.AsFirst, x)
+	index2 = 0
+eachY:
+	m.Tick(line514Col12)
+	if index2 == m.Count(list) {
+		goto doneY
+	}
+	y = m.Items(list)[index2]
+	index2++
+	m.Stack = append(m.Stack, value.Int(index), x, value.Int(index2), list, y, items, stateLinksAfterDrawsOn)
+	m.Call(stateDrawsOn, x, y)
+	return
+afterDrawsOn:
+	result = m.Result.Bool()
+	if result {
+		items = m.Link(items, m.Tuple(x, y))
+	}
+	goto eachY
+doneY:
+	goto eachX
+doneX:
+	m.Result = m.Set(m.List(items))
+	return
+}
+
+// subject is the function "subject" (theory.yaml:515).
 func (m *executor) subject(change word) entity {
-	// theory.yaml:515: change.who
+	// theory.yaml:519: change.who
 	return m.asEvent(change).Who
 }
 
-// whyDrawsOn is the function "why_draws_on" (theory.yaml:518).
+// whyDrawsOn is the function "why_draws_on" (theory.yaml:522).
 func (m *executor) whyDrawsOn(state word) {
 	var x, y entity
 	var result bool
@@ -3568,7 +3616,7 @@ func (m *executor) whyDrawsOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterDrawsOn
 	}
-	// theory.yaml:522: [link(x, y)] if draws_on(x, y) else []
+	// theory.yaml:526: [link(x, y)] if draws_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyDrawsOnAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -3583,7 +3631,7 @@ afterDrawsOn:
 	return
 }
 
-// whyFeedsOn is the function "why_feeds_on" (theory.yaml:523).
+// whyFeedsOn is the function "why_feeds_on" (theory.yaml:527).
 func (m *executor) whyFeedsOn(state word) {
 	var x, y entity
 	var result bool
@@ -3596,7 +3644,7 @@ func (m *executor) whyFeedsOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterFeedsOn
 	}
-	// theory.yaml:523: [link(x, y)] if feeds_on(x, y) else []
+	// theory.yaml:527: [link(x, y)] if feeds_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyFeedsOnAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
@@ -3611,7 +3659,7 @@ afterFeedsOn:
 	return
 }
 
-// whyReliesOn is the function "why_relies_on" (theory.yaml:524).
+// whyReliesOn is the function "why_relies_on" (theory.yaml:528).
 func (m *executor) whyReliesOn(state word) {
 	var x, y entity
 	var result bool
@@ -3624,7 +3672,7 @@ func (m *executor) whyReliesOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterReliesOn
 	}
-	// theory.yaml:524: [link(x, y)] if relies_on(x, y) else []
+	// theory.yaml:528: [link(x, y)] if relies_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyReliesOnAfterReliesOn)
 	m.Call(stateReliesOn, x, y)
 	return
@@ -3639,7 +3687,7 @@ afterReliesOn:
 	return
 }
 
-// whyAdjoins is the function "why_adjoins" (theory.yaml:525).
+// whyAdjoins is the function "why_adjoins" (theory.yaml:529).
 func (m *executor) whyAdjoins(state word) {
 	var x, y entity
 	var result, result2 word
@@ -3655,7 +3703,7 @@ func (m *executor) whyAdjoins(state word) {
 		result = saved[0]
 		goto afterWhyDrawsOn2
 	}
-	// theory.yaml:525: why_draws_on(x, y) + why_draws_on(y, x)
+	// theory.yaml:529: why_draws_on(x, y) + why_draws_on(y, x)
 	m.Stack = append(m.Stack, x, y, stateWhyAdjoinsAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, y)
 	return
@@ -3666,11 +3714,11 @@ afterWhyDrawsOn:
 	return
 afterWhyDrawsOn2:
 	result2 = m.Result
-	m.Result = m.Concat(result, result2, line525Col61)
+	m.Result = m.Concat(result, result2, line529Col61)
 	return
 }
 
-// whyCompetes is the function "why_competes" (theory.yaml:526).
+// whyCompetes is the function "why_competes" (theory.yaml:530).
 func (m *executor) whyCompetes(state word) {
 	var y, x, z, eater entity
 	var index int
@@ -3688,12 +3736,12 @@ func (m *executor) whyCompetes(state word) {
 		y, index, list, x, both, z, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Bool(), saved[5], saved[6]
 		goto afterFeedsOn2
 	}
-	// theory.yaml:528: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
+	// theory.yaml:532: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, y)
 	index = 0
 eachZ:
-	m.Tick(line528Col12)
+	m.Tick(line532Col12)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -3721,7 +3769,7 @@ otherwise2:
 otherwise:
 	if both {
 		for _, eater = range m.Items(m.Tuple(x, y)) {
-			m.Tick(line528Col12)
+			m.Tick(line532Col12)
 			items = m.Link(items, m.Tuple(eater, z))
 		}
 	}
@@ -3731,7 +3779,7 @@ doneZ:
 	return
 }
 
-// whyAbove is the function "why_above" (theory.yaml:529).
+// whyAbove is the function "why_above" (theory.yaml:533).
 func (m *executor) whyAbove(state word) {
 	var x, y, z entity
 	var steps, index, result2 int
@@ -3740,7 +3788,7 @@ func (m *executor) whyAbove(state word) {
 	switch state {
 	case stateWhyAbove:
 		x, y = m.Args[0], m.Args[1]
-		m.CheckDepth(line529Col3)
+		m.CheckDepth(line533Col3)
 	case stateWhyAboveAfterStepsAbove:
 		saved := m.Restore(2)
 		x, y = saved[0], saved[1]
@@ -3760,17 +3808,17 @@ func (m *executor) whyAbove(state word) {
 		x, z = saved[0], saved[1]
 		goto afterWhyAbove
 	}
-	// theory.yaml:532: steps = steps_above(x, y)
+	// theory.yaml:536: steps = steps_above(x, y)
 	m.Stack = append(m.Stack, x, y, stateWhyAboveAfterStepsAbove)
 	m.Call(stateStepsAbove, x, y)
 	return
 afterStepsAbove:
 	steps = m.Result.Int()
-	// theory.yaml:533: if steps <= 1:
+	// theory.yaml:537: if steps <= 1:
 	if steps > 1 {
 		goto otherwise
 	}
-	// theory.yaml:534: return why_draws_on(x, y)
+	// theory.yaml:538: return why_draws_on(x, y)
 	m.Stack = append(m.Stack, stateWhyAboveAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, y)
 	return
@@ -3779,16 +3827,16 @@ afterWhyDrawsOn:
 	m.Result = result
 	return
 otherwise:
-	// theory.yaml:535: for z in entities:
+	// theory.yaml:539: for z in entities:
 	index = 0
 eachZ:
-	m.Tick(line535Col7)
+	m.Tick(line539Col7)
 	if index == m.Count(m.Env.Entities) {
 		goto doneZ
 	}
 	z = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:536: if draws_on(x, z) and steps_above(z, y) == steps - 1:
+	// theory.yaml:540: if draws_on(x, z) and steps_above(z, y) == steps - 1:
 	m.Stack = append(m.Stack, x, y, value.Int(steps), value.Int(index), z, stateWhyAboveAfterDrawsOn)
 	m.Call(stateDrawsOn, x, z)
 	return
@@ -3802,29 +3850,29 @@ afterDrawsOn:
 	return
 afterStepsAbove2:
 	result2 = m.Result.Int()
-	others = result2 == m.Subtract(steps, 1, line536Col60)
+	others = result2 == m.Subtract(steps, 1, line540Col60)
 	both = both && others
 otherwise2:
 	if !both {
 		goto otherwise3
 	}
-	// theory.yaml:537: return why_above(z, y) + [link(x, z)]
+	// theory.yaml:541: return why_above(z, y) + [link(x, z)]
 	m.Stack = append(m.Stack, x, z, stateWhyAboveAfterWhyAbove)
 	m.Call(stateWhyAbove, z, y)
 	return
 afterWhyAbove:
 	result3 = m.Result
-	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line537Col38)
+	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line541Col38)
 	return
 otherwise3:
 	goto eachZ
 doneZ:
-	// theory.yaml:538: []
+	// theory.yaml:542: []
 	m.Result = m.Tuple()
 	return
 }
 
-// whyLevel is the function "why_level" (theory.yaml:539).
+// whyLevel is the function "why_level" (theory.yaml:543).
 func (m *executor) whyLevel(state word) {
 	var steps, index int
 	var x, y entity
@@ -3833,7 +3881,7 @@ func (m *executor) whyLevel(state word) {
 	switch state {
 	case stateWhyLevel:
 		x, steps = m.Args[0], m.Args[1].Int()
-		m.CheckDepth(line539Col3)
+		m.CheckDepth(line543Col3)
 	case stateWhyLevelAfterFeedsOn:
 		saved := m.Restore(4)
 		steps, x, index, y = saved[0].Int(), saved[1], saved[2].Int(), saved[3]
@@ -3847,20 +3895,20 @@ func (m *executor) whyLevel(state word) {
 		x, y = saved[0], saved[1]
 		goto afterWhyLevel
 	}
-	// theory.yaml:544: if steps > 0 and has_level(x, steps):
+	// theory.yaml:548: if steps > 0 and has_level(x, steps):
 	if steps <= 0 || !m.hasLevel(x, steps) {
 		goto otherwise
 	}
-	// theory.yaml:545: for y in entities:
+	// theory.yaml:549: for y in entities:
 	index = 0
 eachY:
-	m.Tick(line545Col11)
+	m.Tick(line549Col11)
 	if index == m.Count(m.Env.Entities) {
 		goto doneY
 	}
 	y = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:546: if feeds_on(x, y) and level(y, steps - 1):
+	// theory.yaml:550: if feeds_on(x, y) and level(y, steps - 1):
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, stateWhyLevelAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
@@ -3870,7 +3918,7 @@ afterFeedsOn:
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, value.Bool(both), stateWhyLevelAfterLevel)
-	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line546Col52)))
+	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line550Col52)))
 	return
 afterLevel:
 	others = m.Result.Bool()
@@ -3879,24 +3927,24 @@ otherwise2:
 	if !both {
 		goto otherwise3
 	}
-	// theory.yaml:547: return why_level(y, steps - 1) + [link(x, y)]
+	// theory.yaml:551: return why_level(y, steps - 1) + [link(x, y)]
 	m.Stack = append(m.Stack, x, y, stateWhyLevelAfterWhyLevel)
-	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line547Col45)))
+	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line551Col45)))
 	return
 afterWhyLevel:
 	result = m.Result
-	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line547Col50)
+	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line551Col50)
 	return
 otherwise3:
 	goto eachY
 doneY:
 otherwise:
-	// theory.yaml:548: []
+	// theory.yaml:552: []
 	m.Result = m.Tuple()
 	return
 }
 
-// whyConsumer is the function "why_consumer" (theory.yaml:549).
+// whyConsumer is the function "why_consumer" (theory.yaml:553).
 func (m *executor) whyConsumer(state word) {
 	var x, y entity
 	var index int
@@ -3910,12 +3958,12 @@ func (m *executor) whyConsumer(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterFeedsOn
 	}
-	// theory.yaml:553: [link(x, y) for y in entities if feeds_on(x, y)]
+	// theory.yaml:557: [link(x, y) for y in entities if feeds_on(x, y)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line553Col12)
+	m.Tick(line557Col12)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -3935,7 +3983,7 @@ doneY:
 	return
 }
 
-// whyProducer is the function "why_producer" (theory.yaml:554).
+// whyProducer is the function "why_producer" (theory.yaml:558).
 func (m *executor) whyProducer(state word) {
 	var x, y entity
 	var index int
@@ -3949,12 +3997,12 @@ func (m *executor) whyProducer(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterFeedsOn
 	}
-	// theory.yaml:554: [link(y, x) for y in entities if feeds_on(y, x)]
+	// theory.yaml:558: [link(y, x) for y in entities if feeds_on(y, x)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line554Col40)
+	m.Tick(line558Col40)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -3974,7 +4022,7 @@ doneY:
 	return
 }
 
-// whyDecomposer is the function "why_decomposer" (theory.yaml:555).
+// whyDecomposer is the function "why_decomposer" (theory.yaml:559).
 func (m *executor) whyDecomposer(state word) {
 	var x entity
 	var result word
@@ -3984,7 +4032,7 @@ func (m *executor) whyDecomposer(state word) {
 	case stateWhyDecomposerAfterWhyConsumer:
 		goto afterWhyConsumer
 	}
-	// theory.yaml:555: why_consumer(x)
+	// theory.yaml:559: why_consumer(x)
 	m.Stack = append(m.Stack, stateWhyDecomposerAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
 	return
@@ -3994,7 +4042,7 @@ afterWhyConsumer:
 	return
 }
 
-// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:556).
+// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:560).
 func (m *executor) whyPrimaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4004,7 +4052,7 @@ func (m *executor) whyPrimaryConsumer(state word) {
 	case stateWhyPrimaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:556: why_level(x, 1)
+	// theory.yaml:560: why_level(x, 1)
 	m.Stack = append(m.Stack, stateWhyPrimaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(1))
 	return
@@ -4014,7 +4062,7 @@ afterWhyLevel:
 	return
 }
 
-// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:557).
+// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:561).
 func (m *executor) whySecondaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4024,7 +4072,7 @@ func (m *executor) whySecondaryConsumer(state word) {
 	case stateWhySecondaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:557: why_level(x, 2)
+	// theory.yaml:561: why_level(x, 2)
 	m.Stack = append(m.Stack, stateWhySecondaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(2))
 	return
@@ -4034,7 +4082,7 @@ afterWhyLevel:
 	return
 }
 
-// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:558).
+// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:562).
 func (m *executor) whyTertiaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4044,7 +4092,7 @@ func (m *executor) whyTertiaryConsumer(state word) {
 	case stateWhyTertiaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:558: why_level(x, 3)
+	// theory.yaml:562: why_level(x, 3)
 	m.Stack = append(m.Stack, stateWhyTertiaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(3))
 	return
@@ -4054,7 +4102,7 @@ afterWhyLevel:
 	return
 }
 
-// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:559).
+// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:563).
 func (m *executor) whyQuaternaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4064,7 +4112,7 @@ func (m *executor) whyQuaternaryConsumer(state word) {
 	case stateWhyQuaternaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:559: why_level(x, 4)
+	// theory.yaml:563: why_level(x, 4)
 	m.Stack = append(m.Stack, stateWhyQuaternaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(4))
 	return
@@ -4074,7 +4122,7 @@ afterWhyLevel:
 	return
 }
 
-// whyHerbivore is the function "why_herbivore" (theory.yaml:560).
+// whyHerbivore is the function "why_herbivore" (theory.yaml:564).
 func (m *executor) whyHerbivore(state word) {
 	var x entity
 	var result, list, meal, items word
@@ -4092,7 +4140,7 @@ func (m *executor) whyHerbivore(state word) {
 		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
 		goto afterBasal
 	}
-	// theory.yaml:560: [meal for meal in why_consumer(x) if basal(meal.food)]
+	// theory.yaml:564: [meal for meal in why_consumer(x) if basal(meal.food)]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateWhyHerbivoreAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
@@ -4102,7 +4150,7 @@ afterWhyConsumer:
 	list = result
 	index = 0
 eachMeal:
-	m.Tick(line560Col41)
+	m.Tick(line564Col41)
 	if index == m.Count(list) {
 		goto doneMeal
 	}
@@ -4122,7 +4170,7 @@ doneMeal:
 	return
 }
 
-// whyPredator is the function "why_predator" (theory.yaml:561).
+// whyPredator is the function "why_predator" (theory.yaml:565).
 func (m *executor) whyPredator(state word) {
 	var x entity
 	var result, list, meal, items word
@@ -4140,7 +4188,7 @@ func (m *executor) whyPredator(state word) {
 		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
 		goto afterBasal
 	}
-	// theory.yaml:561: [meal for meal in why_consumer(x) if not basal(meal.food)]
+	// theory.yaml:565: [meal for meal in why_consumer(x) if not basal(meal.food)]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateWhyPredatorAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
@@ -4150,7 +4198,7 @@ afterWhyConsumer:
 	list = result
 	index = 0
 eachMeal:
-	m.Tick(line561Col40)
+	m.Tick(line565Col40)
 	if index == m.Count(list) {
 		goto doneMeal
 	}
@@ -4170,7 +4218,7 @@ doneMeal:
 	return
 }
 
-// whyCarnivore is the function "why_carnivore" (theory.yaml:562).
+// whyCarnivore is the function "why_carnivore" (theory.yaml:566).
 func (m *executor) whyCarnivore(state word) {
 	var x entity
 	var result word
@@ -4180,7 +4228,7 @@ func (m *executor) whyCarnivore(state word) {
 	case stateWhyCarnivoreAfterWhyPredator:
 		goto afterWhyPredator
 	}
-	// theory.yaml:562: why_predator(x)
+	// theory.yaml:566: why_predator(x)
 	m.Stack = append(m.Stack, stateWhyCarnivoreAfterWhyPredator)
 	m.Call(stateWhyPredator, x)
 	return
@@ -4190,7 +4238,7 @@ afterWhyPredator:
 	return
 }
 
-// whyTopPredator is the function "why_top_predator" (theory.yaml:563).
+// whyTopPredator is the function "why_top_predator" (theory.yaml:567).
 func (m *executor) whyTopPredator(state word) {
 	var x entity
 	var result word
@@ -4200,7 +4248,7 @@ func (m *executor) whyTopPredator(state word) {
 	case stateWhyTopPredatorAfterWhyPredator:
 		goto afterWhyPredator
 	}
-	// theory.yaml:563: why_predator(x)
+	// theory.yaml:567: why_predator(x)
 	m.Stack = append(m.Stack, stateWhyTopPredatorAfterWhyPredator)
 	m.Call(stateWhyPredator, x)
 	return
@@ -4210,7 +4258,7 @@ afterWhyPredator:
 	return
 }
 
-// whyOmnivore is the function "why_omnivore" (theory.yaml:564).
+// whyOmnivore is the function "why_omnivore" (theory.yaml:568).
 func (m *executor) whyOmnivore(state word) {
 	var x entity
 	var result, result2 word
@@ -4226,7 +4274,7 @@ func (m *executor) whyOmnivore(state word) {
 		result = saved[0]
 		goto afterWhyPredator
 	}
-	// theory.yaml:564: why_herbivore(x) + why_predator(x)
+	// theory.yaml:568: why_herbivore(x) + why_predator(x)
 	m.Stack = append(m.Stack, x, stateWhyOmnivoreAfterWhyHerbivore)
 	m.Call(stateWhyHerbivore, x)
 	return
@@ -4237,11 +4285,11 @@ afterWhyHerbivore:
 	return
 afterWhyPredator:
 	result2 = m.Result
-	m.Result = m.Concat(result, result2, line564Col56)
+	m.Result = m.Concat(result, result2, line568Col56)
 	return
 }
 
-// whyEaten is the function "why_eaten" (theory.yaml:565).
+// whyEaten is the function "why_eaten" (theory.yaml:569).
 func (m *executor) whyEaten(state word) {
 	var x, y entity
 	var index int
@@ -4255,12 +4303,12 @@ func (m *executor) whyEaten(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterKills
 	}
-	// theory.yaml:565: [link(y, x) for y in entities if kills(y, x)]
+	// theory.yaml:569: [link(y, x) for y in entities if kills(y, x)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line565Col37)
+	m.Tick(line569Col37)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4280,7 +4328,7 @@ doneY:
 	return
 }
 
-// whyPrey is the function "why_prey" (theory.yaml:566).
+// whyPrey is the function "why_prey" (theory.yaml:570).
 func (m *executor) whyPrey(state word) {
 	var x entity
 	var result word
@@ -4290,7 +4338,7 @@ func (m *executor) whyPrey(state word) {
 	case stateWhyPreyAfterWhyEaten:
 		goto afterWhyEaten
 	}
-	// theory.yaml:566: why_eaten(x)
+	// theory.yaml:570: why_eaten(x)
 	m.Stack = append(m.Stack, stateWhyPreyAfterWhyEaten)
 	m.Call(stateWhyEaten, x)
 	return
@@ -4300,7 +4348,7 @@ afterWhyEaten:
 	return
 }
 
-// whyDirectly is the function "why_directly" (theory.yaml:567).
+// whyDirectly is the function "why_directly" (theory.yaml:571).
 func (m *executor) whyDirectly(state word) {
 	var second, first, result word
 	switch state {
@@ -4311,7 +4359,7 @@ func (m *executor) whyDirectly(state word) {
 	case stateWhyDirectlyAfterWhyFeedsOn:
 		goto afterWhyFeedsOn
 	}
-	// theory.yaml:572: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
+	// theory.yaml:576: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
 	if m.asEvent(second).Direction != m.asEvent(first).Direction {
 		goto otherwise
 	}
@@ -4332,7 +4380,7 @@ joined:
 	return
 }
 
-// whyCause is the function "why_cause" (theory.yaml:573).
+// whyCause is the function "why_cause" (theory.yaml:577).
 func (m *executor) whyCause(state word) {
 	var first, second, result4, result6, result8, result10, result11 word
 	var y, x entity
@@ -4383,33 +4431,33 @@ func (m *executor) whyCause(state word) {
 	case stateWhyCauseAfterWhyAbove4:
 		goto afterWhyAbove4
 	}
-	// theory.yaml:577: x = first.who
+	// theory.yaml:581: x = first.who
 	x = m.asEvent(first).Who
-	// theory.yaml:578: y = second.who
+	// theory.yaml:582: y = second.who
 	y = m.asEvent(second).Who
-	// theory.yaml:579: if draws_on(y, x):
+	// theory.yaml:583: if draws_on(y, x):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterDrawsOn)
 	m.Call(stateDrawsOn, y, x)
 	return
 afterDrawsOn:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:580: return [link(y, x)]
+		// theory.yaml:584: return [link(y, x)]
 		m.Result = m.Tuple(m.Tuple(y, x))
 		return
 	}
-	// theory.yaml:581: if feeds_on(x, y):
+	// theory.yaml:585: if feeds_on(x, y):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
 afterFeedsOn:
 	result2 = m.Result.Bool()
 	if result2 {
-		// theory.yaml:582: return [link(x, y)]
+		// theory.yaml:586: return [link(x, y)]
 		m.Result = m.Tuple(m.Tuple(x, y))
 		return
 	}
-	// theory.yaml:583: if chain(y, x, 2):
+	// theory.yaml:587: if chain(y, x, 2):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain)
 	m.Call(stateChain, y, x, value.Int(2))
 	return
@@ -4418,7 +4466,7 @@ afterChain:
 	if !result3 {
 		goto otherwise
 	}
-	// theory.yaml:584: return why_above(y, x)
+	// theory.yaml:588: return why_above(y, x)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove)
 	m.Call(stateWhyAbove, y, x)
 	return
@@ -4427,7 +4475,7 @@ afterWhyAbove:
 	m.Result = result4
 	return
 otherwise:
-	// theory.yaml:585: if chain(x, y, 2):
+	// theory.yaml:589: if chain(x, y, 2):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain2)
 	m.Call(stateChain, x, y, value.Int(2))
 	return
@@ -4436,7 +4484,7 @@ afterChain2:
 	if !result5 {
 		goto otherwise2
 	}
-	// theory.yaml:586: return why_above(x, y)
+	// theory.yaml:590: return why_above(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove2)
 	m.Call(stateWhyAbove, x, y)
 	return
@@ -4445,7 +4493,7 @@ afterWhyAbove2:
 	m.Result = result6
 	return
 otherwise2:
-	// theory.yaml:587: if competes(x, y):
+	// theory.yaml:591: if competes(x, y):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
@@ -4454,7 +4502,7 @@ afterCompetes:
 	if !result7 {
 		goto otherwise3
 	}
-	// theory.yaml:588: return why_competes(x, y)
+	// theory.yaml:592: return why_competes(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyCompetes)
 	m.Call(stateWhyCompetes, x, y)
 	return
@@ -4463,7 +4511,7 @@ afterWhyCompetes:
 	m.Result = result8
 	return
 otherwise3:
-	// theory.yaml:589: if chain(y, x, 3) or not chain(x, y, 3) and above(y, x):
+	// theory.yaml:593: if chain(y, x, 3) or not chain(x, y, 3) and above(y, x):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain3)
 	m.Call(stateChain, y, x, value.Int(3))
 	return
@@ -4493,7 +4541,7 @@ otherwise4:
 	if !either {
 		goto otherwise6
 	}
-	// theory.yaml:590: return why_above(y, x)
+	// theory.yaml:594: return why_above(y, x)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove3)
 	m.Call(stateWhyAbove, y, x)
 	return
@@ -4502,7 +4550,7 @@ afterWhyAbove3:
 	m.Result = result10
 	return
 otherwise6:
-	// theory.yaml:591: why_above(x, y)
+	// theory.yaml:595: why_above(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove4)
 	m.Call(stateWhyAbove, x, y)
 	return
@@ -4512,7 +4560,7 @@ afterWhyAbove4:
 	return
 }
 
-// whyVictim is the function "why_victim" (theory.yaml:592).
+// whyVictim is the function "why_victim" (theory.yaml:596).
 func (m *executor) whyVictim(state word) {
 	var x entity
 	var change, result word
@@ -4522,7 +4570,7 @@ func (m *executor) whyVictim(state word) {
 	case stateWhyVictimAfterWhyDrawsOn:
 		goto afterWhyDrawsOn
 	}
-	// theory.yaml:596: why_draws_on(x, change.who)
+	// theory.yaml:600: why_draws_on(x, change.who)
 	m.Stack = append(m.Stack, stateWhyVictimAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, m.asEvent(change).Who)
 	return
@@ -4618,7 +4666,7 @@ func (m *executor) domainOfStanding() word {
 	return m.Set(m.List(items))
 }
 
-// mention1 is mention 1 (theory.yaml:752).
+// mention1 is mention 1 (theory.yaml:757).
 func (m *executor) mention1(x entity) word {
 	var result word
 	if !m.env.Entity(x).Picture {

@@ -386,6 +386,9 @@ func (m *executor) Step(state word) {
 	case stateAffects,
 		stateAffectsAfterEffect:
 		m.affects(state)
+	case stateLinks,
+		stateLinksAfterDrawsOn:
+		m.links(state)
 	case stateSubject:
 		m.Result = m.subject(m.Args[0])
 	case stateWhyDrawsOn,

@@ -982,6 +982,13 @@ func Theory() *machine.Theory {
 				Entry:  stateAffects,
 			},
 			{
+				Name:   "links",
+				Type:   logic.Set(typeLink),
+				Effect: logic.Reads,
+				Helper: true,
+				Entry:  stateLinks,
+			},
+			{
 				Name:   "subject",
 				Type:   logic.Func(typeEvent, logic.Entity),
 				Arity:  1,
@@ -1771,11 +1778,17 @@ func Theory() *machine.Theory {
 						"get its food from",
 						"obtain its food from",
 						"compete for",
+						"make a meal of",
+						"have for dinner",
+						"have for lunch",
+						"chase",
+						"nibble",
+						"browse",
 					},
-					SubjectNoun:        []string{"predator", "enemy", "consumer", "eater", "hunter"},
-					ObjectNoun:         []string{"food", "prey", "food source", "source of food", "diet", "meal", "food item"},
-					ReverseVerb:        []string{"feed", "provide food for", "fall prey to", "be prey to", "supply food to"},
-					ReversePreposition: []string{"in the diet of", "part of the diet of", "on the menu for"},
+					SubjectNoun:        []string{"predator", "enemy", "consumer", "eater", "hunter", "threat"},
+					ObjectNoun:         []string{"food", "prey", "food source", "source of food", "diet", "meal", "food item", "menu"},
+					ReverseVerb:        []string{"feed", "fear", "provide food for", "fall prey to", "be prey to", "supply food to"},
+					ReversePreposition: []string{"in the diet of", "part of the diet of", "afraid of"},
 					Because:            "why_feeds_on",
 				},
 				{
@@ -2021,6 +2034,11 @@ func Theory() *machine.Theory {
 					Verb:  []string{"affect", "impact"},
 				},
 				{
+					Name:  "links",
+					Shape: machine.ShapeTopic,
+					Noun:  []string{"link", "arrow", "feeding link", "feeding relationship", "connection"},
+				},
+				{
 					Name:  "link",
 					Shape: machine.ShapeLink,
 					Verb:  []string{"eat"},
@@ -2114,8 +2132,6 @@ func Theory() *machine.Theory {
 				"for its energy",
 				"for their energy",
 				"to survive",
-				"for dinner",
-				"for lunch",
 				"natural",
 				"direct",
 				"to get energy",
@@ -2143,6 +2159,13 @@ from := FROM : True
 (ultimately | indirectly | directly or indirectly | originally) from | that (came | started | began) (from | in) := FARFROM : True
 (ultimately | indirectly | directly or indirectly) (depend | rely) (on | upon) := TV : lambda y, x: above(x, y) @ 6
 (depend | rely) (ultimately | indirectly | directly or indirectly) (on | upon) := TV : lambda y, x: above(x, y) @ 6
+(depend | rely) (on | upon) | (get | receive | obtain) (its | their |) energy from := DEPEND : True
+DEPEND => (VP/FAR)/DP : lambda d, q, f, x: q(lambda y: above(x, y)) @ 4
+DEPEND => TV/FAR : lambda d, f, y, x: above(x, y) @ 4
+(either |) directly or indirectly | indirectly | even indirectly | at least indirectly := FAR : True
+# What something lives on in the end is a producer.
+ultimately := (GAP\DP)/DEPEND : lambda d, q, y: producer(y) and q(lambda x: above(x, y)) @ 12
+ultimately (get | receive | obtain) (its | their |) energy (from |) := GAP_where\DP : lambda q, y: producer(y) and q(lambda x: above(x, y))
 
 # "Does energy flow from the grass to the fox?"
 (flow | move | pass | travel | go | get | transferred | passed) (on |) from := ((CL\STUFF)/TOWARD)/DP : lambda a, b, s: a(lambda y: b(lambda x: above(x, y)))
@@ -2155,7 +2178,15 @@ to := ONWARD : True
 is := YN/CL : lambda b: b @ -6
 be | is := STUFF\STUFF : lambda s: s
 
+# Diets
 meat | flesh := N : animal
+in | on | part of | included in := AP/DN : lambda s: s @ -2
+have | has := (VP/MEAL)/DP : lambda q, m, x: q(lambda y: feeds_on(x, y)) @ 3
+for (dinner | lunch | breakfast | supper) := MEAL : True
+(the |) (most (varied | diverse) | widest | broadest) := MOST : with_most
+(the |) (least (varied | diverse) | narrowest) := MOST : with_least
+(who | what) eats (who | whom | what) := S : links
+where does (the | this) (food |) (web | chain) (start | begin) := S : producer
 
 # Chains and levels
 (food |) chain (with | for | of | containing | including | involving | that (contain | include | has | have | involve) | through) := VALUE/NP : chains_with @ 4
@@ -2489,6 +2520,7 @@ cause | lead to | result in | how (could | might | can) | (which | what) change 
 			"function levels":                    "3aa007706f530e45",
 			"function lifeless":                  "25edee67a5962fcd",
 			"function linkage":                   "a07982fe0d2ec686",
+			"function links":                     "4cafe5366f535566",
 			"function longest_chains":            "7ccf33d479de56ee",
 			"function nameless":                  "564adb6b8ce05dcd",
 			"function nested":                    "6f08a9d4f62a84cf",
@@ -2673,23 +2705,24 @@ cause | lead to | result in | how (could | might | can) | (which | what) change 
 			line446Col14:       "theory.yaml:446:14",
 			line451Col19:       "theory.yaml:451:19",
 			line499Col60:       "theory.yaml:499:60",
-			line525Col61:       "theory.yaml:525:61",
-			line528Col12:       "theory.yaml:528:12",
-			line529Col3:        "theory.yaml:529:3",
-			line535Col7:        "theory.yaml:535:7",
-			line536Col60:       "theory.yaml:536:60",
-			line537Col38:       "theory.yaml:537:38",
-			line539Col3:        "theory.yaml:539:3",
-			line545Col11:       "theory.yaml:545:11",
-			line546Col52:       "theory.yaml:546:52",
-			line547Col45:       "theory.yaml:547:45",
-			line547Col50:       "theory.yaml:547:50",
-			line553Col12:       "theory.yaml:553:12",
-			line554Col40:       "theory.yaml:554:40",
-			line560Col41:       "theory.yaml:560:41",
-			line561Col40:       "theory.yaml:561:40",
-			line564Col56:       "theory.yaml:564:56",
-			line565Col37:       "theory.yaml:565:37",
+			line514Col12:       "theory.yaml:514:12",
+			line529Col61:       "theory.yaml:529:61",
+			line532Col12:       "theory.yaml:532:12",
+			line533Col3:        "theory.yaml:533:3",
+			line539Col7:        "theory.yaml:539:7",
+			line540Col60:       "theory.yaml:540:60",
+			line541Col38:       "theory.yaml:541:38",
+			line543Col3:        "theory.yaml:543:3",
+			line549Col11:       "theory.yaml:549:11",
+			line550Col52:       "theory.yaml:550:52",
+			line551Col45:       "theory.yaml:551:45",
+			line551Col50:       "theory.yaml:551:50",
+			line557Col12:       "theory.yaml:557:12",
+			line558Col40:       "theory.yaml:558:40",
+			line564Col41:       "theory.yaml:564:41",
+			line565Col40:       "theory.yaml:565:40",
+			line568Col56:       "theory.yaml:568:56",
+			line569Col37:       "theory.yaml:569:37",
 			line85Col11:        "theory.yaml:85:11",
 			line86Col10:        "theory.yaml:86:10",
 			line87Col10:        "theory.yaml:87:10",

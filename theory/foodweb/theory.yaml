@@ -508,6 +508,10 @@ functions:
     returns: bool
     helper: true
     body: x != change.who and effect(change, x) != direction.unchanged
+  links:
+    returns: set(link)
+    helper: true
+    body: "[link(x, y) for x in entities for y in entities if draws_on(x, y)]"
   subject:
     args: {change: event}
     returns: entity
@@ -633,7 +637,7 @@ answers:
 language:
   setting: [web, food web, food chain, chain, ecosystem, community, habitat, environment, food pyramid, group, network, system]
   filler: [directly, for food, for energy, as food, as a food source, as a source of food, as a source of energy, as prey,
-           for its food, for their food, for its energy, for their energy, to survive, for dinner, for lunch, natural, direct,
+           for its food, for their food, for its energy, for their energy, to survive, natural, direct,
            to get energy, in order to survive, for the same food, eventually]
   words:
     organism: {noun: [organism, species, living thing, creature, life form, population, living organism], everything: true}
@@ -680,11 +684,11 @@ language:
     feeds_on:
       because: why_feeds_on
       verb: [eat, "(feed | prey) (on | upon)", feed off, consume, hunt, devour, "(live | graze | dine | munch | snack | feast) on", live off,
-             catch, kill, go after, gobble up, eat up, "(get | obtain) its food from", compete for]
-      reverse_verb: [feed, provide food for, "(fall | be) prey to", supply food to]
-      subject_noun: [predator, enemy, consumer, eater, hunter]
-      object_noun: [food, prey, food source, source of food, diet, meal, food item]
-      reverse_preposition: ["(in | part of) the diet of", on the menu for]
+             catch, kill, go after, gobble up, eat up, "(get | obtain) its food from", compete for, make a meal of, "have for (dinner | lunch)", chase, nibble, browse]
+      reverse_verb: [feed, fear, provide food for, "(fall | be) prey to", supply food to]
+      subject_noun: [predator, enemy, consumer, eater, hunter, threat]
+      object_noun: [food, prey, food source, source of food, diet, meal, food item, menu]
+      reverse_preposition: ["(in | part of) the diet of", afraid of]
     draws_on:
       because: why_draws_on
       verb: ["(get | obtain | receive | take | gain | derive | draw) its (energy | nutrients) from", "(depend | rely) (on | upon)"]
@@ -724,6 +728,7 @@ language:
     directly: {stands_for: direct_cause, because: why_directly}
     victim: {verb: [harm, hurt], outcome: [go hungry, starve, suffer, "lose (a |) (food | food source | source of food)", have less (food | to eat)], because: why_victim}
     affects: {verb: [affect, impact]}
+    links: {noun: [link, arrow, "feeding (link | relationship)", connection]}
     link: {verb: eat}
     hunt: {verb: eat}
     flow: {verb: feed}

@@ -72,12 +72,13 @@ func closedClasses(v *vocabulary) []string {
 
 // blanks fills in what the files leave open: classes of words, and the functions that play the grammar's parts.
 func blanks(v *vocabulary) *strings.Replacer {
-	best := "DN" // with_most gives a set
+	best, among := "DN", "in" // with_most gives a set
 	if v.parts[vm.PartMost] != "" && v.parts[vm.PartLeast] != "" {
-		best = "NP"
+		best, among = "NP", "=="
 	}
 	pairs := []string{
 		"<best>", best,
+		"<among>", among,
 		"<most>", v.most(),
 		"<least>", v.least(),
 		"<one>", v.part(vm.PartThe, "the_one"),

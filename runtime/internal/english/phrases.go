@@ -59,7 +59,8 @@ func (d *deriver) word(word *vm.Lexeme) {
 	case vm.ShapeTest:
 		d.test(word, f)
 		d.nouns(word.Noun, "KIND", f)
-		d.each(word.Adjective, "KIND", f)
+		isPhrase := func(adjective string) bool { return strings.Contains(adjective, " ") }
+		d.each(slices.DeleteFunc(slices.Clone(word.Adjective), isPhrase), "KIND", f)
 	case vm.ShapeRelation:
 		d.relation(word)
 	case vm.ShapeFunction:

@@ -43,6 +43,7 @@ const (
 	stateFlow
 	stateHunt
 	stateLink
+	stateRivalry
 	stateStanding
 	stateWordLists
 	stateOrganism
@@ -208,6 +209,8 @@ const (
 	stateHunts
 	stateHuntsAfterFeedsOn
 	stateHuntsAfterBasal
+	stateRivals
+	stateRivalsAfterCompetes
 	stateHolds
 	stateHoldsAfterCall
 	stateChains
@@ -570,96 +573,97 @@ const (
 	spatialLine44Col22
 	spatialLine57Col43
 	spatialLine57Col14
-	line98Col77
-	line98Col84
-	line98Col108
-	line98Col97
-	line98Col128
-	line98Col146
-	line103Col15
-	line114Col30
-	line121Col40
-	line133Col49
-	line186Col29
-	line193Col7
-	line196Col7
-	line208Col38
-	line213Col26
-	line227Col7
-	line229Col18
-	line232Col11
-	line233Col23
-	line234Col27
-	line235Col21
-	line237Col17
-	line239Col3
-	line243Col49
-	line243Col68
-	line246Col85
-	line258Col63
-	line258Col47
-	line265Col26
-	line266Col19
-	line292Col3
-	line300Col35
-	line300Col51
-	line310Col50
-	line326Col15
-	line352Col17
-	line357Col17
-	line393Col17
-	line394Col7
-	line395Col3
-	line401Col13
-	line402Col16
-	line403Col40
-	line403Col90
-	line411Col92
-	line416Col47
-	line417Col3
-	line422Col13
-	line425Col16
-	line426Col7
-	line426Col56
-	line435Col7
-	line435Col14
-	line436Col3
-	line442Col11
-	line445Col15
-	line446Col7
-	line446Col59
-	line446Col88
-	line446Col14
-	line451Col19
-	line499Col60
-	line514Col12
-	line529Col61
-	line532Col12
-	line533Col3
-	line539Col7
-	line540Col60
-	line541Col38
-	line543Col3
-	line549Col11
-	line550Col52
-	line551Col45
-	line551Col50
-	line557Col12
-	line558Col40
-	line564Col41
-	line565Col40
-	line568Col56
-	line569Col37
-	line85Col11
-	line86Col10
+	line99Col77
+	line99Col84
+	line99Col108
+	line99Col97
+	line99Col128
+	line99Col146
+	line104Col15
+	line115Col30
+	line122Col40
+	line134Col49
+	line187Col29
+	line194Col7
+	line197Col7
+	line209Col38
+	line214Col26
+	line228Col7
+	line230Col18
+	line233Col11
+	line234Col23
+	line235Col27
+	line236Col21
+	line238Col17
+	line240Col3
+	line244Col49
+	line244Col68
+	line247Col85
+	line259Col63
+	line259Col47
+	line266Col26
+	line267Col19
+	line293Col3
+	line301Col35
+	line301Col51
+	line311Col50
+	line327Col15
+	line353Col17
+	line358Col17
+	line387Col12
+	line399Col17
+	line400Col7
+	line401Col3
+	line407Col13
+	line408Col16
+	line409Col40
+	line409Col90
+	line417Col92
+	line422Col47
+	line423Col3
+	line428Col13
+	line431Col16
+	line432Col7
+	line432Col56
+	line441Col7
+	line441Col14
+	line442Col3
+	line448Col11
+	line451Col15
+	line452Col7
+	line452Col59
+	line452Col88
+	line452Col14
+	line457Col19
+	line505Col60
+	line520Col12
+	line535Col61
+	line538Col12
+	line539Col3
+	line545Col7
+	line546Col60
+	line547Col38
+	line549Col3
+	line555Col11
+	line556Col52
+	line557Col45
+	line557Col50
+	line563Col12
+	line564Col40
+	line570Col41
+	line571Col40
+	line574Col56
+	line575Col37
+	line86Col11
 	line87Col10
-	line90Col5
+	line88Col10
+	line91Col5
 	coreLine26Col35
 	coreLine84Col37
 	coreLine84Col66
-	line52Col92
-	line52Col99
-	line69Col26
-	line69Col17
-	line69Col49
+	line53Col92
+	line53Col99
+	line70Col26
+	line70Col17
+	line70Col49
 )

@@ -115,6 +115,12 @@ type Link struct {
 	Food  string `json:"food"`
 }
 
+// Rivalry is the type "rivalry".
+type Rivalry struct {
+	One   string `json:"one"`
+	Other string `json:"other"`
+}
+
 // Relationship is the type "relationship".
 type Relationship string
 

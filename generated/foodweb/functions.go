@@ -31,7 +31,12 @@ func (m *executor) link(eater, food entity) word {
 	return m.Tuple(eater, food)
 }
 
-// standing is the record "standing" (theory.yaml:32).
+// rivalry is the record "rivalry" (theory.yaml:32).
+func (m *executor) rivalry(one, other entity) word {
+	return m.Tuple(one, other)
+}
+
+// standing is the record "standing" (theory.yaml:33).
 func (m *executor) standing(who entity, role word) word {
 	return m.Tuple(who, role)
 }
@@ -593,15 +598,15 @@ func (m *executor) below(a, b word) bool {
 	return m.above2(b, a)
 }
 
-// within is the function "within" (theory.yaml:94).
+// within is the function "within" (theory.yaml:95).
 func (m *executor) within(x, y entity) bool {
-	// theory.yaml:98: x.box != None and y.box != None and not y.picture and shared_area(x.box, y.box) > 0.8 * bo...
+	// theory.yaml:99: x.box != None and y.box != None and not y.picture and shared_area(x.box, y.box) > 0.8 * bo...
 	return m.env.Entity(x).Box != value.None && m.env.Entity(y).Box != value.None && !m.env.Entity(y).Picture &&
-		m.sharedArea(m.Present(m.env.Entity(x).Box, line98Col77), m.Present(m.env.Entity(y).Box, line98Col84)) > m.Finite(0.8*m.boxArea(m.Present(m.env.Entity(x).Box, line98Col108)), line98Col97) &&
-		m.boxArea(m.Present(m.env.Entity(x).Box, line98Col128)) < m.boxArea(m.Present(m.env.Entity(y).Box, line98Col146))
+		m.sharedArea(m.Present(m.env.Entity(x).Box, line99Col77), m.Present(m.env.Entity(y).Box, line99Col84)) > m.Finite(0.8*m.boxArea(m.Present(m.env.Entity(x).Box, line99Col108)), line99Col97) &&
+		m.boxArea(m.Present(m.env.Entity(x).Box, line99Col128)) < m.boxArea(m.Present(m.env.Entity(y).Box, line99Col146))
 }
 
-// nested is the function "nested" (theory.yaml:99). It runs once per entity and question.
+// nested is the function "nested" (theory.yaml:100). It runs once per entity and question.
 func (m *executor) nested(x entity) bool {
 	result, known := m.nestedMemo.Get(x)
 	if !known {
@@ -614,11 +619,11 @@ func (m *executor) nested(x entity) bool {
 func (m *executor) computeNested(x entity) bool {
 	var y entity
 	var found bool
-	// theory.yaml:103: any([within(x, y) for y in entities])
+	// theory.yaml:104: any([within(x, y) for y in entities])
 	found = false
 eachY:
 	for _, y = range m.Items(m.Env.Entities) {
-		m.Tick(line103Col15)
+		m.Tick(line104Col15)
 		if m.within(x, y) {
 			found = true
 			break eachY
@@ -627,10 +632,10 @@ eachY:
 	return found
 }
 
-// linkage is the function "linkage" (theory.yaml:104).
+// linkage is the function "linkage" (theory.yaml:105).
 func (m *executor) linkage(x, y entity, score float64) word {
 	var result word
-	// theory.yaml:109: score if pair(x, y).link > 0 else None
+	// theory.yaml:110: score if pair(x, y).link > 0 else None
 	if m.env.Pair(x, y).Link > 0.0 {
 		result = value.Float(score)
 	} else {
@@ -639,17 +644,17 @@ func (m *executor) linkage(x, y entity, score float64) word {
 	return result
 }
 
-// hasWord is the function "has_word" (theory.yaml:110).
+// hasWord is the function "has_word" (theory.yaml:111).
 func (m *executor) hasWord(x entity, wanted word) bool {
 	var both, found bool
 	var word2 word
-	// theory.yaml:114: word_lists and any([word in wanted for word in words(x.name)])
+	// theory.yaml:115: word_lists and any([word in wanted for word in words(x.name)])
 	both = m.Switch(switchWordLists)
 	if both {
 		found = false
 	eachWord:
 		for _, word2 = range m.Items(m.Words(m.env.Entity(x).Name)) {
-			m.Tick(line114Col30)
+			m.Tick(line115Col30)
 			if m.Contains(wanted, word2) {
 				found = true
 				break eachWord
@@ -660,7 +665,7 @@ func (m *executor) hasWord(x entity, wanted word) bool {
 	return both
 }
 
-// sunlight is the function "sunlight" (theory.yaml:115). It runs once per entity and question.
+// sunlight is the function "sunlight" (theory.yaml:116). It runs once per entity and question.
 func (m *executor) sunlight(x entity) bool {
 	result, known := m.sunlightMemo.Get(x)
 	if !known {
@@ -673,7 +678,7 @@ func (m *executor) sunlight(x entity) bool {
 func (m *executor) computeSunlight(x entity) bool {
 	var either, all bool
 	var word2 word
-	// theory.yaml:120: has_word(x, ["sunlight", "sunshine", "solar"]) or word_lists and words(x.name) == ["energy...
+	// theory.yaml:121: has_word(x, ["sunlight", "sunshine", "solar"]) or word_lists and words(x.name) == ["energy...
 	either = m.hasWord(x, m.Tuple(textSunlight, textSunshine, textSolar))
 	if !either {
 		either = m.Switch(switchWordLists) && m.Words(m.env.Entity(x).Name) == m.Tuple(textEnergy)
@@ -683,7 +688,7 @@ func (m *executor) computeSunlight(x entity) bool {
 				all = true
 			eachWord:
 				for _, word2 = range m.Items(m.Words(m.env.Entity(x).Name)) {
-					m.Tick(line121Col40)
+					m.Tick(line122Col40)
 					if !m.Contains(m.Tuple(textSun, textThe, textEnergy, textLight, textFrom, textRays), word2) {
 						all = false
 						break eachWord
@@ -696,7 +701,7 @@ func (m *executor) computeSunlight(x entity) bool {
 	return either
 }
 
-// remains is the function "remains" (theory.yaml:122). It runs once per entity and question.
+// remains is the function "remains" (theory.yaml:123). It runs once per entity and question.
 func (m *executor) remains(x entity) bool {
 	result, known := m.remainsMemo.Get(x)
 	if !known {
@@ -707,13 +712,13 @@ func (m *executor) remains(x entity) bool {
 }
 
 func (m *executor) computeRemains(x entity) bool {
-	// theory.yaml:125: has_word(x, ["detritus", "dead", "decaying", "waste", "wastes", "feces", "faeces", "litter...
+	// theory.yaml:126: has_word(x, ["detritus", "dead", "decaying", "waste", "wastes", "feces", "faeces", "litter...
 	return m.hasWord(x, m.Tuple(textDetritus, textDead, textDecaying, textWaste, textWastes, textFeces,
 		textFaeces, textLitter, textOrganic, textCarrion)) &&
 		!m.hasWord(x, m.Tuple(textBeetle, textBeetles, textCrow, textCrows))
 }
 
-// lifeless is the function "lifeless" (theory.yaml:127). It runs once per entity and question.
+// lifeless is the function "lifeless" (theory.yaml:128). It runs once per entity and question.
 func (m *executor) lifeless(x entity) bool {
 	result, known := m.lifelessMemo.Get(x)
 	if !known {
@@ -724,13 +729,13 @@ func (m *executor) lifeless(x entity) bool {
 }
 
 func (m *executor) computeLifeless(x entity) bool {
-	// theory.yaml:129: sunlight(x) or has_word(x, ["nutrients", "minerals", "inorganic"]) or word_lists and words...
+	// theory.yaml:130: sunlight(x) or has_word(x, ["nutrients", "minerals", "inorganic"]) or word_lists and words...
 	return m.sunlight(x) || m.hasWord(x, m.Tuple(textNutrients, textMinerals, textInorganic)) ||
 		m.Switch(switchWordLists) &&
 			m.Contains(m.Tuple(m.Tuple(textSoil), m.Tuple(textWater)), m.Words(m.env.Entity(x).Name))
 }
 
-// plantlike is the function "plantlike" (theory.yaml:130). It runs once per entity and question.
+// plantlike is the function "plantlike" (theory.yaml:131). It runs once per entity and question.
 func (m *executor) plantlike(x entity) bool {
 	result, known := m.plantlikeMemo.Get(x)
 	if !known {
@@ -741,21 +746,21 @@ func (m *executor) plantlike(x entity) bool {
 }
 
 func (m *executor) computePlantlike(x entity) bool {
-	// theory.yaml:133: word_lists and len(words(x.name)) > 0 and words(x.name)[-1] in [
+	// theory.yaml:134: word_lists and len(words(x.name)) > 0 and words(x.name)[-1] in [
 	return m.Switch(switchWordLists) && m.Count(m.Words(m.env.Entity(x).Name)) > 0 &&
 		m.Contains(m.Tuple(textPlant, textPlants, textGrass, textGrasses, textAlgae, textPhytoplankton,
 			textSeaweed, textKelp, textTree, textTrees, textLeaves, textSeeds,
 			textBerries, textFlowers, textShrubs, textProducer, textProducers, textCactus,
-			textFruit, textFruits, textMoss, textDiatoms, textVegetation), m.Index(m.Words(m.env.Entity(x).Name), -1, line133Col49))
+			textFruit, textFruits, textMoss, textDiatoms, textVegetation), m.Index(m.Words(m.env.Entity(x).Name), -1, line134Col49))
 }
 
-// hasWords is the function "has_words" (theory.yaml:136).
+// hasWords is the function "has_words" (theory.yaml:137).
 func (m *executor) hasWords(x entity, these, those word) bool {
-	// theory.yaml:141: has_word(x, these) and has_word(x, those)
+	// theory.yaml:142: has_word(x, these) and has_word(x, those)
 	return m.hasWord(x, these) && m.hasWord(x, those)
 }
 
-// rots is the function "rots" (theory.yaml:142). It runs once per entity and question.
+// rots is the function "rots" (theory.yaml:143). It runs once per entity and question.
 func (m *executor) rots(x entity) bool {
 	result, known := m.rotsMemo.Get(x)
 	if !known {
@@ -767,20 +772,20 @@ func (m *executor) rots(x entity) bool {
 
 func (m *executor) computeRots(x entity) bool {
 	var named bool
-	// theory.yaml:146: named = has_word(x, [
+	// theory.yaml:147: named = has_word(x, [
 	named = m.hasWord(x, m.Tuple(textDecomposer, textDecomposers, textBacteria, textBacterium, textMicrobes, textFungi,
 		textFungus, textFunguses, textMold, textMolds, textMould, textMoulds,
 		textMildew, textYeast, textYeasts, textMushroom, textMushrooms, textToadstool,
 		textToadstools, textPuffball, textPuffballs, textTruffle, textTruffles, textMorel,
 		textMorels, textBolete, textBoletes, textChanterelle, textChanterelles, textAgaric,
 		textPolypore, textStinkhorn, textSaprophyte, textSaprophytes, textSaprotroph, textSaprotrophs))
-	// theory.yaml:152: named and not has_word(x, ["photosynthetic", "chemosynthetic", "green", "gnat", "gnats", "...
+	// theory.yaml:153: named and not has_word(x, ["photosynthetic", "chemosynthetic", "green", "gnat", "gnats", "...
 	return named &&
 		!m.hasWord(x, m.Tuple(textPhotosynthetic, textChemosynthetic, textGreen, textGnat, textGnats, textCoral,
 			textFeeding, textEating))
 }
 
-// scavenges is the function "scavenges" (theory.yaml:153). It runs once per entity and question.
+// scavenges is the function "scavenges" (theory.yaml:154). It runs once per entity and question.
 func (m *executor) scavenges(x entity) bool {
 	result, known := m.scavengesMemo.Get(x)
 	if !known {
@@ -791,25 +796,25 @@ func (m *executor) scavenges(x entity) bool {
 }
 
 func (m *executor) computeScavenges(x entity) bool {
-	// theory.yaml:157: if word_lists and words(x.name) in [["worm"], ["worms"]]:
+	// theory.yaml:158: if word_lists and words(x.name) in [["worm"], ["worms"]]:
 	if m.Switch(switchWordLists) &&
 		m.Contains(m.Tuple(m.Tuple(textWorm), m.Tuple(textWorms)), m.Words(m.env.Entity(x).Name)) {
-		// theory.yaml:158: return True
+		// theory.yaml:159: return True
 		return true
 	}
-	// theory.yaml:159: if has_words(x, ["dung", "carrion", "burying"], ["beetle", "beetles"]) or has_words(x, ["p...
+	// theory.yaml:160: if has_words(x, ["dung", "carrion", "burying"], ["beetle", "beetles"]) or has_words(x, ["p...
 	if m.hasWords(x, m.Tuple(textDung, textCarrion, textBurying), m.Tuple(textBeetle, textBeetles)) ||
 		m.hasWords(x, m.Tuple(textPill, textSow), m.Tuple(textBug, textBugs)) {
-		// theory.yaml:160: return True
+		// theory.yaml:161: return True
 		return true
 	}
-	// theory.yaml:161: if has_words(x, ["sea"], ["cucumber", "cucumbers"]) or has_words(x, ["bat", "brittle"], ["...
+	// theory.yaml:162: if has_words(x, ["sea"], ["cucumber", "cucumbers"]) or has_words(x, ["bat", "brittle"], ["...
 	if m.hasWords(x, m.Tuple(textSea), m.Tuple(textCucumber, textCucumbers)) ||
 		m.hasWords(x, m.Tuple(textBat, textBrittle), m.Tuple(textStar, textStars)) {
-		// theory.yaml:162: return True
+		// theory.yaml:163: return True
 		return true
 	}
-	// theory.yaml:163: has_words(x, ["earth"], ["worm", "worms"]) or has_words(x, ["wood"], ["louse", "lice"]) or...
+	// theory.yaml:164: has_words(x, ["earth"], ["worm", "worms"]) or has_words(x, ["wood"], ["louse", "lice"]) or...
 	return m.hasWords(x, m.Tuple(textEarth), m.Tuple(textWorm, textWorms)) ||
 		m.hasWords(x, m.Tuple(textWood), m.Tuple(textLouse, textLice)) ||
 		m.hasWord(x, m.Tuple(textEarthworm, textEarthworms, textMillipede, textMillipedes, textWoodlouse, textWoodlice,
@@ -817,19 +822,19 @@ func (m *executor) computeScavenges(x entity) bool {
 			textMaggot, textMaggots, textDetritivore, textDetritivores))
 }
 
-// recycles is the function "recycles" (theory.yaml:166).
+// recycles is the function "recycles" (theory.yaml:167).
 func (m *executor) recycles(x entity) bool {
-	// theory.yaml:169: rots(x) or scavenges(x)
+	// theory.yaml:170: rots(x) or scavenges(x)
 	return m.rots(x) || m.scavenges(x)
 }
 
-// canEat is the function "can_eat" (theory.yaml:170).
+// canEat is the function "can_eat" (theory.yaml:171).
 func (m *executor) canEat(x entity) bool {
-	// theory.yaml:170: not plantlike(x) and not remains(x) and not lifeless(x)
+	// theory.yaml:171: not plantlike(x) and not remains(x) and not lifeless(x)
 	return !m.plantlike(x) && !m.remains(x) && !m.lifeless(x)
 }
 
-// nameless is the function "nameless" (theory.yaml:171). It runs once per entity and question.
+// nameless is the function "nameless" (theory.yaml:172). It runs once per entity and question.
 func (m *executor) nameless(x entity) bool {
 	result, known := m.namelessMemo.Get(x)
 	if !known {
@@ -840,13 +845,13 @@ func (m *executor) nameless(x entity) bool {
 }
 
 func (m *executor) computeNameless(x entity) bool {
-	// theory.yaml:175: x.picture or x.caption or has_word(x, ["ecosystem", "foodweb", "www"]) or (
+	// theory.yaml:176: x.picture or x.caption or has_word(x, ["ecosystem", "foodweb", "www"]) or (
 	return m.env.Entity(x).Picture || m.env.Entity(x).Caption ||
 		m.hasWord(x, m.Tuple(textEcosystem, textFoodweb, textWww)) ||
 		m.hasWords(x, m.Tuple(textFood, textEnergy), m.Tuple(textWeb, textWebs, textChain, textChains, textPyramid))
 }
 
-// the is the function "the" (theory.yaml:179).
+// the is the function "the" (theory.yaml:180).
 func (m *executor) the(state word) {
 	var name word
 	var x, result entity
@@ -861,7 +866,7 @@ func (m *executor) the(state word) {
 		x = saved[0]
 		goto afterOrganism
 	}
-	// theory.yaml:185: x = entity(name)
+	// theory.yaml:186: x = entity(name)
 	if instance := m.Reference(name); !m.Recall(instance) {
 		m.Stack = append(m.Stack, stateTheAfterEntity)
 		m.Ask(instance)
@@ -869,7 +874,7 @@ func (m *executor) the(state word) {
 	}
 afterEntity:
 	x = m.Result
-	// theory.yaml:186: x if organism(x) else choose()
+	// theory.yaml:187: x if organism(x) else choose()
 	if instance := m.organismInstance(x); !m.Recall(instance) {
 		m.Stack = append(m.Stack, x, stateTheAfterOrganism)
 		m.Ask(instance)
@@ -880,14 +885,14 @@ afterOrganism:
 	if seen {
 		result = x
 	} else {
-		m.Fail(line186Col29)
+		m.Fail(line187Col29)
 		return
 	}
 	m.Result = result
 	return
 }
 
-// one is the function "one" (theory.yaml:187).
+// one is the function "one" (theory.yaml:188).
 func (m *executor) one(state word) {
 	var index int
 	var kind word
@@ -901,34 +906,34 @@ func (m *executor) one(state word) {
 		index, kind, x = saved[0].Int(), saved[1], saved[2]
 		goto afterKind
 	}
-	// theory.yaml:193: for x in entities:
+	// theory.yaml:194: for x in entities:
 	index = 0
 eachX:
-	m.Tick(line193Col7)
+	m.Tick(line194Col7)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
 	x = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:194: if kind(x):
+	// theory.yaml:195: if kind(x):
 	m.Stack = append(m.Stack, value.Int(index), kind, x, stateOneAfterKind)
 	m.Apply(kind, x)
 	return
 afterKind:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:195: return x
+		// theory.yaml:196: return x
 		m.Result = x
 		return
 	}
 	goto eachX
 doneX:
-	// theory.yaml:196: choose()
-	m.Fail(line196Col7)
+	// theory.yaml:197: choose()
+	m.Fail(line197Col7)
 	return
 }
 
-// drawsOn is the function "draws_on" (theory.yaml:199).
+// drawsOn is the function "draws_on" (theory.yaml:200).
 func (m *executor) drawsOn(state word) {
 	var x, y entity
 	var both, others, others2 bool
@@ -948,7 +953,7 @@ func (m *executor) drawsOn(state word) {
 		both, others = saved[0].Bool(), saved[1].Bool()
 		goto afterOrganism2
 	}
-	// theory.yaml:203: x != y and eats(x, y) and organism(x) and organism(y)
+	// theory.yaml:204: x != y and eats(x, y) and organism(x) and organism(y)
 	both = x != y
 	if !both {
 		goto otherwise
@@ -989,7 +994,7 @@ otherwise:
 	return
 }
 
-// feedsOn is the function "feeds_on" (theory.yaml:204).
+// feedsOn is the function "feeds_on" (theory.yaml:205).
 func (m *executor) feedsOn(state word) {
 	var y, x entity
 	var both bool
@@ -999,7 +1004,7 @@ func (m *executor) feedsOn(state word) {
 	case stateFeedsOnAfterDrawsOn:
 		goto afterDrawsOn
 	}
-	// theory.yaml:204: not lifeless(y) and draws_on(x, y)
+	// theory.yaml:205: not lifeless(y) and draws_on(x, y)
 	both = !m.lifeless(y)
 	if !both {
 		goto otherwise
@@ -1014,7 +1019,7 @@ otherwise:
 	return
 }
 
-// reliesOn is the function "relies_on" (theory.yaml:205).
+// reliesOn is the function "relies_on" (theory.yaml:206).
 func (m *executor) reliesOn(state word) {
 	var x, y, z entity
 	var both, both2, found, others bool
@@ -1032,7 +1037,7 @@ func (m *executor) reliesOn(state word) {
 		x, y, both, index, list, found = saved[0], saved[1], saved[2].Bool(), saved[3].Int(), saved[4], saved[5].Bool()
 		goto afterFeedsOn
 	}
-	// theory.yaml:208: draws_on(x, y) and not any([z != y and feeds_on(x, z) for z in entities])
+	// theory.yaml:209: draws_on(x, y) and not any([z != y and feeds_on(x, z) for z in entities])
 	m.Stack = append(m.Stack, x, y, stateReliesOnAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -1045,7 +1050,7 @@ afterDrawsOn:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachZ:
-	m.Tick(line208Col38)
+	m.Tick(line209Col38)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -1076,7 +1081,7 @@ otherwise:
 	return
 }
 
-// adjoins is the function "adjoins" (theory.yaml:209).
+// adjoins is the function "adjoins" (theory.yaml:210).
 func (m *executor) adjoins(state word) {
 	var x, y entity
 	var either, others bool
@@ -1092,7 +1097,7 @@ func (m *executor) adjoins(state word) {
 		either = saved[0].Bool()
 		goto afterDrawsOn2
 	}
-	// theory.yaml:209: draws_on(x, y) or draws_on(y, x)
+	// theory.yaml:210: draws_on(x, y) or draws_on(y, x)
 	m.Stack = append(m.Stack, x, y, stateAdjoinsAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -1112,7 +1117,7 @@ otherwise:
 	return
 }
 
-// competes is the function "competes" (theory.yaml:210).
+// competes is the function "competes" (theory.yaml:211).
 func (m *executor) competes(state word) {
 	var x, y, z entity
 	var both, both2, others, found bool
@@ -1130,7 +1135,7 @@ func (m *executor) competes(state word) {
 		x, y, index, list, both2, found = saved[0], saved[1], saved[2].Int(), saved[3], saved[4].Bool(), saved[5].Bool()
 		goto afterFeedsOn2
 	}
-	// theory.yaml:213: x != y and any([feeds_on(y, z) and feeds_on(x, z) for z in entities])
+	// theory.yaml:214: x != y and any([feeds_on(y, z) and feeds_on(x, z) for z in entities])
 	both = x != y
 	if !both {
 		goto otherwise
@@ -1139,7 +1144,7 @@ func (m *executor) competes(state word) {
 	list = m.Partners(predicateEats, machine.AsFirst, y)
 	index = 0
 eachZ:
-	m.Tick(line213Col26)
+	m.Tick(line214Col26)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -1174,7 +1179,7 @@ otherwise:
 	return
 }
 
-// above is the function "above" (theory.yaml:214).
+// above is the function "above" (theory.yaml:215).
 func (m *executor) above(state word) {
 	var x, y entity
 	var result int
@@ -1184,7 +1189,7 @@ func (m *executor) above(state word) {
 	case stateAboveAfterStepsAbove:
 		goto afterStepsAbove
 	}
-	// theory.yaml:217: steps_above(x, y) > 0
+	// theory.yaml:218: steps_above(x, y) > 0
 	m.Stack = append(m.Stack, stateAboveAfterStepsAbove)
 	m.Call(stateStepsAbove, x, y)
 	return
@@ -1194,7 +1199,7 @@ afterStepsAbove:
 	return
 }
 
-// stepsAbove is the function "steps_above" (theory.yaml:218).
+// stepsAbove is the function "steps_above" (theory.yaml:219).
 func (m *executor) stepsAbove(state word) {
 	var x, y, eater, eater2, z entity
 	var result, frontier, list, list2, list3, seen, items, found2, lower word
@@ -1212,29 +1217,29 @@ func (m *executor) stepsAbove(state word) {
 		y, steps, index2, list2, eater2, index3, list3, z, seen, items, lower = saved[0], saved[1].Int(), saved[2].Int(), saved[3], saved[4], saved[5].Int(), saved[6], saved[7], saved[8], saved[9], saved[10]
 		goto afterDrawsOn2
 	}
-	// theory.yaml:224: seen = set([x, y])
+	// theory.yaml:225: seen = set([x, y])
 	seen = m.Set(m.Tuple(x, y))
-	// theory.yaml:225: frontier = [x] if x != y else []
+	// theory.yaml:226: frontier = [x] if x != y else []
 	if x != y {
 		result = m.Tuple(x)
 	} else {
 		result = m.Tuple()
 	}
 	frontier = result
-	// theory.yaml:226: steps = 1
+	// theory.yaml:227: steps = 1
 	steps = 1
-	// theory.yaml:227: while len(frontier) > 0:
+	// theory.yaml:228: while len(frontier) > 0:
 each:
-	m.Tick(line227Col7)
+	m.Tick(line228Col7)
 	if m.Count(frontier) <= 0 {
 		goto done
 	}
-	// theory.yaml:229: if any([draws_on(eater, y) for eater in frontier]):
+	// theory.yaml:230: if any([draws_on(eater, y) for eater in frontier]):
 	found = false
 	list = frontier
 	index = 0
 eachEater:
-	m.Tick(line229Col18)
+	m.Tick(line230Col18)
 	if index == m.Count(list) {
 		goto doneEater
 	}
@@ -1254,28 +1259,28 @@ afterDrawsOn:
 	goto eachEater
 doneEater:
 	if found {
-		// theory.yaml:230: return steps
+		// theory.yaml:231: return steps
 		m.Result = value.Int(steps)
 		return
 	}
-	// theory.yaml:231: lower = []
+	// theory.yaml:232: lower = []
 	lower = m.Tuple()
-	// theory.yaml:232: for eater in frontier:
+	// theory.yaml:233: for eater in frontier:
 	list2 = frontier
 	index2 = 0
 eachEater2:
-	m.Tick(line232Col11)
+	m.Tick(line233Col11)
 	if index2 == m.Count(list2) {
 		goto doneEater2
 	}
 	eater2 = m.Items(list2)[index2]
 	index2++
-	// theory.yaml:233: found = [z for z in entities if z not in seen and draws_on(eater, z)]
+	// theory.yaml:234: found = [z for z in entities if z not in seen and draws_on(eater, z)]
 	items = value.Empty
 	list3 = m.Partners(predicateEats, machine.AsFirst, eater2)
 	index3 = 0
 eachZ:
-	m.Tick(line233Col23)
+	m.Tick(line234Col23)
 	if index3 == m.Count(list3) {
 		goto doneZ
 	}
@@ -1297,24 +1302,24 @@ otherwise:
 	goto eachZ
 doneZ:
 	found2 = m.List(items)
-	// theory.yaml:234: seen = seen | set(found)
-	seen = m.Union(seen, m.Set(found2), line234Col27)
-	// theory.yaml:235: lower += found
-	lower = m.Concat(lower, found2, line235Col21)
+	// theory.yaml:235: seen = seen | set(found)
+	seen = m.Union(seen, m.Set(found2), line235Col27)
+	// theory.yaml:236: lower += found
+	lower = m.Concat(lower, found2, line236Col21)
 	goto eachEater2
 doneEater2:
-	// theory.yaml:236: frontier = lower
+	// theory.yaml:237: frontier = lower
 	frontier = lower
-	// theory.yaml:237: steps += 1
-	steps = m.Add(steps, 1, line237Col17)
+	// theory.yaml:238: steps += 1
+	steps = m.Add(steps, 1, line238Col17)
 	goto each
 done:
-	// theory.yaml:238: 0
+	// theory.yaml:239: 0
 	m.Result = value.Int(0)
 	return
 }
 
-// chain is the function "chain" (theory.yaml:239).
+// chain is the function "chain" (theory.yaml:240).
 func (m *executor) chain(state word) {
 	var steps, index int
 	var x, y, z entity
@@ -1323,7 +1328,7 @@ func (m *executor) chain(state word) {
 	switch state {
 	case stateChain:
 		x, y, steps = m.Args[0], m.Args[1], m.Args[2].Int()
-		m.CheckDepth(line239Col3)
+		m.CheckDepth(line240Col3)
 	case stateChainAfterDrawsOn:
 		goto afterDrawsOn
 	case stateChainAfterDrawsOn2:
@@ -1335,7 +1340,7 @@ func (m *executor) chain(state word) {
 		steps, x, y, index, list, found = saved[0].Int(), saved[1], saved[2], saved[3].Int(), saved[4], saved[5].Bool()
 		goto afterChain
 	}
-	// theory.yaml:243: draws_on(x, y) if steps == 1 else any([chain(z, y, steps - 1) for z in entities if draws_o...
+	// theory.yaml:244: draws_on(x, y) if steps == 1 else any([chain(z, y, steps - 1) for z in entities if draws_o...
 	if steps != 1 {
 		goto otherwise
 	}
@@ -1350,7 +1355,7 @@ otherwise:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachZ:
-	m.Tick(line243Col49)
+	m.Tick(line244Col49)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -1365,7 +1370,7 @@ afterDrawsOn2:
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, y, value.Int(index), list, value.Bool(found), stateChainAfterChain)
-	m.Call(stateChain, z, y, value.Int(m.Subtract(steps, 1, line243Col68)))
+	m.Call(stateChain, z, y, value.Int(m.Subtract(steps, 1, line244Col68)))
 	return
 afterChain:
 	result2 = m.Result.Bool()
@@ -1384,7 +1389,7 @@ joined:
 	return
 }
 
-// hasFood is the function "has_food" (theory.yaml:246).
+// hasFood is the function "has_food" (theory.yaml:247).
 func (m *executor) hasFood(state word) {
 	var x, y entity
 	var index int
@@ -1398,12 +1403,12 @@ func (m *executor) hasFood(state word) {
 		x, index, list, found = saved[0], saved[1].Int(), saved[2], saved[3].Bool()
 		goto afterFeedsOn
 	}
-	// theory.yaml:246: any([feeds_on(x, y) for y in entities])
+	// theory.yaml:247: any([feeds_on(x, y) for y in entities])
 	found = false
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line246Col85)
+	m.Tick(line247Col85)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -1426,7 +1431,7 @@ doneY:
 	return
 }
 
-// basal is the function "basal" (theory.yaml:247).
+// basal is the function "basal" (theory.yaml:248).
 func (m *executor) basal(state word) {
 	var x entity
 	var either, result bool
@@ -1436,7 +1441,7 @@ func (m *executor) basal(state word) {
 	case stateBasalAfterHasFood:
 		goto afterHasFood
 	}
-	// theory.yaml:251: plantlike(x) or remains(x) or not scavenges(x) and not has_food(x)
+	// theory.yaml:252: plantlike(x) or remains(x) or not scavenges(x) and not has_food(x)
 	either = m.plantlike(x)
 	if either {
 		goto otherwise
@@ -1462,7 +1467,7 @@ otherwise:
 	return
 }
 
-// producer is the function "producer" (theory.yaml:252).
+// producer is the function "producer" (theory.yaml:253).
 func (m *executor) producer(state word) {
 	var x, y entity
 	var either, seen, either2, result, either3, others, found, others2 bool
@@ -1488,7 +1493,7 @@ func (m *executor) producer(state word) {
 		x, either2, index, list, either3, found = saved[0], saved[1].Bool(), saved[2].Int(), saved[3], saved[4].Bool(), saved[5].Bool()
 		goto afterDrawsOn2
 	}
-	// theory.yaml:256: if lifeless(x) or remains(x) or recycles(x) or not organism(x):
+	// theory.yaml:257: if lifeless(x) or remains(x) or recycles(x) or not organism(x):
 	either = m.lifeless(x)
 	if either {
 		goto otherwise
@@ -1513,11 +1518,11 @@ otherwise3:
 otherwise2:
 otherwise:
 	if either {
-		// theory.yaml:257: return False
+		// theory.yaml:258: return False
 		m.Result = value.False
 		return
 	}
-	// theory.yaml:258: plantlike(x) or not has_food(x) and any([draws_on(y, x) or draws_on(x, y) for y in entitie...
+	// theory.yaml:259: plantlike(x) or not has_food(x) and any([draws_on(y, x) or draws_on(x, y) for y in entitie...
 	either2 = m.plantlike(x)
 	if either2 {
 		goto otherwise4
@@ -1532,10 +1537,10 @@ afterHasFood:
 		goto otherwise5
 	}
 	found = false
-	list = m.Union(m.Partners(predicateEats, machine.AsSecond, x), m.Partners(predicateEats, machine.AsFirst, x), line258Col63)
+	list = m.Union(m.Partners(predicateEats, machine.AsSecond, x), m.Partners(predicateEats, machine.AsFirst, x), line259Col63)
 	index = 0
 eachY:
-	m.Tick(line258Col47)
+	m.Tick(line259Col47)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -1572,7 +1577,7 @@ otherwise4:
 	return
 }
 
-// decomposer is the function "decomposer" (theory.yaml:259).
+// decomposer is the function "decomposer" (theory.yaml:260).
 func (m *executor) decomposer(state word) {
 	var x, y, y2 entity
 	var seen, both, both2, found, both3, found2, others bool
@@ -1592,11 +1597,11 @@ func (m *executor) decomposer(state word) {
 		x, both, index2, list2, found2 = saved[0], saved[1].Bool(), saved[2].Int(), saved[3], saved[4].Bool()
 		goto afterFeedsOn
 	}
-	// theory.yaml:263: if recycles(x):
+	// theory.yaml:264: if recycles(x):
 	if !m.recycles(x) {
 		goto otherwise
 	}
-	// theory.yaml:264: return organism(x)
+	// theory.yaml:265: return organism(x)
 	if instance := m.organismInstance(x); !m.Recall(instance) {
 		m.Stack = append(m.Stack, stateDecomposerAfterOrganism)
 		m.Ask(instance)
@@ -1607,7 +1612,7 @@ afterOrganism:
 	m.Result = value.Bool(seen)
 	return
 otherwise:
-	// theory.yaml:265: can_eat(x) and any([remains(y) and draws_on(x, y) for y in entities]) and (
+	// theory.yaml:266: can_eat(x) and any([remains(y) and draws_on(x, y) for y in entities]) and (
 	both = m.canEat(x)
 	if !both {
 		goto otherwise2
@@ -1616,7 +1621,7 @@ otherwise:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line265Col26)
+	m.Tick(line266Col26)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -1648,7 +1653,7 @@ doneY:
 	list2 = m.Partners(predicateEats, machine.AsFirst, x)
 	index2 = 0
 eachY2:
-	m.Tick(line266Col19)
+	m.Tick(line267Col19)
 	if index2 == m.Count(list2) {
 		goto doneY2
 	}
@@ -1680,7 +1685,7 @@ otherwise2:
 	return
 }
 
-// consumer is the function "consumer" (theory.yaml:267).
+// consumer is the function "consumer" (theory.yaml:268).
 func (m *executor) consumer(state word) {
 	var x entity
 	var result bool
@@ -1692,7 +1697,7 @@ func (m *executor) consumer(state word) {
 	case stateConsumerAfterHasFood:
 		goto afterHasFood
 	}
-	// theory.yaml:270: organism(x) if recycles(x) else can_eat(x) and has_food(x)
+	// theory.yaml:271: organism(x) if recycles(x) else can_eat(x) and has_food(x)
 	if !m.recycles(x) {
 		goto otherwise
 	}
@@ -1720,7 +1725,7 @@ joined:
 	return
 }
 
-// animal is the function "animal" (theory.yaml:271).
+// animal is the function "animal" (theory.yaml:272).
 func (m *executor) animal(state word) {
 	var x entity
 	var both, result, others bool
@@ -1736,7 +1741,7 @@ func (m *executor) animal(state word) {
 		both = saved[0].Bool()
 		goto afterProducer
 	}
-	// theory.yaml:275: can_eat(x) and not rots(x) and organism(x) and not producer(x)
+	// theory.yaml:276: can_eat(x) and not rots(x) and organism(x) and not producer(x)
 	both = m.canEat(x)
 	if !both {
 		goto otherwise
@@ -1769,7 +1774,7 @@ otherwise:
 	return
 }
 
-// primaryConsumer is the function "primary_consumer" (theory.yaml:276).
+// primaryConsumer is the function "primary_consumer" (theory.yaml:277).
 func (m *executor) primaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -1779,7 +1784,7 @@ func (m *executor) primaryConsumer(state word) {
 	case statePrimaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:279: level(x, 1)
+	// theory.yaml:280: level(x, 1)
 	m.Stack = append(m.Stack, statePrimaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(1))
 	return
@@ -1789,7 +1794,7 @@ afterLevel:
 	return
 }
 
-// secondaryConsumer is the function "secondary_consumer" (theory.yaml:280).
+// secondaryConsumer is the function "secondary_consumer" (theory.yaml:281).
 func (m *executor) secondaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -1799,7 +1804,7 @@ func (m *executor) secondaryConsumer(state word) {
 	case stateSecondaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:283: level(x, 2)
+	// theory.yaml:284: level(x, 2)
 	m.Stack = append(m.Stack, stateSecondaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(2))
 	return
@@ -1809,7 +1814,7 @@ afterLevel:
 	return
 }
 
-// tertiaryConsumer is the function "tertiary_consumer" (theory.yaml:284).
+// tertiaryConsumer is the function "tertiary_consumer" (theory.yaml:285).
 func (m *executor) tertiaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -1819,7 +1824,7 @@ func (m *executor) tertiaryConsumer(state word) {
 	case stateTertiaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:287: level(x, 3)
+	// theory.yaml:288: level(x, 3)
 	m.Stack = append(m.Stack, stateTertiaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(3))
 	return
@@ -1829,7 +1834,7 @@ afterLevel:
 	return
 }
 
-// quaternaryConsumer is the function "quaternary_consumer" (theory.yaml:288).
+// quaternaryConsumer is the function "quaternary_consumer" (theory.yaml:289).
 func (m *executor) quaternaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -1839,7 +1844,7 @@ func (m *executor) quaternaryConsumer(state word) {
 	case stateQuaternaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:291: level(x, 4)
+	// theory.yaml:292: level(x, 4)
 	m.Stack = append(m.Stack, stateQuaternaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(4))
 	return
@@ -1849,7 +1854,7 @@ afterLevel:
 	return
 }
 
-// level is the function "level" (theory.yaml:292).
+// level is the function "level" (theory.yaml:293).
 func (m *executor) level(state word) {
 	var steps, index int
 	var x, y entity
@@ -1858,7 +1863,7 @@ func (m *executor) level(state word) {
 	switch state {
 	case stateLevel:
 		x, steps = m.Args[0], m.Args[1].Int()
-		m.CheckDepth(line292Col3)
+		m.CheckDepth(line293Col3)
 	case stateLevelAfterBasal:
 		goto afterBasal
 	case stateLevelAfterFeedsOn:
@@ -1870,11 +1875,11 @@ func (m *executor) level(state word) {
 		steps, x, index, list, found = saved[0].Int(), saved[1], saved[2].Int(), saved[3], saved[4].Bool()
 		goto afterLevel
 	}
-	// theory.yaml:298: if steps == 0:
+	// theory.yaml:299: if steps == 0:
 	if steps != 0 {
 		goto otherwise
 	}
-	// theory.yaml:299: return basal(x)
+	// theory.yaml:300: return basal(x)
 	m.Stack = append(m.Stack, stateLevelAfterBasal)
 	m.Call(stateBasal, x)
 	return
@@ -1883,7 +1888,7 @@ afterBasal:
 	m.Result = value.Bool(result)
 	return
 otherwise:
-	// theory.yaml:300: has_level(x, steps) and any([level(y, steps - 1) for y in entities if feeds_on(x, y)])
+	// theory.yaml:301: has_level(x, steps) and any([level(y, steps - 1) for y in entities if feeds_on(x, y)])
 	both = m.hasLevel(x, steps)
 	if !both {
 		goto otherwise2
@@ -1892,7 +1897,7 @@ otherwise:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line300Col35)
+	m.Tick(line301Col35)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -1907,7 +1912,7 @@ afterFeedsOn:
 		goto otherwise3
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), list, value.Bool(found), stateLevelAfterLevel)
-	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line300Col51)))
+	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line301Col51)))
 	return
 afterLevel:
 	result3 = m.Result.Bool()
@@ -1926,13 +1931,13 @@ otherwise2:
 	return
 }
 
-// hasLevel is the function "has_level" (theory.yaml:301).
+// hasLevel is the function "has_level" (theory.yaml:302).
 func (m *executor) hasLevel(x entity, steps int) bool {
-	// theory.yaml:306: can_eat(x) and not rots(x) and (steps == 1 or not scavenges(x))
+	// theory.yaml:307: can_eat(x) and not rots(x) and (steps == 1 or not scavenges(x))
 	return m.canEat(x) && !m.rots(x) && (steps == 1 || !m.scavenges(x))
 }
 
-// predator is the function "predator" (theory.yaml:307).
+// predator is the function "predator" (theory.yaml:308).
 func (m *executor) predator(state word) {
 	var x, y entity
 	var both, result, result2, found bool
@@ -1950,7 +1955,7 @@ func (m *executor) predator(state word) {
 		x, index, list, found = saved[0], saved[1].Int(), saved[2], saved[3].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:310: can_eat(x) and not recycles(x) and any([not basal(y) for y in entities if feeds_on(x, y)])
+	// theory.yaml:311: can_eat(x) and not recycles(x) and any([not basal(y) for y in entities if feeds_on(x, y)])
 	both = m.canEat(x)
 	if !both {
 		goto otherwise
@@ -1963,7 +1968,7 @@ func (m *executor) predator(state word) {
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line310Col50)
+	m.Tick(line311Col50)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -1998,7 +2003,7 @@ otherwise:
 	return
 }
 
-// herbivore is the function "herbivore" (theory.yaml:311).
+// herbivore is the function "herbivore" (theory.yaml:312).
 func (m *executor) herbivore(state word) {
 	var x entity
 	var both, result, others bool
@@ -2014,7 +2019,7 @@ func (m *executor) herbivore(state word) {
 		both = saved[0].Bool()
 		goto afterPredator
 	}
-	// theory.yaml:314: primary_consumer(x) and not predator(x)
+	// theory.yaml:315: primary_consumer(x) and not predator(x)
 	m.Stack = append(m.Stack, x, stateHerbivoreAfterPrimaryConsumer)
 	m.Call(statePrimaryConsumer, x)
 	return
@@ -2035,7 +2040,7 @@ otherwise:
 	return
 }
 
-// carnivore is the function "carnivore" (theory.yaml:315).
+// carnivore is the function "carnivore" (theory.yaml:316).
 func (m *executor) carnivore(state word) {
 	var x entity
 	var both, result, others bool
@@ -2051,7 +2056,7 @@ func (m *executor) carnivore(state word) {
 		both = saved[0].Bool()
 		goto afterPrimaryConsumer
 	}
-	// theory.yaml:318: predator(x) and not primary_consumer(x)
+	// theory.yaml:319: predator(x) and not primary_consumer(x)
 	m.Stack = append(m.Stack, x, stateCarnivoreAfterPredator)
 	m.Call(statePredator, x)
 	return
@@ -2072,7 +2077,7 @@ otherwise:
 	return
 }
 
-// omnivore is the function "omnivore" (theory.yaml:319).
+// omnivore is the function "omnivore" (theory.yaml:320).
 func (m *executor) omnivore(state word) {
 	var x entity
 	var both, others bool
@@ -2088,7 +2093,7 @@ func (m *executor) omnivore(state word) {
 		both = saved[0].Bool()
 		goto afterPredator
 	}
-	// theory.yaml:322: primary_consumer(x) and predator(x)
+	// theory.yaml:323: primary_consumer(x) and predator(x)
 	m.Stack = append(m.Stack, x, stateOmnivoreAfterPrimaryConsumer)
 	m.Call(statePrimaryConsumer, x)
 	return
@@ -2108,7 +2113,7 @@ otherwise:
 	return
 }
 
-// eaten is the function "eaten" (theory.yaml:323).
+// eaten is the function "eaten" (theory.yaml:324).
 func (m *executor) eaten(state word) {
 	var x, y entity
 	var index int
@@ -2122,12 +2127,12 @@ func (m *executor) eaten(state word) {
 		x, index, list, found = saved[0], saved[1].Int(), saved[2], saved[3].Bool()
 		goto afterKills
 	}
-	// theory.yaml:326: any([kills(y, x) for y in entities])
+	// theory.yaml:327: any([kills(y, x) for y in entities])
 	found = false
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line326Col15)
+	m.Tick(line327Col15)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2150,7 +2155,7 @@ doneY:
 	return
 }
 
-// kills is the function "kills" (theory.yaml:327).
+// kills is the function "kills" (theory.yaml:328).
 func (m *executor) kills(state word) {
 	var x, y entity
 	var both, others bool
@@ -2166,7 +2171,7 @@ func (m *executor) kills(state word) {
 		both = saved[0].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:331: can_eat(x) and not rots(x) and feeds_on(x, y) and (not scavenges(x) or basal(y))
+	// theory.yaml:332: can_eat(x) and not rots(x) and feeds_on(x, y) and (not scavenges(x) or basal(y))
 	both = m.canEat(x)
 	if !both {
 		goto otherwise
@@ -2201,7 +2206,7 @@ otherwise:
 	return
 }
 
-// prey is the function "prey" (theory.yaml:332).
+// prey is the function "prey" (theory.yaml:333).
 func (m *executor) prey(state word) {
 	var x entity
 	var both, result, others bool
@@ -2217,7 +2222,7 @@ func (m *executor) prey(state word) {
 		both = saved[0].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:335: eaten(x) and not basal(x)
+	// theory.yaml:336: eaten(x) and not basal(x)
 	m.Stack = append(m.Stack, x, statePreyAfterEaten)
 	m.Call(stateEaten, x)
 	return
@@ -2238,7 +2243,7 @@ otherwise:
 	return
 }
 
-// topPredator is the function "top_predator" (theory.yaml:336).
+// topPredator is the function "top_predator" (theory.yaml:337).
 func (m *executor) topPredator(state word) {
 	var x entity
 	var result, both, others bool
@@ -2254,7 +2259,7 @@ func (m *executor) topPredator(state word) {
 		both = saved[0].Bool()
 		goto afterPredator
 	}
-	// theory.yaml:339: not eaten(x) and predator(x)
+	// theory.yaml:340: not eaten(x) and predator(x)
 	m.Stack = append(m.Stack, x, stateTopPredatorAfterEaten)
 	m.Call(stateEaten, x)
 	return
@@ -2275,7 +2280,7 @@ otherwise:
 	return
 }
 
-// energySource is the function "energy_source" (theory.yaml:340).
+// energySource is the function "energy_source" (theory.yaml:341).
 func (m *executor) energySource(state word) {
 	var x entity
 	var either, others bool
@@ -2291,7 +2296,7 @@ func (m *executor) energySource(state word) {
 		either = saved[0].Bool()
 		goto afterProducer
 	}
-	// theory.yaml:343: sunlight(x) and organism(x) or producer(x)
+	// theory.yaml:344: sunlight(x) and organism(x) or producer(x)
 	either = m.sunlight(x)
 	if !either {
 		goto otherwise
@@ -2318,7 +2323,7 @@ otherwise2:
 	return
 }
 
-// sun is the function "sun" (theory.yaml:344).
+// sun is the function "sun" (theory.yaml:345).
 func (m *executor) sun(state word) {
 	var x entity
 	var both bool
@@ -2328,7 +2333,7 @@ func (m *executor) sun(state word) {
 	case stateSunAfterOrganism:
 		goto afterOrganism
 	}
-	// theory.yaml:347: sunlight(x) and organism(x)
+	// theory.yaml:348: sunlight(x) and organism(x)
 	both = m.sunlight(x)
 	if !both {
 		goto otherwise
@@ -2345,7 +2350,7 @@ otherwise:
 	return
 }
 
-// predators is the function "predators" (theory.yaml:348).
+// predators is the function "predators" (theory.yaml:349).
 func (m *executor) predators(state word) {
 	var x, y entity
 	var index, count int
@@ -2359,12 +2364,12 @@ func (m *executor) predators(state word) {
 		x, index, list, count = saved[0], saved[1].Int(), saved[2], saved[3].Int()
 		goto afterFeedsOn
 	}
-	// theory.yaml:352: count([y for y in entities if feeds_on(y, x)])
+	// theory.yaml:353: count([y for y in entities if feeds_on(y, x)])
 	count = 0
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line352Col17)
+	m.Tick(line353Col17)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2384,7 +2389,7 @@ doneY:
 	return
 }
 
-// foods is the function "foods" (theory.yaml:353).
+// foods is the function "foods" (theory.yaml:354).
 func (m *executor) foods(state word) {
 	var x, y entity
 	var index, count int
@@ -2398,12 +2403,12 @@ func (m *executor) foods(state word) {
 		x, index, list, count = saved[0], saved[1].Int(), saved[2], saved[3].Int()
 		goto afterFeedsOn
 	}
-	// theory.yaml:357: count([y for y in entities if feeds_on(x, y)])
+	// theory.yaml:358: count([y for y in entities if feeds_on(x, y)])
 	count = 0
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line357Col17)
+	m.Tick(line358Col17)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2423,7 +2428,7 @@ doneY:
 	return
 }
 
-// roleToward is the function "role_toward" (theory.yaml:358).
+// roleToward is the function "role_toward" (theory.yaml:359).
 func (m *executor) roleToward(state word) {
 	var x, y entity
 	var result, result2, result4, result5 bool
@@ -2444,7 +2449,7 @@ func (m *executor) roleToward(state word) {
 	case stateRoleTowardAfterBasal2:
 		goto afterBasal2
 	}
-	// theory.yaml:362: if draws_on(x, y):
+	// theory.yaml:363: if draws_on(x, y):
 	m.Stack = append(m.Stack, x, y, stateRoleTowardAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -2453,7 +2458,7 @@ afterDrawsOn:
 	if !result {
 		goto otherwise
 	}
-	// theory.yaml:363: return [consumer] if basal(y) else [predator]
+	// theory.yaml:364: return [consumer] if basal(y) else [predator]
 	m.Stack = append(m.Stack, stateRoleTowardAfterBasal)
 	m.Call(stateBasal, y)
 	return
@@ -2467,7 +2472,7 @@ afterBasal:
 	m.Result = result3
 	return
 otherwise:
-	// theory.yaml:364: if draws_on(y, x):
+	// theory.yaml:365: if draws_on(y, x):
 	m.Stack = append(m.Stack, x, stateRoleTowardAfterDrawsOn2)
 	m.Call(stateDrawsOn, y, x)
 	return
@@ -2476,7 +2481,7 @@ afterDrawsOn2:
 	if !result4 {
 		goto otherwise2
 	}
-	// theory.yaml:365: return [producer, energy_source] if basal(x) else [prey]
+	// theory.yaml:366: return [producer, energy_source] if basal(x) else [prey]
 	m.Stack = append(m.Stack, stateRoleTowardAfterBasal2)
 	m.Call(stateBasal, x)
 	return
@@ -2490,12 +2495,12 @@ afterBasal2:
 	m.Result = result6
 	return
 otherwise2:
-	// theory.yaml:366: []
+	// theory.yaml:367: []
 	m.Result = m.Set(m.Tuple())
 	return
 }
 
-// between is the function "between" (theory.yaml:367).
+// between is the function "between" (theory.yaml:368).
 func (m *executor) between(state word) {
 	var x, y entity
 	var result, either, others, result3 bool
@@ -2518,7 +2523,7 @@ func (m *executor) between(state word) {
 	case stateBetweenAfterCompetes:
 		goto afterCompetes
 	}
-	// theory.yaml:371: if adjoins(x, y):
+	// theory.yaml:372: if adjoins(x, y):
 	m.Stack = append(m.Stack, x, y, stateBetweenAfterAdjoins)
 	m.Call(stateAdjoins, x, y)
 	return
@@ -2527,7 +2532,7 @@ afterAdjoins:
 	if !result {
 		goto otherwise
 	}
-	// theory.yaml:372: return [grazing] if basal(x) or basal(y) else [predation]
+	// theory.yaml:373: return [grazing] if basal(x) or basal(y) else [predation]
 	m.Stack = append(m.Stack, y, stateBetweenAfterBasal)
 	m.Call(stateBasal, x)
 	return
@@ -2551,7 +2556,7 @@ otherwise2:
 	m.Result = result2
 	return
 otherwise:
-	// theory.yaml:373: [competition] if competes(x, y) else []
+	// theory.yaml:374: [competition] if competes(x, y) else []
 	m.Stack = append(m.Stack, stateBetweenAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
@@ -2566,7 +2571,7 @@ afterCompetes:
 	return
 }
 
-// flows is the function "flows" (theory.yaml:374).
+// flows is the function "flows" (theory.yaml:375).
 func (m *executor) flows(state word) {
 	var f word
 	var result bool
@@ -2576,7 +2581,7 @@ func (m *executor) flows(state word) {
 	case stateFlowsAfterDrawsOn:
 		goto afterDrawsOn
 	}
-	// theory.yaml:377: draws_on(f.receiver, f.source)
+	// theory.yaml:378: draws_on(f.receiver, f.source)
 	m.Stack = append(m.Stack, stateFlowsAfterDrawsOn)
 	m.Call(stateDrawsOn, m.asFlow(f).Receiver, m.asFlow(f).Source)
 	return
@@ -2586,7 +2591,7 @@ afterDrawsOn:
 	return
 }
 
-// hunts is the function "hunts" (theory.yaml:378).
+// hunts is the function "hunts" (theory.yaml:379).
 func (m *executor) hunts(state word) {
 	var h word
 	var both, result, others bool
@@ -2602,7 +2607,7 @@ func (m *executor) hunts(state word) {
 		both = saved[0].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:381: feeds_on(h.hunter, h.hunted) and not basal(h.hunted)
+	// theory.yaml:382: feeds_on(h.hunter, h.hunted) and not basal(h.hunted)
 	m.Stack = append(m.Stack, h, stateHuntsAfterFeedsOn)
 	m.Call(stateFeedsOn, m.asHunt(h).Hunter, m.asHunt(h).Hunted)
 	return
@@ -2623,7 +2628,54 @@ otherwise:
 	return
 }
 
-// holds is the function "holds" (theory.yaml:382).
+// rivals is the function "rivals" (theory.yaml:383).
+func (m *executor) rivals(state word) {
+	var index, index2 int
+	var x, y entity
+	var result bool
+	var items word
+	switch state {
+	case stateRivals:
+	case stateRivalsAfterCompetes:
+		saved := m.Restore(5)
+		index, index2, x, y, items = saved[0].Int(), saved[1].Int(), saved[2], saved[3], saved[4]
+		goto afterCompetes
+	}
+	// theory.yaml:387: [rivalry(x, y) for x in entities for y in entities if competes(x, y)]
+	items = value.Empty
+	index = 0
+eachX:
+	m.Tick(line387Col12)
+	if index == m.Count(m.Env.Entities) {
+		goto doneX
+	}
+	x = m.Items(m.Env.Entities)[index]
+	index++
+	index2 = 0
+eachY:
+	m.Tick(line387Col12)
+	if index2 == m.Count(m.Env.Entities) {
+		goto doneY
+	}
+	y = m.Items(m.Env.Entities)[index2]
+	index2++
+	m.Stack = append(m.Stack, value.Int(index), value.Int(index2), x, y, items, stateRivalsAfterCompetes)
+	m.Call(stateCompetes, x, y)
+	return
+afterCompetes:
+	result = m.Result.Bool()
+	if result {
+		items = m.Link(items, m.Tuple(x, y))
+	}
+	goto eachY
+doneY:
+	goto eachX
+doneX:
+	m.Result = m.Set(m.List(items))
+	return
+}
+
+// holds is the function "holds" (theory.yaml:388).
 func (m *executor) holds(state word) {
 	var s word
 	var result bool
@@ -2633,7 +2685,7 @@ func (m *executor) holds(state word) {
 	case stateHoldsAfterCall:
 		goto afterCall
 	}
-	// theory.yaml:385: s.role(s.who)
+	// theory.yaml:391: s.role(s.who)
 	m.Stack = append(m.Stack, stateHoldsAfterCall)
 	m.Apply(m.asStanding(s).Role, m.asStanding(s).Who)
 	return
@@ -2643,7 +2695,7 @@ afterCall:
 	return
 }
 
-// chains is the function "chains" (theory.yaml:388).
+// chains is the function "chains" (theory.yaml:394).
 func (m *executor) chains(state word) {
 	var index, index2 int
 	var x, x2 entity
@@ -2664,11 +2716,11 @@ func (m *executor) chains(state word) {
 		index2, list, items2 = saved[0].Int(), saved[1], saved[2]
 		goto afterContinued
 	}
-	// theory.yaml:393: bottoms = [x for x in entities if not lifeless(x) and organism(x) and (not can_eat(x) or n...
+	// theory.yaml:399: bottoms = [x for x in entities if not lifeless(x) and organism(x) and (not can_eat(x) or n...
 	items = value.Empty
 	index = 0
 eachX:
-	m.Tick(line393Col17)
+	m.Tick(line399Col17)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
@@ -2708,12 +2760,12 @@ otherwise:
 	goto eachX
 doneX:
 	bottoms = m.List(items)
-	// theory.yaml:394: [line for x in bottoms for line in continued([x]) if len(line) > 1]
+	// theory.yaml:400: [line for x in bottoms for line in continued([x]) if len(line) > 1]
 	items2 = value.Empty
 	list = bottoms
 	index2 = 0
 eachX2:
-	m.Tick(line394Col7)
+	m.Tick(line400Col7)
 	if index2 == m.Count(list) {
 		goto doneX2
 	}
@@ -2725,7 +2777,7 @@ eachX2:
 afterContinued:
 	result2 = m.Result
 	for _, line = range m.Items(result2) {
-		m.Tick(line394Col7)
+		m.Tick(line400Col7)
 		if m.Count(line) > 1 {
 			items2 = m.Link(items2, line)
 		}
@@ -2736,7 +2788,7 @@ doneX2:
 	return
 }
 
-// continued is the function "continued" (theory.yaml:395).
+// continued is the function "continued" (theory.yaml:401).
 func (m *executor) continued(state word) {
 	var start, list, items, eaters, list2, result, items2, line, result2 word
 	var top, x, x2 entity
@@ -2745,7 +2797,7 @@ func (m *executor) continued(state word) {
 	switch state {
 	case stateContinued:
 		start = m.Args[0]
-		m.CheckDepth(line395Col3)
+		m.CheckDepth(line401Col3)
 	case stateContinuedAfterFeedsOn:
 		saved := m.Restore(6)
 		start, top, index, list, x, items = saved[0], saved[1], saved[2].Int(), saved[3], saved[4], saved[5]
@@ -2755,14 +2807,14 @@ func (m *executor) continued(state word) {
 		start, index2, list2, items2 = saved[0], saved[1].Int(), saved[2], saved[3]
 		goto afterContinued
 	}
-	// theory.yaml:401: top = start[-1]
-	top = m.Index(start, -1, line401Col13)
-	// theory.yaml:402: eaters = [x for x in entities if feeds_on(x, top) and can_eat(x) and x not in start]
+	// theory.yaml:407: top = start[-1]
+	top = m.Index(start, -1, line407Col13)
+	// theory.yaml:408: eaters = [x for x in entities if feeds_on(x, top) and can_eat(x) and x not in start]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, top)
 	index = 0
 eachX:
-	m.Tick(line402Col16)
+	m.Tick(line408Col16)
 	if index == m.Count(list) {
 		goto doneX
 	}
@@ -2782,7 +2834,7 @@ afterFeedsOn:
 	goto eachX
 doneX:
 	eaters = m.List(items)
-	// theory.yaml:403: [start] if len(eaters) == 0 else [line for x in eaters for line in continued(start + [x])]
+	// theory.yaml:409: [start] if len(eaters) == 0 else [line for x in eaters for line in continued(start + [x])]
 	if m.Count(eaters) != 0 {
 		goto otherwise
 	}
@@ -2793,19 +2845,19 @@ otherwise:
 	list2 = eaters
 	index2 = 0
 eachX2:
-	m.Tick(line403Col40)
+	m.Tick(line409Col40)
 	if index2 == m.Count(list2) {
 		goto doneX2
 	}
 	x2 = m.Items(list2)[index2]
 	index2++
 	m.Stack = append(m.Stack, start, value.Int(index2), list2, items2, stateContinuedAfterContinued)
-	m.Call(stateContinued, m.Concat(start, m.Tuple(x2), line403Col90))
+	m.Call(stateContinued, m.Concat(start, m.Tuple(x2), line409Col90))
 	return
 afterContinued:
 	result = m.Result
 	for _, line = range m.Items(result) {
-		m.Tick(line403Col40)
+		m.Tick(line409Col40)
 		items2 = m.Link(items2, line)
 	}
 	goto eachX2
@@ -2816,7 +2868,7 @@ joined:
 	return
 }
 
-// longestChains is the function "longest_chains" (theory.yaml:404).
+// longestChains is the function "longest_chains" (theory.yaml:410).
 func (m *executor) longestChains(state word) {
 	var result, result2 word
 	switch state {
@@ -2826,7 +2878,7 @@ func (m *executor) longestChains(state word) {
 	case stateLongestChainsAfterWithMost:
 		goto afterWithMost
 	}
-	// theory.yaml:404: with_most(chains, lambda line: len(line))
+	// theory.yaml:410: with_most(chains, lambda line: len(line))
 	m.Stack = append(m.Stack, stateLongestChainsAfterChains)
 	m.Call(stateChains)
 	return
@@ -2841,7 +2893,7 @@ afterWithMost:
 	return
 }
 
-// shortestChains is the function "shortest_chains" (theory.yaml:405).
+// shortestChains is the function "shortest_chains" (theory.yaml:411).
 func (m *executor) shortestChains(state word) {
 	var result, result2 word
 	switch state {
@@ -2851,7 +2903,7 @@ func (m *executor) shortestChains(state word) {
 	case stateShortestChainsAfterWithLeast:
 		goto afterWithLeast
 	}
-	// theory.yaml:405: with_least(chains, lambda line: len(line))
+	// theory.yaml:411: with_least(chains, lambda line: len(line))
 	m.Stack = append(m.Stack, stateShortestChainsAfterChains)
 	m.Call(stateChains)
 	return
@@ -2866,7 +2918,7 @@ afterWithLeast:
 	return
 }
 
-// chainLength is the function "chain_length" (theory.yaml:406).
+// chainLength is the function "chain_length" (theory.yaml:412).
 func (m *executor) chainLength(state word) {
 	var result, result2 word
 	switch state {
@@ -2876,7 +2928,7 @@ func (m *executor) chainLength(state word) {
 	case stateChainLengthAfterArgmax:
 		goto afterArgmax
 	}
-	// theory.yaml:410: len(argmax(chains, lambda line: len(line)))
+	// theory.yaml:416: len(argmax(chains, lambda line: len(line)))
 	m.Stack = append(m.Stack, stateChainLengthAfterChains)
 	m.Call(stateChains)
 	return
@@ -2891,7 +2943,7 @@ afterArgmax:
 	return
 }
 
-// chainsWith is the function "chains_with" (theory.yaml:411).
+// chainsWith is the function "chains_with" (theory.yaml:417).
 func (m *executor) chainsWith(state word) {
 	var result, line, items word
 	var x entity
@@ -2903,7 +2955,7 @@ func (m *executor) chainsWith(state word) {
 		x, items = saved[0], saved[1]
 		goto afterChains
 	}
-	// theory.yaml:411: [line for line in chains if x in line]
+	// theory.yaml:417: [line for line in chains if x in line]
 	items = value.Empty
 	m.Stack = append(m.Stack, x, items, stateChainsWithAfterChains)
 	m.Call(stateChains)
@@ -2911,7 +2963,7 @@ func (m *executor) chainsWith(state word) {
 afterChains:
 	result = m.Result
 	for _, line = range m.Items(result) {
-		m.Tick(line411Col92)
+		m.Tick(line417Col92)
 		if m.Contains(line, x) {
 			items = m.Link(items, line)
 		}
@@ -2920,7 +2972,7 @@ afterChains:
 	return
 }
 
-// chainsBetween is the function "chains_between" (theory.yaml:412).
+// chainsBetween is the function "chains_between" (theory.yaml:418).
 func (m *executor) chainsBetween(state word) {
 	var x, y entity
 	var result, result2, result3 word
@@ -2936,7 +2988,7 @@ func (m *executor) chainsBetween(state word) {
 		result = saved[0]
 		goto afterPathsTo2
 	}
-	// theory.yaml:416: [] if x == y else paths_to([x], y) + paths_to([y], x)
+	// theory.yaml:422: [] if x == y else paths_to([x], y) + paths_to([y], x)
 	if x != y {
 		goto otherwise
 	}
@@ -2953,13 +3005,13 @@ afterPathsTo:
 	return
 afterPathsTo2:
 	result2 = m.Result
-	result3 = m.Set(m.Concat(result, result2, line416Col47))
+	result3 = m.Set(m.Concat(result, result2, line422Col47))
 joined:
 	m.Result = result3
 	return
 }
 
-// pathsTo is the function "paths_to" (theory.yaml:417).
+// pathsTo is the function "paths_to" (theory.yaml:423).
 func (m *executor) pathsTo(state word) {
 	var start, list, items, eaters, list2, result, items2, line word
 	var top, end, x, x2 entity
@@ -2968,7 +3020,7 @@ func (m *executor) pathsTo(state word) {
 	switch state {
 	case statePathsTo:
 		start, end = m.Args[0], m.Args[1]
-		m.CheckDepth(line417Col3)
+		m.CheckDepth(line423Col3)
 	case statePathsToAfterDrawsOn:
 		saved := m.Restore(7)
 		start, top, end, index, list, x, items = saved[0], saved[1], saved[2], saved[3].Int(), saved[4], saved[5], saved[6]
@@ -2978,20 +3030,20 @@ func (m *executor) pathsTo(state word) {
 		start, end, index2, list2, items2 = saved[0], saved[1], saved[2].Int(), saved[3], saved[4]
 		goto afterPathsTo
 	}
-	// theory.yaml:422: top = start[-1]
-	top = m.Index(start, -1, line422Col13)
-	// theory.yaml:423: if top == end:
+	// theory.yaml:428: top = start[-1]
+	top = m.Index(start, -1, line428Col13)
+	// theory.yaml:429: if top == end:
 	if top == end {
-		// theory.yaml:424: return [start]
+		// theory.yaml:430: return [start]
 		m.Result = m.Tuple(start)
 		return
 	}
-	// theory.yaml:425: eaters = [x for x in entities if draws_on(x, top) and x not in start]
+	// theory.yaml:431: eaters = [x for x in entities if draws_on(x, top) and x not in start]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, top)
 	index = 0
 eachX:
-	m.Tick(line425Col16)
+	m.Tick(line431Col16)
 	if index == m.Count(list) {
 		goto doneX
 	}
@@ -3011,24 +3063,24 @@ afterDrawsOn:
 	goto eachX
 doneX:
 	eaters = m.List(items)
-	// theory.yaml:426: [line for x in eaters for line in paths_to(start + [x], end)]
+	// theory.yaml:432: [line for x in eaters for line in paths_to(start + [x], end)]
 	items2 = value.Empty
 	list2 = eaters
 	index2 = 0
 eachX2:
-	m.Tick(line426Col7)
+	m.Tick(line432Col7)
 	if index2 == m.Count(list2) {
 		goto doneX2
 	}
 	x2 = m.Items(list2)[index2]
 	index2++
 	m.Stack = append(m.Stack, start, end, value.Int(index2), list2, items2, statePathsToAfterPathsTo)
-	m.Call(statePathsTo, m.Concat(start, m.Tuple(x2), line426Col56), end)
+	m.Call(statePathsTo, m.Concat(start, m.Tuple(x2), line432Col56), end)
 	return
 afterPathsTo:
 	result = m.Result
 	for _, line = range m.Items(result) {
-		m.Tick(line426Col7)
+		m.Tick(line432Col7)
 		items2 = m.Link(items2, line)
 	}
 	goto eachX2
@@ -3037,7 +3089,7 @@ doneX2:
 	return
 }
 
-// trophicLevel is the function "trophic_level" (theory.yaml:427).
+// trophicLevel is the function "trophic_level" (theory.yaml:433).
 func (m *executor) trophicLevel(state word) {
 	var x entity
 	var result bool
@@ -3055,18 +3107,18 @@ func (m *executor) trophicLevel(state word) {
 		items = saved[0]
 		goto afterHeights
 	}
-	// theory.yaml:433: if producer(x):
+	// theory.yaml:439: if producer(x):
 	m.Stack = append(m.Stack, x, stateTrophicLevelAfterProducer)
 	m.Call(stateProducer, x)
 	return
 afterProducer:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:434: return [1]
+		// theory.yaml:440: return [1]
 		m.Result = m.Set(m.Tuple(value.Int(1)))
 		return
 	}
-	// theory.yaml:435: [steps + 1 for steps in heights([x]) if steps > 0]
+	// theory.yaml:441: [steps + 1 for steps in heights([x]) if steps > 0]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateTrophicLevelAfterHeights)
 	m.Call(stateHeights, m.Tuple(x))
@@ -3074,17 +3126,17 @@ afterProducer:
 afterHeights:
 	result2 = m.Result
 	for _, packed := range m.Items(result2) {
-		m.Tick(line435Col7)
+		m.Tick(line441Col7)
 		steps = packed.Int()
 		if steps > 0 {
-			items = m.Link(items, value.Int(m.Add(steps, 1, line435Col14)))
+			items = m.Link(items, value.Int(m.Add(steps, 1, line441Col14)))
 		}
 	}
 	m.Result = m.Set(m.List(items))
 	return
 }
 
-// heights is the function "heights" (theory.yaml:436).
+// heights is the function "heights" (theory.yaml:442).
 func (m *executor) heights(state word) {
 	var path, list, items, lower, list2, result2, items2 word
 	var x, y, y2 entity
@@ -3093,7 +3145,7 @@ func (m *executor) heights(state word) {
 	switch state {
 	case stateHeights:
 		path = m.Args[0]
-		m.CheckDepth(line436Col3)
+		m.CheckDepth(line442Col3)
 	case stateHeightsAfterBasal:
 		saved := m.Restore(2)
 		path, x = saved[0], saved[1]
@@ -3107,25 +3159,25 @@ func (m *executor) heights(state word) {
 		path, x, index2, list2, items2 = saved[0], saved[1], saved[2].Int(), saved[3], saved[4]
 		goto afterHeights
 	}
-	// theory.yaml:442: x = path[-1]
-	x = m.Index(path, -1, line442Col11)
-	// theory.yaml:443: if basal(x):
+	// theory.yaml:448: x = path[-1]
+	x = m.Index(path, -1, line448Col11)
+	// theory.yaml:449: if basal(x):
 	m.Stack = append(m.Stack, path, x, stateHeightsAfterBasal)
 	m.Call(stateBasal, x)
 	return
 afterBasal:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:444: return [0]
+		// theory.yaml:450: return [0]
 		m.Result = m.Set(m.Tuple(value.Int(0)))
 		return
 	}
-	// theory.yaml:445: lower = [y for y in entities if feeds_on(x, y) and y not in path]
+	// theory.yaml:451: lower = [y for y in entities if feeds_on(x, y) and y not in path]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line445Col15)
+	m.Tick(line451Col15)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -3145,27 +3197,27 @@ afterFeedsOn:
 	goto eachY
 doneY:
 	lower = m.List(items)
-	// theory.yaml:446: [steps + 1 for y in lower for steps in heights(path + [y]) if has_level(x, steps + 1)]
+	// theory.yaml:452: [steps + 1 for y in lower for steps in heights(path + [y]) if has_level(x, steps + 1)]
 	items2 = value.Empty
 	list2 = lower
 	index2 = 0
 eachY2:
-	m.Tick(line446Col7)
+	m.Tick(line452Col7)
 	if index2 == m.Count(list2) {
 		goto doneY2
 	}
 	y2 = m.Items(list2)[index2]
 	index2++
 	m.Stack = append(m.Stack, path, x, value.Int(index2), list2, items2, stateHeightsAfterHeights)
-	m.Call(stateHeights, m.Concat(path, m.Tuple(y2), line446Col59))
+	m.Call(stateHeights, m.Concat(path, m.Tuple(y2), line452Col59))
 	return
 afterHeights:
 	result2 = m.Result
 	for _, packed := range m.Items(result2) {
-		m.Tick(line446Col7)
+		m.Tick(line452Col7)
 		steps = packed.Int()
-		if m.hasLevel(x, m.Add(steps, 1, line446Col88)) {
-			items2 = m.Link(items2, value.Int(m.Add(steps, 1, line446Col14)))
+		if m.hasLevel(x, m.Add(steps, 1, line452Col88)) {
+			items2 = m.Link(items2, value.Int(m.Add(steps, 1, line452Col14)))
 		}
 	}
 	goto eachY2
@@ -3174,7 +3226,7 @@ doneY2:
 	return
 }
 
-// levels is the function "levels" (theory.yaml:447).
+// levels is the function "levels" (theory.yaml:453).
 func (m *executor) levels(state word) {
 	var index, n int
 	var x entity
@@ -3186,11 +3238,11 @@ func (m *executor) levels(state word) {
 		index, items = saved[0].Int(), saved[1]
 		goto afterTrophicLevel
 	}
-	// theory.yaml:451: len(set([n for x in entities for n in trophic_level(x)]))
+	// theory.yaml:457: len(set([n for x in entities for n in trophic_level(x)]))
 	items = value.Empty
 	index = 0
 eachX:
-	m.Tick(line451Col19)
+	m.Tick(line457Col19)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
@@ -3202,7 +3254,7 @@ eachX:
 afterTrophicLevel:
 	result = m.Result
 	for _, packed := range m.Items(result) {
-		m.Tick(line451Col19)
+		m.Tick(line457Col19)
 		n = packed.Int()
 		items = m.Link(items, value.Int(n))
 	}
@@ -3212,7 +3264,7 @@ doneX:
 	return
 }
 
-// increase is the function "increase" (theory.yaml:454). It runs once per entity and question.
+// increase is the function "increase" (theory.yaml:460). It runs once per entity and question.
 func (m *executor) increase(x entity) word {
 	result, known := m.increaseMemo.Get(x)
 	if !known {
@@ -3223,11 +3275,11 @@ func (m *executor) increase(x entity) word {
 }
 
 func (m *executor) computeIncrease(x entity) word {
-	// theory.yaml:457: event(direction.increase, x)
+	// theory.yaml:463: event(direction.increase, x)
 	return m.Tuple(directionIncrease, x)
 }
 
-// decrease is the function "decrease" (theory.yaml:458). It runs once per entity and question.
+// decrease is the function "decrease" (theory.yaml:464). It runs once per entity and question.
 func (m *executor) decrease(x entity) word {
 	result, known := m.decreaseMemo.Get(x)
 	if !known {
@@ -3238,11 +3290,11 @@ func (m *executor) decrease(x entity) word {
 }
 
 func (m *executor) computeDecrease(x entity) word {
-	// theory.yaml:458: event(direction.decrease, x)
+	// theory.yaml:464: event(direction.decrease, x)
 	return m.Tuple(directionDecrease, x)
 }
 
-// unchanged is the function "unchanged" (theory.yaml:459). It runs once per entity and question.
+// unchanged is the function "unchanged" (theory.yaml:465). It runs once per entity and question.
 func (m *executor) unchanged(x entity) word {
 	result, known := m.unchangedMemo.Get(x)
 	if !known {
@@ -3253,14 +3305,14 @@ func (m *executor) unchanged(x entity) word {
 }
 
 func (m *executor) computeUnchanged(x entity) word {
-	// theory.yaml:459: event(direction.unchanged, x)
+	// theory.yaml:465: event(direction.unchanged, x)
 	return m.Tuple(directionUnchanged, x)
 }
 
-// opposite is the function "opposite" (theory.yaml:460).
+// opposite is the function "opposite" (theory.yaml:466).
 func (m *executor) opposite(d directionValue) directionValue {
 	var result directionValue
-	// theory.yaml:464: d if d == unchanged else direction.increase if d == decrease else direction.decrease
+	// theory.yaml:470: d if d == unchanged else direction.increase if d == decrease else direction.decrease
 	if d == directionUnchanged {
 		result = d
 	} else {
@@ -3273,7 +3325,7 @@ func (m *executor) opposite(d directionValue) directionValue {
 	return result
 }
 
-// directly is the function "directly" (theory.yaml:465).
+// directly is the function "directly" (theory.yaml:471).
 func (m *executor) directly(state word) {
 	var second, first word
 	var result, both bool
@@ -3285,11 +3337,11 @@ func (m *executor) directly(state word) {
 	case stateDirectlyAfterFeedsOn:
 		goto afterFeedsOn
 	}
-	// theory.yaml:470: if second.direction == first.direction:
+	// theory.yaml:476: if second.direction == first.direction:
 	if m.asEvent(second).Direction != m.asEvent(first).Direction {
 		goto otherwise
 	}
-	// theory.yaml:471: return draws_on(second.who, first.who)
+	// theory.yaml:477: return draws_on(second.who, first.who)
 	m.Stack = append(m.Stack, stateDirectlyAfterDrawsOn)
 	m.Call(stateDrawsOn, m.asEvent(second).Who, m.asEvent(first).Who)
 	return
@@ -3298,7 +3350,7 @@ afterDrawsOn:
 	m.Result = value.Bool(result)
 	return
 otherwise:
-	// theory.yaml:472: second.direction == opposite(first.direction) and feeds_on(first.who, second.who)
+	// theory.yaml:478: second.direction == opposite(first.direction) and feeds_on(first.who, second.who)
 	both = m.asEvent(second).Direction == m.opposite(m.asEvent(first).Direction)
 	if !both {
 		goto otherwise2
@@ -3313,7 +3365,7 @@ otherwise2:
 	return
 }
 
-// cause is the function "cause" (theory.yaml:473).
+// cause is the function "cause" (theory.yaml:479).
 func (m *executor) cause(state word) {
 	var first, second word
 	var both bool
@@ -3326,7 +3378,7 @@ func (m *executor) cause(state word) {
 		second = saved[0]
 		goto afterEffect
 	}
-	// theory.yaml:476: first.who != second.who and effect(first, second.who) == second.direction
+	// theory.yaml:482: first.who != second.who and effect(first, second.who) == second.direction
 	both = m.asEvent(first).Who != m.asEvent(second).Who
 	if !both {
 		goto otherwise
@@ -3342,7 +3394,7 @@ otherwise:
 	return
 }
 
-// effect is the function "effect" (theory.yaml:477).
+// effect is the function "effect" (theory.yaml:483).
 func (m *executor) effect(state word) {
 	var change word
 	var y, x entity
@@ -3389,33 +3441,33 @@ func (m *executor) effect(state word) {
 		same = saved[0]
 		goto afterStepsAbove
 	}
-	// theory.yaml:482: x = change.who
+	// theory.yaml:488: x = change.who
 	x = m.asEvent(change).Who
-	// theory.yaml:483: same = change.direction
+	// theory.yaml:489: same = change.direction
 	same = m.asEvent(change).Direction
-	// theory.yaml:484: if draws_on(y, x):
+	// theory.yaml:490: if draws_on(y, x):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterDrawsOn)
 	m.Call(stateDrawsOn, y, x)
 	return
 afterDrawsOn:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:485: return same
+		// theory.yaml:491: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:486: if feeds_on(x, y):
+	// theory.yaml:492: if feeds_on(x, y):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
 afterFeedsOn:
 	result2 = m.Result.Bool()
 	if result2 {
-		// theory.yaml:487: return opposite(same)
+		// theory.yaml:493: return opposite(same)
 		m.Result = m.opposite(same)
 		return
 	}
-	// theory.yaml:488: if chain(y, x, 2) or chain(x, y, 2):
+	// theory.yaml:494: if chain(y, x, 2) or chain(x, y, 2):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterChain)
 	m.Call(stateChain, y, x, value.Int(2))
 	return
@@ -3432,65 +3484,65 @@ afterChain2:
 	either = either || others
 otherwise:
 	if either {
-		// theory.yaml:489: return same
+		// theory.yaml:495: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:490: if competes(x, y):
+	// theory.yaml:496: if competes(x, y):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
 afterCompetes:
 	result3 = m.Result.Bool()
 	if result3 {
-		// theory.yaml:491: return opposite(same)
+		// theory.yaml:497: return opposite(same)
 		m.Result = m.opposite(same)
 		return
 	}
-	// theory.yaml:492: if chain(y, x, 3):
+	// theory.yaml:498: if chain(y, x, 3):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterChain3)
 	m.Call(stateChain, y, x, value.Int(3))
 	return
 afterChain3:
 	result4 = m.Result.Bool()
 	if result4 {
-		// theory.yaml:493: return same
+		// theory.yaml:499: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:494: if chain(x, y, 3):
+	// theory.yaml:500: if chain(x, y, 3):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterChain4)
 	m.Call(stateChain, x, y, value.Int(3))
 	return
 afterChain4:
 	result5 = m.Result.Bool()
 	if result5 {
-		// theory.yaml:495: return opposite(same)
+		// theory.yaml:501: return opposite(same)
 		m.Result = m.opposite(same)
 		return
 	}
-	// theory.yaml:496: if above(y, x):
+	// theory.yaml:502: if above(y, x):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterAbove)
 	m.Call(stateAbove, y, x)
 	return
 afterAbove:
 	result6 = m.Result.Bool()
 	if result6 {
-		// theory.yaml:497: return same
+		// theory.yaml:503: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:498: steps = steps_above(x, y)
+	// theory.yaml:504: steps = steps_above(x, y)
 	m.Stack = append(m.Stack, same, stateEffectAfterStepsAbove)
 	m.Call(stateStepsAbove, x, y)
 	return
 afterStepsAbove:
 	steps = m.Result.Int()
-	// theory.yaml:499: direction.unchanged if steps == 0 else same if steps % 2 == 0 else opposite(same)
+	// theory.yaml:505: direction.unchanged if steps == 0 else same if steps % 2 == 0 else opposite(same)
 	if steps == 0 {
 		result7 = directionUnchanged
 	} else {
-		if m.Modulo(steps, 2, line499Col60) == 0 {
+		if m.Modulo(steps, 2, line505Col60) == 0 {
 			result7 = same
 		} else {
 			result7 = m.opposite(same)
@@ -3500,7 +3552,7 @@ afterStepsAbove:
 	return
 }
 
-// victim is the function "victim" (theory.yaml:500).
+// victim is the function "victim" (theory.yaml:506).
 func (m *executor) victim(state word) {
 	var x entity
 	var change word
@@ -3511,7 +3563,7 @@ func (m *executor) victim(state word) {
 	case stateVictimAfterDrawsOn:
 		goto afterDrawsOn
 	}
-	// theory.yaml:504: draws_on(x, change.who)
+	// theory.yaml:510: draws_on(x, change.who)
 	m.Stack = append(m.Stack, stateVictimAfterDrawsOn)
 	m.Call(stateDrawsOn, x, m.asEvent(change).Who)
 	return
@@ -3521,7 +3573,7 @@ afterDrawsOn:
 	return
 }
 
-// affects is the function "affects" (theory.yaml:505).
+// affects is the function "affects" (theory.yaml:511).
 func (m *executor) affects(state word) {
 	var x entity
 	var change word
@@ -3533,7 +3585,7 @@ func (m *executor) affects(state word) {
 	case stateAffectsAfterEffect:
 		goto afterEffect
 	}
-	// theory.yaml:510: x != change.who and effect(change, x) != direction.unchanged
+	// theory.yaml:516: x != change.who and effect(change, x) != direction.unchanged
 	both = x != m.asEvent(change).Who
 	if !both {
 		goto otherwise
@@ -3549,7 +3601,7 @@ otherwise:
 	return
 }
 
-// links is the function "links" (theory.yaml:511).
+// links is the function "links" (theory.yaml:517).
 func (m *executor) links(state word) {
 	var index, index2 int
 	var x, y entity
@@ -3562,11 +3614,11 @@ func (m *executor) links(state word) {
 		index, x, index2, list, y, items = saved[0].Int(), saved[1], saved[2].Int(), saved[3], saved[4], saved[5]
 		goto afterDrawsOn
 	}
-	// theory.yaml:514: [link(x, y) for x in entities for y in entities if draws_on(x, y)]
+	// theory.yaml:520: [link(x, y) for x in entities for y in entities if draws_on(x, y)]
 	items = value.Empty
 	index = 0
 eachX:
-	m.Tick(line514Col12)
+	m.Tick(line520Col12)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
@@ -3575,7 +3627,7 @@ eachX:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index2 = 0
 eachY:
-	m.Tick(line514Col12)
+	m.Tick(line520Col12)
 	if index2 == m.Count(list) {
 		goto doneY
 	}
@@ -3597,13 +3649,13 @@ doneX:
 	return
 }
 
-// subject is the function "subject" (theory.yaml:515).
+// subject is the function "subject" (theory.yaml:521).
 func (m *executor) subject(change word) entity {
-	// theory.yaml:519: change.who
+	// theory.yaml:525: change.who
 	return m.asEvent(change).Who
 }
 
-// whyDrawsOn is the function "why_draws_on" (theory.yaml:522).
+// whyDrawsOn is the function "why_draws_on" (theory.yaml:528).
 func (m *executor) whyDrawsOn(state word) {
 	var x, y entity
 	var result bool
@@ -3616,7 +3668,7 @@ func (m *executor) whyDrawsOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterDrawsOn
 	}
-	// theory.yaml:526: [link(x, y)] if draws_on(x, y) else []
+	// theory.yaml:532: [link(x, y)] if draws_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyDrawsOnAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -3631,7 +3683,7 @@ afterDrawsOn:
 	return
 }
 
-// whyFeedsOn is the function "why_feeds_on" (theory.yaml:527).
+// whyFeedsOn is the function "why_feeds_on" (theory.yaml:533).
 func (m *executor) whyFeedsOn(state word) {
 	var x, y entity
 	var result bool
@@ -3644,7 +3696,7 @@ func (m *executor) whyFeedsOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterFeedsOn
 	}
-	// theory.yaml:527: [link(x, y)] if feeds_on(x, y) else []
+	// theory.yaml:533: [link(x, y)] if feeds_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyFeedsOnAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
@@ -3659,7 +3711,7 @@ afterFeedsOn:
 	return
 }
 
-// whyReliesOn is the function "why_relies_on" (theory.yaml:528).
+// whyReliesOn is the function "why_relies_on" (theory.yaml:534).
 func (m *executor) whyReliesOn(state word) {
 	var x, y entity
 	var result bool
@@ -3672,7 +3724,7 @@ func (m *executor) whyReliesOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterReliesOn
 	}
-	// theory.yaml:528: [link(x, y)] if relies_on(x, y) else []
+	// theory.yaml:534: [link(x, y)] if relies_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyReliesOnAfterReliesOn)
 	m.Call(stateReliesOn, x, y)
 	return
@@ -3687,7 +3739,7 @@ afterReliesOn:
 	return
 }
 
-// whyAdjoins is the function "why_adjoins" (theory.yaml:529).
+// whyAdjoins is the function "why_adjoins" (theory.yaml:535).
 func (m *executor) whyAdjoins(state word) {
 	var x, y entity
 	var result, result2 word
@@ -3703,7 +3755,7 @@ func (m *executor) whyAdjoins(state word) {
 		result = saved[0]
 		goto afterWhyDrawsOn2
 	}
-	// theory.yaml:529: why_draws_on(x, y) + why_draws_on(y, x)
+	// theory.yaml:535: why_draws_on(x, y) + why_draws_on(y, x)
 	m.Stack = append(m.Stack, x, y, stateWhyAdjoinsAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, y)
 	return
@@ -3714,11 +3766,11 @@ afterWhyDrawsOn:
 	return
 afterWhyDrawsOn2:
 	result2 = m.Result
-	m.Result = m.Concat(result, result2, line529Col61)
+	m.Result = m.Concat(result, result2, line535Col61)
 	return
 }
 
-// whyCompetes is the function "why_competes" (theory.yaml:530).
+// whyCompetes is the function "why_competes" (theory.yaml:536).
 func (m *executor) whyCompetes(state word) {
 	var y, x, z, eater entity
 	var index int
@@ -3736,12 +3788,12 @@ func (m *executor) whyCompetes(state word) {
 		y, index, list, x, both, z, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Bool(), saved[5], saved[6]
 		goto afterFeedsOn2
 	}
-	// theory.yaml:532: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
+	// theory.yaml:538: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, y)
 	index = 0
 eachZ:
-	m.Tick(line532Col12)
+	m.Tick(line538Col12)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -3769,7 +3821,7 @@ otherwise2:
 otherwise:
 	if both {
 		for _, eater = range m.Items(m.Tuple(x, y)) {
-			m.Tick(line532Col12)
+			m.Tick(line538Col12)
 			items = m.Link(items, m.Tuple(eater, z))
 		}
 	}
@@ -3779,7 +3831,7 @@ doneZ:
 	return
 }
 
-// whyAbove is the function "why_above" (theory.yaml:533).
+// whyAbove is the function "why_above" (theory.yaml:539).
 func (m *executor) whyAbove(state word) {
 	var x, y, z entity
 	var steps, index, result2 int
@@ -3788,7 +3840,7 @@ func (m *executor) whyAbove(state word) {
 	switch state {
 	case stateWhyAbove:
 		x, y = m.Args[0], m.Args[1]
-		m.CheckDepth(line533Col3)
+		m.CheckDepth(line539Col3)
 	case stateWhyAboveAfterStepsAbove:
 		saved := m.Restore(2)
 		x, y = saved[0], saved[1]
@@ -3808,17 +3860,17 @@ func (m *executor) whyAbove(state word) {
 		x, z = saved[0], saved[1]
 		goto afterWhyAbove
 	}
-	// theory.yaml:536: steps = steps_above(x, y)
+	// theory.yaml:542: steps = steps_above(x, y)
 	m.Stack = append(m.Stack, x, y, stateWhyAboveAfterStepsAbove)
 	m.Call(stateStepsAbove, x, y)
 	return
 afterStepsAbove:
 	steps = m.Result.Int()
-	// theory.yaml:537: if steps <= 1:
+	// theory.yaml:543: if steps <= 1:
 	if steps > 1 {
 		goto otherwise
 	}
-	// theory.yaml:538: return why_draws_on(x, y)
+	// theory.yaml:544: return why_draws_on(x, y)
 	m.Stack = append(m.Stack, stateWhyAboveAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, y)
 	return
@@ -3827,16 +3879,16 @@ afterWhyDrawsOn:
 	m.Result = result
 	return
 otherwise:
-	// theory.yaml:539: for z in entities:
+	// theory.yaml:545: for z in entities:
 	index = 0
 eachZ:
-	m.Tick(line539Col7)
+	m.Tick(line545Col7)
 	if index == m.Count(m.Env.Entities) {
 		goto doneZ
 	}
 	z = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:540: if draws_on(x, z) and steps_above(z, y) == steps - 1:
+	// theory.yaml:546: if draws_on(x, z) and steps_above(z, y) == steps - 1:
 	m.Stack = append(m.Stack, x, y, value.Int(steps), value.Int(index), z, stateWhyAboveAfterDrawsOn)
 	m.Call(stateDrawsOn, x, z)
 	return
@@ -3850,29 +3902,29 @@ afterDrawsOn:
 	return
 afterStepsAbove2:
 	result2 = m.Result.Int()
-	others = result2 == m.Subtract(steps, 1, line540Col60)
+	others = result2 == m.Subtract(steps, 1, line546Col60)
 	both = both && others
 otherwise2:
 	if !both {
 		goto otherwise3
 	}
-	// theory.yaml:541: return why_above(z, y) + [link(x, z)]
+	// theory.yaml:547: return why_above(z, y) + [link(x, z)]
 	m.Stack = append(m.Stack, x, z, stateWhyAboveAfterWhyAbove)
 	m.Call(stateWhyAbove, z, y)
 	return
 afterWhyAbove:
 	result3 = m.Result
-	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line541Col38)
+	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line547Col38)
 	return
 otherwise3:
 	goto eachZ
 doneZ:
-	// theory.yaml:542: []
+	// theory.yaml:548: []
 	m.Result = m.Tuple()
 	return
 }
 
-// whyLevel is the function "why_level" (theory.yaml:543).
+// whyLevel is the function "why_level" (theory.yaml:549).
 func (m *executor) whyLevel(state word) {
 	var steps, index int
 	var x, y entity
@@ -3881,7 +3933,7 @@ func (m *executor) whyLevel(state word) {
 	switch state {
 	case stateWhyLevel:
 		x, steps = m.Args[0], m.Args[1].Int()
-		m.CheckDepth(line543Col3)
+		m.CheckDepth(line549Col3)
 	case stateWhyLevelAfterFeedsOn:
 		saved := m.Restore(4)
 		steps, x, index, y = saved[0].Int(), saved[1], saved[2].Int(), saved[3]
@@ -3895,20 +3947,20 @@ func (m *executor) whyLevel(state word) {
 		x, y = saved[0], saved[1]
 		goto afterWhyLevel
 	}
-	// theory.yaml:548: if steps > 0 and has_level(x, steps):
+	// theory.yaml:554: if steps > 0 and has_level(x, steps):
 	if steps <= 0 || !m.hasLevel(x, steps) {
 		goto otherwise
 	}
-	// theory.yaml:549: for y in entities:
+	// theory.yaml:555: for y in entities:
 	index = 0
 eachY:
-	m.Tick(line549Col11)
+	m.Tick(line555Col11)
 	if index == m.Count(m.Env.Entities) {
 		goto doneY
 	}
 	y = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:550: if feeds_on(x, y) and level(y, steps - 1):
+	// theory.yaml:556: if feeds_on(x, y) and level(y, steps - 1):
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, stateWhyLevelAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
@@ -3918,7 +3970,7 @@ afterFeedsOn:
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, value.Bool(both), stateWhyLevelAfterLevel)
-	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line550Col52)))
+	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line556Col52)))
 	return
 afterLevel:
 	others = m.Result.Bool()
@@ -3927,24 +3979,24 @@ otherwise2:
 	if !both {
 		goto otherwise3
 	}
-	// theory.yaml:551: return why_level(y, steps - 1) + [link(x, y)]
+	// theory.yaml:557: return why_level(y, steps - 1) + [link(x, y)]
 	m.Stack = append(m.Stack, x, y, stateWhyLevelAfterWhyLevel)
-	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line551Col45)))
+	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line557Col45)))
 	return
 afterWhyLevel:
 	result = m.Result
-	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line551Col50)
+	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line557Col50)
 	return
 otherwise3:
 	goto eachY
 doneY:
 otherwise:
-	// theory.yaml:552: []
+	// theory.yaml:558: []
 	m.Result = m.Tuple()
 	return
 }
 
-// whyConsumer is the function "why_consumer" (theory.yaml:553).
+// whyConsumer is the function "why_consumer" (theory.yaml:559).
 func (m *executor) whyConsumer(state word) {
 	var x, y entity
 	var index int
@@ -3958,12 +4010,12 @@ func (m *executor) whyConsumer(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterFeedsOn
 	}
-	// theory.yaml:557: [link(x, y) for y in entities if feeds_on(x, y)]
+	// theory.yaml:563: [link(x, y) for y in entities if feeds_on(x, y)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line557Col12)
+	m.Tick(line563Col12)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -3983,7 +4035,7 @@ doneY:
 	return
 }
 
-// whyProducer is the function "why_producer" (theory.yaml:558).
+// whyProducer is the function "why_producer" (theory.yaml:564).
 func (m *executor) whyProducer(state word) {
 	var x, y entity
 	var index int
@@ -3997,12 +4049,12 @@ func (m *executor) whyProducer(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterFeedsOn
 	}
-	// theory.yaml:558: [link(y, x) for y in entities if feeds_on(y, x)]
+	// theory.yaml:564: [link(y, x) for y in entities if feeds_on(y, x)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line558Col40)
+	m.Tick(line564Col40)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4022,7 +4074,7 @@ doneY:
 	return
 }
 
-// whyDecomposer is the function "why_decomposer" (theory.yaml:559).
+// whyDecomposer is the function "why_decomposer" (theory.yaml:565).
 func (m *executor) whyDecomposer(state word) {
 	var x entity
 	var result word
@@ -4032,7 +4084,7 @@ func (m *executor) whyDecomposer(state word) {
 	case stateWhyDecomposerAfterWhyConsumer:
 		goto afterWhyConsumer
 	}
-	// theory.yaml:559: why_consumer(x)
+	// theory.yaml:565: why_consumer(x)
 	m.Stack = append(m.Stack, stateWhyDecomposerAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
 	return
@@ -4042,7 +4094,7 @@ afterWhyConsumer:
 	return
 }
 
-// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:560).
+// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:566).
 func (m *executor) whyPrimaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4052,7 +4104,7 @@ func (m *executor) whyPrimaryConsumer(state word) {
 	case stateWhyPrimaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:560: why_level(x, 1)
+	// theory.yaml:566: why_level(x, 1)
 	m.Stack = append(m.Stack, stateWhyPrimaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(1))
 	return
@@ -4062,7 +4114,7 @@ afterWhyLevel:
 	return
 }
 
-// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:561).
+// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:567).
 func (m *executor) whySecondaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4072,7 +4124,7 @@ func (m *executor) whySecondaryConsumer(state word) {
 	case stateWhySecondaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:561: why_level(x, 2)
+	// theory.yaml:567: why_level(x, 2)
 	m.Stack = append(m.Stack, stateWhySecondaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(2))
 	return
@@ -4082,7 +4134,7 @@ afterWhyLevel:
 	return
 }
 
-// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:562).
+// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:568).
 func (m *executor) whyTertiaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4092,7 +4144,7 @@ func (m *executor) whyTertiaryConsumer(state word) {
 	case stateWhyTertiaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:562: why_level(x, 3)
+	// theory.yaml:568: why_level(x, 3)
 	m.Stack = append(m.Stack, stateWhyTertiaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(3))
 	return
@@ -4102,7 +4154,7 @@ afterWhyLevel:
 	return
 }
 
-// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:563).
+// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:569).
 func (m *executor) whyQuaternaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4112,7 +4164,7 @@ func (m *executor) whyQuaternaryConsumer(state word) {
 	case stateWhyQuaternaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:563: why_level(x, 4)
+	// theory.yaml:569: why_level(x, 4)
 	m.Stack = append(m.Stack, stateWhyQuaternaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(4))
 	return
@@ -4122,7 +4174,7 @@ afterWhyLevel:
 	return
 }
 
-// whyHerbivore is the function "why_herbivore" (theory.yaml:564).
+// whyHerbivore is the function "why_herbivore" (theory.yaml:570).
 func (m *executor) whyHerbivore(state word) {
 	var x entity
 	var result, list, meal, items word
@@ -4140,7 +4192,7 @@ func (m *executor) whyHerbivore(state word) {
 		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
 		goto afterBasal
 	}
-	// theory.yaml:564: [meal for meal in why_consumer(x) if basal(meal.food)]
+	// theory.yaml:570: [meal for meal in why_consumer(x) if basal(meal.food)]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateWhyHerbivoreAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
@@ -4150,7 +4202,7 @@ afterWhyConsumer:
 	list = result
 	index = 0
 eachMeal:
-	m.Tick(line564Col41)
+	m.Tick(line570Col41)
 	if index == m.Count(list) {
 		goto doneMeal
 	}
@@ -4170,7 +4222,7 @@ doneMeal:
 	return
 }
 
-// whyPredator is the function "why_predator" (theory.yaml:565).
+// whyPredator is the function "why_predator" (theory.yaml:571).
 func (m *executor) whyPredator(state word) {
 	var x entity
 	var result, list, meal, items word
@@ -4188,7 +4240,7 @@ func (m *executor) whyPredator(state word) {
 		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
 		goto afterBasal
 	}
-	// theory.yaml:565: [meal for meal in why_consumer(x) if not basal(meal.food)]
+	// theory.yaml:571: [meal for meal in why_consumer(x) if not basal(meal.food)]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateWhyPredatorAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
@@ -4198,7 +4250,7 @@ afterWhyConsumer:
 	list = result
 	index = 0
 eachMeal:
-	m.Tick(line565Col40)
+	m.Tick(line571Col40)
 	if index == m.Count(list) {
 		goto doneMeal
 	}
@@ -4218,7 +4270,7 @@ doneMeal:
 	return
 }
 
-// whyCarnivore is the function "why_carnivore" (theory.yaml:566).
+// whyCarnivore is the function "why_carnivore" (theory.yaml:572).
 func (m *executor) whyCarnivore(state word) {
 	var x entity
 	var result word
@@ -4228,7 +4280,7 @@ func (m *executor) whyCarnivore(state word) {
 	case stateWhyCarnivoreAfterWhyPredator:
 		goto afterWhyPredator
 	}
-	// theory.yaml:566: why_predator(x)
+	// theory.yaml:572: why_predator(x)
 	m.Stack = append(m.Stack, stateWhyCarnivoreAfterWhyPredator)
 	m.Call(stateWhyPredator, x)
 	return
@@ -4238,7 +4290,7 @@ afterWhyPredator:
 	return
 }
 
-// whyTopPredator is the function "why_top_predator" (theory.yaml:567).
+// whyTopPredator is the function "why_top_predator" (theory.yaml:573).
 func (m *executor) whyTopPredator(state word) {
 	var x entity
 	var result word
@@ -4248,7 +4300,7 @@ func (m *executor) whyTopPredator(state word) {
 	case stateWhyTopPredatorAfterWhyPredator:
 		goto afterWhyPredator
 	}
-	// theory.yaml:567: why_predator(x)
+	// theory.yaml:573: why_predator(x)
 	m.Stack = append(m.Stack, stateWhyTopPredatorAfterWhyPredator)
 	m.Call(stateWhyPredator, x)
 	return
@@ -4258,7 +4310,7 @@ afterWhyPredator:
 	return
 }
 
-// whyOmnivore is the function "why_omnivore" (theory.yaml:568).
+// whyOmnivore is the function "why_omnivore" (theory.yaml:574).
 func (m *executor) whyOmnivore(state word) {
 	var x entity
 	var result, result2 word
@@ -4274,7 +4326,7 @@ func (m *executor) whyOmnivore(state word) {
 		result = saved[0]
 		goto afterWhyPredator
 	}
-	// theory.yaml:568: why_herbivore(x) + why_predator(x)
+	// theory.yaml:574: why_herbivore(x) + why_predator(x)
 	m.Stack = append(m.Stack, x, stateWhyOmnivoreAfterWhyHerbivore)
 	m.Call(stateWhyHerbivore, x)
 	return
@@ -4285,11 +4337,11 @@ afterWhyHerbivore:
 	return
 afterWhyPredator:
 	result2 = m.Result
-	m.Result = m.Concat(result, result2, line568Col56)
+	m.Result = m.Concat(result, result2, line574Col56)
 	return
 }
 
-// whyEaten is the function "why_eaten" (theory.yaml:569).
+// whyEaten is the function "why_eaten" (theory.yaml:575).
 func (m *executor) whyEaten(state word) {
 	var x, y entity
 	var index int
@@ -4303,12 +4355,12 @@ func (m *executor) whyEaten(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterKills
 	}
-	// theory.yaml:569: [link(y, x) for y in entities if kills(y, x)]
+	// theory.yaml:575: [link(y, x) for y in entities if kills(y, x)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line569Col37)
+	m.Tick(line575Col37)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4328,7 +4380,7 @@ doneY:
 	return
 }
 
-// whyPrey is the function "why_prey" (theory.yaml:570).
+// whyPrey is the function "why_prey" (theory.yaml:576).
 func (m *executor) whyPrey(state word) {
 	var x entity
 	var result word
@@ -4338,7 +4390,7 @@ func (m *executor) whyPrey(state word) {
 	case stateWhyPreyAfterWhyEaten:
 		goto afterWhyEaten
 	}
-	// theory.yaml:570: why_eaten(x)
+	// theory.yaml:576: why_eaten(x)
 	m.Stack = append(m.Stack, stateWhyPreyAfterWhyEaten)
 	m.Call(stateWhyEaten, x)
 	return
@@ -4348,7 +4400,7 @@ afterWhyEaten:
 	return
 }
 
-// whyDirectly is the function "why_directly" (theory.yaml:571).
+// whyDirectly is the function "why_directly" (theory.yaml:577).
 func (m *executor) whyDirectly(state word) {
 	var second, first, result word
 	switch state {
@@ -4359,7 +4411,7 @@ func (m *executor) whyDirectly(state word) {
 	case stateWhyDirectlyAfterWhyFeedsOn:
 		goto afterWhyFeedsOn
 	}
-	// theory.yaml:576: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
+	// theory.yaml:582: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
 	if m.asEvent(second).Direction != m.asEvent(first).Direction {
 		goto otherwise
 	}
@@ -4380,7 +4432,7 @@ joined:
 	return
 }
 
-// whyCause is the function "why_cause" (theory.yaml:577).
+// whyCause is the function "why_cause" (theory.yaml:583).
 func (m *executor) whyCause(state word) {
 	var first, second, result4, result6, result8, result10, result11 word
 	var y, x entity
@@ -4431,33 +4483,33 @@ func (m *executor) whyCause(state word) {
 	case stateWhyCauseAfterWhyAbove4:
 		goto afterWhyAbove4
 	}
-	// theory.yaml:581: x = first.who
+	// theory.yaml:587: x = first.who
 	x = m.asEvent(first).Who
-	// theory.yaml:582: y = second.who
+	// theory.yaml:588: y = second.who
 	y = m.asEvent(second).Who
-	// theory.yaml:583: if draws_on(y, x):
+	// theory.yaml:589: if draws_on(y, x):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterDrawsOn)
 	m.Call(stateDrawsOn, y, x)
 	return
 afterDrawsOn:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:584: return [link(y, x)]
+		// theory.yaml:590: return [link(y, x)]
 		m.Result = m.Tuple(m.Tuple(y, x))
 		return
 	}
-	// theory.yaml:585: if feeds_on(x, y):
+	// theory.yaml:591: if feeds_on(x, y):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
 afterFeedsOn:
 	result2 = m.Result.Bool()
 	if result2 {
-		// theory.yaml:586: return [link(x, y)]
+		// theory.yaml:592: return [link(x, y)]
 		m.Result = m.Tuple(m.Tuple(x, y))
 		return
 	}
-	// theory.yaml:587: if chain(y, x, 2):
+	// theory.yaml:593: if chain(y, x, 2):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain)
 	m.Call(stateChain, y, x, value.Int(2))
 	return
@@ -4466,7 +4518,7 @@ afterChain:
 	if !result3 {
 		goto otherwise
 	}
-	// theory.yaml:588: return why_above(y, x)
+	// theory.yaml:594: return why_above(y, x)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove)
 	m.Call(stateWhyAbove, y, x)
 	return
@@ -4475,7 +4527,7 @@ afterWhyAbove:
 	m.Result = result4
 	return
 otherwise:
-	// theory.yaml:589: if chain(x, y, 2):
+	// theory.yaml:595: if chain(x, y, 2):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain2)
 	m.Call(stateChain, x, y, value.Int(2))
 	return
@@ -4484,7 +4536,7 @@ afterChain2:
 	if !result5 {
 		goto otherwise2
 	}
-	// theory.yaml:590: return why_above(x, y)
+	// theory.yaml:596: return why_above(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove2)
 	m.Call(stateWhyAbove, x, y)
 	return
@@ -4493,7 +4545,7 @@ afterWhyAbove2:
 	m.Result = result6
 	return
 otherwise2:
-	// theory.yaml:591: if competes(x, y):
+	// theory.yaml:597: if competes(x, y):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
@@ -4502,7 +4554,7 @@ afterCompetes:
 	if !result7 {
 		goto otherwise3
 	}
-	// theory.yaml:592: return why_competes(x, y)
+	// theory.yaml:598: return why_competes(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyCompetes)
 	m.Call(stateWhyCompetes, x, y)
 	return
@@ -4511,7 +4563,7 @@ afterWhyCompetes:
 	m.Result = result8
 	return
 otherwise3:
-	// theory.yaml:593: if chain(y, x, 3) or not chain(x, y, 3) and above(y, x):
+	// theory.yaml:599: if chain(y, x, 3) or not chain(x, y, 3) and above(y, x):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain3)
 	m.Call(stateChain, y, x, value.Int(3))
 	return
@@ -4541,7 +4593,7 @@ otherwise4:
 	if !either {
 		goto otherwise6
 	}
-	// theory.yaml:594: return why_above(y, x)
+	// theory.yaml:600: return why_above(y, x)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove3)
 	m.Call(stateWhyAbove, y, x)
 	return
@@ -4550,7 +4602,7 @@ afterWhyAbove3:
 	m.Result = result10
 	return
 otherwise6:
-	// theory.yaml:595: why_above(x, y)
+	// theory.yaml:601: why_above(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove4)
 	m.Call(stateWhyAbove, x, y)
 	return
@@ -4560,7 +4612,7 @@ afterWhyAbove4:
 	return
 }
 
-// whyVictim is the function "why_victim" (theory.yaml:596).
+// whyVictim is the function "why_victim" (theory.yaml:602).
 func (m *executor) whyVictim(state word) {
 	var x entity
 	var change, result word
@@ -4570,7 +4622,7 @@ func (m *executor) whyVictim(state word) {
 	case stateWhyVictimAfterWhyDrawsOn:
 		goto afterWhyDrawsOn
 	}
-	// theory.yaml:600: why_draws_on(x, change.who)
+	// theory.yaml:606: why_draws_on(x, change.who)
 	m.Stack = append(m.Stack, stateWhyVictimAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, m.asEvent(change).Who)
 	return
@@ -4580,47 +4632,47 @@ afterWhyDrawsOn:
 	return
 }
 
-// domainOfFuncEntityEvent is the domain of func[entity, event] (theory.yaml:82).
+// domainOfFuncEntityEvent is the domain of func[entity, event] (theory.yaml:83).
 func (m *executor) domainOfFuncEntityEvent() word {
-	// theory.yaml:82: [increase, decrease, unchanged]
+	// theory.yaml:83: [increase, decrease, unchanged]
 	return m.Set(m.Tuple(m.Closure(stateIncrease, 1), m.Closure(stateDecrease, 1), m.Closure(stateUnchanged, 1)))
 }
 
-// domainOfFuncEntityBool is the domain of func[entity, bool] (theory.yaml:83).
+// domainOfFuncEntityBool is the domain of func[entity, bool] (theory.yaml:84).
 func (m *executor) domainOfFuncEntityBool() word {
-	// theory.yaml:83: [producer, consumer, primary_consumer, secondary_consumer, tertiary_consumer, herbivore, c...
+	// theory.yaml:84: [producer, consumer, primary_consumer, secondary_consumer, tertiary_consumer, herbivore, c...
 	return m.Set(m.Tuple(m.Closure(stateProducer, 1), m.Closure(stateConsumer, 1), m.Closure(statePrimaryConsumer, 1), m.Closure(stateSecondaryConsumer, 1), m.Closure(stateTertiaryConsumer, 1), m.Closure(stateHerbivore, 1),
 		m.Closure(stateCarnivore, 1), m.Closure(stateOmnivore, 1), m.Closure(statePredator, 1), m.Closure(statePrey, 1), m.Closure(stateTopPredator, 1), m.Closure(stateDecomposer, 1),
 		m.Closure(stateEnergySource, 1)))
 }
 
-// domainOfEvent is the domain of event (theory.yaml:85).
+// domainOfEvent is the domain of event (theory.yaml:86).
 func (m *executor) domainOfEvent() word {
 	var items word
 	var d directionValue
 	var x entity
-	// theory.yaml:85: [event(d, x) for x in entities for d in [direction.increase, direction.decrease]]
+	// theory.yaml:86: [event(d, x) for x in entities for d in [direction.increase, direction.decrease]]
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(line85Col11)
+		m.Tick(line86Col11)
 		for _, d = range m.Items(m.Tuple(directionIncrease, directionDecrease)) {
-			m.Tick(line85Col11)
+			m.Tick(line86Col11)
 			items = m.Link(items, m.Tuple(d, x))
 		}
 	}
 	return m.Set(m.List(items))
 }
 
-// domainOfFlow is the domain of flow (theory.yaml:86).
+// domainOfFlow is the domain of flow (theory.yaml:87).
 func (m *executor) domainOfFlow() word {
 	var x, y entity
 	var items word
-	// theory.yaml:86: [flow(y, x) for x in entities for y in entities if x != y]
+	// theory.yaml:87: [flow(y, x) for x in entities for y in entities if x != y]
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(line86Col10)
+		m.Tick(line87Col10)
 		for _, y = range m.Items(m.Env.Entities) {
-			m.Tick(line86Col10)
+			m.Tick(line87Col10)
 			if x != y {
 				items = m.Link(items, m.Tuple(y, x))
 			}
@@ -4629,16 +4681,16 @@ func (m *executor) domainOfFlow() word {
 	return m.Set(m.List(items))
 }
 
-// domainOfHunt is the domain of hunt (theory.yaml:87).
+// domainOfHunt is the domain of hunt (theory.yaml:88).
 func (m *executor) domainOfHunt() word {
 	var x, y entity
 	var items word
-	// theory.yaml:87: [hunt(x, y) for x in entities for y in entities if x != y]
+	// theory.yaml:88: [hunt(x, y) for x in entities for y in entities if x != y]
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(line87Col10)
+		m.Tick(line88Col10)
 		for _, y = range m.Items(m.Env.Entities) {
-			m.Tick(line87Col10)
+			m.Tick(line88Col10)
 			if x != y {
 				items = m.Link(items, m.Tuple(x, y))
 			}
@@ -4647,26 +4699,26 @@ func (m *executor) domainOfHunt() word {
 	return m.Set(m.List(items))
 }
 
-// domainOfStanding is the domain of standing (theory.yaml:88).
+// domainOfStanding is the domain of standing (theory.yaml:89).
 func (m *executor) domainOfStanding() word {
 	var roles, items, role word
 	var x entity
-	// theory.yaml:89: roles = [producer, consumer, primary_consumer, secondary_consumer, herbivore, carnivore, d...
+	// theory.yaml:90: roles = [producer, consumer, primary_consumer, secondary_consumer, herbivore, carnivore, d...
 	roles = m.Tuple(m.Closure(stateProducer, 1), m.Closure(stateConsumer, 1), m.Closure(statePrimaryConsumer, 1), m.Closure(stateSecondaryConsumer, 1), m.Closure(stateHerbivore, 1), m.Closure(stateCarnivore, 1),
 		m.Closure(stateDecomposer, 1))
-	// theory.yaml:90: [standing(x, role) for x in entities for role in roles]
+	// theory.yaml:91: [standing(x, role) for x in entities for role in roles]
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(line90Col5)
+		m.Tick(line91Col5)
 		for _, role = range m.Items(roles) {
-			m.Tick(line90Col5)
+			m.Tick(line91Col5)
 			items = m.Link(items, m.Tuple(x, role))
 		}
 	}
 	return m.Set(m.List(items))
 }
 
-// mention1 is mention 1 (theory.yaml:757).
+// mention1 is mention 1 (theory.yaml:764).
 func (m *executor) mention1(x entity) word {
 	var result word
 	if !m.env.Entity(x).Picture {
@@ -4726,17 +4778,17 @@ afterKey:
 	return
 }
 
-// longestChainsLambda is a lambda in the function "longest_chains" (theory.yaml:404).
+// longestChainsLambda is a lambda in the function "longest_chains" (theory.yaml:410).
 func (m *executor) longestChainsLambda(line word) word {
 	return value.Float(float64(m.Count(line)))
 }
 
-// shortestChainsLambda is a lambda in the function "shortest_chains" (theory.yaml:405).
+// shortestChainsLambda is a lambda in the function "shortest_chains" (theory.yaml:411).
 func (m *executor) shortestChainsLambda(line word) word {
 	return value.Float(float64(m.Count(line)))
 }
 
-// chainLengthLambda is a lambda in the function "chain_length" (theory.yaml:410).
+// chainLengthLambda is a lambda in the function "chain_length" (theory.yaml:416).
 func (m *executor) chainLengthLambda(line word) float64 {
 	return float64(m.Count(line))
 }

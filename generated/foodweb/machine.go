@@ -59,6 +59,8 @@ func (m *executor) Step(state word) {
 		m.Result = m.hunt(m.Args[0], m.Args[1])
 	case stateLink:
 		m.Result = m.link(m.Args[0], m.Args[1])
+	case stateRivalry:
+		m.Result = m.rivalry(m.Args[0], m.Args[1])
 	case stateStanding:
 		m.Result = m.standing(m.Args[0], m.Args[1])
 	case stateWordLists:
@@ -307,6 +309,9 @@ func (m *executor) Step(state word) {
 		stateHuntsAfterFeedsOn,
 		stateHuntsAfterBasal:
 		m.hunts(state)
+	case stateRivals,
+		stateRivalsAfterCompetes:
+		m.rivals(state)
 	case stateHolds,
 		stateHoldsAfterCall:
 		m.holds(state)

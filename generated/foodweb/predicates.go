@@ -11,7 +11,7 @@ import (
 
 // This file has each uncertain predicate: its choice, its features and their gradient.
 
-// organism is the predicate "organism" (theory.yaml:36).
+// organism is the predicate "organism" (theory.yaml:37).
 func (m *executor) organism(state word) {
 	var x entity
 	var seen bool
@@ -86,26 +86,26 @@ func (m *executor) organismFeatures(x entity) organismValues {
 
 func (m *executor) measureOrganism(x entity) organismValues {
 	var features organismValues
-	// theory.yaml:40: bias: 1
+	// theory.yaml:41: bias: 1
 	features.bias = 1.0
-	// theory.yaml:41: text_score: x.score
+	// theory.yaml:42: text_score: x.score
 	features.textScore = m.env.Entity(x).Score
-	// theory.yaml:42: nested: nested(x)
+	// theory.yaml:43: nested: nested(x)
 	features.nested = value.Indicator(m.nested(x))
-	// theory.yaml:43: four_words: len(words(x.name)) >= 4
+	// theory.yaml:44: four_words: len(words(x.name)) >= 4
 	features.fourWords = value.Indicator(m.Count(m.Words(m.env.Entity(x).Name)) >= 4)
-	// theory.yaml:44: six_words: len(words(x.name)) >= 6
+	// theory.yaml:45: six_words: len(words(x.name)) >= 6
 	features.sixWords = value.Indicator(m.Count(m.Words(m.env.Entity(x).Name)) >= 6)
-	// theory.yaml:46: picture: x.picture
+	// theory.yaml:47: picture: x.picture
 	features.picture = value.Indicator(m.env.Entity(x).Picture)
-	// theory.yaml:47: caption: x.caption
+	// theory.yaml:48: caption: x.caption
 	features.caption = value.Indicator(m.env.Entity(x).Caption)
-	// theory.yaml:48: title_words: has_word(x, ["web", "webs", "chain", "chains", "ecosystem", "pyramid", "www",...
+	// theory.yaml:49: title_words: has_word(x, ["web", "webs", "chain", "chains", "ecosystem", "pyramid", "www",...
 	features.titleWords = value.Indicator(m.hasWord(x, m.Tuple(textWeb, textWebs, textChain, textChains, textEcosystem, textPyramid,
 		textWww, textCom, textFigure)))
-	// theory.yaml:49: pictured: x.pictured
+	// theory.yaml:50: pictured: x.pictured
 	features.pictured = m.env.Entity(x).Pictured
-	// theory.yaml:50: linked: {value: x.linked, bins: [0, .01, .1, .3, .6, .99, 10]}
+	// theory.yaml:51: linked: {value: x.linked, bins: [0, .01, .1, .3, .6, .99, 10]}
 	features.linked = organismLinked + machine.Bin(organismLinkedEdges, m.env.Entity(x).Linked)
 	return features
 }
@@ -166,13 +166,13 @@ func (m *executor) scoreOrganismOverlap(decision *machine.Decision) {
 	decision.Add(organismOverlap, pairs)
 }
 
-// organismOverlap is the global feature "overlap" of "organism" (theory.yaml:52).
+// organismOverlap is the global feature "overlap" of "organism" (theory.yaml:53).
 func (m *executor) organismOverlap(x, otherX entity) bool {
 	return m.env.Entity(x).Box != value.None && m.env.Entity(otherX).Box != value.None &&
-		m.overlaps(m.Present(m.env.Entity(x).Box, line52Col92), m.Present(m.env.Entity(otherX).Box, line52Col99))
+		m.overlaps(m.Present(m.env.Entity(x).Box, line53Col92), m.Present(m.env.Entity(otherX).Box, line53Col99))
 }
 
-// eats is the predicate "eats" (theory.yaml:53).
+// eats is the predicate "eats" (theory.yaml:54).
 func (m *executor) eats(state word) {
 	var x, y entity
 	var seen bool
@@ -278,52 +278,52 @@ func (m *executor) eatsFeatures(x, y entity) eatsValues {
 func (m *executor) measureEats(x, y entity) eatsValues {
 	var features eatsValues
 	var result float64
-	// theory.yaml:57: self_link: x == y
+	// theory.yaml:58: self_link: x == y
 	features.selfLink = value.Indicator(x == y)
-	// theory.yaml:58: no_link: pair(x, y).link == 0
+	// theory.yaml:59: no_link: pair(x, y).link == 0
 	features.noLink = value.Indicator(m.env.Pair(x, y).Link == 0.0)
-	// theory.yaml:59: link_exists: pair(x, y).link > 0
+	// theory.yaml:60: link_exists: pair(x, y).link > 0
 	features.linkExists = value.Indicator(m.env.Pair(x, y).Link > 0.0)
-	// theory.yaml:60: link_score: pair(x, y).link
+	// theory.yaml:61: link_score: pair(x, y).link
 	features.linkScore = m.env.Pair(x, y).Link
-	// theory.yaml:61: link_bin: {value: "linkage(x, y, pair(x, y).link)", bins: [0, .05, .1, .2, .3, .4, .5, .6,...
+	// theory.yaml:62: link_bin: {value: "linkage(x, y, pair(x, y).link)", bins: [0, .05, .1, .2, .3, .4, .5, .6,...
 	if present := m.linkage(x, y, m.env.Pair(x, y).Link); present != value.None {
 		features.linkBin = eatsLinkBin + machine.Bin(eatsLinkBinEdges, present.Float())
 	}
-	// theory.yaml:62: path_score: pair(x, y).path
+	// theory.yaml:63: path_score: pair(x, y).path
 	features.pathScore = m.env.Pair(x, y).Path
-	// theory.yaml:63: path_bin: {value: "linkage(x, y, pair(x, y).path)", bins: [0, .01, .05, .1, .3, .7, 1]}
+	// theory.yaml:64: path_bin: {value: "linkage(x, y, pair(x, y).path)", bins: [0, .01, .05, .1, .3, .7, 1]}
 	if present := m.linkage(x, y, m.env.Pair(x, y).Path); present != value.None {
 		features.pathBin = eatsPathBin + machine.Bin(eatsPathBinEdges, present.Float())
 	}
-	// theory.yaml:65: no_evidence: pair(x, y).expected == 0
+	// theory.yaml:66: no_evidence: pair(x, y).expected == 0
 	features.noEvidence = value.Indicator(m.env.Pair(x, y).Expected == 0.0)
-	// theory.yaml:66: no_annotation: pair(x, y).expected == 0 and x.score == 1
+	// theory.yaml:67: no_annotation: pair(x, y).expected == 0 and x.score == 1
 	features.noAnnotation = value.Indicator(m.env.Pair(x, y).Expected == 0.0 && m.env.Entity(x).Score == 1.0)
-	// theory.yaml:67: share: pair(x, y).share
+	// theory.yaml:68: share: pair(x, y).share
 	features.share = m.env.Pair(x, y).Share
-	// theory.yaml:68: best: pair(x, y).best
+	// theory.yaml:69: best: pair(x, y).best
 	features.best = value.Indicator(m.env.Pair(x, y).Best)
-	// theory.yaml:69: expected: log(0.01 + pair(x, y).expected) / 4
-	features.expected = m.Divide(m.Finite(math.Log(m.Finite(0.01+m.env.Pair(x, y).Expected, line69Col26)), line69Col17), 4.0, line69Col49)
-	// theory.yaml:70: expected_bin: {value: "pair(x, y).expected", bins: [0, .01, .03, .1, .2, .4, .7, .99, 10]}
+	// theory.yaml:70: expected: log(0.01 + pair(x, y).expected) / 4
+	features.expected = m.Divide(m.Finite(math.Log(m.Finite(0.01+m.env.Pair(x, y).Expected, line70Col26)), line70Col17), 4.0, line70Col49)
+	// theory.yaml:71: expected_bin: {value: "pair(x, y).expected", bins: [0, .01, .03, .1, .2, .4, .7, .99, 10]}
 	features.expectedBin = eatsExpectedBin + machine.Bin(eatsExpectedBinEdges, m.env.Pair(x, y).Expected)
-	// theory.yaml:71: reverse: min(pair(y, x).expected, 1) if pair(x, y).expected > 0 else 0
+	// theory.yaml:72: reverse: min(pair(y, x).expected, 1) if pair(x, y).expected > 0 else 0
 	if m.env.Pair(x, y).Expected > 0.0 {
 		result = min(m.env.Pair(y, x).Expected, 1.0)
 	} else {
 		result = 0.0
 	}
 	features.reverse = result
-	// theory.yaml:72: undirected: pair(x, y).undirected
+	// theory.yaml:73: undirected: pair(x, y).undirected
 	features.undirected = value.Indicator(m.env.Pair(x, y).Undirected)
-	// theory.yaml:73: scrap: pair(x, y).expected > 0 and (nested(x) or nested(y))
+	// theory.yaml:74: scrap: pair(x, y).expected > 0 and (nested(x) or nested(y))
 	features.scrap = value.Indicator(m.env.Pair(x, y).Expected > 0.0 && (m.nested(x) || m.nested(y)))
-	// theory.yaml:74: picture: x.picture or y.picture
+	// theory.yaml:75: picture: x.picture or y.picture
 	features.picture = value.Indicator(m.env.Entity(x).Picture || m.env.Entity(y).Picture)
-	// theory.yaml:75: grazes: pair(x, y).expected > 0 and plantlike(y) and not plantlike(x)
+	// theory.yaml:76: grazes: pair(x, y).expected > 0 and plantlike(y) and not plantlike(x)
 	features.grazes = value.Indicator(m.env.Pair(x, y).Expected > 0.0 && m.plantlike(y) && !m.plantlike(x))
-	// theory.yaml:76: plant_eats: pair(x, y).expected > 0 and plantlike(x) and not lifeless(y)
+	// theory.yaml:77: plant_eats: pair(x, y).expected > 0 and plantlike(x) and not lifeless(y)
 	features.plantEats = value.Indicator(m.env.Pair(x, y).Expected > 0.0 && m.plantlike(x) && !m.lifeless(y))
 	return features
 }
@@ -455,7 +455,7 @@ func eatsArrowReuseWeight(n int) int {
 	return machine.NoWeight
 }
 
-// eatsArrowReuse is the global feature "arrow_reuse" of "eats" (theory.yaml:79).
+// eatsArrowReuse is the global feature "arrow_reuse" of "eats" (theory.yaml:80).
 func (m *executor) eatsArrowReuse(x, y entity) word {
 	return m.env.Pair(x, y).Arrow
 }

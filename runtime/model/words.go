@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
@@ -26,6 +27,22 @@ func (a *Answer) setWords(writer *write.Writer, result *pipeline.Result) {
 		form := result.Denotations.Source().Form.Program.Form
 		a.Sentence = new(writer.Hedged(form, *a.Denotation, a.Denotations[0].Probability))
 	}
+	if a.Denotation != nil && result.Denotations.Unlisted {
+		a.Sentence = new(*a.Sentence + " Something that has no name is left out.")
+		if len(a.Denotation.Items) == 0 {
+			a.Sentence = new("Only something that has no name fits.")
+		}
+	}
+	if a.Form == nil && result.Judged != nil && a.Answer != nil && !a.Guess {
+		a.setVerdict(result.Judged.WantsFalse)
+	}
+}
+
+// setVerdict words an answer that is one of several statements.
+func (a *Answer) setVerdict(wantsFalse bool) {
+	truth := strconv.FormatBool(!wantsFalse)
+	a.Reading = new("Which of the options is " + truth + "?")
+	a.Sentence = new("This is " + truth + ": " + strings.TrimRight(a.Options[*a.Answer].Text, ". ") + ".")
 }
 
 func spellRepairs(repairs []ccg.Repair) string {

@@ -29,6 +29,7 @@ types:
   flow: {source: entity, receiver: entity}
   hunt: {hunter: entity, hunted: entity}
   link: {eater: entity, food: entity}
+  rivalry: {one: entity, other: entity}
   standing: {who: entity, role: "func[entity, bool]"}
   relationship: [predation, grazing, competition]
 
@@ -379,6 +380,11 @@ functions:
     args: {h: hunt}
     returns: bool
     body: feeds_on(h.hunter, h.hunted) and not basal(h.hunted)
+  rivals:
+    doc: The pairs that compete, each in both orders, since an option may give either.
+    returns: set(rivalry)
+    helper: true
+    body: "[rivalry(x, y) for x in entities for y in entities if competes(x, y)]"
   holds:
     args: {s: standing}
     returns: bool
@@ -622,9 +628,10 @@ answers:
   functions:
     producer: [primary producer, autotroph, first trophic level]
     consumer: [heterotroph]
-    primary_consumer: [first level consumer, first order consumer, 1st consumer]
-    secondary_consumer: [second level consumer, second order consumer, 2nd consumer]
-    tertiary_consumer: [third level consumer, third order consumer, 3rd consumer]
+    primary_consumer: [second trophic level, first level consumer, first order consumer, 1st consumer]
+    secondary_consumer: [third trophic level, second level consumer, second order consumer, 2nd consumer]
+    tertiary_consumer: [fourth trophic level, third level consumer, third order consumer, 3rd consumer]
+    quaternary_consumer: [fifth trophic level, fourth level consumer, fourth order consumer, 4th consumer]
     herbivore: [herbivorous, plant eater]
     carnivore: [carnivorous, meat eater]
     omnivore: [omnivorous]
@@ -808,6 +815,7 @@ examples:
   - {environment: *meadow, form: "chains_with(the('frog'))", expect: [[grass, grasshopper, frog, snake, hawk]]}
   - {environment: *meadow, form: "chains_between(the('hawk'), the('mouse'))", expect: [[mouse, hawk], [mouse, snake, hawk]]}
   - {environment: *meadow, form: "trophic_level(the('snake'))", expect: [3, 4]}
+  - {environment: *meadow, form: "rivalry(the('fox'), the('hawk')) in rivals", expect: true}
   - {environment: *meadow, form: levels, expect: 5}
   - {environment: *meadow, form: "why_feeds_on(the('fox'), the('rabbit'))", expect: [{eater: fox, food: rabbit}]}
   - environment: *meadow

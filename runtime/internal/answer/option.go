@@ -96,7 +96,7 @@ func (w *Wording) readOption(written string, names *text.Names, question passage
 		truth:    readTruth(p.Token(0)),
 	}
 	own.mentions = slices.Concat(own.entities.mentions, own.symbols.mentions)
-	own.numbers = own.readNumbers(question)
+	own.numbers = w.readNumbers(&own, question)
 	return own
 }
 

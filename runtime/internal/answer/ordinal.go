@@ -38,26 +38,44 @@ func cardinal(token string) string {
 }
 
 // readNumbers finds an option's numbers. Ordinals count only where it has no others: "the first 3" gives 3.
-func (own *option) readNumbers(question passage) []number {
+func (w *Wording) readNumbers(own *option, question passage) []number {
 	tokens := slices.Clone(own.Tokens)
 	for i, token := range tokens {
-		if word := cardinal(token); word != token && !own.isInName(i, question) {
-			tokens[i] = word
+		isInName := slices.ContainsFunc(own.mentions, func(m mention) bool { return m.start <= i && i < m.end-1 })
+		if !isInName {
+			tokens[i] = cardinal(token)
 		}
 	}
 	numbers := readCardinals(tokens)
-	isOrdinal := func(n number) bool { return tokens[n.end-1] != own.Tokens[n.end-1] }
-	if slices.ContainsFunc(numbers, func(n number) bool { return !isOrdinal(n) }) {
+	if slices.ContainsFunc(numbers, func(n number) bool { return tokens[n.end-1] == own.Tokens[n.end-1] }) {
 		return readCardinals(own.Tokens)
 	}
+	for _, m := range own.symbols.mentions {
+		for _, r := range w.ranks[m.meanings[0].Owner] {
+			if slices.Contains(text.Singulars(question.Tokens), r.noun) {
+				numbers = append(numbers, number{start: m.start, end: m.end, value: r.value})
+				break
+			}
+		}
+	}
+	slices.SortFunc(numbers, func(a, b number) int { return a.start - b.start })
 	return numbers
 }
 
-// isInName reports whether token i is part of a longer name, as in "second hand shop". It is not if the question
-// has the name's last word, as "Which floor?" has for "second floor": the ordinal then counts what is asked for.
-func (own *option) isInName(i int, question passage) bool {
-	return slices.ContainsFunc(own.mentions, func(m mention) bool {
-		isWithin := m.start <= i && i < m.end-1
-		return isWithin && !slices.Contains(text.Singulars(question.Tokens), text.Singular(own.Tokens[m.end-1]))
-	})
+// rank is a phrase for a symbol that starts with an ordinal. If "attic" is also "third floor", then it is 3 to a
+// question that has the noun "floor".
+type rank struct {
+	value float64
+	noun  string
+}
+
+func ranksAmong(phrases []string) (ranks []rank) {
+	for _, phrase := range phrases {
+		tokens := text.Tokens(phrase)
+		if len(tokens) > 1 && cardinal(tokens[0]) != tokens[0] {
+			value, _ := text.Number([]string{cardinal(tokens[0])})
+			ranks = append(ranks, rank{value: value, noun: text.Singular(tokens[len(tokens)-1])})
+		}
+	}
+	return ranks
 }

@@ -25,6 +25,8 @@ type Wording struct {
 	// symbols is sorted, and its positions are the owners in phrases.
 	symbols []string
 	phrases *text.Names
+	// ranks is parallel to symbols.
+	ranks [][]rank
 	// verbs is by the fields of a record.
 	verbs map[string]verbs
 	paper bool
@@ -40,6 +42,7 @@ func NewWording(theory *machine.Theory) *Wording {
 		verbs:   linkVerbs(theory),
 	}
 	for i, symbol := range w.symbols {
+		w.ranks = append(w.ranks, ranksAmong(append([]string{symbol}, phrases[symbol]...)))
 		w.phrases.Add(i, symbol)
 		for _, phrase := range phrases[symbol] {
 			w.phrases.Add(i, phrase)

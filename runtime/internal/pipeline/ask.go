@@ -52,8 +52,9 @@ type Result struct {
 	Decision      answer.Decision
 	// Guess says that the option was picked without understanding. Sentence and Denotations are then a loose parse's.
 	Guess bool
-	// Judged says that the votes come from the options' own truth as statements, and not from Denotations.
-	Judged bool
+	// Judged is set if the votes come from the options' own truth as statements. It says what was wanted of them.
+	// Denotations then has none, unless they are the reason that was asked for.
+	Judged *answer.Frame
 	// Repairs are the misspellings that were put right.
 	Repairs []ccg.Repair
 	// Refusal says why there is no denotation or no answer. Otherwise it is zero.

@@ -68,6 +68,9 @@ func diagnoseValue(d *denote.Distribution) Refusal {
 	if likeliest.Sort != value.SortNull {
 		return Refusal{}
 	}
+	if d.Unlisted {
+		return refuse(Failed, "the answer is something that has no name")
+	}
 	return refuse(Failed, "%s has no value in this environment", d.Best.Form.Program.Form)
 }
 

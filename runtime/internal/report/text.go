@@ -60,7 +60,7 @@ func (t Terminal) Answer(env *world.Env, a *model.Answer) {
 // headline writes the sentence, and then the option that it leads to.
 func (t Terminal) headline(a *model.Answer) {
 	switch {
-	case a.Guess:
+	case a.Sentence != nil && a.Denotation == nil: // a guess, or a verdict on the options
 		t.Line("%s  (%s)", *a.Sentence, percent(*a.Probability))
 	case a.Sentence != nil:
 		t.Line("%s  (%s)", *a.Sentence, percent(a.Denotations[0].Probability))

@@ -19,6 +19,23 @@ func (s shell) loop(name string) {
 	s.run("bin/"+name+` ask --json "how many apples are ripe" | head -n 3`, `"denotation": 2,`)
 }
 
+// synthesize takes the starter's environments, with no file of questions, to a model that is scored on others.
+func (s shell) synthesize(bin string) {
+	s.run(`mkdir bare; cp data/environments.jsonl bare; echo 'mellow := ADJ : ripe' > bare/lexicon.txt`)
+	s.run(bin+" synthesize --data bare --out one --count 200 --threads 1", "wrote 8 environments and 200 questions")
+	s.run(bin + " synthesize --data bare --out four --count 200 --threads 4; diff -r one four")
+	s.run(`cmp bare/lexicon.txt one/lexicon.txt; grep '"declined":true' one/questions.jsonl`)
+	s.run(bin + " synthesize --data one --out other --count 50 --seed 2 --answerable")
+	s.fail("grep declined other/questions.jsonl")
+	s.run(bin+" train --data one --out one.model --epochs 1", "0 skipped")
+	s.run(bin+" eval --data other --model one.model --given environment --json", `"total": 50`)
+
+	s.fail(bin+" synthesize --data one --out one/.", "would be lost")
+	s.fail(bin+" synthesize --data one --out data", "will not overwrite")
+	s.fail(bin+" synthesize --data one --out none --count 0", "at least 1")
+	s.fail(bin+" eval --data bare", "the data set has no questions")
+}
+
 // unpack checks the one archive in dist against its checksum, and returns the directory that it held.
 func (s shell) unpack(name string) string {
 	s.Helper()
@@ -100,6 +117,8 @@ func TestLoopWithReplace(t *testing.T) {
 	s.fail(`p3 new other --replace .`, "is not a copy of p3")
 	s = s.in("My Fruit")
 	s.loop("my_fruit")
+
+	t.Run("synthesize", func(t *testing.T) { s.under(t).synthesize("bin/my_fruit") })
 
 	t.Run("an unpacked binary answers in an empty directory", func(t *testing.T) {
 		s := s.under(t)

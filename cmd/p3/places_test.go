@@ -19,7 +19,7 @@ func TestNewModuleInAWorkspace(t *testing.T) {
 	s.run("go vet ./...")
 	named.in("pears").run("make generate")
 	s.run("rm go.work; go work use .; go generate ./...; go vet ./...")
-	s.fail("bin/pears train --data data --supervision qa --out qa.model", "none can be learned")
+	s.fail("bin/pears train --data data --preset paper --out paper.model", "the data set has no questions")
 }
 
 const dialsHooks = `package hooks

@@ -6,7 +6,7 @@ ifneq ($(wildcard go.work),)
 export GOWORK := $(CURDIR)/go.work
 endif
 
-.PHONY: all generate test train build dist
+.PHONY: all generate test synthesize train build dist
 
 all: generate test train build
 
@@ -16,6 +16,11 @@ generate:
 test:
 	go test ./...
 
+# Writes questions like those that training makes for itself, for you to read.
+synthesize: generate
+	go run . synthesize --data data --out synthesized
+
+# Synthesizes questions about data/, and trains on them and on any in data/questions.jsonl.
 # The model is embedded when the binary is next built.
 train: generate
 	go run . train --data data --out NAME.model

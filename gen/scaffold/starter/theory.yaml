@@ -1,5 +1,5 @@
 # A starter theory: fruit seen by a camera that cannot always tell what is ripe.
-# Change it, and the files in data/, to your own domain. Then run make.
+# Change it, example.json and data/environments.jsonl to your own domain. Then run make.
 # For completion in an editor, save the output of `go tool p3 schema` and point it there.
 
 theory: {{name}}
@@ -33,19 +33,33 @@ functions:
     args: {x: entity}
     returns: bool
     body: x.kind == plum
+  is_fruit:
+    args: {x: entity}
+    returns: bool
+    body: is_apple(x) or is_plum(x)
 
-# There is no lexicon here: training learns one from the questions in data/.
-# This lets a question name an entity.
+# The words that people use for each name above. p3 has the rest of English, and inflects these.
 language:
-  mentions:
-    - {category: NP, form: entity}
+  setting: [bowl]
+  words:
+    is_fruit: {noun: fruit, everything: true}
+    is_apple: {noun: apple}
+    is_plum: {noun: plum}
+    ripe: {adjective: [ripe, ready to eat]}
+    redness: {measure: redness, more: red, less: pale}
 
+# Training writes this many questions about the environments in data/, and needs none of yours.
+# Any that you add to data/questions.jsonl count for more.
 data: data
+training:
+  synthesize: 1000
 
 # Each example becomes a test, which go test runs. The first question is also the binary's example.
 examples:
-  - {environment: example.json, question: how many apples are ripe, expect: 2}
-  - {environment: example.json, question: which plums are ripe, form: "lambda x: is_plum(x) and ripe(x)"}
-  - {environment: example.json, question: is damson ripe, options: [yes, no], expect: no}
+  - {environment: example.json, question: "How many apples are ripe?", expect: 2}
+  - {environment: example.json, question: "Which plums are ripe?", form: "lambda x: is_plum(x) and ripe(x)"}
+  - {environment: example.json, question: "Which apples are not ripe?", expect: [bramley]}
+  - {environment: example.json, question: "Is the damson ripe?", expect: false}
+  - {environment: example.json, question: "Which apples are sweet?", declined: true}
   - {environment: example.json, form: count(ripe), expect: 3}
   - {accuracy: 0.7, folds: 4}

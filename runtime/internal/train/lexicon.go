@@ -28,7 +28,10 @@ func learnLexicon(ctx context.Context, model *params.Params, m *material, job Jo
 	s := &model.Settings
 	hasWritten := slices.ContainsFunc(model.Lexicon.Entries, func(e *ccg.Entry) bool { return !isName(e) })
 	hasWords := model.Lexicon.HasGrammar() && model.Theory.Language.DeclaresWords()
-	onlyWritten := s.Lexicon == "written" || s.Lexicon == "auto" && (hasWritten || hasWords)
+	// Synthesized questions have no word that the grammar lacks.
+	allSynthesized := !slices.ContainsFunc(m.examples, func(e *example) bool { return !e.Synthesized })
+	needsNone := hasWritten || hasWords || allSynthesized && model.Lexicon.HasGrammar()
+	onlyWritten := s.Lexicon == "written" || s.Lexicon == "auto" && needsNone
 	if onlyWritten || len(m.examples) == 0 || givenForm(s) {
 		return nil
 	}

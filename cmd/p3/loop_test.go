@@ -16,7 +16,7 @@ const release = "v0.0.1-test"
 func (s shell) loop(name string) {
 	s.Helper()
 	s.run("rm -r generated; make generate test build", "ok  \texample.com/"+name+"/generated")
-	s.run("bin/"+name+` ask --json "how many apples are ripe" | head -n 3`, `"denotation": 2,`)
+	s.run("bin/"+name+` ask --json "how many apples are ripe"`, "\n  \"denotation\": 2,")
 }
 
 // synthesize takes the starter's environments, with no file of questions, to a model that is scored on others.

@@ -9,9 +9,24 @@ func (s *sampler) modifier(group *logic.Term, depth int) *logic.Term {
 	}
 	return s.splitting(group,
 		way{86, func() *logic.Term { return s.plainModifier(group, depth) }},
-		way{8, func() *logic.Term { return s.build("lambda f, x: not f(x)", s.plainModifier(group, depth)) }},
+		way{8, func() *logic.Term { return s.build("lambda f, x: not f(x)", s.simple(group, depth)) }},
 		way{3, func() *logic.Term { return s.alternatives(group) }},
 	)
+}
+
+// simple draws a modifier that compares nothing, and so reads well after "not" or beside "or".
+func (s *sampler) simple(group *logic.Term, depth int) *logic.Term {
+	return s.splitting(group, s.simpleWays(group, depth)...)
+}
+
+func (s *sampler) simpleWays(group *logic.Term, depth int) []way {
+	// The weight of qualities grows with their number, so that a lone adjective is not in every question.
+	qualities := min(10*float64(len(s.qualities)+3*len(s.texts)), 60)
+	return []way{
+		{given(len(s.relations) > 0 && depth >= 0, 60), func() *logic.Term { return s.related(group, depth) }},
+		{qualities, func() *logic.Term { return s.quality(group) }},
+		{given(len(s.nouns) > 1, 6), func() *logic.Term { return s.noun(s.members(group)) }},
+	}
 }
 
 // plainModifier is modifier with no "not" or "or" at its top.
@@ -19,22 +34,14 @@ func (s *sampler) plainModifier(group *logic.Term, depth int) *logic.Term {
 	related, measured := len(s.relations) > 0, len(s.measures) > 0
 	// With no names, what something is compared with needs a description.
 	compares := s.hasNames() || depth > 0
-	return s.splitting(group,
-		way{given(related && depth >= 0, 60), func() *logic.Term { return s.related(group, depth) }},
-		way{given(len(s.qualities)+len(s.texts) > 0, s.qualityWeight()), func() *logic.Term { return s.quality(group) }},
-		way{given(len(s.nouns) > 1, 6), func() *logic.Term { return s.noun(s.members(group)) }},
+	return s.splitting(group, append(s.simpleWays(group, depth),
 		way{given(measured, 4), func() *logic.Term { return s.bounded(group) }},
 		way{given(measured && compares, 5), func() *logic.Term { return s.compared(group, depth) }},
 		way{given(len(s.attributes) > 0 && compares, 4), func() *logic.Term { return s.alike(group, depth) }},
 		way{given(related && depth >= 0, 3), func() *logic.Term { return s.counted(group) }},
 		way{given(related && s.hasNames(), 2), func() *logic.Term { return s.outnumbering(group) }},
 		way{given(related && s.hasNames(), 1), func() *logic.Term { return s.sharing(group) }},
-	)
-}
-
-// qualityWeight grows with the number of qualities, so that a lone adjective is not in every question.
-func (s *sampler) qualityWeight() float64 {
-	return min(10*float64(len(s.qualities)+3*len(s.texts)), 60)
+	)...)
 }
 
 // splitting is either, for the tests that split a group.
@@ -58,7 +65,13 @@ func (s *sampler) splits(group, test *logic.Term) bool {
 
 // alternatives joins two modifiers with "or", if each adds to the other.
 func (s *sampler) alternatives(group *logic.Term) *logic.Term {
-	f, g := s.plainModifier(group, 0), s.plainModifier(group, 0)
+	// People join like with like.
+	ways := s.simpleWays(group, 0)
+	at := s.weighted(ways)
+	if at < 0 {
+		return nil
+	}
+	f, g := ways[at].draw(), ways[at].draw()
 	first, second := s.members(s.both(group, f)), s.members(s.both(group, g))
 	if len(first.without(second)) == 0 || len(second.without(first)) == 0 {
 		return nil

@@ -102,10 +102,9 @@ func (s *sampler) whichIsBest() *logic.Term {
 
 // whichOfTwo draws "which is ..., a or b?"
 func (s *sampler) whichOfTwo() *logic.Term {
-	head := s.plural(s.subjects())
-	test := s.plainModifier(head, 0)
-	passing := s.members(s.both(head, test))
-	return s.both(test, s.build(eitherName, s.name(passing), s.name(s.members(head).without(passing))))
+	a, b := s.twoNames(s.subjects())
+	pair := s.build(eitherName, a, b)
+	return s.both(pair, s.simple(pair, 0))
 }
 
 // whichKind draws "is a an f or a g?", where it is one of them.

@@ -28,6 +28,8 @@ func TestOptionsThatAreStatements(t *testing.T) {
 		{"Which describes the snail?", "makes its own food|is eaten by the thrush", 1, false},
 		{"Which is true?", "Owls eat voles.|Snails eat clover.|All of the above", 2, false},
 		{"The vole is a primary consumer. Why?", "It is eaten by the owl.|Because it eats a producer.", 1, false},
+		{"Why is the weasel prey?", "It eats voles.|It is hunted by other animals.", 1, false},
+		{"Which is true of the vole and the snail?", "They eat owls.|They both eat clover.", 1, false},
 		{"Which statement is true?", "Voles eat owls.|Owls hoot at night.", 1, true},
 		{"Which statement is true in winter?", "Voles eat owls.|Owls eat voles.", 1, true},
 		{"The vole is a producer. Why?", "It eats owls.|It eats clover.", 1, true},

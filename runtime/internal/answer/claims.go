@@ -14,17 +14,23 @@ type Claim struct {
 	// true, or else false.
 	Understood bool
 	Chance     float64
+	// Agreement, from 0 to 1, is how far it holds of the same things as the claim that it is to explain.
+	Agreement float64
 }
 
-// besideThePoint is the weight of a true statement that is not the reason which a definition gives.
-const besideThePoint = 0.2
+const (
+	// besideThePoint is the weight of a true statement that is not the reason.
+	besideThePoint = 0.2
+	// A reason has at least leastAgreement, and is within agreementMargin of the best.
+	leastAgreement, agreementMargin = 0.25, 0.1
+)
 
 // IsReference reports whether option i speaks of other options, and so is no statement to judge.
 func (o *Options) IsReference(i int) bool { return o.options[i].reference != nil }
 
 // VotesOnClaims shares one vote among the options by their chances. What the understood ones leave goes to the others.
-// If the question asks for a reason, definition says what its claim means. Otherwise it is empty.
-func (o *Options) VotesOnClaims(claims []Claim, definition string) []float64 {
+// If the question asks for a reason, definition may say what its claim means.
+func (o *Options) VotesOnClaims(claims []Claim, asksWhy bool, definition string) []float64 {
 	votes := make([]float64, len(claims))
 	var unknown []int
 	for i, claim := range claims {
@@ -38,8 +44,8 @@ func (o *Options) VotesOnClaims(claims []Claim, definition string) []float64 {
 	}
 	o.voteOnReferences(claims, votes)
 	cast := min(floats.Sum(votes), 1)
-	if definition != "" {
-		floats.Mul(votes, o.relevance(definition, votes))
+	if asksWhy {
+		floats.Mul(votes, o.relevance(claims, definition))
 	}
 	total := floats.Sum(votes)
 	if len(unknown) > 0 {
@@ -87,28 +93,46 @@ func (o *Options) voteOnReferences(claims []Claim, votes []float64) {
 	}
 }
 
-// relevance is 1 for the likely options that have most of their words from a definition, and less for the others.
-func (o *Options) relevance(definition string, chances []float64) []float64 {
-	defining := contentWords(text.Tokens(definition))
+// relevance is 1 for the statements that may be the reason, and less for the others. Of those that agree with the
+// claim best, the one with most of its words from the definition is the reason.
+func (o *Options) relevance(claims []Claim, definition string) []float64 {
+	best := 0.0
+	for _, claim := range claims {
+		best = max(best, claim.Agreement)
+	}
+	// The question's own words are in the definition too, but to repeat them explains nothing.
 	asked := contentWords(o.question.Tokens)
-	shares := make([]float64, len(o.options))
-	for i, own := range o.options {
-		words := contentWords(own.Tokens)
-		for _, word := range words {
-			// The question's own words are in the definition too, but to repeat them explains nothing.
-			if chances[i] > 0.5 && slices.Contains(defining, word) && !slices.Contains(asked, word) {
-				shares[i] += 1 / float64(len(words))
-			}
+	defining := slices.DeleteFunc(contentWords(text.Tokens(definition)), func(word string) bool {
+		return slices.Contains(asked, word)
+	})
+	merits := make([]float64, len(claims))
+	for i, claim := range claims {
+		if claim.Agreement == best {
+			merits[i] = 1 + shareAmong(contentWords(o.options[i].Tokens), defining)
 		}
 	}
-	best := slices.Max(shares)
-	for i, share := range shares {
-		shares[i] = besideThePoint
-		if o.IsReference(i) || share > 0 && share >= best-tolerance {
-			shares[i] = 1
+	most := slices.Max(merits)
+	weights := make([]float64, len(claims))
+	for i, merit := range merits {
+		agreement := claims[i].Agreement
+		isClose := agreement < best && agreement >= best-agreementMargin
+		isReason := agreement >= leastAgreement && (isClose || merit >= most-tolerance)
+		weights[i] = besideThePoint
+		if isReason || o.IsReference(i) {
+			weights[i] = 1
 		}
 	}
-	return shares
+	return weights
+}
+
+// shareAmong is the share of some words that are among others.
+func shareAmong(words, others []string) (share float64) {
+	for _, word := range words {
+		if slices.Contains(others, word) {
+			share += 1 / float64(len(words))
+		}
+	}
+	return share
 }
 
 func contentWords(tokens []string) []string {

@@ -10,7 +10,12 @@ import (
 )
 
 func TestVotesOnClaims(t *testing.T) {
-	claims := map[rune]answer.Claim{'T': {Understood: true, Chance: 1}, 'F': {Understood: true}, '?': {}}
+	claims := map[rune]answer.Claim{
+		'T': {Understood: true, Chance: 1},
+		'R': {Understood: true, Chance: 1, Agreement: 1},
+		'F': {Understood: true},
+		'?': {},
+	}
 	for _, c := range []struct{ options, truths, definition, want string }{
 		{"p|q|r", "FT?", "", "[0.00 1.00 0.00]"},
 		{"p|q|r", "FF?", "", "[0.00 0.00 1.00]"},
@@ -22,7 +27,8 @@ func TestVotesOnClaims(t *testing.T) {
 		{"p|q|none of the above", "F??", "", "[0.00 0.50 0.50]"},
 		{"p|q|all of the above", "TT?", "", "[0.00 0.00 1.00]"},
 		{"p|q|all of the above", "TF?", "", "[1.00 0.00 0.00]"},
-		{"it is red|it holds tea", "TT", "A pot holds tea.", "[0.17 0.83]"},
+		{"it is red|it holds tea", "RT", "A pot holds tea.", "[0.83 0.17]"},
+		{"it is red|it holds tea", "RR", "A pot holds tea.", "[0.17 0.83]"},
 		{"it is red|it brews", "T?", "A pot holds tea.", "[0.20 0.80]"},
 	} {
 		var judged []answer.Claim
@@ -30,7 +36,7 @@ func TestVotesOnClaims(t *testing.T) {
 			judged = append(judged, claims[truth])
 		}
 		options := ourWording().Read(t.Context(), meadow(), "Why is it a pot?", strings.Split(c.options, "|"))
-		if got := fmt.Sprintf("%.2f", options.VotesOnClaims(judged, c.definition)); got != c.want {
+		if got := fmt.Sprintf("%.2f", options.VotesOnClaims(judged, c.definition != "", c.definition)); got != c.want {
 			t.Errorf("%s as %s: got %s, want %s", c.options, c.truths, got, c.want)
 		}
 	}

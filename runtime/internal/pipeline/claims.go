@@ -8,10 +8,14 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/answer"
 	"github.com/p3-lang/p3/runtime/internal/denote"
 	"github.com/p3-lang/p3/runtime/limit"
+	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
 // Options may be statements: "Which is true?", "The cup is hot. Why?" Each is then asked as a yes-or-no question.
+
+// clearVote is more than decisiveVote, since two true statements split the vote nearly in half.
+const clearVote = 0.6
 
 // voteOnClaims takes the votes from the options' truth, and reports whether any option could be judged.
 func (p *Pipeline) voteOnClaims(ctx context.Context, q Query, r *Result, in *inquiry) (bool, error) {
@@ -24,15 +28,15 @@ func (p *Pipeline) voteOnClaims(ctx context.Context, q Query, r *Result, in *inq
 		return false, err
 	}
 	r.Judged = &in.Frame
-	if explained(&r.Denotations) == "" {
+	if in.claim == nil {
 		r.Denotations = denote.Distribution{Exact: true}
 	}
 	r.Denotations.Exact = r.Denotations.Exact && found.exact
 	r.Denotations.Pruned = max(r.Denotations.Pruned, found.pruned)
-	r.Votes = r.Options.VotesOnClaims(found.claims, in.definition)
+	r.Votes = r.Options.VotesOnClaims(found.claims, in.claim != nil, in.definition)
 	best := floats.MaxIdx(r.Votes)
 	isKnown := found.claims[best].Understood || r.Options.IsReference(best)
-	isDecided := isKnown && r.Votes[best] > decisiveVote
+	isDecided := isKnown && r.Votes[best] > clearVote
 	r.Guess = !in.isSure || !isDecided
 	switch {
 	case !r.Guess:
@@ -48,9 +52,10 @@ func (p *Pipeline) voteOnClaims(ctx context.Context, q Query, r *Result, in *inq
 	return true, nil
 }
 
-// findings has a claim for each option, and says how well the searches went.
+// findings has a claim and a form for each option, and says how well the searches went.
 type findings struct {
 	claims     []answer.Claim
+	forms      []*logic.Term
 	understood int
 	exact      bool
 	pruned     float64
@@ -59,6 +64,7 @@ type findings struct {
 // judgeAll finds nothing if the options together cost more than one question may.
 func (p *Pipeline) judgeAll(ctx context.Context, q Query, o *answer.Options, in *inquiry) (findings, error) {
 	found := findings{claims: make([]answer.Claim, len(q.Options)), exact: true}
+	found.forms = make([]*logic.Term, len(q.Options))
 	q.Explain = false
 	steps := 0
 	for i, option := range q.Options {
@@ -80,13 +86,18 @@ func (p *Pipeline) judgeAll(ctx context.Context, q Query, o *answer.Options, in 
 			}
 			found.claims[i] = claimOf(&r.Denotations, !in.WantsFalse)
 			if found.claims[i].Understood {
+				found.forms[i] = r.Denotations.Best.Form.Program.Form
 				found.understood++
 				found.exact = found.exact && r.Denotations.Exact
 				found.pruned = max(found.pruned, r.Denotations.Pruned)
 			}
 		}
 	}
-	return found, nil
+	if in.claim == nil || in.name == nil || found.understood == 0 {
+		return found, nil
+	}
+	err := p.weighReasons(ctx, in, &found)
+	return found, err
 }
 
 // claimOf finds the chance that a statement has the wanted truth. It must most likely have one.

@@ -8,14 +8,19 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/answer"
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/denote"
+	"github.com/p3-lang/p3/runtime/internal/text"
+	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/machine"
 )
 
 // inquiry is what the strict reading of a question tells about its statements. It outlives that reading.
 type inquiry struct {
 	answer.Frame
-	// topic is the name that "it" stands for, if there is one.
+	// topic is the words that "it" or "they" stands for, if there are any. name is the form of the first name in them.
 	topic string
-	// definition is the doc of the claim whose reason is asked for.
+	name  *logic.Term
+	// claim is what the question asks the reason for, if it does so and that is true. definition is its doc.
+	claim      *logic.Term
 	definition string
 	// isSure says that the right statement is all that the question can want.
 	isSure bool
@@ -27,49 +32,72 @@ func (p *Pipeline) inquiryOf(r *Result) *inquiry {
 	if s == nil || !s.Strict || !p.Params.Lexicon.HasGrammar() {
 		return nil
 	}
-	idle := slices.Clone(s.Filler)
-	var names []ccg.Match
-	for _, m := range s.Matches {
-		if m.Mention && m.Category.String() == "NP" {
-			names = append(names, m)
-			for i := m.Start; i < m.End; i++ {
-				idle[i] = true
-			}
-		}
-	}
-	in := &inquiry{Frame: answer.ReadFrame(s.Words, idle)}
-	in.isSure = in.Picks && in.Bare
-	if claim := explained(&r.Denotations); claim != "" {
-		in.isSure = true
-		in.definition = p.definition(claim)
+	names := namesIn(s)
+	in := &inquiry{Frame: answer.ReadFrame(s.Words, p.idleWords(s, names)), claim: explained(&r.Denotations)}
+	in.isSure = in.claim != nil || in.Picks && in.Bare
+	if in.claim != nil {
+		in.definition = p.definition(in.claim.Const.Name)
 	}
 	if len(names) == 0 {
 		return in
 	}
-	first := names[0]
-	for _, m := range names {
-		if m.Start == first.Start && m.End > first.End {
-			first = m
-		}
+	first, rest := names[0], names[1:]
+	end := first.End
+	if len(rest) > 0 && joining.MatchString(strings.Join(s.Words[end:rest[0].Start], " ")) {
+		end = rest[0].End
+		rest = rest[1:]
 	}
-	isOther := func(m ccg.Match) bool { return m.Start >= first.End && !m.Meaning.Equal(first.Meaning) }
+	isOther := func(m ccg.Match) bool { return !m.Meaning.Equal(first.Meaning) }
 	// A reason is about the subject of its claim, whatever else that names.
-	if in.Why || !slices.ContainsFunc(names, isOther) {
-		in.topic = strings.Join(s.Words[first.Start:first.End], " ")
+	if in.Why || !slices.ContainsFunc(rest, isOther) {
+		in.topic = strings.Join(s.Words[first.Start:end], " ")
+		in.name = first.Meaning
 	}
 	return in
 }
 
-// explained names the function whose truth a question asks the reason for, if it does so and that is true.
-func explained(d *denote.Distribution) string {
+// namesIn lists a sentence's names in order. Of those that overlap it keeps the first, at its longest.
+func namesIn(s *ccg.Sentence) (names []ccg.Match) {
+	for _, m := range s.Matches {
+		last := len(names) - 1
+		switch {
+		case !m.Mention || m.Category.String() != "NP":
+		case last < 0 || m.Start >= names[last].End:
+			names = append(names, m)
+		case m.Start == names[last].Start && m.End > names[last].End:
+			names[last] = m
+		}
+	}
+	return names
+}
+
+// idleWords marks what sets no condition on a statement: filler, names, and the theory's noun for just anything.
+func (p *Pipeline) idleWords(s *ccg.Sentence, names []ccg.Match) []bool {
+	idle := slices.Clone(s.Filler)
+	for _, m := range names {
+		for i := m.Start; i < m.End; i++ {
+			idle[i] = true
+		}
+	}
+	words := p.Params.Theory.Language.Words
+	if at := slices.IndexFunc(words, func(word machine.Lexeme) bool { return word.Everything }); at >= 0 {
+		for i, word := range s.Words {
+			idle[i] = idle[i] || slices.Contains(words[at].Noun, text.Singular(word))
+		}
+	}
+	return idle
+}
+
+// explained returns the claim that the likeliest form gives the reason for, or nil.
+func explained(d *denote.Distribution) *logic.Term {
 	if d.Best == nil {
-		return ""
+		return nil
 	}
 	term := d.Best.Form.Program.Form
 	if term.Const == nil || term.Const.Name != "why" || len(term.Args) == 0 || term.Args[0].Const == nil {
-		return ""
+		return nil
 	}
-	return term.Args[0].Const.Name
+	return term.Args[0]
 }
 
 func (p *Pipeline) definition(name string) string {
@@ -82,6 +110,7 @@ func (p *Pipeline) definition(name string) string {
 }
 
 var (
+	joining    = regexp.MustCompile(`^and( the| an?)?$`)
 	because    = regexp.MustCompile(`(?i)^\W*(because|since)\s+`)
 	subject    = regexp.MustCompile(`(?i)^\W*(it|they)\s`)
 	contracted = regexp.MustCompile(`(?i)^\W*(it['’]s|they['’]re)\s`)
@@ -103,8 +132,6 @@ func (in *inquiry) statements(option string) []string {
 		return []string{owner.ReplaceAllLiteralString(option, in.topic+"'s ")}
 	case object.MatchString(option):
 		return []string{object.ReplaceAllLiteralString(option, " "+in.topic)}
-	case in.Picks || in.Why:
-		return []string{option, in.topic + " " + option} // "... because it" "is hot"
 	}
-	return []string{option}
+	return []string{option, in.topic + " " + option} // the option may be only "is hot", or "both are hot"
 }

@@ -29,7 +29,11 @@ func (p *Pipeline) chooseOption(ctx context.Context, q Query, r *Result) error {
 		}
 		mixer.Understood = !r.Guess
 	}
-	r.Decision = mixer.Decide(r.Votes, r.Priors, r.Options)
+	if r.Judged != nil && !r.Guess && mixer.Kind == "learned" {
+		// What was learned about the look of a right answer says nothing of a statement's truth.
+		mixer.Weights, priors = nil, nil
+	}
+	r.Decision = mixer.Decide(r.Votes, priors, r.Options)
 	if r.Guess {
 		r.Decision.Doubt()
 	}

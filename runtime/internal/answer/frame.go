@@ -20,11 +20,11 @@ type Frame struct {
 var (
 	choosing = text.WordSet("which what choose select pick identify find except")
 	judging  = text.WordSet(`statement statements sentence sentences claim claims fact facts conclusion conclusions
-		description true correct correctly accurate accurately false incorrect wrong untrue inaccurate describe describes
-		conclude concluded infer inferred said supported role`)
+		description true correct correctly accurate accurately false incorrect wrong untrue inaccurate describe
+		describes conclude concluded infer inferred said supported role`)
 	falsifying = text.WordSet("false incorrect incorrectly wrong untrue inaccurate except least")
-	framing    = text.WordSet(`one of these those the a an this that all following is are be can could must does do we you
-		about regarding concerning for by from best most made drawn relationship relationships between and`)
+	framing    = text.WordSet(`one of these those the a an this that all following is are be can could must does do
+		we you about regarding concerning for by from best most made drawn relationship relationships between and`)
 	reasoning = text.WordSet("why because reason")
 )
 

@@ -221,7 +221,8 @@ func TestAWholePathBeatsAnyOther(t *testing.T) {
 	paths := set(list(grass, deer, wolf), list(grass, rabbit, entity("fox"), wolf))
 	var cases []selection
 	for _, joint := range []string{" -> ", " → ", ", ", "-", " – ", " to ", ", then "} {
-		options := "wolf_deer_grass|grass_deer|deer_grass_wolf|grass_wolf|grass_rabbit_fox|grass_deer_wolf|grass_deer_fox"
+		options := "wolf_deer_grass|grass_deer|deer_grass_wolf|grass_wolf|grass_rabbit_fox|" +
+			"grass_deer_wolf|grass_deer_fox"
 		options = strings.ReplaceAll(options, "_", joint)
 		cases = append(cases, selection{paths, options, "[5]"}, selection{list(grass, deer, wolf), options, "[5]"})
 	}

@@ -2209,8 +2209,8 @@ where does (the | this) (food |) (web | chain) (start | begin) := S : producer
 (food |) chain (with | for | of | containing | including | involving | that (contain | include | has | have | involve) | through) := VALUE/NP : chains_with @ 4
 which (food |) chain (contain | include | has | have | involve) := S/NP : chains_with @ 4
 a | one | all | all the := VALUE/VALUE : lambda v: v @ -1
-how many (trophic |) levels := S/EXIST : lambda e: levels @ 3
-how many (trophic |) levels := S : levels @ 2
+how many (trophic |) levels := S/EXIST : lambda e: levels @ 8
+how many (trophic |) levels := S : levels @ 7
 how long is the longest (food |) chain | how many (organisms | species) (are |) in the longest (food |) chain := S : chain_length @ 6
 how many (organisms | species) (does | do) the longest (food |) chain (have | contain | include) := S : chain_length @ 6
 how many (links | arrows | steps) (are |) in the longest (food |) chain := S : chain_length - 1 @ 6
@@ -2223,6 +2223,15 @@ most (directly | immediately |) (affected | impacted) | (affected | impacted) (t
 most (directly |) (be | get) (affected | impacted) := EFF : victim @ 4
 (directly | immediately) (affected | impacted) | (affected | impacted) directly := EFFP : lambda e, x: adjoins(x, subject(e)) @ 4
 (directly | immediately) (be | get) (affected | impacted) := EFF : lambda e, x: adjoins(x, subject(e)) @ 4
+
+# Energy thins out along a chain.
+(has | have | get | receive | contain) the (most | greatest | largest) (amount of |) (available |) (energy | biomass) (available |) := VP : producer @ 4
+(has | have | get | receive | contain) the (least | smallest) (amount of |) (available |) (energy | biomass) (available | from the producers |) := VP : top_predator @ 4
+(sequence | order | list |) (correctly |) (show | represent | describe) := SHOWS : True
+which | what := (S/VALUE)/SHOWS : lambda s, v: v
+(correct |) (flow | path | transfer) of energy | energy flow := VALUE : chains @ 2
+(flow | path | transfer) of energy := FN2 : lambda y, x: chains_between(x, y) @ 2
+predator prey (relationship | pair) := VALUE : hunts @ 6
 `},
 				{Name: "guesses.txt", Text: `# Key words, for guessing among options when a question is not understood. No strict reading uses them.
 # N is a set of organisms, NP one organism, E a change in a population, and S any other question.

@@ -11,7 +11,7 @@ import (
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/foodweb", map[string]string{
 		"guesses.txt": "09cd65d8e80182caf607d1b5",
-		"idioms.txt":  "d1322a1d233efedbadf4a95d",
+		"idioms.txt":  "533ae03fe9097800026b02ab",
 		"theory.yaml": "ce8b6b452882076bc80c4233",
 	})
 }

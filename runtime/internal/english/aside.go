@@ -15,6 +15,8 @@ import (
 type asides struct {
 	// nouns and leads are phrases, as tokens, the longest first.
 	nouns, leads [][]string
+	// kinds has the words of the theory's tests, with which a sentence would narrow the question.
+	kinds map[string]bool
 }
 
 const (
@@ -47,7 +49,15 @@ func settingNouns(v *vocabulary) []string {
 }
 
 func newAsides(v *vocabulary) *asides {
-	a := &asides{}
+	a := &asides{kinds: map[string]bool{}}
+	for _, word := range v.Words {
+		if word.Everything || word.Shape != vm.ShapeTest && word.Shape != vm.ShapeValue {
+			continue
+		}
+		for _, phrase := range slices.Concat(word.Noun, word.Adjective) {
+			a.kinds[text.Singular(phrase)] = true
+		}
+	}
 	for _, noun := range settingNouns(v) {
 		a.nouns = append(a.nouns, v.tokens(noun))
 	}
@@ -84,7 +94,7 @@ func (a *asides) mark(l *ccg.Lexicon, s *ccg.Sentence, named []bool) {
 		markAll(s.Filler[aside.Start:aside.End])
 		i = aside.End - 1
 	}
-	markPreambles(s, named)
+	a.markPreambles(s, named)
 }
 
 // governs reports whether a pointer such as "above" is a preposition here, as in "in the picture above the box".
@@ -142,15 +152,16 @@ func isQuestionWord(word string) bool { return questionWords[word] }
 
 // markPreambles makes filler of each sentence before the question that only presents the setting:
 // "The diagram shows some of the life in a marsh."
-func markPreambles(s *ccg.Sentence, named []bool) {
+func (a *asides) markPreambles(s *ccg.Sentence, named []bool) {
 	start := 0
 	for end := 1; end < len(s.Words); end++ {
 		if !strings.ContainsAny(s.Gaps[end], ".!") {
 			continue
 		}
 		words := s.Words[start:end]
-		hasSetting := slices.ContainsFunc(s.Asides, func(a ccg.Aside) bool { return start <= a.Core && a.Core < end })
-		asks := slices.ContainsFunc(words, isQuestionWord) || slices.ContainsFunc(words, Protected)
+		hasSetting := slices.ContainsFunc(s.Asides, func(own ccg.Aside) bool { return start <= own.Core && own.Core < end })
+		narrows := func(word string) bool { return Protected(word) || a.kinds[text.Singular(word)] }
+		asks := isQuestionWord(words[0]) || slices.ContainsFunc(words, narrows)
 		if hasSetting && presents(words) && !asks && !slices.Contains(named[start:end], true) {
 			s.Asides = append(s.Asides, ccg.Aside{Start: start, Core: start - 1, CoreEnd: end + 1, End: end})
 			markAll(s.Filler[start:end])
@@ -160,7 +171,7 @@ func markPreambles(s *ccg.Sentence, named []bool) {
 }
 
 var presenting = text.WordSet(`shows show shown showing represents represent depicts illustrates given describes below
-	above look see study use base refer consider here`)
+	above look see study use base refer consider here models examine`)
 
 func presents(words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return presenting[word] })

@@ -21,7 +21,7 @@ type filler struct {
 
 type fillerPhrase struct {
 	wording ccg.Wording
-	// atEnd is set if it is filler only as the last words of a question, and declared if the theory lists it.
+	// atEnd is set if it is filler only as a tag after the question, and declared if the theory lists it.
 	atEnd, declared bool
 }
 
@@ -112,7 +112,8 @@ func (f *filler) markPhrases(s *ccg.Sentence, named []bool) {
 		for _, phrase := range f.phrases[token] {
 			for _, end := range phrase.wording.Ends(s.Tokens, start, nil) {
 				isOwn := !phrase.declared && f.taken[strings.Join(s.Words[start:end], " ")]
-				if isOwn || phrase.atEnd && end < len(s.Tokens) || slices.Contains(named[start:end], true) {
+				isTag := end == len(s.Tokens) && strings.ContainsAny(s.Gaps[start], ",.?;-")
+				if isOwn || phrase.atEnd && !isTag || slices.Contains(named[start:end], true) {
 					continue
 				}
 				markAll(s.Filler[start:end])

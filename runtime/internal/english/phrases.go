@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/logic"
 )
@@ -115,7 +116,12 @@ func (d *deriver) test(word *vm.Lexeme, form string) {
 		category = "THING"
 	}
 	d.nouns(word.Noun, category, form)
-	d.each(word.Adjective, "ADJ", form)
+	for _, adjective := range word.Adjective {
+		d.add(adjective, "ADJ", form, 0)
+		if text.IsWord("un" + adjective) {
+			d.add("un"+adjective, "ADJ", fmt.Sprintf("lambda x: not (%s)(x)", form), -2)
+		}
+	}
 	for _, verb := range word.Verb {
 		if rest, isCopular := strings.CutPrefix(verb, "be "); isCopular {
 			d.add(rest, "AP", form, 0)

@@ -179,7 +179,7 @@ func (c *clause) inverts() bool {
 
 // whether asks if a clause is true, with no question mark.
 func (s *speaker) whether(c *clause) string {
-	if c.inverts() && !s.sometimes(6) {
+	if c.inverts() && (s.condition != nil || !s.sometimes(6)) {
 		return strings.Replace(inverted(c), " something", s.usually(" anything", " something"), 1)
 	}
 	return "is it true that " + s.statement(c)

@@ -23,6 +23,12 @@ func (s *speaker) tally(t, x *logic.Term) *tally {
 	if l == nil {
 		return nil
 	}
+	if l.noun != "" && s.random != nil {
+		// "Is a predator of the most plants" is no way to count.
+		plain := *s
+		plain.random = nil
+		return plain.tally(t, x)
+	}
 	counted := s.describe(restriction)
 	switch {
 	case counted == nil:

@@ -42,9 +42,31 @@ func (s *speaker) describe(tests []*logic.Term) *description {
 	if parts == nil {
 		return nil
 	}
-	d := s.arrange(parts)
+	d := s.arrange(s.merged(others, parts))
 	d.exceptions = exceptions
 	return d
+}
+
+// merged joins the predicates that have the same link: "eats both a and b". There is one of them for each test.
+func (s *speaker) merged(tests []*logic.Term, parts []*predicate) []*predicate {
+	for _, first := range parts {
+		var alike, otherTests []*logic.Term
+		var others []*predicate
+		for i, p := range parts {
+			if first.link.sameAs(p.link) {
+				alike = append(alike, tests[i])
+			} else {
+				otherTests, others = append(otherTests, tests[i]), append(others, p)
+			}
+		}
+		if len(alike) < 2 {
+			continue
+		}
+		if l, objects := s.linkedToSeveral(logic.And(alike...), it); objects != nil {
+			return append(s.merged(otherTests, others), s.transitive(l, objects))
+		}
+	}
+	return parts
 }
 
 // enumerated words a test that names what passes it, or that asks for membership of a set with a name. t may be nil.
@@ -125,10 +147,10 @@ func (s *speaker) modifiers(d *description, plural bool) (words string, ending w
 		words, ending = join(words, reduced), max(clauses[0].weight, endsInNoun)
 		clauses = clauses[1:]
 	}
-	for i, p := range clauses {
-		words, ending = join(words, when(i > 0, "and"), s.relative(p, plural)), endsInClause
+	if len(clauses) == 0 {
+		return words, ending
 	}
-	return words, ending
+	return join(words, s.relative(s.coordinate(clauses, "and"), plural)), endsInClause
 }
 
 // nominal words a description with no determiner.

@@ -1,6 +1,7 @@
 package write
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,11 @@ type link struct {
 	owned string
 	// meaning is the same for links that differ only in their words.
 	meaning *logic.Term
+}
+
+// sameAs takes nil for no link.
+func (l *link) sameAs(other *link) bool {
+	return l != nil && other != nil && l.meaning != nil && other.meaning != nil && l.meaning.Equal(other.meaning)
 }
 
 // Two stand-ins for a link's ends, which no form can hold.
@@ -180,7 +186,7 @@ func (s *speaker) linkedToSeveral(t, x *logic.Term) (shared *link, objects *phra
 	var parts []*phrase
 	for _, operand := range t.Args {
 		l, object := s.linked(operand, x)
-		if object == nil || l.meaning == nil || shared != nil && !shared.meaning.Equal(l.meaning) {
+		if object == nil || !l.sameAs(cmp.Or(shared, l)) {
 			return nil, nil
 		}
 		shared, parts = l, append(parts, object)

@@ -38,23 +38,7 @@ func (s *speaker) search(set *logic.Term) *search {
 		kept = 1
 	}
 	d.clauses = clauses[:kept]
-	if l, object := s.linkedToAll(tests); object != nil && len(clauses) > 1 && kept == 0 {
-		return &search{among: d, asked: s.transitive(l, object)}
-	}
 	return &search{among: d, asked: s.coordinate(clauses[kept:], "and")}
-}
-
-// linkedToAll finds "eats both a and b" in the tests that are no nouns or adjectives.
-func (s *speaker) linkedToAll(tests []*logic.Term) (*link, *phrase) {
-	subject, rest := s.splitSubject(tests)
-	if d := s.describe(subject); d == nil || len(d.clauses) > 0 || len(rest) < 2 {
-		return nil, nil
-	}
-	l, object := s.linkedToSeveral(logic.And(rest...), it)
-	if l == nil || l.noun != "" {
-		return nil, nil
-	}
-	return l, object
 }
 
 // gap returns the clause that the members are the object of, if a question is to be made of that.

@@ -104,7 +104,9 @@ func (s *speaker) coordinate(parts []*predicate, conjunction string) *predicate 
 	}
 	s.lightFirst(parts)
 	joined := &predicate{weight: parts[len(parts)-1].weight}
-	if slices.ContainsFunc(parts, func(p *predicate) bool { return p.verb != "be" || p.negated }) {
+	// A noun phrase after "on the table and" would seem to be a second object.
+	hasObject := slices.ContainsFunc(parts[:len(parts)-1], func(p *predicate) bool { return p.object != nil })
+	if hasObject || slices.ContainsFunc(parts, func(p *predicate) bool { return p.verb != "be" || p.negated }) {
 		joined.parts, joined.conjunction = parts, conjunction
 		return joined
 	}
@@ -124,13 +126,15 @@ func (s *speaker) lightFirst(parts []*predicate) {
 	rank := func(p *predicate) int {
 		switch {
 		case p.weight == endsInClause || p.parts != nil:
-			return 3
+			return 4
 		case p.negated:
-			return 2
-		case p.reduces && p.gap == nil || p.noun != "":
+			return 3
+		case p.object == nil && p.verb == "be":
 			return 0
+		case p.reduces && p.gap == nil || p.noun != "":
+			return 1
 		}
-		return 1
+		return 2
 	}
 	slices.SortStableFunc(parts, func(a, b *predicate) int { return cmp.Compare(rank(a), rank(b)) })
 }

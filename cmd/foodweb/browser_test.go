@@ -98,11 +98,12 @@ func (p page) answers(want string) {
 func TestPlaygroundForcesAFact(t *testing.T) {
 	p := browser(t)
 	p.open(serve(t, self()))
-	p.ask(question, "snake, hawk")
+	p.ask(question, sentence)
+	p.await(`document.querySelector("#reading").textContent === "Understood as: What eats the mouse?"`)
 	p.click(`[data-fact="eats(snake, mouse)"] .tip`)
-	p.answers("hawk")
+	p.answers("The hawk eats the mouse.")
 	p.click("#forced button")
-	p.answers("snake, hawk")
+	p.answers(sentence)
 }
 
 func TestPlaygroundOfANewTheory(t *testing.T) {
@@ -184,7 +185,7 @@ func TestAnUploadIsRefusedAsOnTheCommandLine(t *testing.T) {
 	}
 	p.upload(write(dir, "large.txt", strings.Repeat("a", 4<<20)))
 	p.shows("#error", "--max-bytes")
-	p.ask(question, "snake, hawk")
+	p.ask(question, sentence)
 	p.upload(write(dir, "web.txt", "héron eats mouse"))
 	p.answers("héron")
 	p.editorHolds("héron eats mouse")

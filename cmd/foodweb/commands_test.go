@@ -11,15 +11,16 @@ import (
 	"testing"
 )
 
-const question = "what eats the mouse"
+const question, sentence = "what eats the mouse", "The snake and the hawk eat the mouse."
 
 func TestAskAndRun(t *testing.T) {
 	hasFields(t, succeed(t, "ask", question, "--option", "grass", "--option", "hawk", "--json", "--explain"),
-		"answer", "denotation", "logical_form", "probability", "denotations", "options", "explanation")
+		"answer", "denotation", "logical_form", "probability", "sentence", "reading",
+		"denotations", "options", "explanation")
 	contains(t, succeed(t, "ask", question, "--explain"),
-		"{snake, hawk}", "Parse", "Logical forms", "eats(snake, mouse) = true")
+		sentence, "understood as: What eats the mouse?", "Parse", "Logical forms", "eats(snake, mouse) = true")
 	out := succeed(t, "ask", question, "--force", "eats(snake, mouse)=false")
-	if !strings.HasPrefix(out, "{hawk}") {
+	if !strings.HasPrefix(out, "The hawk eats the mouse.") {
 		t.Error(out)
 	}
 	web := write(t.TempDir(), "web.txt", "mouse eats grass\nowl eats mouse\n")

@@ -106,7 +106,7 @@ func TestCtrlCReturnsToThePrompt(t *testing.T) {
 		s.await(prompt)
 	}
 	s.press(":half a line\x03" + question + "\r")
-	s.await("{snake, hawk}")
+	s.await(sentence)
 	s.await(prompt)
 	s.press("\x04")
 	s.ends(0)
@@ -135,7 +135,7 @@ func TestCtrlCCancelsAQuery(t *testing.T) {
 	s.await("interrupted")
 	s.await(prompt)
 	s.press(question + "\r")
-	s.await("{snake, hawk}")
+	s.await(sentence)
 }
 
 func TestSIGTERMEndsTheREPL(t *testing.T) {
@@ -152,7 +152,7 @@ func TestSIGTERMEndsTheREPL(t *testing.T) {
 func TestTheEditorEchoesNoControls(t *testing.T) {
 	s := startREPL(t)
 	s.press("what\u202e eats\u009b the mouse\r")
-	shown := s.await("{snake, hawk}")
+	shown := s.await(sentence)
 	if strings.ContainsAny(shown, "\u202e\u009b") {
 		t.Errorf("%q", shown)
 	}

@@ -28,7 +28,7 @@ func TestAModuleOfTheFirstReleaseStillWorks(t *testing.T) {
 	s.run(`go mod edit -replace "` + toolchain.Module + `=$P3"; go mod tidy`)
 	s.run("go generate ./...; go tool p3 gen labels/theory.yaml --out labels/generated")
 	s.run("go vet ./...")
-	s.run(`go run . ask "Which beds are dry?"`, "{leeks, mint}") // with the release's own model
+	s.run(`go run . ask "Which beds are dry?"`, "The leeks and the mint are dry.") // with the release's own model
 
 	// No file of the old output is left: the packages are just as if they were new.
 	s.run("mv generated ../replaced; mv labels/generated ../replaced-labels")
@@ -40,5 +40,15 @@ func TestAModuleOfTheFirstReleaseStillWorks(t *testing.T) {
 	if !found {
 		t.Fatal("the tutorial has no second step")
 	}
-	s.follow("tutorial.md", rest).follow("shipping.md", shipping)
+	s.follow("tutorial.md", inWords.Replace(rest)).follow("shipping.md", inWords.Replace(shipping))
 }
+
+// inWords has the answers that the first release's pages show, and the same as a terminal shows them now.
+var inWords = strings.NewReplacer(
+	"\n{leeks, mint}  (", "\nThe leeks and the mint are dry.  (",
+	"\nblocked  (", "\noption: blocked  (",
+	"\n1  (", "\nOne ... wet.  (",
+	"\n2  (", "\nTwo ... dry.  (",
+	"\nfalse  (", "\nNo. The mint is not wet.  (",
+	"\nsp  (", "\nThe answer is sp.  (",
+)

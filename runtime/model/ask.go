@@ -42,9 +42,6 @@ type Query struct {
 
 // Prediction is the best answer to a question. Fields with no value are nil.
 type Prediction struct {
-	// Sentence is the answer in words, and Reading the question as it was understood.
-	Sentence *string `json:"sentence"`
-	Reading  *string `json:"reading"`
 	// Answer indexes the options.
 	Answer *int `json:"answer"`
 	// Denotation is the most probable value.
@@ -55,6 +52,9 @@ type Prediction struct {
 	Form *string `json:"logical_form"`
 	// Probability is that of Answer if there are options, and otherwise of Denotation.
 	Probability *float64 `json:"probability"`
+	// Sentence is the answer in words, and Reading the question as it was understood.
+	Sentence *string `json:"sentence"`
+	Reading  *string `json:"reading"`
 	// Exact says that no execution of the forms that ran was left out. Pruned
 	// estimates the share of probability in those that were.
 	Exact  bool    `json:"exact"`

@@ -3,13 +3,14 @@ package write
 import (
 	"slices"
 
-	"github.com/p3-lang/p3/runtime/internal/english/inflect"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/logic"
 )
 
 // group stands for a set whose numbers change, in the place of one entity.
-var group = &logic.Const{Name: "(group)", Type: logic.Func(logic.Set(logic.Entity), logic.Entity), Arity: 1, Builtin: true}
+var group = &logic.Const{
+	Name: "(group)", Type: logic.Func(logic.Set(logic.Entity), logic.Entity), Arity: 1, Builtin: true,
+}
 
 // isAboutChange reports whether t says what an event brings about.
 func (s *speaker) isAboutChange(t *logic.Term) (found bool) {
@@ -46,7 +47,22 @@ func (s *speaker) grouped(t *logic.Term) *logic.Term {
 		return slices.Equal(test.Free(), []int{0}) && !s.isAboutChange(test)
 	})
 	members := logic.Call(group, "", logic.Lambda(logic.And(own...)))
-	return replace(logic.And(rest...), it, members).Shift(-1)
+	whole := replace(logic.And(rest...), it, members)
+	if whole.Uses(0) || s.makesClaim(whole, members) {
+		return t
+	}
+	return whole.Shift(-1)
+}
+
+// makesClaim reports whether t says something of members, such as that they change. It then matters that this need
+// only be true of some.
+func (s *speaker) makesClaim(t, members *logic.Term) bool {
+	if s.isCause(t) || s.isEffect(t) {
+		isAsked := t.Args[0].Shape == logic.ShapeVar || t.Args[1].Shape == logic.ShapeVar
+		return !isAsked && mentions(t.Args[1], members)
+	}
+	within := func(arg *logic.Term) bool { return s.makesClaim(arg, members) }
+	return t.Equal(members) || slices.ContainsFunc(t.Args, within)
 }
 
 // event words a change of some entity as a clause.
@@ -115,56 +131,4 @@ func (s *speaker) conditional(main string) string {
 		return join(main, condition)
 	}
 	return condition + ", " + main
-}
-
-// consequence is a question whose answers are changes or events.
-type consequence struct {
-	// affected is set if it asks how that entity changes, and result if it asks what brings that event about.
-	// Otherwise it asks what follows.
-	affected *phrase
-	result   *clause
-}
-
-// consequence takes a form apart, if it is such a question.
-func (s *speaker) consequence(form *logic.Term) *consequence {
-	if form.Shape != logic.ShapeLambda || !s.isCause(form.Args[0]) {
-		return nil
-	}
-	first, second := form.Args[0].Args[0], form.Args[0].Args[1]
-	switch {
-	case first.IsVar(0):
-		if result := s.event(second); result != nil {
-			return &consequence{result: result}
-		}
-	case second.Shape != logic.ShapeVar || !s.supposing(first):
-	case second.IsVar(0):
-		return &consequence{}
-	default:
-		if affected := s.value(second.Args[0]); affected != nil {
-			return &consequence{affected: affected}
-		}
-	}
-	return nil
-}
-
-// infinitive writes "the owl to decrease".
-func infinitive(c *clause) string {
-	return join(c.subject.text, "to", c.predicate.verb, c.predicate.rest(c.subject.plural))
-}
-
-func (s *speaker) askConsequence(c *consequence) string {
-	if c.result != nil {
-		cause := s.pick("what would cause", "what could cause", "what causes", "which change would cause")
-		return join(cause, infinitive(c.result))
-	}
-	happens := s.pick("what happens", "what would happen", "what will happen")
-	if c.affected == nil {
-		return happens
-	}
-	if word := s.word(s.condition, vm.ShapeChange); len(word.Noun) > 0 && s.sometimes(6) {
-		noun, who := s.pick(word.Noun...), s.supposed.subject
-		s.condition = nil
-		return join("how would", inflect.Article(noun), noun, s.pick("in", "of"), who.text, "affect", c.affected.text)
-	}
-	return s.usually(join(happens, "to", c.affected.text), join("how would", c.affected.text, s.pick("change", "be affected")))
 }

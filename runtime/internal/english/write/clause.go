@@ -78,7 +78,11 @@ func (s *speaker) aboutEntity(t *logic.Term) (best *clause) {
 
 // isClumsy reports whether another subject, or "it is not true that", would say t better than p does.
 func isClumsy(p *predicate, t *logic.Term) bool {
-	return p.link != nil && p.link.verb == "" && p.gap == nil || p.parts != nil && denied(t) != nil
+	if p.link == nil {
+		return p.parts != nil && denied(t) != nil
+	}
+	isQuantified := !p.object.definite && (calls(t, logic.Exists) || calls(negation(t), logic.Exists))
+	return p.link.verb == "" && p.verb == "be" && p.gap == nil || p.link.compares && isQuantified
 }
 
 // filled puts an object in a gap.
@@ -171,7 +175,7 @@ func inverted(c *clause) string {
 
 // inverts reports whether c makes a clear question with its auxiliary first. A negative one would expect "yes".
 func (c *clause) inverts() bool {
-	if c.fixed != "" || c.indirect || c.subject.afterNot != "" {
+	if c.fixed != "" || c.indirect || c.subject.negative {
 		return false
 	}
 	return c.predicate == nil || c.predicate.parts == nil && !c.predicate.negated
@@ -180,7 +184,10 @@ func (c *clause) inverts() bool {
 // whether asks if a clause is true, with no question mark.
 func (s *speaker) whether(c *clause) string {
 	if c.inverts() && (s.condition != nil || !s.sometimes(6)) {
-		return strings.Replace(inverted(c), " something", s.usually(" anything", " something"), 1)
+		if rest, isVague := strings.CutPrefix(c.subject.text, "something"); isVague && !s.sometimes(3) {
+			c = &clause{subject: &phrase{text: "anything" + rest}, predicate: c.predicate}
+		}
+		return inverted(c)
 	}
 	return "is it true that " + s.statement(c)
 }

@@ -106,7 +106,7 @@ func (s *speaker) property(t, x *logic.Term) *vm.Lexeme {
 	if len(t.Args) != 1 || !t.Args[0].Equal(x) {
 		return nil
 	}
-	for _, shape := range []vm.Shape{vm.ShapeMeasure, vm.ShapeAttribute, vm.ShapeFunction} {
+	for _, shape := range []vm.Shape{vm.ShapeMeasure, vm.ShapeAttribute, vm.ShapeFunction, vm.ShapeTopic} {
 		if word := s.word(t, shape); word != nil {
 			return word
 		}
@@ -116,16 +116,14 @@ func (s *speaker) property(t, x *logic.Term) *vm.Lexeme {
 
 // likenessLink words a claim that x and y, which are not the same, have something in common.
 func (s *speaker) likenessLink(t, x, y *logic.Term) *link {
-	if t.Shape == logic.ShapeAnd {
-		if t = likeness(t.Args[0], t.Args[1:]); t == nil {
-			return nil
-		}
-		if calls(t, logic.Equal) {
-			return s.comparisonLink(t, x, y)
-		}
-	}
-	if !calls(t, logic.Exists) || x.Equal(y) {
+	if t.Shape != logic.ShapeAnd || otherSide(negation(t.Args[0]), x) == nil || !mentions(t.Args[0], y) || x.Equal(y) {
 		return nil
+	}
+	if t = likeness(t.Args[0], t.Args[1:]); t == nil {
+		return nil
+	}
+	if calls(t, logic.Equal) {
+		return s.comparisonLink(t, x, y)
 	}
 	x, y = x.Shift(1), y.Shift(1)
 	ofY, rest := partition(testsOf(t.Args[0]), about(y))
@@ -153,77 +151,4 @@ func likeness(distinct *logic.Term, others []*logic.Term) *logic.Term {
 		return claim
 	}
 	return nil
-}
-
-// bound words a comparison with a number, up to that number.
-func (s *speaker) bound(op *logic.Const, counts bool) string {
-	switch op {
-	case logic.More:
-		return s.usually("more than", "over")
-	case logic.Less:
-		return s.usually(either(counts, "fewer than", "less than"), "less than", "under")
-	case logic.MoreEqual:
-		return s.usually("at least", either(counts, "no fewer than", "no less than"))
-	case logic.LessEqual:
-		return s.usually("at most", "no more than")
-	case logic.NotEqual:
-		return "other than"
-	}
-	return when(!s.sometimes(2), "exactly")
-}
-
-// measured words a comparison of one of x's properties with a value.
-func (s *speaker) measured(t, x *logic.Term) *predicate {
-	ofX, op, limit := comparison(t, about(x))
-	if op == nil {
-		return nil
-	}
-	word := s.property(ofX, x)
-	if word == nil {
-		return s.tallied(ofX, op, limit, x)
-	}
-	if word.Shape == vm.ShapeAttribute && op == logic.Equal {
-		if isText(limit) {
-			return adjectival(limit.Text)
-		}
-		if p := s.test(s.word(limit, vm.ShapeValue)); p != nil {
-			return p
-		}
-	}
-	value := s.value(limit)
-	if value == nil || op == logic.NotEqual {
-		return nil
-	}
-	noun, unit := s.usually(word.Noun...), s.usually(word.Unit...)
-	amount := join(s.bound(op, false), value.text)
-	switch {
-	case word.Shape != vm.ShapeMeasure:
-		amount = join(value.text, "as its", noun)
-	case unit != "" && isNumber(limit) && (noun == "" || s.sometimes(2)):
-		amount = join(amount, s.Plural(unit))
-	case noun == "":
-		return nil
-	default:
-		amount = join(indefinite(noun), "of", amount)
-	}
-	return &predicate{frame: plainFrame("have", amount), weight: value.weight}
-}
-
-// tallied words a comparison of two of x's counts, or of one with any other number.
-func (s *speaker) tallied(ofX *logic.Term, op *logic.Const, limit, x *logic.Term) *predicate {
-	n := s.tally(ofX, x)
-	if n == nil || op == logic.NotEqual {
-		return nil
-	}
-	counted := s.nominal(n.counted, true).text
-	if rival := s.tally(limit, x); rival != nil {
-		other := s.nominal(rival.counted, true)
-		than := join(countWords[op][1], when(rival.frame != n.frame, "it "+s.finite(&predicate{frame: rival.frame}, false)))
-		return &predicate{frame: n.then(join(countWords[op][0], counted, than, other.text)), weight: other.weight}
-	}
-	if !isNumber(limit) {
-		return nil
-	}
-	amount := s.counting(op, limit.Number, n.counted)
-	return &predicate{frame: n.then(amount.text), weight: amount.weight}
 }

@@ -75,9 +75,13 @@ func (s *speaker) listed(items []value.Datum, conjunction string) *phrase {
 	for i := range words {
 		words[i] = s.datum(items[i]).text
 	}
+	separator := either(items[0].IsCollection(), "; ", ", ")
 	if shown < len(items) {
 		more := join(conjunction, strconv.Itoa(len(items)-shown), "more")
-		return &phrase{text: strings.Join(append(words, more), ", "), plural: true}
+		return &phrase{text: strings.Join(append(words, more), separator), plural: true}
+	}
+	if items[0].IsCollection() {
+		return &phrase{text: strings.Join(words, separator), plural: true}
 	}
 	return &phrase{text: series(words, conjunction), plural: true}
 }
@@ -133,7 +137,7 @@ func (s *speaker) record(d value.Datum) string {
 	subject, other := s.datum(d.Items[who]), d.Items[1-who]
 	var p *predicate
 	switch {
-	case other.Sort == value.SortEntity:
+	case other.Sort == value.SortEntity, other.Sort == value.SortSet:
 		if word := s.linkWith(d.Fields); word != nil {
 			p = &predicate{frame: s.activeFrame(side{verbs: word.Verb}).then(s.datum(other).text)}
 		}
@@ -173,7 +177,22 @@ func (s *speaker) reason(d value.Datum) string {
 	case isChain(d):
 		return "of the chain " + chain(d.Items)
 	case first.Sort == value.SortRecord && s.record(first) != first.String():
-		return s.datum(d).text
+		return s.listed(gathered(d.Elements()), "and").text
 	}
 	return "of " + s.datum(d).text
+}
+
+// gathered makes one link of those that all start from the same entity: "the owl eats the mouse and the vole".
+func gathered(links []value.Datum) []value.Datum {
+	ends := value.Datum{Sort: value.SortSet}
+	for _, l := range links {
+		isLink := l.Items[0].Sort == value.SortEntity && l.Items[1].Sort == value.SortEntity
+		if !isLink || l.Items[0].String() != links[0].Items[0].String() {
+			return links
+		}
+		ends.Items = append(ends.Items, l.Items[1])
+	}
+	whole := links[0]
+	whole.Items = []value.Datum{whole.Items[0], ends}
+	return []value.Datum{whole}
 }

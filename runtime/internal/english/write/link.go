@@ -2,7 +2,6 @@ package write
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/p3-lang/p3/runtime/internal/vm"
@@ -19,6 +18,8 @@ type link struct {
 	turned frame
 	// owned is a noun for the object, as something that the subject has.
 	owned string
+	// compares marks a link after which "any" would mean "every".
+	compares bool
 	// meaning is the same for links that differ only in their words.
 	meaning *logic.Term
 }
@@ -45,10 +46,11 @@ func (s *speaker) link(t, x, y *logic.Term) *link {
 	if other := otherSide(t, x); other != nil && other.Equal(y) {
 		return &link{frame: frame{verb: "be"}}
 	}
-	if l := s.comparisonLink(t, x, y); l != nil {
-		return l
+	l := cmp.Or(s.comparisonLink(t, x, y), s.likenessLink(t, x, y))
+	if l != nil {
+		l.compares = true
 	}
-	return s.likenessLink(t, x, y)
+	return l
 }
 
 // relation takes apart a claim that one of the theory's words relates two entities.
@@ -126,77 +128,4 @@ func (s *speaker) nounFrame(noun string, unique bool) frame {
 func hasPassive(verb string) bool {
 	first, _, _ := strings.Cut(verb, " ")
 	return first != "" && first != "be" && first != "have" && strings.Count(verb, " ") < 2
-}
-
-// linked takes apart what t says of x into a link and its object, which may be quantified or coordinated.
-func (s *speaker) linked(t, x *logic.Term) (*link, *phrase) {
-	if q := s.quantifier(t); q != nil {
-		if l, restriction := s.linkAmong(q, x.Shift(1)); l != nil {
-			return l, s.quantified(q, restriction)
-		}
-	}
-	objects := entitiesIn(t)
-	if len(t.Args) == 2 && t.Args[1].Shape == logic.ShapeLiteral {
-		objects = append(objects, t.Args[1])
-	}
-	for _, y := range objects {
-		if y.Equal(x) {
-			continue
-		}
-		if l := s.link(t, x, y); l != nil {
-			l.meaning = replace(replace(t, y, objectEnd), x, subjectEnd)
-			return l, s.value(y)
-		}
-	}
-	if l := s.link(t, x, x); l != nil && l.verb != "" {
-		return &link{frame: frame{l.verb, join(l.one, "itself"), join(l.many, "themselves")}}, &phrase{definite: true}
-	}
-	return s.linkedToSeveral(t, x)
-}
-
-// linkAmong finds the tests of a quantifier that tie its variable to x. The others restrict the variable.
-func (s *speaker) linkAmong(q *quantifier, x *logic.Term) (l *link, restriction []*logic.Term) {
-	ties, rest := partition(q.scope, about(x))
-	if len(ties) == 0 || len(rest) > 0 && !q.intersects {
-		return nil, nil
-	}
-	tie := logic.And(ties...)
-	l = s.link(tie, x, it)
-	for i := 0; l == nil && q.intersects && len(ties) > 1 && i < len(ties); i++ {
-		if l = s.link(ties[i], x, it); l != nil {
-			tie, rest = ties[i], slices.Concat(rest, without(ties, i))
-		}
-	}
-	if l != nil {
-		l.meaning = replace(replace(tie, x, subjectEnd), it, objectEnd)
-	}
-	return l, slices.Concat(q.restriction, rest)
-}
-
-// linkedToSeveral finds one link that all the operands of "and" or "or" share.
-func (s *speaker) linkedToSeveral(t, x *logic.Term) (shared *link, objects *phrase) {
-	conjunction := either(t.Shape == logic.ShapeAnd, "and", "or")
-	isPositive := func(operand *logic.Term) bool { return denied(operand) == nil }
-	if t.Shape == logic.ShapeAnd && !slices.ContainsFunc(t.Args, isPositive) {
-		t, conjunction = distributed(t), "nor"
-	}
-	if t.Shape != logic.ShapeAnd && t.Shape != logic.ShapeOr {
-		return nil, nil
-	}
-	var parts []*phrase
-	for _, operand := range t.Args {
-		l, object := s.linked(operand, x)
-		if object == nil || !l.sameAs(cmp.Or(shared, l)) {
-			return nil, nil
-		}
-		shared, parts = l, append(parts, object)
-	}
-	slices.SortStableFunc(parts, func(a, b *phrase) int { return int(a.weight - b.weight) })
-	words := make([]string, len(parts))
-	for i, part := range parts {
-		words[i] = part.text
-	}
-	last := parts[len(parts)-1]
-	plural := conjunction == "and" || last.plural
-	return shared, &phrase{text: s.correlated(words, conjunction), plural: plural, weight: last.weight}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/logic"
 )
 
@@ -34,7 +35,8 @@ func (s *speaker) search(set *logic.Term) *search {
 	}
 	// "Which cities in Texas have ..."
 	kept := 0
-	if len(clauses) > 1 && !d.isBare() && clauses[0].reduces && clauses[0].gap == nil && clauses[0].weight == endsInName {
+	isShort := clauses[0].reduces && clauses[0].gap == nil && clauses[0].weight == endsInName
+	if isShort && len(clauses) > 1 && !d.isBare() {
 		kept = 1
 	}
 	d.clauses = clauses[:kept]
@@ -43,7 +45,7 @@ func (s *speaker) search(set *logic.Term) *search {
 
 // gap returns the clause that the members are the object of, if a question is to be made of that.
 func (q *search) gap() *clause {
-	if gap := q.asked.gap; gap != nil && (gap.subject.afterNot == "" || q.asked.link.verb == "") {
+	if gap := q.asked.gap; gap != nil && (!gap.subject.negative || q.asked.link.verb == "") {
 		return gap
 	}
 	return nil
@@ -57,7 +59,7 @@ func (s *speaker) askMembers(set *logic.Term, free bool) string {
 	switch {
 	case q == nil:
 		return ""
-	case q.asked == nil && q.among.whole == nil && q.among.owner == nil && (len(q.among.adjectives) > 0 || !s.sometimes(2)):
+	case q.asked == nil && q.among.whole == nil && q.among.owner == nil && !s.sometimes(2):
 		return s.askKind(q.among)
 	case q.asked == nil:
 		return s.askFor(s.definite(q.among, true))
@@ -72,7 +74,8 @@ func (s *speaker) askMembers(set *logic.Term, free bool) string {
 // askKind avoids "What are the producers?" in a reading, which is close to asking for a definition.
 func (s *speaker) askKind(d *description) string {
 	kind := s.nominal(d, true).text
-	if d.noun == "" || s.anything.Everything && d.noun == s.anything.Noun[0] || !s.anything.Everything || s.sometimes(2) {
+	isKind := s.anything.Everything && d.noun != "" && !slices.Contains(s.anything.Noun, d.noun)
+	if !isKind || s.sometimes(2) {
 		return join(s.usually("which", "what"), kind, "are there")
 	}
 	return join("which", s.head(&description{}, true), "are", kind)
@@ -102,23 +105,34 @@ func (s *speaker) askWith(wh string, plural bool, q *search, mayBlank bool) stri
 // fronts has the prepositions that may go before a question word.
 var fronts = map[string]bool{"in": true, "on": true, "with": true, "through": true, "by": true, "from": true}
 
-func (s *speaker) askCount(set *logic.Term, free bool) string {
+// countable is search for any collection, whether of entities or not.
+func (s *speaker) countable(set *logic.Term) *search {
+	word, owners := s.word(set, vm.ShapeTopic), set.Args
+	d := &description{}
 	if s.part(set) == partValues {
-		if word, owners := s.keyWord(set.Args[1]), s.set(set.Args[0]); word != nil && len(word.Noun) > 0 && owners != nil {
-			noun := s.Plural(s.usually(word.Noun...))
-			if calls(set.Args[0], logic.Entities) {
-				return join("how many different", noun, "are there")
-			}
-			return join("how many different", noun, either(owners.plural, "are", "is"), owners.text)
+		word, owners = s.keyWord(set.Args[1]), set.Args[:1]
+		d.adjectives = []string{"different"}
+	}
+	if word == nil || len(word.Noun) == 0 || len(owners) > 1 {
+		return s.search(set)
+	}
+	d.noun = s.usually(word.Noun...)
+	if len(owners) == 1 && !calls(owners[0], logic.Entities) {
+		if d.owner = s.set(owners[0]); d.owner == nil {
+			return nil
 		}
 	}
+	return &search{among: d}
+}
+
+func (s *speaker) askCount(set *logic.Term, free bool) string {
 	if free && s.sometimes(5) {
 		if members := s.set(set); members != nil && s.sometimes(2) {
 			return "count " + members.text + "."
 		}
 		return s.askFor(s.numberOf(set))
 	}
-	q := s.search(set)
+	q := s.countable(set)
 	if q == nil {
 		return ""
 	}

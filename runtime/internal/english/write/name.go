@@ -18,7 +18,8 @@ type phrase struct {
 	weight weight
 	// definite says that it picks out the same things inside a negation as outside.
 	definite bool
-	// afterNot is set for a negative phrase: "anything" for "nothing".
+	// negative marks "no" and "neither". afterNot may have the same for use after "not": "anything" for "nothing".
+	negative bool
 	afterNot string
 	// items are set if it is a list.
 	items []string

@@ -56,24 +56,29 @@ func (s *speaker) test(word *vm.Lexeme) *predicate {
 }
 
 func adjectival(adjective string) *predicate {
-	return &predicate{frame: plainFrame("be", adjective), adjective: adjective, reduces: strings.Contains(adjective, " ")}
+	isPhrase := strings.Contains(adjective, " ") // such as "at the top", which follows its noun
+	return &predicate{frame: plainFrame("be", adjective), adjective: adjective, reduces: isPhrase}
 }
 
 // transitive gives a link its object.
 func (s *speaker) transitive(l *link, object *phrase) *predicate {
 	p := &predicate{frame: l.then(object.text), link: l, object: object, weight: object.weight}
-	p.reduces = l.verb == "be" && l.one != "" && l.noun == ""
-	if l.noun != "" && object.afterNot == "" {
+	p.reduces = l.verb == "be" && l.one != "" && l.noun == "" && object.text != ""
+	if l.noun != "" && !object.negative {
 		p.noun, p.owner = l.noun, object
 	}
-	if object.afterNot != "" && !s.sometimes(2) {
+	if object.afterNot != "" && !l.compares && !s.sometimes(2) {
 		p.frame, p.negated = l.then(object.afterNot), true
 	}
 	// A long subject would keep the reader waiting for its verb.
 	if l.turned.verb != "" && (l.verb == "" || object.weight < endsInClause) {
 		p.gap = &clause{subject: object, predicate: &predicate{frame: l.turned}}
 	}
-	if l.verb == "" {
+	switch {
+	case l.verb == "" && l.owned != "":
+		p.verb = "have"
+		p.frame = p.then("as " + indefinite(l.owned))
+	case l.verb == "":
 		gap := s.statement(p.gap)
 		p.frame, p.negated = frame{"be", "something that " + gap, "things that " + gap}, false
 		p.weight = endsInClause
@@ -92,11 +97,11 @@ func (s *speaker) denial(claim, x *logic.Term) *predicate {
 		return nil
 	case p.parts != nil:
 		return s.compound(distributed(claim), x)
-	case p.negated:
+	case p.negated, p.object != nil && p.object.negative:
 		return nil
 	}
 	negated := &predicate{frame: p.frame, negated: true, weight: p.weight, link: p.link, object: p.object}
-	if p.gap != nil && p.object.definite {
+	if p.gap != nil && p.object.definite && p.verb != "have" {
 		negated.gap = &clause{subject: p.object, predicate: &predicate{frame: p.link.turned, negated: true}}
 	}
 	return negated

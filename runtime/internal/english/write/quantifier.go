@@ -48,7 +48,8 @@ func (s *speaker) quantifier(t *logic.Term) *quantifier {
 	if op == nil || op == logic.NotEqual || !isNumber(limit) {
 		return nil
 	}
-	return &quantifier{determiner: counted, scope: testsOf(count.Args[0]), intersects: true, op: op, number: limit.Number}
+	scope := testsOf(count.Args[0])
+	return &quantifier{determiner: counted, scope: scope, intersects: true, op: op, number: limit.Number}
 }
 
 // exclusive finds "only" in two claims: that some things pass the scope, and that none of them fails one more test.
@@ -96,7 +97,7 @@ func (s *speaker) quantified(q *quantifier, restriction []*logic.Term) *phrase {
 	case some:
 		p.text = either(plural || isMass(d.noun), "some", inflect.Article(p.text)) + " " + p.text
 	case no:
-		p.text, p.afterNot = "no "+p.text, "any "+p.text
+		p.text, p.afterNot, p.negative = "no "+p.text, "any "+p.text, true
 	case the:
 		p.text, p.definite = "the "+p.text, true
 	case every, notEvery:
@@ -110,7 +111,9 @@ func (s *speaker) quantified(q *quantifier, restriction []*logic.Term) *phrase {
 
 var (
 	pronouns  = map[determiner]string{some: "something", no: "nothing", every: "everything", notEvery: "not everything"}
-	partitive = map[determiner]string{some: "one of", no: "none of", every: "all of", notEvery: "not all of", only: "only"}
+	partitive = map[determiner]string{
+		some: "one of", no: "none of", every: "all of", notEvery: "not all of", only: "only",
+	}
 )
 
 // pronoun words a quantifier that has no noun.
@@ -118,7 +121,7 @@ func (s *speaker) pronoun(determiner determiner, d *description) *phrase {
 	modifiers, weight := s.modifiers(d, false)
 	p := &phrase{text: join(pronouns[determiner], modifiers), weight: weight}
 	if determiner == no {
-		p.afterNot = join("anything", modifiers)
+		p.afterNot, p.negative = join("anything", modifiers), true
 	}
 	return p
 }
@@ -130,6 +133,9 @@ func wholly(determiner determiner, set *phrase) *phrase {
 		p.text = join(partitive[determiner], set.text)
 		p.plural = set.plural && determiner != some && determiner != no
 		p.definite = false
+	}
+	if determiner == no {
+		p.afterNot, p.negative = join(when(set.plural, "any of"), set.text), true
 	}
 	return &p
 }

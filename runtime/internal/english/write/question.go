@@ -53,32 +53,6 @@ func (s *speaker) isSet(form *logic.Term) bool {
 	return form.Shape == logic.ShapeLambda || calls(form, logic.Entities) || isRelated
 }
 
-// rolesOf returns x, if form asks which tests x passes.
-func rolesOf(form *logic.Term) *logic.Term {
-	if form.Shape != logic.ShapeLambda {
-		return nil
-	}
-	if body := form.Args[0]; body.Shape == logic.ShapeVar && len(body.Args) == 1 && body.Args[0].Closed() {
-		return body.Args[0]
-	}
-	return nil
-}
-
-func (s *speaker) askRoles(x *logic.Term) string {
-	who := s.value(x)
-	if who == nil {
-		return ""
-	}
-	is, does := either(who.plural, "are", "is"), either(who.plural, "do", "does")
-	return s.pick(
-		join("what is the role of", who.text),
-		join("what role", does, who.text, "play"),
-		join("what", is, who.text),
-		join("what kind of", s.usually(s.anything.Noun...), is, who.text),
-		join(who.text, is, s.pick("a", "an example of a", "classified as a"), blank+"."),
-	)
-}
-
 func (s *speaker) askWhether(claim *logic.Term, free bool) string {
 	c := s.clause(claim)
 	switch {
@@ -97,68 +71,6 @@ func (s *speaker) askWhy(claim *logic.Term) string {
 		return ""
 	}
 	return s.usually("why "+s.whether(c), "explain why "+s.statement(c)+".", "how do we know that "+s.statement(c))
-}
-
-// kind words a test that one noun or adjective names.
-func (s *speaker) kind(test *logic.Term) *predicate {
-	if test.Shape != logic.ShapeLambda {
-		return nil
-	}
-	if p := s.predicate(test.Args[0], it); p != nil && p.verb == "be" && !p.negated {
-		return p
-	}
-	return nil
-}
-
-func (s *speaker) askDefinition(test *logic.Term) string {
-	kind := s.kind(test)
-	switch {
-	case kind == nil:
-		return ""
-	case kind.noun == "":
-		return join("what does", kind.one, "mean")
-	}
-	return s.usually("what is "+kind.one, "define "+kind.noun+".", join("what does", kind.noun, "mean"))
-}
-
-// kinds words each test in a list, after a subject. It is nil if one has no words.
-func (s *speaker) kinds(list *logic.Term, plural bool) (words []string) {
-	if list.Shape != logic.ShapeList {
-		return nil
-	}
-	for _, test := range list.Args {
-		kind := s.kind(test)
-		if kind == nil {
-			return nil
-		}
-		words = append(words, kind.rest(plural))
-	}
-	return words
-}
-
-func (s *speaker) askWhichKind(list, x *logic.Term) string {
-	who := s.value(x)
-	if who == nil {
-		return ""
-	}
-	kinds := s.kinds(list, who.plural)
-	return when(kinds != nil, join(either(who.plural, "are", "is"), who.text, series(kinds, "or")))
-}
-
-func (s *speaker) askBest(form *logic.Term) string {
-	r := s.ranking(form)
-	if r == nil {
-		return ""
-	}
-	isShort := r.among.whole == nil && len(r.among.clauses) == 0
-	if r.adjective != "" && r.among.whole == nil && !s.sometimes(3) || isShort && s.sometimes(3) {
-		return s.askFor(s.superlative(form))
-	}
-	among := "of " + s.definite(r.among, true).text
-	if isShort {
-		among = s.nominal(r.among, false).text
-	}
-	return join(either(isShort, s.usually("which", "what"), "which"), among, s.finite(r.best, false))
 }
 
 // askFor asks what a noun phrase stands for. p may be nil.

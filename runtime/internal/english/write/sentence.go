@@ -67,7 +67,7 @@ func (s *speaker) answer(form *logic.Term, d value.Datum) string {
 		return s.tellRoles(form.Args[1], d, form.Args[0])
 	case part == partDefined:
 		return s.tellMembers(form.Args[0], d)
-	case calls(form, logic.Count) && s.isSet(form.Args[0]):
+	case calls(form, logic.Count):
 		return s.tellCount(form.Args[0], d.Number)
 	case s.isSet(form):
 		return s.tellMembers(form, d)
@@ -128,7 +128,7 @@ func (s *speaker) tellNone(q *search) string {
 	switch {
 	case q.asked == nil:
 		return join("there", either(strings.HasPrefix(none, "no "), "are", "is"), none)
-	case q.asked.negated || q.asked.parts != nil:
+	case q.asked.negated, q.asked.parts != nil, q.asked.object != nil && q.asked.object.negative:
 		return join("there is", none, s.relative(q.asked, false))
 	case q.gap() != nil && q.gap().subject.definite:
 		return s.statement(filled(q.gap(), &phrase{text: none}))
@@ -137,7 +137,7 @@ func (s *speaker) tellNone(q *search) string {
 }
 
 func (s *speaker) tellCount(set *logic.Term, n float64) string {
-	q := s.search(set)
+	q := s.countable(set)
 	switch {
 	case q == nil:
 		return ""
@@ -157,21 +157,17 @@ func (s *speaker) tellCount(set *logic.Term, n float64) string {
 	return s.statement(&clause{subject: counted, predicate: q.asked})
 }
 
-func (s *speaker) tellTie(form *logic.Term, d value.Datum) string {
-	best := s.superlative(form)
-	if best == nil {
-		return ""
-	}
-	return join(s.datum(d).text, "tie as", best.text)
-}
-
 func (s *speaker) tellValue(form *logic.Term, d value.Datum) string {
+	s.several = map[*logic.Term]bool{form: len(d.Elements()) > 1 && !isChain(d)}
 	subject := s.value(form)
 	if subject == nil || form.Shape == logic.ShapeLiteral || s.isName(form) {
 		return ""
 	}
 	if d.IsCollection() && len(d.Items) == 0 {
-		return join("there is nothing", s.here(), "that is", subject.text)
+		if noun, isDescribed := strings.CutPrefix(subject.text, "the "); isDescribed && !subject.plural {
+			return join("there is no", noun, s.here())
+		}
+		return ""
 	}
 	answer := s.datum(d)
 	word := s.word(form, vm.ShapeMeasure)
@@ -184,78 +180,13 @@ func (s *speaker) tellValue(form *logic.Term, d value.Datum) string {
 	return equate(subject, answer)
 }
 
-// tellRoles says which tests x passes. offered is the list to choose from, if there is one.
-func (s *speaker) tellRoles(x *logic.Term, d value.Datum, offered *logic.Term) string {
-	who := s.value(x)
-	if who == nil {
-		return ""
-	}
-	var roles []string
-	for _, item := range d.Elements() {
-		roles = append(roles, s.role(item, who.plural))
-	}
-	if len(roles) > 0 {
-		return equate(who, &phrase{text: series(roles, "and")})
-	}
-	if offered == nil {
-		return join(who.text, either(who.plural, "have", "has"), "no known role", s.here())
-	}
-	kinds := s.kinds(offered, who.plural)
-	return when(kinds != nil, equate(who, &phrase{text: s.correlated(kinds, "nor")}))
-}
-
-func (s *speaker) tellConsequence(c *consequence, d value.Datum) string {
-	items := d.Elements()
-	switch {
-	case c.result != nil && len(items) == 0:
-		return join("no change", s.here(), "would cause", infinitive(c.result))
-	case c.result != nil:
-		result := c.result.predicate
-		would := join(c.result.subject.text, "would", result.verb, result.rest(c.result.subject.plural))
-		return join(would, "if", s.listed(items, "or").text)
-	case len(items) == 0:
-		return join("nothing else", s.here(), "is known to change")
-	case c.affected == nil:
-		return s.datum(d).text
-	}
-	var changes []string
-	for _, item := range items {
-		change := s.changeNamed(item.Text)
-		if change == nil {
-			return ""
-		}
-		changes = append(changes, s.finite(change, c.affected.plural))
-	}
-	s.condition = nil // the reading has it
-	if len(changes) > 1 {
-		return "some of " + c.affected.text + " " + strings.Join(changes, " and some ")
-	}
-	return join(c.affected.text, changes[0])
-}
-
 func (s *speaker) tellWhy(claim *logic.Term, reason value.Datum) string {
 	c := s.clause(claim)
 	if c == nil {
 		return ""
 	}
-	return join(s.statement(c), when(len(reason.Elements()) > 0, "because "+s.reason(reason)))
-}
-
-// definition gives the doc of the kind that a form asks to have defined, as a sentence.
-func (s *speaker) definition(form *logic.Term) string {
-	if s.part(form) != partDefined || form.Args[0].Bare() == nil {
-		return ""
+	if len(reason.Elements()) == 0 {
+		return s.statement(c)
 	}
-	test := form.Args[0].Bare()
-	doc, kind := strings.TrimSpace(s.lexeme(test.Const, test.Text).Doc), s.kind(form.Args[0])
-	condition, isTest := strings.CutPrefix(doc, "Whether ")
-	switch {
-	case doc == "":
-		return ""
-	case isTest && kind != nil && strings.HasPrefix(condition, "x "):
-		return sentence(join("something is", kind.one, "if it", condition[len("x "):]))
-	case isTest && kind != nil:
-		return sentence(join(`"`+capitalise(either(kind.noun != "", kind.noun, kind.one))+`" says whether`, condition))
-	}
-	return sentence(doc)
+	return join(s.statement(c), "because", s.reason(reason))
 }

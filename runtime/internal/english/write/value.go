@@ -66,7 +66,8 @@ func (s *speaker) numberOf(set *logic.Term) *phrase {
 	if !isDescribed || members.items != nil {
 		counted = members.text
 	}
-	return &phrase{text: join("the number of", when(s.part(set) == partValues, "different"), counted), weight: members.weight}
+	different := when(s.part(set) == partValues, "different")
+	return &phrase{text: join("the number of", different, counted), weight: members.weight}
 }
 
 func (s *speaker) arithmetic(t *logic.Term) *phrase {
@@ -114,12 +115,21 @@ func (s *speaker) applied(t *logic.Term) *phrase {
 	if len(args) == 1 {
 		d.owner = args[0]
 	}
-	p := s.definite(d, false)
+	plural := inflect.IsPlural(noun) || s.isSeveral(t)
+	p := s.definite(d, plural)
 	if len(args) == 2 {
 		p.text, p.weight = join(p.text, "between", args[0].text, "and", args[1].text), args[1].weight
 	}
-	p.plural = inflect.IsPlural(noun)
 	return p
+}
+
+// isSeveral reports whether a call is to be spoken of in the plural. Until its value is known, only a set that
+// belongs to nothing is.
+func (s *speaker) isSeveral(call *logic.Term) bool {
+	if several, known := s.several[call]; known {
+		return several
+	}
+	return len(call.Args) == 0 && resultOf(call).Is(logic.KindSet)
 }
 
 // keyWord returns the measure, attribute or function that a key is.
@@ -145,62 +155,6 @@ func (s *speaker) aggregate(t *logic.Term, part vm.Part) *phrase {
 	case set.plural:
 		noun = s.Plural(noun)
 	}
-	return &phrase{text: join("the", noun, "of", set.text), plural: part == partValues && set.plural, weight: set.weight}
-}
-
-// ranking is a superlative taken apart.
-type ranking struct {
-	among *description
-	// best is what the winner does. adjective, if set, says the same before a noun.
-	best      *predicate
-	adjective string
-}
-
-func (s *speaker) ranking(t *logic.Term) *ranking {
-	most, key := s.part(t) == vm.PartMost, t.Args[1]
-	r := &ranking{among: s.describe(testsOf(t.Args[0]))}
-	if r.among == nil || key.Shape != logic.ShapeLambda {
-		return nil
-	}
-	if n := s.tally(key.Args[0], it); n != nil {
-		extreme := s.usually("the most", "the largest number of", "the greatest number of")
-		if !most {
-			extreme = s.usually("the fewest", "the smallest number of", "the least")
-		}
-		counted := s.nominal(n.counted, true)
-		r.best = &predicate{frame: n.then(join(extreme, counted.text)), weight: counted.weight}
-		return r
-	}
-	word := s.keyWord(key)
-	if word == nil {
-		return nil
-	}
-	extreme := either(most, s.usually("the largest", "the greatest", "the highest"), s.usually("the smallest", "the lowest"))
-	switch adjective := s.degree(word, most); {
-	case adjective != "":
-		r.adjective = s.Superlative(adjective)
-		r.best = &predicate{frame: plainFrame("be", "the "+r.adjective)}
-	case len(word.Unit) > 0 && (len(word.Noun) == 0 || s.sometimes(3)):
-		amount := join(either(most, "the most", "the fewest"), s.Plural(s.usually(word.Unit...)))
-		r.best = &predicate{frame: plainFrame("have", amount)}
-	case len(word.Noun) > 0:
-		r.best = &predicate{frame: plainFrame("have", join(extreme, s.usually(word.Noun...)))}
-	default:
-		return nil
-	}
-	return r
-}
-
-// superlative words the best of a set, in the singular even if there may be a tie.
-func (s *speaker) superlative(t *logic.Term) *phrase {
-	r := s.ranking(t)
-	if r == nil {
-		return nil
-	}
-	among := s.nominal(r.among, false)
-	if r.adjective != "" {
-		return &phrase{text: join("the", r.adjective, among.text), weight: among.weight, definite: true}
-	}
-	best := cmp.Or(s.reduced(r.best, false), s.relative(r.best, false))
-	return &phrase{text: join("the", when(r.among.whole != nil, "one"), among.text, best), weight: endsInClause, definite: true}
+	plural := part == partValues && set.plural
+	return &phrase{text: join("the", noun, "of", set.text), plural: plural, weight: set.weight}
 }

@@ -11,7 +11,9 @@ type frame struct{ verb, one, many string }
 
 func plainFrame(verb, rest string) frame { return frame{verb, rest, rest} }
 
-func (f frame) then(words string) frame { return frame{f.verb, join(f.one, words), join(f.many, words)} }
+func (f frame) then(words string) frame {
+	return frame{f.verb, join(f.one, words), join(f.many, words)}
+}
 
 func (f frame) rest(plural bool) string { return either(plural, f.many, f.one) }
 
@@ -40,7 +42,8 @@ type predicate struct {
 func (s *speaker) finite(p *predicate, plural bool) string {
 	switch {
 	case p.parts != nil:
-		return s.coordinated(p, plural)
+		isOpen := func(part *predicate) bool { return part.weight == endsInClause }
+		return s.coordinated(p, plural, slices.ContainsFunc(p.parts[:len(p.parts)-1], isOpen))
 	case p.negated && s.sometimes(3):
 		return join(auxiliary(p, plural)+"n't", mainVerb(p, plural), p.rest(plural))
 	case p.negated || p.verb == "be":
@@ -68,18 +71,28 @@ func afterAuxiliary(p *predicate, plural bool) string {
 	return join(when(p.negated, "not"), mainVerb(p, plural), p.rest(plural))
 }
 
-// coordinated words p's parts, and marks the start of any that has parts of its own.
-func (s *speaker) coordinated(p *predicate, plural bool) string {
+// coordinated words p's parts. If it is marked, "both" or "either" shows where it starts.
+func (s *speaker) coordinated(p *predicate, plural, marked bool) string {
 	words := make([]string, len(p.parts))
 	for i, part := range p.parts {
-		opening := when(part.parts != nil, either(part.conjunction == "or", "either", "both"))
-		words[i] = join(opening, s.finite(part, plural))
+		words[i] = s.embedded(part, plural)
+	}
+	if marked {
+		return s.correlated(words, p.conjunction)
 	}
 	conjunction := p.conjunction
 	if conjunction == "and" && !p.parts[0].negated && p.parts[len(words)-1].negated {
 		conjunction = s.pick("but", "and")
 	}
 	return strings.Join(words, " "+conjunction+" ")
+}
+
+// embedded is finite within a larger phrase, which could claim the last part of a coordination.
+func (s *speaker) embedded(p *predicate, plural bool) string {
+	if p.parts != nil {
+		return s.coordinated(p, plural, true)
+	}
+	return s.finite(p, plural)
 }
 
 // correlated writes "both a and b" and its like.
@@ -143,7 +156,7 @@ func (s *speaker) lightFirst(parts []*predicate) {
 func (s *speaker) relative(p *predicate, plural bool) string {
 	that := s.usually("that", "which")
 	if p.gap == nil {
-		return join(that, s.finite(p, plural))
+		return join(that, s.embedded(p, plural))
 	}
 	return join(when(!p.gap.subject.definite || !s.sometimes(3), that), s.statement(p.gap))
 }

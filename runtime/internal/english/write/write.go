@@ -11,9 +11,6 @@ package write
 
 import (
 	"math/rand/v2"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/p3-lang/p3/runtime/internal/english/inflect"
 	"github.com/p3-lang/p3/runtime/internal/vm"
@@ -59,6 +56,8 @@ type speaker struct {
 	// condition is the event whose effects the form is about.
 	condition *logic.Term
 	supposed  *clause
+	// several says of a term whether it is known to have several values, or just one.
+	several map[*logic.Term]bool
 	// effort is the size of all the terms that have been tried as predicates.
 	effort int
 }
@@ -90,48 +89,4 @@ func (s *speaker) usually(ways ...string) string {
 		return ways[0]
 	}
 	return s.pick(ways...)
-}
-
-// join puts spaces between the words that are not empty.
-func join(words ...string) string {
-	size := len(words)
-	for _, word := range words {
-		size += len(word)
-	}
-	var joined strings.Builder
-	joined.Grow(size)
-	for _, word := range words {
-		if word != "" && joined.Len() > 0 {
-			joined.WriteByte(' ')
-		}
-		joined.WriteString(word)
-	}
-	return joined.String()
-}
-
-// when gives text if it applies, and otherwise nothing.
-func when(applies bool, text string) string { return either(applies, text, "") }
-
-func either(first bool, a, b string) string {
-	if first {
-		return a
-	}
-	return b
-}
-
-// series writes "a, b and c".
-func series(items []string, conjunction string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	last := len(items) - 1
-	return join(strings.Join(items[:last], ", "), conjunction, items[last])
-}
-
-func capitalise(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if !unicode.IsLower(first) {
-		return text
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
 }

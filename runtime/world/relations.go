@@ -20,6 +20,11 @@ type Labels struct {
 	unlabelled value.Table
 }
 
+// NewLabels returns labels for a predicate that list nothing yet.
+func NewLabels(predicate Relation) *Labels {
+	return &Labels{closed: predicate.Result.Is(logic.KindBool)}
+}
+
 // Value returns an instance's label. A boolean instance that is not listed is false, unless it is
 // listed as unlabelled.
 func (l *Labels) Value(key []value.Word) (label value.Word, ok bool) {
@@ -66,7 +71,7 @@ func (d *decoder) labels(n jsonin.Node) []*Labels {
 			continue
 		}
 		predicate := d.Schema.Predicates[i]
-		all[i] = &Labels{closed: predicate.Result.Is(logic.KindBool)}
+		all[i] = NewLabels(predicate)
 		if !predicate.Family {
 			d.addInstances(all[i], predicate, nil, given)
 			continue

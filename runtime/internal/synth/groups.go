@@ -130,20 +130,3 @@ func (s *sampler) key(group *logic.Term) *logic.Term {
 		way{given(len(s.relations) > 0, 1), func() *logic.Term { return s.tally(group) }},
 	)
 }
-
-// sharesWord reports whether two forms use the same one of the theory's names.
-func sharesWord(a, b *logic.Term) (shares bool) {
-	a.Walk(func(t *logic.Term) bool {
-		shares = shares || t.Shape == logic.ShapeCall && !t.Const.Builtin && uses(b, t.Const)
-		return !shares
-	})
-	return shares
-}
-
-func uses(form *logic.Term, c *logic.Const) (found bool) {
-	form.Walk(func(t *logic.Term) bool {
-		found = found || t.Shape == logic.ShapeCall && t.Const == c
-		return !found
-	})
-	return found
-}

@@ -106,7 +106,7 @@ func (s *sampler) subjects() crowd {
 	for _, noun := range s.nouns {
 		all = append(all, s.members(noun)...)
 	}
-	if len(all) == 0 || !s.settled {
+	if len(all) == 0 {
 		all = s.members(s.anything())
 	}
 	slices.Sort(all)

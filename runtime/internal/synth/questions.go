@@ -56,34 +56,16 @@ const largest = 30
 // worthwhile tidies a form, and returns nil unless it has a value in which every entity is worth asking about.
 func (s *sampler) worthwhile(form *logic.Term) *logic.Term {
 	v := s.ask(form)
-	if !v.exists() || len(crowdOf(v.Datum).without(s.subjects())) > 0 {
+	if !v.exists() || v.partial || len(crowdOf(v.Datum).without(s.subjects())) > 0 {
 		return nil
 	}
 	if v.IsCollection() && len(v.Items) == 0 && form.Shape != logic.ShapeLambda {
 		return nil
 	}
-	if form = s.finish(form); form.Size > largest || repeatsName(form) {
+	if form = s.finish(form); form.Size > largest || repeatsName(form) || vagueness(form) > 1 {
 		return nil
 	}
 	return form
-}
-
-// repeatsName reports whether a form has one name twice. Such a question is mostly circular.
-func repeatsName(form *logic.Term) (repeats bool) {
-	seen := map[uint64]bool{}
-	form.Walk(func(t *logic.Term) bool {
-		if isName(t) {
-			repeats = repeats || seen[t.Hash]
-			seen[t.Hash] = true
-		}
-		return true
-	})
-	return repeats
-}
-
-// isName reports whether a form is a mention's function, applied to a name.
-func isName(t *logic.Term) bool {
-	return t.Shape == logic.ShapeCall && len(t.Args) == 1 && t.Args[0].Literal == logic.String
 }
 
 // hasRoles reports whether a question may ask which tests an entity passes.

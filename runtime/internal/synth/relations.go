@@ -1,16 +1,32 @@
 package synth
 
-import "github.com/p3-lang/p3/runtime/logic"
+import (
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/logic"
+)
 
 // partners lists the objects to which some of a group have a relation.
 func (s *sampler) partners(r, group *logic.Term) crowd {
-	found := s.members(s.build("lambda r, f, y: exists(lambda x: f(x) and r(y, x))", r, group))
+	// As a closed call, the group is worked out once, and not again for each object.
+	found := s.members(s.build("lambda r, f, y: any_of(values_of(f, lambda x: x), lambda x: r(y, x))", r, group))
 	return found.within(s.subjects())
+}
+
+// relating lists all that have a relation to something.
+func (s *sampler) relating(r *logic.Term) crowd {
+	found, seen := s.domains[r.Hash]
+	if !seen {
+		found = s.partners(s.flip(r), s.anything())
+		s.domains[r.Hash] = found
+	}
+	return found
 }
 
 // relation draws one that some of a group have, with its objects. So a word gets only arguments that suit it.
 func (s *sampler) relation(group *logic.Term) (r *logic.Term, objects crowd) {
-	fits := func(r *logic.Term) bool { return len(s.partners(r, group)) > 0 }
+	members := s.members(group)
+	fits := func(r *logic.Term) bool { return slices.ContainsFunc(s.relating(r), members.has) }
 	r = pickWhere(s.random, s.relations, fits)
 	if r != nil && isEquation(r) && s.chance(0.7) {
 		r = pickWhere(s.random, s.relations, fits) // a function is mostly asked for directly
@@ -42,7 +58,7 @@ func (s *sampler) object(among crowd, depth int) *logic.Term {
 	return s.either(
 		way{given(s.hasNames() || nests, 60), func() *logic.Term { return s.definite(among, depth) }},
 		way{given(nests, 60), func() *logic.Term { return s.build(some, s.described(among, depth-1)) }},
-		way{8, func() *logic.Term { return s.build(some, s.head(among)) }},
+		way{5, func() *logic.Term { return s.build(some, s.head(among)) }},
 		way{1, func() *logic.Term { return s.build("lambda f, p: all_of(f, p)", s.group(among, depth-1)) }},
 		way{1, func() *logic.Term { return s.build(only, s.noun(among)) }},
 		way{given(s.hasNames(), 1), func() *logic.Term {

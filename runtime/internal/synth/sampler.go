@@ -15,6 +15,8 @@ type sampler struct {
 	random *rand.Rand
 	// plainNames leaves out the names that mean several things.
 	plainNames bool
+	// draws counts the parts that have been tried.
+	draws int
 }
 
 // way is one way to draw a part. Its weight is how common that is beside the others.
@@ -23,15 +25,19 @@ type way struct {
 	draw   func() *logic.Term
 }
 
-// tries is how often a way is taken before it is given up.
-const tries = 3
+const (
+	// tries is how often a way is taken before it is given up.
+	tries = 3
+	// mostDraws ends the search for one question, as tries within tries would multiply where little fits.
+	mostDraws = 300
+)
 
 // either takes ways at random, by their weights, until one gives a part or several have failed.
 // A way gets a few tries, or those that seldom fit would be rarer than their weights say.
 func (s *sampler) either(ways ...way) *logic.Term {
 	for range tries {
 		at := s.weighted(ways)
-		if at < 0 {
+		if s.draws++; at < 0 || s.draws > mostDraws {
 			return nil
 		}
 		if part := retry(ways[at].draw); part != nil {
@@ -122,7 +128,12 @@ func (s *sampler) ask(form *logic.Term) verdict {
 	if form == nil {
 		return verdict{}
 	}
-	return s.run(s.finish(form))
+	tidy, seen := s.tidied[form.Hash]
+	if !seen {
+		tidy = s.finish(form)
+		s.tidied[form.Hash] = tidy
+	}
+	return s.run(tidy)
 }
 
 // members lists the entities that pass a test.

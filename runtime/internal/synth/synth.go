@@ -3,6 +3,7 @@
 // A form grows from the inside out, by the constructions of the English grammar. Each part is run as soon as it is
 // drawn, and kept only if it tells something: a modifier must be true of some of its noun and not all, and an object
 // must be one that the relation reaches. So arguments suit their words, although the theory declares no sorts.
+// Labels that an environment lacks are supposed for this, but give no answer.
 // Package write puts the form into English, to which filler and slips of typing are added. A few questions get a name
 // or a word that nothing knows, and are labelled as ones to decline.
 //

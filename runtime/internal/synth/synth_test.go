@@ -134,7 +134,7 @@ func TestNoLabelIsInvented(t *testing.T) {
 			}
 		}
 	}
-	if doubtful < 5 {
+	if doubtful < 10 {
 		t.Errorf("only %d questions are about what is in doubt", doubtful)
 	}
 }

@@ -18,7 +18,7 @@ type Trip struct {
 	// Back is the form of the reading. If it is nil, Reason says why.
 	Back   *logic.Term
 	Reason string
-	// Harmless says that Back is Form, or is not known to have another answer.
+	// Harmless says that Back is Form, or has the same answer.
 	Harmless bool
 	// Clash, if set, names a phrase of the reading that the theory gives both to a name in Form and to one in Back.
 	Clash string
@@ -36,7 +36,7 @@ func (t Trip) String() string {
 // RoundTrips takes up to count different forms about an environment into English and back.
 // None of them has a name that means several things.
 func (s *Synthesizer) RoundTrips(ctx context.Context, env *world.Env, count, seed int) (trips []Trip) {
-	j := newJudge(ctx, s.judges.Get(), env)
+	j := newJudge(ctx, s.judges.Get(), env, s.judges)
 	seen := map[uint64]bool{}
 	for attempt := 0; attempt < 2*count && len(trips) < count; attempt++ {
 		drawing := sampler{vocabulary: s.words, judge: j, random: randomFor(seed, attempt), plainNames: true}
@@ -61,8 +61,8 @@ func (s *Synthesizer) roundTrip(j *judge, form *logic.Term, reading string) Trip
 		t.Reason = result.Reason
 	default:
 		t.Back = result.Denotations.Best.Form.Program.Form
-		asked, found := j.run(form), j.run(t.Back)
-		t.Harmless = !asked.sure || found.sure && slices.Equal(answers(asked), answers(found))
+		found := j.run(t.Back)
+		t.Harmless = found.exists() && slices.Equal(answers(j.run(form)), answers(found))
 		t.Clash = clash(s.words.theory, t)
 	}
 	return t

@@ -21,19 +21,13 @@ var (
 
 // unanswerable words a form with a name or a word in it swapped for one that nothing knows.
 func (r *run) unanswerable(s *sampler, form *logic.Term) (question string, ok bool) {
-	var names []*logic.Term
-	form.Walk(func(t *logic.Term) bool {
-		if isName(t) {
-			names = append(names, t)
-		}
-		return true
-	})
+	names := namesIn(form)
 	if len(names) == 0 || s.chance(0.4) {
 		return withStrangeWord(s, form)
 	}
 	// A name from another environment is the likeliest mistake.
 	candidates := strangeNames
-	if other := pick(s.random, r.envs); other != s.env && len(other.Names) > 0 {
+	if other := pick(s.random, r.envs); other != s.given && len(other.Names) > 0 {
 		candidates = append([]string{other.Name(s.random.IntN(len(other.Names)))}, pick(s.random, strangeNames))
 	}
 	stranger := pickWhere(s.random, candidates, s.isStrange)

@@ -49,7 +49,7 @@ func Synthesize(ctx context.Context, theory *machine.Theory, set *data.Set, s Sy
 	if !s.Answerable {
 		options.Unanswerable = unanswerableShare
 	}
-	if s.Model != nil {
+	if s.Model != nil && s.Model.Trained() {
 		options.Trained = s.Model.pool()
 	}
 	written := *set

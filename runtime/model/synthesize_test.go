@@ -38,19 +38,28 @@ func TestATheoryTrainsWithNoQuestions(t *testing.T) {
 
 	t.Run("a model labels only what it is near certain of", func(t *testing.T) {
 		input, _, _ := strings.Cut(env.JSON, ",\n  \"labels\"")
-		unlabelled := &data.Set{Envs: []*world.Env{testbed.Must(theory.Schema.Parse("yard.json", input+"}"))}}
-		open := func(m *model.Model) (n int) {
-			how := model.Synthesis{Count: 200, Answerable: true, Model: m}
-			for _, q := range testbed.Must(model.Synthesize(t.Context(), theory, unlabelled, how)).Questions {
+		yard := &data.Set{Envs: []*world.Env{testbed.Must(theory.Schema.Parse("yard.json", input+"}"))}}
+		// open is the share of the questions about what is uncertain that have no denotation.
+		open := func(m *model.Model) float64 {
+			how := model.Synthesis{Count: 400, Answerable: true, Model: m}
+			var uncertain, unlabelled float64
+			for _, q := range testbed.Must(model.Synthesize(t.Context(), theory, yard, how)).Questions {
+				if strings.Contains(q.Form.String(), "rotten") {
+					uncertain++
+				}
 				if q.Denotation == nil {
-					n++
+					unlabelled++
 				}
 			}
-			return n
+			return unlabelled / uncertain
+		}
+		for _, w := range m.AllWeights() {
+			m.SetWeight(w.Feature, 10*w.Weight)
 		}
 		untrained := testbed.Must(model.New(theory, s))
-		if alone, guessing, trained := open(nil), open(untrained), open(m); guessing < alone-2 || trained >= guessing {
-			t.Errorf("with no model %d questions are open, with an untrained one %d, and with a trained one %d",
+		alone, guessing, trained := open(nil), open(untrained), open(m)
+		if alone < 0.8 || guessing != alone || trained > 0 {
+			t.Errorf("with no model %.2f are open, with an untrained one %.2f, and with a sure one %.2f",
 				alone, guessing, trained)
 		}
 	})

@@ -8,9 +8,9 @@ import (
 
 // partners lists the objects to which some of a group have a relation.
 func (s *sampler) partners(r, group *logic.Term) crowd {
-	// As a closed call, the group is worked out once, and not again for each object.
-	found := s.members(s.build("lambda r, f, y: any_of(values_of(f, lambda x: x), lambda x: r(y, x))", r, group))
-	return found.within(s.subjects())
+	// Defined gives the group itself. As a closed call, it is worked out once, and not again for each object.
+	found := s.run(s.build("lambda r, f, y: any_of(defined(f), lambda x: r(y, x))", r, group))
+	return crowdOf(found.Datum).within(s.subjects())
 }
 
 // relating lists all that have a relation to something.

@@ -29,7 +29,7 @@ const (
 	// tries is how often a way is taken before it is given up.
 	tries = 3
 	// mostDraws ends the search for one question, as tries within tries would multiply where little fits.
-	mostDraws = 300
+	mostDraws = 80
 )
 
 // either takes ways at random, by their weights, until one gives a part or several have failed.

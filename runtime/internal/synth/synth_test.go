@@ -89,6 +89,7 @@ func TestQuestionsAreVariedAndTheirAnswersTrue(t *testing.T) {
 	for _, part := range []string{
 		"count(", "not ", " or ", "all_of(", "with_most(", "with_least(", "sum_of(", "mean_of(", "values_of(", "owner(",
 		"weight(x) > ", "colour(x) == colour(", "origin(x) == '", "exists(lambda z", "rotten(", ">= 2",
+		"on(x, entity(", "supplies(entity(",
 	} {
 		if !strings.Contains(forms.String(), part) {
 			t.Errorf("no form has %q", part)

@@ -2,13 +2,11 @@ package model
 
 import (
 	"context"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/denote"
-	"github.com/p3-lang/p3/runtime/internal/english/write"
 	"github.com/p3-lang/p3/runtime/internal/explain"
 	"github.com/p3-lang/p3/runtime/internal/pipeline"
 	"github.com/p3-lang/p3/runtime/logic"
@@ -100,8 +98,11 @@ type Cause = pipeline.Cause
 // The causes.
 const (
 	NoEnvironment Cause = pipeline.NoEnvironment // the query has no Env
-	UnknownWords  Cause = pipeline.UnknownWords  // the lexicon has none of the words
+	UnknownName   Cause = pipeline.UnknownName   // nothing in the environment has a name that the question uses
+	AmbiguousName Cause = pipeline.AmbiguousName // a part of a name fits several
+	UnknownWords  Cause = pipeline.UnknownWords  // the lexicon lacks words that the question needs
 	NoParse       Cause = pipeline.NoParse       // the words make no well-typed form
+	FalsePremise  Cause = pipeline.FalsePremise  // the question takes for granted what is not so
 	Failed        Cause = pipeline.Failed        // the forms have no value in this environment
 	OverBudget    Cause = pipeline.OverBudget    // a limit or the beam cut the search short
 	NoMatch       Cause = pipeline.NoMatch       // no option fits better than the others
@@ -114,13 +115,13 @@ func QueryOf(q *data.Question, given []string) Query { return Query(pipeline.Que
 // Ask answers a question. An answer that cannot be found is no error: the
 // Answer has a Reason. Errors are bad input, a fault in the theory, or ctx ending.
 func (m *Model) Ask(ctx context.Context, q Query) (*Answer, error) {
-	return m.answer(ctx, q, m.writer())
+	return m.answer(ctx, q, m.voice())
 }
 
-// answer leaves out the reading and the sentence if there is no writer.
-func (m *Model) answer(ctx context.Context, q Query, writer *write.Writer) (*Answer, error) {
+// answer with no voice leaves out the reading, the sentence and the suggestions, and gives only a terse reason.
+func (m *Model) answer(ctx context.Context, q Query, v *voice) (*Answer, error) {
 	stages := m.pool().Get()
-	a, err := ask(ctx, stages, pipeline.Query(q), writer)
+	a, err := ask(ctx, stages, pipeline.Query(q), v)
 	m.pool().Put(stages)
 	return a, err
 }
@@ -135,7 +136,7 @@ func (m *Model) Run(ctx context.Context, env *world.Env, form string) (*Answer, 
 }
 
 // ask copies what the stages find into an Answer, which outlives them.
-func ask(ctx context.Context, stages *pipeline.Pipeline, q pipeline.Query, writer *write.Writer) (*Answer, error) {
+func ask(ctx context.Context, stages *pipeline.Pipeline, q pipeline.Query, v *voice) (*Answer, error) {
 	result, err := stages.Ask(ctx, q)
 	if err != nil {
 		return nil, err
@@ -145,7 +146,6 @@ func ask(ctx context.Context, stages *pipeline.Pipeline, q pipeline.Query, write
 		Denotations: []Denotation{},
 		Cause:       result.Cause,
 	}
-	a.Suggestions = slices.Clone(result.Suggestions)
 	// What a loose parse found is not what was asked.
 	if !result.Guess {
 		a.setDenotations(&result.Denotations)
@@ -154,12 +154,19 @@ func ask(ctx context.Context, stages *pipeline.Pipeline, q pipeline.Query, write
 		a.setOptions(q.Options, result.Decision.Probabilities)
 	}
 	a.Guess = result.Guess && a.Answer != nil
-	if writer != nil {
-		a.setWords(writer, result)
-	}
 	if q.Explain {
 		a.Explanation = explain.Answer(stages, q, result)
 	}
+	if v == nil {
+		return a, nil
+	}
+	a.setWords(v.writer, result)
+	// This comes last, since it uses the stages again.
+	refusal, err := v.decliner.Explain(ctx, stages, q, result.Refusal)
+	if err != nil {
+		return nil, err
+	}
+	a.setRefusal(refusal)
 	return a, nil
 }
 

@@ -15,7 +15,6 @@ import (
 	"sync"
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
-	"github.com/p3-lang/p3/runtime/internal/english/write"
 	"github.com/p3-lang/p3/runtime/internal/explain"
 	"github.com/p3-lang/p3/runtime/internal/params"
 	"github.com/p3-lang/p3/runtime/internal/pipeline"
@@ -38,8 +37,8 @@ type Model struct {
 	// original is the model as it was made, with the parts that have no field above.
 	original *params.Params
 	// pool is made at the first question, from the fields as they are then.
-	pool   func() *pipeline.Pool
-	writer func() *write.Writer
+	pool  func() *pipeline.Pool
+	voice func() *voice
 }
 
 // New returns an untrained model: all its weights are zero, and its lexicon is the theory's own.
@@ -61,7 +60,7 @@ func wrap(p *params.Params) *Model {
 		original: p,
 	}
 	m.pool = sync.OnceValue(func() *pipeline.Pool { return pipeline.NewPool(m.params()) })
-	m.writer = sync.OnceValue(func() *write.Writer { return write.New(m.Theory) })
+	m.voice = sync.OnceValue(func() *voice { return newVoice(m.Theory) })
 	return m
 }
 

@@ -6,12 +6,35 @@ import (
 	"strings"
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/decline"
 	"github.com/p3-lang/p3/runtime/internal/english/write"
+	"github.com/p3-lang/p3/runtime/internal/explain"
 	"github.com/p3-lang/p3/runtime/internal/pipeline"
+	"github.com/p3-lang/p3/runtime/machine"
 )
 
 // LongestList is how many items a sentence names. It counts the rest.
 const LongestList = write.LongestList
+
+// voice is what puts a model's replies into words.
+type voice struct {
+	writer   *write.Writer
+	decliner *decline.Decliner
+}
+
+func newVoice(theory *machine.Theory) *voice {
+	writer := write.New(theory)
+	return &voice{writer: writer, decliner: decline.New(theory, writer)}
+}
+
+func (a *Answer) setRefusal(refusal pipeline.Refusal) {
+	a.Cause = refusal.Cause
+	a.Reason = refusal.Reason
+	a.Suggestions = refusal.Suggestions
+	if a.Explanation != nil {
+		a.Explanation.Advice = explain.Advice(refusal.Cause)
+	}
+}
 
 // setWords gives an answer that is otherwise complete its reading and its sentence.
 func (a *Answer) setWords(writer *write.Writer, result *pipeline.Result) {

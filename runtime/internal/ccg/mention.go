@@ -9,7 +9,6 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
-	"github.com/p3-lang/p3/runtime/world"
 )
 
 // The kinds of mention. Features see the kind in place of the words, so what training
@@ -77,7 +76,7 @@ type foundName struct {
 func (l *Lexicon) findMentions(s *Sentence, passage text.Passage, m *vm.Machine) error {
 	var all []foundName
 	for i, sense := range l.mentions {
-		index := world.Derived(m.Env, &l.language.Mentions[i], func() *nameIndex { return indexNames(m, i) })
+		index := l.nameIndex(m, i)
 		if index.err != nil {
 			return index.err
 		}

@@ -62,15 +62,21 @@ type OptionMatch struct {
 
 var advice = map[pipeline.Cause]string{
 	pipeline.NoEnvironment: "Give an environment.",
-	pipeline.UnknownWords: "Use words that the lexicon has, add entries for these, " +
+	pipeline.UnknownName:   "Use a name that the environment has, or give the entity this one as an alias.",
+	pipeline.AmbiguousName: "Give the whole name.",
+	pipeline.UnknownWords: "Use words that the theory has, declare these under language.words or in its lexicon, " +
 		"or train on questions that use them.",
 	pipeline.NoParse: "Name the things that the question is about as the environment does, " +
 		"or word it like a training question.",
+	pipeline.FalsePremise: "Ask first whether what the question presumes is so, or force those facts.",
 	pipeline.Failed: "Check the names in the question against the environment, " +
 		"or force the facts that it presumes.",
 	pipeline.OverBudget: "Raise the limit or the beam, or ask about fewer entities.",
 	pipeline.NoMatch:    "Word an option with an entity's name, a number, or a phrase from the theory's answers.",
 }
+
+// Advice says what to try after a refusal with this cause.
+func Advice(cause pipeline.Cause) string { return advice[cause] }
 
 // Answer explains r, which p has just made from a query with Explain set. It can be called once for each result.
 func Answer(p *pipeline.Pipeline, q pipeline.Query, r *pipeline.Result) *Explanation {
@@ -79,7 +85,7 @@ func Answer(p *pipeline.Pipeline, q pipeline.Query, r *pipeline.Result) *Explana
 		Entities: []string{},
 		Forms:    []FormChance{},
 		Choices:  []Choice{},
-		Advice:   advice[r.Cause],
+		Advice:   Advice(r.Cause),
 	}
 	if q.Env != nil {
 		e.Notes = q.Env.Notes

@@ -122,6 +122,6 @@ func (p *Pipeline) findDenotations(ctx context.Context, q Query, r *Result, stri
 		r.Repairs = sentence.Repairs
 	}
 	r.Denotations = *denotations
-	r.Refusal = diagnose(sentence, forms, denotations)
+	r.Refusal = p.refusalOf(sentence, forms, &r.Denotations)
 	return nil
 }

@@ -10,6 +10,9 @@ import (
 // decisiveVote is what the executions must give one option, for the answer to be more than a guess.
 const decisiveVote = 0.5
 
+// FromOptionsAlone ends the reason for an answer that no denotation voted for.
+const FromOptionsAlone = "the answer comes from the options' text alone"
+
 // chooseOption goes from the denotations to a distribution over the options.
 func (p *Pipeline) chooseOption(ctx context.Context, q Query, r *Result) error {
 	priors, err := p.pool.priors(ctx, q)
@@ -41,7 +44,7 @@ func (p *Pipeline) chooseOption(ctx context.Context, q Query, r *Result) error {
 	decided := r.Decision.Probabilities != nil
 	switch {
 	case decided && r.Reason != "" && slices.Max(r.Votes) == 0:
-		r.Reason += "; the answer comes from the options' text alone"
+		r.Reason += "; " + FromOptionsAlone
 	case !decided && r.Reason == "":
 		r.Refusal = Refusal{Cause: NoMatch, Reason: "no option matches the denotation better than the others"}
 	}

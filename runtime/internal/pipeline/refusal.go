@@ -1,23 +1,32 @@
 package pipeline
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/denote"
 	"github.com/p3-lang/p3/runtime/internal/form"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
 // Cause is a stage at which a question can go wrong.
 type Cause string
 
-// The causes, in the order of the stages.
+// The causes, in the order of the stages. Those about names and presuppositions take a closer look than a pipeline
+// gives: see package decline.
 const (
 	NoEnvironment Cause = "no environment"
+	UnknownName   Cause = "unknown name"
+	AmbiguousName Cause = "ambiguous name"
 	UnknownWords  Cause = "lexicon"
 	NoParse       Cause = "parse"
+	FalsePremise  Cause = "false presupposition"
 	Failed        Cause = "execution"
 	OverBudget    Cause = "budget"
 	NoMatch       Cause = "answer selection"
@@ -29,10 +38,57 @@ type Refusal struct {
 	Reason string
 	// Suggestions are questions that could be answered.
 	Suggestions []string
+	// Unparsed is the strict sentence that has no form, or else Unanswered is its form that has no value.
+	// Both are nil for any other refusal, and both outlive the result.
+	Unparsed   *ccg.Sentence
+	Unanswered *logic.Term
 }
 
 func refuse(cause Cause, format string, args ...any) Refusal {
 	return Refusal{Cause: cause, Reason: fmt.Sprintf(format, args...)}
+}
+
+// leastChance is the chance of having a value below which a reading is taken to presuppose something false.
+const leastChance = 0.05
+
+// refusalOf is diagnose for a sentence that may be strict. The denotations of a strict one are dropped if they rest
+// on a few unlikely executions, which normalising would make look certain.
+func (p *Pipeline) refusalOf(sentence *ccg.Sentence, forms form.List, d *denote.Distribution) Refusal {
+	refusal := diagnose(sentence, forms, d)
+	if sentence == nil || !sentence.Strict || d.Unlisted && refusal.Cause != "" {
+		return refusal
+	}
+	best := d.Best
+	if best != nil && p.Chance(&best.Result) < leastChance {
+		refusal = refuse(Failed, "nearly every execution of %s failed: %s", best.Form.Program.Form, best.Trace.Failure())
+		*d = denote.Distribution{Forms: d.Forms, Table: d.Table, Exact: d.Exact}
+	}
+	switch {
+	case refusal.Cause == UnknownWords, refusal.Cause == NoParse:
+		refusal.Unparsed = sentence
+	case refusal.Cause == Failed:
+		refusal.Unanswered = cmp.Or(best, &d.Forms[0]).Form.Program.Form
+	}
+	return refusal
+}
+
+// Chance is the probability that a form which has run has a value. Executions that were pruned count as having one.
+// Where weights are not probabilities, any value counts as certain.
+func (p *Pipeline) Chance(result *denote.Result) float64 {
+	switch {
+	case len(result.Outcomes) == 0:
+		return 0
+	case !p.weighsByProbability() || result.Trace.Failure() == "":
+		return 1
+	}
+	return min(1, max(math.Exp(result.LogTotal()), math.Exp(result.LogMass)/(1-result.Pruned)))
+}
+
+// weighsByProbability reports whether the weights of all a form's executions add up to 1.
+func (p *Pipeline) weighsByProbability() bool {
+	s := &p.Params.Settings
+	hasGlobals := slices.ContainsFunc(p.Params.Theory.Predicates, func(p vm.Predicate) bool { return len(p.Globals) > 0 })
+	return s.Normalised() && (!hasGlobals || slices.Contains(s.Without, "global"))
 }
 
 // diagnose blames the last stage that had anything to work on. It returns no refusal if there is a denotation.

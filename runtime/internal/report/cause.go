@@ -16,14 +16,17 @@ const (
 )
 
 var meanings = map[model.Cause]string{
-	model.UnknownWords: "Words that the question needs are not in the lexicon.",
-	model.NoParse:      "No parse was found, or a less likely logical form would have been right.",
-	model.Failed:       "Every execution failed.",
-	model.OverBudget:   "A limit stopped the search.",
-	model.NoMatch:      "The denotation matched no option, or the prior overruled the right one.",
-	perception:         "The answer is right when the environment's labels are given.",
-	pruning:            "The answer is right when no execution is pruned.",
-	badLabel:           "No logical form that ran gives the labelled answer.",
+	model.UnknownName:   "The question has a name that the environment lacks.",
+	model.AmbiguousName: "A part of a name fits several entities.",
+	model.FalsePremise:  "The question takes for granted something that seems not to be so.",
+	model.UnknownWords:  "Words that the question needs are not in the lexicon.",
+	model.NoParse:       "No parse was found, or a less likely logical form would have been right.",
+	model.Failed:        "Every execution failed.",
+	model.OverBudget:    "A limit stopped the search.",
+	model.NoMatch:       "The denotation matched no option, or the prior overruled the right one.",
+	perception:          "The answer is right when the environment's labels are given.",
+	pruning:             "The answer is right when no execution is pruned.",
+	badLabel:            "No logical form that ran gives the labelled answer.",
 }
 
 // mistake is a wrongly answered question, as the page shows it.

@@ -1,0 +1,89 @@
+package ccg
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/world"
+)
+
+// This file serves one who asks why a sentence has no parse, and tries it again with something changed.
+
+// NameList is the names that one of the language's mentions finds in an environment. It must not be changed.
+type NameList struct {
+	Names []string
+	// Form is a function of a name.
+	Form *logic.Term
+}
+
+// NameLists returns the names of m's entities.
+func (l *Lexicon) NameLists(m *vm.Machine) []NameList {
+	lists := make([]NameList, len(l.mentions))
+	for i, sense := range l.mentions {
+		lists[i] = NameList{Names: l.nameIndex(m, i).names, Form: sense.Form}
+	}
+	return lists
+}
+
+func (l *Lexicon) nameIndex(m *vm.Machine, mention int) *nameIndex {
+	return world.Derived(m.Env, &l.language.Mentions[mention], func() *nameIndex { return indexNames(m, mention) })
+}
+
+// IsName reports whether a match is an entity's name, and no number or pronoun.
+func (m *Match) IsName() bool { return m.Mention && m.name != numeral && m.name != pronoun }
+
+// Topic returns the form of a match that is a name or one of the theory's words. For any other it is nil.
+func (m *Match) Topic() *logic.Term {
+	if m.name == closedClass || m.Mention && !m.IsName() {
+		return nil
+	}
+	return m.meaning()
+}
+
+// StandIn is something that a span might be, although the lexicon does not say so.
+type StandIn struct {
+	Span
+	// Either Name is an entity's name, or Sense is as a line of the grammar has it.
+	Name, Sense string
+	Weight      float64
+}
+
+// Supposing returns a copy of s that has the stand-ins among its matches.
+func (l *Lexicon) Supposing(s *Sentence, standIns []StandIn) (*Sentence, error) {
+	supposed := *s
+	supposed.Matches = slices.Clone(s.Matches)
+	senses := map[string]*lateSense{}
+	for _, in := range standIns {
+		words := s.Words[in.Start:in.End]
+		if in.Sense == "" {
+			for _, sense := range l.mentions {
+				e := &Entry{Words: words, Sense: sense, Weight: in.Weight, name: exactName}
+				supposed.addMention(in.Start, e, logic.Apply(sense.Form, logic.Text(in.Name)))
+			}
+			continue
+		}
+		if senses[in.Sense] == nil {
+			senses[in.Sense] = &lateSense{written: in.Sense}
+		}
+		sense, err := l.readLate(senses[in.Sense])
+		if err != nil {
+			return nil, err
+		}
+		e := &Entry{Words: words, Sense: sense, Weight: in.Weight, name: closedClass}
+		supposed.Matches = append(supposed.Matches, Match{Start: in.Start, End: in.End, Entry: e})
+	}
+	slices.SortStableFunc(supposed.Matches, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
+	return &supposed, nil
+}
+
+// Loosened returns a copy of s in which any token may be skipped, although the entries for guessing stay out.
+func (s *Sentence) Loosened() *Sentence {
+	loose := *s
+	loose.Skips = make([]Span, len(s.Tokens))
+	for i := range loose.Skips {
+		loose.Skips[i] = Span{Start: i, End: i + 1}
+	}
+	return &loose
+}

@@ -1,0 +1,56 @@
+package decline
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/pipeline"
+)
+
+const (
+	// misfitCost makes a parse skip as few words as it can.
+	misfitCost = 20
+	// mostMisfits is the number of words beyond which what is left is another question altogether.
+	mostMisfits = 2
+)
+
+// whyMisfit explains a sentence that has no parse, although its words are known. What parses without the words at
+// fault is never offered, since it asks something else.
+func (in *inquest) whyMisfit(s *ccg.Sentence) pipeline.Refusal {
+	needed := tokensWhere(s, func(i int) bool { return !s.Filler[i] && !ccg.IsArticle(s.Words[i]) })
+	if len(needed) == 0 {
+		return refuse(pipeline.NoParse, "I could not find a question in that.", in.about())
+	}
+	whole := ccg.Span{Start: needed[0], End: needed[len(needed)-1] + 1}
+	if nameEnd(s, whole.Start) == whole.End {
+		return refuse(pipeline.NoParse, fmt.Sprintf("What would you like to know about %s?", quote(spell(s, whole))))
+	}
+	misfits := in.findMisfits(s)
+	if len(misfits) == 0 || len(misfits) > mostMisfits || 2*len(misfits) > len(needed) {
+		return refuse(pipeline.NoParse, "I know these words, but I could not make a question of them.", in.about())
+	}
+	var phrases []string
+	if first, last := misfits[0], misfits[len(misfits)-1]; last-first == len(misfits)-1 {
+		phrases = append(phrases, spell(s, ccg.Span{Start: first, End: last + 1}))
+	} else {
+		for _, i := range misfits {
+			phrases = append(phrases, s.Words[i])
+		}
+	}
+	reason := fmt.Sprintf("I know these words, but I could not fit %s into the question.", either(distinct(phrases)))
+	return refuse(pipeline.NoParse, reason, in.about())
+}
+
+// findMisfits returns the fewest needed tokens without which there is a parse.
+func (in *inquest) findMisfits(s *ccg.Sentence) []int {
+	parse := in.probe(s.Loosened(), misfitCost)
+	if parse == nil {
+		return nil
+	}
+	leaves := parse.Leaves()
+	return tokensWhere(s, func(i int) bool {
+		has := func(leaf *ccg.Derivation) bool { return leaf.Start <= i && i < leaf.End }
+		return s.Needs(i) && !slices.ContainsFunc(leaves, has)
+	})
+}

@@ -1,7 +1,8 @@
 // Package release builds static binaries for every platform, and packs them with checksums.
 //
 // It cross-compiles with the go command and no cgo, so one machine builds them all. An
-// archive holds one directory, NAME-VERSION-PLATFORM, with a binary for each package.
+// archive holds one directory, NAME-VERSION-PLATFORM, with a binary for each package, and the notice
+// that the licence of their dictionary asks for.
 package release
 
 import (
@@ -85,12 +86,21 @@ func (o Options) build(ctx context.Context, platform string) (name string, archi
 	if err := o.compile(ctx, system, architecture, filepath.Join(staging, name)); err != nil {
 		return "", nil, err
 	}
+	if err := os.WriteFile(filepath.Join(staging, name, "NOTICE"), []byte(notice()), 0o644); err != nil {
+		return "", nil, err
+	}
 	if system == "windows" {
 		archive, err = packZip(os.DirFS(staging))
 		return name + ".zip", archive, err
 	}
 	archive, err = packTarGz(os.DirFS(staging))
 	return name + ".tar.gz", archive, err
+}
+
+// notice comes from p3's own binary, so a user's module needs no copy of it.
+func notice() string {
+	const lead = "Programs that are built with p3 hold a dictionary of English words, called words.bloom.\n\n"
+	return lead + toolchain.DictionaryNotice()
 }
 
 // compile puts a stripped, static binary for each package in dir.

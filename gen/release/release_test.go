@@ -33,7 +33,7 @@ func tarredFiles(archive []byte) (names []string) {
 	}
 }
 
-func TestAReleaseHasItsBinaryAndItsChecksum(t *testing.T) {
+func TestAReleaseHasItsBinaryItsNoticeAndItsChecksum(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the archive for this system is a zip")
 	}
@@ -52,8 +52,12 @@ func TestAReleaseHasItsBinaryAndItsChecksum(t *testing.T) {
 	}
 	name := "kit-v1.0-" + runtime.GOOS + "-" + runtime.GOARCH
 	archive := testbed.Must(os.ReadFile("dist/" + name + ".tar.gz"))
-	if got := tarredFiles(archive); !slices.Equal(got, []string{name + "/tiny"}) {
+	if got := tarredFiles(archive); !slices.Equal(got, []string{name + "/NOTICE", name + "/tiny"}) {
 		t.Errorf("the archive has %q", got)
+	}
+	unpacked := testbed.Must(io.ReadAll(testbed.Must(gzip.NewReader(bytes.NewReader(archive)))))
+	if !bytes.Contains(unpacked, []byte("Permission to use, copy, modify, distribute and sell these word")) {
+		t.Error("the notice lacks the dictionary's licence")
 	}
 	sums := string(testbed.Must(os.ReadFile("dist/SHA256SUMS")))
 	if sums != fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256(archive), name) {

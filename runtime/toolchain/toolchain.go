@@ -35,6 +35,9 @@ var ErrReported = command.ErrReported
 // Version is the version of p3 that this binary was built from, or "devel".
 func Version() string { return command.Version() }
 
+// DictionaryNotice is the licence notice of the English words that every domain binary holds.
+func DictionaryNotice() string { return text.DictionaryNotice }
+
 // Run executes a command line and returns its exit status.
 func Run(root *cobra.Command) int { return command.Run(root) }
 

@@ -10,6 +10,11 @@ import (
 //go:embed dictionary/words.bloom
 var dictionary string
 
+// DictionaryNotice must go with every copy of a program that has the dictionary.
+//
+//go:embed dictionary/NOTICE
+var DictionaryNotice string
+
 const (
 	dictionaryBits = 1 << 21
 	bitsPerWord    = 11

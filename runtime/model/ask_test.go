@@ -30,8 +30,8 @@ func TestAnEmptyAnswerSaysWhy(t *testing.T) {
 		cause  model.Cause
 		reason string
 	}{
-		{query: model.Query{Text: "zzz qqq"}, cause: model.UnknownWords, reason: "zzz, qqq"},
-		{query: model.Query{Text: "many"}, cause: model.NoParse, reason: "no parse"},
+		{query: model.Query{Text: "zzz qqq"}, cause: model.UnknownWords, reason: `"zzz" and "qqq"`},
+		{query: model.Query{Text: "many"}, cause: model.NoParse, reason: "could not make a question"},
 		{query: form("clean(entity('sofa'))"), cause: model.Failed, reason: `no entity is called "sofa"`},
 		{query: form("lambda x: clean(x) and not clean(x)")},
 	} {

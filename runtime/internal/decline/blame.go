@@ -3,7 +3,6 @@ package decline
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/english/inflect"
@@ -59,10 +58,11 @@ func (in *inquest) blame(s *ccg.Sentence, culprits []culprit) pipeline.Refusal {
 	if len(words) > 0 {
 		cause = pipeline.UnknownWords
 	}
-	if !slices.ContainsFunc(charges, func(c charge) bool { return len(c.meant) > 0 }) {
+	isNear := slices.ContainsFunc(charges, func(c charge) bool { return len(c.meant) > 0 })
+	if !isNear && len(s.Asides) == 0 {
 		about = in.about()
 	}
-	return refuse(cause, slices.Concat([]string{unknownWords(words), in.unknownNames(names)}, questions, []string{about})...)
+	return refuse(cause, unknownWords(words), in.unknownNames(names), sentences(questions), about)
 }
 
 // ask asks what a culprit meant, if there is anything to offer.
@@ -85,7 +85,7 @@ func unknownWords(words []string) string {
 	case 1:
 		return fmt.Sprintf("I do not know the word %s.", either(words))
 	}
-	return fmt.Sprintf("I do not know the words %s.", either(words))
+	return fmt.Sprintf("I do not know the words %s.", series(words, "and"))
 }
 
 func (in *inquest) unknownNames(names []string) string {
@@ -123,7 +123,10 @@ func (in *inquest) findMeant(s *ccg.Sentence, c *charge) {
 	for _, list := range in.names() {
 		candidates = append(candidates, shortlist(c.typed, list.Names)...)
 	}
-	near := distinct(slices.Concat(fitting, text.Nearest(c.typed, candidates, mostMeant), doubtful))
+	near := slices.DeleteFunc(text.Nearest(c.typed, candidates, mostCompared), func(name string) bool {
+		return !resembles(c.typed, name)
+	})
+	near = distinct(slices.Concat(fitting, near, doubtful))
 	c.meant = near[:min(len(near), mostMeant)]
 }
 
@@ -140,23 +143,22 @@ func (in *inquest) tryMeant(s *ccg.Sentence, charges []charge) bool {
 	for round := range min(rounds, mostSuggestions) {
 		changes := make([]replacement, len(charges))
 		for i, c := range charges {
-			changes[i] = replacement{Span: c.Span, phrase: c.meant[min(round, len(c.meant)-1)]}
+			changes[i] = in.replace(s, c, c.meant[min(round, len(c.meant)-1)])
 		}
-		if question := reword(in.question, s, changes); question != "" && in.answers(question) {
+		if question := reword(in.question, s, changes); question != "" && in.accepts(question) {
 			in.rewordings = append(in.rewordings, question)
 		}
 	}
 	return len(in.rewordings) > 0
 }
 
-// nearestWord looks among all the lexicon's words for a slip, but only among the theory's own for a real word.
-func (in *inquest) nearestWord(typed string) []string {
-	candidates := in.ownWords
-	if !text.IsWord(typed) {
-		candidates = slices.Concat(candidates, in.lexicon.Vocabulary())
+// replace keeps a culprit's number, and makes the article before it agree.
+func (in *inquest) replace(s *ccg.Sentence, c charge, meant string) replacement {
+	if in.theory.Language.FoldPlurals && inflect.IsPlural(c.typed) && !inflect.IsPlural(meant) {
+		meant = in.writer.Plural(meant)
 	}
-	candidates = slices.DeleteFunc(shortlist(typed, candidates), func(word string) bool {
-		return word == typed || !strings.HasPrefix(word, typed[:1]) || len(word) > len(typed)+2 || len(word) < len(typed)-2
-	})
-	return text.Nearest(typed, candidates, 1)
+	if before := c.Start - 1; before > 0 && (s.Words[before] == "a" || s.Words[before] == "an") {
+		return replacement{Span: ccg.Span{Start: before, End: c.End}, phrase: inflect.Article(meant) + " " + meant}
+	}
+	return replacement{Span: c.Span, phrase: meant}
 }

@@ -45,12 +45,14 @@ type inquest struct {
 	*Decliner
 	trial
 	lexicon *ccg.Lexicon
-	// question is as it was typed.
+	// question is as it was typed. It is empty if nothing is to be suggested.
 	question string
 	// topics are the forms of the names and of the theory's words that the question has.
 	topics []*logic.Term
 	// rewordings are the question with a culprit replaced, where that has an answer.
 	rewordings []string
+	// spent has the hashes of the forms that are not to be suggested, or not again.
+	spent map[uint64]bool
 }
 
 // Explain returns a plainer and more exact refusal for one that stages has just given, whose result it spoils.
@@ -61,7 +63,12 @@ func (d *Decliner) Explain(
 	if terse.Unparsed == nil && terse.Unanswered == nil {
 		return terse, nil
 	}
-	in := &inquest{Decliner: d, trial: newTrial(ctx, stages), lexicon: stages.Params.Lexicon}
+	in := &inquest{
+		Decliner: d,
+		trial:    trial{ctx: ctx, stages: stages},
+		lexicon:  stages.Params.Lexicon,
+		spent:    map[uint64]bool{},
+	}
 	suggests := len(q.Options) == 0
 	if suggests {
 		in.question, _ = answer.Spell(q.Text, nil)
@@ -82,9 +89,8 @@ func (d *Decliner) Explain(
 	return plain, ctx.Err() // trials stop quietly when ctx ends
 }
 
-func refuse(cause pipeline.Cause, sentences ...string) pipeline.Refusal {
-	sentences = slices.DeleteFunc(sentences, func(s string) bool { return s == "" })
-	return pipeline.Refusal{Cause: cause, Reason: strings.Join(sentences, " ")}
+func refuse(cause pipeline.Cause, reason ...string) pipeline.Refusal {
+	return pipeline.Refusal{Cause: cause, Reason: sentences(reason)}
 }
 
 func (in *inquest) whyUnparsed(s *ccg.Sentence) pipeline.Refusal {
@@ -93,7 +99,9 @@ func (in *inquest) whyUnparsed(s *ccg.Sentence) pipeline.Refusal {
 	}
 	for i := range s.Matches {
 		m := &s.Matches[i]
-		if topic := m.Topic(); topic != nil && !s.Filler[m.Start] {
+		// Beside the grammar, a lexicon's own entries are idioms, whose words may be of any subject.
+		isIdiom := in.lexicon.HasGrammar() && !m.Mention && m.Meaning != nil
+		if topic := m.Topic(); topic != nil && !isIdiom && !s.Filler[m.Start] && slices.ContainsFunc(m.Words, isContent) {
 			in.topics = append(in.topics, topic)
 		}
 	}

@@ -27,7 +27,11 @@ func (in *inquest) whyMisfit(s *ccg.Sentence) pipeline.Refusal {
 		return refuse(pipeline.NoParse, fmt.Sprintf("What would you like to know about %s?", quote(spell(s, whole))))
 	}
 	misfits := in.findMisfits(s)
-	if len(misfits) == 0 || len(misfits) > mostMisfits || 2*len(misfits) > len(needed) {
+	areFew := func() bool { return len(misfits) > 0 && len(misfits) <= mostMisfits && 2*len(misfits) <= len(needed) }
+	if !areFew() {
+		misfits = tokensWhere(s, func(i int) bool { return isStranded(s, i) })
+	}
+	if !areFew() {
 		return refuse(pipeline.NoParse, "I know these words, but I could not make a question of them.", in.about())
 	}
 	var phrases []string
@@ -44,11 +48,11 @@ func (in *inquest) whyMisfit(s *ccg.Sentence) pipeline.Refusal {
 
 // findMisfits returns the fewest needed tokens without which there is a parse.
 func (in *inquest) findMisfits(s *ccg.Sentence) []int {
-	parse := in.probe(s.Loosened(), misfitCost)
-	if parse == nil {
+	leaves, rest := in.probe(s.Loosened(), misfitCost)
+	if rest == nil {
 		return nil
 	}
-	leaves := parse.Leaves()
+	in.spent[rest.Hash] = true
 	return tokensWhere(s, func(i int) bool {
 		has := func(leaf *ccg.Derivation) bool { return leaf.Start <= i && i < leaf.End }
 		return s.Needs(i) && !slices.ContainsFunc(leaves, has)

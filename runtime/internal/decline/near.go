@@ -40,6 +40,32 @@ func shortlist(phrase string, candidates []string) (kept []string) {
 	return append(kept, lesser[:min(len(lesser), mostCompared-len(kept))]...)
 }
 
+// nearestWord looks among all the lexicon's words for a slip, but only among the theory's own for a real word.
+func (in *inquest) nearestWord(typed string) []string {
+	candidates := in.ownWords
+	if !text.IsWord(typed) {
+		candidates = slices.Concat(candidates, in.lexicon.Vocabulary())
+	}
+	candidates = slices.DeleteFunc(shortlist(typed, candidates), func(word string) bool {
+		return word == typed || !strings.HasPrefix(word, typed[:1]) || len(word) > len(typed)+2 || len(word) < len(typed)-2
+	})
+	return text.Nearest(typed, candidates, 1)
+}
+
+// resembles reports whether a name that is near to a phrase is worth offering for it. What the thing is must agree,
+// since a red kite is no red fox, and a real word is seldom a slip for one that begins otherwise.
+func resembles(typed, name string) bool {
+	words, others := text.Singulars(text.Tokens(typed)), text.Singulars(text.Tokens(name))
+	head, otherHead := words[len(words)-1], others[len(others)-1]
+	switch {
+	case !text.IsWord(head), slices.Contains(words, otherHead), slices.Contains(others, head):
+		return true
+	case strings.HasSuffix(head, otherHead), strings.HasSuffix(otherHead, head):
+		return true
+	}
+	return head[0] == otherHead[0] && len(text.Nearest(head, []string{otherHead}, 1)) > 0
+}
+
 // distinct drops the repeats from a list, and keeps its order.
 func distinct(items []string) []string {
 	seen := map[string]bool{}

@@ -23,13 +23,12 @@ type suggester struct {
 	// own has the forms of the question's names, and others those of a few more.
 	own, others []*logic.Term
 	// used has the functions that the question speaks of.
-	used  map[string]bool
-	tried map[uint64]bool
+	used map[string]bool
 }
 
 // suggest returns questions that have answers, those nearest to the one that was asked first.
 func (in *inquest) suggest() []string {
-	s := &suggester{inquest: in, found: in.rewordings, used: map[string]bool{}, tried: map[uint64]bool{}}
+	s := &suggester{inquest: in, found: in.rewordings, used: map[string]bool{}}
 	// The trials so far must not leave it with nothing to offer.
 	s.runs = 0
 	s.readTopics()
@@ -37,11 +36,23 @@ func (in *inquest) suggest() []string {
 		s.fromWords()
 	}
 	for _, example := range in.theory.Questions[:min(len(in.theory.Questions), mostExamples)] {
-		if !s.isDone() && s.isNew(example) && s.answers(example) {
+		if !s.isDone() && s.isNew(example) && s.accepts(example) {
 			s.found = append(s.found, example)
 		}
 	}
 	return s.found
+}
+
+// accepts reports whether a question is understood, asks something new, and has an answer.
+func (in *inquest) accepts(question string) bool {
+	form := in.read(question)
+	return form != nil && in.acceptsForm(form)
+}
+
+func (in *inquest) acceptsForm(form *logic.Term) bool {
+	isNew := !in.spent[form.Hash]
+	in.spent[form.Hash] = true
+	return isNew && in.run(form).hasValue()
 }
 
 // isDone is content with fewer if one is the question itself, put right.
@@ -83,7 +94,9 @@ func (s *suggester) fromWords() {
 	byShape := map[vm.Shape][]*vm.Lexeme{}
 	for i := range s.theory.Language.Words {
 		word := &s.theory.Language.Words[i]
-		byShape[word.Shape] = append(byShape[word.Shape], word)
+		if !word.Everything {
+			byShape[word.Shape] = append(byShape[word.Shape], word)
+		}
 	}
 	for _, shape := range shapes {
 		for _, word := range byShape[shape] {
@@ -155,10 +168,10 @@ func (s *suggester) offerNamed(about func(name *logic.Term) *logic.Term) {
 
 // offer adds a form's reading, if it is understood and its answer is more than "none".
 func (s *suggester) offer(form *logic.Term) bool {
-	if s.isDone() || s.tried[form.Hash] {
+	if s.isDone() || s.spent[form.Hash] {
 		return false
 	}
-	s.tried[form.Hash] = true
+	s.spent[form.Hash] = true
 	if o := s.run(form); !o.hasValue() || o.isEmpty() {
 		return false
 	}
@@ -167,7 +180,7 @@ func (s *suggester) offer(form *logic.Term) bool {
 		return false
 	}
 	understood := s.read(question)
-	if understood == nil || !understood.Equal(form) && !s.run(understood).hasValue() {
+	if understood == nil || !understood.Equal(form) && !s.acceptsForm(understood) {
 		return false
 	}
 	s.found = append(s.found, question)

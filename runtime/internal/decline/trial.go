@@ -35,10 +35,6 @@ type trial struct {
 	result       denote.Result // kept only for its memory
 }
 
-func newTrial(ctx context.Context, stages *pipeline.Pipeline) trial {
-	return trial{ctx: ctx, stages: stages}
-}
-
 // outcome is what came of running a form.
 type outcome struct {
 	// ran is false if the form is ill-typed or too costly.
@@ -75,19 +71,19 @@ func (t *trial) mayParse(s *ccg.Sentence) bool {
 	return t.parses <= mostParses && len(s.Words) <= longestProbed
 }
 
-// probe returns the best parse of a sentence that has been changed, or nil. It need not be well-typed.
-func (t *trial) probe(s *ccg.Sentence, skipCost float64) *ccg.Derivation {
+// probe returns the leaves and the form of the best parse of a changed sentence, if any. It need not be well-typed.
+func (t *trial) probe(s *ccg.Sentence, skipCost float64) ([]*ccg.Derivation, *logic.Term) {
 	if !t.mayParse(s) {
-		return nil
+		return nil, nil
 	}
 	options := t.stages.ParseOptions()
 	options.Beam = probeBeam
 	options.SkipCost += skipCost
 	parses, err := t.stages.Parser.Parse(t.ctx, s, options)
 	if err != nil || len(parses) == 0 {
-		return nil
+		return nil, nil
 	}
-	return t.stages.Parser.Derivation(parses[0])
+	return t.stages.Parser.Derivation(parses[0]).Leaves(), parses[0].Term
 }
 
 // read returns the form that a question is understood as, or nil.
@@ -110,10 +106,4 @@ func firstWellTyped(forms form.List) *logic.Term {
 		}
 	}
 	return nil
-}
-
-// answers reports whether a question is understood, and has an answer.
-func (t *trial) answers(question string) bool {
-	term := t.read(question)
-	return term != nil && t.run(term).hasValue()
 }

@@ -1,6 +1,7 @@
 package decline
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +23,9 @@ func quote(phrase string) string {
 }
 
 // either writes `"a", "b" or "c"`.
-func either(phrases []string) string {
+func either(phrases []string) string { return series(phrases, "or") }
+
+func series(phrases []string, conjunction string) string {
 	var quoted []string
 	for _, phrase := range phrases[:min(len(phrases), mostListed)] {
 		quoted = append(quoted, quote(phrase))
@@ -34,7 +37,12 @@ func either(phrases []string) string {
 	if last == 0 {
 		return quoted[0]
 	}
-	return strings.Join(quoted[:last], ", ") + " or " + quoted[last]
+	return strings.Join(quoted[:last], ", ") + " " + conjunction + " " + quoted[last]
+}
+
+// sentences joins those that are not empty.
+func sentences(all []string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(all), func(s string) bool { return s == "" }), " ")
 }
 
 // stopped ends a sentence with a full stop, unless it has an end.

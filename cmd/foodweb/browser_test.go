@@ -92,7 +92,7 @@ func (p page) ask(question, answer string) {
 
 func (p page) answers(want string) {
 	p.Helper()
-	p.await(fmt.Sprintf(`document.querySelector("#answer").textContent === %q`, want))
+	p.await(fmt.Sprintf(`document.querySelector("#answer").textContent.toLowerCase().includes(%q)`, want))
 }
 
 func TestPlaygroundForcesAFact(t *testing.T) {
@@ -101,7 +101,7 @@ func TestPlaygroundForcesAFact(t *testing.T) {
 	p.ask(question, sentence)
 	p.await(`document.querySelector("#reading").textContent === "Understood as: What eats the mouse?"`)
 	p.click(`[data-fact="eats(snake, mouse)"] .tip`)
-	p.answers("The hawk eats the mouse.")
+	p.answers("the hawk eats the mouse.")
 	p.click("#forced button")
 	p.answers(sentence)
 }
@@ -113,9 +113,9 @@ func TestPlaygroundOfANewTheory(t *testing.T) {
 	finish(t, exec.Command("go", "build", "-C", dir, "-o", "served", "."), 0)
 	p.open(serve(t, exec.Command(filepath.Join(dir, "served"))))
 	p.ask("which plums are ripe", "victoria")
-	p.ask("how many apples are ripe", "2")
+	p.ask("how many apples are ripe", "two apples are ripe")
 	p.click(`.node[data-fact="ripe(gala)"]`)
-	p.answers("1")
+	p.answers("one apple is ripe")
 }
 
 const markup = "<i class=injected>owl</i>"

@@ -11,7 +11,10 @@ import (
 	"testing"
 )
 
-const question, sentence = "what eats the mouse", "The snake and the hawk eat the mouse."
+const question = "what eats the mouse"
+
+// sentence is how the answer ends. It may start with "probably".
+const sentence = "snake and the hawk eat the mouse."
 
 func TestAskAndRun(t *testing.T) {
 	hasFields(t, succeed(t, "ask", question, "--option", "grass", "--option", "hawk", "--json", "--explain"),
@@ -19,10 +22,7 @@ func TestAskAndRun(t *testing.T) {
 		"denotations", "options", "explanation")
 	contains(t, succeed(t, "ask", question, "--explain"),
 		sentence, "understood as: What eats the mouse?", "Parse", "Logical forms", "eats(snake, mouse) = true")
-	out := succeed(t, "ask", question, "--force", "eats(snake, mouse)=false")
-	if !strings.HasPrefix(out, "The hawk eats the mouse.") {
-		t.Error(out)
-	}
+	contains(t, succeed(t, "ask", question, "--force", "eats(snake, mouse)=false"), "hawk eats the mouse.")
 	web := write(t.TempDir(), "web.txt", "mouse eats grass\nowl eats mouse\n")
 	contains(t, succeed(t, "ask", "--env", web, question, "--exact", "--json"), `"owl"`, `"exact": true`)
 	contains(t, succeed(t, "run", "--env", web, "count(entities)", "--json"), `"denotation": 3`)

@@ -11,6 +11,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/report"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
+	"github.com/p3-lang/p3/runtime/value"
 	"github.com/p3-lang/p3/theory/testbed"
 )
 
@@ -21,6 +22,32 @@ func TestThePrunedShareHasNoPositiveExponent(t *testing.T) {
 		report.Terminal{Writer: &out}.Answer(nil, answer)
 		if !strings.Contains(out.String(), "about "+want+" of the probability") {
 			t.Errorf("%g is shown as:\n%s", pruned, &out)
+		}
+	}
+}
+
+func TestAnAnswerStartsWithItsSentence(t *testing.T) {
+	two := value.Datum{Sort: value.SortNumber, Number: 2}
+	for want, answer := range map[string]*model.Answer{
+		"There are two.  (95.0%)\n  option: b  (80.0%)\n  understood as: How many?\n": {
+			Prediction: model.Prediction{
+				Sentence: new("There are two."), Reading: new("How many?"), Denotation: &two,
+				Answer: new(1), Probability: new(0.8),
+			},
+			Denotations: []model.Denotation{{Value: two, Probability: 0.95}},
+			Options:     []model.Option{{Text: "a"}, {Text: "b"}},
+		},
+		"A guess.  (60.0%)\n  why: no parse\n": {Prediction: model.Prediction{
+			Sentence: new("A guess."), Guess: true, Answer: new(0), Probability: new(0.6), Reason: "no parse",
+		}},
+		"no answer\n  why: no parse\n  try: This?\n  try: That?\n": {
+			Prediction: model.Prediction{Reason: "no parse", Suggestions: []string{"This?", "That?"}},
+		},
+	} {
+		var out strings.Builder
+		report.Terminal{Writer: &out}.Answer(nil, answer)
+		if out.String() != want {
+			t.Errorf("got:\n%swant:\n%s", &out, want)
 		}
 	}
 }

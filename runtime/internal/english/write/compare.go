@@ -14,6 +14,13 @@ type tally struct {
 	counted *description
 }
 
+// then also turns the "it" of "has more cups on it" to "them" after a plural subject.
+func (n *tally) then(words string) frame {
+	f := n.frame.then(words)
+	f.many = strings.TrimSpace(strings.Replace(f.many+" ", " it ", " them ", 1))
+	return f
+}
+
 // tally words a count as a measure of x.
 func (s *speaker) tally(t, x *logic.Term) *tally {
 	if !calls(t, logic.Count) {
@@ -25,9 +32,7 @@ func (s *speaker) tally(t, x *logic.Term) *tally {
 	}
 	if l.noun != "" && s.random != nil {
 		// "Is a predator of the most plants" is no way to count.
-		plain := *s
-		plain.random = nil
-		return plain.tally(t, x)
+		return s.plainly().tally(t, x)
 	}
 	counted := s.describe(restriction)
 	switch {

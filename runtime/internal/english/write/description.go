@@ -87,7 +87,7 @@ func (s *speaker) enumerated(t *logic.Term) *phrase {
 	}
 	list := &phrase{plural: true}
 	for _, operand := range t.Args {
-		item := s.enumerated(operand)
+		item := s.plainly().enumerated(operand)
 		if item == nil {
 			return nil
 		}

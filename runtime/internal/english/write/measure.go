@@ -88,7 +88,8 @@ func (s *speaker) tallied(ofX *logic.Term, op *logic.Const, limit, x *logic.Term
 		if rival.frame != n.frame {
 			than = join(than, "it", s.finite(&predicate{frame: rival.frame}, false))
 		}
-		return &predicate{frame: n.then(join(countWords[op][0], counted, than, other.text)), weight: other.weight}
+		more := n.then(join(countWords[op][0], counted)).then(join(than, other.text))
+		return &predicate{frame: more, weight: other.weight}
 	}
 	if !isNumber(limit) {
 		return nil

@@ -29,6 +29,9 @@ func (s *speaker) search(set *logic.Term) *search {
 	if d == nil {
 		return nil
 	}
+	if last := len(d.adjectives) - 1; last >= 0 && len(d.clauses) == 0 && d.noun != "" && !s.sometimes(3) {
+		d.adjectives, d.clauses = d.adjectives[:last], []*predicate{adjectival(d.adjectives[last])}
+	}
 	clauses := d.clauses
 	if len(clauses) == 0 {
 		return &search{among: d}

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/p3-lang/p3/runtime/internal/english/inflect"
 	"github.com/p3-lang/p3/runtime/logic"
 )
 
@@ -15,7 +16,8 @@ func (s *speaker) plainQuestion(form *logic.Term) string {
 	case isClaim(form):
 		return join("is it true that", s.plain(form, 0)) + "?"
 	}
-	return join("what is", s.plain(form, 0)) + "?"
+	plural := form.Shape == logic.ShapeCall && inflect.IsPlural(spaced(form.Const.Name))
+	return join("what", either(plural, "are", "is"), s.plain(form, 0)) + "?"
 }
 
 func letter(depth int) string {

@@ -67,7 +67,7 @@ func (s *speaker) transitive(l *link, object *phrase) *predicate {
 	if l.noun != "" && !object.negative {
 		p.noun, p.owner = l.noun, object
 	}
-	if object.afterNot != "" && !l.compares && !s.sometimes(2) {
+	if object.afterNot != "" && !l.compares && (strings.HasPrefix(object.text, "none of") || !s.sometimes(2)) {
 		p.frame, p.negated = l.then(object.afterNot), true
 	}
 	// A long subject would keep the reader waiting for its verb.

@@ -12,7 +12,7 @@ import (
 type vocabulary struct {
 	signature *logic.Signature
 	words     map[wordKey]*vm.Lexeme
-	// namers are the functions that mentions apply to a name. They are true if a plural does as well as the name.
+	// namers are the functions that mentions apply to a name. They are true if a plural does as well.
 	namers map[string]bool
 	// anything is the noun for an entity of no particular kind.
 	anything *vm.Lexeme
@@ -44,7 +44,7 @@ func newVocabulary(theory *vm.Theory) vocabulary {
 		}
 	}
 	for _, mention := range theory.Language.Mentions {
-		v.namers[mention.Form] = mention.Fuzzy
+		v.namers[mention.Form] = mention.Fuzzy && theory.Language.FoldPlurals
 	}
 	return v
 }

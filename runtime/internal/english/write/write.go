@@ -68,6 +68,16 @@ const mostEffort = 20000
 // sometimes is true one time in n, and never in a reading.
 func (s *speaker) sometimes(n int) bool { return s.random != nil && s.random.IntN(n) == 0 }
 
+// plainly returns a speaker for a part that is not to be varied.
+func (s *speaker) plainly() *speaker {
+	if s.random == nil {
+		return s
+	}
+	plain := *s
+	plain.random = nil
+	return &plain
+}
+
 // pick chooses among the ways that are not empty.
 func (s *speaker) pick(ways ...string) string {
 	chosen, seen := "", 0

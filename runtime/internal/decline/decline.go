@@ -2,10 +2,10 @@
 //
 // A pipeline knows only the stage that failed. This package finds the culprit by trying the stages again with
 // something changed. Unknown words may each stand for a name, a noun, a verb or an adjective, and the best parse tells
-// which they are (unknown.go). If all are known, any may be skipped at a high price, and the best parse tells which does
-// not fit (misfit.go). If a form has no value, its closed parts are run from the inside out, up to the first that finds
-// nothing (premise.go). Suggestions are the question with a near name in it, forms made of the theory's words, and its
-// examples; each is parsed and run before it is offered (suggest.go). All the trials share one small budget (trial.go).
+// which they are (unknown.go). If all are known, any may be skipped at a high price, and the best parse tells which
+// does not fit (misfit.go). If a form has no value, its closed parts are run from the inside out, up to the first that
+// finds nothing (premise.go). Suggestions are the question with a near name in it, forms made of the theory's words,
+// and its examples; each is parsed and run before it is offered (suggest.go). The trials have a budget (trial.go).
 package decline
 
 import (
@@ -99,9 +99,8 @@ func (in *inquest) whyUnparsed(s *ccg.Sentence) pipeline.Refusal {
 	}
 	for i := range s.Matches {
 		m := &s.Matches[i]
-		// Beside the grammar, a lexicon's own entries are idioms, whose words may be of any subject.
-		isIdiom := in.lexicon.HasGrammar() && !m.Mention && m.Meaning != nil
-		if topic := m.Topic(); topic != nil && !isIdiom && !s.Filler[m.Start] && slices.ContainsFunc(m.Words, isContent) {
+		isIdle := in.lexicon.HasGrammar() && isIdiom(m) || s.Filler[m.Start] || !slices.ContainsFunc(m.Words, isContent)
+		if topic := m.Topic(); topic != nil && !isIdle {
 			in.topics = append(in.topics, topic)
 		}
 	}
@@ -110,6 +109,9 @@ func (in *inquest) whyUnparsed(s *ccg.Sentence) pipeline.Refusal {
 	}
 	return in.whyMisfit(s)
 }
+
+// isIdiom reports whether a match is a written or learned entry. Beside the grammar, its words may be of any subject.
+func isIdiom(m *ccg.Match) bool { return !m.Mention && m.Meaning != nil }
 
 // about says what the theory is about, if the question has nothing to do with that.
 func (in *inquest) about() string {

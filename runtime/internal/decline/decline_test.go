@@ -45,6 +45,7 @@ func TestANameThatIsNotThere(t *testing.T) {
 		{question: "What does the badger eat?", reason: `There is no "badger" in this web.`},
 		{question: "What does the red kite eat?", reason: `There is no "red kite" in this web.`},
 		{question: "Does the owl eat voles?", reason: `Nothing in this web is called "voles".`},
+		{question: "What do humans eat?", reason: `Nothing in this web is called "humans".`},
 		{question: "Does the badger eat the vole?", reason: `There is no "badger" or "vole" in this web.`},
 		{"What eats the moose?", `There is no "moose" in this web. Did you mean "mouse"?`, "What eats the mouse?"},
 		{
@@ -83,8 +84,10 @@ func TestAWordThatIsNotKnown(t *testing.T) {
 		{question: "Can the robin fly?", reason: `I do not know the word "fly".`},
 		{question: "How fast is the hawk?", reason: `I do not know the word "fast".`},
 		{question: "Which birds eat mice?", reason: `I do not know the word "birds".`},
-		{question: "What does the badger drink?", reason: `I do not know the word "drink". There is no "badger" in this web. ` +
-			"I answer questions about who eats whom in a diagram of a food web."},
+		{
+			question: "Which animals frighten the badger?",
+			reason:   `I do not know the word "frighten". There is no "badger" in this web.`,
+		},
 		{"List the prodcrs.", `I do not know the word "prodcrs". Did you mean "producer"?`, "List the producers."},
 	})
 	port(t).check(t, model.UnknownWords, []refusal{
@@ -101,7 +104,7 @@ func TestAWordThatIsNotKnown(t *testing.T) {
 func TestKnownWordsThatMakeNoQuestion(t *testing.T) {
 	p := port(t)
 	p.check(t, model.NoParse, []refusal{
-		{question: "What does Bess tow not?", reason: `I know these words, but I could not fit "not" into the question.`},
+		{"What does Bess tow not?", `I know these words, but I could not fit "not" into the question.`, ""},
 		{question: "of than of by", reason: "I know these words, but I could not make a question of them." + aboutBoats},
 		{question: "Hello", reason: "I could not find a question in that." + aboutBoats},
 	})
@@ -169,19 +172,22 @@ func TestATheoryWithOnlyALexicon(t *testing.T) {
 }
 
 func TestANearNameIsFoundAmongMany(t *testing.T) {
-	var chains strings.Builder
-	for i := range 150 {
-		fmt.Fprintf(&chains, "moss %d -> moth %[1]d\n", i)
+	const tug = `{"name": %q, "sort": "tug", "length": 20, "age": 30, "x": 2, "rust": 0}`
+	var tugs []string
+	for i := range 3000 {
+		tugs = append(tugs, fmt.Sprintf(tug, fmt.Sprint("Morgan ", i)))
 	}
-	a := web(t, chains.String()+"oak -> mouse\n").ask(t, "What does the field mouse eat?")
-	if want := `There is no "field mouse" in this web. Did you mean "mouse"?`; a.Reason != want {
-		t.Errorf("got %q", a.Reason)
-	}
+	tugs = append(tugs, fmt.Sprintf(tug, "Mouse"))
+	p := port(t)
+	p.env = testbed.Must(p.model.Theory.Schema.Parse("tugs.json", `{"entities": [`+strings.Join(tugs, ",")+"]}"))
+	p.check(t, model.UnknownName, []refusal{
+		{"How long is Moose?", `There is no "moose" in this harbour. Did you mean "Mouse"?`, "How long is Mouse?"},
+	})
 }
 
 func TestAnyRefusalIsPrintableAndItsSuggestionsHaveAnswers(t *testing.T) {
-	words := strings.Fields(`what which does is the the a of not no three all that and eat eats tows long red owl fox mouse
-		moose Ada Star Pier boat producer badger fly zzqx İé 's ? , 狐 <b> %s` + " \x1b[31m \u202e")
+	words := strings.Fields(`what which does is the the a of not no three all that and eat eats tows long red
+		owl fox mouse moose Ada Star Pier boat producer badger fly zzqx İé 's ? , 狐 <b> %s` + " \x1b[31m \u202e")
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, p := range []place{wood(t), port(t)} {
 		for range 150 {

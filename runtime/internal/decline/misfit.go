@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/english/inflect"
 	"github.com/p3-lang/p3/runtime/internal/pipeline"
 )
 
@@ -34,6 +35,10 @@ func (in *inquest) whyMisfit(s *ccg.Sentence) pipeline.Refusal {
 	if !areFew() {
 		return refuse(pipeline.NoParse, "I know these words, but I could not make a question of them.", in.about())
 	}
+	nouns := slices.DeleteFunc(slices.Clone(misfits), func(i int) bool { return !mayBeName(s, i) })
+	if names := in.probeUnknown(s, nouns, false); len(names) > 0 {
+		return in.blame(s, names)
+	}
 	var phrases []string
 	if first, last := misfits[0], misfits[len(misfits)-1]; last-first == len(misfits)-1 {
 		phrases = append(phrases, spell(s, ccg.Span{Start: first, End: last + 1}))
@@ -44,6 +49,13 @@ func (in *inquest) whyMisfit(s *ccg.Sentence) pipeline.Refusal {
 	}
 	reason := fmt.Sprintf("I know these words, but I could not fit %s into the question.", either(distinct(phrases)))
 	return refuse(pipeline.NoParse, reason, in.about())
+}
+
+// mayBeName reports whether token i looks like a noun, and is no name or word of the theory's. An idiom may have it.
+func mayBeName(s *ccg.Sentence, i int) bool {
+	isNoun := inflect.IsPlural(s.Words[i]) || i > 0 && articles[s.Words[i-1]]
+	isOwn := func(m ccg.Match) bool { return m.Start <= i && i < m.End && m.Topic() != nil && !isIdiom(&m) }
+	return isNoun && isContent(s.Words[i]) && !auxiliaries[s.Words[i]] && !slices.ContainsFunc(s.Matches, isOwn)
 }
 
 // findMisfits returns the fewest needed tokens without which there is a parse.

@@ -47,7 +47,8 @@ func (in *inquest) nearestWord(typed string) []string {
 		candidates = slices.Concat(candidates, in.lexicon.Vocabulary())
 	}
 	candidates = slices.DeleteFunc(shortlist(typed, candidates), func(word string) bool {
-		return word == typed || !strings.HasPrefix(word, typed[:1]) || len(word) > len(typed)+2 || len(word) < len(typed)-2
+		isAsLong := len(word) <= len(typed)+2 && len(word) >= len(typed)-2
+		return word == typed || !strings.HasPrefix(word, typed[:1]) || !isAsLong
 	})
 	return text.Nearest(typed, candidates, 1)
 }
@@ -81,7 +82,8 @@ func (in *inquest) names() []ccg.NameList { return in.lexicon.NameLists(in.stage
 // ownWords lists the words of a language's phrases.
 func ownWords(language *vm.Language) (words []string) {
 	for _, w := range language.Words {
-		for _, phrase := range slices.Concat(w.Noun, w.Adjective, w.Verb, w.SubjectNoun, w.ObjectNoun, w.More, w.Less, w.Change) {
+		phrases := slices.Concat(w.Noun, w.Adjective, w.Verb, w.SubjectNoun, w.ObjectNoun, w.More, w.Less, w.Change)
+		for _, phrase := range phrases {
 			words = append(words, text.Tokens(phrase)...)
 		}
 	}

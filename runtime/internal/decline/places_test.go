@@ -25,13 +25,11 @@ bramble -> mouse -> adder -> hawk
 bramble -> rabbit -> arctic fox
 `
 
-func wood(t *testing.T) place { return web(t, woodWeb) }
-
-func web(t *testing.T, chains string) place {
+func wood(t *testing.T) place {
 	theory := foodweb.Domain().Theory
 	return place{
 		model: testbed.Must(model.New(theory, testbed.Must(settings.Preset(theory.Training, "")))),
-		env:   testbed.Must(foodweb.ReadFile(t.Context(), theory, "web.txt", []byte(chains))),
+		env:   testbed.Must(foodweb.ReadFile(t.Context(), theory, "web.txt", []byte(woodWeb))),
 	}
 }
 

@@ -70,8 +70,9 @@ func (in *inquest) standInsFor(s *ccg.Sentence, tokens []int, asWords bool) (sta
 		return standIns
 	}
 	for _, i := range tokens {
+		span := ccg.Span{Start: i, End: i + 1}
 		for _, sense := range openClasses {
-			standIns = append(standIns, ccg.StandIn{Span: ccg.Span{Start: i, End: i + 1}, Sense: sense, Weight: -wordCost})
+			standIns = append(standIns, ccg.StandIn{Span: span, Sense: sense, Weight: -wordCost})
 		}
 	}
 	return standIns
@@ -87,7 +88,8 @@ func (in *inquest) endsAName(word string) bool {
 		space := strings.LastIndexByte(name, ' ')
 		return space > 0 && strings.EqualFold(name[space+1:], word)
 	}
-	return slices.ContainsFunc(in.names(), func(list ccg.NameList) bool { return slices.ContainsFunc(list.Names, isEnded) })
+	hasOne := func(list ccg.NameList) bool { return slices.ContainsFunc(list.Names, isEnded) }
+	return slices.ContainsFunc(in.names(), hasOne)
 }
 
 // isJoined reports whether token i follows another with only a space or a hyphen between.

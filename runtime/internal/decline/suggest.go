@@ -87,7 +87,9 @@ func (s *suggester) readTopics() {
 }
 
 // shapes are those of the words that make simple questions, with the likeliest to interest first.
-var shapes = []vm.Shape{vm.ShapeRelation, vm.ShapeMeasure, vm.ShapeAttribute, vm.ShapeTest, vm.ShapeFunction, vm.ShapeValue}
+var shapes = []vm.Shape{
+	vm.ShapeRelation, vm.ShapeMeasure, vm.ShapeAttribute, vm.ShapeTest, vm.ShapeFunction, vm.ShapeValue,
+}
 
 // fromWords asks about the question's own words, and then about one word of each shape in turn.
 func (s *suggester) fromWords() {
@@ -139,12 +141,12 @@ func (s *suggester) askAbout(word *vm.Lexeme) {
 
 // askAboutValue asks which things have a value of an attribute.
 func (s *suggester) askAboutValue(word *vm.Lexeme, value *logic.Term) {
+	isItsEnum := func(t *logic.Type) bool { return t.Is(logic.KindEnum) && strings.HasPrefix(word.Name, t.Name+".") }
 	for _, attribute := range s.theory.Language.Words {
 		if attribute.Shape != vm.ShapeAttribute {
 			continue
 		}
 		c := s.theory.Signature.Lookup(attribute.Name)
-		isItsEnum := func(t *logic.Type) bool { return t.Is(logic.KindEnum) && strings.HasPrefix(word.Name, t.Name+".") }
 		if c.Type.Has(isItsEnum) {
 			s.offer(logic.Lambda(logic.Call(logic.Equal, "", logic.Call(c, attribute.Member, logic.Var(0)), value)))
 			return

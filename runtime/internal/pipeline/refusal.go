@@ -60,13 +60,14 @@ func (p *Pipeline) refusalOf(sentence *ccg.Sentence, forms form.List, d *denote.
 	}
 	best := d.Best
 	if best != nil && p.Chance(&best.Result) < leastChance {
-		refusal = refuse(Failed, "nearly every execution of %s failed: %s", best.Form.Program.Form, best.Trace.Failure())
+		term := best.Form.Program.Form
+		refusal = refuse(Failed, "nearly every execution of %s failed: %s", term, best.Trace.Failure())
 		*d = denote.Distribution{Forms: d.Forms, Table: d.Table, Exact: d.Exact}
 	}
-	switch {
-	case refusal.Cause == UnknownWords, refusal.Cause == NoParse:
+	switch refusal.Cause {
+	case UnknownWords, NoParse:
 		refusal.Unparsed = sentence
-	case refusal.Cause == Failed:
+	case Failed:
 		refusal.Unanswered = cmp.Or(best, &d.Forms[0]).Form.Program.Form
 	}
 	return refusal
@@ -87,7 +88,8 @@ func (p *Pipeline) Chance(result *denote.Result) float64 {
 // weighsByProbability reports whether the weights of all a form's executions add up to 1.
 func (p *Pipeline) weighsByProbability() bool {
 	s := &p.Params.Settings
-	hasGlobals := slices.ContainsFunc(p.Params.Theory.Predicates, func(p vm.Predicate) bool { return len(p.Globals) > 0 })
+	isGlobal := func(predicate vm.Predicate) bool { return len(predicate.Globals) > 0 }
+	hasGlobals := slices.ContainsFunc(p.Params.Theory.Predicates, isGlobal)
 	return s.Normalised() && (!hasGlobals || slices.Contains(s.Without, "global"))
 }
 

@@ -105,7 +105,7 @@ func TestKnownWordsThatMakeNoQuestion(t *testing.T) {
 	p := port(t)
 	p.check(t, model.NoParse, []refusal{
 		{"What does Bess tow not?", `I know these words, but I could not fit "not" into the question.`, ""},
-		{question: "of than of by", reason: "I know these words, but I could not make a question of them." + aboutBoats},
+		{"of than of by", "I know these words, but I could not make a question of them." + aboutBoats, ""},
 		{question: "Hello", reason: "I could not find a question in that." + aboutBoats},
 	})
 	if a := p.ask(t, "What does Bess tow not?"); slices.Contains(a.Suggestions, "What does Bess tow?") {
@@ -122,7 +122,7 @@ func TestAFalsePresupposition(t *testing.T) {
 		{question: "Why is the hawk a producer?", reason: "The hawk is not a producer."},
 	})
 	port(t).check(t, model.FalsePremise, []refusal{
-		{question: "What colour is the yacht?", reason: "There are three yachts in this harbour. Which one do you mean?"},
+		{"What colour is the yacht?", "There are three yachts in this harbour. Which one do you mean?", ""},
 		{question: "How old is the boat that tows Ada?", reason: "No boat in this harbour tows Ada."},
 		{question: "Is Ada longer than Mia?", reason: `No length is known for "Mia" in this harbour.`},
 	})

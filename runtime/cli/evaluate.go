@@ -93,7 +93,7 @@ func (d Domain) cvCommand() *cobra.Command {
 			return err
 		}
 		if len(set.Questions) == 0 {
-			c.PrintErrln("the data set has no questions, so this scores synthesized ones, which are easier than real ones")
+			c.PrintErrln("the data set has no questions, so this scores synthesized ones, which are easier")
 		}
 		var printing sync.Mutex // folds end on any goroutine
 		result, err := model.CrossValidate(c.Context(), d.Theory, set, chosen, model.Validation{

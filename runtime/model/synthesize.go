@@ -39,7 +39,7 @@ type Synthesis struct {
 // words. Each has its logical form, and its denotation if that is known.
 func Synthesize(ctx context.Context, theory *machine.Theory, set *data.Set, s Synthesis) (*data.Set, error) {
 	if s.Count < 0 || s.Count > MostSynthesized {
-		return nil, fmt.Errorf("cannot synthesize %d questions: the count must be from 1 to %d", s.Count, MostSynthesized)
+		return nil, fmt.Errorf("cannot synthesize %d questions: ask for 1 to %d", s.Count, MostSynthesized)
 	}
 	synthesizer, err := synth.New(theory, set.Lexicons)
 	if err != nil {
@@ -92,7 +92,8 @@ func withSynthesized(
 		if len(set.Questions) > 0 {
 			own = fmt.Sprintf("beside its %d", len(set.Questions))
 		}
-		job.Progress(Progress{Stage: fmt.Sprintf("synthesized %d questions for the data set, %s", len(more.Questions), own)})
+		stage := fmt.Sprintf("synthesized %d questions for the data set, %s", len(more.Questions), own)
+		job.Progress(Progress{Stage: stage})
 	}
 	more.Questions = slices.Concat(set.Questions, more.Questions)
 	return more, nil

@@ -82,7 +82,9 @@ const (
 )
 
 // likeliest returns a form's value if that has at least some probability, with the environment's labels as facts.
-func likeliest(ctx context.Context, stages *pipeline.Pipeline, env *world.Env, form *logic.Term, least float64) verdict {
+func likeliest(
+	ctx context.Context, stages *pipeline.Pipeline, env *world.Env, form *logic.Term, least float64,
+) verdict {
 	result, err := stages.Ask(ctx, pipeline.Query{Env: env, Form: form, Labelled: env.Labelled()})
 	if err != nil || result.Denotations.Best == nil {
 		return verdict{}

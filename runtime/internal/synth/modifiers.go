@@ -91,6 +91,9 @@ func (s *sampler) quality(group *logic.Term) *logic.Term {
 				return nil
 			}
 			text := pick(s.random, s.values(group, f)).Text
+			if wordsOf(text) == "" {
+				return nil
+			}
 			return s.build("lambda f, text, x: f(x) == text", f, logic.Text(text))
 		}},
 	)

@@ -66,7 +66,8 @@ func (s *sampler) object(among crowd, depth int) *logic.Term {
 		}},
 		way{given(s.hasNames(), 4), func() *logic.Term {
 			a, b := s.twoNames(among)
-			return s.build(pick(s.random, []string{"lambda a, b, p: p(a) and p(b)", "lambda a, b, p: p(a) or p(b)"}), a, b)
+			conjunction := pick(s.random, []string{"and", "or"})
+			return s.build("lambda a, b, p: p(a) "+conjunction+" p(b)", a, b)
 		}},
 	)
 }

@@ -52,7 +52,7 @@ type Synthesizer struct {
 // New returns a synthesizer. The lexicons are a data set's, whose words it will not pass off as unknown.
 func New(theory *machine.Theory, lexicons []machine.Source) (*Synthesizer, error) {
 	if !theory.Language.English {
-		return nil, fmt.Errorf("the theory %s has no words to write questions with: declare language.words", theory.Name)
+		return nil, fmt.Errorf("the theory %s has no words for questions: declare language.words", theory.Name)
 	}
 	s, err := settings.Preset(theory.Training, "")
 	if err != nil {

@@ -165,7 +165,8 @@ func TestASmallEnvironmentRunsOut(t *testing.T) {
 		t.Errorf("one trader gave %d questions", n)
 	}
 	s := testbed.Must(synth.New(theory, nil))
-	if _, err := s.Questions(t.Context(), nil, synth.Options{Count: 5}); err == nil || errors.Is(err, synth.ErrNothing) {
+	_, err := s.Questions(t.Context(), nil, synth.Options{Count: 5})
+	if err == nil || errors.Is(err, synth.ErrNothing) {
 		t.Errorf("no environments gave %v", err)
 	}
 }

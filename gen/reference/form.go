@@ -52,7 +52,9 @@ func (in *interpreter) term(n *logic.Typed, scope []val) val {
 		return first
 	case logic.OpPresent:
 		abandonIfMissing(first, scope)
-		require(!first.none)
+		if first.none {
+			panic(failure{})
+		}
 		return first
 	}
 	panic(fmt.Sprintf("reference: no operation %d of forms", n.Op))

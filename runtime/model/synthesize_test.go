@@ -65,6 +65,16 @@ func TestATheoryTrainsWithNoQuestions(t *testing.T) {
 	})
 }
 
+// A rival parse may sum over things that lack the measure, and must not stop training.
+func TestASumOverAMissingValueIsNoError(t *testing.T) {
+	theory, env := testbed.Market()
+	m := testbed.Must(model.New(theory, settings.Default()))
+	a, err := m.Run(t.Context(), env, "sum_of(entities, weight)")
+	if err != nil || a.Denotation != nil || a.Cause != model.Failed {
+		t.Errorf("got %+v, %v", a, err)
+	}
+}
+
 func TestADeclineIsRightOnlyForADeclinedQuestion(t *testing.T) {
 	theory, env := testbed.Market()
 	m := testbed.Must(model.New(theory, settings.Default()))

@@ -91,7 +91,7 @@ func (c *compiler) value(n *logic.Typed) {
 }
 
 // conversions names the operator behind each conversion.
-var conversions = map[logic.Op]string{logic.OpToFloat: "to float", logic.OpToSet: "to set", logic.OpPresent: "present"}
+var conversions = map[logic.Op]string{logic.OpToFloat: "to float", logic.OpToSet: "to set"}
 
 func (c *compiler) compute(n *logic.Typed) {
 	switch n.Op {
@@ -106,13 +106,16 @@ func (c *compiler) compute(n *logic.Typed) {
 	case logic.OpMember:
 		c.values(n.Args)
 		c.operator("contains", 2)
-	default:
+	case logic.OpPresent:
 		c.values(n.Args)
-		if n.Op == logic.OpPresent && c.outermost() {
+		if c.outermost() {
 			c.abandonIfMissing()
 		} else {
-			c.operator(conversions[n.Op], 1)
+			c.emit(opRequire, 0, 0, 0) // any parse may meet a missing value, so it is no fault of the theory's
 		}
+	default:
+		c.values(n.Args)
+		c.operator(conversions[n.Op], 1)
 	}
 }
 

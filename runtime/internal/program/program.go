@@ -67,6 +67,7 @@ const (
 	opConnect // joins the top two bools, of which w decides
 	opMissing // if the top word is None, replaces the top w words by False and jumps to n
 	opAbandon // if the top word is None, drops the form's n words and returns None
+	opRequire // if the top word is None, fails the execution
 
 	opEnter  // begins a lambda: pushes its arguments
 	opReturn // ends a lambda or the form: returns the top word, and drops the n under it

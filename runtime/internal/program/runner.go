@@ -124,6 +124,11 @@ func (r *Runner) interpret(pc int) {
 				m.Result = value.None
 				return
 			}
+		case opRequire:
+			if m.Stack[top] == value.None {
+				m.Fail(vm.SiteForm)
+				return
+			}
 
 		case opEnter:
 			m.Tick(vm.SiteForm)

@@ -43,7 +43,7 @@ func (p *Pipeline) inquiryOf(r *Result) *inquiry {
 	}
 	first, rest := names[0], names[1:]
 	end := first.End
-	if len(rest) > 0 && joining.MatchString(strings.Join(s.Words[end:rest[0].Start], " ")) {
+	for len(rest) > 0 && joining.MatchString(strings.Join(s.Words[end:rest[0].Start], " ")) {
 		end = rest[0].End
 		rest = rest[1:]
 	}
@@ -110,7 +110,7 @@ func (p *Pipeline) definition(name string) string {
 }
 
 var (
-	joining    = regexp.MustCompile(`^and( the| an?)?$`)
+	joining    = regexp.MustCompile(`^(and)? ?(the|an?)?$`)
 	because    = regexp.MustCompile(`(?i)^\W*(because|since)\s+`)
 	subject    = regexp.MustCompile(`(?i)^\W*(it|they)\s`)
 	contracted = regexp.MustCompile(`(?i)^\W*(it['’]s|they['’]re)\s`)

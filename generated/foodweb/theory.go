@@ -2232,6 +2232,9 @@ which | what := (S/VALUE)/SHOWS : lambda s, v: v
 (correct |) (flow | path | transfer) of energy | energy flow := VALUE : chains @ 2
 (flow | path | transfer) of energy := FN2 : lambda y, x: chains_between(x, y) @ 2
 predator prey (relationship | pair) := VALUE : hunts @ 6
+(which | what) pair (of organisms |) (is | are) (a | the |) predator and (its |) prey := S : hunts @ 9
+(which | what) (pair (of (organisms | animals | species) |) | two (organisms | animals | species)) compete := S : rivals @ 9
+(which | what) (food |) chain is (correct | right | possible | found |) := S : chains @ 6
 `},
 				{Name: "guesses.txt", Text: `# Key words, for guessing among options when a question is not understood. No strict reading uses them.
 # N is a set of organisms, NP one organism, E a change in a population, and S any other question.
@@ -2323,6 +2326,11 @@ relationship | relation | interaction ~= (S/NP)/NP : between @ 2
 relation | role ~= (S/NP)/NP : role_toward @ 0.5
 to (a | an | the |) | in regard to ~= (S\NP)/NP : lambda y, x: role_toward(x, y) @ -1.5
 flow | direction | which way | transfer of energy | (construct | correct | possible | short) (a |) (food |) chain ~= S : flows @ 2
+(right | correct | proper) (order | sequence) | in order | sequence | pathway | path of energy | which (food |) chain ~= S : chains @ 3
+energy (pass | move | travel | is transferred) (directly |) from the ~= S : flows @ 1
+longest | most (link | step | level) ~= S : longest_chains @ 4
+shortest | fewest (link | step | level) ~= S : shortest_chains @ 4
+compete | competitor | competition ~= S : rivals @ 0
 predator prey | predator and prey (pair | relationship) ~= S : hunts @ 2.5
 statement | true | correctly (paired | matched) | correct pair | paired ~= S : holds @ 0.5
 

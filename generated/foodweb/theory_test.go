@@ -10,8 +10,8 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/foodweb", map[string]string{
-		"guesses.txt": "09cd65d8e80182caf607d1b5",
-		"idioms.txt":  "533ae03fe9097800026b02ab",
+		"guesses.txt": "8cfcf5ce94e3ff90abca3479",
+		"idioms.txt":  "9d0c7ee1c8f5116e9441c128",
 		"theory.yaml": "ce8b6b452882076bc80c4233",
 	})
 }

@@ -77,14 +77,20 @@ func (s *speaker) relation(t *logic.Term) (word *vm.Lexeme, first, second *logic
 // side has a relation's words for one of its arguments as the subject.
 type side struct{ verbs, prepositions, nouns []string }
 
+// addsNothing reports whether the first verb only leads up to the first preposition, as "lie in" does.
+func (words side) addsNothing() bool {
+	return strings.HasSuffix(words.verbs[0], " "+words.prepositions[0])
+}
+
 func (s *speaker) relationLink(word *vm.Lexeme, forward bool) *link {
 	near := side{word.Verb, word.Preposition, word.SubjectNoun}
 	far := side{word.ReverseVerb, word.ReversePreposition, word.ObjectNoun}
 	if !forward {
 		near, far = far, near
 	}
-	// A relation's verb is its plainest word, so it is turned round before a reverse one is used.
-	if !forward && len(far.verbs) > 0 && hasPassive(far.verbs[0]) && !s.sometimes(5) {
+	// A verb of one word is a relation's plainest, so it is turned round before a reverse one is used.
+	isPlain := len(far.verbs) > 0 && hasPassive(far.verbs[0]) && !strings.Contains(far.verbs[0], " ")
+	if !forward && isPlain && !s.sometimes(5) {
 		near.verbs, near.prepositions = nil, nil
 	}
 	l := &link{frame: s.activeFrame(near), owned: s.usually(far.nouns...)}
@@ -95,7 +101,7 @@ func (s *speaker) relationLink(word *vm.Lexeme, forward bool) *link {
 		l.frame = s.nounFrame(l.noun, word.Shape == vm.ShapeFunction)
 		return l
 	}
-	if verb := s.usually(far.verbs...); hasPassive(verb) && !word.Symmetric && (!hasOwnVerb || s.sometimes(8)) {
+	if verb := s.usually(far.verbs...); hasPassive(verb) && !word.Symmetric && !hasOwnVerb {
 		l.frame = plainFrame("be", s.Participle(verb)+" by")
 	}
 	if l.verb == "" && turned.verb == "" && l.owned != "" {
@@ -111,7 +117,7 @@ func (s *speaker) relationLink(word *vm.Lexeme, forward bool) *link {
 }
 
 func (s *speaker) activeFrame(words side) frame {
-	if len(words.prepositions) > 0 && (len(words.verbs) == 0 || s.sometimes(2)) {
+	if len(words.prepositions) > 0 && (len(words.verbs) == 0 || words.addsNothing() != s.sometimes(3)) {
 		return plainFrame("be", s.usually(words.prepositions...))
 	}
 	verb := s.usually(words.verbs...)

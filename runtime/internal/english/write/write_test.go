@@ -45,6 +45,27 @@ func kitchen() *vm.Theory {
 	return &worded
 }
 
+// atlas is GeoQuery with a few words of the test's own: proper names, a function, and a reverse verb.
+func atlas() *vm.Theory {
+	theory := wordless(geoquery.Theory())
+	theory.Language.ProperNames = new(true)
+	theory.Language.Words = []vm.Lexeme{
+		{Name: "state", Shape: vm.ShapeTest, Noun: words("state")},
+		{Name: "city", Shape: vm.ShapeTest, Noun: words("city")},
+		{Name: "river", Shape: vm.ShapeTest, Noun: words("river")},
+		{Name: "major", Shape: vm.ShapeTest, Adjective: words("major")},
+		{Name: "capital_of", Shape: vm.ShapeFunction, Noun: words("capital")},
+		{Name: "next_to", Shape: vm.ShapeRelation, Verb: words("border"), Symmetric: true},
+		{
+			Name: "loc", Shape: vm.ShapeRelation,
+			Verb: words("lie in"), Preposition: words("in"), ReverseVerb: words("contain"),
+		},
+		{Name: "population", Shape: vm.ShapeMeasure, Noun: words("population"), More: words("populous")},
+		{Name: "area", Shape: vm.ShapeMeasure, Noun: words("area"), Unit: words("square mile")},
+	}
+	return theory
+}
+
 // wordless is a theory as an earlier release compiled it.
 func wordless(theory *vm.Theory) *vm.Theory {
 	old := *theory
@@ -54,7 +75,7 @@ func wordless(theory *vm.Theory) *vm.Theory {
 
 var theories = map[string]*vm.Theory{
 	"foodweb":           foodweb.Theory(),
-	"geoquery":          geoquery.Theory(),
+	"geoquery":          atlas(),
 	"kitchen":           kitchen(),
 	"wordless-foodweb":  wordless(foodweb.Theory()),
 	"wordless-geoquery": wordless(geoquery.Theory()),

@@ -2156,7 +2156,8 @@ func Theory() *machine.Theory {
 				"for the same food",
 				"eventually",
 			},
-			Unlisted: "nameless",
+			Unlisted:    "nameless",
+			ProperNames: new(false),
 			Lexicon: []machine.Source{
 				{Name: "idioms.txt", Text: `# Turns of phrase that belong to food webs, and that no kind of word covers. Categories in capitals are the shared
 # grammar's, or else made up here for the parts of a phrase.

@@ -642,6 +642,7 @@ answers:
     energy_source: [source of energy, source of food, food source]
 
 language:
+  proper_names: false
   setting: [web, food web, food chain, chain, ecosystem, community, habitat, environment, food pyramid, group, network, system]
   filler: [directly, for food, for energy, as food, as a food source, as a source of food, as a source of energy, as prey,
            for its food, for their food, for its energy, for their energy, to survive, natural, direct,

@@ -39,7 +39,6 @@ func formOperators() []formOperator {
 		{"exists", "exists", of(list), logic.Bool, "exists(a)"},
 		{"to float", "to_float", of(logic.Optional(logic.Int)), logic.Optional(logic.Float), optionalToFloat},
 		{"to set", "to_set", of(list), logic.Set(item), "a"},
-		{"present", "present", of(logic.Optional(item)), item, "a"},
 		{"float /", "float_divide", of(logic.Float, logic.Float), logic.Float, "a / b"},
 	}
 	return slices.Concat(operators, numberOperators(logic.Int), numberOperators(logic.Float))

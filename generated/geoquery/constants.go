@@ -118,7 +118,6 @@ const (
 	stateExistsOperator
 	stateToFloatOperator
 	stateToSetOperator
-	statePresentOperator
 	stateFloatDivideOperator
 	stateIntPlusOperator
 	stateIntMinusOperator

@@ -60,11 +60,6 @@ func (m *executor) toSetOperator(a word) word {
 	return m.Set(a)
 }
 
-// presentOperator is the operator "present" of logical forms.
-func (m *executor) presentOperator(a word) word {
-	return m.Present(a, machine.SiteForm)
-}
-
 // floatDivideOperator is the operator "float /" of logical forms.
 func (m *executor) floatDivideOperator(a, b float64) float64 {
 	return m.Divide(a, b, machine.SiteForm)

@@ -91,7 +91,6 @@ const (
 	stateExistsOperator
 	stateToFloatOperator
 	stateToSetOperator
-	statePresentOperator
 	stateFloatDivideOperator
 	stateIntPlusOperator
 	stateIntMinusOperator

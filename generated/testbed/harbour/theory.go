@@ -299,7 +299,6 @@ func Theory() *machine.Theory {
 			"int >":    stateIntMoreOperator,
 			"int >=":   stateIntMoreEqualOperator,
 			"not":      stateNotOperator,
-			"present":  statePresentOperator,
 			"to float": stateToFloatOperator,
 			"to set":   stateToSetOperator,
 		},

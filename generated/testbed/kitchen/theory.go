@@ -492,7 +492,6 @@ func Theory(hooks Hooks) *machine.Theory {
 			"int >":    stateIntMoreOperator,
 			"int >=":   stateIntMoreEqualOperator,
 			"not":      stateNotOperator,
-			"present":  statePresentOperator,
 			"to float": stateToFloatOperator,
 			"to set":   stateToSetOperator,
 		},

@@ -88,7 +88,6 @@ const (
 	stateExistsOperator
 	stateToFloatOperator
 	stateToSetOperator
-	statePresentOperator
 	stateFloatDivideOperator
 	stateIntPlusOperator
 	stateIntMinusOperator

@@ -251,7 +251,6 @@ const (
 	stateExistsOperator
 	stateToFloatOperator
 	stateToSetOperator
-	statePresentOperator
 	stateFloatDivideOperator
 	stateIntPlusOperator
 	stateIntMinusOperator

@@ -74,7 +74,6 @@ const (
 	stateExistsOperator
 	stateToFloatOperator
 	stateToSetOperator
-	statePresentOperator
 	stateFloatDivideOperator
 	stateIntPlusOperator
 	stateIntMinusOperator

@@ -120,8 +120,6 @@ func (m *executor) Step(state word) {
 		m.Result = m.toFloatOperator(m.Args[0])
 	case stateToSetOperator:
 		m.Result = m.toSetOperator(m.Args[0])
-	case statePresentOperator:
-		m.Result = m.presentOperator(m.Args[0])
 	case stateFloatDivideOperator:
 		m.Result = value.Float(m.floatDivideOperator(m.Args[0].Float(), m.Args[1].Float()))
 	case stateIntPlusOperator:

@@ -10,7 +10,7 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/foodweb", map[string]string{
-		"guesses.txt": "8cfcf5ce94e3ff90abca3479",
+		"guesses.txt": "09cd65d8e80182caf607d1b5",
 		"idioms.txt":  "9d0c7ee1c8f5116e9441c128",
 		"theory.yaml": "bce2e22d31cd9b60c858f248",
 	})

@@ -186,7 +186,7 @@ func (p *Parser) term(e *edge, left, right *logic.Term) *logic.Term {
 
 // finish gives the grammar the last word on a whole parse's form, and remembers the result.
 func (p *Parser) finish(whole *logic.Term) *logic.Term {
-	if !p.lexicon.HasGrammar() {
+	if !p.sentence.byGrammar {
 		return whole
 	}
 	key := [2]uint64{whole.Hash} // unlike the key of any reduction

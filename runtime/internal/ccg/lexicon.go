@@ -39,6 +39,7 @@ type Lexicon struct {
 	grammar     *Grammar
 	shared      map[string][]*sharedEntry // the grammar's entries, by their first word
 	sharedRules []*Entry
+	hasGuesses  bool
 
 	signature  *logic.Signature
 	language   *vm.Language
@@ -166,6 +167,7 @@ func (l *Lexicon) add(e *Entry) bool {
 		return false
 	}
 	l.known[key] = true
+	l.hasGuesses = l.hasGuesses || e.Guess
 	l.Entries = append(l.Entries, e)
 	for _, word := range e.Words {
 		l.vocabulary[word] = true

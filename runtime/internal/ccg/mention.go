@@ -98,7 +98,7 @@ func (l *Lexicon) findMentions(s *Sentence, passage text.Passage, m *vm.Machine)
 			Weight: mentionCost * (found.Score - 1),
 			name:   mentionKind(found.Match),
 		}
-		if l.HasGrammar() {
+		if s.byGrammar {
 			e.Weight += nameBonus * float64(found.End-found.Start)
 		}
 		s.addMention(found.Start, e, logic.Apply(found.sense.Form, logic.Text(found.name)))

@@ -123,11 +123,13 @@ func (p *Parser) prepare(s *Sentence) {
 func (p *Parser) chooseRules() {
 	p.rules = p.rules[:0]
 	for _, rule := range p.lexicon.rules {
-		if !rule.Guess || !p.sentence.Strict {
+		if p.sentence.admits(rule) {
 			p.rules = append(p.rules, rule)
 		}
 	}
-	p.rules = append(p.rules, p.lexicon.sharedRules...)
+	if p.sentence.byGrammar {
+		p.rules = append(p.rules, p.lexicon.sharedRules...)
+	}
 }
 
 // maySkip reports whether a parse may skip all the tokens from start up to end.

@@ -34,7 +34,9 @@ type Sentence struct {
 	// Repairs are the misspellings that a strict sentence put right.
 	Repairs []Repair
 
-	names []*weights.Name // what features call each token
+	// byGrammar says that the grammar's entries and rules take part.
+	byGrammar bool
+	names     []*weights.Name // what features call each token
 }
 
 // Match is an entry over the tokens from Start up to End.
@@ -86,6 +88,8 @@ func (l *Lexicon) StrictSentence(question string, m *vm.Machine) (*Sentence, err
 }
 
 func (l *Lexicon) lookUp(s *Sentence, question string, m *vm.Machine, correct bool) (*Sentence, error) {
+	// Entries that were written for guessing are at their best alone, with no grammar to pull a parse astray.
+	s.byGrammar = l.HasGrammar() && (s.Strict || !l.hasGuesses)
 	passage := text.Read(question)
 	s.Words = passage.Tokens
 	s.Gaps = passage.Gaps
@@ -109,7 +113,7 @@ func (l *Lexicon) lookUp(s *Sentence, question string, m *vm.Machine, correct bo
 		s.names = append(s.names, m.Name(s.Tokens[i]))
 	}
 	s.Filler = make([]bool, len(s.Tokens))
-	if l.grammar != nil && (s.Strict || l.HasGrammar()) {
+	if l.grammar != nil && (s.Strict || s.byGrammar) {
 		l.grammar.Annotate(l, s)
 	}
 	if err := l.findEntries(s); err != nil {
@@ -137,9 +141,12 @@ func (l *Lexicon) findEntries(s *Sentence) error {
 	for start, token := range s.Tokens {
 		for _, e := range l.byFirst[token] {
 			end := start + len(e.Words)
-			if end <= len(s.Tokens) && slices.Equal(e.Words, s.Tokens[start:end]) && !(s.Strict && e.Guess) {
+			if end <= len(s.Tokens) && slices.Equal(e.Words, s.Tokens[start:end]) && s.admits(e) {
 				s.Matches = append(s.Matches, Match{Start: start, End: end, Entry: e, Meaning: e.Form})
 			}
+		}
+		if !s.byGrammar {
+			continue
 		}
 		if err := l.findShared(s, start); err != nil {
 			return err
@@ -147,6 +154,9 @@ func (l *Lexicon) findEntries(s *Sentence) error {
 	}
 	return nil
 }
+
+// admits reports whether an entry or a rule may be used.
+func (s *Sentence) admits(e *Entry) bool { return !e.Guess || !s.Strict }
 
 // isAside reports whether a match would take a word of an aside out of it, and leave its noun behind.
 func (s *Sentence) isAside(m Match) bool {

@@ -271,6 +271,10 @@ const (
 	stateAffectsAfterEffect
 	stateLinks
 	stateLinksAfterDrawsOn
+	stateStarves
+	stateStarvesAfterReliesOn
+	stateLosesFood
+	stateLosesFoodAfterVictim
 	stateSubject
 	stateWhyDrawsOn
 	stateWhyDrawsOnAfterDrawsOn
@@ -636,23 +640,23 @@ const (
 	line457Col19
 	line505Col60
 	line520Col12
-	line535Col61
-	line538Col12
-	line539Col3
-	line545Col7
-	line546Col60
-	line547Col38
-	line549Col3
-	line555Col11
-	line556Col52
-	line557Col45
-	line557Col50
-	line563Col12
-	line564Col40
-	line570Col41
-	line571Col40
-	line574Col56
-	line575Col37
+	line547Col61
+	line550Col12
+	line551Col3
+	line557Col7
+	line558Col60
+	line559Col38
+	line561Col3
+	line567Col11
+	line568Col52
+	line569Col45
+	line569Col50
+	line575Col12
+	line576Col40
+	line582Col41
+	line583Col40
+	line586Col56
+	line587Col37
 	line86Col11
 	line87Col10
 	line88Col10

@@ -3649,13 +3649,65 @@ doneX:
 	return
 }
 
-// subject is the function "subject" (theory.yaml:521).
+// starves is the function "starves" (theory.yaml:521).
+func (m *executor) starves(state word) {
+	var change word
+	var both bool
+	var x entity
+	switch state {
+	case stateStarves:
+		change, x = m.Args[0], m.Args[1]
+	case stateStarvesAfterReliesOn:
+		goto afterReliesOn
+	}
+	// theory.yaml:526: change.direction == direction.decrease and relies_on(x, change.who)
+	both = m.asEvent(change).Direction == directionDecrease
+	if !both {
+		goto otherwise
+	}
+	m.Stack = append(m.Stack, stateStarvesAfterReliesOn)
+	m.Call(stateReliesOn, x, m.asEvent(change).Who)
+	return
+afterReliesOn:
+	both = m.Result.Bool()
+otherwise:
+	m.Result = value.Bool(both)
+	return
+}
+
+// losesFood is the function "loses_food" (theory.yaml:527).
+func (m *executor) losesFood(state word) {
+	var change word
+	var both bool
+	var x entity
+	switch state {
+	case stateLosesFood:
+		change, x = m.Args[0], m.Args[1]
+	case stateLosesFoodAfterVictim:
+		goto afterVictim
+	}
+	// theory.yaml:532: change.direction == direction.decrease and victim(change, x)
+	both = m.asEvent(change).Direction == directionDecrease
+	if !both {
+		goto otherwise
+	}
+	m.Stack = append(m.Stack, stateLosesFoodAfterVictim)
+	m.Call(stateVictim, change, x)
+	return
+afterVictim:
+	both = m.Result.Bool()
+otherwise:
+	m.Result = value.Bool(both)
+	return
+}
+
+// subject is the function "subject" (theory.yaml:533).
 func (m *executor) subject(change word) entity {
-	// theory.yaml:525: change.who
+	// theory.yaml:537: change.who
 	return m.asEvent(change).Who
 }
 
-// whyDrawsOn is the function "why_draws_on" (theory.yaml:528).
+// whyDrawsOn is the function "why_draws_on" (theory.yaml:540).
 func (m *executor) whyDrawsOn(state word) {
 	var x, y entity
 	var result bool
@@ -3668,7 +3720,7 @@ func (m *executor) whyDrawsOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterDrawsOn
 	}
-	// theory.yaml:532: [link(x, y)] if draws_on(x, y) else []
+	// theory.yaml:544: [link(x, y)] if draws_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyDrawsOnAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -3683,7 +3735,7 @@ afterDrawsOn:
 	return
 }
 
-// whyFeedsOn is the function "why_feeds_on" (theory.yaml:533).
+// whyFeedsOn is the function "why_feeds_on" (theory.yaml:545).
 func (m *executor) whyFeedsOn(state word) {
 	var x, y entity
 	var result bool
@@ -3696,7 +3748,7 @@ func (m *executor) whyFeedsOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterFeedsOn
 	}
-	// theory.yaml:533: [link(x, y)] if feeds_on(x, y) else []
+	// theory.yaml:545: [link(x, y)] if feeds_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyFeedsOnAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
@@ -3711,7 +3763,7 @@ afterFeedsOn:
 	return
 }
 
-// whyReliesOn is the function "why_relies_on" (theory.yaml:534).
+// whyReliesOn is the function "why_relies_on" (theory.yaml:546).
 func (m *executor) whyReliesOn(state word) {
 	var x, y entity
 	var result bool
@@ -3724,7 +3776,7 @@ func (m *executor) whyReliesOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterReliesOn
 	}
-	// theory.yaml:534: [link(x, y)] if relies_on(x, y) else []
+	// theory.yaml:546: [link(x, y)] if relies_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyReliesOnAfterReliesOn)
 	m.Call(stateReliesOn, x, y)
 	return
@@ -3739,7 +3791,7 @@ afterReliesOn:
 	return
 }
 
-// whyAdjoins is the function "why_adjoins" (theory.yaml:535).
+// whyAdjoins is the function "why_adjoins" (theory.yaml:547).
 func (m *executor) whyAdjoins(state word) {
 	var x, y entity
 	var result, result2 word
@@ -3755,7 +3807,7 @@ func (m *executor) whyAdjoins(state word) {
 		result = saved[0]
 		goto afterWhyDrawsOn2
 	}
-	// theory.yaml:535: why_draws_on(x, y) + why_draws_on(y, x)
+	// theory.yaml:547: why_draws_on(x, y) + why_draws_on(y, x)
 	m.Stack = append(m.Stack, x, y, stateWhyAdjoinsAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, y)
 	return
@@ -3766,11 +3818,11 @@ afterWhyDrawsOn:
 	return
 afterWhyDrawsOn2:
 	result2 = m.Result
-	m.Result = m.Concat(result, result2, line535Col61)
+	m.Result = m.Concat(result, result2, line547Col61)
 	return
 }
 
-// whyCompetes is the function "why_competes" (theory.yaml:536).
+// whyCompetes is the function "why_competes" (theory.yaml:548).
 func (m *executor) whyCompetes(state word) {
 	var y, x, z, eater entity
 	var index int
@@ -3788,12 +3840,12 @@ func (m *executor) whyCompetes(state word) {
 		y, index, list, x, both, z, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Bool(), saved[5], saved[6]
 		goto afterFeedsOn2
 	}
-	// theory.yaml:538: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
+	// theory.yaml:550: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, y)
 	index = 0
 eachZ:
-	m.Tick(line538Col12)
+	m.Tick(line550Col12)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -3821,7 +3873,7 @@ otherwise2:
 otherwise:
 	if both {
 		for _, eater = range m.Items(m.Tuple(x, y)) {
-			m.Tick(line538Col12)
+			m.Tick(line550Col12)
 			items = m.Link(items, m.Tuple(eater, z))
 		}
 	}
@@ -3831,7 +3883,7 @@ doneZ:
 	return
 }
 
-// whyAbove is the function "why_above" (theory.yaml:539).
+// whyAbove is the function "why_above" (theory.yaml:551).
 func (m *executor) whyAbove(state word) {
 	var x, y, z entity
 	var steps, index, result2 int
@@ -3840,7 +3892,7 @@ func (m *executor) whyAbove(state word) {
 	switch state {
 	case stateWhyAbove:
 		x, y = m.Args[0], m.Args[1]
-		m.CheckDepth(line539Col3)
+		m.CheckDepth(line551Col3)
 	case stateWhyAboveAfterStepsAbove:
 		saved := m.Restore(2)
 		x, y = saved[0], saved[1]
@@ -3860,17 +3912,17 @@ func (m *executor) whyAbove(state word) {
 		x, z = saved[0], saved[1]
 		goto afterWhyAbove
 	}
-	// theory.yaml:542: steps = steps_above(x, y)
+	// theory.yaml:554: steps = steps_above(x, y)
 	m.Stack = append(m.Stack, x, y, stateWhyAboveAfterStepsAbove)
 	m.Call(stateStepsAbove, x, y)
 	return
 afterStepsAbove:
 	steps = m.Result.Int()
-	// theory.yaml:543: if steps <= 1:
+	// theory.yaml:555: if steps <= 1:
 	if steps > 1 {
 		goto otherwise
 	}
-	// theory.yaml:544: return why_draws_on(x, y)
+	// theory.yaml:556: return why_draws_on(x, y)
 	m.Stack = append(m.Stack, stateWhyAboveAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, y)
 	return
@@ -3879,16 +3931,16 @@ afterWhyDrawsOn:
 	m.Result = result
 	return
 otherwise:
-	// theory.yaml:545: for z in entities:
+	// theory.yaml:557: for z in entities:
 	index = 0
 eachZ:
-	m.Tick(line545Col7)
+	m.Tick(line557Col7)
 	if index == m.Count(m.Env.Entities) {
 		goto doneZ
 	}
 	z = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:546: if draws_on(x, z) and steps_above(z, y) == steps - 1:
+	// theory.yaml:558: if draws_on(x, z) and steps_above(z, y) == steps - 1:
 	m.Stack = append(m.Stack, x, y, value.Int(steps), value.Int(index), z, stateWhyAboveAfterDrawsOn)
 	m.Call(stateDrawsOn, x, z)
 	return
@@ -3902,29 +3954,29 @@ afterDrawsOn:
 	return
 afterStepsAbove2:
 	result2 = m.Result.Int()
-	others = result2 == m.Subtract(steps, 1, line546Col60)
+	others = result2 == m.Subtract(steps, 1, line558Col60)
 	both = both && others
 otherwise2:
 	if !both {
 		goto otherwise3
 	}
-	// theory.yaml:547: return why_above(z, y) + [link(x, z)]
+	// theory.yaml:559: return why_above(z, y) + [link(x, z)]
 	m.Stack = append(m.Stack, x, z, stateWhyAboveAfterWhyAbove)
 	m.Call(stateWhyAbove, z, y)
 	return
 afterWhyAbove:
 	result3 = m.Result
-	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line547Col38)
+	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line559Col38)
 	return
 otherwise3:
 	goto eachZ
 doneZ:
-	// theory.yaml:548: []
+	// theory.yaml:560: []
 	m.Result = m.Tuple()
 	return
 }
 
-// whyLevel is the function "why_level" (theory.yaml:549).
+// whyLevel is the function "why_level" (theory.yaml:561).
 func (m *executor) whyLevel(state word) {
 	var steps, index int
 	var x, y entity
@@ -3933,7 +3985,7 @@ func (m *executor) whyLevel(state word) {
 	switch state {
 	case stateWhyLevel:
 		x, steps = m.Args[0], m.Args[1].Int()
-		m.CheckDepth(line549Col3)
+		m.CheckDepth(line561Col3)
 	case stateWhyLevelAfterFeedsOn:
 		saved := m.Restore(4)
 		steps, x, index, y = saved[0].Int(), saved[1], saved[2].Int(), saved[3]
@@ -3947,20 +3999,20 @@ func (m *executor) whyLevel(state word) {
 		x, y = saved[0], saved[1]
 		goto afterWhyLevel
 	}
-	// theory.yaml:554: if steps > 0 and has_level(x, steps):
+	// theory.yaml:566: if steps > 0 and has_level(x, steps):
 	if steps <= 0 || !m.hasLevel(x, steps) {
 		goto otherwise
 	}
-	// theory.yaml:555: for y in entities:
+	// theory.yaml:567: for y in entities:
 	index = 0
 eachY:
-	m.Tick(line555Col11)
+	m.Tick(line567Col11)
 	if index == m.Count(m.Env.Entities) {
 		goto doneY
 	}
 	y = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:556: if feeds_on(x, y) and level(y, steps - 1):
+	// theory.yaml:568: if feeds_on(x, y) and level(y, steps - 1):
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, stateWhyLevelAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
@@ -3970,7 +4022,7 @@ afterFeedsOn:
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, value.Bool(both), stateWhyLevelAfterLevel)
-	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line556Col52)))
+	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line568Col52)))
 	return
 afterLevel:
 	others = m.Result.Bool()
@@ -3979,24 +4031,24 @@ otherwise2:
 	if !both {
 		goto otherwise3
 	}
-	// theory.yaml:557: return why_level(y, steps - 1) + [link(x, y)]
+	// theory.yaml:569: return why_level(y, steps - 1) + [link(x, y)]
 	m.Stack = append(m.Stack, x, y, stateWhyLevelAfterWhyLevel)
-	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line557Col45)))
+	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line569Col45)))
 	return
 afterWhyLevel:
 	result = m.Result
-	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line557Col50)
+	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line569Col50)
 	return
 otherwise3:
 	goto eachY
 doneY:
 otherwise:
-	// theory.yaml:558: []
+	// theory.yaml:570: []
 	m.Result = m.Tuple()
 	return
 }
 
-// whyConsumer is the function "why_consumer" (theory.yaml:559).
+// whyConsumer is the function "why_consumer" (theory.yaml:571).
 func (m *executor) whyConsumer(state word) {
 	var x, y entity
 	var index int
@@ -4010,12 +4062,12 @@ func (m *executor) whyConsumer(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterFeedsOn
 	}
-	// theory.yaml:563: [link(x, y) for y in entities if feeds_on(x, y)]
+	// theory.yaml:575: [link(x, y) for y in entities if feeds_on(x, y)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line563Col12)
+	m.Tick(line575Col12)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4035,7 +4087,7 @@ doneY:
 	return
 }
 
-// whyProducer is the function "why_producer" (theory.yaml:564).
+// whyProducer is the function "why_producer" (theory.yaml:576).
 func (m *executor) whyProducer(state word) {
 	var x, y entity
 	var index int
@@ -4049,12 +4101,12 @@ func (m *executor) whyProducer(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterFeedsOn
 	}
-	// theory.yaml:564: [link(y, x) for y in entities if feeds_on(y, x)]
+	// theory.yaml:576: [link(y, x) for y in entities if feeds_on(y, x)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line564Col40)
+	m.Tick(line576Col40)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4074,7 +4126,7 @@ doneY:
 	return
 }
 
-// whyDecomposer is the function "why_decomposer" (theory.yaml:565).
+// whyDecomposer is the function "why_decomposer" (theory.yaml:577).
 func (m *executor) whyDecomposer(state word) {
 	var x entity
 	var result word
@@ -4084,7 +4136,7 @@ func (m *executor) whyDecomposer(state word) {
 	case stateWhyDecomposerAfterWhyConsumer:
 		goto afterWhyConsumer
 	}
-	// theory.yaml:565: why_consumer(x)
+	// theory.yaml:577: why_consumer(x)
 	m.Stack = append(m.Stack, stateWhyDecomposerAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
 	return
@@ -4094,7 +4146,7 @@ afterWhyConsumer:
 	return
 }
 
-// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:566).
+// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:578).
 func (m *executor) whyPrimaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4104,7 +4156,7 @@ func (m *executor) whyPrimaryConsumer(state word) {
 	case stateWhyPrimaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:566: why_level(x, 1)
+	// theory.yaml:578: why_level(x, 1)
 	m.Stack = append(m.Stack, stateWhyPrimaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(1))
 	return
@@ -4114,7 +4166,7 @@ afterWhyLevel:
 	return
 }
 
-// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:567).
+// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:579).
 func (m *executor) whySecondaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4124,7 +4176,7 @@ func (m *executor) whySecondaryConsumer(state word) {
 	case stateWhySecondaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:567: why_level(x, 2)
+	// theory.yaml:579: why_level(x, 2)
 	m.Stack = append(m.Stack, stateWhySecondaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(2))
 	return
@@ -4134,7 +4186,7 @@ afterWhyLevel:
 	return
 }
 
-// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:568).
+// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:580).
 func (m *executor) whyTertiaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4144,7 +4196,7 @@ func (m *executor) whyTertiaryConsumer(state word) {
 	case stateWhyTertiaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:568: why_level(x, 3)
+	// theory.yaml:580: why_level(x, 3)
 	m.Stack = append(m.Stack, stateWhyTertiaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(3))
 	return
@@ -4154,7 +4206,7 @@ afterWhyLevel:
 	return
 }
 
-// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:569).
+// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:581).
 func (m *executor) whyQuaternaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4164,7 +4216,7 @@ func (m *executor) whyQuaternaryConsumer(state word) {
 	case stateWhyQuaternaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:569: why_level(x, 4)
+	// theory.yaml:581: why_level(x, 4)
 	m.Stack = append(m.Stack, stateWhyQuaternaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(4))
 	return
@@ -4174,7 +4226,7 @@ afterWhyLevel:
 	return
 }
 
-// whyHerbivore is the function "why_herbivore" (theory.yaml:570).
+// whyHerbivore is the function "why_herbivore" (theory.yaml:582).
 func (m *executor) whyHerbivore(state word) {
 	var x entity
 	var result, list, meal, items word
@@ -4192,7 +4244,7 @@ func (m *executor) whyHerbivore(state word) {
 		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
 		goto afterBasal
 	}
-	// theory.yaml:570: [meal for meal in why_consumer(x) if basal(meal.food)]
+	// theory.yaml:582: [meal for meal in why_consumer(x) if basal(meal.food)]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateWhyHerbivoreAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
@@ -4202,7 +4254,7 @@ afterWhyConsumer:
 	list = result
 	index = 0
 eachMeal:
-	m.Tick(line570Col41)
+	m.Tick(line582Col41)
 	if index == m.Count(list) {
 		goto doneMeal
 	}
@@ -4222,7 +4274,7 @@ doneMeal:
 	return
 }
 
-// whyPredator is the function "why_predator" (theory.yaml:571).
+// whyPredator is the function "why_predator" (theory.yaml:583).
 func (m *executor) whyPredator(state word) {
 	var x entity
 	var result, list, meal, items word
@@ -4240,7 +4292,7 @@ func (m *executor) whyPredator(state word) {
 		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
 		goto afterBasal
 	}
-	// theory.yaml:571: [meal for meal in why_consumer(x) if not basal(meal.food)]
+	// theory.yaml:583: [meal for meal in why_consumer(x) if not basal(meal.food)]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateWhyPredatorAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
@@ -4250,7 +4302,7 @@ afterWhyConsumer:
 	list = result
 	index = 0
 eachMeal:
-	m.Tick(line571Col40)
+	m.Tick(line583Col40)
 	if index == m.Count(list) {
 		goto doneMeal
 	}
@@ -4270,7 +4322,7 @@ doneMeal:
 	return
 }
 
-// whyCarnivore is the function "why_carnivore" (theory.yaml:572).
+// whyCarnivore is the function "why_carnivore" (theory.yaml:584).
 func (m *executor) whyCarnivore(state word) {
 	var x entity
 	var result word
@@ -4280,7 +4332,7 @@ func (m *executor) whyCarnivore(state word) {
 	case stateWhyCarnivoreAfterWhyPredator:
 		goto afterWhyPredator
 	}
-	// theory.yaml:572: why_predator(x)
+	// theory.yaml:584: why_predator(x)
 	m.Stack = append(m.Stack, stateWhyCarnivoreAfterWhyPredator)
 	m.Call(stateWhyPredator, x)
 	return
@@ -4290,7 +4342,7 @@ afterWhyPredator:
 	return
 }
 
-// whyTopPredator is the function "why_top_predator" (theory.yaml:573).
+// whyTopPredator is the function "why_top_predator" (theory.yaml:585).
 func (m *executor) whyTopPredator(state word) {
 	var x entity
 	var result word
@@ -4300,7 +4352,7 @@ func (m *executor) whyTopPredator(state word) {
 	case stateWhyTopPredatorAfterWhyPredator:
 		goto afterWhyPredator
 	}
-	// theory.yaml:573: why_predator(x)
+	// theory.yaml:585: why_predator(x)
 	m.Stack = append(m.Stack, stateWhyTopPredatorAfterWhyPredator)
 	m.Call(stateWhyPredator, x)
 	return
@@ -4310,7 +4362,7 @@ afterWhyPredator:
 	return
 }
 
-// whyOmnivore is the function "why_omnivore" (theory.yaml:574).
+// whyOmnivore is the function "why_omnivore" (theory.yaml:586).
 func (m *executor) whyOmnivore(state word) {
 	var x entity
 	var result, result2 word
@@ -4326,7 +4378,7 @@ func (m *executor) whyOmnivore(state word) {
 		result = saved[0]
 		goto afterWhyPredator
 	}
-	// theory.yaml:574: why_herbivore(x) + why_predator(x)
+	// theory.yaml:586: why_herbivore(x) + why_predator(x)
 	m.Stack = append(m.Stack, x, stateWhyOmnivoreAfterWhyHerbivore)
 	m.Call(stateWhyHerbivore, x)
 	return
@@ -4337,11 +4389,11 @@ afterWhyHerbivore:
 	return
 afterWhyPredator:
 	result2 = m.Result
-	m.Result = m.Concat(result, result2, line574Col56)
+	m.Result = m.Concat(result, result2, line586Col56)
 	return
 }
 
-// whyEaten is the function "why_eaten" (theory.yaml:575).
+// whyEaten is the function "why_eaten" (theory.yaml:587).
 func (m *executor) whyEaten(state word) {
 	var x, y entity
 	var index int
@@ -4355,12 +4407,12 @@ func (m *executor) whyEaten(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterKills
 	}
-	// theory.yaml:575: [link(y, x) for y in entities if kills(y, x)]
+	// theory.yaml:587: [link(y, x) for y in entities if kills(y, x)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line575Col37)
+	m.Tick(line587Col37)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4380,7 +4432,7 @@ doneY:
 	return
 }
 
-// whyPrey is the function "why_prey" (theory.yaml:576).
+// whyPrey is the function "why_prey" (theory.yaml:588).
 func (m *executor) whyPrey(state word) {
 	var x entity
 	var result word
@@ -4390,7 +4442,7 @@ func (m *executor) whyPrey(state word) {
 	case stateWhyPreyAfterWhyEaten:
 		goto afterWhyEaten
 	}
-	// theory.yaml:576: why_eaten(x)
+	// theory.yaml:588: why_eaten(x)
 	m.Stack = append(m.Stack, stateWhyPreyAfterWhyEaten)
 	m.Call(stateWhyEaten, x)
 	return
@@ -4400,7 +4452,7 @@ afterWhyEaten:
 	return
 }
 
-// whyDirectly is the function "why_directly" (theory.yaml:577).
+// whyDirectly is the function "why_directly" (theory.yaml:589).
 func (m *executor) whyDirectly(state word) {
 	var second, first, result word
 	switch state {
@@ -4411,7 +4463,7 @@ func (m *executor) whyDirectly(state word) {
 	case stateWhyDirectlyAfterWhyFeedsOn:
 		goto afterWhyFeedsOn
 	}
-	// theory.yaml:582: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
+	// theory.yaml:594: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
 	if m.asEvent(second).Direction != m.asEvent(first).Direction {
 		goto otherwise
 	}
@@ -4432,7 +4484,7 @@ joined:
 	return
 }
 
-// whyCause is the function "why_cause" (theory.yaml:583).
+// whyCause is the function "why_cause" (theory.yaml:595).
 func (m *executor) whyCause(state word) {
 	var first, second, result4, result6, result8, result10, result11 word
 	var y, x entity
@@ -4483,33 +4535,33 @@ func (m *executor) whyCause(state word) {
 	case stateWhyCauseAfterWhyAbove4:
 		goto afterWhyAbove4
 	}
-	// theory.yaml:587: x = first.who
+	// theory.yaml:599: x = first.who
 	x = m.asEvent(first).Who
-	// theory.yaml:588: y = second.who
+	// theory.yaml:600: y = second.who
 	y = m.asEvent(second).Who
-	// theory.yaml:589: if draws_on(y, x):
+	// theory.yaml:601: if draws_on(y, x):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterDrawsOn)
 	m.Call(stateDrawsOn, y, x)
 	return
 afterDrawsOn:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:590: return [link(y, x)]
+		// theory.yaml:602: return [link(y, x)]
 		m.Result = m.Tuple(m.Tuple(y, x))
 		return
 	}
-	// theory.yaml:591: if feeds_on(x, y):
+	// theory.yaml:603: if feeds_on(x, y):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
 afterFeedsOn:
 	result2 = m.Result.Bool()
 	if result2 {
-		// theory.yaml:592: return [link(x, y)]
+		// theory.yaml:604: return [link(x, y)]
 		m.Result = m.Tuple(m.Tuple(x, y))
 		return
 	}
-	// theory.yaml:593: if chain(y, x, 2):
+	// theory.yaml:605: if chain(y, x, 2):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain)
 	m.Call(stateChain, y, x, value.Int(2))
 	return
@@ -4518,7 +4570,7 @@ afterChain:
 	if !result3 {
 		goto otherwise
 	}
-	// theory.yaml:594: return why_above(y, x)
+	// theory.yaml:606: return why_above(y, x)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove)
 	m.Call(stateWhyAbove, y, x)
 	return
@@ -4527,7 +4579,7 @@ afterWhyAbove:
 	m.Result = result4
 	return
 otherwise:
-	// theory.yaml:595: if chain(x, y, 2):
+	// theory.yaml:607: if chain(x, y, 2):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain2)
 	m.Call(stateChain, x, y, value.Int(2))
 	return
@@ -4536,7 +4588,7 @@ afterChain2:
 	if !result5 {
 		goto otherwise2
 	}
-	// theory.yaml:596: return why_above(x, y)
+	// theory.yaml:608: return why_above(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove2)
 	m.Call(stateWhyAbove, x, y)
 	return
@@ -4545,7 +4597,7 @@ afterWhyAbove2:
 	m.Result = result6
 	return
 otherwise2:
-	// theory.yaml:597: if competes(x, y):
+	// theory.yaml:609: if competes(x, y):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
@@ -4554,7 +4606,7 @@ afterCompetes:
 	if !result7 {
 		goto otherwise3
 	}
-	// theory.yaml:598: return why_competes(x, y)
+	// theory.yaml:610: return why_competes(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyCompetes)
 	m.Call(stateWhyCompetes, x, y)
 	return
@@ -4563,7 +4615,7 @@ afterWhyCompetes:
 	m.Result = result8
 	return
 otherwise3:
-	// theory.yaml:599: if chain(y, x, 3) or not chain(x, y, 3) and above(y, x):
+	// theory.yaml:611: if chain(y, x, 3) or not chain(x, y, 3) and above(y, x):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain3)
 	m.Call(stateChain, y, x, value.Int(3))
 	return
@@ -4593,7 +4645,7 @@ otherwise4:
 	if !either {
 		goto otherwise6
 	}
-	// theory.yaml:600: return why_above(y, x)
+	// theory.yaml:612: return why_above(y, x)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove3)
 	m.Call(stateWhyAbove, y, x)
 	return
@@ -4602,7 +4654,7 @@ afterWhyAbove3:
 	m.Result = result10
 	return
 otherwise6:
-	// theory.yaml:601: why_above(x, y)
+	// theory.yaml:613: why_above(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove4)
 	m.Call(stateWhyAbove, x, y)
 	return
@@ -4612,7 +4664,7 @@ afterWhyAbove4:
 	return
 }
 
-// whyVictim is the function "why_victim" (theory.yaml:602).
+// whyVictim is the function "why_victim" (theory.yaml:614).
 func (m *executor) whyVictim(state word) {
 	var x entity
 	var change, result word
@@ -4622,7 +4674,7 @@ func (m *executor) whyVictim(state word) {
 	case stateWhyVictimAfterWhyDrawsOn:
 		goto afterWhyDrawsOn
 	}
-	// theory.yaml:606: why_draws_on(x, change.who)
+	// theory.yaml:618: why_draws_on(x, change.who)
 	m.Stack = append(m.Stack, stateWhyVictimAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, m.asEvent(change).Who)
 	return
@@ -4718,7 +4770,7 @@ func (m *executor) domainOfStanding() word {
 	return m.Set(m.List(items))
 }
 
-// mention1 is mention 1 (theory.yaml:765).
+// mention1 is mention 1 (theory.yaml:780).
 func (m *executor) mention1(x entity) word {
 	var result word
 	if !m.env.Entity(x).Picture {

@@ -394,6 +394,12 @@ func (m *executor) Step(state word) {
 	case stateLinks,
 		stateLinksAfterDrawsOn:
 		m.links(state)
+	case stateStarves,
+		stateStarvesAfterReliesOn:
+		m.starves(state)
+	case stateLosesFood,
+		stateLosesFoodAfterVictim:
+		m.losesFood(state)
 	case stateSubject:
 		m.Result = m.subject(m.Args[0])
 	case stateWhyDrawsOn,

@@ -518,6 +518,18 @@ functions:
     returns: set(link)
     helper: true
     body: "[link(x, y) for x in entities for y in entities if draws_on(x, y)]"
+  starves:
+    doc: Whether x loses all its food by an event.
+    args: {change: event, x: entity}
+    returns: bool
+    helper: true
+    body: change.direction == direction.decrease and relies_on(x, change.who)
+  loses_food:
+    doc: Whether x has less to eat after an event.
+    args: {change: event, x: entity}
+    returns: bool
+    helper: true
+    body: change.direction == direction.decrease and victim(change, x)
   subject:
     args: {change: event}
     returns: entity
@@ -646,7 +658,9 @@ language:
   setting: [web, food web, food chain, chain, ecosystem, community, habitat, environment, food pyramid, group, network, system]
   filler: [directly, for food, for energy, as food, as a food source, as a source of food, as a source of energy, as prey,
            for its food, for their food, for its energy, for their energy, to survive, natural, direct,
-           to get energy, in order to survive, for the same food, eventually]
+           to get energy, in order to survive, for the same food, eventually, straight,
+           "in (the | this | a) (pond | lake | river | stream | marsh | swamp | wetland | sea | ocean | reef | bay | forest | wood | woods | jungle)",
+           "(in | on) (the | this | a) (meadow | field | farm | garden | grassland | prairie | savanna | savannah | desert | tundra | arctic)"]
   words:
     organism: {noun: [organism, species, living thing, creature, life form, population, living organism], everything: true}
     producer:
@@ -692,7 +706,7 @@ language:
     feeds_on:
       because: why_feeds_on
       verb: [eat, "(feed | prey) (on | upon)", feed off, consume, hunt, devour, "(live | graze | dine | munch | snack | feast) on", live off,
-             catch, kill, go after, gobble up, eat up, "(get | obtain) its food from", compete for, make a meal of, "have for (dinner | lunch)", chase, nibble, browse]
+             catch, kill, go after, gobble up, eat up, "(get | obtain) its food from", compete for, make a meal of, "have for (dinner | lunch)", chase, nibble, browse, browse on, take]
       reverse_verb: [feed, fear, provide food for, "(fall | be) prey to", supply food to]
       subject_noun: [predator, enemy, consumer, eater, hunter, threat]
       object_noun: [food, prey, food source, source of food, diet, meal, food item, menu]
@@ -713,7 +727,7 @@ language:
       symmetric: true
     above:
       because: why_above
-      reverse_verb: [reach, end up in, "(flow | move | pass | travel | make its way) (to | into)", get to]
+      reverse_verb: [reach, end up in, "(flow | move | pass | travel | make its way) (to | into)", get to, become part of]
       preposition: [higher in the food chain than, "higher (up |) than", above]
       reverse_preposition: [lower in the food chain than, "lower (down |) than", below]
     between: {noun: [relationship, relation, interaction]}
@@ -734,7 +748,9 @@ language:
     unchanged: {change: ["(stay | remain) the same", stay unchanged], adjective: [unchanged, unaffected]}
     cause: {stands_for: cause, because: why_cause}
     directly: {stands_for: direct_cause, because: why_directly}
-    victim: {verb: [harm, hurt], outcome: [go hungry, starve, suffer, "lose (a |) (food | food source | source of food)", have less (food | to eat)], because: why_victim}
+    victim: {}
+    starves: {outcome: [starve, "have (nothing | no food) (left |) (to eat |)", "lose its only (food | food source | source of food | prey)", run out of food]}
+    loses_food: {verb: [harm, hurt], outcome: [go hungry, suffer, "lose (a |) (food | food source | source of food)", have less (food | to eat)], because: why_victim}
     affects: {verb: [affect, impact]}
     links: {noun: [link, arrow, "feeding (link | relationship)", connection]}
     link: {verb: eat}

@@ -17,6 +17,8 @@ type asides struct {
 	nouns, leads [][]string
 	// kinds has the words of the theory's tests, with which a sentence would narrow the question.
 	kinds map[string]bool
+	// own has all the theory's phrases.
+	own map[string]bool
 }
 
 const (
@@ -145,34 +147,3 @@ func (a *asides) opening(s *ccg.Sentence, core int, isUnknown func(int) bool) in
 
 // wholes describe a setting and leave it whole, although a theory may know them in other phrases.
 var wholes = text.WordSet("whole entire simple partial same small")
-
-var questionWords = text.WordSet("what which who whom whose where why how name list identify")
-
-func isQuestionWord(word string) bool { return questionWords[word] }
-
-// markPreambles makes filler of each sentence before the question that only presents the setting:
-// "The diagram shows some of the life in a marsh."
-func (a *asides) markPreambles(s *ccg.Sentence, named []bool) {
-	start := 0
-	for end := 1; end < len(s.Words); end++ {
-		if !strings.ContainsAny(s.Gaps[end], ".!") {
-			continue
-		}
-		words := s.Words[start:end]
-		hasSetting := slices.ContainsFunc(s.Asides, func(own ccg.Aside) bool { return start <= own.Core && own.Core < end })
-		narrows := func(word string) bool { return Protected(word) || a.kinds[text.Singular(word)] }
-		asks := isQuestionWord(words[0]) || slices.ContainsFunc(words, narrows)
-		if hasSetting && presents(words) && !asks && !slices.Contains(named[start:end], true) {
-			s.Asides = append(s.Asides, ccg.Aside{Start: start, Core: start - 1, CoreEnd: end + 1, End: end})
-			markAll(s.Filler[start:end])
-		}
-		start = end
-	}
-}
-
-var presenting = text.WordSet(`shows show shown showing represents represent depicts illustrates given describes below
-	above look see study use base refer consider here models examine`)
-
-func presents(words []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return presenting[word] })
-}

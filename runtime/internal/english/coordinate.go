@@ -34,6 +34,7 @@ func coordination() []string {
 	lines := []string{
 		"and | as well as := AND : True",
 		"or := OR : True",
+		"but := BUT : True",
 		"nor | or := NOR : True",
 		// Two nouns under one determiner name the things that are either.
 		"and | or := (N{h}\\N)/N{h} : lambda f, g, x: f(x) or g(x) @ -5",
@@ -51,6 +52,7 @@ func (j joinable) lines() []string {
 		j.line(and, `(X\X)/X`, "a, b", "A and B"),
 		j.line(or, `(X\X)/X`, "a, b", "A or B"),
 		j.line("both", `((X/X)/AND)/X`, "a, c, b", "A and B"),
+		j.line("not only", `((X/X)/BUT)/X`, "a, c, b", "A and B"),
 		j.line("either", `((X/X)/OR)/X`, "a, c, b", "A or B"),
 		j.line("neither", `((X/X)/NOR)/X`, "a, c, b", "not A and not B"),
 	}
@@ -72,8 +74,8 @@ func (j joinable) line(words, category, parts, body string) string {
 	if strings.Count(category, "X") > 3 {
 		weight -= 2 // without commas to go by, a list is the less likely reading
 	}
-	if words == "both" {
-		weight += 2 // it is seldom a determiner where an "and" follows
+	if words == "both" || words == "not only" {
+		weight += 4 // these words seldom mean anything else where their partner follows
 	}
 	if j.params != "" {
 		applied = "(" + j.params + ")"

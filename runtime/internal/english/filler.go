@@ -39,6 +39,7 @@ func newFiller(v *vocabulary, own []ccg.Phrase, hasGrammar bool) *filler {
 			f.taken[phrase.Words] = true
 		}
 	}
+	f.asides.own = f.taken
 	for _, line := range readLines("filler") {
 		pattern, atEnd := strings.CutSuffix(line, "$")
 		f.add(v, pattern, &fillerPhrase{atEnd: atEnd})

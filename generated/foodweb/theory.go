@@ -1553,7 +1553,6 @@ func Theory() *machine.Theory {
 						"1st consumer",
 						"1st level consumer",
 						"1st order consumer",
-						"primary",
 					},
 					Adjective: []string{
 						"at the second trophic level",
@@ -1585,7 +1584,6 @@ func Theory() *machine.Theory {
 						"2nd consumer",
 						"2nd level consumer",
 						"2nd order consumer",
-						"secondary",
 					},
 					Adjective: []string{
 						"at the third trophic level",
@@ -1617,7 +1615,6 @@ func Theory() *machine.Theory {
 						"3rd consumer",
 						"3rd level consumer",
 						"3rd order consumer",
-						"tertiary",
 					},
 					Adjective: []string{
 						"at the fourth trophic level",
@@ -1649,7 +1646,6 @@ func Theory() *machine.Theory {
 						"4th consumer",
 						"4th level consumer",
 						"4th order consumer",
-						"quaternary",
 					},
 					Adjective: []string{
 						"at the fifth trophic level",
@@ -2014,7 +2010,6 @@ func Theory() *machine.Theory {
 						"crash",
 						"collapse",
 						"go away",
-						"leave",
 						"move away",
 						"dry up",
 						"dry out",
@@ -2395,6 +2390,18 @@ energy (originally | ultimately) come from := GAP\DP : lambda q, y: producer(y) 
 energy come from := GAP\DP : lambda q, y: q(lambda x: draws_on(x, y))
 energy (originally | ultimately) come from := GAP_where\DP : lambda q, y: producer(y) and q(lambda x: above(x, y))
 energy come from := GAP_where\DP : lambda q, y: q(lambda x: draws_on(x, y))
+
+# "Both a primary and a secondary consumer": the first leans on the second for its noun.
+primary := ORDER : primary_consumer
+secondary := ORDER : secondary_consumer
+tertiary := ORDER : tertiary_consumer
+a | both | both a := ORDER/ORDER : lambda f: f
+and := (COMP\ORDER)/COMP : lambda f, g, x: f(x) and g(x)
+or := (COMP\ORDER)/COMP : lambda f, g, x: f(x) or g(x)
+and | or := (N\ORDER)/N : lambda f, g, x: f(x) or g(x) @ -3
+left := CH : decrease
+(come | comes) (right | just |) after := TV : lambda y, x: draws_on(x, y) @ 2
+(come | comes) (right | just |) before := TV : lambda y, x: draws_on(y, x) @ 2
 `},
 				{Name: "guesses.txt", Text: `# Key words, for guessing among options when a question is not understood. No strict reading uses them.
 # N is a set of organisms, NP one organism, E a change in a population, and S any other question.

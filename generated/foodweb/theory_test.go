@@ -11,8 +11,8 @@ import (
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/foodweb", map[string]string{
 		"guesses.txt": "09cd65d8e80182caf607d1b5",
-		"idioms.txt":  "c1935d5952517ee944f27198",
-		"theory.yaml": "abc1d67d277435eeb3785221",
+		"idioms.txt":  "8531b193987feef6c14a6441",
+		"theory.yaml": "94378c994f92d0389435fa76",
 	})
 }
 

@@ -675,19 +675,19 @@ language:
     animal: {noun: [animal, critter, beast]}
     primary_consumer:
       because: why_primary_consumer
-      noun: ["(primary | first | 1st) (| level | order) consumer", primary]
+      noun: ["(primary | first | 1st) (| level | order) consumer"]
       adjective: ["(at | on | in) the (second | 2nd) (trophic |) level"]
     secondary_consumer:
       because: why_secondary_consumer
-      noun: ["(secondary | second | 2nd) (| level | order) consumer", secondary]
+      noun: ["(secondary | second | 2nd) (| level | order) consumer"]
       adjective: ["(at | on | in) the (third | 3rd) (trophic |) level"]
     tertiary_consumer:
       because: why_tertiary_consumer
-      noun: ["(tertiary | third | 3rd) (| level | order) consumer", tertiary]
+      noun: ["(tertiary | third | 3rd) (| level | order) consumer"]
       adjective: ["(at | on | in) the (fourth | 4th) (trophic |) level"]
     quaternary_consumer:
       because: why_quaternary_consumer
-      noun: ["(quaternary | fourth | 4th) (| level | order) consumer", quaternary]
+      noun: ["(quaternary | fourth | 4th) (| level | order) consumer"]
       adjective: ["(at | on | in) the (fifth | 5th) (trophic |) level"]
     herbivore: {noun: [herbivore, plant eater, vegetarian], adjective: [herbivorous, plant eating, vegetarian], because: why_herbivore}
     carnivore: {noun: [carnivore, meat eater], adjective: [carnivorous, meat eating], because: why_carnivore}
@@ -739,7 +739,7 @@ language:
       determiner: [more, too many, many more, a lot more]
     decrease:
       change: [decrease, die, "die (out | off)", disappear, vanish, decline, drop, fall, go down, shrink, dwindle, perish, crash, collapse,
-               go away, leave, move away, "dry (up | out)", stop growing]
+               go away, move away, "dry (up | out)", stop growing]
       noun: [decrease, decline, drop, fall, loss, reduction, removal, extinction, disappearance, death, shortage, lack, absence]
       adjective: [extinct, gone, dead, scarce, rare, lost, missing, "less (common | numerous)"]
       verb: [remove, kill, kill off, wipe out, eliminate, destroy, "take (away | out)", reduce, decrease, get rid of, cut down, poison, lose,

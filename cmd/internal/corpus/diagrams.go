@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -100,18 +101,21 @@ func (w *writer) detect(annotated *foodweb.Diagram) *foodweb.Diagram {
 		rival := foodweb.Relation{From: label.From, To: pick(w, pictures), Score: w.between(0.02, 0.55)}
 		d.Labels = append(d.Labels, right, rival)
 	}
+	// Detectors differ in how sure they sound, and the model should suit them all.
+	sureness := w.between(0.5, 2)
 	for _, link := range annotated.Links {
 		offer := func(from, to int, low, high float64) {
 			if from != to {
-				reading := foodweb.Relation{From: from, To: to, Arrow: link.Arrow, Score: w.between(low, high)}
+				score := math.Pow(w.between(low, high), sureness)
+				reading := foodweb.Relation{From: from, To: to, Arrow: link.Arrow, Score: score}
 				d.Links = append(d.Links, reading)
 			}
 		}
 		if w.chance(0.93) {
 			offer(link.From, link.To, 0.08, 0.9)
-			offer(link.To, link.From, 0.02, 0.25)
-			offer(link.From, w.IntN(len(d.Elements)), 0.02, 0.35)
-			offer(w.IntN(len(d.Elements)), link.To, 0.02, 0.35)
+			offer(link.To, link.From, 0.02, 0.4)
+			offer(link.From, w.IntN(len(d.Elements)), 0.02, 0.5)
+			offer(w.IntN(len(d.Elements)), link.To, 0.02, 0.5)
 		}
 	}
 	return d

@@ -30,7 +30,7 @@ const (
 	webCount        = 1500
 	questionsPerWeb = 9
 	// Only the first webs have diagrams. The rest teach the answer prior what is usual.
-	drawnWebs = 120
+	drawnWebs = 240
 )
 
 // webs are drawn from habitats. Half of the diagrams are as annotated, and half as detected.

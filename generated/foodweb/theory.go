@@ -2402,6 +2402,8 @@ and | or := (N\ORDER)/N : lambda f, g, x: f(x) or g(x) @ -3
 left := CH : decrease
 (come | comes) (right | just |) after := TV : lambda y, x: draws_on(x, y) @ 2
 (come | comes) (right | just |) before := TV : lambda y, x: draws_on(y, x) @ 2
+(energy | matter) (flow | move | pass | is passed | is transferred | travel) (directly |) from (the |) := S : flows @ 3
+(which | what) (of these | of the following |) (food |) chain (from the web |) (is (the |) longest | has the most (link | step | level | organism)) := S : longest_chains @ 9
 `},
 				{Name: "guesses.txt", Text: `# Key words, for guessing among options when a question is not understood. No strict reading uses them.
 # N is a set of organisms, NP one organism, E a change in a population, and S any other question.
@@ -2533,8 +2535,10 @@ affected | impacted | suffer | starve | find a new ~= N/E : lambda e, x: relies_
 affected | impacted | suffer | starve | find a new ~= N\E : lambda e, x: relies_on(x, subject(e)) @ 0.7
 affected | impacted ~= N/E : lambda e, x: above(x, subject(e)) @ -0.7
 affected | impacted ~= N\E : lambda e, x: above(x, subject(e)) @ -0.7
-suffer | starve | starving | hungry | harmed | hurt | shortage | risk | (find | need) (a |) new | new (food | source | energy) | available energy ~= N/E : victim @ 1.7
-suffer | starve | starving | hungry | harmed | hurt | shortage | risk | (find | need) (a |) new | new (food | source | energy) | available energy ~= N\E : victim @ 1.7
+least (affected | impacted) ~= N/E : lambda e, x: organism(x) and not adjoins(x, subject(e)) @ 3
+least (affected | impacted) ~= N\E : lambda e, x: organism(x) and not adjoins(x, subject(e)) @ 3
+suffer | starve | starving | starvation | hungry | lose | harmed | hurt | shortage | risk | (find | need) (a |) new | new (food | source | energy) | available energy ~= N/E : victim @ 1.7
+suffer | starve | starving | starvation | hungry | lose | harmed | hurt | shortage | risk | (find | need) (a |) new | new (food | source | energy) | available energy ~= N\E : victim @ 1.7
 decrease | decline | die | extinct | disappear | reduced | drop ~= N/E : lambda e, x: directly(e, decrease(x)) @ 1
 decrease | decline | die | extinct | disappear | reduced | drop ~= N\E : lambda e, x: directly(e, decrease(x)) @ 1
 increase | grow | benefit | thrive | rise | flourish ~= N/E : lambda e, x: directly(e, increase(x)) @ 1.3

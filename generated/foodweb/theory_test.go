@@ -10,8 +10,8 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/foodweb", map[string]string{
-		"guesses.txt": "09cd65d8e80182caf607d1b5",
-		"idioms.txt":  "8531b193987feef6c14a6441",
+		"guesses.txt": "4e0514b99fd2ca260cd75da8",
+		"idioms.txt":  "0b6aea4a20d5e5edb4f4e086",
 		"theory.yaml": "94378c994f92d0389435fa76",
 	})
 }

@@ -1814,6 +1814,21 @@ func Theory() *machine.Theory {
 						"browse",
 						"browse on",
 						"take",
+						"swallow",
+						"ingest",
+						"predate",
+						"nibble on",
+						"gorge on",
+						"subsist on",
+						"survive on",
+						"forage on",
+						"graze",
+						"munch",
+						"gobble",
+						"target",
+						"attack",
+						"stalk",
+						"snap up",
 					},
 					SubjectNoun:        []string{"predator", "enemy", "consumer", "eater", "hunter", "threat"},
 					ObjectNoun:         []string{"food", "prey", "food source", "source of food", "diet", "meal", "food item", "menu"},
@@ -1988,6 +2003,7 @@ func Theory() *machine.Theory {
 						"poison",
 						"lose",
 						"overfish",
+						"fish out",
 						"overhunt",
 						"hunt to extinction",
 						"exterminate",
@@ -2014,6 +2030,7 @@ func Theory() *machine.Theory {
 						"dry up",
 						"dry out",
 						"stop growing",
+						"fail",
 					},
 					Determiner: []string{"fewer", "less", "no", "no more", "without", "far fewer"},
 				},
@@ -2056,6 +2073,8 @@ func Theory() *machine.Theory {
 						"lose its only source of food",
 						"lose its only prey",
 						"run out of food",
+						"be left with no food",
+						"be left without food",
 					},
 				},
 				{
@@ -2189,6 +2208,7 @@ func Theory() *machine.Theory {
 				"for the same food",
 				"eventually",
 				"straight",
+				"real",
 				"in the pond",
 				"in the lake",
 				"in the river",
@@ -2310,20 +2330,20 @@ func Theory() *machine.Theory {
 # Matter and energy stand for the organism that holds them: "could the carbon in the grass reach the fox?"
 energy | matter | carbon | nutrients | atom | carbon atoms | nitrogen | toxin | poison | pesticide := STUFF : True
 the | any | some | its | a | an := STUFF/STUFF : lambda s: s
-(stored |) (from | in | of | inside) := (DP\STUFF)/DP : lambda q, s: q @ -1
+(stored | that (is | was) (stored | once |) |) (from | in | of | inside) := (DP\STUFF)/DP : lambda q, s: q @ -1
 from | in := (WHP\STUFF)/WHP : lambda f, s: f
 
 # "... contains matter that was once part of the grass"
 contain | contained | have | has | hold | could contain := (TV/ORIGIN)/STUFF : lambda s, r: r
 that (was once | were once | used to be) (part of | in) | from | that (came | come) from | that (started | began) in := ORIGIN : lambda y, x: above(x, y)
-that (will | can | could |) := ORIGIN/TV : lambda r: r
+that (will | can | could | may | might |) := ORIGIN/TV : lambda r: r
 (ultimately | indirectly | directly or indirectly) (get | receive | obtain) := (TV/FROM)/STUFF : lambda s, f, y, x: above(x, y) @ 8
 get | receive | obtain := (TV/FARFROM)/STUFF : lambda s, f, y, x: above(x, y) @ 8
 from := FROM : True
 (ultimately | indirectly | directly or indirectly | originally) from | that (came | started | began) (from | in) := FARFROM : True
 (ultimately | indirectly | directly or indirectly) (depend | rely) (on | upon) := TV : lambda y, x: above(x, y) @ 6
 (depend | rely) (ultimately | indirectly | directly or indirectly) (on | upon) := TV : lambda y, x: above(x, y) @ 6
-(depend | rely) (on | upon) | (get | receive | obtain) (its | their |) energy from := DEPEND : True
+(depend | rely) (on | upon) | (get | receive | obtain) (its | their |) (energy | matter | carbon) from := DEPEND : True
 DEPEND => (VP/FAR)/DP : lambda d, q, f, x: q(lambda y: above(x, y)) @ 4
 DEPEND => TV/FAR : lambda d, f, y, x: above(x, y) @ 4
 (either |) directly or indirectly | indirectly | even indirectly | at least indirectly := FAR : True
@@ -2395,7 +2415,7 @@ energy come from := GAP_where\DP : lambda q, y: q(lambda x: draws_on(x, y))
 primary := ORDER : primary_consumer
 secondary := ORDER : secondary_consumer
 tertiary := ORDER : tertiary_consumer
-a | both | both a := ORDER/ORDER : lambda f: f
+a | both | both a | either | either a := ORDER/ORDER : lambda f: f
 and := (COMP\ORDER)/COMP : lambda f, g, x: f(x) and g(x)
 or := (COMP\ORDER)/COMP : lambda f, g, x: f(x) or g(x)
 and | or := (N\ORDER)/N : lambda f, g, x: f(x) or g(x) @ -3
@@ -2404,6 +2424,22 @@ left := CH : decrease
 (come | comes) (right | just |) before := TV : lambda y, x: draws_on(y, x) @ 2
 (energy | matter) (flow | move | pass | is passed | is transferred | travel) (directly |) from (the |) := S : flows @ 3
 (which | what) (of these | of the following |) (food |) chain (from the web |) (is (the |) longest | has the most (link | step | level | organism)) := S : longest_chains @ 9
+(a |) primary one := COMP : primary_consumer
+(a |) secondary one := COMP : secondary_consumer
+(get | receive | obtain) (matter | carbon) from := TV : lambda y, x: above(x, y)
+(supply | provide) (the |) energy that := TV/TV : lambda r: r
+indirectly (get | receive | obtain) (its | their |) energy := GAP_from\DP : lambda q, y: q(lambda x: above(x, y))
+use := (VP/ASFOOD)/DP : lambda q, f, x: q(lambda y: feeds_on(x, y)) @ 3
+use := (GAP\DP)/ASFOOD : lambda f, q, y: q(lambda x: feeds_on(x, y)) @ 3
+(as | for) (a | its | their |) (food | food source | source of food | prey) := ASFOOD : True
+occupy | make up | belong to | form := VP/LEVEL : lambda f: f
+the (first | 1st | lowest | bottom) (trophic |) level := LEVEL : producer
+the (second | 2nd) (trophic |) level := LEVEL : primary_consumer
+the (third | 3rd) (trophic |) level := LEVEL : secondary_consumer
+the (fourth | 4th) (trophic |) level := LEVEL : tertiary_consumer
+(at | on | in) the same (trophic |) level as := TP : lambda y, x: x != y and trophic_level(x) == trophic_level(y) @ 5
+how many (organisms | species) make up the longest (food |) chain := S : chain_length @ 6
+(which | what) (pair of | two) (organisms | animals | species) (are | is) (competitor | rival | in competition) := S : rivals @ 9
 `},
 				{Name: "guesses.txt", Text: `# Key words, for guessing among options when a question is not understood. No strict reading uses them.
 # N is a set of organisms, NP one organism, E a change in a population, and S any other question.

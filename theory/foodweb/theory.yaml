@@ -658,7 +658,7 @@ language:
   setting: [web, food web, food chain, chain, ecosystem, community, habitat, environment, food pyramid, group, network, system]
   filler: [directly, for food, for energy, as food, as a food source, as a source of food, as a source of energy, as prey,
            for its food, for their food, for its energy, for their energy, to survive, natural, direct,
-           to get energy, in order to survive, for the same food, eventually, straight,
+           to get energy, in order to survive, for the same food, eventually, straight, real,
            "in (the | this | a) (pond | lake | river | stream | marsh | swamp | wetland | sea | ocean | reef | bay | forest | wood | woods | jungle)",
            "(in | on) (the | this | a) (meadow | field | farm | garden | grassland | prairie | savanna | savannah | desert | tundra | arctic)"]
   words:
@@ -706,7 +706,8 @@ language:
     feeds_on:
       because: why_feeds_on
       verb: [eat, "(feed | prey) (on | upon)", feed off, consume, hunt, devour, "(live | graze | dine | munch | snack | feast) on", live off,
-             catch, kill, go after, gobble up, eat up, "(get | obtain) its food from", compete for, make a meal of, "have for (dinner | lunch)", chase, nibble, browse, browse on, take]
+             catch, kill, go after, gobble up, eat up, "(get | obtain) its food from", compete for, make a meal of, "have for (dinner | lunch)", chase, nibble, browse, browse on, take,
+             swallow, ingest, predate, "(nibble | gorge | subsist | survive | forage) on", graze, munch, gobble, target, attack, stalk, "snap up"]
       reverse_verb: [feed, fear, provide food for, "(fall | be) prey to", supply food to]
       subject_noun: [predator, enemy, consumer, eater, hunter, threat]
       object_noun: [food, prey, food source, source of food, diet, meal, food item, menu]
@@ -739,17 +740,18 @@ language:
       determiner: [more, too many, many more, a lot more]
     decrease:
       change: [decrease, die, "die (out | off)", disappear, vanish, decline, drop, fall, go down, shrink, dwindle, perish, crash, collapse,
-               go away, move away, "dry (up | out)", stop growing]
+               go away, move away, "dry (up | out)", stop growing, fail]
       noun: [decrease, decline, drop, fall, loss, reduction, removal, extinction, disappearance, death, shortage, lack, absence]
       adjective: [extinct, gone, dead, scarce, rare, lost, missing, "less (common | numerous)"]
       verb: [remove, kill, kill off, wipe out, eliminate, destroy, "take (away | out)", reduce, decrease, get rid of, cut down, poison, lose,
-             overfish, overhunt, hunt to extinction, exterminate, eradicate]
+             overfish, fish out, overhunt, hunt to extinction, exterminate, eradicate]
       determiner: [fewer, less, no, no more, without, far fewer]
     unchanged: {change: ["(stay | remain) the same", stay unchanged], adjective: [unchanged, unaffected]}
     cause: {stands_for: cause, because: why_cause}
     directly: {stands_for: direct_cause, because: why_directly}
     victim: {}
-    starves: {outcome: [starve, "have (nothing | no food) (left |) (to eat |)", "lose its only (food | food source | source of food | prey)", run out of food]}
+    starves: {outcome: [starve, "have (nothing | no food) (left |) (to eat |)", "lose its only (food | food source | source of food | prey)", run out of food,
+                        "be left (with no | without) food"]}
     loses_food: {verb: [harm, hurt], outcome: [go hungry, suffer, "lose (a |) (food | food source | source of food)", have less (food | to eat)], because: why_victim}
     affects: {verb: [affect, impact]}
     links: {noun: [link, arrow, "feeding (link | relationship)", connection]}

@@ -96,7 +96,7 @@ func (a *asides) mark(l *ccg.Lexicon, s *ccg.Sentence, named []bool) {
 		markAll(s.Filler[aside.Start:aside.End])
 		i = aside.End - 1
 	}
-	a.markPreambles(s, named)
+	a.markTalk(s, named)
 }
 
 // governs reports whether a pointer such as "above" is a preposition here, as in "in the picture above the box".

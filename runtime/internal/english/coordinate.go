@@ -47,7 +47,7 @@ func coordination() []string {
 }
 
 func (j joinable) lines() []string {
-	const and, or = "and | but | as well as | yet | while", "or | and or"
+	const and, or = "and | but | as well as | yet | while | plus | (along | together) with | and then", "or | and or"
 	lines := []string{
 		j.line(and, `(X\X)/X`, "a, b", "A and B"),
 		j.line(or, `(X\X)/X`, "a, b", "A or B"),

@@ -202,7 +202,9 @@ func (d *deriver) change(word *vm.Lexeme) {
 		d.add(d.Participle(verb), "CHA", f, 0)
 	}
 	d.nouns(word.Noun, "CHN", f)
-	d.each(word.Adjective, "CHA", f)
+	for _, adjective := range word.Adjective {
+		d.each([]string{adjective, d.Comparative(adjective)}, "CHA", f)
+	}
 	d.each(word.Determiner, "CHD", f)
 }
 

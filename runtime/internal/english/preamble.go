@@ -8,45 +8,74 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/text"
 )
 
+// People wrap a question in talk: "My teacher asked us ...", "... Am I right?". Such a stretch is filler if it only
+// presents the setting or speaks of the asking itself, and has nothing in it that could narrow the question.
+
 var (
 	presenting = text.WordSet(`shows show shown showing represents represent depicts illustrates given describes below
-		above look see study use base refer consider here models examine`)
-	speakers      = text.WordSet("i i'm im i've my me we our")
+		above look see study use base refer consider here models examine observe`)
+	talk = text.WordSet(`i i'm im i'd i've my me we our us you your ask asks asked asking wonder wondering wondered know
+		tell told decide state say says said think thought believe heard read question check true correct explain answer
+		help curious quiz homework test worksheet teacher sure confirm verify judge claim claims statement thanks`)
+	// turning has the words with which talk would reverse or narrow what follows.
+	turning = text.WordSet(`false wrong incorrect untrue doubt deny apart aside other excluding ignore ignoring exception
+		leaving among suppose assume imagine pretend why how`)
 	questionWords = text.WordSet("what which who whom whose where why how name list identify")
-	// asking is how people turn from themselves to their question.
-	asking, _ = ccg.ReadWording(`(i | we) (need | want | would like) to (know | find out) | (can | could) you tell me
-		| i wonder | i was wondering | my question is`, false)
 )
 
 func isQuestionWord(word string) bool { return questionWords[word] }
 
-// markPreambles makes filler of what comes before the question, if it only presents the setting or the speaker:
-// "The diagram shows some of the life in a marsh." "I am stuck on my homework, and I need to know ..."
-func (a *asides) markPreambles(s *ccg.Sentence, named []bool) {
+// markTalk makes filler of the stretches of talk that open a question, and of those that close it.
+func (a *asides) markTalk(s *ccg.Sentence, named []bool) {
 	start := 0
 	for end := 1; end < len(s.Words); end++ {
-		if !strings.ContainsAny(s.Gaps[end], ".!") && len(asking.Ends(s.Words, end, nil)) == 0 {
+		opensClause := isQuestionWord(s.Words[end]) || s.Words[end] == "whether" || isThinking(s.Words[end-1])
+		endsSentence := strings.ContainsAny(s.Gaps[end], ".!?")
+		if !opensClause && !strings.ContainsAny(s.Gaps[end], ".!?,:;") {
 			continue
 		}
-		if a.isPreamble(s, start, end) && !slices.Contains(named[start:end], true) {
-			// It has no noun that an entry could keep.
-			s.Asides = append(s.Asides, ccg.Aside{Start: start, Core: start - 1, CoreEnd: end + 1, End: end})
-			markAll(s.Filler[start:end])
+		if a.isTalk(s, named, start, end) {
+			markStretch(s, start, end)
+			start = end
+		} else if endsSentence {
+			start = end
 		}
-		start = end
+	}
+	if start > 0 && strings.ContainsAny(s.Gaps[start], ".!?") && a.isTalk(s, named, start, len(s.Words)) {
+		markStretch(s, start, len(s.Words))
 	}
 }
 
-func (a *asides) isPreamble(s *ccg.Sentence, start, end int) bool {
+// isThinking reports whether a statement can follow a word with nothing between.
+func isThinking(word string) bool {
+	return word == "think" || word == "believe" || word == "says" || word == "said" || word == "heard"
+}
+
+func markStretch(s *ccg.Sentence, start, end int) {
+	// It has no noun that an entry could keep.
+	s.Asides = append(s.Asides, ccg.Aside{Start: start, Core: start - 1, CoreEnd: end + 1, End: end})
+	markAll(s.Filler[start:end])
+}
+
+func (a *asides) isTalk(s *ccg.Sentence, named []bool, start, end int) bool {
 	words := s.Words[start:end]
 	has := func(set map[string]bool) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return set[word] })
 	}
-	narrows := func(word string) bool { return Protected(word) || a.kinds[text.Singular(word)] }
-	if isQuestionWord(words[0]) || slices.ContainsFunc(words, narrows) {
+	for i := start; i < end; i++ {
+		isLabel := i > start && s.Words[i-1] == "question" // "for question 4"
+		word := s.Words[i]
+		if !isLabel && (named[i] || Protected(word) || a.kinds[text.Singular(word)]) {
+			return false
+		}
+	}
+	if isQuestionWord(words[0]) {
 		return false
 	}
 	hasSetting := slices.ContainsFunc(s.Asides, func(own ccg.Aside) bool { return start <= own.Core && own.Core < end })
-	hasOwnWord := slices.ContainsFunc(words, func(word string) bool { return a.own[word] })
-	return hasSetting && has(presenting) || has(speakers) && !hasOwnWord
+	isWhole := end < len(s.Words) && strings.ContainsAny(s.Gaps[end], ".!")
+	if hasSetting && isWhole && has(presenting) {
+		return true
+	}
+	return has(talk) && !has(a.own) && !has(turning) && !has(questionWords)
 }

@@ -61,8 +61,9 @@ func (d *deriver) verb(verb, active, passive string, symmetric bool) {
 		active)
 	for _, form := range d.finite(stem) {
 		d.add(form, "GAP_"+particle+`\DP`, gapped(active), 0)
-		d.add(form+" only "+particle, "VP/SET", only, 0)
-		d.add(form+" both "+particle, "TV", active, -lengthBonus)
+		for _, adverb := range []string{" only ", " solely ", " exclusively "} {
+			d.add(form+adverb+particle, "VP/SET", only, 0)
+		}
 	}
 }
 

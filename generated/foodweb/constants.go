@@ -240,6 +240,12 @@ const (
 	stateTrophicLevel
 	stateTrophicLevelAfterProducer
 	stateTrophicLevelAfterHeights
+	stateHigher
+	stateHigherAfterAbove
+	stateHigherAfterAbove2
+	stateHigherAfterAbove3
+	stateHigherAfterTrophicLevel
+	stateHigherAfterTrophicLevel2
 	stateHeights
 	stateHeightsAfterBasal
 	stateHeightsAfterFeedsOn
@@ -630,33 +636,35 @@ const (
 	line432Col56
 	line441Col7
 	line441Col14
-	line442Col3
-	line448Col11
-	line451Col15
-	line452Col7
-	line452Col59
-	line452Col88
-	line452Col14
-	line457Col19
-	line505Col60
-	line520Col12
-	line547Col61
-	line550Col12
-	line551Col3
-	line557Col7
-	line558Col60
-	line559Col38
+	line451Col36
+	line451Col41
+	line452Col3
+	line458Col11
+	line461Col15
+	line462Col7
+	line462Col59
+	line462Col88
+	line462Col14
+	line467Col19
+	line515Col60
+	line530Col12
+	line557Col61
+	line560Col12
 	line561Col3
-	line567Col11
-	line568Col52
-	line569Col45
-	line569Col50
-	line575Col12
-	line576Col40
-	line582Col41
-	line583Col40
-	line586Col56
-	line587Col37
+	line567Col7
+	line568Col60
+	line569Col38
+	line571Col3
+	line577Col11
+	line578Col52
+	line579Col45
+	line579Col50
+	line585Col12
+	line586Col40
+	line592Col41
+	line593Col40
+	line596Col56
+	line597Col37
 	line86Col11
 	line87Col10
 	line88Col10

@@ -3136,7 +3136,97 @@ afterHeights:
 	return
 }
 
-// heights is the function "heights" (theory.yaml:442).
+// higher is the function "higher" (theory.yaml:442).
+func (m *executor) higher(state word) {
+	var x, y entity
+	var either, others, result, both, found bool
+	var levelsOfY, result2 word
+	var n int
+	switch state {
+	case stateHigher:
+		x, y = m.Args[0], m.Args[1]
+	case stateHigherAfterAbove:
+		saved := m.Restore(2)
+		x, y = saved[0], saved[1]
+		goto afterAbove
+	case stateHigherAfterAbove2:
+		saved := m.Restore(3)
+		x, y, either = saved[0], saved[1], saved[2].Bool()
+		goto afterAbove2
+	case stateHigherAfterAbove3:
+		goto afterAbove3
+	case stateHigherAfterTrophicLevel:
+		saved := m.Restore(1)
+		x = saved[0]
+		goto afterTrophicLevel
+	case stateHigherAfterTrophicLevel2:
+		saved := m.Restore(2)
+		levelsOfY, found = saved[0], saved[1].Bool()
+		goto afterTrophicLevel2
+	}
+	// theory.yaml:448: if above(x, y) or above(y, x):
+	m.Stack = append(m.Stack, x, y, stateHigherAfterAbove)
+	m.Call(stateAbove, x, y)
+	return
+afterAbove:
+	either = m.Result.Bool()
+	if either && !m.Eager() {
+		goto otherwise
+	}
+	m.Stack = append(m.Stack, x, y, value.Bool(either), stateHigherAfterAbove2)
+	m.Call(stateAbove, y, x)
+	return
+afterAbove2:
+	others = m.Result.Bool()
+	either = either || others
+otherwise:
+	if !either {
+		goto otherwise2
+	}
+	// theory.yaml:449: return above(x, y)
+	m.Stack = append(m.Stack, stateHigherAfterAbove3)
+	m.Call(stateAbove, x, y)
+	return
+afterAbove3:
+	result = m.Result.Bool()
+	m.Result = value.Bool(result)
+	return
+otherwise2:
+	// theory.yaml:450: levels_of_y = trophic_level(y)
+	m.Stack = append(m.Stack, x, stateHigherAfterTrophicLevel)
+	m.Call(stateTrophicLevel, y)
+	return
+afterTrophicLevel:
+	levelsOfY = m.Result
+	// theory.yaml:451: len(levels_of_y) > 0 and any([n > levels_of_y[-1] for n in trophic_level(x)])
+	both = m.Count(levelsOfY) > 0
+	if !both {
+		goto otherwise3
+	}
+	found = false
+	m.Stack = append(m.Stack, levelsOfY, value.Bool(found), stateHigherAfterTrophicLevel2)
+	m.Call(stateTrophicLevel, x)
+	return
+afterTrophicLevel2:
+	result2 = m.Result
+eachN:
+	for _, packed := range m.Items(result2) {
+		m.Tick(line451Col36)
+		n = packed.Int()
+		if n > m.Index(levelsOfY, -1, line451Col41).Int() {
+			found = true
+			if !m.Eager() {
+				break eachN
+			}
+		}
+	}
+	both = found
+otherwise3:
+	m.Result = value.Bool(both)
+	return
+}
+
+// heights is the function "heights" (theory.yaml:452).
 func (m *executor) heights(state word) {
 	var path, list, items, lower, list2, result2, items2 word
 	var x, y, y2 entity
@@ -3145,7 +3235,7 @@ func (m *executor) heights(state word) {
 	switch state {
 	case stateHeights:
 		path = m.Args[0]
-		m.CheckDepth(line442Col3)
+		m.CheckDepth(line452Col3)
 	case stateHeightsAfterBasal:
 		saved := m.Restore(2)
 		path, x = saved[0], saved[1]
@@ -3159,25 +3249,25 @@ func (m *executor) heights(state word) {
 		path, x, index2, list2, items2 = saved[0], saved[1], saved[2].Int(), saved[3], saved[4]
 		goto afterHeights
 	}
-	// theory.yaml:448: x = path[-1]
-	x = m.Index(path, -1, line448Col11)
-	// theory.yaml:449: if basal(x):
+	// theory.yaml:458: x = path[-1]
+	x = m.Index(path, -1, line458Col11)
+	// theory.yaml:459: if basal(x):
 	m.Stack = append(m.Stack, path, x, stateHeightsAfterBasal)
 	m.Call(stateBasal, x)
 	return
 afterBasal:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:450: return [0]
+		// theory.yaml:460: return [0]
 		m.Result = m.Set(m.Tuple(value.Int(0)))
 		return
 	}
-	// theory.yaml:451: lower = [y for y in entities if feeds_on(x, y) and y not in path]
+	// theory.yaml:461: lower = [y for y in entities if feeds_on(x, y) and y not in path]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line451Col15)
+	m.Tick(line461Col15)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -3197,27 +3287,27 @@ afterFeedsOn:
 	goto eachY
 doneY:
 	lower = m.List(items)
-	// theory.yaml:452: [steps + 1 for y in lower for steps in heights(path + [y]) if has_level(x, steps + 1)]
+	// theory.yaml:462: [steps + 1 for y in lower for steps in heights(path + [y]) if has_level(x, steps + 1)]
 	items2 = value.Empty
 	list2 = lower
 	index2 = 0
 eachY2:
-	m.Tick(line452Col7)
+	m.Tick(line462Col7)
 	if index2 == m.Count(list2) {
 		goto doneY2
 	}
 	y2 = m.Items(list2)[index2]
 	index2++
 	m.Stack = append(m.Stack, path, x, value.Int(index2), list2, items2, stateHeightsAfterHeights)
-	m.Call(stateHeights, m.Concat(path, m.Tuple(y2), line452Col59))
+	m.Call(stateHeights, m.Concat(path, m.Tuple(y2), line462Col59))
 	return
 afterHeights:
 	result2 = m.Result
 	for _, packed := range m.Items(result2) {
-		m.Tick(line452Col7)
+		m.Tick(line462Col7)
 		steps = packed.Int()
-		if m.hasLevel(x, m.Add(steps, 1, line452Col88)) {
-			items2 = m.Link(items2, value.Int(m.Add(steps, 1, line452Col14)))
+		if m.hasLevel(x, m.Add(steps, 1, line462Col88)) {
+			items2 = m.Link(items2, value.Int(m.Add(steps, 1, line462Col14)))
 		}
 	}
 	goto eachY2
@@ -3226,7 +3316,7 @@ doneY2:
 	return
 }
 
-// levels is the function "levels" (theory.yaml:453).
+// levels is the function "levels" (theory.yaml:463).
 func (m *executor) levels(state word) {
 	var index, n int
 	var x entity
@@ -3238,11 +3328,11 @@ func (m *executor) levels(state word) {
 		index, items = saved[0].Int(), saved[1]
 		goto afterTrophicLevel
 	}
-	// theory.yaml:457: len(set([n for x in entities for n in trophic_level(x)]))
+	// theory.yaml:467: len(set([n for x in entities for n in trophic_level(x)]))
 	items = value.Empty
 	index = 0
 eachX:
-	m.Tick(line457Col19)
+	m.Tick(line467Col19)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
@@ -3254,7 +3344,7 @@ eachX:
 afterTrophicLevel:
 	result = m.Result
 	for _, packed := range m.Items(result) {
-		m.Tick(line457Col19)
+		m.Tick(line467Col19)
 		n = packed.Int()
 		items = m.Link(items, value.Int(n))
 	}
@@ -3264,7 +3354,7 @@ doneX:
 	return
 }
 
-// increase is the function "increase" (theory.yaml:460). It runs once per entity and question.
+// increase is the function "increase" (theory.yaml:470). It runs once per entity and question.
 func (m *executor) increase(x entity) word {
 	result, known := m.increaseMemo.Get(x)
 	if !known {
@@ -3275,11 +3365,11 @@ func (m *executor) increase(x entity) word {
 }
 
 func (m *executor) computeIncrease(x entity) word {
-	// theory.yaml:463: event(direction.increase, x)
+	// theory.yaml:473: event(direction.increase, x)
 	return m.Tuple(directionIncrease, x)
 }
 
-// decrease is the function "decrease" (theory.yaml:464). It runs once per entity and question.
+// decrease is the function "decrease" (theory.yaml:474). It runs once per entity and question.
 func (m *executor) decrease(x entity) word {
 	result, known := m.decreaseMemo.Get(x)
 	if !known {
@@ -3290,11 +3380,11 @@ func (m *executor) decrease(x entity) word {
 }
 
 func (m *executor) computeDecrease(x entity) word {
-	// theory.yaml:464: event(direction.decrease, x)
+	// theory.yaml:474: event(direction.decrease, x)
 	return m.Tuple(directionDecrease, x)
 }
 
-// unchanged is the function "unchanged" (theory.yaml:465). It runs once per entity and question.
+// unchanged is the function "unchanged" (theory.yaml:475). It runs once per entity and question.
 func (m *executor) unchanged(x entity) word {
 	result, known := m.unchangedMemo.Get(x)
 	if !known {
@@ -3305,14 +3395,14 @@ func (m *executor) unchanged(x entity) word {
 }
 
 func (m *executor) computeUnchanged(x entity) word {
-	// theory.yaml:465: event(direction.unchanged, x)
+	// theory.yaml:475: event(direction.unchanged, x)
 	return m.Tuple(directionUnchanged, x)
 }
 
-// opposite is the function "opposite" (theory.yaml:466).
+// opposite is the function "opposite" (theory.yaml:476).
 func (m *executor) opposite(d directionValue) directionValue {
 	var result directionValue
-	// theory.yaml:470: d if d == unchanged else direction.increase if d == decrease else direction.decrease
+	// theory.yaml:480: d if d == unchanged else direction.increase if d == decrease else direction.decrease
 	if d == directionUnchanged {
 		result = d
 	} else {
@@ -3325,7 +3415,7 @@ func (m *executor) opposite(d directionValue) directionValue {
 	return result
 }
 
-// directly is the function "directly" (theory.yaml:471).
+// directly is the function "directly" (theory.yaml:481).
 func (m *executor) directly(state word) {
 	var second, first word
 	var result, both bool
@@ -3337,11 +3427,11 @@ func (m *executor) directly(state word) {
 	case stateDirectlyAfterFeedsOn:
 		goto afterFeedsOn
 	}
-	// theory.yaml:476: if second.direction == first.direction:
+	// theory.yaml:486: if second.direction == first.direction:
 	if m.asEvent(second).Direction != m.asEvent(first).Direction {
 		goto otherwise
 	}
-	// theory.yaml:477: return draws_on(second.who, first.who)
+	// theory.yaml:487: return draws_on(second.who, first.who)
 	m.Stack = append(m.Stack, stateDirectlyAfterDrawsOn)
 	m.Call(stateDrawsOn, m.asEvent(second).Who, m.asEvent(first).Who)
 	return
@@ -3350,7 +3440,7 @@ afterDrawsOn:
 	m.Result = value.Bool(result)
 	return
 otherwise:
-	// theory.yaml:478: second.direction == opposite(first.direction) and feeds_on(first.who, second.who)
+	// theory.yaml:488: second.direction == opposite(first.direction) and feeds_on(first.who, second.who)
 	both = m.asEvent(second).Direction == m.opposite(m.asEvent(first).Direction)
 	if !both {
 		goto otherwise2
@@ -3365,7 +3455,7 @@ otherwise2:
 	return
 }
 
-// cause is the function "cause" (theory.yaml:479).
+// cause is the function "cause" (theory.yaml:489).
 func (m *executor) cause(state word) {
 	var first, second word
 	var both bool
@@ -3378,7 +3468,7 @@ func (m *executor) cause(state word) {
 		second = saved[0]
 		goto afterEffect
 	}
-	// theory.yaml:482: first.who != second.who and effect(first, second.who) == second.direction
+	// theory.yaml:492: first.who != second.who and effect(first, second.who) == second.direction
 	both = m.asEvent(first).Who != m.asEvent(second).Who
 	if !both {
 		goto otherwise
@@ -3394,7 +3484,7 @@ otherwise:
 	return
 }
 
-// effect is the function "effect" (theory.yaml:483).
+// effect is the function "effect" (theory.yaml:493).
 func (m *executor) effect(state word) {
 	var change word
 	var y, x entity
@@ -3441,33 +3531,33 @@ func (m *executor) effect(state word) {
 		same = saved[0]
 		goto afterStepsAbove
 	}
-	// theory.yaml:488: x = change.who
+	// theory.yaml:498: x = change.who
 	x = m.asEvent(change).Who
-	// theory.yaml:489: same = change.direction
+	// theory.yaml:499: same = change.direction
 	same = m.asEvent(change).Direction
-	// theory.yaml:490: if draws_on(y, x):
+	// theory.yaml:500: if draws_on(y, x):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterDrawsOn)
 	m.Call(stateDrawsOn, y, x)
 	return
 afterDrawsOn:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:491: return same
+		// theory.yaml:501: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:492: if feeds_on(x, y):
+	// theory.yaml:502: if feeds_on(x, y):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
 afterFeedsOn:
 	result2 = m.Result.Bool()
 	if result2 {
-		// theory.yaml:493: return opposite(same)
+		// theory.yaml:503: return opposite(same)
 		m.Result = m.opposite(same)
 		return
 	}
-	// theory.yaml:494: if chain(y, x, 2) or chain(x, y, 2):
+	// theory.yaml:504: if chain(y, x, 2) or chain(x, y, 2):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterChain)
 	m.Call(stateChain, y, x, value.Int(2))
 	return
@@ -3484,65 +3574,65 @@ afterChain2:
 	either = either || others
 otherwise:
 	if either {
-		// theory.yaml:495: return same
+		// theory.yaml:505: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:496: if competes(x, y):
+	// theory.yaml:506: if competes(x, y):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
 afterCompetes:
 	result3 = m.Result.Bool()
 	if result3 {
-		// theory.yaml:497: return opposite(same)
+		// theory.yaml:507: return opposite(same)
 		m.Result = m.opposite(same)
 		return
 	}
-	// theory.yaml:498: if chain(y, x, 3):
+	// theory.yaml:508: if chain(y, x, 3):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterChain3)
 	m.Call(stateChain, y, x, value.Int(3))
 	return
 afterChain3:
 	result4 = m.Result.Bool()
 	if result4 {
-		// theory.yaml:499: return same
+		// theory.yaml:509: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:500: if chain(x, y, 3):
+	// theory.yaml:510: if chain(x, y, 3):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterChain4)
 	m.Call(stateChain, x, y, value.Int(3))
 	return
 afterChain4:
 	result5 = m.Result.Bool()
 	if result5 {
-		// theory.yaml:501: return opposite(same)
+		// theory.yaml:511: return opposite(same)
 		m.Result = m.opposite(same)
 		return
 	}
-	// theory.yaml:502: if above(y, x):
+	// theory.yaml:512: if above(y, x):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterAbove)
 	m.Call(stateAbove, y, x)
 	return
 afterAbove:
 	result6 = m.Result.Bool()
 	if result6 {
-		// theory.yaml:503: return same
+		// theory.yaml:513: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:504: steps = steps_above(x, y)
+	// theory.yaml:514: steps = steps_above(x, y)
 	m.Stack = append(m.Stack, same, stateEffectAfterStepsAbove)
 	m.Call(stateStepsAbove, x, y)
 	return
 afterStepsAbove:
 	steps = m.Result.Int()
-	// theory.yaml:505: direction.unchanged if steps == 0 else same if steps % 2 == 0 else opposite(same)
+	// theory.yaml:515: direction.unchanged if steps == 0 else same if steps % 2 == 0 else opposite(same)
 	if steps == 0 {
 		result7 = directionUnchanged
 	} else {
-		if m.Modulo(steps, 2, line505Col60) == 0 {
+		if m.Modulo(steps, 2, line515Col60) == 0 {
 			result7 = same
 		} else {
 			result7 = m.opposite(same)
@@ -3552,7 +3642,7 @@ afterStepsAbove:
 	return
 }
 
-// victim is the function "victim" (theory.yaml:506).
+// victim is the function "victim" (theory.yaml:516).
 func (m *executor) victim(state word) {
 	var x entity
 	var change word
@@ -3563,7 +3653,7 @@ func (m *executor) victim(state word) {
 	case stateVictimAfterDrawsOn:
 		goto afterDrawsOn
 	}
-	// theory.yaml:510: draws_on(x, change.who)
+	// theory.yaml:520: draws_on(x, change.who)
 	m.Stack = append(m.Stack, stateVictimAfterDrawsOn)
 	m.Call(stateDrawsOn, x, m.asEvent(change).Who)
 	return
@@ -3573,7 +3663,7 @@ afterDrawsOn:
 	return
 }
 
-// affects is the function "affects" (theory.yaml:511).
+// affects is the function "affects" (theory.yaml:521).
 func (m *executor) affects(state word) {
 	var x entity
 	var change word
@@ -3585,7 +3675,7 @@ func (m *executor) affects(state word) {
 	case stateAffectsAfterEffect:
 		goto afterEffect
 	}
-	// theory.yaml:516: x != change.who and effect(change, x) != direction.unchanged
+	// theory.yaml:526: x != change.who and effect(change, x) != direction.unchanged
 	both = x != m.asEvent(change).Who
 	if !both {
 		goto otherwise
@@ -3601,7 +3691,7 @@ otherwise:
 	return
 }
 
-// links is the function "links" (theory.yaml:517).
+// links is the function "links" (theory.yaml:527).
 func (m *executor) links(state word) {
 	var index, index2 int
 	var x, y entity
@@ -3614,11 +3704,11 @@ func (m *executor) links(state word) {
 		index, x, index2, list, y, items = saved[0].Int(), saved[1], saved[2].Int(), saved[3], saved[4], saved[5]
 		goto afterDrawsOn
 	}
-	// theory.yaml:520: [link(x, y) for x in entities for y in entities if draws_on(x, y)]
+	// theory.yaml:530: [link(x, y) for x in entities for y in entities if draws_on(x, y)]
 	items = value.Empty
 	index = 0
 eachX:
-	m.Tick(line520Col12)
+	m.Tick(line530Col12)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
@@ -3627,7 +3717,7 @@ eachX:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index2 = 0
 eachY:
-	m.Tick(line520Col12)
+	m.Tick(line530Col12)
 	if index2 == m.Count(list) {
 		goto doneY
 	}
@@ -3649,7 +3739,7 @@ doneX:
 	return
 }
 
-// starves is the function "starves" (theory.yaml:521).
+// starves is the function "starves" (theory.yaml:531).
 func (m *executor) starves(state word) {
 	var change word
 	var both bool
@@ -3660,7 +3750,7 @@ func (m *executor) starves(state word) {
 	case stateStarvesAfterReliesOn:
 		goto afterReliesOn
 	}
-	// theory.yaml:526: change.direction == direction.decrease and relies_on(x, change.who)
+	// theory.yaml:536: change.direction == direction.decrease and relies_on(x, change.who)
 	both = m.asEvent(change).Direction == directionDecrease
 	if !both {
 		goto otherwise
@@ -3675,7 +3765,7 @@ otherwise:
 	return
 }
 
-// losesFood is the function "loses_food" (theory.yaml:527).
+// losesFood is the function "loses_food" (theory.yaml:537).
 func (m *executor) losesFood(state word) {
 	var change word
 	var both bool
@@ -3686,7 +3776,7 @@ func (m *executor) losesFood(state word) {
 	case stateLosesFoodAfterVictim:
 		goto afterVictim
 	}
-	// theory.yaml:532: change.direction == direction.decrease and victim(change, x)
+	// theory.yaml:542: change.direction == direction.decrease and victim(change, x)
 	both = m.asEvent(change).Direction == directionDecrease
 	if !both {
 		goto otherwise
@@ -3701,13 +3791,13 @@ otherwise:
 	return
 }
 
-// subject is the function "subject" (theory.yaml:533).
+// subject is the function "subject" (theory.yaml:543).
 func (m *executor) subject(change word) entity {
-	// theory.yaml:537: change.who
+	// theory.yaml:547: change.who
 	return m.asEvent(change).Who
 }
 
-// whyDrawsOn is the function "why_draws_on" (theory.yaml:540).
+// whyDrawsOn is the function "why_draws_on" (theory.yaml:550).
 func (m *executor) whyDrawsOn(state word) {
 	var x, y entity
 	var result bool
@@ -3720,7 +3810,7 @@ func (m *executor) whyDrawsOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterDrawsOn
 	}
-	// theory.yaml:544: [link(x, y)] if draws_on(x, y) else []
+	// theory.yaml:554: [link(x, y)] if draws_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyDrawsOnAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -3735,7 +3825,7 @@ afterDrawsOn:
 	return
 }
 
-// whyFeedsOn is the function "why_feeds_on" (theory.yaml:545).
+// whyFeedsOn is the function "why_feeds_on" (theory.yaml:555).
 func (m *executor) whyFeedsOn(state word) {
 	var x, y entity
 	var result bool
@@ -3748,7 +3838,7 @@ func (m *executor) whyFeedsOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterFeedsOn
 	}
-	// theory.yaml:545: [link(x, y)] if feeds_on(x, y) else []
+	// theory.yaml:555: [link(x, y)] if feeds_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyFeedsOnAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
@@ -3763,7 +3853,7 @@ afterFeedsOn:
 	return
 }
 
-// whyReliesOn is the function "why_relies_on" (theory.yaml:546).
+// whyReliesOn is the function "why_relies_on" (theory.yaml:556).
 func (m *executor) whyReliesOn(state word) {
 	var x, y entity
 	var result bool
@@ -3776,7 +3866,7 @@ func (m *executor) whyReliesOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterReliesOn
 	}
-	// theory.yaml:546: [link(x, y)] if relies_on(x, y) else []
+	// theory.yaml:556: [link(x, y)] if relies_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyReliesOnAfterReliesOn)
 	m.Call(stateReliesOn, x, y)
 	return
@@ -3791,7 +3881,7 @@ afterReliesOn:
 	return
 }
 
-// whyAdjoins is the function "why_adjoins" (theory.yaml:547).
+// whyAdjoins is the function "why_adjoins" (theory.yaml:557).
 func (m *executor) whyAdjoins(state word) {
 	var x, y entity
 	var result, result2 word
@@ -3807,7 +3897,7 @@ func (m *executor) whyAdjoins(state word) {
 		result = saved[0]
 		goto afterWhyDrawsOn2
 	}
-	// theory.yaml:547: why_draws_on(x, y) + why_draws_on(y, x)
+	// theory.yaml:557: why_draws_on(x, y) + why_draws_on(y, x)
 	m.Stack = append(m.Stack, x, y, stateWhyAdjoinsAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, y)
 	return
@@ -3818,11 +3908,11 @@ afterWhyDrawsOn:
 	return
 afterWhyDrawsOn2:
 	result2 = m.Result
-	m.Result = m.Concat(result, result2, line547Col61)
+	m.Result = m.Concat(result, result2, line557Col61)
 	return
 }
 
-// whyCompetes is the function "why_competes" (theory.yaml:548).
+// whyCompetes is the function "why_competes" (theory.yaml:558).
 func (m *executor) whyCompetes(state word) {
 	var y, x, z, eater entity
 	var index int
@@ -3840,12 +3930,12 @@ func (m *executor) whyCompetes(state word) {
 		y, index, list, x, both, z, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Bool(), saved[5], saved[6]
 		goto afterFeedsOn2
 	}
-	// theory.yaml:550: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
+	// theory.yaml:560: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, y)
 	index = 0
 eachZ:
-	m.Tick(line550Col12)
+	m.Tick(line560Col12)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -3873,7 +3963,7 @@ otherwise2:
 otherwise:
 	if both {
 		for _, eater = range m.Items(m.Tuple(x, y)) {
-			m.Tick(line550Col12)
+			m.Tick(line560Col12)
 			items = m.Link(items, m.Tuple(eater, z))
 		}
 	}
@@ -3883,7 +3973,7 @@ doneZ:
 	return
 }
 
-// whyAbove is the function "why_above" (theory.yaml:551).
+// whyAbove is the function "why_above" (theory.yaml:561).
 func (m *executor) whyAbove(state word) {
 	var x, y, z entity
 	var steps, index, result2 int
@@ -3892,7 +3982,7 @@ func (m *executor) whyAbove(state word) {
 	switch state {
 	case stateWhyAbove:
 		x, y = m.Args[0], m.Args[1]
-		m.CheckDepth(line551Col3)
+		m.CheckDepth(line561Col3)
 	case stateWhyAboveAfterStepsAbove:
 		saved := m.Restore(2)
 		x, y = saved[0], saved[1]
@@ -3912,17 +4002,17 @@ func (m *executor) whyAbove(state word) {
 		x, z = saved[0], saved[1]
 		goto afterWhyAbove
 	}
-	// theory.yaml:554: steps = steps_above(x, y)
+	// theory.yaml:564: steps = steps_above(x, y)
 	m.Stack = append(m.Stack, x, y, stateWhyAboveAfterStepsAbove)
 	m.Call(stateStepsAbove, x, y)
 	return
 afterStepsAbove:
 	steps = m.Result.Int()
-	// theory.yaml:555: if steps <= 1:
+	// theory.yaml:565: if steps <= 1:
 	if steps > 1 {
 		goto otherwise
 	}
-	// theory.yaml:556: return why_draws_on(x, y)
+	// theory.yaml:566: return why_draws_on(x, y)
 	m.Stack = append(m.Stack, stateWhyAboveAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, y)
 	return
@@ -3931,16 +4021,16 @@ afterWhyDrawsOn:
 	m.Result = result
 	return
 otherwise:
-	// theory.yaml:557: for z in entities:
+	// theory.yaml:567: for z in entities:
 	index = 0
 eachZ:
-	m.Tick(line557Col7)
+	m.Tick(line567Col7)
 	if index == m.Count(m.Env.Entities) {
 		goto doneZ
 	}
 	z = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:558: if draws_on(x, z) and steps_above(z, y) == steps - 1:
+	// theory.yaml:568: if draws_on(x, z) and steps_above(z, y) == steps - 1:
 	m.Stack = append(m.Stack, x, y, value.Int(steps), value.Int(index), z, stateWhyAboveAfterDrawsOn)
 	m.Call(stateDrawsOn, x, z)
 	return
@@ -3954,29 +4044,29 @@ afterDrawsOn:
 	return
 afterStepsAbove2:
 	result2 = m.Result.Int()
-	others = result2 == m.Subtract(steps, 1, line558Col60)
+	others = result2 == m.Subtract(steps, 1, line568Col60)
 	both = both && others
 otherwise2:
 	if !both {
 		goto otherwise3
 	}
-	// theory.yaml:559: return why_above(z, y) + [link(x, z)]
+	// theory.yaml:569: return why_above(z, y) + [link(x, z)]
 	m.Stack = append(m.Stack, x, z, stateWhyAboveAfterWhyAbove)
 	m.Call(stateWhyAbove, z, y)
 	return
 afterWhyAbove:
 	result3 = m.Result
-	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line559Col38)
+	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line569Col38)
 	return
 otherwise3:
 	goto eachZ
 doneZ:
-	// theory.yaml:560: []
+	// theory.yaml:570: []
 	m.Result = m.Tuple()
 	return
 }
 
-// whyLevel is the function "why_level" (theory.yaml:561).
+// whyLevel is the function "why_level" (theory.yaml:571).
 func (m *executor) whyLevel(state word) {
 	var steps, index int
 	var x, y entity
@@ -3985,7 +4075,7 @@ func (m *executor) whyLevel(state word) {
 	switch state {
 	case stateWhyLevel:
 		x, steps = m.Args[0], m.Args[1].Int()
-		m.CheckDepth(line561Col3)
+		m.CheckDepth(line571Col3)
 	case stateWhyLevelAfterFeedsOn:
 		saved := m.Restore(4)
 		steps, x, index, y = saved[0].Int(), saved[1], saved[2].Int(), saved[3]
@@ -3999,20 +4089,20 @@ func (m *executor) whyLevel(state word) {
 		x, y = saved[0], saved[1]
 		goto afterWhyLevel
 	}
-	// theory.yaml:566: if steps > 0 and has_level(x, steps):
+	// theory.yaml:576: if steps > 0 and has_level(x, steps):
 	if steps <= 0 || !m.hasLevel(x, steps) {
 		goto otherwise
 	}
-	// theory.yaml:567: for y in entities:
+	// theory.yaml:577: for y in entities:
 	index = 0
 eachY:
-	m.Tick(line567Col11)
+	m.Tick(line577Col11)
 	if index == m.Count(m.Env.Entities) {
 		goto doneY
 	}
 	y = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:568: if feeds_on(x, y) and level(y, steps - 1):
+	// theory.yaml:578: if feeds_on(x, y) and level(y, steps - 1):
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, stateWhyLevelAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
@@ -4022,7 +4112,7 @@ afterFeedsOn:
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, value.Bool(both), stateWhyLevelAfterLevel)
-	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line568Col52)))
+	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line578Col52)))
 	return
 afterLevel:
 	others = m.Result.Bool()
@@ -4031,24 +4121,24 @@ otherwise2:
 	if !both {
 		goto otherwise3
 	}
-	// theory.yaml:569: return why_level(y, steps - 1) + [link(x, y)]
+	// theory.yaml:579: return why_level(y, steps - 1) + [link(x, y)]
 	m.Stack = append(m.Stack, x, y, stateWhyLevelAfterWhyLevel)
-	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line569Col45)))
+	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line579Col45)))
 	return
 afterWhyLevel:
 	result = m.Result
-	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line569Col50)
+	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line579Col50)
 	return
 otherwise3:
 	goto eachY
 doneY:
 otherwise:
-	// theory.yaml:570: []
+	// theory.yaml:580: []
 	m.Result = m.Tuple()
 	return
 }
 
-// whyConsumer is the function "why_consumer" (theory.yaml:571).
+// whyConsumer is the function "why_consumer" (theory.yaml:581).
 func (m *executor) whyConsumer(state word) {
 	var x, y entity
 	var index int
@@ -4062,12 +4152,12 @@ func (m *executor) whyConsumer(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterFeedsOn
 	}
-	// theory.yaml:575: [link(x, y) for y in entities if feeds_on(x, y)]
+	// theory.yaml:585: [link(x, y) for y in entities if feeds_on(x, y)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line575Col12)
+	m.Tick(line585Col12)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4087,7 +4177,7 @@ doneY:
 	return
 }
 
-// whyProducer is the function "why_producer" (theory.yaml:576).
+// whyProducer is the function "why_producer" (theory.yaml:586).
 func (m *executor) whyProducer(state word) {
 	var x, y entity
 	var index int
@@ -4101,12 +4191,12 @@ func (m *executor) whyProducer(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterFeedsOn
 	}
-	// theory.yaml:576: [link(y, x) for y in entities if feeds_on(y, x)]
+	// theory.yaml:586: [link(y, x) for y in entities if feeds_on(y, x)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line576Col40)
+	m.Tick(line586Col40)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4126,7 +4216,7 @@ doneY:
 	return
 }
 
-// whyDecomposer is the function "why_decomposer" (theory.yaml:577).
+// whyDecomposer is the function "why_decomposer" (theory.yaml:587).
 func (m *executor) whyDecomposer(state word) {
 	var x entity
 	var result word
@@ -4136,7 +4226,7 @@ func (m *executor) whyDecomposer(state word) {
 	case stateWhyDecomposerAfterWhyConsumer:
 		goto afterWhyConsumer
 	}
-	// theory.yaml:577: why_consumer(x)
+	// theory.yaml:587: why_consumer(x)
 	m.Stack = append(m.Stack, stateWhyDecomposerAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
 	return
@@ -4146,7 +4236,7 @@ afterWhyConsumer:
 	return
 }
 
-// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:578).
+// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:588).
 func (m *executor) whyPrimaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4156,7 +4246,7 @@ func (m *executor) whyPrimaryConsumer(state word) {
 	case stateWhyPrimaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:578: why_level(x, 1)
+	// theory.yaml:588: why_level(x, 1)
 	m.Stack = append(m.Stack, stateWhyPrimaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(1))
 	return
@@ -4166,7 +4256,7 @@ afterWhyLevel:
 	return
 }
 
-// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:579).
+// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:589).
 func (m *executor) whySecondaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4176,7 +4266,7 @@ func (m *executor) whySecondaryConsumer(state word) {
 	case stateWhySecondaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:579: why_level(x, 2)
+	// theory.yaml:589: why_level(x, 2)
 	m.Stack = append(m.Stack, stateWhySecondaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(2))
 	return
@@ -4186,7 +4276,7 @@ afterWhyLevel:
 	return
 }
 
-// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:580).
+// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:590).
 func (m *executor) whyTertiaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4196,7 +4286,7 @@ func (m *executor) whyTertiaryConsumer(state word) {
 	case stateWhyTertiaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:580: why_level(x, 3)
+	// theory.yaml:590: why_level(x, 3)
 	m.Stack = append(m.Stack, stateWhyTertiaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(3))
 	return
@@ -4206,7 +4296,7 @@ afterWhyLevel:
 	return
 }
 
-// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:581).
+// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:591).
 func (m *executor) whyQuaternaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4216,7 +4306,7 @@ func (m *executor) whyQuaternaryConsumer(state word) {
 	case stateWhyQuaternaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:581: why_level(x, 4)
+	// theory.yaml:591: why_level(x, 4)
 	m.Stack = append(m.Stack, stateWhyQuaternaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(4))
 	return
@@ -4226,7 +4316,7 @@ afterWhyLevel:
 	return
 }
 
-// whyHerbivore is the function "why_herbivore" (theory.yaml:582).
+// whyHerbivore is the function "why_herbivore" (theory.yaml:592).
 func (m *executor) whyHerbivore(state word) {
 	var x entity
 	var result, list, meal, items word
@@ -4244,7 +4334,7 @@ func (m *executor) whyHerbivore(state word) {
 		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
 		goto afterBasal
 	}
-	// theory.yaml:582: [meal for meal in why_consumer(x) if basal(meal.food)]
+	// theory.yaml:592: [meal for meal in why_consumer(x) if basal(meal.food)]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateWhyHerbivoreAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
@@ -4254,7 +4344,7 @@ afterWhyConsumer:
 	list = result
 	index = 0
 eachMeal:
-	m.Tick(line582Col41)
+	m.Tick(line592Col41)
 	if index == m.Count(list) {
 		goto doneMeal
 	}
@@ -4274,7 +4364,7 @@ doneMeal:
 	return
 }
 
-// whyPredator is the function "why_predator" (theory.yaml:583).
+// whyPredator is the function "why_predator" (theory.yaml:593).
 func (m *executor) whyPredator(state word) {
 	var x entity
 	var result, list, meal, items word
@@ -4292,7 +4382,7 @@ func (m *executor) whyPredator(state word) {
 		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
 		goto afterBasal
 	}
-	// theory.yaml:583: [meal for meal in why_consumer(x) if not basal(meal.food)]
+	// theory.yaml:593: [meal for meal in why_consumer(x) if not basal(meal.food)]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateWhyPredatorAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
@@ -4302,7 +4392,7 @@ afterWhyConsumer:
 	list = result
 	index = 0
 eachMeal:
-	m.Tick(line583Col40)
+	m.Tick(line593Col40)
 	if index == m.Count(list) {
 		goto doneMeal
 	}
@@ -4322,7 +4412,7 @@ doneMeal:
 	return
 }
 
-// whyCarnivore is the function "why_carnivore" (theory.yaml:584).
+// whyCarnivore is the function "why_carnivore" (theory.yaml:594).
 func (m *executor) whyCarnivore(state word) {
 	var x entity
 	var result word
@@ -4332,7 +4422,7 @@ func (m *executor) whyCarnivore(state word) {
 	case stateWhyCarnivoreAfterWhyPredator:
 		goto afterWhyPredator
 	}
-	// theory.yaml:584: why_predator(x)
+	// theory.yaml:594: why_predator(x)
 	m.Stack = append(m.Stack, stateWhyCarnivoreAfterWhyPredator)
 	m.Call(stateWhyPredator, x)
 	return
@@ -4342,7 +4432,7 @@ afterWhyPredator:
 	return
 }
 
-// whyTopPredator is the function "why_top_predator" (theory.yaml:585).
+// whyTopPredator is the function "why_top_predator" (theory.yaml:595).
 func (m *executor) whyTopPredator(state word) {
 	var x entity
 	var result word
@@ -4352,7 +4442,7 @@ func (m *executor) whyTopPredator(state word) {
 	case stateWhyTopPredatorAfterWhyPredator:
 		goto afterWhyPredator
 	}
-	// theory.yaml:585: why_predator(x)
+	// theory.yaml:595: why_predator(x)
 	m.Stack = append(m.Stack, stateWhyTopPredatorAfterWhyPredator)
 	m.Call(stateWhyPredator, x)
 	return
@@ -4362,7 +4452,7 @@ afterWhyPredator:
 	return
 }
 
-// whyOmnivore is the function "why_omnivore" (theory.yaml:586).
+// whyOmnivore is the function "why_omnivore" (theory.yaml:596).
 func (m *executor) whyOmnivore(state word) {
 	var x entity
 	var result, result2 word
@@ -4378,7 +4468,7 @@ func (m *executor) whyOmnivore(state word) {
 		result = saved[0]
 		goto afterWhyPredator
 	}
-	// theory.yaml:586: why_herbivore(x) + why_predator(x)
+	// theory.yaml:596: why_herbivore(x) + why_predator(x)
 	m.Stack = append(m.Stack, x, stateWhyOmnivoreAfterWhyHerbivore)
 	m.Call(stateWhyHerbivore, x)
 	return
@@ -4389,11 +4479,11 @@ afterWhyHerbivore:
 	return
 afterWhyPredator:
 	result2 = m.Result
-	m.Result = m.Concat(result, result2, line586Col56)
+	m.Result = m.Concat(result, result2, line596Col56)
 	return
 }
 
-// whyEaten is the function "why_eaten" (theory.yaml:587).
+// whyEaten is the function "why_eaten" (theory.yaml:597).
 func (m *executor) whyEaten(state word) {
 	var x, y entity
 	var index int
@@ -4407,12 +4497,12 @@ func (m *executor) whyEaten(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterKills
 	}
-	// theory.yaml:587: [link(y, x) for y in entities if kills(y, x)]
+	// theory.yaml:597: [link(y, x) for y in entities if kills(y, x)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line587Col37)
+	m.Tick(line597Col37)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4432,7 +4522,7 @@ doneY:
 	return
 }
 
-// whyPrey is the function "why_prey" (theory.yaml:588).
+// whyPrey is the function "why_prey" (theory.yaml:598).
 func (m *executor) whyPrey(state word) {
 	var x entity
 	var result word
@@ -4442,7 +4532,7 @@ func (m *executor) whyPrey(state word) {
 	case stateWhyPreyAfterWhyEaten:
 		goto afterWhyEaten
 	}
-	// theory.yaml:588: why_eaten(x)
+	// theory.yaml:598: why_eaten(x)
 	m.Stack = append(m.Stack, stateWhyPreyAfterWhyEaten)
 	m.Call(stateWhyEaten, x)
 	return
@@ -4452,7 +4542,7 @@ afterWhyEaten:
 	return
 }
 
-// whyDirectly is the function "why_directly" (theory.yaml:589).
+// whyDirectly is the function "why_directly" (theory.yaml:599).
 func (m *executor) whyDirectly(state word) {
 	var second, first, result word
 	switch state {
@@ -4463,7 +4553,7 @@ func (m *executor) whyDirectly(state word) {
 	case stateWhyDirectlyAfterWhyFeedsOn:
 		goto afterWhyFeedsOn
 	}
-	// theory.yaml:594: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
+	// theory.yaml:604: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
 	if m.asEvent(second).Direction != m.asEvent(first).Direction {
 		goto otherwise
 	}
@@ -4484,7 +4574,7 @@ joined:
 	return
 }
 
-// whyCause is the function "why_cause" (theory.yaml:595).
+// whyCause is the function "why_cause" (theory.yaml:605).
 func (m *executor) whyCause(state word) {
 	var first, second, result4, result6, result8, result10, result11 word
 	var y, x entity
@@ -4535,33 +4625,33 @@ func (m *executor) whyCause(state word) {
 	case stateWhyCauseAfterWhyAbove4:
 		goto afterWhyAbove4
 	}
-	// theory.yaml:599: x = first.who
+	// theory.yaml:609: x = first.who
 	x = m.asEvent(first).Who
-	// theory.yaml:600: y = second.who
+	// theory.yaml:610: y = second.who
 	y = m.asEvent(second).Who
-	// theory.yaml:601: if draws_on(y, x):
+	// theory.yaml:611: if draws_on(y, x):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterDrawsOn)
 	m.Call(stateDrawsOn, y, x)
 	return
 afterDrawsOn:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:602: return [link(y, x)]
+		// theory.yaml:612: return [link(y, x)]
 		m.Result = m.Tuple(m.Tuple(y, x))
 		return
 	}
-	// theory.yaml:603: if feeds_on(x, y):
+	// theory.yaml:613: if feeds_on(x, y):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
 afterFeedsOn:
 	result2 = m.Result.Bool()
 	if result2 {
-		// theory.yaml:604: return [link(x, y)]
+		// theory.yaml:614: return [link(x, y)]
 		m.Result = m.Tuple(m.Tuple(x, y))
 		return
 	}
-	// theory.yaml:605: if chain(y, x, 2):
+	// theory.yaml:615: if chain(y, x, 2):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain)
 	m.Call(stateChain, y, x, value.Int(2))
 	return
@@ -4570,7 +4660,7 @@ afterChain:
 	if !result3 {
 		goto otherwise
 	}
-	// theory.yaml:606: return why_above(y, x)
+	// theory.yaml:616: return why_above(y, x)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove)
 	m.Call(stateWhyAbove, y, x)
 	return
@@ -4579,7 +4669,7 @@ afterWhyAbove:
 	m.Result = result4
 	return
 otherwise:
-	// theory.yaml:607: if chain(x, y, 2):
+	// theory.yaml:617: if chain(x, y, 2):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain2)
 	m.Call(stateChain, x, y, value.Int(2))
 	return
@@ -4588,7 +4678,7 @@ afterChain2:
 	if !result5 {
 		goto otherwise2
 	}
-	// theory.yaml:608: return why_above(x, y)
+	// theory.yaml:618: return why_above(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove2)
 	m.Call(stateWhyAbove, x, y)
 	return
@@ -4597,7 +4687,7 @@ afterWhyAbove2:
 	m.Result = result6
 	return
 otherwise2:
-	// theory.yaml:609: if competes(x, y):
+	// theory.yaml:619: if competes(x, y):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
@@ -4606,7 +4696,7 @@ afterCompetes:
 	if !result7 {
 		goto otherwise3
 	}
-	// theory.yaml:610: return why_competes(x, y)
+	// theory.yaml:620: return why_competes(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyCompetes)
 	m.Call(stateWhyCompetes, x, y)
 	return
@@ -4615,7 +4705,7 @@ afterWhyCompetes:
 	m.Result = result8
 	return
 otherwise3:
-	// theory.yaml:611: if chain(y, x, 3) or not chain(x, y, 3) and above(y, x):
+	// theory.yaml:621: if chain(y, x, 3) or not chain(x, y, 3) and above(y, x):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain3)
 	m.Call(stateChain, y, x, value.Int(3))
 	return
@@ -4645,7 +4735,7 @@ otherwise4:
 	if !either {
 		goto otherwise6
 	}
-	// theory.yaml:612: return why_above(y, x)
+	// theory.yaml:622: return why_above(y, x)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove3)
 	m.Call(stateWhyAbove, y, x)
 	return
@@ -4654,7 +4744,7 @@ afterWhyAbove3:
 	m.Result = result10
 	return
 otherwise6:
-	// theory.yaml:613: why_above(x, y)
+	// theory.yaml:623: why_above(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove4)
 	m.Call(stateWhyAbove, x, y)
 	return
@@ -4664,7 +4754,7 @@ afterWhyAbove4:
 	return
 }
 
-// whyVictim is the function "why_victim" (theory.yaml:614).
+// whyVictim is the function "why_victim" (theory.yaml:624).
 func (m *executor) whyVictim(state word) {
 	var x entity
 	var change, result word
@@ -4674,7 +4764,7 @@ func (m *executor) whyVictim(state word) {
 	case stateWhyVictimAfterWhyDrawsOn:
 		goto afterWhyDrawsOn
 	}
-	// theory.yaml:618: why_draws_on(x, change.who)
+	// theory.yaml:628: why_draws_on(x, change.who)
 	m.Stack = append(m.Stack, stateWhyVictimAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, m.asEvent(change).Who)
 	return
@@ -4770,7 +4860,7 @@ func (m *executor) domainOfStanding() word {
 	return m.Set(m.List(items))
 }
 
-// mention1 is mention 1 (theory.yaml:783).
+// mention1 is mention 1 (theory.yaml:795).
 func (m *executor) mention1(x entity) word {
 	var result word
 	if !m.env.Entity(x).Picture {

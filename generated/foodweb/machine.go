@@ -351,6 +351,13 @@ func (m *executor) Step(state word) {
 		stateTrophicLevelAfterProducer,
 		stateTrophicLevelAfterHeights:
 		m.trophicLevel(state)
+	case stateHigher,
+		stateHigherAfterAbove,
+		stateHigherAfterAbove2,
+		stateHigherAfterAbove3,
+		stateHigherAfterTrophicLevel,
+		stateHigherAfterTrophicLevel2:
+		m.higher(state)
 	case stateHeights,
 		stateHeightsAfterBasal,
 		stateHeightsAfterFeedsOn,

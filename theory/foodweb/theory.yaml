@@ -439,6 +439,16 @@ functions:
       if producer(x):
           return [1]
       [steps + 1 for steps in heights([x]) if steps > 0]
+  higher:
+    doc: Whether x lives on y, or else reaches a higher trophic level than y does.
+    args: {x: entity, y: entity}
+    returns: bool
+    helper: true
+    body: |
+      if above(x, y) or above(y, x):
+          return above(x, y)
+      levels_of_y = trophic_level(y)
+      len(levels_of_y) > 0 and any([n > levels_of_y[-1] for n in trophic_level(x)])
   heights:
     doc: How many steps above a bottom the last of a downward path can be, by chains that avoid the rest of the path.
     args: {path: list(entity)}
@@ -660,7 +670,7 @@ language:
            for its food, for their food, for its energy, for their energy, to survive, natural, direct,
            to get energy, in order to survive, for the same food, eventually, straight, real,
            "in (the | this | a) (pond | lake | river | stream | marsh | swamp | wetland | sea | ocean | reef | bay | forest | wood | woods | jungle)",
-           "(in | on) (the | this | a) (meadow | field | farm | garden | grassland | prairie | savanna | savannah | desert | tundra | arctic)"]
+           "(in | on | from) (the | this | a) (meadow | field | farm | garden | grassland | prairie | savanna | savannah | desert | tundra | arctic)"]
   words:
     organism: {noun: [organism, species, living thing, creature, life form, population, living organism], everything: true}
     producer:
@@ -706,7 +716,7 @@ language:
     feeds_on:
       because: why_feeds_on
       verb: [eat, "(feed | prey) (on | upon)", feed off, consume, hunt, devour, "(live | graze | dine | munch | snack | feast) on", live off,
-             catch, kill, go after, gobble up, eat up, "(get | obtain) its food from", compete for, make a meal of, "have for (dinner | lunch)", chase, nibble, browse, browse on, take,
+             catch, kill, go after, gobble up, eat up, "(get | obtain) its food from", compete for, make a meal of, "have for (dinner | lunch | food)", chase, nibble, browse, browse on, take,
              swallow, ingest, predate, "(nibble | gorge | subsist | survive | forage) on", graze, munch, gobble, target, attack, stalk, "snap up"]
       reverse_verb: [feed, fear, provide food for, "(fall | be) prey to", supply food to]
       subject_noun: [predator, enemy, consumer, eater, hunter, threat]
@@ -728,7 +738,9 @@ language:
       symmetric: true
     above:
       because: why_above
+      verb: depend directly or indirectly on
       reverse_verb: [reach, end up in, "(flow | move | pass | travel | make its way) (to | into)", get to, become part of]
+    higher:
       preposition: [higher in the food chain than, "higher (up |) than", above]
       reverse_preposition: [lower in the food chain than, "lower (down |) than", below]
     between: {noun: [relationship, relation, interaction]}

@@ -117,6 +117,11 @@ func (p *Parser) strain(d demand, word int32, between int) float64 {
 	switch d {
 	case anything:
 		return 0
+	case hyphened:
+		if p.sentence.Gaps[word+1] != "-" {
+			return disagreementCost
+		}
+		return 0
 	case near, owner:
 		cost := distanceCost * float64(between)
 		if d == owner && !strings.HasPrefix(p.sentence.Gaps[word+1], "'") {

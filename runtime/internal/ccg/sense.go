@@ -43,9 +43,13 @@ const (
 	// near asks for a head that is close by, and owner for one with an apostrophe too.
 	near
 	owner
+	// hyphened asks for a head that a hyphen joins to the next word.
+	hyphened
 )
 
-var demands = map[string]demand{"singular": singular, "plural": plural, "near": near, "owner": owner}
+var demands = map[string]demand{
+	"singular": singular, "plural": plural, "near": near, "owner": owner, "hyphened": hyphened,
+}
 
 // senseKey identifies a sense by its written category and the hash of its form.
 type senseKey struct {

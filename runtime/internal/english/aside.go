@@ -81,9 +81,10 @@ func (a *asides) mark(l *ccg.Lexicon, s *ccg.Sentence, named []bool) {
 	isUnknown := func(i int) bool { return !l.Knows(s.Tokens[i]) && !s.Covers(i) && !Protected(s.Words[i]) }
 	for i := 0; i < len(s.Tokens); i++ {
 		end := a.nounsFrom(s.Tokens, i)
-		// "In this forest" can mean only the setting, whatever a forest is.
-		if end == i && i > 1 && s.Words[i-1] == "this" && s.Words[i-2] == "in" && isUnknown(i) {
-			end++
+		if end == i && a.opensPlace(s, i) {
+			for end < len(s.Tokens) && end <= i+mostModifiers && isUnknown(end) {
+				end++
+			}
 		}
 		if end == i || slices.Contains(named[i:end], true) {
 			continue
@@ -97,6 +98,15 @@ func (a *asides) mark(l *ccg.Lexicon, s *ccg.Sentence, named []bool) {
 		i = aside.End - 1
 	}
 	a.markTalk(s, named)
+}
+
+// opensPlace reports whether token i follows "in this" or "on this". "In this forest" can mean only the setting,
+// whatever a forest is, unless a verb has a claim on the preposition.
+func (a *asides) opensPlace(s *ccg.Sentence, i int) bool {
+	if i < 2 || s.Words[i-1] != "this" || s.Words[i-2] != "in" && s.Words[i-2] != "on" {
+		return false
+	}
+	return !a.own[s.Words[i-2]] && (i == 2 || !a.own[s.Words[i-3]+" "+s.Words[i-2]])
 }
 
 // governs reports whether a pointer such as "above" is a preposition here, as in "in the picture above the box".

@@ -57,7 +57,7 @@ func (f *finisher) finish(whole *logic.Term) *logic.Term {
 
 func equatesName(t *logic.Term) bool {
 	value := equated(t)
-	return value != nil && value.Shape == logic.ShapeCall && len(value.Args) == 1 && value.Args[0].Literal == logic.String
+	return value != nil && isName(value)
 }
 
 // simplify works from the leaves up. It returns nil if some part cannot be answered.
@@ -72,6 +72,9 @@ func (f *finisher) simplify(t *logic.Term) *logic.Term {
 		}
 	}
 	t = t.With(args)
+	if t.Shape == logic.ShapeLambda {
+		return leaveOutNamed(t)
+	}
 	if t.Shape == logic.ShapeAnd {
 		return withoutImplied(t)
 	}

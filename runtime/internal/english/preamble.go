@@ -16,7 +16,8 @@ var (
 		above look see study use base refer consider here models examine observe`)
 	talk = text.WordSet(`i i'm im i'd i've my me we our us you your ask asks asked asking wonder wondering wondered know
 		tell told decide state say says said think thought believe heard read question check true correct explain answer
-		help curious quiz homework test worksheet teacher sure confirm verify judge claim claims statement thanks`)
+		help curious quiz homework test worksheet teacher sure confirm verify judge claim claims statement thanks friend
+		she he right`)
 	// turning has the words with which talk would reverse or narrow what follows.
 	turning = text.WordSet(`false wrong incorrect untrue doubt deny apart aside other excluding ignore ignoring exception
 		leaving among suppose assume imagine pretend why how`)
@@ -35,14 +36,15 @@ func (a *asides) markTalk(s *ccg.Sentence, named []bool) {
 			continue
 		}
 		if a.isTalk(s, named, start, end) {
-			markStretch(s, start, end)
+			markStretch(s, named, start, end)
 			start = end
 		} else if endsSentence {
 			start = end
 		}
 	}
-	if start > 0 && strings.ContainsAny(s.Gaps[start], ".!?") && a.isTalk(s, named, start, len(s.Words)) {
-		markStretch(s, start, len(s.Words))
+	isLast := start > 0 && strings.ContainsAny(s.Gaps[start], ".!?")
+	if isLast && a.isTalk(s, named, start, len(s.Words)) {
+		markStretch(s, named, start, len(s.Words))
 	}
 }
 
@@ -51,7 +53,8 @@ func isThinking(word string) bool {
 	return word == "think" || word == "believe" || word == "says" || word == "said" || word == "heard"
 }
 
-func markStretch(s *ccg.Sentence, start, end int) {
+func markStretch(s *ccg.Sentence, named []bool, start, end int) {
+	clear(named[start:end]) // the number of a question is none
 	// It has no noun that an entry could keep.
 	s.Asides = append(s.Asides, ccg.Aside{Start: start, Core: start - 1, CoreEnd: end + 1, End: end})
 	markAll(s.Filler[start:end])

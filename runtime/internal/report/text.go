@@ -43,9 +43,12 @@ func (t Terminal) Answer(env *world.Env, a *model.Answer) {
 	if a.Reading != nil {
 		t.Line("  understood as: %s", *a.Reading)
 	}
-	t.denotations(a)
+	t.rivals(a)
 	if a.Form != nil {
 		t.Line("  logical form: %s", *a.Form)
+		if a.Denotation != nil {
+			t.Line("  value: %s", *a.Denotation)
+		}
 		if a.Exact {
 			t.Line("  search: exact")
 		} else {
@@ -74,15 +77,12 @@ func (t Terminal) headline(a *model.Answer) {
 	}
 }
 
-// denotations writes the denotation if the sentence cuts it short, and then its likely rivals.
-func (t Terminal) denotations(a *model.Answer) {
+// rivals writes the other denotations that are likely.
+func (t Terminal) rivals(a *model.Answer) {
 	if len(a.Denotations) == 0 {
 		return
 	}
-	best, rivals := a.Denotations[0], a.Denotations[1:]
-	if len(best.Value.Items) > model.LongestList {
-		t.Line("  in full: %s", best.Value)
-	}
+	rivals := a.Denotations[1:]
 	for _, rival := range rivals[:min(len(rivals), shownAlternatives)] {
 		if rival.Probability > likelyDenotation {
 			t.Line("  or: %s  (%s)", rival.Value, percent(rival.Probability))

@@ -74,6 +74,8 @@ const (
 	statePlace
 	stateCountry
 	stateRoad
+	stateAbsent
+	statePresent
 	stateCapital
 	stateMajor
 	statePopulation
@@ -164,26 +166,26 @@ const (
 	coreLine111Col12
 	coreLine123Col32
 	line34Col16
-	line60Col47
-	line63Col44
-	line63Col90
-	line75Col80
-	line75Col11
-	line75Col26
-	line75Col24
-	line89Col11
-	line105Col11
-	line119Col12
-	line123Col11
-	line137Col7
-	line139Col58
-	line139Col56
-	line139Col68
-	line141Col29
-	line141Col27
-	line149Col18
-	line150Col16
-	line151Col60
+	line62Col47
+	line65Col44
+	line65Col90
+	line77Col80
+	line77Col11
+	line77Col26
+	line77Col24
+	line91Col11
+	line107Col11
+	line122Col12
+	line126Col11
+	line140Col7
+	line142Col58
+	line142Col56
+	line142Col68
+	line144Col29
+	line144Col27
+	line152Col18
+	line153Col16
+	line154Col60
 	line24Col5
 	line25Col12
 	coreLine26Col35

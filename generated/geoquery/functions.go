@@ -586,7 +586,19 @@ func (m *executor) road(x entity) bool {
 	return m.env.Entity(x).Kind == kindRoad
 }
 
-// capital is the function "capital" (theory.yaml:60). It runs once per entity and question.
+// absent is the function "absent" (theory.yaml:60).
+func (m *executor) absent(x entity) bool {
+	// theory.yaml:60: x.kind == kind.nothing
+	return m.env.Entity(x).Kind == kindNothing
+}
+
+// present is the function "present" (theory.yaml:61).
+func (m *executor) present(x entity) bool {
+	// theory.yaml:61: not absent(x)
+	return !m.absent(x)
+}
+
+// capital is the function "capital" (theory.yaml:62). It runs once per entity and question.
 func (m *executor) capital(x entity) bool {
 	result, known := m.capitalMemo.Get(x)
 	if !known {
@@ -599,13 +611,13 @@ func (m *executor) capital(x entity) bool {
 func (m *executor) computeCapital(x entity) bool {
 	var both, found bool
 	var s entity
-	// theory.yaml:60: city(x) and any([s.capital == x for s in entities])
+	// theory.yaml:62: city(x) and any([s.capital == x for s in entities])
 	both = m.city(x)
 	if both {
 		found = false
 	eachS:
 		for _, s = range m.Items(m.Env.Entities) {
-			m.Tick(line60Col47)
+			m.Tick(line62Col47)
 			if m.env.Entity(s).Capital == x {
 				found = true
 				break eachS
@@ -616,65 +628,65 @@ func (m *executor) computeCapital(x entity) bool {
 	return both
 }
 
-// major is the function "major" (theory.yaml:61).
+// major is the function "major" (theory.yaml:63).
 func (m *executor) major(x entity) bool {
-	// theory.yaml:63: size(x) != None and (city(x) and size(x) > 150000 or (river(x) or lake(x)) and size(x) > 7...
+	// theory.yaml:65: size(x) != None and (city(x) and size(x) > 150000 or (river(x) or lake(x)) and size(x) > 7...
 	return m.size(x) != value.None &&
-		(m.city(x) && m.Present(m.size(x), line63Col44).Float() > 150000.0 ||
-			(m.river(x) || m.lake(x)) && m.Present(m.size(x), line63Col90).Float() > 750.0)
+		(m.city(x) && m.Present(m.size(x), line65Col44).Float() > 150000.0 ||
+			(m.river(x) || m.lake(x)) && m.Present(m.size(x), line65Col90).Float() > 750.0)
 }
 
-// population is the function "population" (theory.yaml:66).
+// population is the function "population" (theory.yaml:68).
 func (m *executor) population(x entity) word {
-	// theory.yaml:69: x.population
+	// theory.yaml:71: x.population
 	return m.env.Entity(x).Population
 }
 
-// area is the function "area" (theory.yaml:70).
+// area is the function "area" (theory.yaml:72).
 func (m *executor) area(x entity) word {
-	// theory.yaml:70: x.area
+	// theory.yaml:72: x.area
 	return m.env.Entity(x).Area
 }
 
-// length is the function "length" (theory.yaml:71).
+// length is the function "length" (theory.yaml:73).
 func (m *executor) length(x entity) word {
-	// theory.yaml:71: x.length
+	// theory.yaml:73: x.length
 	return m.env.Entity(x).Length
 }
 
-// elevation is the function "elevation" (theory.yaml:72).
+// elevation is the function "elevation" (theory.yaml:74).
 func (m *executor) elevation(x entity) word {
-	// theory.yaml:72: x.elevation
+	// theory.yaml:74: x.elevation
 	return m.env.Entity(x).Elevation
 }
 
-// density is the function "density" (theory.yaml:73).
+// density is the function "density" (theory.yaml:75).
 func (m *executor) density(x entity) word {
 	var result word
-	// theory.yaml:75: x.population / x.area if x.population != None and x.area != None and x.area > 0 else None
+	// theory.yaml:77: x.population / x.area if x.population != None and x.area != None and x.area > 0 else None
 	if m.env.Entity(x).Population != value.None && m.env.Entity(x).Area != value.None &&
-		m.Present(m.env.Entity(x).Area, line75Col80).Float() > 0.0 {
-		result = value.Float(m.Divide(m.Present(m.env.Entity(x).Population, line75Col11).Float(), m.Present(m.env.Entity(x).Area, line75Col26).Float(), line75Col24))
+		m.Present(m.env.Entity(x).Area, line77Col80).Float() > 0.0 {
+		result = value.Float(m.Divide(m.Present(m.env.Entity(x).Population, line77Col11).Float(), m.Present(m.env.Entity(x).Area, line77Col26).Float(), line77Col24))
 	} else {
 		result = value.None
 	}
 	return result
 }
 
-// size is the function "size" (theory.yaml:76).
+// size is the function "size" (theory.yaml:78).
 func (m *executor) size(x entity) word {
 	var result word
-	// theory.yaml:79: if city(x):
+	// theory.yaml:81: if city(x):
 	if m.city(x) {
-		// theory.yaml:80: return x.population
+		// theory.yaml:82: return x.population
 		return m.env.Entity(x).Population
 	}
-	// theory.yaml:81: if river(x):
+	// theory.yaml:83: if river(x):
 	if m.river(x) {
-		// theory.yaml:82: return x.length
+		// theory.yaml:84: return x.length
 		return m.env.Entity(x).Length
 	}
-	// theory.yaml:83: x.elevation if place(x) else x.area
+	// theory.yaml:85: x.elevation if place(x) else x.area
 	if m.place(x) {
 		result = m.env.Entity(x).Elevation
 	} else {
@@ -683,100 +695,100 @@ func (m *executor) size(x entity) word {
 	return result
 }
 
-// known is the function "known" (theory.yaml:84).
+// known is the function "known" (theory.yaml:86).
 func (m *executor) known(n word) float64 {
-	// theory.yaml:89: n
-	return m.Present(n, line89Col11).Float()
+	// theory.yaml:91: n
+	return m.Present(n, line91Col11).Float()
 }
 
-// hasPopulation is the function "has_population" (theory.yaml:92).
+// hasPopulation is the function "has_population" (theory.yaml:94).
 func (m *executor) hasPopulation(x entity, n float64) bool {
-	// theory.yaml:95: x.population == n
+	// theory.yaml:97: x.population == n
 	return m.env.Entity(x).Population == value.Float(n)
 }
 
-// hasArea is the function "has_area" (theory.yaml:96).
+// hasArea is the function "has_area" (theory.yaml:98).
 func (m *executor) hasArea(x entity, n float64) bool {
-	// theory.yaml:96: x.area == n
+	// theory.yaml:98: x.area == n
 	return m.env.Entity(x).Area == value.Float(n)
 }
 
-// hasLength is the function "has_length" (theory.yaml:97).
+// hasLength is the function "has_length" (theory.yaml:99).
 func (m *executor) hasLength(x entity, n float64) bool {
-	// theory.yaml:97: x.length == n
+	// theory.yaml:99: x.length == n
 	return m.env.Entity(x).Length == value.Float(n)
 }
 
-// hasElevation is the function "has_elevation" (theory.yaml:98).
+// hasElevation is the function "has_elevation" (theory.yaml:100).
 func (m *executor) hasElevation(x entity, n float64) bool {
-	// theory.yaml:98: x.elevation == n
+	// theory.yaml:100: x.elevation == n
 	return m.env.Entity(x).Elevation == value.Float(n)
 }
 
-// hasDensity is the function "has_density" (theory.yaml:99).
+// hasDensity is the function "has_density" (theory.yaml:101).
 func (m *executor) hasDensity(x entity, n float64) bool {
-	// theory.yaml:99: density(x) == n
+	// theory.yaml:101: density(x) == n
 	return m.density(x) == value.Float(n)
 }
 
-// hasSize is the function "has_size" (theory.yaml:100).
+// hasSize is the function "has_size" (theory.yaml:102).
 func (m *executor) hasSize(x entity, n float64) bool {
-	// theory.yaml:100: size(x) == n
+	// theory.yaml:102: size(x) == n
 	return m.size(x) == value.Float(n)
 }
 
-// capitalOf is the function "capital_of" (theory.yaml:102).
+// capitalOf is the function "capital_of" (theory.yaml:104).
 func (m *executor) capitalOf(x entity) entity {
 	var result word
-	// theory.yaml:105: x.capital if x.capital != None else none()
+	// theory.yaml:107: x.capital if x.capital != None else none()
 	if m.env.Entity(x).Capital != value.None {
 		result = m.env.Entity(x).Capital
 	} else {
 		result = m.none()
 	}
-	return m.Present(result, line105Col11)
+	return m.Present(result, line107Col11)
 }
 
-// hasCapital is the function "has_capital" (theory.yaml:106).
+// hasCapital is the function "has_capital" (theory.yaml:108).
 func (m *executor) hasCapital(x, y entity) bool {
-	// theory.yaml:109: x.capital == y
+	// theory.yaml:111: x.capital == y
 	return m.env.Entity(x).Capital == y
 }
 
-// named is the function "named" (theory.yaml:110).
+// named is the function "named" (theory.yaml:112).
 func (m *executor) named(x entity, name word) bool {
-	// theory.yaml:113: x.short_name == name
+	// theory.yaml:115: x.short_name == name
 	return m.env.Entity(x).ShortName == name
 }
 
-// none is the function "none" (theory.yaml:116).
+// none is the function "none" (theory.yaml:119).
 func (m *executor) none() entity {
 	var x entity
 	var items word
-	// theory.yaml:119: [x for x in entities if x.kind == nothing][0]
+	// theory.yaml:122: [x for x in entities if x.kind == nothing][0]
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(line119Col12)
+		m.Tick(line122Col12)
 		if m.env.Entity(x).Kind == kindNothing {
 			items = m.Link(items, x)
 		}
 	}
-	return m.Index(m.List(items), 0, line119Col12)
+	return m.Index(m.List(items), 0, line122Col12)
 }
 
-// the is the function "the" (theory.yaml:120).
+// the is the function "the" (theory.yaml:123).
 func (m *executor) the(items word) entity {
 	var result entity
-	// theory.yaml:123: items[0] if len(items) > 0 else none()
+	// theory.yaml:126: items[0] if len(items) > 0 else none()
 	if m.Count(items) > 0 {
-		result = m.Index(items, 0, line123Col11)
+		result = m.Index(items, 0, line126Col11)
 	} else {
 		result = m.none()
 	}
 	return result
 }
 
-// argmax is the function "argmax" (theory.yaml:124).
+// argmax is the function "argmax" (theory.yaml:127).
 func (m *executor) argmax(state word) {
 	var items, key word
 	var result entity
@@ -786,7 +798,7 @@ func (m *executor) argmax(state word) {
 	case stateArgmaxAfterExtreme:
 		goto afterExtreme
 	}
-	// theory.yaml:127: extreme(items, key, 1)
+	// theory.yaml:130: extreme(items, key, 1)
 	m.Stack = append(m.Stack, stateArgmaxAfterExtreme)
 	m.Call(stateExtreme, items, key, value.Float(1.0))
 	return
@@ -796,7 +808,7 @@ afterExtreme:
 	return
 }
 
-// argmin is the function "argmin" (theory.yaml:128).
+// argmin is the function "argmin" (theory.yaml:131).
 func (m *executor) argmin(state word) {
 	var items, key word
 	var result entity
@@ -806,7 +818,7 @@ func (m *executor) argmin(state word) {
 	case stateArgminAfterExtreme:
 		goto afterExtreme
 	}
-	// theory.yaml:128: extreme(items, key, -1)
+	// theory.yaml:131: extreme(items, key, -1)
 	m.Stack = append(m.Stack, stateArgminAfterExtreme)
 	m.Call(stateExtreme, items, key, value.Float(-1.0))
 	return
@@ -816,7 +828,7 @@ afterExtreme:
 	return
 }
 
-// extreme is the function "extreme" (theory.yaml:129).
+// extreme is the function "extreme" (theory.yaml:132).
 func (m *executor) extreme(state word) {
 	var items, list, key, measure, most word
 	var index int
@@ -830,43 +842,43 @@ func (m *executor) extreme(state word) {
 		index, list, key, item, most, sign, best = saved[0].Int(), saved[1], saved[2], saved[3], saved[4], saved[5].Float(), saved[6]
 		goto afterKey
 	}
-	// theory.yaml:135: best = none()
+	// theory.yaml:138: best = none()
 	best = m.none()
-	// theory.yaml:136: most = None
+	// theory.yaml:139: most = None
 	most = value.None
-	// theory.yaml:137: for item in items:
+	// theory.yaml:140: for item in items:
 	list = items
 	index = 0
 eachItem:
-	m.Tick(line137Col7)
+	m.Tick(line140Col7)
 	if index == m.Count(list) {
 		goto doneItem
 	}
 	item = m.Items(list)[index]
 	index++
-	// theory.yaml:138: measure = key(item)
+	// theory.yaml:141: measure = key(item)
 	m.Stack = append(m.Stack, value.Int(index), list, key, item, most, value.Float(sign), best, stateExtremeAfterKey)
 	m.Apply(key, item)
 	return
 afterKey:
 	measure = m.Result
-	// theory.yaml:139: if measure != None and (most == None or sign * measure > most):
+	// theory.yaml:142: if measure != None and (most == None or sign * measure > most):
 	if measure != value.None &&
 		(most == value.None ||
-			m.Finite(sign*m.Present(measure, line139Col58).Float(), line139Col56) > m.Present(most, line139Col68).Float()) {
-		// theory.yaml:140: best = item
+			m.Finite(sign*m.Present(measure, line142Col58).Float(), line142Col56) > m.Present(most, line142Col68).Float()) {
+		// theory.yaml:143: best = item
 		best = item
-		// theory.yaml:141: most = sign * measure
-		most = value.Float(m.Finite(sign*m.Present(measure, line141Col29).Float(), line141Col27))
+		// theory.yaml:144: most = sign * measure
+		most = value.Float(m.Finite(sign*m.Present(measure, line144Col29).Float(), line144Col27))
 	}
 	goto eachItem
 doneItem:
-	// theory.yaml:142: best
+	// theory.yaml:145: best
 	m.Result = best
 	return
 }
 
-// sumOf is the function "sum_of" (theory.yaml:143).
+// sumOf is the function "sum_of" (theory.yaml:146).
 func (m *executor) sumOf(state word) {
 	var items, list, key, item, items2, result, measures, n, items3, stated, result2 word
 	var index int
@@ -879,12 +891,12 @@ func (m *executor) sumOf(state word) {
 		items, index, list, key, items2 = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterKey
 	}
-	// theory.yaml:149: measures = [key(item) for item in items]
+	// theory.yaml:152: measures = [key(item) for item in items]
 	items2 = value.Empty
 	list = items
 	index = 0
 eachItem:
-	m.Tick(line149Col18)
+	m.Tick(line152Col18)
 	if index == m.Count(list) {
 		goto doneItem
 	}
@@ -899,24 +911,24 @@ afterKey:
 	goto eachItem
 doneItem:
 	measures = m.List(items2)
-	// theory.yaml:150: stated = [known(n) for n in measures if n != None]
+	// theory.yaml:153: stated = [known(n) for n in measures if n != None]
 	items3 = value.Empty
 	for _, n = range m.Items(measures) {
-		m.Tick(line150Col16)
+		m.Tick(line153Col16)
 		if n != value.None {
 			items3 = m.Link(items3, value.Float(m.known(n)))
 		}
 	}
 	stated = m.List(items3)
-	// theory.yaml:151: None if len(items) > 0 and len(stated) == 0 else sum(stated)
+	// theory.yaml:154: None if len(items) > 0 and len(stated) == 0 else sum(stated)
 	if m.Count(items) > 0 && m.Count(stated) == 0 {
 		result2 = value.None
 	} else {
 		total = 0.0
 		for _, packed := range m.Items(stated) {
-			m.Tick(line151Col60)
+			m.Tick(line154Col60)
 			item2 = packed.Float()
-			total = m.Finite(total+item2, line151Col60)
+			total = m.Finite(total+item2, line154Col60)
 		}
 		result2 = value.Float(total)
 	}
@@ -957,7 +969,7 @@ func (m *executor) domainOfString() word {
 	return m.Set(m.List(items))
 }
 
-// mention1 is mention 1 (theory.yaml:156).
+// mention1 is mention 1 (theory.yaml:215).
 func (m *executor) mention1(x entity) word {
 	var result word
 	if m.state(x) {
@@ -968,7 +980,7 @@ func (m *executor) mention1(x entity) word {
 	return result
 }
 
-// mention2 is mention 2 (theory.yaml:157).
+// mention2 is mention 2 (theory.yaml:216).
 func (m *executor) mention2(x entity) word {
 	var result word
 	if m.city(x) {
@@ -979,7 +991,7 @@ func (m *executor) mention2(x entity) word {
 	return result
 }
 
-// mention3 is mention 3 (theory.yaml:158).
+// mention3 is mention 3 (theory.yaml:217).
 func (m *executor) mention3(x entity) word {
 	var result word
 	if m.river(x) {
@@ -990,7 +1002,7 @@ func (m *executor) mention3(x entity) word {
 	return result
 }
 
-// mention4 is mention 4 (theory.yaml:159).
+// mention4 is mention 4 (theory.yaml:218).
 func (m *executor) mention4(x entity) word {
 	var result word
 	if m.lake(x) {
@@ -1001,7 +1013,7 @@ func (m *executor) mention4(x entity) word {
 	return result
 }
 
-// mention5 is mention 5 (theory.yaml:160).
+// mention5 is mention 5 (theory.yaml:219).
 func (m *executor) mention5(x entity) word {
 	var result word
 	if m.mountain(x) {
@@ -1012,7 +1024,7 @@ func (m *executor) mention5(x entity) word {
 	return result
 }
 
-// mention6 is mention 6 (theory.yaml:161).
+// mention6 is mention 6 (theory.yaml:220).
 func (m *executor) mention6(x entity) word {
 	var result word
 	if m.env.Entity(x).Kind == kindPlace {
@@ -1023,7 +1035,7 @@ func (m *executor) mention6(x entity) word {
 	return result
 }
 
-// mention7 is mention 7 (theory.yaml:162).
+// mention7 is mention 7 (theory.yaml:221).
 func (m *executor) mention7(x entity) word {
 	var result word
 	if m.country(x) {
@@ -1034,7 +1046,7 @@ func (m *executor) mention7(x entity) word {
 	return result
 }
 
-// mention8 is mention 8 (theory.yaml:163).
+// mention8 is mention 8 (theory.yaml:222).
 func (m *executor) mention8(x entity) word {
 	var result word
 	if m.state(x) || m.city(x) || m.river(x) {

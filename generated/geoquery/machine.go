@@ -109,6 +109,10 @@ func (m *executor) Step(state word) {
 		m.Result = value.Bool(m.country(m.Args[0]))
 	case stateRoad:
 		m.Result = value.Bool(m.road(m.Args[0]))
+	case stateAbsent:
+		m.Result = value.Bool(m.absent(m.Args[0]))
+	case statePresent:
+		m.Result = value.Bool(m.present(m.Args[0]))
 	case stateCapital:
 		m.Result = value.Bool(m.capital(m.Args[0]))
 	case stateMajor:

@@ -10,7 +10,8 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/geoquery", map[string]string{
-		"theory.yaml": "e0d0f0075856c2a17c971b4a",
+		"idioms.txt":  "95389ee0984d84388b9cc286",
+		"theory.yaml": "2702005a3c1e8f9770f5a29c",
 	})
 }
 
@@ -21,56 +22,56 @@ func TestExamples(t *testing.T) {
 		Model:  "geoquery.model",
 		Examples: []theorytest.Example{
 			{
-				Place:       "theory.yaml:175:5",
+				Place:       "theory.yaml:234:5",
 				Source:      `  - {environment: islands.json, question: which states border corlay, expect: [averna, belmark, dunmere, eskerland]}`,
 				Environment: "islands.json",
 				Question:    "which states border corlay",
 				Expect:      `["averna","belmark","dunmere","eskerland"]`,
 			},
 			{
-				Place:       "theory.yaml:176:5",
+				Place:       "theory.yaml:235:5",
 				Source:      `  - {environment: islands.json, question: how many rivers are in dunmere, expect: 2}`,
 				Environment: "islands.json",
 				Question:    "how many rivers are in dunmere",
 				Expect:      `2`,
 			},
 			{
-				Place:       "theory.yaml:177:5",
+				Place:       "theory.yaml:236:5",
 				Source:      `  - {environment: islands.json, question: what is the capital of the largest state, form: "capital_of(argmax(state, size))"}`,
 				Environment: "islands.json",
 				Question:    "what is the capital of the largest state",
 				Form:        "capital_of(argmax(state, size))",
 			},
 			{
-				Place:       "theory.yaml:178:5",
+				Place:       "theory.yaml:237:5",
 				Source:      `  - {environment: islands.json, form: "lambda x: state(x) and not exists(lambda y: next_to(x, y))", expect: [farholm]}`,
 				Environment: "islands.json",
 				Form:        "lambda x: state(x) and not exists(lambda y: next_to(x, y))",
 				Expect:      `["farholm"]`,
 			},
 			{
-				Place:       "theory.yaml:179:5",
+				Place:       "theory.yaml:238:5",
 				Source:      `  - {environment: islands.json, form: "argmax(state, lambda x: count(lambda y: city(y) and loc(y, x)))", expect: dunmere}`,
 				Environment: "islands.json",
 				Form:        "argmax(state, lambda x: count(lambda y: city(y) and loc(y, x)))",
 				Expect:      `"dunmere"`,
 			},
 			{
-				Place:       "theory.yaml:180:5",
+				Place:       "theory.yaml:239:5",
 				Source:      `  - {environment: islands.json, form: "lambda n: named(capital_of(the_state('averna')), n)", expect: [port lyle]}`,
 				Environment: "islands.json",
 				Form:        "lambda n: named(capital_of(the_state('averna')), n)",
 				Expect:      `["port lyle"]`,
 			},
 			{
-				Place:       "theory.yaml:181:5",
+				Place:       "theory.yaml:240:5",
 				Source:      `  - {environment: islands.json, form: "sum_of(entities, length)", expect: 3313}`,
 				Environment: "islands.json",
 				Form:        "sum_of(entities, length)",
 				Expect:      `3313`,
 			},
 			{
-				Place:       "theory.yaml:182:5",
+				Place:       "theory.yaml:241:5",
 				Source:      `  - {environment: islands.json, form: "population(the_river('wend'))", expect: null}`,
 				Environment: "islands.json",
 				Form:        "population(the_river('wend'))",
@@ -78,4 +79,8 @@ func TestExamples(t *testing.T) {
 			},
 		},
 	}.Run(t)
+}
+
+func TestRoundTrip(t *testing.T) {
+	theorytest.RoundTrip(t, Theory(), "../../theory/geoquery/islands.json")
 }

@@ -57,6 +57,8 @@ functions:
   place: {<<: *test, body: x.kind == kind.place or mountain(x)}
   country: {<<: *test, body: x.kind == kind.country}
   road: {<<: *test, body: x.kind == kind.road}
+  absent: {<<: *test, helper: true, body: x.kind == kind.nothing}
+  present: {<<: *test, helper: true, body: not absent(x)}
   capital: {<<: *test, body: "city(x) and any([s.capital == x for s in entities])"}
   major:
     <<: *test
@@ -113,6 +115,7 @@ functions:
     body: x.short_name == name
 
   # A description that fits nothing denotes the entity of kind nothing, so that the question still has a form.
+  # As with a tie, the question is then declined, since these functions stand for the grammar's parts.
   none:
     returns: entity
     helper: true
@@ -151,6 +154,62 @@ functions:
       None if len(items) > 0 and len(stated) == 0 else sum(stated)
 
 language:
+  setting: [database, map, atlas]
+  unlisted: absent
+  proper_names: true
+  filler: [in miles, in square miles, in meters, in metres, approximately, roughly, on earth]
+  words:
+    present: {noun: [thing, feature], everything: true}
+    state: {noun: state}
+    city: {noun: [city, municipality, metropolis]}
+    town: {noun: town}
+    river: {noun: [river, stream, waterway]}
+    lake: {noun: lake}
+    mountain: {noun: [mountain, peak, mountain peak, summit]}
+    place: {noun: [point, place, spot, location, site]}
+    country: {noun: [country, nation]}
+    road: {noun: [road, highway, route, interstate]}
+    capital: {noun: [capital, capital city, state capital]}
+    major: {adjective: [major, big, large, main, important, principal]}
+    capital_of: {noun: [capital, capital city, state capital, seat of government]}
+    has_capital: {object_noun: [capital, capital city, state capital]}
+    high_point: {object_noun: high point}
+    low_point: {object_noun: low point}
+    loc:
+      preposition: [in, within, inside, inside of, of, part of, "(contained | situated) (in | within)"]
+      verb: ["(lie | sit | stand | exist) in", belong to, "(run | flow | pass | go | cut | wind | travel) (through | across)",
+             "(run | flow) (in | into)", traverse, traverse through, cross, "cross (over | through)", pass, wash, drain]
+      reverse_verb: [contain, have, include, hold, be home to]
+      reverse_preposition: [with]
+    next_to:
+      symmetric: true
+      verb: [border, "border (on | with)", neighbor, neighbour, adjoin, surround, touch, abut, share a border with,
+             "lie (next to | beside | along)"]
+      preposition: [next to, adjacent to, beside, alongside, along, contiguous with, on the border of]
+    population:
+      measure: population
+      more: [populous, populated]
+      unit: [person, citizen, inhabitant, resident]
+    density:
+      measure: [population density, density, "(average |) population (per | by) square (mile | km | kilometer | kilometre)"]
+      more: [dense, densely populated, crowded]
+      less: [sparse, sparsely populated]
+    area: {measure: [area, "(land | surface) area"], unit: ["square (mile | km | kilometer | kilometre)"]}
+    size: {measure: size, more: [large, big, great], less: [small, tiny]}
+    length: {measure: length, more: long, less: short, unit: [mile, km, kilometer, kilometre]}
+    elevation: {measure: [elevation, height, altitude], more: [high, tall], less: low}
+    the: {stands_for: the}
+    argmax: {stands_for: most}
+    argmin: {stands_for: least}
+    # The idioms speak of these.
+    named: {}
+    has_population: {}
+    has_area: {}
+    has_length: {}
+    has_elevation: {}
+    has_density: {}
+    has_size: {}
+  lexicon: idioms.txt
   categories: {NP: entity, N: set(entity), Name: string, Num: float, Measure: "func[entity, float]"}
   mentions:
     - {category: NP, form: the_state, when: state(x), fuzzy: false}
@@ -167,7 +226,7 @@ training:
   epochs: 5
   composition: false
   presets:
-    paper: {supervision: qa+env+lf} # its questions have logical forms, and no other label
+    paper: {supervision: qa+env+lf, lexicon: learned} # its questions have logical forms, and no other label
 
 model: geoquery.model
 

@@ -669,6 +669,7 @@ func Theory() *machine.Theory {
 						"lie next to",
 						"lie beside",
 						"lie along",
+						"lie on",
 					},
 					Preposition: []string{
 						"next to",
@@ -779,7 +780,9 @@ named | called | known as | by the name of | with the name := AP/Name : lambda n
 (the | a |) (state |) capital (city |) (named | called |) := POSS/NP : lambda y, x: has_capital(x, y) @ 3
 (the | a) capital (city |) of := POSS/NP : lambda y, x: has_capital(x, y) @ -2
 the state := NP/Name : lambda n: the_state(n)
-Name => NP : lambda n: the(lambda x: river(x) and named(x, n)) @ -6
+Name => NP : lambda n: the(lambda x: named(x, n)) @ -7
+length of := VALUE/Name : lambda n: length(the(lambda x: river(x) and named(x, n))) @ 1
+how long is := S/Name : lambda n: length(the(lambda x: river(x) and named(x, n))) @ 3
 
 # A name before a noun says where: "the texas cities".
 NP => N/N : lambda y, f, x: f(x) and loc(x, y) @ -4
@@ -789,6 +792,8 @@ NP => NP/MOD : lambda y, f: the(lambda x: x == y and f(x)) @ -5
 neighbor | neighbors | neighbour | neighbours := RN : lambda y, x: state(x) and next_to(x, y)
 neighboring | neighbouring | bordering | surrounding | adjacent | adjoining | neighbor := RN/N : lambda f, y, x: f(x) and next_to(x, y)
 neighboring | neighbouring | bordering | surrounding | adjacent | adjoining | neighbor := RN/N : lambda f, y, x: f(x) and next_to(y, x) @ -0.5
+(the |) (neighboring | neighbouring | bordering | adjacent | adjoining) := (N/OFNP)/N : lambda f, y, x: f(x) and next_to(x, y) @ -1
+outside | outside of := TP : lambda y, x: not loc(x, y)
 
 # "Has rivers running through it" says no more than "has rivers".
 (running | flowing | passing | going | that run | that flow | that runs | that flows) through (it | them) | (in | within) (it | them) := N\N : lambda f: f
@@ -812,6 +817,9 @@ the | all | all the | all of the := MANYOF/N{plural} : lambda f: f
 each | every := MANYOF/N : lambda f: f
 N => MANYOF : lambda f: f @ -1.5
 
+how (large | big) is := (S/INAREA)/NP : lambda x, a: area(x)
+in area := INAREA : True
+how many (miles | kilometers | kilometres | km) long := HOW : length
 at least one := DET : lambda f, p: count(lambda x: f(x) and p(x)) > 0 @ 1
 `},
 			},

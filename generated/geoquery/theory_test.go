@@ -10,8 +10,8 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/geoquery", map[string]string{
-		"idioms.txt":  "95389ee0984d84388b9cc286",
-		"theory.yaml": "2702005a3c1e8f9770f5a29c",
+		"idioms.txt":  "fc450fb02676c7fb25404634",
+		"theory.yaml": "80d627c6569ad6d592e8095d",
 	})
 }
 

@@ -10,7 +10,7 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/scene", map[string]string{
-		"theory.yaml": "4205a81ac91517784999c22c",
+		"theory.yaml": "ca31546ef372a3d06a01ca2c",
 	})
 }
 
@@ -21,35 +21,35 @@ func TestExamples(t *testing.T) {
 		Model:  "scene.model",
 		Examples: []theorytest.Example{
 			{
-				Place:       "theory.yaml:71:5",
+				Place:       "theory.yaml:80:5",
 				Source:      `  - {environment: desk.json, question: the red cup to the left of the lamp, expect: [object 1]}`,
 				Environment: "desk.json",
 				Question:    "the red cup to the left of the lamp",
 				Expect:      `["object 1"]`,
 			},
 			{
-				Place:       "theory.yaml:72:5",
+				Place:       "theory.yaml:81:5",
 				Source:      `  - {environment: desk.json, question: the things on the desk, expect: [object 1, object 2, object 3, object 4]}`,
 				Environment: "desk.json",
 				Question:    "the things on the desk",
 				Expect:      `["object 1","object 2","object 3","object 4"]`,
 			},
 			{
-				Place:       "theory.yaml:73:5",
+				Place:       "theory.yaml:82:5",
 				Source:      `  - {environment: desk.json, question: a blue book, form: "lambda x: category['blue'](x) and category['book'](x)"}`,
 				Environment: "desk.json",
 				Question:    "a blue book",
 				Form:        "lambda x: category['blue'](x) and category['book'](x)",
 			},
 			{
-				Place:       "theory.yaml:74:5",
+				Place:       "theory.yaml:83:5",
 				Source:      `  - {environment: desk.json, form: "category['cup']", expect: [object 1, object 4]}`,
 				Environment: "desk.json",
 				Form:        "category['cup']",
 				Expect:      `["object 1","object 4"]`,
 			},
 			{
-				Place:       "theory.yaml:75:5",
+				Place:       "theory.yaml:84:5",
 				Source:      `  - {environment: desk.json, form: "lambda x: called(x, 'no such thing')", expect: []}`,
 				Environment: "desk.json",
 				Form:        "lambda x: called(x, 'no such thing')",
@@ -57,4 +57,8 @@ func TestExamples(t *testing.T) {
 			},
 		},
 	}.Run(t)
+}
+
+func TestRoundTrip(t *testing.T) {
+	theorytest.RoundTrip(t, Theory(), "../../theory/scene/desk.json")
 }

@@ -147,7 +147,11 @@ func ask(ctx context.Context, stages *pipeline.Pipeline, q pipeline.Query, v *vo
 		Cause:       result.Cause,
 	}
 	// What a loose parse found is not what was asked.
-	if !result.Guess {
+	switch {
+	case result.Guess:
+	case result.Withheld:
+		a.Form = new(result.Denotations.Best.Form.Program.Form.String())
+	default:
 		a.setDenotations(&result.Denotations)
 	}
 	if len(q.Options) > 0 {

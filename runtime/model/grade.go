@@ -7,6 +7,7 @@ import (
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/answer"
 	"github.com/p3-lang/p3/runtime/internal/parallel"
+	"github.com/p3-lang/p3/runtime/value"
 )
 
 // Metrics are what a question can be scored on. "auto" takes the first that it has a label for.
@@ -28,6 +29,8 @@ type Graded struct {
 	*Answer
 	// Scored is false if the question has no label for the metric.
 	Scored, Correct bool
+	// denotation is the labelled one, or else the value of the labelled form if the metric calls for it.
+	denotation *value.Datum
 }
 
 // Grade answers the questions that have an environment. Its answers have no reading or sentence.
@@ -43,25 +46,34 @@ func (m *Model) Grade(ctx context.Context, questions []*data.Question, s Scoring
 		if err != nil {
 			return fmt.Errorf("%s: %w", q.Place, err)
 		}
-		graded[i] = grade(q, a, s.Metric)
+		graded[i] = Graded{Question: q, denotation: q.Denotation}
+		if s.Metric == "denotation" && q.Denotation == nil && q.Form != nil {
+			labelled, err := m.answer(ctx, Query{Env: q.Env, Form: q.Form, NeedsForm: true, Labelled: q.Env.Labelled()}, nil)
+			if err != nil {
+				return fmt.Errorf("%s: %w", q.Place, err)
+			}
+			graded[i].denotation = labelled.Denotation
+		}
+		graded[i] = graded[i].grade(a, s.Metric)
 		return nil
 	})
 	return graded, err
 }
 
 // Again grades another answer to the same question.
-func (g Graded) Again(a *Answer, metric string) bool { return grade(g.Question, a, metric).Correct }
+func (g Graded) Again(a *Answer, metric string) bool { return g.grade(a, metric).Correct }
 
-func grade(q *data.Question, a *Answer, metric string) Graded {
-	g := Graded{Question: q, Answer: a, Scored: true}
+func (g Graded) grade(a *Answer, metric string) Graded {
+	q := g.Question
+	g = Graded{Question: q, Answer: a, Scored: true, denotation: g.denotation}
 	auto := metric == "auto" || metric == ""
 	switch {
 	case q.Declined && (auto || metric == "denotation"):
 		g.Correct = a.Denotation == nil
 	case q.Answer != nil && (auto || metric == "answer"):
 		g.Correct = a.Answer != nil && sameOption(q.Options, *a.Answer, *q.Answer)
-	case q.Denotation != nil && (auto || metric == "denotation"):
-		g.Correct = a.Denotation != nil && a.Denotation.Matches(*q.Denotation)
+	case g.denotation != nil && (auto || metric == "denotation"):
+		g.Correct = a.Denotation != nil && a.Denotation.Matches(*g.denotation)
 	case q.Form != nil && (auto || metric == "logical_form"):
 		g.Correct = g.formMatches()
 	default:

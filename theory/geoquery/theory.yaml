@@ -184,7 +184,7 @@ language:
     next_to:
       symmetric: true
       verb: [border, "border (on | with)", neighbor, neighbour, adjoin, surround, touch, abut, share a border with,
-             "lie (next to | beside | along)"]
+             "lie (next to | beside | along | on)"]
       preposition: [next to, adjacent to, beside, alongside, along, contiguous with, on the border of]
     population:
       measure: population

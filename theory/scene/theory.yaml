@@ -38,6 +38,15 @@ functions:
 denotation_features:
   size: {template: size, up_to: 4}
 
+language:
+  setting: [scene, room]
+  mentions: [] # the objects' ids may give their classes away
+  words: # those of the desks that the embedded model knows; training adds any other that its labels have
+    category: {noun: [cup, lamp, book, plant, desk], adjective: [red, green, blue]}
+    relation['left']: {preposition: [to the left of, on the left of, left of]}
+    relation['right']: {preposition: [to the right of, on the right of, right of]}
+    relation['on']: {preposition: ["on", on top of], verb: ["(sit | stand | lie | rest) on"]}
+
 training:
   composition: false
   average: false # the mean of the weights is too unsure of its answers here

@@ -57,6 +57,8 @@ type header struct {
 	Vocabulary    []string          `json:"lstm_vocabulary,omitempty"`
 	// Spare is the lexicon's, and null if that is nil.
 	Spare []string `json:"spare_words"`
+	// Members got their words from training's labels.
+	Members []params.Member `json:"members,omitempty"`
 }
 
 // storedColumns is a weights.Columns.
@@ -77,6 +79,7 @@ func Encode(p *params.Params) ([]byte, error) {
 		Settings:      p.Settings,
 		Summary:       p.Summary,
 		Mix:           p.Mix,
+		Members:       p.Members(),
 	}
 	if p.Lexicon.Spare != nil {
 		h.Spare = append([]string{}, slices.Sorted(maps.Keys(p.Lexicon.Spare))...)
@@ -123,6 +126,7 @@ func Decode(theory *machine.Theory, file []byte) (p *params.Params, changes []st
 	if err != nil {
 		return nil, nil, err
 	}
+	theory = params.WithMembers(theory, h.Members)
 	p, err = params.New(theory, h.Settings, []machine.Source{{Name: "its lexicon", Text: string(s[lexiconSection])}})
 	if fault, ok := errors.AsType[*ccg.Fault](err); ok {
 		return nil, nil, outdated(fmt.Sprintf("the entry %q no longer fits: %s", fault.Text, fault.Message))

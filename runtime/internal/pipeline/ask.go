@@ -55,6 +55,8 @@ type Result struct {
 	// Judged is set if the votes come from the options' own truth as statements. It says what was wanted of them.
 	// Denotations then has none, unless they are the reason that was asked for.
 	Judged *answer.Frame
+	// Withheld says that the likeliest form is what was asked, but that its value rests on a false premise.
+	Withheld bool
 	// Repairs are the misspellings that were put right.
 	Repairs []ccg.Repair
 	// Refusal says why there is no denotation or no answer. Otherwise it is zero.
@@ -123,5 +125,9 @@ func (p *Pipeline) findDenotations(ctx context.Context, q Query, r *Result, stri
 	}
 	r.Denotations = *denotations
 	r.Refusal = p.refusalOf(sentence, forms, &r.Denotations)
+	r.Withheld = false
+	if strict && sentence != nil {
+		return p.checkPremises(ctx, q, assume, r)
+	}
 	return nil
 }

@@ -24,6 +24,8 @@ func (p *Pipeline) chooseOption(ctx context.Context, q Query, r *Result) error {
 	r.Votes = make([]float64, len(q.Options))
 	if q.Env != nil {
 		r.Options = p.Params.Wording().Read(ctx, q.Env, q.Text, q.Options)
+	}
+	if q.Env != nil && !r.Withheld {
 		r.Votes = r.Options.Votes(r.Denotations.Likely, mixer.SharesTies())
 	}
 	if p.Params.Settings.Decline {

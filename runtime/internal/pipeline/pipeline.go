@@ -21,6 +21,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/infer"
 	"github.com/p3-lang/p3/runtime/internal/infer/beam"
 	"github.com/p3-lang/p3/runtime/internal/params"
+	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
 	"github.com/p3-lang/p3/runtime/world"
@@ -31,12 +32,13 @@ type Pool struct {
 	Params *params.Params
 	// Features are the model's denotation features, resolved once.
 	Features *denote.Features
+	pickers  map[*logic.Const]vm.Part
 	idle     sync.Pool
 }
 
 // NewPool returns a pool for a model.
 func NewPool(p *params.Params) *Pool {
-	return &Pool{Params: p, Features: denote.NewFeatures(p.Theory, p.Policy())}
+	return &Pool{Params: p, Features: denote.NewFeatures(p.Theory, p.Policy()), pickers: findPickers(p.Theory)}
 }
 
 // Get returns a pipeline for the caller alone.

@@ -58,10 +58,11 @@ func (p *Pipeline) read(ctx context.Context, q Query, strict bool) (*ccg.Sentenc
 		return nil, form.List{}, err
 	}
 	forms, err := p.Forms(ctx, sentence)
-	if strict && p.Params.Lexicon.HasGrammar() {
-		forms = Plausible(forms)
+	if err != nil || !strict || !p.Params.Lexicon.HasGrammar() {
+		return sentence, forms, err
 	}
-	return sentence, forms, err
+	forms, err = p.preferSense(ctx, forms)
+	return sentence, Plausible(forms), err
 }
 
 // readingMargin is how far below the best reading another may be, and still be what was meant.

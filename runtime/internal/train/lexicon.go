@@ -28,27 +28,35 @@ func learnLexicon(ctx context.Context, model *params.Params, m *material, job Jo
 	s := &model.Settings
 	hasWritten := slices.ContainsFunc(model.Lexicon.Entries, func(e *ccg.Entry) bool { return !isName(e) })
 	hasWords := model.Lexicon.HasGrammar() && model.Theory.Language.DeclaresWords()
-	// Synthesized questions have no word that the grammar lacks.
-	allSynthesized := !slices.ContainsFunc(m.examples, func(e *example) bool { return !e.Synthesized })
-	needsNone := hasWritten || hasWords || allSynthesized && model.Lexicon.HasGrammar()
-	onlyWritten := s.Lexicon == "written" || s.Lexicon == "auto" && needsNone
-	if onlyWritten || len(m.examples) == 0 || givenForm(s) {
+	taught := *m
+	if model.Lexicon.HasGrammar() && s.Lexicon == "auto" {
+		// Synthesized questions have no word that the grammar lacks.
+		taught.examples = slices.DeleteFunc(slices.Clone(m.examples), func(e *example) bool { return e.Synthesized })
+	}
+	fillsGaps := s.Lexicon == "auto" && hasWords
+	onlyWritten := s.Lexicon == "written" || s.Lexicon == "auto" && hasWritten && !fillsGaps
+	if onlyWritten || len(taught.examples) == 0 || givenForm(s) {
 		return nil
 	}
-	namesOnly := *model
-	namesOnly.Lexicon = model.Lexicon.Only(isName)
-	examples, sentences, err := proposeAll(ctx, &namesOnly, m, job.Threads)
+	var missing map[string]bool
+	if fillsGaps {
+		taught.examples = slices.DeleteFunc(taught.examples, func(e *example) bool { return e.form == nil })
+		var err error
+		if missing, err = missingWords(ctx, model, taught.examples); len(missing) == 0 {
+			return err
+		}
+	}
+	entries, questions, err := learnEntries(ctx, model, &taught, job.Threads)
 	if err != nil {
 		return err
 	}
-	entries, err := pal.Learn(ctx, examples, categoriesByType(model.Theory.Language.Categories, sentences), job.Threads)
-	if err != nil {
-		return err
+	if fillsGaps {
+		entries = onlyFor(missing, entries)
 	}
 
 	handicap := 0.0
 	switch {
-	case hasWritten && s.Lexicon != "learned":
+	case fillsGaps, hasWritten && s.Lexicon != "learned":
 		handicap = learnedHandicap
 	case len(entries) > 0:
 		model.Lexicon = model.Lexicon.Only(isName)
@@ -69,8 +77,22 @@ func learnLexicon(ctx context.Context, model *params.Params, m *material, job Jo
 	}
 	learned := len(model.Lexicon.Entries) - before
 	model.Summary.LearnedEntries = learned
-	job.report(Progress{Stage: fmt.Sprintf("learned %d lexicon entries from %d questions", learned, len(examples))})
+	job.report(Progress{Stage: fmt.Sprintf("learned %d lexicon entries from %d questions", learned, questions)})
 	return nil
+}
+
+// learnEntries returns a whole lexicon for the material, and how many of its questions that came from.
+func learnEntries(
+	ctx context.Context, model *params.Params, m *material, threads int,
+) (entries []pal.Entry, questions int, err error) {
+	namesOnly := *model
+	namesOnly.Lexicon = model.Lexicon.Only(isName)
+	examples, sentences, err := proposeAll(ctx, &namesOnly, m, threads)
+	if err != nil {
+		return nil, 0, err
+	}
+	entries, err = pal.Learn(ctx, examples, categoriesByType(model.Theory.Language.Categories, sentences), threads)
+	return entries, len(examples), err
 }
 
 var usualCategories = []logic.Field{

@@ -3,6 +3,7 @@ package train
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/denote"
@@ -67,11 +68,27 @@ func (s *student) skippedWhenRight(ctx context.Context, e *example) ([]string, e
 	}
 	var words []string
 	for i, token := range r.sentence.Tokens {
-		if !used[i] && !r.sentence.Filler[i] && !english.Protected(r.sentence.Words[i]) {
+		if !used[i] && s.maySpare(r.sentence, i) {
 			words = append(words, token)
 		}
 	}
 	return words, nil
+}
+
+// maySpare reports whether a token could be left out of other questions too. Where an author has declared words, one
+// that the grammar reads is not: the skip shows only that one label is looser than its question.
+func (s *student) maySpare(sentence *ccg.Sentence, i int) bool {
+	if sentence.Filler[i] || english.Protected(sentence.Words[i]) {
+		return false
+	}
+	model := s.stages.Params
+	if !model.Lexicon.HasGrammar() || !model.Theory.Language.DeclaresWords() {
+		return true
+	}
+	return !slices.ContainsFunc(sentence.Matches, func(m ccg.Match) bool {
+		isGrammars := m.Meaning == nil || m.Mention
+		return isGrammars && m.Start <= i && i < m.End
+	})
 }
 
 // rightDerivation returns that of the labelled form, or else of the likeliest form if the labels accept its value.

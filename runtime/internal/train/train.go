@@ -112,7 +112,7 @@ func (t *trainer) begin(ctx context.Context, theory *machine.Theory, set *data.S
 		return err
 	}
 	if saved == nil {
-		model, err = params.New(theory, s, slices.Concat(theory.Language.Lexicon, set.Lexicons))
+		model, err = newModel(theory, set, s)
 		if err != nil {
 			return err
 		}

@@ -719,7 +719,6 @@ func Theory() *machine.Theory {
 					Name:  "area",
 					Shape: machine.ShapeMeasure,
 					Noun:  []string{"area", "land area", "surface area"},
-					Unit:  []string{"square mile", "square km", "square kilometer", "square kilometre"},
 				},
 				{
 					Name:  "size",
@@ -734,7 +733,6 @@ func Theory() *machine.Theory {
 					Noun:  []string{"length"},
 					More:  []string{"long"},
 					Less:  []string{"short"},
-					Unit:  []string{"mile", "km", "kilometer", "kilometre"},
 				},
 				{
 					Name:  "elevation",
@@ -759,16 +757,8 @@ func Theory() *machine.Theory {
 					StandsFor: machine.PartLeast,
 				},
 			},
-			Setting: []string{"database", "map", "atlas"},
-			Filler: []string{
-				"in miles",
-				"in square miles",
-				"in meters",
-				"in metres",
-				"approximately",
-				"roughly",
-				"on earth",
-			},
+			Setting:     []string{"map", "atlas", "database"},
+			Filler:      []string{"approximately", "roughly"},
 			Unlisted:    "absent",
 			ProperNames: new(true),
 			Lexicon: []machine.Source{
@@ -817,9 +807,9 @@ the | all | all the | all of the := MANYOF/N{plural} : lambda f: f
 each | every := MANYOF/N : lambda f: f
 N => MANYOF : lambda f: f @ -1.5
 
+# Other ways to ask
 how (large | big) is := (S/INAREA)/NP : lambda x, a: area(x)
 in area := INAREA : True
-how many (miles | kilometers | kilometres | km) long := HOW : length
 at least one := DET : lambda f, p: count(lambda x: f(x) and p(x)) > 0 @ 1
 `},
 			},
@@ -829,6 +819,10 @@ at least one := DET : lambda f, p: count(lambda x: f(x) and p(x)) > 0 @ 1
 			"which states border corlay",
 			"how many rivers are in dunmere",
 			"what is the capital of the largest state",
+			"which states do not border corlay",
+			"which states border canada",
+			"how many cities are in the state that borders corlay",
+			"how many states does the longest river in farholm cross",
 		},
 		Training: map[string]string{
 			"":      `{"composition":false,"epochs":5,"forms":3}`,

@@ -10,8 +10,8 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/geoquery", map[string]string{
-		"idioms.txt":  "fc450fb02676c7fb25404634",
-		"theory.yaml": "80d627c6569ad6d592e8095d",
+		"idioms.txt":  "ffdcadca0af1e1b63d86dfc0",
+		"theory.yaml": "6e8680828525c957913561f6",
 	})
 }
 
@@ -44,34 +44,62 @@ func TestExamples(t *testing.T) {
 			},
 			{
 				Place:       "theory.yaml:237:5",
+				Source:      `  - {environment: islands.json, question: which states do not border corlay, expect: [corlay, farholm]}`,
+				Environment: "islands.json",
+				Question:    "which states do not border corlay",
+				Expect:      `["corlay","farholm"]`,
+			},
+			{
+				Place:       "theory.yaml:238:5",
+				Source:      `  - {environment: islands.json, question: which states border canada, expect: null}`,
+				Environment: "islands.json",
+				Question:    "which states border canada",
+				Expect:      `null`,
+			},
+			{
+				Place:       "theory.yaml:239:5",
+				Source:      `  - {environment: islands.json, question: how many cities are in the state that borders corlay, expect: null}`,
+				Environment: "islands.json",
+				Question:    "how many cities are in the state that borders corlay",
+				Expect:      `null`,
+			},
+			{
+				Place:       "theory.yaml:240:5",
+				Source:      `  - {environment: islands.json, question: how many states does the longest river in farholm cross, expect: null}`,
+				Environment: "islands.json",
+				Question:    "how many states does the longest river in farholm cross",
+				Expect:      `null`,
+			},
+			{
+				Place:       "theory.yaml:241:5",
 				Source:      `  - {environment: islands.json, form: "lambda x: state(x) and not exists(lambda y: next_to(x, y))", expect: [farholm]}`,
 				Environment: "islands.json",
 				Form:        "lambda x: state(x) and not exists(lambda y: next_to(x, y))",
 				Expect:      `["farholm"]`,
 			},
 			{
-				Place:       "theory.yaml:238:5",
+				Place:       "theory.yaml:242:5",
 				Source:      `  - {environment: islands.json, form: "argmax(state, lambda x: count(lambda y: city(y) and loc(y, x)))", expect: dunmere}`,
 				Environment: "islands.json",
 				Form:        "argmax(state, lambda x: count(lambda y: city(y) and loc(y, x)))",
 				Expect:      `"dunmere"`,
 			},
 			{
-				Place:       "theory.yaml:239:5",
+				Place:       "theory.yaml:243:5",
 				Source:      `  - {environment: islands.json, form: "lambda n: named(capital_of(the_state('averna')), n)", expect: [port lyle]}`,
 				Environment: "islands.json",
 				Form:        "lambda n: named(capital_of(the_state('averna')), n)",
 				Expect:      `["port lyle"]`,
 			},
 			{
-				Place:       "theory.yaml:240:5",
+				Place:       "theory.yaml:244:5",
 				Source:      `  - {environment: islands.json, form: "sum_of(entities, length)", expect: 3313}`,
 				Environment: "islands.json",
 				Form:        "sum_of(entities, length)",
 				Expect:      `3313`,
 			},
 			{
-				Place:       "theory.yaml:241:5",
+				Place:       "theory.yaml:245:5",
 				Source:      `  - {environment: islands.json, form: "population(the_river('wend'))", expect: null}`,
 				Environment: "islands.json",
 				Form:        "population(the_river('wend'))",

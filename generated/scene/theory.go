@@ -303,8 +303,16 @@ func Theory() *machine.Theory {
 			},
 			Setting: []string{"scene", "room"},
 		},
-		Drawing:   machine.Drawing{},
-		Questions: []string{"the red cup to the left of the lamp", "the things on the desk", "a blue book"},
+		Drawing: machine.Drawing{},
+		Questions: []string{
+			"the red cup to the left of the lamp",
+			"the things on the desk",
+			"a blue book",
+			"which cups are not red",
+			"how many books are on the desk",
+			"is the lamp red",
+			"the purple cup",
+		},
 		Training: map[string]string{
 			"":       `{"average":false,"composition":false,"without":["global"]}`,
 			"kk2013": `{"average":true,"baseline":"kk2013","batch":1,"certain":0,"clip":1,"epochs":10,"form_margin":0,"optimiser":"sgd","parse_beam":100,"rate":1,"share":false,"skip_certain_forms":true,"skip_cost":0,"standardise":false,"vector_rate":1,"without":["category.bias","relation.bias","relation.same"]}`,

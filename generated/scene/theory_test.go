@@ -10,7 +10,7 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/scene", map[string]string{
-		"theory.yaml": "ca31546ef372a3d06a01ca2c",
+		"theory.yaml": "44267430a30e8ddaeb32ebcc",
 	})
 }
 
@@ -43,13 +43,41 @@ func TestExamples(t *testing.T) {
 			},
 			{
 				Place:       "theory.yaml:83:5",
+				Source:      `  - {environment: desk.json, question: which cups are not red, expect: [object 4]}`,
+				Environment: "desk.json",
+				Question:    "which cups are not red",
+				Expect:      `["object 4"]`,
+			},
+			{
+				Place:       "theory.yaml:84:5",
+				Source:      `  - {environment: desk.json, question: how many books are on the desk, expect: 1}`,
+				Environment: "desk.json",
+				Question:    "how many books are on the desk",
+				Expect:      `1`,
+			},
+			{
+				Place:       "theory.yaml:85:5",
+				Source:      `  - {environment: desk.json, question: is the lamp red, expect: false}`,
+				Environment: "desk.json",
+				Question:    "is the lamp red",
+				Expect:      `false`,
+			},
+			{
+				Place:       "theory.yaml:86:5",
+				Source:      `  - {environment: desk.json, question: the purple cup, expect: null}`,
+				Environment: "desk.json",
+				Question:    "the purple cup",
+				Expect:      `null`,
+			},
+			{
+				Place:       "theory.yaml:87:5",
 				Source:      `  - {environment: desk.json, form: "category['cup']", expect: [object 1, object 4]}`,
 				Environment: "desk.json",
 				Form:        "category['cup']",
 				Expect:      `["object 1","object 4"]`,
 			},
 			{
-				Place:       "theory.yaml:84:5",
+				Place:       "theory.yaml:88:5",
 				Source:      `  - {environment: desk.json, form: "lambda x: called(x, 'no such thing')", expect: []}`,
 				Environment: "desk.json",
 				Form:        "lambda x: called(x, 'no such thing')",

@@ -31,7 +31,7 @@ type Settings struct {
 	// How the weights are trained.
 	Supervision string   `json:"supervision" one:"qa qa+env qa+env+lf" doc:"the labels that training may see"`
 	Given       []string `json:"given" one:"environment logical-form" doc:"labels that training takes as input"`
-	Lexicon     string   `json:"lexicon" one:"auto written learned both" doc:"which lexicon to use; auto learns one only if none is written"`
+	Lexicon     string   `json:"lexicon" one:"auto written learned both" doc:"which lexicon to use; auto learns one if none is written, or what declared words lack"`
 	Synthesize  int      `json:"synthesize" most:"1000000" doc:"questions that training writes for itself, beside the data set's; with 0, it does so only if there are none"`
 	Epochs      int      `json:"epochs" doc:"passes over the questions"`
 	FitEpochs   int      `json:"fit_epochs" doc:"passes that first fit the predicates to labelled environments"`

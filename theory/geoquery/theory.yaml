@@ -154,10 +154,10 @@ functions:
       None if len(items) > 0 and len(stated) == 0 else sum(stated)
 
 language:
-  setting: [database, map, atlas]
+  setting: [map, atlas, database]
   unlisted: absent
   proper_names: true
-  filler: [in miles, in square miles, in meters, in metres, approximately, roughly, on earth]
+  filler: [approximately, roughly]
   words:
     present: {noun: [thing, feature], everything: true}
     state: {noun: state}
@@ -194,9 +194,9 @@ language:
       measure: [population density, density, "(average |) population (per | by) square (mile | km | kilometer | kilometre)"]
       more: [dense, densely populated, crowded]
       less: [sparse, sparsely populated]
-    area: {measure: [area, "(land | surface) area"], unit: ["square (mile | km | kilometer | kilometre)"]}
+    area: {measure: [area, "(land | surface) area"]}
     size: {measure: size, more: [large, big, great], less: [small, tiny]}
-    length: {measure: length, more: long, less: short, unit: [mile, km, kilometer, kilometre]}
+    length: {measure: length, more: long, less: short}
     elevation: {measure: [elevation, height, altitude], more: [high, tall], less: low}
     the: {stands_for: the}
     argmax: {stands_for: most}
@@ -234,6 +234,10 @@ examples:
   - {environment: islands.json, question: which states border corlay, expect: [averna, belmark, dunmere, eskerland]}
   - {environment: islands.json, question: how many rivers are in dunmere, expect: 2}
   - {environment: islands.json, question: what is the capital of the largest state, form: "capital_of(argmax(state, size))"}
+  - {environment: islands.json, question: which states do not border corlay, expect: [corlay, farholm]}
+  - {environment: islands.json, question: which states border canada, declined: true}
+  - {environment: islands.json, question: how many cities are in the state that borders corlay, declined: true}
+  - {environment: islands.json, question: how many states does the longest river in farholm cross, declined: true}
   - {environment: islands.json, form: "lambda x: state(x) and not exists(lambda y: next_to(x, y))", expect: [farholm]}
   - {environment: islands.json, form: "argmax(state, lambda x: count(lambda y: city(y) and loc(y, x)))", expect: dunmere}
   - {environment: islands.json, form: "lambda n: named(capital_of(the_state('averna')), n)", expect: [port lyle]}

@@ -58,6 +58,8 @@ training:
       without: [denotation, category.bias, relation.bias, relation.same]
     kk2013: # Krishnamurthy and Kollar's model, on the paper preset's features and search
       baseline: kk2013
+      grammar: false
+      decline: false
       parse_beam: 100
       form_margin: 0
       skip_certain_forms: true
@@ -80,5 +82,9 @@ examples:
   - {environment: desk.json, question: the red cup to the left of the lamp, expect: [object 1]}
   - {environment: desk.json, question: the things on the desk, expect: [object 1, object 2, object 3, object 4]}
   - {environment: desk.json, question: a blue book, form: "lambda x: category['blue'](x) and category['book'](x)"}
+  - {environment: desk.json, question: which cups are not red, expect: [object 4]}
+  - {environment: desk.json, question: how many books are on the desk, expect: 1}
+  - {environment: desk.json, question: is the lamp red, expect: false}
+  - {environment: desk.json, question: the purple cup, declined: true}
   - {environment: desk.json, form: "category['cup']", expect: [object 1, object 4]}
   - {environment: desk.json, form: "lambda x: called(x, 'no such thing')", expect: []}

@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/p3-lang/p3/cmd/internal/launch"
 	"github.com/p3-lang/p3/generated/scene"
@@ -16,9 +15,6 @@ var (
 	deskKinds   = []string{"cup", "lamp", "book", "plant"}
 	deskColours = []string{"red", "green", "blue"}
 
-	// deskLexicon has the entries that are not for a kind or a colour.
-	//go:embed desk-lexicon.txt
-	deskLexicon string
 	//go:embed desk-questions.txt
 	deskQuestions string
 )
@@ -28,19 +24,13 @@ type thing struct{ colour, kind string }
 // desks are rows of coloured things on a desk, seen through noisy features.
 func desks(w *writer) {
 	w.use(scene.Theory())
-	w.Lexicon = strings.Split(strings.TrimSpace(deskLexicon), "\n")
-	for _, kind := range deskKinds {
-		w.Lexicon = append(w.Lexicon, fmt.Sprintf("%s | %[1]ss := N : category['%[1]s']", kind))
-	}
-	for _, colour := range deskColours {
-		w.Lexicon = append(w.Lexicon, fmt.Sprintf("%s := N/N : lambda f, x: f(x) and category['%[1]s'](x)", colour))
-	}
 	w.saveExample("desk.json", w.desk("desk", []thing{
 		{colour: "red", kind: "cup"},
 		{colour: "blue", kind: "book"},
 		{colour: "green", kind: "lamp"},
 		{colour: "blue", kind: "cup"},
 	}))
+	var envs []*world.Env
 	for i := range 40 {
 		var things []thing
 		for range 3 + w.IntN(2) {
@@ -48,10 +38,12 @@ func desks(w *writer) {
 		}
 		env := w.desk(fmt.Sprint("desk ", i), things)
 		launch.Check(w.AddEnvironment(env))
+		envs = append(envs, env)
 		for _, t := range templates(deskQuestions) {
 			w.describe(env, things, t)
 		}
 	}
+	w.synthesize(400, envs...)
 }
 
 // describe adds a description of some of the things, unless it is true of none.

@@ -3,8 +3,8 @@
 //	corpus OUT_DIR THEORY_DIR
 //
 // All of it is invented. For each domain it makes up worlds, fills in templates that pair a question with its
-// logical form, and runs each form on the true world to get the answer. It writes a data set in OUT_DIR, and for
-// some domains an example environment in THEORY_DIR.
+// logical form, or synthesizes both, and runs each form on the true world to get the answer. It writes a data set in
+// OUT_DIR, and for some domains an example environment in THEORY_DIR.
 //
 // A fixed seed makes the output the same each time. So a change to the order in which random numbers are drawn
 // changes the data, and the models must then be trained again.

@@ -51,6 +51,16 @@ func (w *writer) add(r data.Record) {
 	launch.Check(w.AddQuestion(r))
 }
 
+// synthesize adds questions about some environments, which are written from the theory's words.
+func (w *writer) synthesize(count int, envs ...*world.Env) {
+	how := model.Synthesis{Count: count, Seed: 1, Answerable: true}
+	written := launch.Must(model.Synthesize(context.Background(), w.oracle.Theory, &data.Set{Envs: envs}, how))
+	for _, q := range written.Questions {
+		form := q.Form.String()
+		w.add(data.Record{Environment: &q.Env.ID, Text: q.Text, Denotation: q.Denotation, Form: form, Synthesized: true})
+	}
+}
+
 // lineBreaks starts a line at each entity and pair of a compact environment, and at its facts and labels.
 var lineBreaks = strings.NewReplacer(
 	`{"id":"`, "\n"+`{"id":"`,

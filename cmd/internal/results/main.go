@@ -19,6 +19,7 @@ var tables = []launch.Part{
 	table("2", "Table 2: ablations", ablations),
 	table("3", "Table 3: labels given as input", given),
 	table("4", "Table 4: SCENE", scene),
+	table("geoquery", "GeoQuery", geoQuery),
 	table("lexicon", "Written and learned lexicons", lexicons),
 	table("defaults", "Default settings, mean of five seeds", defaults),
 	table("ablation", "What each default adds", contributions),

@@ -820,9 +820,6 @@ at least one := DET : lambda f, p: count(lambda x: f(x) and p(x)) > 0 @ 1
 			"how many rivers are in dunmere",
 			"what is the capital of the largest state",
 			"which states do not border corlay",
-			"which states border canada",
-			"how many cities are in the state that borders corlay",
-			"how many states does the longest river in farholm cross",
 		},
 		Training: map[string]string{
 			"":      `{"composition":false,"epochs":5,"forms":3}`,

@@ -11,7 +11,7 @@ import (
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/geoquery", map[string]string{
 		"idioms.txt":  "ffdcadca0af1e1b63d86dfc0",
-		"theory.yaml": "6e8680828525c957913561f6",
+		"theory.yaml": "6437787b8a739361ae9da4fe",
 	})
 }
 
@@ -51,24 +51,24 @@ func TestExamples(t *testing.T) {
 			},
 			{
 				Place:       "theory.yaml:238:5",
-				Source:      `  - {environment: islands.json, question: which states border canada, expect: null}`,
+				Source:      `  - {environment: islands.json, question: which states border canada, declined: true}`,
 				Environment: "islands.json",
 				Question:    "which states border canada",
-				Expect:      `null`,
+				Declined:    true,
 			},
 			{
 				Place:       "theory.yaml:239:5",
-				Source:      `  - {environment: islands.json, question: how many cities are in the state that borders corlay, expect: null}`,
+				Source:      `  - {environment: islands.json, question: how many cities are in the state that borders corlay, declined: true}`,
 				Environment: "islands.json",
 				Question:    "how many cities are in the state that borders corlay",
-				Expect:      `null`,
+				Declined:    true,
 			},
 			{
 				Place:       "theory.yaml:240:5",
-				Source:      `  - {environment: islands.json, question: how many states does the longest river in farholm cross, expect: null}`,
+				Source:      `  - {environment: islands.json, question: how many states does the longest river in farholm cross, declined: true}`,
 				Environment: "islands.json",
 				Question:    "how many states does the longest river in farholm cross",
-				Expect:      `null`,
+				Declined:    true,
 			},
 			{
 				Place:       "theory.yaml:241:5",

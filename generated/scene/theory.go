@@ -311,11 +311,10 @@ func Theory() *machine.Theory {
 			"which cups are not red",
 			"how many books are on the desk",
 			"is the lamp red",
-			"the purple cup",
 		},
 		Training: map[string]string{
 			"":       `{"average":false,"composition":false,"without":["global"]}`,
-			"kk2013": `{"average":true,"baseline":"kk2013","batch":1,"certain":0,"clip":1,"epochs":10,"form_margin":0,"optimiser":"sgd","parse_beam":100,"rate":1,"share":false,"skip_certain_forms":true,"skip_cost":0,"standardise":false,"vector_rate":1,"without":["category.bias","relation.bias","relation.same"]}`,
+			"kk2013": `{"average":true,"baseline":"kk2013","batch":1,"certain":0,"clip":1,"decline":false,"epochs":10,"form_margin":0,"grammar":false,"optimiser":"sgd","parse_beam":100,"rate":1,"share":false,"skip_certain_forms":true,"skip_cost":0,"standardise":false,"vector_rate":1,"without":["category.bias","relation.bias","relation.same"]}`,
 			"paper":  `{"composition":false,"skip_certain_forms":true,"without":["denotation","category.bias","relation.bias","relation.same"]}`,
 		},
 		Meaning: map[string]string{

@@ -10,7 +10,7 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/scene", map[string]string{
-		"theory.yaml": "44267430a30e8ddaeb32ebcc",
+		"theory.yaml": "5a2ec6aa5e0a79ba54092d3f",
 	})
 }
 
@@ -21,63 +21,63 @@ func TestExamples(t *testing.T) {
 		Model:  "scene.model",
 		Examples: []theorytest.Example{
 			{
-				Place:       "theory.yaml:80:5",
+				Place:       "theory.yaml:82:5",
 				Source:      `  - {environment: desk.json, question: the red cup to the left of the lamp, expect: [object 1]}`,
 				Environment: "desk.json",
 				Question:    "the red cup to the left of the lamp",
 				Expect:      `["object 1"]`,
 			},
 			{
-				Place:       "theory.yaml:81:5",
+				Place:       "theory.yaml:83:5",
 				Source:      `  - {environment: desk.json, question: the things on the desk, expect: [object 1, object 2, object 3, object 4]}`,
 				Environment: "desk.json",
 				Question:    "the things on the desk",
 				Expect:      `["object 1","object 2","object 3","object 4"]`,
 			},
 			{
-				Place:       "theory.yaml:82:5",
+				Place:       "theory.yaml:84:5",
 				Source:      `  - {environment: desk.json, question: a blue book, form: "lambda x: category['blue'](x) and category['book'](x)"}`,
 				Environment: "desk.json",
 				Question:    "a blue book",
 				Form:        "lambda x: category['blue'](x) and category['book'](x)",
 			},
 			{
-				Place:       "theory.yaml:83:5",
+				Place:       "theory.yaml:85:5",
 				Source:      `  - {environment: desk.json, question: which cups are not red, expect: [object 4]}`,
 				Environment: "desk.json",
 				Question:    "which cups are not red",
 				Expect:      `["object 4"]`,
 			},
 			{
-				Place:       "theory.yaml:84:5",
+				Place:       "theory.yaml:86:5",
 				Source:      `  - {environment: desk.json, question: how many books are on the desk, expect: 1}`,
 				Environment: "desk.json",
 				Question:    "how many books are on the desk",
 				Expect:      `1`,
 			},
 			{
-				Place:       "theory.yaml:85:5",
+				Place:       "theory.yaml:87:5",
 				Source:      `  - {environment: desk.json, question: is the lamp red, expect: false}`,
 				Environment: "desk.json",
 				Question:    "is the lamp red",
 				Expect:      `false`,
 			},
 			{
-				Place:       "theory.yaml:86:5",
-				Source:      `  - {environment: desk.json, question: the purple cup, expect: null}`,
+				Place:       "theory.yaml:88:5",
+				Source:      `  - {environment: desk.json, question: the purple cup, declined: true}`,
 				Environment: "desk.json",
 				Question:    "the purple cup",
-				Expect:      `null`,
+				Declined:    true,
 			},
 			{
-				Place:       "theory.yaml:87:5",
+				Place:       "theory.yaml:89:5",
 				Source:      `  - {environment: desk.json, form: "category['cup']", expect: [object 1, object 4]}`,
 				Environment: "desk.json",
 				Form:        "category['cup']",
 				Expect:      `["object 1","object 4"]`,
 			},
 			{
-				Place:       "theory.yaml:88:5",
+				Place:       "theory.yaml:90:5",
 				Source:      `  - {environment: desk.json, form: "lambda x: called(x, 'no such thing')", expect: []}`,
 				Environment: "desk.json",
 				Form:        "lambda x: called(x, 'no such thing')",

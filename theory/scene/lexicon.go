@@ -3,6 +3,7 @@ package scene
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/p3-lang/p3/runtime/data"
@@ -32,7 +33,11 @@ func readLexicon(path string, signature *logic.Signature, draft *data.Draft) err
 		if err != nil {
 			return line.Errorf("%w", err)
 		}
-		entry := fmt.Sprintf("%s := %s : %s", words, category, form)
+		mark := ":="
+		if slices.ContainsFunc(strings.Fields(words), isNegation) {
+			mark = "~=" // no form here can negate, so only a guess may read the words this way
+		}
+		entry := fmt.Sprintf("%s %s %s : %s", words, mark, category, form)
 		if words == "" {
 			draft.Notef("%s: left out an entry for punctuation, which the parser never sees", line.Place())
 		} else if !seen[entry] {
@@ -41,6 +46,10 @@ func readLexicon(path string, signature *logic.Signature, draft *data.Draft) err
 		}
 		return nil
 	})
+}
+
+func isNegation(word string) bool {
+	return slices.Contains([]string{"no", "not", "never", "neither", "nor", "without"}, word)
 }
 
 // cutSlots divides "by-rel 0 0 1" into a predicate, which may have spaces, and the digits after it.

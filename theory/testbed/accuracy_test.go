@@ -36,7 +36,7 @@ func TestAccuracyOnRealData(t *testing.T) {
 		{"scene", "paper", "qa", scene.Domain(), 0, 284, 0.67},
 		{"scene", "", "qa+env", scene.Domain(), 0, 284, 0.81},
 		{"ai2d", "", "qa+env", foodweb.Domain(), 7, 268, 0.72},
-		{"geoquery", "", "qa+env+lf", geoquery.Domain(), 10, 600, 0.86},
+		{"geoquery", "", "qa+env+lf", geoquery.Domain(), 10, 600, 0.91},
 	} {
 		t.Run(c.data+" "+c.preset, func(t *testing.T) {
 			set := realSet(t, c.domain, c.data)

@@ -59,9 +59,20 @@ func (p *Pipeline) falsePremise(ctx context.Context, t *logic.Term) (Refusal, er
 	if part, picks := p.pool.pickers[t.Const]; picks {
 		return p.checkPick(ctx, t, part)
 	}
+	return p.checkExists(ctx, t)
+}
+
+// checkExists refuses a call that gives the entity which stands for none.
+func (p *Pipeline) checkExists(ctx context.Context, t *logic.Term) (Refusal, error) {
 	isMissing, err := p.isUnlisted(ctx, t)
 	if !isMissing {
 		return Refusal{}, err
+	}
+	for _, word := range p.Params.Theory.Language.Words {
+		if word.Name == t.Const.Name && word.Shape == vm.ShapeFunction && len(word.Noun) > 0 && len(t.Args) == 1 {
+			owner, err := p.Denote(ctx, t.Args[0])
+			return refuse(FalsePremise, "No %s is known for %q.", word.Noun[0], owner.Plain()), err
+		}
 	}
 	return refuse(FalsePremise, "The question asks about something that does not exist."), nil
 }

@@ -3,13 +3,13 @@ package train
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/denote"
 	"github.com/p3-lang/p3/runtime/internal/english"
 	"github.com/p3-lang/p3/runtime/internal/infer"
 	"github.com/p3-lang/p3/runtime/internal/parallel"
+	"github.com/p3-lang/p3/runtime/logic"
 )
 
 // learnSpareWords finds the words that the trained parser skips and is still right. A strict parse may skip them too.
@@ -85,10 +85,17 @@ func (s *student) maySpare(sentence *ccg.Sentence, i int) bool {
 	if !model.Lexicon.HasGrammar() || !model.Theory.Language.DeclaresWords() {
 		return true
 	}
-	return !slices.ContainsFunc(sentence.Matches, func(m ccg.Match) bool {
-		isGrammars := m.Meaning == nil || m.Mention
-		return isGrammars && m.Start <= i && i < m.End
-	})
+	isRead := false
+	for _, m := range sentence.Matches {
+		switch {
+		case i < m.Start || m.End <= i:
+		case m.Meaning == nil || m.Mention:
+			isRead = true
+		case m.End-m.Start == 1 && m.Category.String() == "N/N" && m.Meaning.Equal(logic.Lambda(logic.Var(0))):
+			return true // a written entry says that it can add nothing
+		}
+	}
+	return !isRead
 }
 
 // rightDerivation returns that of the labelled form, or else of the likeliest form if the labels accept its value.

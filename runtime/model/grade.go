@@ -11,6 +11,7 @@ import (
 )
 
 // Metrics are what a question can be scored on. "auto" takes the first that it has a label for.
+// Where "denotation" is asked for, a question with only a form is scored on that form's value.
 var Metrics = []string{"auto", "answer", "denotation", "logical_form"}
 
 // Scoring says how to evaluate.
@@ -48,7 +49,8 @@ func (m *Model) Grade(ctx context.Context, questions []*data.Question, s Scoring
 		}
 		graded[i] = Graded{Question: q, denotation: q.Denotation}
 		if s.Metric == "denotation" && q.Denotation == nil && q.Form != nil {
-			labelled, err := m.answer(ctx, Query{Env: q.Env, Form: q.Form, NeedsForm: true, Labelled: q.Env.Labelled()}, nil)
+			given := Query{Env: q.Env, Form: q.Form, NeedsForm: true, Labelled: q.Env.Labelled()}
+			labelled, err := m.answer(ctx, given, nil)
 			if err != nil {
 				return fmt.Errorf("%s: %w", q.Place, err)
 			}

@@ -62,7 +62,7 @@ func checkReleased(t *testing.T, domain cli.Domain, path string) {
 			// That release took a missing measure for 0. So a rival form, such as the longest state, had a
 			// value too, and could add to the answer's probability.
 			want.Probability = got.Probability
-			if string(got.Denotation) == `"nothing"` {
+			if string(got.Denotation) == "null" {
 				want.Denotation = got.Denotation
 			}
 		}

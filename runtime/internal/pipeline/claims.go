@@ -84,6 +84,9 @@ func (p *Pipeline) judgeAll(ctx context.Context, q Query, o *answer.Options, in 
 			if err != nil || r.Denotations.OverBudget != nil || steps > limit.Steps.Max {
 				return findings{}, nil
 			}
+			if r.Withheld {
+				r.Denotations = denote.Distribution{}
+			}
 			found.claims[i] = claimOf(&r.Denotations, !in.WantsFalse)
 			if found.claims[i].Understood {
 				found.forms[i] = r.Denotations.Best.Form.Program.Form

@@ -277,6 +277,8 @@ const (
 	stateAffectsAfterEffect
 	stateLinks
 	stateLinksAfterDrawsOn
+	stateTouches
+	stateTouchesAfterAdjoins
 	stateStarves
 	stateStarvesAfterReliesOn
 	stateLosesFood
@@ -648,23 +650,23 @@ const (
 	line467Col19
 	line515Col60
 	line530Col12
-	line557Col61
-	line560Col12
-	line561Col3
-	line567Col7
-	line568Col60
-	line569Col38
-	line571Col3
-	line577Col11
-	line578Col52
-	line579Col45
-	line579Col50
-	line585Col12
-	line586Col40
-	line592Col41
-	line593Col40
-	line596Col56
-	line597Col37
+	line563Col61
+	line566Col12
+	line567Col3
+	line573Col7
+	line574Col60
+	line575Col38
+	line577Col3
+	line583Col11
+	line584Col52
+	line585Col45
+	line585Col50
+	line591Col12
+	line592Col40
+	line598Col41
+	line599Col40
+	line602Col56
+	line603Col37
 	line86Col11
 	line87Col10
 	line88Col10

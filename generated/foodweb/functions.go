@@ -3739,7 +3739,28 @@ doneX:
 	return
 }
 
-// starves is the function "starves" (theory.yaml:531).
+// touches is the function "touches" (theory.yaml:531).
+func (m *executor) touches(state word) {
+	var x entity
+	var change word
+	var result bool
+	switch state {
+	case stateTouches:
+		change, x = m.Args[0], m.Args[1]
+	case stateTouchesAfterAdjoins:
+		goto afterAdjoins
+	}
+	// theory.yaml:536: adjoins(x, change.who)
+	m.Stack = append(m.Stack, stateTouchesAfterAdjoins)
+	m.Call(stateAdjoins, x, m.asEvent(change).Who)
+	return
+afterAdjoins:
+	result = m.Result.Bool()
+	m.Result = value.Bool(result)
+	return
+}
+
+// starves is the function "starves" (theory.yaml:537).
 func (m *executor) starves(state word) {
 	var change word
 	var both bool
@@ -3750,7 +3771,7 @@ func (m *executor) starves(state word) {
 	case stateStarvesAfterReliesOn:
 		goto afterReliesOn
 	}
-	// theory.yaml:536: change.direction == direction.decrease and relies_on(x, change.who)
+	// theory.yaml:542: change.direction == direction.decrease and relies_on(x, change.who)
 	both = m.asEvent(change).Direction == directionDecrease
 	if !both {
 		goto otherwise
@@ -3765,7 +3786,7 @@ otherwise:
 	return
 }
 
-// losesFood is the function "loses_food" (theory.yaml:537).
+// losesFood is the function "loses_food" (theory.yaml:543).
 func (m *executor) losesFood(state word) {
 	var change word
 	var both bool
@@ -3776,7 +3797,7 @@ func (m *executor) losesFood(state word) {
 	case stateLosesFoodAfterVictim:
 		goto afterVictim
 	}
-	// theory.yaml:542: change.direction == direction.decrease and victim(change, x)
+	// theory.yaml:548: change.direction == direction.decrease and victim(change, x)
 	both = m.asEvent(change).Direction == directionDecrease
 	if !both {
 		goto otherwise
@@ -3791,13 +3812,13 @@ otherwise:
 	return
 }
 
-// subject is the function "subject" (theory.yaml:543).
+// subject is the function "subject" (theory.yaml:549).
 func (m *executor) subject(change word) entity {
-	// theory.yaml:547: change.who
+	// theory.yaml:553: change.who
 	return m.asEvent(change).Who
 }
 
-// whyDrawsOn is the function "why_draws_on" (theory.yaml:550).
+// whyDrawsOn is the function "why_draws_on" (theory.yaml:556).
 func (m *executor) whyDrawsOn(state word) {
 	var x, y entity
 	var result bool
@@ -3810,7 +3831,7 @@ func (m *executor) whyDrawsOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterDrawsOn
 	}
-	// theory.yaml:554: [link(x, y)] if draws_on(x, y) else []
+	// theory.yaml:560: [link(x, y)] if draws_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyDrawsOnAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -3825,7 +3846,7 @@ afterDrawsOn:
 	return
 }
 
-// whyFeedsOn is the function "why_feeds_on" (theory.yaml:555).
+// whyFeedsOn is the function "why_feeds_on" (theory.yaml:561).
 func (m *executor) whyFeedsOn(state word) {
 	var x, y entity
 	var result bool
@@ -3838,7 +3859,7 @@ func (m *executor) whyFeedsOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterFeedsOn
 	}
-	// theory.yaml:555: [link(x, y)] if feeds_on(x, y) else []
+	// theory.yaml:561: [link(x, y)] if feeds_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyFeedsOnAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
@@ -3853,7 +3874,7 @@ afterFeedsOn:
 	return
 }
 
-// whyReliesOn is the function "why_relies_on" (theory.yaml:556).
+// whyReliesOn is the function "why_relies_on" (theory.yaml:562).
 func (m *executor) whyReliesOn(state word) {
 	var x, y entity
 	var result bool
@@ -3866,7 +3887,7 @@ func (m *executor) whyReliesOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterReliesOn
 	}
-	// theory.yaml:556: [link(x, y)] if relies_on(x, y) else []
+	// theory.yaml:562: [link(x, y)] if relies_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyReliesOnAfterReliesOn)
 	m.Call(stateReliesOn, x, y)
 	return
@@ -3881,7 +3902,7 @@ afterReliesOn:
 	return
 }
 
-// whyAdjoins is the function "why_adjoins" (theory.yaml:557).
+// whyAdjoins is the function "why_adjoins" (theory.yaml:563).
 func (m *executor) whyAdjoins(state word) {
 	var x, y entity
 	var result, result2 word
@@ -3897,7 +3918,7 @@ func (m *executor) whyAdjoins(state word) {
 		result = saved[0]
 		goto afterWhyDrawsOn2
 	}
-	// theory.yaml:557: why_draws_on(x, y) + why_draws_on(y, x)
+	// theory.yaml:563: why_draws_on(x, y) + why_draws_on(y, x)
 	m.Stack = append(m.Stack, x, y, stateWhyAdjoinsAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, y)
 	return
@@ -3908,11 +3929,11 @@ afterWhyDrawsOn:
 	return
 afterWhyDrawsOn2:
 	result2 = m.Result
-	m.Result = m.Concat(result, result2, line557Col61)
+	m.Result = m.Concat(result, result2, line563Col61)
 	return
 }
 
-// whyCompetes is the function "why_competes" (theory.yaml:558).
+// whyCompetes is the function "why_competes" (theory.yaml:564).
 func (m *executor) whyCompetes(state word) {
 	var y, x, z, eater entity
 	var index int
@@ -3930,12 +3951,12 @@ func (m *executor) whyCompetes(state word) {
 		y, index, list, x, both, z, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Bool(), saved[5], saved[6]
 		goto afterFeedsOn2
 	}
-	// theory.yaml:560: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
+	// theory.yaml:566: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, y)
 	index = 0
 eachZ:
-	m.Tick(line560Col12)
+	m.Tick(line566Col12)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -3963,7 +3984,7 @@ otherwise2:
 otherwise:
 	if both {
 		for _, eater = range m.Items(m.Tuple(x, y)) {
-			m.Tick(line560Col12)
+			m.Tick(line566Col12)
 			items = m.Link(items, m.Tuple(eater, z))
 		}
 	}
@@ -3973,7 +3994,7 @@ doneZ:
 	return
 }
 
-// whyAbove is the function "why_above" (theory.yaml:561).
+// whyAbove is the function "why_above" (theory.yaml:567).
 func (m *executor) whyAbove(state word) {
 	var x, y, z entity
 	var steps, index, result2 int
@@ -3982,7 +4003,7 @@ func (m *executor) whyAbove(state word) {
 	switch state {
 	case stateWhyAbove:
 		x, y = m.Args[0], m.Args[1]
-		m.CheckDepth(line561Col3)
+		m.CheckDepth(line567Col3)
 	case stateWhyAboveAfterStepsAbove:
 		saved := m.Restore(2)
 		x, y = saved[0], saved[1]
@@ -4002,17 +4023,17 @@ func (m *executor) whyAbove(state word) {
 		x, z = saved[0], saved[1]
 		goto afterWhyAbove
 	}
-	// theory.yaml:564: steps = steps_above(x, y)
+	// theory.yaml:570: steps = steps_above(x, y)
 	m.Stack = append(m.Stack, x, y, stateWhyAboveAfterStepsAbove)
 	m.Call(stateStepsAbove, x, y)
 	return
 afterStepsAbove:
 	steps = m.Result.Int()
-	// theory.yaml:565: if steps <= 1:
+	// theory.yaml:571: if steps <= 1:
 	if steps > 1 {
 		goto otherwise
 	}
-	// theory.yaml:566: return why_draws_on(x, y)
+	// theory.yaml:572: return why_draws_on(x, y)
 	m.Stack = append(m.Stack, stateWhyAboveAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, y)
 	return
@@ -4021,16 +4042,16 @@ afterWhyDrawsOn:
 	m.Result = result
 	return
 otherwise:
-	// theory.yaml:567: for z in entities:
+	// theory.yaml:573: for z in entities:
 	index = 0
 eachZ:
-	m.Tick(line567Col7)
+	m.Tick(line573Col7)
 	if index == m.Count(m.Env.Entities) {
 		goto doneZ
 	}
 	z = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:568: if draws_on(x, z) and steps_above(z, y) == steps - 1:
+	// theory.yaml:574: if draws_on(x, z) and steps_above(z, y) == steps - 1:
 	m.Stack = append(m.Stack, x, y, value.Int(steps), value.Int(index), z, stateWhyAboveAfterDrawsOn)
 	m.Call(stateDrawsOn, x, z)
 	return
@@ -4044,29 +4065,29 @@ afterDrawsOn:
 	return
 afterStepsAbove2:
 	result2 = m.Result.Int()
-	others = result2 == m.Subtract(steps, 1, line568Col60)
+	others = result2 == m.Subtract(steps, 1, line574Col60)
 	both = both && others
 otherwise2:
 	if !both {
 		goto otherwise3
 	}
-	// theory.yaml:569: return why_above(z, y) + [link(x, z)]
+	// theory.yaml:575: return why_above(z, y) + [link(x, z)]
 	m.Stack = append(m.Stack, x, z, stateWhyAboveAfterWhyAbove)
 	m.Call(stateWhyAbove, z, y)
 	return
 afterWhyAbove:
 	result3 = m.Result
-	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line569Col38)
+	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line575Col38)
 	return
 otherwise3:
 	goto eachZ
 doneZ:
-	// theory.yaml:570: []
+	// theory.yaml:576: []
 	m.Result = m.Tuple()
 	return
 }
 
-// whyLevel is the function "why_level" (theory.yaml:571).
+// whyLevel is the function "why_level" (theory.yaml:577).
 func (m *executor) whyLevel(state word) {
 	var steps, index int
 	var x, y entity
@@ -4075,7 +4096,7 @@ func (m *executor) whyLevel(state word) {
 	switch state {
 	case stateWhyLevel:
 		x, steps = m.Args[0], m.Args[1].Int()
-		m.CheckDepth(line571Col3)
+		m.CheckDepth(line577Col3)
 	case stateWhyLevelAfterFeedsOn:
 		saved := m.Restore(4)
 		steps, x, index, y = saved[0].Int(), saved[1], saved[2].Int(), saved[3]
@@ -4089,20 +4110,20 @@ func (m *executor) whyLevel(state word) {
 		x, y = saved[0], saved[1]
 		goto afterWhyLevel
 	}
-	// theory.yaml:576: if steps > 0 and has_level(x, steps):
+	// theory.yaml:582: if steps > 0 and has_level(x, steps):
 	if steps <= 0 || !m.hasLevel(x, steps) {
 		goto otherwise
 	}
-	// theory.yaml:577: for y in entities:
+	// theory.yaml:583: for y in entities:
 	index = 0
 eachY:
-	m.Tick(line577Col11)
+	m.Tick(line583Col11)
 	if index == m.Count(m.Env.Entities) {
 		goto doneY
 	}
 	y = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:578: if feeds_on(x, y) and level(y, steps - 1):
+	// theory.yaml:584: if feeds_on(x, y) and level(y, steps - 1):
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, stateWhyLevelAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
@@ -4112,7 +4133,7 @@ afterFeedsOn:
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, value.Bool(both), stateWhyLevelAfterLevel)
-	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line578Col52)))
+	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line584Col52)))
 	return
 afterLevel:
 	others = m.Result.Bool()
@@ -4121,24 +4142,24 @@ otherwise2:
 	if !both {
 		goto otherwise3
 	}
-	// theory.yaml:579: return why_level(y, steps - 1) + [link(x, y)]
+	// theory.yaml:585: return why_level(y, steps - 1) + [link(x, y)]
 	m.Stack = append(m.Stack, x, y, stateWhyLevelAfterWhyLevel)
-	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line579Col45)))
+	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line585Col45)))
 	return
 afterWhyLevel:
 	result = m.Result
-	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line579Col50)
+	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line585Col50)
 	return
 otherwise3:
 	goto eachY
 doneY:
 otherwise:
-	// theory.yaml:580: []
+	// theory.yaml:586: []
 	m.Result = m.Tuple()
 	return
 }
 
-// whyConsumer is the function "why_consumer" (theory.yaml:581).
+// whyConsumer is the function "why_consumer" (theory.yaml:587).
 func (m *executor) whyConsumer(state word) {
 	var x, y entity
 	var index int
@@ -4152,12 +4173,12 @@ func (m *executor) whyConsumer(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterFeedsOn
 	}
-	// theory.yaml:585: [link(x, y) for y in entities if feeds_on(x, y)]
+	// theory.yaml:591: [link(x, y) for y in entities if feeds_on(x, y)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line585Col12)
+	m.Tick(line591Col12)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4177,7 +4198,7 @@ doneY:
 	return
 }
 
-// whyProducer is the function "why_producer" (theory.yaml:586).
+// whyProducer is the function "why_producer" (theory.yaml:592).
 func (m *executor) whyProducer(state word) {
 	var x, y entity
 	var index int
@@ -4191,12 +4212,12 @@ func (m *executor) whyProducer(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterFeedsOn
 	}
-	// theory.yaml:586: [link(y, x) for y in entities if feeds_on(y, x)]
+	// theory.yaml:592: [link(y, x) for y in entities if feeds_on(y, x)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line586Col40)
+	m.Tick(line592Col40)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4216,7 +4237,7 @@ doneY:
 	return
 }
 
-// whyDecomposer is the function "why_decomposer" (theory.yaml:587).
+// whyDecomposer is the function "why_decomposer" (theory.yaml:593).
 func (m *executor) whyDecomposer(state word) {
 	var x entity
 	var result word
@@ -4226,7 +4247,7 @@ func (m *executor) whyDecomposer(state word) {
 	case stateWhyDecomposerAfterWhyConsumer:
 		goto afterWhyConsumer
 	}
-	// theory.yaml:587: why_consumer(x)
+	// theory.yaml:593: why_consumer(x)
 	m.Stack = append(m.Stack, stateWhyDecomposerAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
 	return
@@ -4236,7 +4257,7 @@ afterWhyConsumer:
 	return
 }
 
-// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:588).
+// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:594).
 func (m *executor) whyPrimaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4246,7 +4267,7 @@ func (m *executor) whyPrimaryConsumer(state word) {
 	case stateWhyPrimaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:588: why_level(x, 1)
+	// theory.yaml:594: why_level(x, 1)
 	m.Stack = append(m.Stack, stateWhyPrimaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(1))
 	return
@@ -4256,7 +4277,7 @@ afterWhyLevel:
 	return
 }
 
-// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:589).
+// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:595).
 func (m *executor) whySecondaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4266,7 +4287,7 @@ func (m *executor) whySecondaryConsumer(state word) {
 	case stateWhySecondaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:589: why_level(x, 2)
+	// theory.yaml:595: why_level(x, 2)
 	m.Stack = append(m.Stack, stateWhySecondaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(2))
 	return
@@ -4276,7 +4297,7 @@ afterWhyLevel:
 	return
 }
 
-// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:590).
+// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:596).
 func (m *executor) whyTertiaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4286,7 +4307,7 @@ func (m *executor) whyTertiaryConsumer(state word) {
 	case stateWhyTertiaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:590: why_level(x, 3)
+	// theory.yaml:596: why_level(x, 3)
 	m.Stack = append(m.Stack, stateWhyTertiaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(3))
 	return
@@ -4296,7 +4317,7 @@ afterWhyLevel:
 	return
 }
 
-// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:591).
+// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:597).
 func (m *executor) whyQuaternaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4306,7 +4327,7 @@ func (m *executor) whyQuaternaryConsumer(state word) {
 	case stateWhyQuaternaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:591: why_level(x, 4)
+	// theory.yaml:597: why_level(x, 4)
 	m.Stack = append(m.Stack, stateWhyQuaternaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(4))
 	return
@@ -4316,7 +4337,7 @@ afterWhyLevel:
 	return
 }
 
-// whyHerbivore is the function "why_herbivore" (theory.yaml:592).
+// whyHerbivore is the function "why_herbivore" (theory.yaml:598).
 func (m *executor) whyHerbivore(state word) {
 	var x entity
 	var result, list, meal, items word
@@ -4334,7 +4355,7 @@ func (m *executor) whyHerbivore(state word) {
 		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
 		goto afterBasal
 	}
-	// theory.yaml:592: [meal for meal in why_consumer(x) if basal(meal.food)]
+	// theory.yaml:598: [meal for meal in why_consumer(x) if basal(meal.food)]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateWhyHerbivoreAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
@@ -4344,7 +4365,7 @@ afterWhyConsumer:
 	list = result
 	index = 0
 eachMeal:
-	m.Tick(line592Col41)
+	m.Tick(line598Col41)
 	if index == m.Count(list) {
 		goto doneMeal
 	}
@@ -4364,7 +4385,7 @@ doneMeal:
 	return
 }
 
-// whyPredator is the function "why_predator" (theory.yaml:593).
+// whyPredator is the function "why_predator" (theory.yaml:599).
 func (m *executor) whyPredator(state word) {
 	var x entity
 	var result, list, meal, items word
@@ -4382,7 +4403,7 @@ func (m *executor) whyPredator(state word) {
 		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
 		goto afterBasal
 	}
-	// theory.yaml:593: [meal for meal in why_consumer(x) if not basal(meal.food)]
+	// theory.yaml:599: [meal for meal in why_consumer(x) if not basal(meal.food)]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateWhyPredatorAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
@@ -4392,7 +4413,7 @@ afterWhyConsumer:
 	list = result
 	index = 0
 eachMeal:
-	m.Tick(line593Col40)
+	m.Tick(line599Col40)
 	if index == m.Count(list) {
 		goto doneMeal
 	}
@@ -4412,7 +4433,7 @@ doneMeal:
 	return
 }
 
-// whyCarnivore is the function "why_carnivore" (theory.yaml:594).
+// whyCarnivore is the function "why_carnivore" (theory.yaml:600).
 func (m *executor) whyCarnivore(state word) {
 	var x entity
 	var result word
@@ -4422,7 +4443,7 @@ func (m *executor) whyCarnivore(state word) {
 	case stateWhyCarnivoreAfterWhyPredator:
 		goto afterWhyPredator
 	}
-	// theory.yaml:594: why_predator(x)
+	// theory.yaml:600: why_predator(x)
 	m.Stack = append(m.Stack, stateWhyCarnivoreAfterWhyPredator)
 	m.Call(stateWhyPredator, x)
 	return
@@ -4432,7 +4453,7 @@ afterWhyPredator:
 	return
 }
 
-// whyTopPredator is the function "why_top_predator" (theory.yaml:595).
+// whyTopPredator is the function "why_top_predator" (theory.yaml:601).
 func (m *executor) whyTopPredator(state word) {
 	var x entity
 	var result word
@@ -4442,7 +4463,7 @@ func (m *executor) whyTopPredator(state word) {
 	case stateWhyTopPredatorAfterWhyPredator:
 		goto afterWhyPredator
 	}
-	// theory.yaml:595: why_predator(x)
+	// theory.yaml:601: why_predator(x)
 	m.Stack = append(m.Stack, stateWhyTopPredatorAfterWhyPredator)
 	m.Call(stateWhyPredator, x)
 	return
@@ -4452,7 +4473,7 @@ afterWhyPredator:
 	return
 }
 
-// whyOmnivore is the function "why_omnivore" (theory.yaml:596).
+// whyOmnivore is the function "why_omnivore" (theory.yaml:602).
 func (m *executor) whyOmnivore(state word) {
 	var x entity
 	var result, result2 word
@@ -4468,7 +4489,7 @@ func (m *executor) whyOmnivore(state word) {
 		result = saved[0]
 		goto afterWhyPredator
 	}
-	// theory.yaml:596: why_herbivore(x) + why_predator(x)
+	// theory.yaml:602: why_herbivore(x) + why_predator(x)
 	m.Stack = append(m.Stack, x, stateWhyOmnivoreAfterWhyHerbivore)
 	m.Call(stateWhyHerbivore, x)
 	return
@@ -4479,11 +4500,11 @@ afterWhyHerbivore:
 	return
 afterWhyPredator:
 	result2 = m.Result
-	m.Result = m.Concat(result, result2, line596Col56)
+	m.Result = m.Concat(result, result2, line602Col56)
 	return
 }
 
-// whyEaten is the function "why_eaten" (theory.yaml:597).
+// whyEaten is the function "why_eaten" (theory.yaml:603).
 func (m *executor) whyEaten(state word) {
 	var x, y entity
 	var index int
@@ -4497,12 +4518,12 @@ func (m *executor) whyEaten(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterKills
 	}
-	// theory.yaml:597: [link(y, x) for y in entities if kills(y, x)]
+	// theory.yaml:603: [link(y, x) for y in entities if kills(y, x)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line597Col37)
+	m.Tick(line603Col37)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4522,7 +4543,7 @@ doneY:
 	return
 }
 
-// whyPrey is the function "why_prey" (theory.yaml:598).
+// whyPrey is the function "why_prey" (theory.yaml:604).
 func (m *executor) whyPrey(state word) {
 	var x entity
 	var result word
@@ -4532,7 +4553,7 @@ func (m *executor) whyPrey(state word) {
 	case stateWhyPreyAfterWhyEaten:
 		goto afterWhyEaten
 	}
-	// theory.yaml:598: why_eaten(x)
+	// theory.yaml:604: why_eaten(x)
 	m.Stack = append(m.Stack, stateWhyPreyAfterWhyEaten)
 	m.Call(stateWhyEaten, x)
 	return
@@ -4542,7 +4563,7 @@ afterWhyEaten:
 	return
 }
 
-// whyDirectly is the function "why_directly" (theory.yaml:599).
+// whyDirectly is the function "why_directly" (theory.yaml:605).
 func (m *executor) whyDirectly(state word) {
 	var second, first, result word
 	switch state {
@@ -4553,7 +4574,7 @@ func (m *executor) whyDirectly(state word) {
 	case stateWhyDirectlyAfterWhyFeedsOn:
 		goto afterWhyFeedsOn
 	}
-	// theory.yaml:604: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
+	// theory.yaml:610: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
 	if m.asEvent(second).Direction != m.asEvent(first).Direction {
 		goto otherwise
 	}
@@ -4574,7 +4595,7 @@ joined:
 	return
 }
 
-// whyCause is the function "why_cause" (theory.yaml:605).
+// whyCause is the function "why_cause" (theory.yaml:611).
 func (m *executor) whyCause(state word) {
 	var first, second, result4, result6, result8, result10, result11 word
 	var y, x entity
@@ -4625,33 +4646,33 @@ func (m *executor) whyCause(state word) {
 	case stateWhyCauseAfterWhyAbove4:
 		goto afterWhyAbove4
 	}
-	// theory.yaml:609: x = first.who
+	// theory.yaml:615: x = first.who
 	x = m.asEvent(first).Who
-	// theory.yaml:610: y = second.who
+	// theory.yaml:616: y = second.who
 	y = m.asEvent(second).Who
-	// theory.yaml:611: if draws_on(y, x):
+	// theory.yaml:617: if draws_on(y, x):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterDrawsOn)
 	m.Call(stateDrawsOn, y, x)
 	return
 afterDrawsOn:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:612: return [link(y, x)]
+		// theory.yaml:618: return [link(y, x)]
 		m.Result = m.Tuple(m.Tuple(y, x))
 		return
 	}
-	// theory.yaml:613: if feeds_on(x, y):
+	// theory.yaml:619: if feeds_on(x, y):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
 afterFeedsOn:
 	result2 = m.Result.Bool()
 	if result2 {
-		// theory.yaml:614: return [link(x, y)]
+		// theory.yaml:620: return [link(x, y)]
 		m.Result = m.Tuple(m.Tuple(x, y))
 		return
 	}
-	// theory.yaml:615: if chain(y, x, 2):
+	// theory.yaml:621: if chain(y, x, 2):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain)
 	m.Call(stateChain, y, x, value.Int(2))
 	return
@@ -4660,7 +4681,7 @@ afterChain:
 	if !result3 {
 		goto otherwise
 	}
-	// theory.yaml:616: return why_above(y, x)
+	// theory.yaml:622: return why_above(y, x)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove)
 	m.Call(stateWhyAbove, y, x)
 	return
@@ -4669,7 +4690,7 @@ afterWhyAbove:
 	m.Result = result4
 	return
 otherwise:
-	// theory.yaml:617: if chain(x, y, 2):
+	// theory.yaml:623: if chain(x, y, 2):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain2)
 	m.Call(stateChain, x, y, value.Int(2))
 	return
@@ -4678,7 +4699,7 @@ afterChain2:
 	if !result5 {
 		goto otherwise2
 	}
-	// theory.yaml:618: return why_above(x, y)
+	// theory.yaml:624: return why_above(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove2)
 	m.Call(stateWhyAbove, x, y)
 	return
@@ -4687,7 +4708,7 @@ afterWhyAbove2:
 	m.Result = result6
 	return
 otherwise2:
-	// theory.yaml:619: if competes(x, y):
+	// theory.yaml:625: if competes(x, y):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
@@ -4696,7 +4717,7 @@ afterCompetes:
 	if !result7 {
 		goto otherwise3
 	}
-	// theory.yaml:620: return why_competes(x, y)
+	// theory.yaml:626: return why_competes(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyCompetes)
 	m.Call(stateWhyCompetes, x, y)
 	return
@@ -4705,7 +4726,7 @@ afterWhyCompetes:
 	m.Result = result8
 	return
 otherwise3:
-	// theory.yaml:621: if chain(y, x, 3) or not chain(x, y, 3) and above(y, x):
+	// theory.yaml:627: if chain(y, x, 3) or not chain(x, y, 3) and above(y, x):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain3)
 	m.Call(stateChain, y, x, value.Int(3))
 	return
@@ -4735,7 +4756,7 @@ otherwise4:
 	if !either {
 		goto otherwise6
 	}
-	// theory.yaml:622: return why_above(y, x)
+	// theory.yaml:628: return why_above(y, x)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove3)
 	m.Call(stateWhyAbove, y, x)
 	return
@@ -4744,7 +4765,7 @@ afterWhyAbove3:
 	m.Result = result10
 	return
 otherwise6:
-	// theory.yaml:623: why_above(x, y)
+	// theory.yaml:629: why_above(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove4)
 	m.Call(stateWhyAbove, x, y)
 	return
@@ -4754,7 +4775,7 @@ afterWhyAbove4:
 	return
 }
 
-// whyVictim is the function "why_victim" (theory.yaml:624).
+// whyVictim is the function "why_victim" (theory.yaml:630).
 func (m *executor) whyVictim(state word) {
 	var x entity
 	var change, result word
@@ -4764,7 +4785,7 @@ func (m *executor) whyVictim(state word) {
 	case stateWhyVictimAfterWhyDrawsOn:
 		goto afterWhyDrawsOn
 	}
-	// theory.yaml:628: why_draws_on(x, change.who)
+	// theory.yaml:634: why_draws_on(x, change.who)
 	m.Stack = append(m.Stack, stateWhyVictimAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, m.asEvent(change).Who)
 	return
@@ -4860,7 +4881,7 @@ func (m *executor) domainOfStanding() word {
 	return m.Set(m.List(items))
 }
 
-// mention1 is mention 1 (theory.yaml:795).
+// mention1 is mention 1 (theory.yaml:802).
 func (m *executor) mention1(x entity) word {
 	var result word
 	if !m.env.Entity(x).Picture {

@@ -401,6 +401,9 @@ func (m *executor) Step(state word) {
 	case stateLinks,
 		stateLinksAfterDrawsOn:
 		m.links(state)
+	case stateTouches,
+		stateTouchesAfterAdjoins:
+		m.touches(state)
 	case stateStarves,
 		stateStarvesAfterReliesOn:
 		m.starves(state)

@@ -1014,6 +1014,14 @@ func Theory() *machine.Theory {
 				Entry:  stateLinks,
 			},
 			{
+				Name:   "touches",
+				Type:   logic.Func(typeEvent, logic.Entity, logic.Bool),
+				Arity:  2,
+				Effect: logic.Reads,
+				Helper: true,
+				Entry:  stateTouches,
+			},
+			{
 				Name:   "starves",
 				Type:   logic.Func(typeEvent, logic.Entity, logic.Bool),
 				Arity:  2,
@@ -2070,6 +2078,18 @@ func Theory() *machine.Theory {
 					StandsFor: machine.PartDirectCause,
 				},
 				{
+					Name:    "victim",
+					Shape:   machine.ShapeEffect,
+					Doc:     "Whether x loses food by an event.",
+					Outcome: []string{"be most affected"},
+				},
+				{
+					Name:    "touches",
+					Shape:   machine.ShapeEffect,
+					Doc:     "Whether x is one arrow from what an event changes.",
+					Outcome: []string{"be directly affected"},
+				},
+				{
 					Name:  "starves",
 					Shape: machine.ShapeEffect,
 					Doc:   "Whether x loses all its food by an event.",
@@ -2436,8 +2456,8 @@ at | on | in | occupy | belong (to | in) := LEVELLED : True
 # Those that lose their food feel a change most, and those one arrow away feel it directly.
 most (directly | immediately |) (affected | impacted) | (affected | impacted) (the |) (most | first) := EFFP : victim @ 4
 most (directly |) (be | get) (affected | impacted) := EFF : victim @ 4
-(directly | immediately) (affected | impacted) | (affected | impacted) directly := EFFP : lambda e, x: adjoins(x, subject(e)) @ 4
-(directly | immediately) (be | get) (affected | impacted) := EFF : lambda e, x: adjoins(x, subject(e)) @ 4
+(directly | immediately) (affected | impacted) | (affected | impacted) directly := EFFP : touches @ 4
+(directly | immediately) (be | get) (affected | impacted) := EFF : touches @ 4
 
 # Energy thins out along a chain.
 (has | have | get | receive | contain) the (most | greatest | largest) (amount of |) (available |) (energy | biomass) (available |) := VP : producer @ 4
@@ -2844,6 +2864,7 @@ cause | lead to | result in | how (could | might | can) | (which | what) change 
 			"function tertiary_consumer":         "dfb5724c93ba5518",
 			"function the":                       "fe66e507607fa529",
 			"function top_predator":              "7b1601cdd87d2e00",
+			"function touches":                   "7fbfe24a7f3eb54c",
 			"function trophic_level":             "a1a19f1a3e180da7",
 			"function unchanged":                 "38ddcb88066f3aec",
 			"function victim":                    "c2a7e40fd8de1078",
@@ -3004,23 +3025,23 @@ cause | lead to | result in | how (could | might | can) | (which | what) change 
 			line467Col19:       "theory.yaml:467:19",
 			line515Col60:       "theory.yaml:515:60",
 			line530Col12:       "theory.yaml:530:12",
-			line557Col61:       "theory.yaml:557:61",
-			line560Col12:       "theory.yaml:560:12",
-			line561Col3:        "theory.yaml:561:3",
-			line567Col7:        "theory.yaml:567:7",
-			line568Col60:       "theory.yaml:568:60",
-			line569Col38:       "theory.yaml:569:38",
-			line571Col3:        "theory.yaml:571:3",
-			line577Col11:       "theory.yaml:577:11",
-			line578Col52:       "theory.yaml:578:52",
-			line579Col45:       "theory.yaml:579:45",
-			line579Col50:       "theory.yaml:579:50",
-			line585Col12:       "theory.yaml:585:12",
-			line586Col40:       "theory.yaml:586:40",
-			line592Col41:       "theory.yaml:592:41",
-			line593Col40:       "theory.yaml:593:40",
-			line596Col56:       "theory.yaml:596:56",
-			line597Col37:       "theory.yaml:597:37",
+			line563Col61:       "theory.yaml:563:61",
+			line566Col12:       "theory.yaml:566:12",
+			line567Col3:        "theory.yaml:567:3",
+			line573Col7:        "theory.yaml:573:7",
+			line574Col60:       "theory.yaml:574:60",
+			line575Col38:       "theory.yaml:575:38",
+			line577Col3:        "theory.yaml:577:3",
+			line583Col11:       "theory.yaml:583:11",
+			line584Col52:       "theory.yaml:584:52",
+			line585Col45:       "theory.yaml:585:45",
+			line585Col50:       "theory.yaml:585:50",
+			line591Col12:       "theory.yaml:591:12",
+			line592Col40:       "theory.yaml:592:40",
+			line598Col41:       "theory.yaml:598:41",
+			line599Col40:       "theory.yaml:599:40",
+			line602Col56:       "theory.yaml:602:56",
+			line603Col37:       "theory.yaml:603:37",
 			line86Col11:        "theory.yaml:86:11",
 			line87Col10:        "theory.yaml:87:10",
 			line88Col10:        "theory.yaml:88:10",

@@ -28,5 +28,6 @@ func ExampleDomain_Root() {
 	// There are two things.  (100.0%)
 	//   understood as: How many things are there?
 	//   logical form: count(entities)
+	//   value: 2
 	//   search: exact
 }

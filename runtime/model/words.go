@@ -13,9 +13,6 @@ import (
 	"github.com/p3-lang/p3/runtime/machine"
 )
 
-// LongestList is how many items a sentence names. It counts the rest.
-const LongestList = write.LongestList
-
 // voice is what puts a model's replies into words.
 type voice struct {
 	writer   *write.Writer

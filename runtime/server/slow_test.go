@@ -66,9 +66,10 @@ func TestFullMemoryCutsOffTheOldestUpload(t *testing.T) {
 		stalled = append(stalled, post(t, url, 1000, strings.Repeat(" ", 999)))
 		awaitMetric(t, url, fmt.Sprint("p3_held_bytes ", 999*(i+1)))
 	}
-	send(t.Context(), url+"/v1/ask", question).expect(t, 200, "snake")
+	reply := send(t.Context(), url+"/v1/ask", question).expect(t, 200, "snake")
 	receive(stalled[0]).expect(t, 503, "busy")
-	awaitMetric(t, url, fmt.Sprint("p3_held_bytes ", 999*15))
+	kept := (16*1000 - len(reply.body)) / 999 // no more are cut off than the reply needs room for
+	awaitMetric(t, url, fmt.Sprint("p3_held_bytes ", 999*kept))
 }
 
 func TestASlowReaderHoldsNoPlace(t *testing.T) {

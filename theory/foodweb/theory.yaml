@@ -528,6 +528,12 @@ functions:
     returns: set(link)
     helper: true
     body: "[link(x, y) for x in entities for y in entities if draws_on(x, y)]"
+  touches:
+    doc: Whether x is one arrow from what an event changes.
+    args: {change: event, x: entity}
+    returns: bool
+    helper: true
+    body: adjoins(x, change.who)
   starves:
     doc: Whether x loses all its food by an event.
     args: {change: event, x: entity}
@@ -761,7 +767,8 @@ language:
     unchanged: {change: ["(stay | remain) the same", stay unchanged], adjective: [unchanged, unaffected]}
     cause: {stands_for: cause, because: why_cause}
     directly: {stands_for: direct_cause, because: why_directly}
-    victim: {}
+    victim: {outcome: be most affected}
+    touches: {outcome: be directly affected}
     starves: {outcome: [starve, "have (nothing | no food) (left |) (to eat |)", "lose its only (food | food source | source of food | prey)", run out of food,
                         "be left (with no | without) food"]}
     loses_food: {verb: [harm, hurt], outcome: [go hungry, suffer, "lose (a |) (food | food source | source of food)", have less (food | to eat)], because: why_victim}

@@ -3,6 +3,7 @@ package english
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/text"
@@ -97,7 +98,7 @@ func (f *filler) annotate(l *ccg.Lexicon, s *ccg.Sentence) {
 	for i, token := range s.Tokens {
 		// An entry may take some of an aside's words, so each is skipped by itself.
 		isStutter := i > 0 && token == s.Tokens[i-1] && smallWords[s.Words[i]]
-		s.Filler[i] = !named[i] && (s.Filler[i] || isStutter)
+		s.Filler[i] = !named[i] && (s.Filler[i] || isStutter || !strings.ContainsFunc(token, isLetterOrDigit))
 		if s.Filler[i] || !named[i] && !Protected(s.Words[i]) && f.isSpare(l, s, i) {
 			s.Skips = append(s.Skips, ccg.Span{Start: i, End: i + 1})
 		}
@@ -123,6 +124,8 @@ func (f *filler) markPhrases(s *ccg.Sentence, named []bool) {
 		}
 	}
 }
+
+func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
 
 func markAll(marks []bool) {
 	for i := range marks {

@@ -30,7 +30,7 @@ func sentence(t *testing.T, text string) *ccg.Sentence {
 	theory, env := testbed.Kitchen()
 	stages := pipeline.NewPool(testbed.Must(params.New(theory, settings.Default(), nil))).Get()
 	stages.Grounding.Open(t.Context(), env, ground.Assumptions{})
-	return testbed.Must(stages.Sentence(text))
+	return testbed.Must(stages.Sentence(text, false))
 }
 
 func TestStructureReordersParses(t *testing.T) {

@@ -11,8 +11,8 @@ import (
 	"github.com/p3-lang/p3/runtime/value"
 )
 
-// LongestList is how many items a sentence names.
-const LongestList = 12
+// longestList is how many items a sentence names.
+const longestList = 12
 
 // datum words a denotation.
 func (s *speaker) datum(d value.Datum) *phrase {
@@ -68,8 +68,8 @@ func (s *speaker) listed(items []value.Datum, conjunction string) *phrase {
 		return s.datum(items[0])
 	}
 	shown := len(items)
-	if shown > LongestList {
-		shown = LongestList - 2
+	if shown > longestList {
+		shown = longestList - 2
 	}
 	words := make([]string, shown)
 	for i := range words {

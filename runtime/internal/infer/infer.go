@@ -53,6 +53,8 @@ type Request struct {
 
 	// Exact asks for every execution to be counted, or else for an error that names a limit.
 	Exact bool
+	// Margin is the largest Distribution.Margin that will do. Zero leaves it to the engine.
+	Margin float64
 	// Width, if set, replaces the number of executions that an engine with a beam keeps.
 	Width int
 	// Saving is the share of its usual effort that the engine may save if it cannot be exact, since this form
@@ -85,6 +87,9 @@ type Distribution struct {
 	// Exact says that nothing was left out. Otherwise Pruned estimates the share of the weight that was.
 	Exact  bool
 	Pruned float64
+	// Margin bounds the error in the share of the form's weight that any one outcome, or any one set of outcomes that
+	// was fixed in advance, has among those that do not fail. It holds 99 times in 100, and is 0 if Exact.
+	Margin float64
 	// Settled lists the instances that the form read with no choice, because their values were fixed.
 	Settled []int
 	// Work is what the form has cost.

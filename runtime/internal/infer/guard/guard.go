@@ -1,0 +1,37 @@
+// Package guard names sets of worlds, for evaluating a form in all of them at once.
+//
+// A world gives a value to every predicate instance. A form that is evaluated symbolically has several values, each
+// with a guard: the worlds in which it is the value. An [Algebra] represents guards. With decision diagrams they cover
+// all worlds, and the result is exact. With a bit for each of some sampled worlds, they cost the same however tangled
+// the form is. The evaluator is the same for both.
+package guard
+
+import "github.com/p3-lang/p3/runtime/value"
+
+// Guard is a set of worlds. It means something only to the Algebra that made it.
+type Guard int32
+
+// Every algebra has these two. An empty set is always Never, so that it can be told with ==.
+const (
+	Never  Guard = 0
+	Always Guard = 1
+)
+
+// Algebra makes and joins guards.
+type Algebra interface {
+	// Is holds where the machine's instance with this number takes its value number v.
+	Is(instance, v int) Guard
+	And(a, b Guard) Guard
+	Or(a, b Guard) Guard
+	// Without holds where a does and b does not.
+	Without(a, b Guard) Guard
+	Equal(a, b Guard) bool
+	// Err is the limit that the algebra has passed, if any. From then on its guards mean nothing.
+	Err() error
+}
+
+// Case is a value with the worlds that have it.
+type Case struct {
+	Value value.Word
+	Guard Guard
+}

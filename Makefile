@@ -37,10 +37,11 @@ lint:
 	go run $(LINT) run
 
 # The embedded models, trained on data that we generate.
+TRAIN_foodweb := --set synthesize=2000
 models: build
 	rm -rf build/corpus
 	go run ./cmd/internal/corpus build/corpus theory
-	$(foreach d,$(DOMAINS),bin/$d train --data build/corpus/$d --out theory/$d/$d.model &&) $(MAKE) build
+	$(foreach d,$(DOMAINS),bin/$d train --data build/corpus/$d $(TRAIN_$d) --out theory/$d/$d.model &&) $(MAKE) build
 
 results: build
 	go run ./cmd/internal/results $(TABLES)

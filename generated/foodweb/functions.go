@@ -4881,7 +4881,7 @@ func (m *executor) domainOfStanding() word {
 	return m.Set(m.List(items))
 }
 
-// mention1 is mention 1 (theory.yaml:802).
+// mention1 is mention 1 (theory.yaml:811).
 func (m *executor) mention1(x entity) word {
 	var result word
 	if !m.env.Entity(x).Picture {

@@ -672,11 +672,13 @@ answers:
 language:
   proper_names: false
   setting: [web, food web, food chain, chain, ecosystem, community, habitat, environment, food pyramid, group, network, system]
-  filler: [directly, for food, for energy, as food, as a food source, as a source of food, as a source of energy, as prey,
+  filler: [directly, for food, for prey, for energy, as food, as a food source, as a source of food, as a source of energy, as prey,
            for its food, for their food, for its energy, for their energy, to survive, natural, direct,
            to get energy, in order to survive, for the same food, eventually, straight, real,
-           "in (the | this | a) (pond | lake | river | stream | marsh | swamp | wetland | sea | ocean | reef | bay | forest | wood | woods | jungle)",
-           "(in | on | from) (the | this | a) (meadow | field | farm | garden | grassland | prairie | savanna | savannah | desert | tundra | arctic)"]
+           "in (the | this | a) (pond | lake | river | stream | marsh | swamp | wetland | sea | ocean | reef | bay | estuary | lagoon)",
+           "in (the | this | a) (forest | wood | woods | woodland | jungle | rainforest | park | valley | hedgerow)",
+           "(in | on | from) (the | this | a) (meadow | field | farm | garden | grassland | prairie | savanna | savannah | steppe | desert | tundra)",
+           "(in | on) (the | this) (arctic | mountain | shore | island | plains)", "(through | along | by) (a | any | some) (food |) chain"]
   words:
     organism: {noun: [organism, species, living thing, creature, life form, population, living organism], everything: true}
     producer:
@@ -721,13 +723,20 @@ language:
     energy_source: {noun: ["(main | primary | original | ultimate) (source of energy | energy source)"]}
     feeds_on:
       because: why_feeds_on
-      verb: [eat, "(feed | prey) (on | upon)", feed off, consume, hunt, devour, "(live | graze | dine | munch | snack | feast) on", live off,
-             catch, kill, go after, gobble up, eat up, "(get | obtain) its food from", compete for, make a meal of, "have for (dinner | lunch | food)", chase, nibble, browse, browse on, take,
-             swallow, ingest, predate, "(nibble | gorge | subsist | survive | forage) on", graze, munch, gobble, target, attack, stalk, "snap up"]
-      reverse_verb: [feed, fear, provide food for, "(fall | be) prey to", supply food to]
-      subject_noun: [predator, enemy, consumer, eater, hunter, threat]
-      object_noun: [food, prey, food source, source of food, diet, meal, food item, menu]
-      reverse_preposition: ["(in | part of) the diet of", afraid of]
+      verb: [eat, "feed (on | upon | off)", consume, devour, swallow, ingest, take, nibble, browse, graze, munch, gobble,
+             "(live | graze | dine | munch | snack | feast | browse | nibble | gorge | subsist | survive | forage) on", live off,
+             "(gobble | eat | snap) up", "(get | obtain) its food from", compete for, make a meal of, "have for (dinner | lunch | food)"]
+      reverse_verb: [feed, provide food for, supply food to]
+      subject_noun: [eater, consumer]
+      object_noun: [food, food source, source of food, diet, meal, food item, menu]
+      reverse_preposition: ["(in | part of) the diet of"]
+    kills:
+      because: why_feeds_on
+      verb: [hunt, "prey (on | upon)", predate, catch, kill, go after, chase, target, attack, stalk]
+      reverse_verb: [fear, "(fall | be) prey to", "(have to |) (watch | look) out for", run from, hide from]
+      subject_noun: [predator, enemy, hunter, threat]
+      object_noun: prey
+      reverse_preposition: [afraid of, in danger from]
     draws_on:
       because: why_draws_on
       verb: ["(get | obtain | receive | take | gain | derive | draw) its (energy | nutrients) from", "(depend | rely) (on | upon)"]

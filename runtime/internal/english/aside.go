@@ -82,9 +82,7 @@ func (a *asides) mark(l *ccg.Lexicon, s *ccg.Sentence, named []bool) {
 	for i := 0; i < len(s.Tokens); i++ {
 		end := a.nounsFrom(s.Tokens, i)
 		if end == i && a.opensPlace(s, i) {
-			for end < len(s.Tokens) && end <= i+mostModifiers && isUnknown(end) {
-				end++
-			}
+			end = a.placeFrom(s, i, named, isUnknown)
 		}
 		if end == i || slices.Contains(named[i:end], true) {
 			continue
@@ -107,6 +105,26 @@ func (a *asides) opensPlace(s *ccg.Sentence, i int) bool {
 		return false
 	}
 	return !a.own[s.Words[i-2]] && (i == 2 || !a.own[s.Words[i-3]+" "+s.Words[i-2]])
+}
+
+// placeFrom returns the end of the few words that name the place. Unless a mark of punctuation closes them, they must
+// be unknown, or the question itself would be taken for some of them.
+func (a *asides) placeFrom(s *ccg.Sentence, start int, named []bool, isUnknown func(int) bool) int {
+	last := min(start+mostModifiers+1, len(s.Words))
+	for i := start; i < last; i++ {
+		word := s.Words[i]
+		if named[i] || a.own[word] || Protected(word) || smallWords[word] {
+			break
+		}
+		if i+1 == len(s.Words) || strings.ContainsAny(s.Gaps[i+1], ",.?!:") {
+			return i + 1
+		}
+	}
+	end := start
+	for end < last && isUnknown(end) {
+		end++
+	}
+	return end
 }
 
 // governs reports whether a pointer such as "above" is a preposition here, as in "in the picture above the box".

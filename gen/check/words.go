@@ -125,7 +125,8 @@ func (v *vocabulary) addPhrases(w *machine.Lexeme, key string, phrases ...string
 	}
 	list := phraseLists(w)[key]
 	for _, phrase := range phrases {
-		v.taken[phrase] = true
+		// A measure's adjective only compares, so "small" by itself is still free for a test of that name.
+		v.taken[phrase] = v.taken[phrase] || key != "more" && key != "less"
 		if !slices.Contains(*list, phrase) {
 			*list = append(*list, phrase)
 		}

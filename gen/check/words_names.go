@@ -105,6 +105,9 @@ func (v *vocabulary) addValues(enum *logic.Type) {
 			guessed.Noun = append(guessed.Noun, phrase)
 			guessed.Adjective = append(guessed.Adjective, phrase)
 		}
+		if naming.AreAdjectives(enum.Values) {
+			guessed.Noun = nil
+		}
 		v.addGuessed(w, guessed)
 	}
 }

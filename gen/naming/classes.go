@@ -51,6 +51,11 @@ func isAdjective(word string) bool {
 	return adjectives[word] || isParticiple(word) || adjectiveEnding.MatchString(word)
 }
 
+// isQuality is isAdjective without the endings that names of kinds have too, as in "ferry" and "building".
+func isQuality(word string) bool {
+	return adjectives[word] || isAdjective(word) && !strings.HasSuffix(word, "y") && !strings.HasSuffix(word, "ing")
+}
+
 // takesOf reports whether "WORD of" is a preposition, and not a noun with its owner to come.
 func takesOf(word string) bool {
 	return beforeOf[word] || isParticiple(word) && !strings.HasSuffix(word, "ing")

@@ -37,6 +37,17 @@ func Phrases(name string, shape machine.Shape) machine.Lexeme {
 	return machine.Lexeme{}
 }
 
+// AreAdjectives reports whether an enum's values name qualities, not kinds: half or more are plainly adjectives.
+func AreAdjectives(values []string) bool {
+	plain := 0
+	for _, value := range values {
+		if words := split(value); len(words) > 0 && isQuality(last(words)) {
+			plain++
+		}
+	}
+	return 2*plain >= len(values)
+}
+
 // Collection is Phrases for a function from an entity to a collection of them. Its name describes the result,
 // which is the relation's second argument.
 func Collection(name string) machine.Lexeme {

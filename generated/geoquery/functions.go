@@ -100,56 +100,73 @@ afterArgmax:
 
 // sumOf2 is the function "sum_of" (std/core:27).
 func (m *executor) sumOf2(state word) {
-	var items, list, key, item word
-	var index int
+	var items, list, key, item, score word
+	var index, known int
 	var total, result float64
 	switch state {
 	case stateSumOf2:
 		items, key = m.Args[0], m.Args[1]
 	case stateSumOfAfterKey2:
-		saved := m.Restore(4)
-		index, list, key, total = saved[0].Int(), saved[1], saved[2], saved[3].Float()
+		saved := m.Restore(6)
+		items, index, list, key, total, known = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Float(), saved[5].Int()
 		goto afterKey
 	}
-	// std/core:32: sum([key(item) for item in items])
+	// std/core:33: total = 0.0
 	total = 0.0
+	// std/core:34: known = 0
+	known = 0
+	// std/core:35: for item in items:
 	list = items
 	index = 0
 eachItem:
-	m.Tick(coreLine32Col15)
+	m.Tick(coreLine35Col7)
 	if index == m.Count(list) {
 		goto doneItem
 	}
 	item = m.Items(list)[index]
 	index++
-	m.Stack = append(m.Stack, value.Int(index), list, key, value.Float(total), stateSumOfAfterKey2)
+	// std/core:36: score = key(item)
+	m.Stack = append(m.Stack, items, value.Int(index), list, key, value.Float(total), value.Int(known), stateSumOfAfterKey2)
 	m.Apply(key, item)
 	return
 afterKey:
-	result = m.Result.Float()
-	total = m.Finite(total+result, coreLine32Col15)
+	score = m.Result
+	// std/core:37: if score != None:
+	if score != value.None {
+		// std/core:38: total += score
+		total = m.Finite(total+m.Present(score, coreLine38Col24).Float(), coreLine38Col21)
+		// std/core:39: known += 1
+		known = m.Add(known, 1, coreLine39Col21)
+	}
 	goto eachItem
 doneItem:
-	m.Result = value.Float(total)
+	// std/core:40: total if known > 0 or len(items) == 0 else choose()
+	if known > 0 || m.Count(items) == 0 {
+		result = total
+	} else {
+		m.Fail(coreLine40Col50)
+		return
+	}
+	m.Result = value.Float(result)
 	return
 }
 
-// theOne is the function "the_one" (std/core:35).
+// theOne is the function "the_one" (std/core:43).
 func (m *executor) theOne(state word) {
 	var items, result word
 	items = m.Args[0]
-	// std/core:40: items[0] if len(items) == 1 else choose()
+	// std/core:48: items[0] if len(items) == 1 else choose()
 	if m.Count(items) == 1 {
-		result = m.Index(items, 0, coreLine40Col11)
+		result = m.Index(items, 0, coreLine48Col11)
 	} else {
-		m.Fail(coreLine40Col44)
+		m.Fail(coreLine48Col44)
 		return
 	}
 	m.Result = result
 	return
 }
 
-// anyOf is the function "any_of" (std/core:41).
+// anyOf is the function "any_of" (std/core:49).
 func (m *executor) anyOf(state word) {
 	var items, list, test, item word
 	var index int
@@ -162,18 +179,18 @@ func (m *executor) anyOf(state word) {
 		index, list, test, found = saved[0].Int(), saved[1], saved[2], saved[3].Bool()
 		goto afterTest
 	}
-	// std/core:47: if len(items) == 0:
+	// std/core:55: if len(items) == 0:
 	if m.Count(items) == 0 {
-		// std/core:48: choose()
-		m.Fail(coreLine48Col11)
+		// std/core:56: choose()
+		m.Fail(coreLine56Col11)
 		return
 	}
-	// std/core:49: any([test(item) for item in items])
+	// std/core:57: any([test(item) for item in items])
 	found = false
 	list = items
 	index = 0
 eachItem:
-	m.Tick(coreLine49Col11)
+	m.Tick(coreLine57Col11)
 	if index == m.Count(list) {
 		goto doneItem
 	}
@@ -196,7 +213,7 @@ doneItem:
 	return
 }
 
-// allOf is the function "all_of" (std/core:50).
+// allOf is the function "all_of" (std/core:58).
 func (m *executor) allOf(state word) {
 	var items, list, test, item word
 	var index int
@@ -209,18 +226,18 @@ func (m *executor) allOf(state word) {
 		index, list, test, all = saved[0].Int(), saved[1], saved[2], saved[3].Bool()
 		goto afterTest
 	}
-	// std/core:56: if len(items) == 0:
+	// std/core:64: if len(items) == 0:
 	if m.Count(items) == 0 {
-		// std/core:57: choose()
-		m.Fail(coreLine57Col11)
+		// std/core:65: choose()
+		m.Fail(coreLine65Col11)
 		return
 	}
-	// std/core:58: all([test(item) for item in items])
+	// std/core:66: all([test(item) for item in items])
 	all = true
 	list = items
 	index = 0
 eachItem:
-	m.Tick(coreLine58Col11)
+	m.Tick(coreLine66Col11)
 	if index == m.Count(list) {
 		goto doneItem
 	}
@@ -243,7 +260,7 @@ doneItem:
 	return
 }
 
-// withMost is the function "with_most" (std/core:59).
+// withMost is the function "with_most" (std/core:67).
 func (m *executor) withMost(state word) {
 	var items, list, key, item, score, most, best word
 	var index int
@@ -255,53 +272,53 @@ func (m *executor) withMost(state word) {
 		index, list, key, item, most, best = saved[0].Int(), saved[1], saved[2], saved[3], saved[4], saved[5]
 		goto afterKey
 	}
-	// std/core:65: best = []
+	// std/core:73: best = []
 	best = m.Tuple()
-	// std/core:66: most = None
+	// std/core:74: most = None
 	most = value.None
-	// std/core:67: for item in items:
+	// std/core:75: for item in items:
 	list = items
 	index = 0
 eachItem:
-	m.Tick(coreLine67Col7)
+	m.Tick(coreLine75Col7)
 	if index == m.Count(list) {
 		goto doneItem
 	}
 	item = m.Items(list)[index]
 	index++
-	// std/core:68: score = key(item)
+	// std/core:76: score = key(item)
 	m.Stack = append(m.Stack, value.Int(index), list, key, item, most, best, stateWithMostAfterKey)
 	m.Apply(key, item)
 	return
 afterKey:
 	score = m.Result
-	// std/core:69: if score == None:
+	// std/core:77: if score == None:
 	if score == value.None {
-		// std/core:70: continue
+		// std/core:78: continue
 		goto eachItem
 	}
-	// std/core:71: if most == None or score > most:
+	// std/core:79: if most == None or score > most:
 	if most == value.None ||
-		m.Present(score, coreLine71Col30).Float() > m.Present(most, coreLine71Col38).Float() {
-		// std/core:72: best = [item]
+		m.Present(score, coreLine79Col30).Float() > m.Present(most, coreLine79Col38).Float() {
+		// std/core:80: best = [item]
 		best = m.Tuple(item)
-		// std/core:73: most = score
+		// std/core:81: most = score
 		most = score
 	} else {
-		// std/core:74: elif score == most:
+		// std/core:82: elif score == most:
 		if score == most {
-			// std/core:75: best += [item]
-			best = m.Concat(best, m.Tuple(item), coreLine75Col20)
+			// std/core:83: best += [item]
+			best = m.Concat(best, m.Tuple(item), coreLine83Col20)
 		}
 	}
 	goto eachItem
 doneItem:
-	// std/core:76: best
+	// std/core:84: best
 	m.Result = m.Set(best)
 	return
 }
 
-// withLeast is the function "with_least" (std/core:77).
+// withLeast is the function "with_least" (std/core:85).
 func (m *executor) withLeast(state word) {
 	var items, key, result word
 	switch state {
@@ -310,7 +327,7 @@ func (m *executor) withLeast(state word) {
 	case stateWithLeastAfterWithMost:
 		goto afterWithMost
 	}
-	// std/core:84: with_most(items, lambda item: [None if score == None else -score for score in [key(item)]]...
+	// std/core:92: with_most(items, lambda item: [None if score == None else -score for score in [key(item)]]...
 	m.Stack = append(m.Stack, stateWithLeastAfterWithMost)
 	m.Call(stateWithMost, items, m.Closure(stateWithLeastLambda, 2, key))
 	return
@@ -320,7 +337,7 @@ afterWithMost:
 	return
 }
 
-// valuesOf is the function "values_of" (std/core:85).
+// valuesOf is the function "values_of" (std/core:93).
 func (m *executor) valuesOf(state word) {
 	var items, list, f, item, items2, result, found, items3 word
 	var index int
@@ -332,13 +349,13 @@ func (m *executor) valuesOf(state word) {
 		index, list, f, items2, items3 = saved[0].Int(), saved[1], saved[2], saved[3], saved[4]
 		goto afterF
 	}
-	// std/core:91: [found for found in [f(item) for item in items] if found != None]
+	// std/core:99: [found for found in [f(item) for item in items] if found != None]
 	items3 = value.Empty
 	items2 = value.Empty
 	list = items
 	index = 0
 eachItem:
-	m.Tick(coreLine91Col27)
+	m.Tick(coreLine99Col27)
 	if index == m.Count(list) {
 		goto doneItem
 	}
@@ -353,16 +370,16 @@ afterF:
 	goto eachItem
 doneItem:
 	for _, found = range m.Items(m.List(items2)) {
-		m.Tick(coreLine91Col7)
+		m.Tick(coreLine99Col7)
 		if found != value.None {
-			items3 = m.Link(items3, m.Present(found, coreLine91Col8))
+			items3 = m.Link(items3, m.Present(found, coreLine99Col8))
 		}
 	}
 	m.Result = m.Set(m.List(items3))
 	return
 }
 
-// meanOf is the function "mean_of" (std/core:92).
+// meanOf is the function "mean_of" (std/core:100).
 func (m *executor) meanOf(state word) {
 	var items, list, key, item, score word
 	var index, known int
@@ -375,47 +392,47 @@ func (m *executor) meanOf(state word) {
 		index, list, key, total, known = saved[0].Int(), saved[1], saved[2], saved[3].Float(), saved[4].Int()
 		goto afterKey
 	}
-	// std/core:98: total = 0.0
+	// std/core:106: total = 0.0
 	total = 0.0
-	// std/core:99: known = 0
+	// std/core:107: known = 0
 	known = 0
-	// std/core:100: for item in items:
+	// std/core:108: for item in items:
 	list = items
 	index = 0
 eachItem:
-	m.Tick(coreLine100Col7)
+	m.Tick(coreLine108Col7)
 	if index == m.Count(list) {
 		goto doneItem
 	}
 	item = m.Items(list)[index]
 	index++
-	// std/core:101: score = key(item)
+	// std/core:109: score = key(item)
 	m.Stack = append(m.Stack, value.Int(index), list, key, value.Float(total), value.Int(known), stateMeanOfAfterKey)
 	m.Apply(key, item)
 	return
 afterKey:
 	score = m.Result
-	// std/core:102: if score != None:
+	// std/core:110: if score != None:
 	if score != value.None {
-		// std/core:103: total += score
-		total = m.Finite(total+m.Present(score, coreLine103Col24).Float(), coreLine103Col21)
-		// std/core:104: known += 1
-		known = m.Add(known, 1, coreLine104Col21)
+		// std/core:111: total += score
+		total = m.Finite(total+m.Present(score, coreLine111Col24).Float(), coreLine111Col21)
+		// std/core:112: known += 1
+		known = m.Add(known, 1, coreLine112Col21)
 	}
 	goto eachItem
 doneItem:
-	// std/core:105: total / known if known > 0 else choose()
+	// std/core:113: total / known if known > 0 else choose()
 	if known > 0 {
-		result = m.Divide(total, float64(known), coreLine105Col13)
+		result = m.Divide(total, float64(known), coreLine113Col13)
 	} else {
-		m.Fail(coreLine105Col39)
+		m.Fail(coreLine113Col39)
 		return
 	}
 	m.Result = value.Float(result)
 	return
 }
 
-// whichOf is the function "which_of" (std/core:106).
+// whichOf is the function "which_of" (std/core:114).
 func (m *executor) whichOf(state word) {
 	var kinds, list, kind, x, items word
 	var index int
@@ -428,12 +445,12 @@ func (m *executor) whichOf(state word) {
 		index, list, kind, x, items = saved[0].Int(), saved[1], saved[2], saved[3], saved[4]
 		goto afterKind
 	}
-	// std/core:111: [kind for kind in kinds if kind(x)]
+	// std/core:119: [kind for kind in kinds if kind(x)]
 	items = value.Empty
 	list = kinds
 	index = 0
 eachKind:
-	m.Tick(coreLine111Col12)
+	m.Tick(coreLine119Col12)
 	if index == m.Count(list) {
 		goto doneKind
 	}
@@ -453,22 +470,22 @@ doneKind:
 	return
 }
 
-// defined is the function "defined" (std/core:112).
+// defined is the function "defined" (std/core:120).
 func (m *executor) defined(kind word) word {
-	// std/core:117: kind
+	// std/core:125: kind
 	return kind
 }
 
-// why is the function "why" (std/core:118).
+// why is the function "why" (std/core:126).
 func (m *executor) why(state word) {
 	var claim bool
 	var reason, result word
 	claim, reason = m.Args[0].Bool(), m.Args[1]
-	// std/core:123: reason if claim else choose()
+	// std/core:131: reason if claim else choose()
 	if claim {
 		result = reason
 	} else {
-		m.Fail(coreLine123Col32)
+		m.Fail(coreLine131Col32)
 		return
 	}
 	m.Result = result
@@ -1076,7 +1093,7 @@ afterKey:
 	return
 }
 
-// withLeastLambda is a lambda in the function "with_least" (std/core:84).
+// withLeastLambda is a lambda in the function "with_least" (std/core:92).
 func (m *executor) withLeastLambda(state word) {
 	var key, item, result, score, items, result2 word
 	switch state {
@@ -1094,15 +1111,15 @@ func (m *executor) withLeastLambda(state word) {
 afterKey:
 	result = m.Result
 	for _, score = range m.Items(m.Tuple(result)) {
-		m.Tick(coreLine84Col37)
+		m.Tick(coreLine92Col37)
 		if score == value.None {
 			result2 = value.None
 		} else {
-			result2 = value.Float(m.Finite(0.0-m.Present(score, coreLine84Col66).Float(), coreLine84Col66))
+			result2 = value.Float(m.Finite(0.0-m.Present(score, coreLine92Col66).Float(), coreLine92Col66))
 		}
 		items = m.Link(items, result2)
 	}
-	m.Result = m.Index(m.List(items), 0, coreLine84Col37)
+	m.Result = m.Index(m.List(items), 0, coreLine92Col37)
 	return
 }
 

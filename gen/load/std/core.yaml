@@ -25,11 +25,19 @@ functions:
     body: |
       argmax(items, lambda item: -key(item))
   sum_of:
-    doc: The total of a key over items.
-    args: {items: list(T), key: "func[T, float]"}
+    doc: The total of a key over the items for which it is not None. The execution fails if it is None for them all.
+    args: {items: list(T), key: "func[T, optional[float]]"}
     returns: float
     helper: true
-    body: sum([key(item) for item in items])
+    body: |
+      total = 0.0
+      known = 0
+      for item in items:
+          score = key(item)
+          if score != None:
+              total += score
+              known += 1
+      total if known > 0 or len(items) == 0 else choose()
 
   # The forms of the English grammar use the rest.
   the_one:

@@ -97,30 +97,34 @@ const (
 	coreLine12Col14
 	coreLine14Col7
 	coreLine16Col38
-	coreLine32Col15
-	coreLine40Col11
-	coreLine40Col44
+	coreLine35Col7
+	coreLine38Col24
+	coreLine38Col21
+	coreLine39Col21
+	coreLine40Col50
 	coreLine48Col11
-	coreLine49Col11
+	coreLine48Col44
+	coreLine56Col11
 	coreLine57Col11
-	coreLine58Col11
-	coreLine67Col7
-	coreLine71Col30
-	coreLine71Col38
-	coreLine75Col20
-	coreLine91Col27
-	coreLine91Col7
-	coreLine91Col8
-	coreLine100Col7
-	coreLine103Col24
-	coreLine103Col21
-	coreLine104Col21
-	coreLine105Col13
-	coreLine105Col39
-	coreLine111Col12
-	coreLine123Col32
+	coreLine65Col11
+	coreLine66Col11
+	coreLine75Col7
+	coreLine79Col30
+	coreLine79Col38
+	coreLine83Col20
+	coreLine99Col27
+	coreLine99Col7
+	coreLine99Col8
+	coreLine108Col7
+	coreLine111Col24
+	coreLine111Col21
+	coreLine112Col21
+	coreLine113Col13
+	coreLine113Col39
+	coreLine119Col12
+	coreLine131Col32
 	line19Col55
 	coreLine26Col35
-	coreLine84Col37
-	coreLine84Col66
+	coreLine92Col37
+	coreLine92Col66
 )

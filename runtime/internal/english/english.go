@@ -76,7 +76,13 @@ func blanks(v *vocabulary) *strings.Replacer {
 	if v.parts[vm.PartMost] != "" && v.parts[vm.PartLeast] != "" {
 		best, among = "NP", "=="
 	}
+	who, person := "x == x", v.personTest()
+	if person == "" {
+		who, person = "True", "True"
+	}
 	pairs := []string{
+		"<who>", who,
+		"<person>", person,
 		"<best>", best,
 		"<among>", among,
 		"<most>", v.most(),

@@ -17,11 +17,16 @@ type finisher struct {
 	everything *logic.Const
 	// theOne picks a set's only item.
 	theOne *logic.Const
+	// person is the test that "who" asks for, or nil.
+	person *logic.Term
 }
 
 func newFinisher(v *vocabulary) *finisher {
 	f := &finisher{signature: v.signature, words: map[*logic.Const]*vm.Lexeme{}}
 	f.theOne = v.signature.Lookup(v.part(vm.PartThe, "the_one"))
+	if test := v.personTest(); test != "" {
+		f.person, _ = v.signature.Parse("lambda x: " + test) // its names are the signature's
+	}
 	for i := range v.Words {
 		word := &v.Words[i]
 		c := v.signature.Lookup(word.Name)
@@ -65,6 +70,9 @@ func (f *finisher) simplify(t *logic.Term) *logic.Term {
 	if len(t.Args) == 0 {
 		return t
 	}
+	if isCall(t, "all_of") {
+		t = leaveOutSubject(t)
+	}
 	args := make([]*logic.Term, len(t.Args))
 	for i, arg := range t.Args {
 		if args[i] = f.simplify(arg); args[i] == nil {
@@ -73,10 +81,10 @@ func (f *finisher) simplify(t *logic.Term) *logic.Term {
 	}
 	t = t.With(args)
 	if t.Shape == logic.ShapeLambda {
-		return leaveOutNamed(t)
+		return leaveOutNamed(f.onlyPeople(t))
 	}
 	if t.Shape == logic.ShapeAnd {
-		return withoutImplied(t)
+		return withoutImplied(f.withoutMirrored(t))
 	}
 	if t.Shape != logic.ShapeCall {
 		return t
@@ -92,7 +100,7 @@ func (f *finisher) simplify(t *logic.Term) *logic.Term {
 		return onlyValue(args[0])
 	case isCall(t, "any_of", "all_of") && onlyValue(args[0]) != nil:
 		return f.simplifyOrNil(logic.Apply(args[1], onlyValue(args[0])))
-	case isCall(t, "any_of") && onlyValue(args[1]) != nil:
+	case isCall(t, "any_of") && onlyValue(args[1]) != nil && !mayBeNone(onlyValue(args[1])):
 		return logic.Apply(args[0], onlyValue(args[1]))
 	case isCall(t, "any_of") && isAlwaysTrue(args[1]):
 		return logic.Call(logic.Exists, "", args[0])
@@ -113,6 +121,15 @@ func (f *finisher) simplifyOrNil(t *logic.Term) *logic.Term {
 
 func isCall(t *logic.Term, names ...string) bool {
 	return t.Shape == logic.ShapeCall && slices.Contains(names, t.Const.Name)
+}
+
+// mayBeNone reports whether t calls a function with an optional result, which a test of an entity would fail on.
+func mayBeNone(t *logic.Term) bool {
+	if t.Shape != logic.ShapeCall {
+		return false
+	}
+	_, result := t.Const.Type.Split(t.Const.Arity)
+	return result.Is(logic.KindOptional)
 }
 
 func isVariable(t *logic.Term) bool { return t.Shape == logic.ShapeVar && len(t.Args) == 0 }
@@ -166,6 +183,19 @@ func withoutNamed(exists *logic.Term) *logic.Term {
 	return exists
 }
 
+// withoutMirrored keeps one of "a touches b" and "b touches a", if the relation is symmetric.
+func (f *finisher) withoutMirrored(and *logic.Term) *logic.Term {
+	var kept []*logic.Term
+	for _, part := range and.Args {
+		word := f.words[part.Const]
+		isSymmetric := word != nil && word.Symmetric && len(part.Args) == 2
+		if !isSymmetric || !slices.ContainsFunc(kept, part.With([]*logic.Term{part.Args[1], part.Args[0]}).Equal) {
+			kept = append(kept, part)
+		}
+	}
+	return logic.And(kept...)
+}
+
 // withoutImplied drops "something holds it" from a conjunction that says what does, as in "which load does it hold".
 func withoutImplied(and *logic.Term) *logic.Term {
 	isImplied := func(part *logic.Term) bool {
@@ -180,7 +210,7 @@ func withoutImplied(and *logic.Term) *logic.Term {
 				})
 		})
 	}
-	return logic.And(slices.DeleteFunc(slices.Clone(and.Args), isImplied)...)
+	return logic.And(slices.DeleteFunc(slices.Clone(conjuncts(and)), isImplied)...)
 }
 
 // definition keeps the mark of "What is a KIND?" only where the theory has something to say.

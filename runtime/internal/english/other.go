@@ -31,6 +31,40 @@ func leaveOutNamed(test *logic.Term) *logic.Term {
 	return logic.Lambda(logic.And(kept...))
 }
 
+// leaveOutSubject makes "every other boat" pass over the one that it is compared with or related to: the nearest
+// variable from outside, or else each entity that is named or described.
+func leaveOutSubject(all *logic.Term) *logic.Term {
+	among, test := all.Args[0], all.Args[1]
+	if among.Shape != logic.ShapeLambda || !slices.ContainsFunc(conjuncts(among.Args[0]), otherMark.Equal) {
+		return all
+	}
+	kept := slices.DeleteFunc(slices.Clone(conjuncts(among.Args[0])), otherMark.Equal)
+	for _, subject := range subjectsOf(test) {
+		kept = append(kept, logic.Call(logic.NotEqual, "", logic.Var(0), subject.Shift(1)))
+	}
+	return all.With([]*logic.Term{logic.Lambda(logic.And(kept...)), test})
+}
+
+func subjectsOf(test *logic.Term) (subjects []*logic.Term) {
+	for variable := 0; !test.Closed(); variable++ {
+		if test.Uses(variable) {
+			return []*logic.Term{logic.Var(variable)}
+		}
+	}
+	test.Walk(func(t *logic.Term) bool {
+		if t.Shape != logic.ShapeCall || !t.Closed() {
+			return true
+		}
+		_, result := t.Const.Type.Split(t.Const.Arity)
+		isEntity := result.Is(logic.KindEntity) || isCall(t, "the_one")
+		if isEntity {
+			subjects = append(subjects, t)
+		}
+		return !isEntity
+	})
+	return subjects
+}
+
 // isName reports whether t is a mention's form, applied to a name.
 func isName(t *logic.Term) bool {
 	return t.Shape == logic.ShapeCall && len(t.Args) == 1 && t.Args[0].Literal == logic.String

@@ -35,6 +35,9 @@ func (d *deriver) relation(word *vm.Lexeme) {
 	d.nouns(word.ObjectNoun, "RN", backward)
 	if word.Symmetric {
 		d.nouns(slices.Concat(word.SubjectNoun, word.ObjectNoun), "PAP", forward)
+		for _, noun := range slices.Concat(word.SubjectNoun, word.ObjectNoun) {
+			d.add(d.Plural(noun)+" with", "TP", forward, 0)
+		}
 	}
 }
 
@@ -82,6 +85,9 @@ func (d *deriver) preposition(phrase, form string, symmetric bool) {
 	d.note(particle)
 	if stem != "" {
 		d.add(stem, "TP_"+particle, form, 0)
+		if strings.HasSuffix(stem, "ed") { // a participle needs no object: "is married"
+			d.add(stem, "ADJ", fmt.Sprintf("lambda x: exists(lambda y: (%s)(y, x))", form), -4)
+		}
 		return
 	}
 	d.onlyIs(particle, form)

@@ -41,6 +41,18 @@ func (l *Language) DeclaresWords() bool {
 	return slices.ContainsFunc(l.Words, func(word Lexeme) bool { return !word.FromName })
 }
 
+// Person returns the test or value that has the noun "person" or "human", which is what "who" asks for, or else nil.
+func (l *Language) Person() *Lexeme {
+	for i := range l.Words {
+		word := &l.Words[i]
+		isKind := word.Shape == ShapeTest || word.Shape == ShapeValue
+		if isKind && (slices.Contains(word.Noun, "person") || slices.Contains(word.Noun, "human")) {
+			return word
+		}
+	}
+	return nil
+}
+
 // Source is a text and where it is from.
 type Source struct{ Name, Text string }
 

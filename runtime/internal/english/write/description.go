@@ -158,6 +158,9 @@ func (s *speaker) nominal(d *description, plural bool) *phrase {
 	if d.whole != nil {
 		return &phrase{text: "of " + d.whole.text, plural: plural, weight: d.whole.weight}
 	}
+	if d.isBare() && len(d.clauses) == 1 && d.clauses[0].adjective != "" && !d.clauses[0].reduces {
+		d = &description{adjectives: []string{d.clauses[0].adjective}, exceptions: d.exceptions}
+	}
 	modifiers, ending := s.modifiers(d, plural)
 	return &phrase{text: join(s.head(d, plural), modifiers), plural: plural, weight: ending}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/logic"
 )
@@ -131,7 +132,10 @@ func (s *speaker) nounFrame(noun string, unique bool) frame {
 	return frame{"be", either(unique, "the "+noun, indefinite(noun)), s.Plural(noun)}.then("of")
 }
 
+// stative has the verbs that take no passive, even with their prepositions: nothing "is belonged to".
+var stative = text.WordSet("belong consist come go lie become resemble cost weigh lack")
+
 func hasPassive(verb string) bool {
 	first, _, _ := strings.Cut(verb, " ")
-	return first != "" && first != "be" && first != "have" && strings.Count(verb, " ") < 2
+	return first != "" && first != "be" && first != "have" && !stative[first] && strings.Count(verb, " ") < 2
 }

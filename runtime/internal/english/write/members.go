@@ -67,7 +67,7 @@ func (s *speaker) askMembers(set *logic.Term, free bool) string {
 	case q.asked == nil:
 		return s.askFor(s.definite(q.among, true))
 	case q.among.whole == nil && q.among.isBare() && len(q.among.exceptions) == 0 && !s.sometimes(3):
-		return s.askWith(s.usually("what", "what", "who"), false, q, free)
+		return s.askWith(s.usually("what", "what", either(s.language.Person() == nil, "who", "what")), false, q, free)
 	}
 	plural := q.among.whole != nil || !s.sometimes(3)
 	which := either(q.among.whole != nil, "which", s.usually("which", "what"))

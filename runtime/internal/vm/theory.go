@@ -36,6 +36,9 @@ type Theory struct {
 	// "int +". The compiler writes each from a body such as `a + b`, so that an operator cannot mean one
 	// thing in a body and another in a form.
 	Operators map[string]Word
+	// Bottoms holds, for the entry state of each recursive bool or set function, the value from which its least
+	// fixed point is iterated: False, or the empty set.
+	Bottoms map[Word]Word
 	// NewCode puts the generated code on a machine.
 	NewCode func(*Machine) Code
 }

@@ -19,7 +19,8 @@ import (
 // checkFeatures must be called for each predicate in order, since what it appends is found by the predicate's index.
 func (c *checker) checkFeatures(p load.Predicate, relation world.Relation) {
 	fire, features := c.checkInstanceFeatures(p, relation)
-	predicate := machine.Predicate{Features: features}
+	given := c.checkProbability(p, relation)
+	predicate := machine.Predicate{Features: features, Given: given != nil}
 	var funcs []*ir.Func
 	for _, t := range p.Globals {
 		if slices.ContainsFunc(p.Features, func(f load.Feature) bool { return f.Name.Value == t.Name.Value }) {
@@ -36,6 +37,7 @@ func (c *checker) checkFeatures(p load.Predicate, relation world.Relation) {
 	c.Runtime.Predicates = append(c.Runtime.Predicates, predicate)
 	c.Features = append(c.Features, fire)
 	c.Globals = append(c.Globals, funcs)
+	c.Probabilities = append(c.Probabilities, given)
 }
 
 // checkInstanceFeatures returns the function that fires all of an instance's features, and their descriptions.

@@ -16,6 +16,8 @@ type predicate struct {
 	world.Relation
 	features []feature
 	globals  []global
+	// probabilities is its entry in ir.Theory.Probabilities.
+	probabilities []*ir.Func
 	// reader is the function through which logical forms read it, and measurer the one that finds its features.
 	reader, measurer *lower.Func
 
@@ -38,6 +40,7 @@ func (e *Emitter) newPredicate(index int) *predicate {
 	})
 	p := &predicate{
 		Relation:       relation,
+		probabilities:  e.Probabilities[index],
 		reader:         e.funcs[reader],
 		measurer:       e.lowered(e.Features[index]),
 		number:         e.globals.private("predicate_" + relation.Name),
@@ -82,6 +85,7 @@ func (e *Emitter) predicatesFile() *jen.File {
 	for _, p := range e.predicates {
 		e.writeFunction(file, p.reader)
 		e.writeInstance(file, p)
+		e.writeProbabilities(file, p)
 		e.writeOffsets(file, p)
 		e.writeValues(file, p)
 		e.writeMeasurer(file, p)
@@ -119,6 +123,7 @@ func (e *Emitter) writeInstance(file *jen.File, p *predicate) {
 	declare(file, method(p.instanceMethod).Params(f.declared(f.Params)...).Int().Block(
 		jen.List(jen.Id("instance"), jen.Id("pending")).Op(":=").Add(m(find, key...)),
 		jen.If(jen.Id("pending").Op("==").Nil()).Block(jen.Return(jen.Id("instance"))),
+		f.give(p, args),
 		jen.Id("features").Op(":=").Add(m(p.featuresMethod, each(args, f.name)...)),
 		jen.Return(dotted("pending", "Add").Call(scores...)),
 	), "%s returns the number of an instance of %q. It scores each value of a new one.", p.instanceMethod, p.Name)

@@ -191,6 +191,7 @@ func (e *Emitter) predicateTable(p *predicate) *jen.Statement {
 	return jen.Id(p.number).Op(":").Add(lines(
 		listKey("Features", "machine.Feature", features),
 		listKey("Globals", "machine.Global", globals),
+		flagKey("Given", p.probabilities != nil),
 	))
 }
 

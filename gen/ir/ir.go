@@ -28,6 +28,9 @@ type Theory struct {
 	// Globals that of each of its global features, or nil.
 	Features []*Func
 	Globals  [][]*Func
+	// Probabilities has, for each predicate, the functions that give its probabilities, if the theory does:
+	// one for a bool's being true, or one for each value of an enum, which is nil if it is left out.
+	Probabilities [][]*Func
 	// Mentions each give a string by which a question may name an entity.
 	Mentions []*Func
 }

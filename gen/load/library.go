@@ -80,6 +80,9 @@ func (l *loader) predicate(m member) Predicate {
 		Returns:  l.text(fields["returns"]),
 		Family:   l.flag(fields["family"], false),
 	}
+	if given := fields["probability"]; given != nil {
+		l.probability(&p, given)
+	}
 	for _, feature := range l.members(fields["features"]) {
 		p.Features = append(p.Features, l.feature(feature))
 	}
@@ -87,6 +90,20 @@ func (l *loader) predicate(m member) Predicate {
 		p.Globals = append(p.Globals, l.templated(global, globalSchema))
 	}
 	return p
+}
+
+// probability reads an expression, or a mapping from values to expressions.
+func (l *loader) probability(p *Predicate, n *node) {
+	if n.kind != yaml.MappingNode {
+		p.Probability = l.neededCode(member{key: Text{Value: "probability", Pos: n.Pos}, value: n})
+		return
+	}
+	if len(n.members) == 0 {
+		l.diags.Errorf(n.Pos, "this gives the probability of no value")
+	}
+	for _, m := range l.members(n) {
+		p.Probabilities = append(p.Probabilities, Binding{Name: m.key, Value: l.neededCode(m)})
+	}
 }
 
 // feature reads an expression, or a mapping with a value, bins or a key.

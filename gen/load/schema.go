@@ -57,8 +57,10 @@ var (
 	}, "template")
 	predicateSchema = world.ObjectOf(keys{
 		"doc": docKey, "args": typed,
-		"returns":         about("bool, or an enum", world.Of("string")),
-		"family":          about("one predicate per word, as in name['word'](x)", flag),
+		"returns": about("bool, or an enum", world.Of("string")),
+		"family":  about("one predicate per word, as in name['word'](x)", flag),
+		"probability": about("the probability of True, or of each value of an enum; features start from it",
+			world.AnyOf(expression, world.MapOf(expression))),
 		"features":        world.MapOf(world.AnyOf(expression, featureSchema)),
 		"global_features": world.MapOf(globalSchema),
 	})

@@ -62,6 +62,9 @@ type Predicate struct {
 	Family   bool
 	Features []Feature
 	Globals  []Templated
+	// Probability is given for a bool, and Probabilities for the values of an enum.
+	Probability   Text
+	Probabilities []Binding
 }
 
 // Feature is an instance feature.

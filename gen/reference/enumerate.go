@@ -131,6 +131,9 @@ func (in *interpreter) read(predicate int, args []val) val {
 func (in *interpreter) decide(key string) {
 	own := in.touched[key]
 	own.value = in.branch(len(own.scores))
+	if math.IsInf(own.scores[own.value], -1) {
+		panic(failure{}) // its probability is given as zero
+	}
 	in.decided[key] = own
 	in.score += own.scores[own.value]
 }

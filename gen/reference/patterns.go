@@ -31,6 +31,13 @@ predicates:
       reuse: {template: reuse, of: "pair(x, y).arrow", counts: [1, 2]}
   colour: {args: {x: entity}, returns: hue, features: {name: {key: words(x.name), value: x.weight}}}
   tag: {family: true, args: {x: entity}, features: {weight: x.weight}}
+  lit: {args: {x: entity}, probability: "min(x.weight, 1)"}
+  warm:
+    args: {x: entity}
+    probability: "None if x.maybe == None else min(x.weight, 1.0)"
+    features: {bias: 1}
+    global_features: {alike: {template: pairs, when: x.shade == other_x.shade}}
+  glow: {args: {x: entity}, returns: hue, probability: {blue: "min(x.weight, 1)"}, features: {weight: x.weight}}
 functions:
   same: {args: {x: T}, returns: T, body: x}
   members: {args: {s: set(entity)}, returns: set(entity), body: s}
@@ -64,6 +71,8 @@ var formPatterns = map[string][]string{
 	"bool": {
 		"p(<entity>)",
 		"r(<entity>, <entity>)",
+		"lit(<entity>)",
+		"warm(<entity>)",
 		"tag['a b'](<entity>)",
 		"link(<entity>, <entity>)",
 		"(not <bool>)",
@@ -98,7 +107,7 @@ var formPatterns = map[string][]string{
 		"choose(<set>)",
 		"same(<entity>)",
 	},
-	"hue": {"colour(<entity>)", "same(<hue>)"},
+	"hue": {"colour(<entity>)", "glow(<entity>)", "same(<hue>)"},
 	"set": {"members(lambda x: <bool x:entity>)", "members(p)"},
 	"dot": {"dot(<entity>, <int>)"},
 }

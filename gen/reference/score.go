@@ -5,6 +5,7 @@ package reference
 import (
 	"fmt"
 	"hash/fnv"
+	"math"
 	"math/rand/v2"
 
 	"gonum.org/v1/gonum/floats"
@@ -64,10 +65,50 @@ func (in *interpreter) newInstance(predicate int, args []val) instance {
 			own.scores = append(own.scores, in.featureScore(own, own.group+" = "+name))
 		}
 	}
+	chances := in.givenChances(own)
+	if floats.Count(func(chance float64) bool { return chance > 0 }, chances) == 1 {
+		clear(own.scores) // what is certain weighs one, like a known fact
+	}
+	for v, chance := range chances {
+		own.scores[v] += math.Log(chance)
+	}
 	if !in.mode.Raw {
 		floats.AddConst(-floats.LogSumExp(own.scores), own.scores)
 	}
 	return own
+}
+
+// givenChances returns the probability that the theory gives each value, or nil if it gives none.
+// Values without one share what is left.
+func (in *interpreter) givenChances(own instance) []float64 {
+	funcs := in.Probabilities[own.predicate]
+	if len(funcs) == 1 {
+		funcs = []*ir.Func{nil, funcs[0]}
+	}
+	chances := make([]float64, len(funcs))
+	var without []int
+	for v, f := range funcs {
+		given := val{none: true}
+		if f != nil {
+			given = in.call(f, own.args)
+		}
+		if given.none {
+			without = append(without, v)
+			continue
+		}
+		require(given.number >= 0 && given.number <= 1)
+		chances[v] = given.number
+	}
+	if len(without) == len(funcs) {
+		return nil
+	}
+	left := max(1-floats.Sum(chances), 0)
+	for _, v := range without {
+		chances[v] = left / float64(len(without))
+	}
+	require(math.Abs(floats.Sum(chances)-1) <= 0.001)
+	floats.Scale(1/floats.Sum(chances), chances)
+	return chances
 }
 
 // featureScore runs an instance's features with the weights of group.

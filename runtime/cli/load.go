@@ -48,7 +48,9 @@ func (d Domain) openModelOrUntrained(c *cobra.Command, path string) (*model.Mode
 	if err == nil || path != "" {
 		return m, err
 	}
-	c.PrintErrf("using zero weights: %v\n", err)
+	if len(d.Model) > 0 || !d.Theory.NeedsNoTraining() {
+		c.PrintErrf("using zero weights: %v\n", err)
+	}
 	defaults, err := settings.Preset(d.Theory.Training, "")
 	if err != nil {
 		return nil, err

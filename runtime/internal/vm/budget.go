@@ -45,7 +45,7 @@ func (m *Machine) Site(site int) string {
 type fault struct{ error }
 
 func (m *Machine) fault(site int, cause error) {
-	panic(fault{fmt.Errorf("%s: %w", m.Site(site), cause)})
+	panic(fault{fmt.Errorf("%s: %w", m.Site(site), m.pending.blame(cause))})
 }
 
 // Guard runs generated code and returns its fault, if any.

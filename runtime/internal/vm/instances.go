@@ -22,6 +22,8 @@ type Instance struct {
 	// Bit places it in a Memory for the present search, under Mask.
 	Bit  int32
 	Mask uint64
+	// Given says that its scores start from probabilities that the theory gives.
+	Given bool
 
 	// meanings lists what its values stand for, if it has no Group.
 	meanings Word

@@ -18,12 +18,17 @@ type Pending struct {
 	indexEntry *int32
 	// ticks and spent are the machine's count of steps from before the features were measured.
 	ticks, spent int
+	// given has the probabilities from the theory, if any, and giving is set while they are being found.
+	given  []float64
+	giving bool
 }
 
 func (p *Pending) begin(m *Machine) {
 	p.machine = m
 	p.group = m.group(p.key)
 	p.ticks, p.spent = m.ticks, m.spent
+	p.given = p.given[:0]
+	p.giving = m.Theory.Predicates[p.key[0]].Given
 }
 
 // Weights returns those that score the value v.
@@ -32,16 +37,22 @@ func (p *Pending) Weights(v Word) *Weights { return p.group.Weights(v) }
 // Add makes the instance, given a score for each value in order, and returns its number.
 func (p *Pending) Add(scores ...float64) int {
 	m := p.machine
+	p.countMeasuring()
+	in := m.add(p.key, len(scores))
+	in.scored = true
+	copy(m.Scores[in.First:], scores)
+	return p.settle(in)
+}
+
+// countMeasuring moves the steps since begin from the search's count to that of features.
+func (p *Pending) countMeasuring() {
+	m := p.machine
 	m.measuring += m.spent - p.spent + p.ticks - m.ticks
 	m.ticks, m.spent = p.ticks, p.spent
 	err := errors.Join(m.ctx.Err(), limit.Steps.Check(m.measuring))
 	if err != nil {
 		m.fault(SiteForm, err)
 	}
-	in := m.add(p.key, len(scores))
-	in.scored = true
-	copy(m.Scores[in.First:], scores)
-	return p.settle(in)
 }
 
 func (p *Pending) isKnown() bool {
@@ -50,6 +61,7 @@ func (p *Pending) isKnown() bool {
 }
 
 func (p *Pending) addUnscored() int {
+	p.giving = false
 	result := p.machine.Theory.Schema.Predicates[p.key[0]].Result
 	return p.settle(p.machine.add(p.key, p.machine.DomainSize(result)))
 }
@@ -63,6 +75,7 @@ func (p *Pending) settle(in *Instance) int {
 	if p.indexEntry != nil {
 		*p.indexEntry = int32(number + 1)
 	}
+	p.offset(in)
 	m.normalise(in)
 	m.fix(in, p.key)
 	return number
@@ -100,6 +113,8 @@ func (m *Machine) fix(in *Instance, key []Word) {
 		in.Label = Open
 	case policy.Given && in.Label != Open:
 		in.Fixed = in.Label
+	case in.Given:
+		m.dropImpossible(in)
 	case policy.Certain > 0 && policy.Normalise:
 		m.dropUnlikely(in)
 	}
@@ -117,9 +132,14 @@ func (m *Machine) dropUnlikely(in *Instance) {
 			left--
 		}
 	}
-	// Global features have to see a choice being made, unless it changes none of them.
-	unseen := !in.Group.Sized && (!in.Group.Related || best == int(value.False))
-	if left == 1 && unseen {
-		in.Fixed = int32(best)
+	if left == 1 {
+		in.fixUnseen(best)
+	}
+}
+
+// fixUnseen fixes the only value that is left, unless a global feature has to see it being chosen.
+func (in *Instance) fixUnseen(v int) {
+	if !in.Group.Sized && (!in.Group.Related || v == int(value.False)) {
+		in.Fixed = int32(v)
 	}
 }

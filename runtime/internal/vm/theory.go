@@ -48,6 +48,8 @@ type Theory struct {
 type Predicate struct {
 	Features []Feature
 	Globals  []Global
+	// Given says that the theory gives its probabilities, to which any features add.
+	Given bool
 }
 
 // Feature is a feature of one instance.

@@ -12,6 +12,8 @@ type Runner struct {
 	// literals holds the program's strings as words of the present heap.
 	literals []Word
 	memo     memo
+	// ShowsCalls makes every call of the form end a Step, as those of generated code do.
+	ShowsCalls bool
 }
 
 // NewRunner returns a runner on m.
@@ -22,6 +24,12 @@ func stateAt(pc int) Word { return vm.StateForm - Word(pc) }
 
 // Start runs a program to its first stop.
 func (r *Runner) Start(p *Program) {
+	r.Load(p)
+	r.Resume([]Word{vm.StateHalt, stateAt(0)}, 0)
+}
+
+// Load begins a search of a program, and runs nothing. The program's entry is vm.StateForm.
+func (r *Runner) Load(p *Program) {
 	r.program = p
 	r.literals = r.literals[:0]
 	for _, s := range p.literals {
@@ -29,7 +37,13 @@ func (r *Runner) Start(p *Program) {
 	}
 	r.memo.reset()
 	r.BeginSearch()
-	r.Resume([]Word{vm.StateHalt, stateAt(0)}, 0)
+}
+
+// Step runs the state on top of the stack until it calls, stops or returns. It must be under Machine.Guard.
+func (r *Runner) Step() {
+	if !r.Advance() {
+		r.interpret(int(vm.StateForm - r.Pop()))
+	}
 }
 
 // Resume continues a suspended execution with the value of its choice.
@@ -192,6 +206,11 @@ func (r *Runner) call(in *instruction, pc int) (returned bool) {
 	m := r.Machine
 	m.Args = append(m.Args[:0], m.Restore(int(in.n))...)
 	m.Save(stateAt(pc))
+	if r.ShowsCalls {
+		m.Save(in.w)
+		m.Called = true
+		return false
+	}
 	depth := len(m.Stack)
 	m.Code.Step(in.w)
 	if m.Status != vm.Running || len(m.Stack) != depth {

@@ -13,6 +13,7 @@ package vm
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/p3-lang/p3/runtime/internal/memory"
 	"github.com/p3-lang/p3/runtime/internal/weights"
@@ -87,6 +88,8 @@ type Machine struct {
 	Result Word
 	Status Status
 	Err    error
+	// Called is set by each call. Whoever clears it before a step can tell a call from a return.
+	Called bool
 
 	// Memory, if set, is the running execution's own, and answers its repeated reads.
 	Memory *memory.Memory
@@ -156,6 +159,22 @@ func (m *Machine) Run() {
 	}
 }
 
+// Advance is Run for one state. It is false, and does nothing, if that state is the logical form's.
+func (m *Machine) Advance() bool {
+	switch state := m.Pop(); {
+	case state > StateHalt:
+		m.Code.Step(state)
+	case state == StateHalt:
+		m.Status = Done
+	case state == stateApplyRest:
+		m.Apply(m.Result, m.Items(m.Pop())...)
+	default:
+		m.Save(state)
+		return false
+	}
+	return true
+}
+
 // NextState pops the state at which to go on.
 func (m *Machine) NextState() Word {
 	state := m.Pop()
@@ -195,6 +214,7 @@ func (m *Machine) Call(entry Word, args ...Word) {
 		m.Args = append(m.Args, arg)
 	}
 	m.Stack = append(m.Stack, entry)
+	m.Called = true
 }
 
 // A function value is a tuple: its entry, the number of arguments that it takes, and the first of them.
@@ -227,6 +247,7 @@ func (m *Machine) Apply(closure Word, args ...Word) {
 		m.Save(m.Tuple(args[missing:]...), stateApplyRest)
 	}
 	m.Save(parts[closureEntry])
+	m.Called = true
 }
 
 // Choose suspends the execution at a choice from list, or fails it if there is none.
@@ -244,6 +265,14 @@ func (m *Machine) Fail(site int) {
 	m.Status = Failed
 	m.Result = Word(site)
 	m.Stack = m.Stack[:0]
+}
+
+// WhyFailed says why an execution has no value, given the Status and Result at which it ended.
+func (m *Machine) WhyFailed(status Status, result Word) string {
+	if status == Asking {
+		return fmt.Sprintf("no entity is called %q", m.Text(m.Key(int(result))[0]))
+	}
+	return "there was nothing to choose at " + m.Site(int(result))
 }
 
 // Mention returns the string by which a question may name an entity under one of the theory's mentions, or None.

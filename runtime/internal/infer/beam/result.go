@@ -1,7 +1,6 @@
 package beam
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/p3-lang/p3/runtime/internal/vm"
@@ -105,14 +104,10 @@ func (r *Result) States() int { return r.states }
 // Failure says why executions failed, or is empty if none did.
 func (r *Result) Failure() string {
 	f := &r.failure
-	switch {
-	case f.m == nil:
+	if f.m == nil {
 		return ""
-	case f.status == vm.Asking:
-		return fmt.Sprintf("no entity is called %q", f.m.Text(f.m.Key(int(f.arg))[0]))
-	default:
-		return "there was nothing to choose at " + f.m.Site(int(f.arg))
 	}
+	return f.m.WhyFailed(f.status, f.arg)
 }
 
 // addLeaf records an execution that goes no further.

@@ -1,0 +1,128 @@
+package symbolic
+
+import (
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/internal/infer/guard"
+	"github.com/p3-lang/p3/runtime/internal/program"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/value"
+)
+
+type word = value.Word
+
+// A node is a state at which one goal's machine stops.
+type node struct {
+	// arg is the machine's Result at the stop, a goal if it is calling, or an index of faults.
+	arg    word
+	status vm.Status
+	// ends says that the goal goes no further.
+	ends bool
+	// place is its row in graph.places.
+	place int32
+	// waiting holds the worlds that have come here and have yet to go on.
+	waiting guard.Guard
+}
+
+// calling is the status of a node that waits for another goal. The machine itself would run on.
+const calling = vm.Running
+
+const (
+	// formGoal is the goal of the whole form.
+	formGoal = 0
+	// unexplored stands for a node that the machine has yet to run to.
+	unexplored = -1
+)
+
+// graph holds all that is known of a form whatever the algebra.
+type graph struct {
+	m      *vm.Machine
+	runner *program.Runner
+
+	calls value.Table // each goal's entry and arguments
+	goals []goal
+	// tabled marks the entries that have a goal or are recursive, by their slot. Calls of the others need no look-up.
+	tabled []bool
+
+	states value.Table // each node's stack, and then its goal, status and arg
+	nodes  []node
+	// places order a goal's nodes: an edge leads to a later place, when they are compared word by word.
+	places value.Table
+
+	edges   value.Table // a node, and the value that resumes it
+	targets []int32     // the node that each edge leads to
+	faults  []error
+
+	frames    []frame
+	frameKeys []word
+	key       []word
+}
+
+func (g *graph) resetGraph() {
+	g.calls.Reset()
+	g.states.Reset()
+	g.places.Reset()
+	g.edges.Reset()
+	g.goals = g.goals[:0]
+	g.nodes = g.nodes[:0]
+	g.targets = g.targets[:0]
+	g.faults = g.faults[:0]
+	clear(g.tabled)
+	for entry := range g.m.Theory.Bottoms {
+		g.table(entry)
+	}
+}
+
+// slot numbers the entries of generated code and of the form in turn.
+func slot(entry word) int { return int(max(2*entry, -2*entry-1)) }
+
+// goalOf returns the goal for an entry followed by its arguments, and adds it if it is new.
+func (g *graph) goalOf(call []word) int32 {
+	i, added := g.calls.Intern(call)
+	if !added {
+		return int32(i)
+	}
+	g.goals = slices.Grow(g.goals, 1)[:i+1]
+	fresh := &g.goals[i]
+	*fresh = goal{start: unexplored, endings: fresh.endings[:0], readers: fresh.readers[:0]}
+	g.table(call[0])
+	return int32(i)
+}
+
+func (g *graph) table(entry word) {
+	for slot(entry) >= len(g.tabled) {
+		g.tabled = append(g.tabled, false)
+	}
+	g.tabled[slot(entry)] = true
+}
+
+// stateTrailer is the number of words that follow the stack in a row of graph.states.
+const stateTrailer = 3
+
+// nodeOf returns a goal's node for a stop, and adds it if it is new. The stack leaves out the halt under it.
+func (g *graph) nodeOf(owner int32, stack []word, status vm.Status, arg word) int32 {
+	ends := status == vm.Done || status == vm.Failed || status == vm.Faulted
+	if status == vm.Asking && g.m.Instances[arg].Values == 0 {
+		ends = true
+	}
+	if ends {
+		stack = nil
+	}
+	g.key = append(append(g.key[:0], stack...), word(owner), word(status), arg)
+	i, added := g.states.Intern(g.key)
+	if added {
+		place, _ := g.places.Intern([]word{word(i)})
+		g.nodes = append(g.nodes, node{arg: arg, status: status, ends: ends, place: int32(place)})
+	}
+	return int32(i)
+}
+
+// faultOf numbers a fault. Equal ones share a number, so that a recursion's endings can stop changing.
+func (g *graph) faultOf(err error) word {
+	i := slices.IndexFunc(g.faults, func(known error) bool { return known.Error() == err.Error() })
+	if i < 0 {
+		i = len(g.faults)
+		g.faults = append(g.faults, err)
+	}
+	return word(i)
+}

@@ -1,0 +1,108 @@
+package symbolic
+
+import (
+	"math"
+
+	"github.com/p3-lang/p3/runtime/internal/infer/guard"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+)
+
+// propagate sends every world through a goal's graph, and adds the nodes at which they end to e.reached.
+func (e *Evaluator) propagate(g int32) {
+	base := len(e.queue)
+	e.arrive(base, e.start(g), guard.Always)
+	for len(e.queue) > base {
+		at := e.dequeue(base)
+		n := e.nodes[at]
+		e.nodes[at].waiting = guard.Never
+		switch {
+		case e.err != nil: // only empty the queue
+		case n.status == calling:
+			e.leaveCall(g, base, at, n)
+		case n.status == vm.Asking:
+			e.leaveChoice(g, base, at, n)
+		default:
+			if n.status == vm.Accepted {
+				e.accept(n.arg, n.waiting)
+			}
+			e.arrive(base, e.follow(g, at, 0), n.waiting)
+		}
+	}
+}
+
+// leaveCall parts the worlds at a node by how its callee ends.
+func (e *Evaluator) leaveCall(g int32, base int, at int32, n node) {
+	for _, end := range e.read(g, int32(n.arg)) {
+		worlds := e.both(n.waiting, end.guard)
+		switch {
+		case worlds == guard.Never:
+		case end.status == vm.Done:
+			e.arrive(base, e.follow(g, at, end.word), worlds)
+		default:
+			end = e.inherit(g, int32(n.arg), end)
+			e.arrive(base, e.nodeOf(g, nil, end.status, end.word), worlds)
+		}
+	}
+}
+
+// leaveChoice parts the worlds at a node by the value of its instance.
+func (e *Evaluator) leaveChoice(g int32, base int, at int32, n node) {
+	in := e.m.Instances[n.arg]
+	for v := range int(in.Values) {
+		if math.IsInf(e.m.Scores[int(in.First)+v], -1) {
+			continue
+		}
+		worlds := e.both(n.waiting, e.algebra.Is(int(n.arg), v))
+		if worlds != guard.Never {
+			e.arrive(base, e.follow(g, at, e.m.Meaning(&in, v)), worlds)
+		}
+	}
+}
+
+// both is the algebra's And, counted as a step.
+func (e *Evaluator) both(a, b guard.Guard) guard.Guard {
+	e.steps++
+	if e.steps%stepsPerPoll == 0 {
+		e.poll()
+	}
+	switch {
+	case e.err != nil:
+		return guard.Never
+	case a == guard.Always:
+		return b
+	case b == guard.Always:
+		return a
+	}
+	return e.algebra.And(a, b)
+}
+
+// arrive adds worlds to those that wait at a node. The goal's part of the queue begins at base.
+func (e *Evaluator) arrive(base int, at int32, worlds guard.Guard) {
+	if at == unexplored {
+		return
+	}
+	n := &e.nodes[at]
+	switch {
+	case n.waiting != guard.Never:
+		// Past its limit an algebra may say Never, which would take the node for one that is not queued.
+		if joined := e.algebra.Or(n.waiting, worlds); joined != guard.Never {
+			n.waiting = joined
+		}
+	case n.ends:
+		n.waiting = worlds
+		e.reached = append(e.reached, at)
+	default:
+		n.waiting = worlds
+		e.enqueue(base, at)
+	}
+}
+
+// accept notes worlds in which the outermost filter accepts an item.
+func (e *Evaluator) accept(item word, worlds guard.Guard) {
+	i, added := e.items.Intern([]word{item})
+	if added {
+		e.accepted = append(e.accepted, guard.Case{Value: item, Guard: worlds})
+		return
+	}
+	e.accepted[i].Guard = e.algebra.Or(e.accepted[i].Guard, worlds)
+}

@@ -1,0 +1,42 @@
+package symbolic
+
+import "slices"
+
+// The queue is a binary heap for each goal that is being evaluated, one after another. Only the last one changes.
+// The order affects only the cost: worlds that come to a node after it has been left make it wait again.
+
+// precedes reports whether a node should be left before another.
+func (g *graph) precedes(a, b int32) bool {
+	first, second := g.nodes[a].place, g.nodes[b].place
+	return first != second && slices.Compare(g.places.At(int(first)), g.places.At(int(second))) < 0
+}
+
+func (e *Evaluator) enqueue(base int, at int32) {
+	e.queue = append(e.queue, at)
+	heap := e.queue[base:]
+	for i := len(heap) - 1; i > 0; {
+		parent := (i - 1) / 2
+		if !e.precedes(heap[i], heap[parent]) {
+			return
+		}
+		heap[i], heap[parent] = heap[parent], heap[i]
+		i = parent
+	}
+}
+
+func (e *Evaluator) dequeue(base int) int32 {
+	first, last := e.queue[base], len(e.queue)-1
+	e.queue[base] = e.queue[last]
+	e.queue = e.queue[:last]
+	heap := e.queue[base:]
+	for i, child := 0, 1; child < len(heap); i, child = child, 2*child+1 {
+		if child+1 < len(heap) && e.precedes(heap[child+1], heap[child]) {
+			child++
+		}
+		if !e.precedes(heap[child], heap[i]) {
+			break
+		}
+		heap[i], heap[child] = heap[child], heap[i]
+	}
+	return first
+}

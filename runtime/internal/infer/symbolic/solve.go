@@ -1,0 +1,216 @@
+package symbolic
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/internal/infer/guard"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/limit"
+	"github.com/p3-lang/p3/runtime/value"
+)
+
+// Goals are solved depth first, and their circles are found as in Tarjan's algorithm. A goal that has read an unsettled
+// one stays open. The first goal of a circle then evaluates its stale members again, until there are none.
+
+// A goal is a call with its arguments. Only start outlasts an evaluation.
+type goal struct {
+	start   int32
+	stage   stage
+	endings []ending
+
+	// index is its place in solver.open, and low the least place of a goal that it depends on.
+	index, low int32
+	// readers have used its endings while it was open. They are stale once those change.
+	readers []int32
+	stale   bool
+	// assumed says that its endings rest on a callee that had not ended.
+	assumed bool
+}
+
+type stage uint8
+
+const (
+	unsolved stage = iota
+	open
+	settled
+)
+
+// An ending is a way for a goal to end: with a value, a failure or a fault. It has a node's status and arg.
+type ending struct {
+	status vm.Status
+	word   word
+	guard  guard.Guard
+}
+
+// solver holds the state of one evaluation.
+type solver struct {
+	ctx     context.Context
+	algebra guard.Algebra
+	// widening keeps a goal's earlier endings beside its later ones.
+	widening bool
+	err      error
+	// steps counts the edges that guards have crossed.
+	steps int
+
+	open  []int32
+	depth int
+	// queue and reached hold the nodes at which guards wait, for each goal that is being evaluated.
+	queue, reached []int32
+
+	accepted []guard.Case
+	items    value.Table // numbers accepted
+}
+
+const (
+	// goalsPerCall allows for the lambdas and helpers between one call of a recursive function and the next.
+	goalsPerCall = 10
+	stepsPerPoll = 256
+)
+
+var errEndless = fmt.Errorf("a function never stops calling itself: %w", limit.Recursion)
+
+func (e *Evaluator) beginSolving(ctx context.Context, algebra guard.Algebra, widening bool) {
+	e.ctx, e.algebra, e.widening = ctx, algebra, widening
+	e.err = nil
+	e.steps = 0
+	e.open = e.open[:0]
+	e.accepted = e.accepted[:0]
+	e.items.Reset()
+	for i := range e.goals {
+		e.goals[i].stage = unsolved
+	}
+}
+
+// poll ends the evaluation if it is past a limit.
+func (e *Evaluator) poll() {
+	if e.err == nil {
+		e.err = errors.Join(e.ctx.Err(), e.algebra.Err(), limit.Steps.Check(e.steps))
+	}
+}
+
+// read returns the endings of a goal that another calls, as far as they are known.
+func (e *Evaluator) read(caller, callee int32) []ending {
+	if e.goals[callee].stage == unsolved {
+		if e.depth > goalsPerCall*limit.Recursion.Max {
+			return []ending{e.endless()}
+		}
+		e.solve(callee)
+	}
+	g := &e.goals[callee]
+	if g.stage == open {
+		e.goals[caller].low = min(e.goals[caller].low, g.low)
+		if len(g.readers) == 0 || g.readers[len(g.readers)-1] != caller {
+			g.readers = append(g.readers, caller)
+		}
+		if len(g.endings) == 0 {
+			g.endings = append(g.endings, e.bottom(callee))
+		}
+	}
+	return g.endings
+}
+
+// bottom is what a goal is taken to be before it has been evaluated. With no least value, it has not ended.
+func (e *Evaluator) bottom(g int32) ending {
+	least, has := e.m.Theory.Bottoms[e.calls.At(int(g))[0]]
+	if !has {
+		return e.endless()
+	}
+	return ending{vm.Done, least, guard.Always}
+}
+
+// inherit returns how a goal ends if its callee has no value. A circle may begin at a helper that has no least value.
+// While that has not ended, its callers take their own.
+func (e *Evaluator) inherit(caller, callee int32, end ending) ending {
+	if e.goals[callee].stage != open || end.status != vm.Faulted || !errors.Is(e.faults[end.word], errEndless) {
+		return end
+	}
+	e.goals[caller].assumed = e.bottom(caller).status == vm.Done
+	return e.bottom(caller)
+}
+
+func (e *Evaluator) endless() ending { return ending{vm.Faulted, e.faultOf(errEndless), guard.Always} }
+
+// solve evaluates a goal for the first time. It is settled afterwards, unless it depends on one that was open before.
+func (e *Evaluator) solve(id int32) {
+	index := int32(len(e.open))
+	g := &e.goals[id]
+	*g = goal{start: g.start, stage: open, endings: g.endings[:0], index: index, low: index, readers: g.readers[:0]}
+	e.open = append(e.open, id)
+	e.depth++
+	e.evaluate(id)
+	for e.goals[id].low == index && e.sweep(id) {
+	}
+	e.depth--
+	if e.goals[id].low == index {
+		for _, member := range e.open[index:] {
+			e.goals[member].stage = settled
+			if e.goals[member].assumed && !e.widening && e.err == nil {
+				e.err = errEndless
+			}
+		}
+		e.open = e.open[:index]
+	}
+}
+
+// sweep evaluates the stale goals of the circle that first begins, callees first. It reports whether there were any.
+func (e *Evaluator) sweep(first int32) (swept bool) {
+	for i := len(e.open) - 1; i >= int(e.goals[first].index) && e.err == nil; i-- {
+		member := e.open[i]
+		if e.goals[member].stale {
+			swept = true
+			e.evaluate(member)
+			e.goals[first].low = min(e.goals[first].low, e.goals[member].low)
+		}
+	}
+	return swept
+}
+
+// evaluate finds a goal's endings from the present ones of those that it calls.
+func (e *Evaluator) evaluate(id int32) {
+	e.goals[id].stale = false
+	e.goals[id].assumed = false
+	before := len(e.reached)
+	e.propagate(id)
+	g := &e.goals[id]
+	reached := e.reached[before:]
+	e.reached = e.reached[:before]
+	if e.widening {
+		for _, end := range g.endings {
+			n := e.nodeOf(id, nil, end.status, end.word)
+			if e.nodes[n].waiting == guard.Never {
+				reached = append(reached, n)
+			}
+			e.nodes[n].waiting = guard.Always
+		}
+	}
+	// An order that does not depend on earlier evaluations, and in which two lists can be compared.
+	slices.SortFunc(reached, e.compareEndings)
+	if len(g.readers) > 0 && !slices.EqualFunc(g.endings, reached, e.isEnding) {
+		for _, reader := range g.readers {
+			e.goals[reader].stale = true
+		}
+		g.readers = g.readers[:0]
+	}
+	g.endings = g.endings[:0]
+	for _, i := range reached {
+		n := &e.nodes[i]
+		g.endings = append(g.endings, ending{n.status, n.arg, n.waiting})
+		n.waiting = guard.Never
+	}
+}
+
+func (e *Evaluator) compareEndings(i, j int32) int {
+	a, b := &e.nodes[i], &e.nodes[j]
+	if a.status != b.status {
+		return int(a.status) - int(b.status)
+	}
+	return e.m.Compare(a.arg, b.arg)
+}
+
+func (e *Evaluator) isEnding(end ending, i int32) bool {
+	n := &e.nodes[i]
+	return end.status == n.status && end.word == n.arg && e.algebra.Equal(end.guard, n.waiting)
+}

@@ -83,6 +83,9 @@ func (f *finisher) simplify(t *logic.Term) *logic.Term {
 	if t.Shape == logic.ShapeLambda {
 		return leaveOutNamed(f.onlyPeople(t))
 	}
+	if t.Shape == logic.ShapeAnd && hasTwoValues(t) {
+		return nil // "red and blue boats" are not both
+	}
 	if t.Shape == logic.ShapeAnd {
 		return withoutImplied(f.withoutMirrored(t))
 	}
@@ -177,40 +180,13 @@ func withoutNamed(exists *logic.Term) *logic.Term {
 	for i, part := range parts {
 		if named := equated(part); named != nil {
 			rest := slices.Delete(slices.Clone(parts), i, i+1)
+			if len(rest) == 0 && mayBeNone(named) {
+				return exists // "has an owner"
+			}
 			return logic.Apply(logic.Lambda(logic.And(rest...)), named)
 		}
 	}
 	return exists
-}
-
-// withoutMirrored keeps one of "a touches b" and "b touches a", if the relation is symmetric.
-func (f *finisher) withoutMirrored(and *logic.Term) *logic.Term {
-	var kept []*logic.Term
-	for _, part := range and.Args {
-		word := f.words[part.Const]
-		isSymmetric := word != nil && word.Symmetric && len(part.Args) == 2
-		if !isSymmetric || !slices.ContainsFunc(kept, part.With([]*logic.Term{part.Args[1], part.Args[0]}).Equal) {
-			kept = append(kept, part)
-		}
-	}
-	return logic.And(kept...)
-}
-
-// withoutImplied drops "something holds it" from a conjunction that says what does, as in "which load does it hold".
-func withoutImplied(and *logic.Term) *logic.Term {
-	isImplied := func(part *logic.Term) bool {
-		if part.Const != logic.Exists || part.Args[0].Shape != logic.ShapeLambda {
-			return false
-		}
-		return slices.ContainsFunc(and.Args, func(other *logic.Term) bool {
-			return other.Shape == logic.ShapeCall && other.Const == part.Args[0].Args[0].Const &&
-				slices.ContainsFunc(other.Args, func(witness *logic.Term) bool {
-					instance := logic.Apply(part.Args[0], witness)
-					return instance != nil && instance.Equal(other)
-				})
-		})
-	}
-	return logic.And(slices.DeleteFunc(slices.Clone(conjuncts(and)), isImplied)...)
 }
 
 // definition keeps the mark of "What is a KIND?" only where the theory has something to say.

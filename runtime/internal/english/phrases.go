@@ -168,6 +168,9 @@ func (d *deriver) attribute(word *vm.Lexeme) {
 	f := symbol(word)
 	d.nouns(word.Noun, "ATTR", f)
 	d.nouns(word.Noun, "VATTR", "True")
+	if slices.Contains(word.Noun, "material") {
+		d.each([]string{"made of", "made from", "made out of"}, "MATERIAL", f)
+	}
 	result := d.result(word)
 	if !result.Is(logic.KindEnum) {
 		return

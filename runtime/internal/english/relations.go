@@ -72,6 +72,9 @@ func (d *deriver) verb(verb, active, passive string, symmetric bool) {
 
 func (d *deriver) preposition(phrase, form string, symmetric bool) {
 	d.add(phrase, "TP", form, 0)
+	if side, hasOf := strings.CutSuffix(phrase, " of"); hasOf && sides[side] {
+		d.each([]string{"on the " + phrase, "on the " + side + " side of"}, "TP", form)
+	}
 	stem, particle := cutParticle(phrase)
 	if symmetric {
 		d.add(phrase, "PAP", form, -2)

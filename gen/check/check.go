@@ -70,6 +70,7 @@ func Theory(spec *load.Spec, diags *diag.List) *ir.Theory {
 	c.declarePredicates()
 	c.declareFunctions()
 	c.declareDomains()
+	c.declareChangeDomains()
 	c.declareMentions()
 
 	for _, check := range c.pending {

@@ -17,10 +17,7 @@ import (
 func (v *vocabulary) findEvent(entries []entry) *logic.Type {
 	var first *global
 	for i, e := range entries {
-		// A noun alone may name any record that an entity has.
-		isChange := slices.ContainsFunc(e.Keys, func(key load.Text) bool {
-			return slices.Contains([]string{"change", "adjective", "verb", "determiner"}, key.Value)
-		})
+		isChange := slices.ContainsFunc(e.Keys, isChangeKey)
 		switch {
 		case !isChange || e.global == nil || recordGiven(e.global) == nil:
 		case first == nil:

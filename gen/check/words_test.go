@@ -199,3 +199,12 @@ Name=shape Shape=attribute FromName=true Noun=[shape]
 Name=form.cube Shape=value FromName=true Noun=[cube] Adjective=[cube]
 `)
 }
+
+func TestChangesThatHaveWordsAreRangedOver(t *testing.T) {
+	theory, _ := run(t, workshop+workshopWords)
+	for _, spelling := range []string{"event", "func[entity, event]"} {
+		if theory.Domains[spelling] == nil {
+			t.Errorf("%s has no domain", spelling)
+		}
+	}
+}

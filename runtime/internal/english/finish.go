@@ -170,6 +170,9 @@ func onlyValue(test *logic.Term) *logic.Term {
 	return equated(test.Args[0])
 }
 
+// isAnEntity gives a variable its type, where all else that is said of it would let it be None.
+var isAnEntity = logic.Call(logic.In, "", logic.Var(0), logic.Call(logic.Entities, ""))
+
 // withoutNamed turns "exists(lambda x: x == a and p(x))" into "p(a)".
 func withoutNamed(exists *logic.Term) *logic.Term {
 	test := exists.Args[0]
@@ -180,8 +183,8 @@ func withoutNamed(exists *logic.Term) *logic.Term {
 	for i, part := range parts {
 		if named := equated(part); named != nil {
 			rest := slices.Delete(slices.Clone(parts), i, i+1)
-			if len(rest) == 0 && mayBeNone(named) {
-				return exists // "has an owner"
+			if mayBeNone(named) && (len(rest) == 0 || logic.And(rest...).Equal(isAnEntity)) {
+				return exists.With([]*logic.Term{logic.Lambda(logic.And(isAnEntity, part))}) // "has an owner"
 			}
 			return logic.Apply(logic.Lambda(logic.And(rest...)), named)
 		}

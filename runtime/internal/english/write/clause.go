@@ -19,6 +19,11 @@ type clause struct {
 
 // clause words a closed claim.
 func (s *speaker) clause(t *logic.Term) *clause {
+	if x, p := s.having(t); p != nil {
+		if subject := s.value(x); subject != nil {
+			return &clause{subject: subject, predicate: p}
+		}
+	}
 	if c := s.aboutEntity(t); c != nil {
 		return c
 	}

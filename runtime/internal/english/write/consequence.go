@@ -69,6 +69,8 @@ func (s *speaker) tellConsequence(c *consequence, d value.Datum) string {
 		result := c.result.predicate
 		would := join(c.result.subject.text, "would", result.verb, result.rest(c.result.subject.plural))
 		return join(would, "if", s.listed(items, "or").text)
+	case len(items) == 0 && c.affected != nil:
+		return join(c.affected.text, either(c.affected.plural, "are", "is"), "not known to change")
 	case len(items) == 0:
 		return join("nothing else", s.here(), "is known to change")
 	case c.affected == nil:

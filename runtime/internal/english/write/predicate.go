@@ -21,6 +21,9 @@ func (s *speaker) predicate(t, x *logic.Term) *predicate {
 	if p := s.outcome(t, x); p != nil {
 		return p
 	}
+	if subject, p := s.having(t); p != nil && subject.Equal(x) {
+		return p
+	}
 	if l, object := s.linked(t, x); object != nil {
 		return s.transitive(l, object)
 	}

@@ -56,10 +56,11 @@ func (d Domain) runCommand() *cobra.Command {
 
 // queryFlags are the flags that ask and run share.
 type queryFlags struct {
-	modelPath, envPath     *string
-	given                  *givenLabels
-	exact, explain, asJSON *bool
-	options, facts         *[]string
+	modelPath, envPath       *string
+	given                    *givenLabels
+	exact, explain, asJSON   *bool
+	options, facts, observed *[]string
+	margin                   *wantedMargin
 }
 
 func newQueryFlags(c *cobra.Command) queryFlags {
@@ -69,10 +70,12 @@ func newQueryFlags(c *cobra.Command) queryFlags {
 		envPath:   envFlag(c),
 		given:     givenFlag(c),
 		exact:     exactFlag(c),
+		margin:    marginFlag(c),
 		asJSON:    jsonFlag(c),
 		explain:   flags.Bool("explain", false, "show the parse, the forms and the choices behind the answer"),
 		options:   flags.StringArray("option", nil, "the `text` of an answer option; repeat it for each"),
 		facts:     flags.StringArray("force", nil, "fix a `fact`, as in 'name(a, b)=false'; repeat it for each"),
+		observed:  flags.StringArray("observe", nil, "condition on a logical `form` being true; repeat it for each"),
 	}
 }
 
@@ -85,6 +88,7 @@ func (d Domain) answer(c *cobra.Command, flags queryFlags, m *model.Model, q mod
 	q.Env = env
 	q.Options = *flags.options
 	q.Exact = *flags.exact
+	flags.margin.apply(&q)
 	q.Explain = *flags.explain
 	q.Labelled = flags.given.has("environment")
 	for _, written := range *flags.facts {
@@ -93,6 +97,10 @@ func (d Domain) answer(c *cobra.Command, flags queryFlags, m *model.Model, q mod
 			return err
 		}
 		q.Force = append(q.Force, fact)
+	}
+	q.Observe, err = m.Evidence(*flags.observed...)
+	if err != nil {
+		return err
 	}
 	answer, err := m.Ask(c.Context(), q)
 	if err != nil {

@@ -149,6 +149,7 @@ func (s scoringFlags) print(c *cobra.Command, e *model.Evaluation) error {
 	}
 	fmt.Fprintf(out, "calibration error  %.3f\n", e.CalibrationError)
 	fmt.Fprintf(out, "exact searches     %d\n", e.Exact)
+	fmt.Fprintf(out, "margin             %s\n", e.Margins)
 	fmt.Fprintf(out, "no answer          %d\n", e.Unanswered)
 	if e.Unscored > 0 {
 		fmt.Fprintf(out, "not scored         %d (no environment, or no label)\n", e.Unscored)

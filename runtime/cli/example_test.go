@@ -25,7 +25,7 @@ func ExampleDomain_Root() {
 	}
 	// Output:
 	// using zero weights: this binary has no embedded model; train one, and give it with --model
-	// There are two things.  (100.0%)
+	// There are two things in this scene.  (100.0%)
 	//   understood as: How many things are there?
 	//   logical form: count(entities)
 	//   value: 2

@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/p3-lang/p3/runtime/internal/command"
+	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
 )
 
@@ -34,6 +37,35 @@ func jsonFlag(c *cobra.Command) *bool { return c.Flags().Bool("json", false, "pr
 
 func exactFlag(c *cobra.Command) *bool {
 	return c.Flags().Bool("exact", false, "keep every execution, or refuse if that is past a limit")
+}
+
+func marginFlag(c *cobra.Command) *wantedMargin {
+	margin := &wantedMargin{}
+	c.Flags().Var(margin, "margin", "the largest error wanted in any probability, as in 0.001; 0 is --exact")
+	return margin
+}
+
+// wantedMargin is the pflag.Value of --margin.
+type wantedMargin struct {
+	written string
+	most    float64
+}
+
+func (w *wantedMargin) String() string { return w.written }
+func (w *wantedMargin) Type() string   { return "number" }
+
+func (w *wantedMargin) Set(written string) error {
+	most, err := strconv.ParseFloat(written, 64)
+	if err != nil || !(most >= 0 && most <= 1) {
+		return errors.New("it must be a number from 0 to 1")
+	}
+	*w = wantedMargin{written: written, most: most}
+	return nil
+}
+
+func (w *wantedMargin) apply(q *model.Query) {
+	q.Margin = w.most
+	q.Exact = q.Exact || w.written != "" && w.most == 0
 }
 
 func givenFlag(c *cobra.Command) *givenLabels {

@@ -28,6 +28,7 @@ func (d Domain) predictCommand() *cobra.Command {
 	threads := threadsFlag(c)
 	given := givenFlag(c)
 	exact := exactFlag(c)
+	margin := marginFlag(c)
 	c.RunE = func(c *cobra.Command, _ []string) error {
 		m, err := d.openModel(c, *modelPath)
 		if err != nil {
@@ -44,6 +45,7 @@ func (d Domain) predictCommand() *cobra.Command {
 			dataDir: *dataDir,
 			given:   given,
 			exact:   *exact,
+			margin:  margin,
 			out:     bufio.NewWriter(c.OutOrStdout()),
 		}
 		return p.run(*threads)
@@ -61,6 +63,7 @@ type predictor struct {
 	dataDir string
 	given   *givenLabels
 	exact   bool
+	margin  *wantedMargin
 
 	// Only write touches these while the pipeline runs.
 	out    *bufio.Writer
@@ -148,6 +151,7 @@ func (p *predictor) predict(ctx context.Context, in inputLine) (model.Prediction
 	}
 	query := model.QueryOf(in.question, p.given.names)
 	query.Exact = p.exact
+	p.margin.apply(&query)
 	answer, err := p.model.Ask(ctx, query)
 	if err != nil {
 		return model.Prediction{}, fmt.Errorf("%s: %w", in.question.Place, err)

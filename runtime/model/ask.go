@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"fmt"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -30,9 +31,13 @@ type Query struct {
 	Labelled bool
 	// Force fixes the values of some predicate instances.
 	Force []machine.Fact
+	// Observe is evidence: forms that are known to be true. Every probability is conditioned on them.
+	Observe []*logic.Term
 	// Exact makes the search keep every execution, or fail with an error that names a limit.
 	Exact bool
-	// Beam, if set, replaces the model's number of executions kept at each step.
+	// Margin, if set, is the largest Prediction.Margin that is wanted. A limit may keep the answer from reaching it.
+	Margin float64
+	// Beam, if set, asks for a beam search that keeps this many executions at each step.
 	Beam int
 	// Explain asks for the answer's Explanation.
 	Explain bool
@@ -50,6 +55,9 @@ type Prediction struct {
 	Form *string `json:"logical_form"`
 	// Probability is that of Answer if there are options, and otherwise of Denotation.
 	Probability *float64 `json:"probability"`
+	// Margin bounds the error in each probability of a denotation or an option, 99 times in 100.
+	// It is 0 if the answer is Exact, and 1 if no bound is known.
+	Margin float64 `json:"margin"`
 	// Sentence is the answer in words, and Reading the question as it was understood.
 	Sentence *string `json:"sentence"`
 	Reading  *string `json:"reading"`
@@ -126,13 +134,30 @@ func (m *Model) answer(ctx context.Context, q Query, v *voice) (*Answer, error) 
 	return a, err
 }
 
-// Run runs a logical form over an environment.
-func (m *Model) Run(ctx context.Context, env *world.Env, form string) (*Answer, error) {
+// Run runs a logical form over an environment, given that the forms in observe are true.
+func (m *Model) Run(ctx context.Context, env *world.Env, form string, observe ...string) (*Answer, error) {
 	term, err := m.Theory.Signature.Parse(form)
 	if err != nil {
 		return nil, err
 	}
-	return m.Ask(ctx, Query{Env: env, Form: term})
+	evidence, err := m.Evidence(observe...)
+	if err != nil {
+		return nil, err
+	}
+	return m.Ask(ctx, Query{Env: env, Form: term, Observe: evidence})
+}
+
+// Evidence parses forms for Query.Observe.
+func (m *Model) Evidence(forms ...string) ([]*logic.Term, error) {
+	var evidence []*logic.Term
+	for _, form := range forms {
+		term, err := m.Theory.Signature.Parse(form)
+		if err != nil {
+			return nil, fmt.Errorf("the evidence %q: %w", form, err)
+		}
+		evidence = append(evidence, term)
+	}
+	return evidence, nil
 }
 
 // ask copies what the stages find into an Answer, which outlives them.
@@ -146,6 +171,7 @@ func ask(ctx context.Context, stages *pipeline.Pipeline, q pipeline.Query, v *vo
 		Denotations: []Denotation{},
 		Cause:       result.Cause,
 	}
+	a.Margin = result.Margin
 	// What a loose parse found is not what was asked.
 	switch {
 	case result.Guess:

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"sort"
 
 	"github.com/p3-lang/p3/runtime/data"
 )
@@ -54,6 +56,33 @@ type Bin struct {
 	Accuracy    float64 `json:"accuracy"`
 }
 
+// Margins has the median of some margins, their 90th percentile and the largest, and the share of at most 0.01.
+type Margins struct {
+	Median  float64 `json:"median"`
+	P90     float64 `json:"p90"`
+	Largest float64 `json:"largest"`
+	Small   float64 `json:"share_within_0.01"`
+}
+
+// spreadOf sorts margins, of which there must be some.
+func spreadOf(margins []float64) Margins {
+	const small = 0.01
+	slices.Sort(margins)
+	n := len(margins)
+	within := sort.Search(n, func(i int) bool { return margins[i] > small })
+	return Margins{
+		Median:  margins[n/2],
+		P90:     margins[n*9/10],
+		Largest: margins[n-1],
+		Small:   float64(within) / float64(n),
+	}
+}
+
+// String gives the share and the largest.
+func (m Margins) String() string {
+	return fmt.Sprintf("at most 0.01 for %.1f%%; median %.4f, largest %.4f", 100*m.Small, m.Median, m.Largest)
+}
+
 // Evaluation sums up graded answers.
 type Evaluation struct {
 	Tally
@@ -66,8 +95,10 @@ type Evaluation struct {
 	// Unscored counts the questions with no label for the metric, or no environment.
 	Unscored int `json:"unscored"`
 	// Exact counts the answers whose search left nothing out.
-	Exact  int      `json:"exact"`
-	Graded []Graded `json:"-"`
+	Exact int `json:"exact"`
+	// Margins is how the scored answers' margins are spread.
+	Margins Margins  `json:"margins"`
+	Graded  []Graded `json:"-"`
 }
 
 // Evaluate scores the model on labelled questions. A question with no answer counts as wrong.
@@ -83,6 +114,7 @@ func (m *Model) Evaluate(ctx context.Context, questions []*data.Question, s Scor
 func summarise(graded []Graded) (*Evaluation, error) {
 	e := &Evaluation{Graded: graded}
 	var forms Tally
+	var margins []float64
 	for _, g := range graded {
 		if g.Answer != nil && g.Question.Form != nil {
 			forms.add(g.formMatches())
@@ -92,6 +124,7 @@ func summarise(graded []Graded) (*Evaluation, error) {
 			continue
 		}
 		e.add(g.Correct)
+		margins = append(margins, g.Margin)
 		if g.Exact {
 			e.Exact++
 		}
@@ -107,6 +140,7 @@ func summarise(graded []Graded) (*Evaluation, error) {
 		e.Forms = new(NewTally(forms.Correct, forms.Total))
 	}
 	e.calibrate()
+	e.Margins = spreadOf(margins)
 	return e, nil
 }
 

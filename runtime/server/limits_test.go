@@ -102,7 +102,8 @@ func TestRepliesAreBounded(t *testing.T) {
 	send(t.Context(), url+"/v1/batch", `{"questions": `+repeated(question, 1)+`}`).expect(t, 200, one)
 	send(t.Context(), url+"/v1/batch", `{"questions": `+repeated(question, 2)+`}`).expect(t, 400, "--max-reply-bytes")
 	send(t.Context(), url+"/v1/ask", `{"text": "what eats mice", "explain": true}`).expect(t, 400, "--max-reply-bytes")
-	send(t.Context(), url+"/v1/view", `{}`).expect(t, 400, "--max-reply-bytes")
+	c.Limits.ReplyBytes = int64(len(send(t.Context(), start(t, config())+"/v1/view", `{}`).body) / 2)
+	send(t.Context(), start(t, c)+"/v1/view", `{}`).expect(t, 400, "--max-reply-bytes")
 }
 
 func TestSizeLimits(t *testing.T) {

@@ -15,29 +15,43 @@ import (
 
 // query reads a question, by the rules that openapi.json states. Any fault is left in request.Err.
 func (s *server) query(request jsonin.Node) (model.Query, source) {
-	fields, from := fieldsAndSource(request, "text", "options", "logical_form", "force", "explain", "exact")
+	fields, from := fieldsAndSource(request,
+		"text", "options", "logical_form", "force", "observe", "explain", "exact", "margin")
 	q := model.Query{Explain: isTrue(fields["explain"]), Exact: isTrue(fields["exact"])}
 	if fields["text"].Present() || !fields["logical_form"].Present() {
 		q.Text = filled(fields["text"], "a question")
 	}
 	if fields["logical_form"].Present() {
-		q.Form = s.form(fields["logical_form"])
+		q.Form = s.form(fields["logical_form"], "logical_form")
 	}
 	q.Options = labels(fields["options"].ItemsUpTo(limit.Options.Max, limit.Options))
 	for _, item := range fields["force"].ItemsUpTo(forceLimit().Max, forceLimit()) {
 		q.Force = append(q.Force, fact(item))
 	}
+	for _, item := range fields["observe"].ItemsUpTo(maxObserved, errObserved) {
+		q.Observe = append(q.Observe, s.form(item, "observe"))
+	}
+	if margin := fields["margin"]; margin.Present() {
+		margin.Expect(margin.Type == gjson.Number && margin.Num >= 0 && margin.Num <= 1, "a number from 0 to 1")
+		q.Margin = margin.Num
+		q.Exact = q.Exact || margin.Num == 0
+	}
 	return q, from
 }
 
-func (s *server) form(written jsonin.Node) *logic.Term {
+// maxObserved bounds the work of compiling, since the evidence goes into each of a question's forms.
+const maxObserved = 100
+
+var errObserved = fmt.Errorf("more than %d forms to observe; join some with \"and\"", maxObserved)
+
+func (s *server) form(written jsonin.Node, field string) *logic.Term {
 	source := filled(written, "a logical form")
 	if written.Err() != nil {
 		return nil
 	}
 	form, err := s.Model.Theory.Signature.Parse(source)
 	if err != nil {
-		written.Fail("logical_form: %w", err)
+		written.Fail("%s: %w", field, err)
 	}
 	return form
 }

@@ -81,17 +81,18 @@ func (lossyEngine) Infer(_ context.Context, _ infer.Request, into *infer.Distrib
 		LogMass:  math.Log(0.4),
 		LogLost:  math.Log(0.6),
 		Pruned:   0.6,
+		Margin:   0.6,
 	}
 	return nil
 }
 
-func TestWhatAnyEngineLosesIsSharedAndReported(t *testing.T) {
+func TestWhatAnEngineLosesGoesToNoDenotation(t *testing.T) {
 	stages := kitchen(t, settings.Default())
 	model := denote.Model{Settings: &stages.Params.Settings, Weights: &weights.Table{}, Features: &denote.Features{}}
 	runner := denote.NewRunner(model, stages.Grounding.Machine, lossyEngine{})
 	d := testbed.Must(runner.Distribute(t.Context(), listOf(stages, "count(clean)"), denote.Options{}))
-	if spell(d) != "1: 0.750, 2: 0.250" || d.Exact || math.Abs(d.Pruned-0.6) > 1e-12 {
-		t.Errorf("got %s, exact %t, pruned %g", spell(d), d.Exact, d.Pruned)
+	if spell(d) != "1: 0.300, 2: 0.100" || d.Exact || math.Abs(d.Pruned-0.6)+math.Abs(d.Margin.Total()-0.6) > 1e-12 {
+		t.Errorf("got %s, exact %t, pruned %g, margin %v", spell(d), d.Exact, d.Pruned, d.Margin)
 	}
 }
 

@@ -22,6 +22,8 @@ type Options struct {
 	MustRun bool
 	// Listed leaves out of the denotations the entities that the theory calls unlisted.
 	Listed bool
+	// LogEvidence is the log weight of the evidence that the forms were compiled with.
+	LogEvidence float64
 }
 
 // Distribute resets the runner, runs the forms that are worth it, and normalises over all their executions.
@@ -29,6 +31,7 @@ type Options struct {
 func (r *Runner) Distribute(ctx context.Context, forms form.List, options Options) (*Distribution, error) {
 	d := r.begin()
 	shortlist := NewShortlist(r.model.Settings)
+	shortlist.logEvidence = options.LogEvidence
 	var spent infer.Work
 	// leftOut is the weight of the forms that were too costly to run, relative to those that ran.
 	leftOut := 0.0
@@ -54,6 +57,9 @@ func (r *Runner) Distribute(ctx context.Context, forms form.List, options Option
 		switch {
 		case err == nil:
 			shortlist.Ran(f, &c.Result)
+			if !c.Exact {
+				c.mostBonus = r.mostBonus(f.Compiled)
+			}
 			continue
 		case limit.Exceeded(err) && request.Exact:
 			return nil, fmt.Errorf("cannot answer exactly: %s needs %w", f.Program.Form, err)
@@ -62,7 +68,7 @@ func (r *Runner) Distribute(ctx context.Context, forms form.List, options Option
 		}
 		d.Forms = d.Forms[:len(d.Forms)-1]
 		shortlist.counted++
-		leftOut += math.Exp(parse.Score - r.logAnswered(d.Forms))
+		leftOut += math.Exp(parse.Score + options.LogEvidence - r.logAnswered(d.Forms))
 		if leftOut < 1 {
 			continue
 		}

@@ -23,6 +23,8 @@ type Distribution struct {
 	// Pruned estimates the share of probability in those that were.
 	Exact  bool
 	Pruned float64
+	// Margin bounds the error in the probability of a denotation, or of a set of them.
+	Margin Margin
 	// OverBudget, if set, is the limit that kept the likelier forms from running. There are then no Forms.
 	OverBudget error
 	// Unlisted says that entities were left out of the likeliest denotation. If it is empty or None, the answer is
@@ -41,6 +43,8 @@ type Candidate struct {
 	Form form.Form
 	Result
 	Probability float64
+	// mostBonus bounds the score that denotation features give any value of the form. It is set only if not Exact.
+	mostBonus float64
 }
 
 // Len counts the denotations.
@@ -83,13 +87,7 @@ func (d *Distribution) Likely(yield func(value.Datum, float64) bool) {
 func (d *Distribution) normalise(leftOut float64) {
 	total := math.Inf(-1)
 	for i := range d.Forms {
-		c := &d.Forms[i]
-		// What a form lost to pruning is shared among the values that it kept.
-		gain := c.LogTotal() - c.LogMass
-		for j := range c.Scores {
-			c.Scores[j] += gain
-		}
-		total = weights.LogAdd(total, c.LogSum())
+		total = weights.LogAdd(total, d.Forms[i].logWhole())
 	}
 	// A form that was too costly keeps its share, so that no answer seems surer for its absence.
 	total += math.Log1p(leftOut)
@@ -102,11 +100,21 @@ func (d *Distribution) normalise(leftOut float64) {
 	if d.Best == nil {
 		return
 	}
+	d.Margin = marginOf(d.Forms, total, leftOut/(1+leftOut))
 	for denotation := range d.probabilities {
 		d.ranked = append(d.ranked, denotation)
 	}
 	slices.SortStableFunc(d.ranked, func(a, b int) int { return cmp.Compare(d.probabilities[b], d.probabilities[a]) })
 	d.noteUnlisted()
+}
+
+// logWhole is the form's log weight. Executions that were lost keep their share, which no denotation gets.
+// Their denotation features are taken to score like those of the rest.
+func (c *Candidate) logWhole() float64 {
+	if len(c.Outcomes) == 0 {
+		return math.Inf(-1)
+	}
+	return c.LogSum() + c.LogTotal() - c.LogMass
 }
 
 // weigh adds one form's share of a total log weight.
@@ -119,7 +127,7 @@ func (d *Distribution) weigh(c *Candidate, total float64) {
 	}
 	d.Exact = d.Exact && c.Exact
 	if c.Probability > 0 {
-		d.Pruned += c.Probability * c.Pruned
+		d.Pruned += math.Exp(c.logWhole()-total) * c.Pruned
 		if d.Best == nil || c.Probability > d.Best.Probability {
 			d.Best = c
 		}

@@ -22,6 +22,8 @@ type Features struct {
 type template interface {
 	// fire appends what fires when a form returns a denotation that is not None.
 	fire(fired []weights.Feature, r *Runner, f *form.Compiled, denotation int) []weights.Feature
+	// most bounds the score of what fires for any value of a form. It is not negative.
+	most(r *Runner, f *form.Compiled) float64
 }
 
 // NewFeatures resolves a theory's denotation features, but for those that a policy switches off.
@@ -105,11 +107,7 @@ func (t *countTemplate) fire(fired []weights.Feature, r *Runner, _ *form.Compile
 type symbolTemplate struct{ group *weights.Name }
 
 func (t *symbolTemplate) fire(fired []weights.Feature, r *Runner, f *form.Compiled, denotation int) []weights.Feature {
-	typ := f.Program.Type
-	if typ.IsCollection() {
-		typ = typ.Elem
-	}
-	if !typ.Is(logic.KindEnum, logic.KindFunc) {
+	if !elementType(f).Is(logic.KindEnum, logic.KindFunc) {
 		return fired
 	}
 	for _, element := range r.Denotations.Describe(denotation).Elements() {

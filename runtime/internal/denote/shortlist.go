@@ -14,6 +14,8 @@ type Shortlist struct {
 	counted int
 	// best is the greatest log weight of a form that has run, its executions included.
 	best float64
+	// logEvidence is the part of every form's log weight that is due to the evidence.
+	logEvidence float64
 }
 
 // NewShortlist returns a shortlist on which no form has run.
@@ -42,6 +44,6 @@ func (s *Shortlist) Ran(f form.Form, result *Result) {
 		s.counted++
 	}
 	if len(result.Outcomes) > 0 {
-		s.best = max(s.best, f.Parse.Score+result.LogTotal())
+		s.best = max(s.best, f.Parse.Score+result.LogTotal()-s.logEvidence)
 	}
 }

@@ -61,11 +61,17 @@ type Ranker struct {
 	theory  *machine.Theory
 	options Options
 	// compiled and structures are by a form's hash.
-	compiled   map[uint64]compilation
+	compiled   map[formKey]compilation
 	structures map[uint64][]weights.Feature
 	// terms counts those in the compiled forms.
 	terms int
+	// evidence goes into each form that is compiled. evidenceHash sets those forms apart in the cache.
+	evidence     []*logic.Term
+	evidenceHash uint64
 }
+
+// formKey has the hashes of a form and of its evidence.
+type formKey struct{ form, evidence uint64 }
 
 // compilation keeps an error too, since the parser proposes the same ill-typed forms again and again.
 type compilation struct {
@@ -84,7 +90,7 @@ func NewRanker(theory *machine.Theory, options Options) *Ranker {
 	return &Ranker{
 		theory:     theory,
 		options:    options,
-		compiled:   map[uint64]compilation{},
+		compiled:   map[formKey]compilation{},
 		structures: map[uint64][]weights.Feature{},
 	}
 }
@@ -110,24 +116,37 @@ func (r *Ranker) Backward(parse *ccg.Form, sentence *ccg.Sentence, gradient *wei
 	}
 }
 
+// Observe makes the forms that are compiled from now on fail where any of the evidence is false.
+func (r *Ranker) Observe(evidence []*logic.Term) {
+	r.evidence = slices.Clone(evidence)
+	r.evidenceHash = 0
+	if len(evidence) > 0 {
+		r.evidenceHash = logic.ListOf(evidence...).Hash
+	}
+}
+
 // Compile type-checks and compiles a parse's form.
 func (r *Ranker) Compile(parse *ccg.Form) (Form, error) {
 	term := parse.Term
-	known, ok := r.compiled[term.Hash]
+	key := formKey{form: term.Hash, evidence: r.evidenceHash}
+	known, ok := r.compiled[key]
 	if !ok {
 		r.terms += int(term.Size)
+		for _, test := range r.evidence {
+			r.terms += int(test.Size)
+		}
 		if len(r.compiled) >= maxForms || r.terms > maxTerms {
 			clear(r.compiled)
 			r.terms = 0
 		}
 		known.Compiled, known.err = r.compile(term)
-		r.compiled[term.Hash] = known
+		r.compiled[key] = known
 	}
 	return Form{Parse: parse, Compiled: known.Compiled}, known.err
 }
 
 func (r *Ranker) compile(term *logic.Term) (*Compiled, error) {
-	p, err := program.Compile(r.theory, term, r.options.Eager)
+	p, err := program.Compile(r.theory, term, r.options.Eager, r.evidence...)
 	if err != nil {
 		return nil, err
 	}

@@ -90,6 +90,9 @@ type Distribution struct {
 	// Margin bounds the error in the share of the form's weight that any one outcome, or any one set of outcomes that
 	// was fixed in advance, has among those that do not fail. It holds 99 times in 100, and is 0 if Exact.
 	Margin float64
+	// Noise is the part of Margin that comes from sampling, at a share of one half. SetAside bounds the probability of
+	// the executions that are in neither LogMass nor LogLost. With them a caller can bound sums over several forms.
+	Noise, SetAside float64
 	// Settled lists the instances that the form read with no choice, because their values were fixed.
 	Settled []int
 	// Work is what the form has cost.

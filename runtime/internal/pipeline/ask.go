@@ -25,7 +25,9 @@ type Query struct {
 	NeedsForm bool
 	Labelled  bool
 	Force     []machine.Fact
+	Observe   []*logic.Term
 	Exact     bool
+	Margin    float64
 	Beam      int
 	Explain   bool
 }
@@ -50,6 +52,8 @@ type Result struct {
 	// Votes and Priors have an item per option. Priors is nil if the model has no prior.
 	Votes, Priors []float64
 	Decision      answer.Decision
+	// Margin bounds the error in each probability of a denotation or an option, 99 times in 100.
+	Margin float64
 	// Guess says that the option was picked without understanding. Sentence and Denotations are then a loose parse's.
 	Guess bool
 	// Judged is set if the votes come from the options' own truth as statements. It says what was wanted of them.
@@ -61,6 +65,10 @@ type Result struct {
 	Repairs []ccg.Repair
 	// Refusal says why there is no denotation or no answer. Otherwise it is zero.
 	Refusal
+
+	// effort is that of the searches, and voteMargin bounds the error in the Votes.
+	effort     effort
+	voteMargin denote.Margin
 }
 
 // Exact reports whether no execution of the forms that were tried was left out.
@@ -68,13 +76,20 @@ func (r *Result) Exact() bool { return r.Denotations.Exact && r.Cause != OverBud
 
 // Ask takes a question through the stages. Finding no answer is no error: the result has a Refusal.
 func (p *Pipeline) Ask(ctx context.Context, q Query) (*Result, error) {
-	if err := errors.Join(answer.Check(q.Options), ctx.Err()); err != nil {
+	if err := errors.Join(answer.Check(q.Options), checkMargin(q.Margin), ctx.Err()); err != nil {
 		return nil, err
 	}
 	q.Text, q.Options = answer.Spell(q.Text, q.Options)
+	return p.askWithinMargin(ctx, q)
+}
+
+// askOnce takes a question through the stages, with one degree of effort.
+func (p *Pipeline) askOnce(ctx context.Context, q Query, e effort) (*Result, error) {
 	r := &p.result
-	*r = Result{Denotations: denote.Distribution{Exact: true}}
+	*r = Result{Denotations: denote.Distribution{Exact: true}, effort: e}
 	switch {
+	case q.Env == nil && len(q.Observe) > 0:
+		return nil, errors.New("evidence needs an environment")
 	case q.Env == nil:
 		r.Refusal = Refusal{Cause: NoEnvironment, Reason: "the question has no environment"}
 	case q.NeedsForm && q.Form == nil:
@@ -89,24 +104,32 @@ func (p *Pipeline) Ask(ctx context.Context, q Query) (*Result, error) {
 			return nil, err
 		}
 	}
+	r.finishMargin()
 	return r, nil
 }
 
 // findDenotations goes from the text to a distribution over denotations.
 func (p *Pipeline) findDenotations(ctx context.Context, q Query, r *Result, strict bool) error {
-	asked := ground.Assumptions{GivenLabels: q.Labelled, Forced: q.Force, TryAll: q.Exact}
+	// Evidence can make any value likely.
+	tryAll := q.Exact || r.effort.tryAll || len(q.Observe) > 0
+	asked := ground.Assumptions{GivenLabels: q.Labelled, Forced: q.Force, TryAll: tryAll}
 	assume, err := p.Grounding.Resolve(q.Env, asked)
 	if err != nil {
 		return err
 	}
 	p.Grounding.Open(ctx, q.Env, assume)
+	request := infer.Request{Purpose: infer.ForAnswer, Exact: q.Exact, Margin: r.effort.margin, Width: q.Beam}
+	if err := p.observe(ctx, q.Observe, request); err != nil {
+		return err
+	}
 
 	sentence, forms, err := p.read(ctx, q, strict)
 	if err != nil {
 		return err
 	}
 	options := denote.Options{
-		Request: infer.Request{Purpose: infer.ForAnswer, Exact: q.Exact, Width: q.Beam},
+		Request:     request,
+		LogEvidence: p.logEvidence,
 		// One who runs a form wants its error, but a data set's form that is too costly only loses its question.
 		MustRun: q.Form != nil && !q.NeedsForm,
 		Listed:  q.Form == nil,

@@ -21,7 +21,7 @@ const clearVote = 0.6
 func (p *Pipeline) voteOnClaims(ctx context.Context, q Query, r *Result, in *inquiry) (bool, error) {
 	// Another pipeline asks, so that r stays valid.
 	judge := p.pool.Get()
-	found, err := judge.judgeAll(ctx, q, r.Options, in)
+	found, err := judge.judgeAll(ctx, q, r, in)
 	p.pool.Put(judge)
 	// A stray statement among plain answers does not outweigh the question's own vote.
 	if err != nil || found.understood == 0 || !r.Guess && 2*found.understood < len(q.Options) {
@@ -34,6 +34,8 @@ func (p *Pipeline) voteOnClaims(ctx context.Context, q Query, r *Result, in *inq
 	r.Denotations.Exact = r.Denotations.Exact && found.exact
 	r.Denotations.Pruned = max(r.Denotations.Pruned, found.pruned)
 	r.Votes = r.Options.VotesOnClaims(found.claims, in.claim != nil, in.definition)
+	// Votes are scaled to their sum, so an error in one claim can move each by twice as much.
+	r.voteMargin = denote.Margin{Bias: min(2*found.margin, 1)}
 	best := floats.MaxIdx(r.Votes)
 	isKnown := found.claims[best].Understood || r.Options.IsReference(best)
 	isDecided := isKnown && r.Votes[best] > clearVote
@@ -59,10 +61,13 @@ type findings struct {
 	understood int
 	exact      bool
 	pruned     float64
+	// margin is the sum of the claims' margins.
+	margin float64
 }
 
 // judgeAll finds nothing if the options together cost more than one question may.
-func (p *Pipeline) judgeAll(ctx context.Context, q Query, o *answer.Options, in *inquiry) (findings, error) {
+func (p *Pipeline) judgeAll(ctx context.Context, q Query, asked *Result, in *inquiry) (findings, error) {
+	o := asked.Options
 	found := findings{claims: make([]answer.Claim, len(q.Options)), exact: true}
 	found.forms = make([]*logic.Term, len(q.Options))
 	q.Explain = false
@@ -72,7 +77,7 @@ func (p *Pipeline) judgeAll(ctx context.Context, q Query, o *answer.Options, in 
 			if found.claims[i].Understood || o.IsReference(i) {
 				break
 			}
-			var r Result
+			r := Result{effort: asked.effort}
 			q.Text = statement
 			err := p.findDenotations(ctx, q, &r, true)
 			if err != nil && !limit.Exceeded(err) {
@@ -93,6 +98,7 @@ func (p *Pipeline) judgeAll(ctx context.Context, q Query, o *answer.Options, in 
 				found.understood++
 				found.exact = found.exact && r.Denotations.Exact
 				found.pruned = max(found.pruned, r.Denotations.Pruned)
+				found.margin += r.Denotations.Margin.Total()
 			}
 		}
 	}

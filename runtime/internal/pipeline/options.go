@@ -26,7 +26,7 @@ func (p *Pipeline) chooseOption(ctx context.Context, q Query, r *Result) error {
 		r.Options = p.Params.Wording().Read(ctx, q.Env, q.Text, q.Options)
 	}
 	if q.Env != nil && !r.Withheld {
-		r.Votes = r.Options.Votes(r.Denotations.Likely, mixer.SharesTies())
+		r.countVotes(mixer)
 	}
 	if p.Params.Settings.Decline {
 		if err := p.settleVotes(ctx, q, r, mixer); err != nil {
@@ -38,10 +38,15 @@ func (p *Pipeline) chooseOption(ctx context.Context, q Query, r *Result) error {
 		// What was learned about the look of a right answer says nothing of a statement's truth.
 		mixer.Weights, priors = nil, nil
 	}
-	r.Decision = mixer.Decide(r.Votes, priors, r.Options)
-	if r.Guess {
-		r.Decision.Doubt()
+	decide := func(votes []float64) answer.Decision {
+		decision := mixer.Decide(votes, priors, r.Options)
+		if r.Guess {
+			decision.Doubt()
+		}
+		return decision
 	}
+	r.Decision = decide(r.Votes)
+	r.Margin = mixedMargin(r.Votes, r.voteMargin, decide)
 
 	decided := r.Decision.Probabilities != nil
 	switch {
@@ -51,6 +56,12 @@ func (p *Pipeline) chooseOption(ctx context.Context, q Query, r *Result) error {
 		r.Refusal = Refusal{Cause: NoMatch, Reason: "no option matches the denotation better than the others"}
 	}
 	return ctx.Err() // reading the options stops quietly when ctx ends
+}
+
+// countVotes lets the denotations vote.
+func (r *Result) countVotes(mixer answer.Mixer) {
+	r.Votes = r.Options.Votes(r.Denotations.Likely, mixer.SharesTies())
+	r.voteMargin = r.Denotations.Margin
 }
 
 // settleVotes finds out whether the answer is a guess, and turns to other votes where the question's own will not do.
@@ -90,6 +101,6 @@ func (p *Pipeline) guess(ctx context.Context, q Query, r *Result, mixer answer.M
 		return err
 	}
 	r.Refusal = refusal
-	r.Votes = r.Options.Votes(r.Denotations.Likely, mixer.SharesTies())
+	r.countVotes(mixer)
 	return nil
 }

@@ -50,7 +50,10 @@ func (pool *Pool) Get() *Pipeline {
 }
 
 // Put takes a pipeline back. It should not be deferred, since a panic may leave the pipeline in any state.
-func (pool *Pool) Put(p *Pipeline) { pool.idle.Put(p) }
+func (pool *Pool) Put(p *Pipeline) {
+	p.forgetEvidence()
+	pool.idle.Put(p)
+}
 
 // View scores an environment's instances on their own features.
 func (pool *Pool) View(ctx context.Context, env *world.Env) (*ground.View, error) {
@@ -69,6 +72,9 @@ type Pipeline struct {
 	Runner    *denote.Runner
 
 	pool *Pool
+	// observing says that the forms have evidence in them. logEvidence is its log weight, or else 0.
+	observing   bool
+	logEvidence float64
 	// given and result are kept only for their memory.
 	given  [1]ccg.Form
 	result Result

@@ -23,6 +23,7 @@ func (p *Pipeline) checkPremises(ctx context.Context, q Query, assume ground.Ass
 	// Another pipeline runs the parts, so that r stays valid.
 	checker := p.pool.Get()
 	checker.Grounding.Open(ctx, q.Env, assume)
+	checker.Ranker.Observe(q.Observe)
 	refusal, err := checker.falsePremise(ctx, r.Denotations.Best.Form.Program.Form)
 	p.pool.Put(checker)
 	if limit.Exceeded(err) {

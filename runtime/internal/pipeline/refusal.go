@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/denote"
 	"github.com/p3-lang/p3/runtime/internal/form"
-	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
 )
@@ -55,6 +53,9 @@ const leastChance = 0.05
 // on a few unlikely executions, which normalising would make look certain.
 func (p *Pipeline) refusalOf(sentence *ccg.Sentence, forms form.List, d *denote.Distribution) Refusal {
 	refusal := diagnose(sentence, forms, d)
+	if p.observing && refusal.Cause == Failed && d.Best == nil {
+		refusal = refuse(Failed, "%s has no value where the evidence holds", d.Forms[0].Form.Program.Form)
+	}
 	if sentence == nil || !sentence.Strict || d.Unlisted && refusal.Cause != "" {
 		return refusal
 	}
@@ -73,8 +74,8 @@ func (p *Pipeline) refusalOf(sentence *ccg.Sentence, forms form.List, d *denote.
 	return refusal
 }
 
-// Chance is the probability that a form which has run has a value. Executions that were pruned count as having one.
-// Where weights are not probabilities, any value counts as certain.
+// Chance is the probability that a form which has run has a value, given any evidence. Executions that were pruned
+// count as having one. Where weights are not probabilities, any value counts as certain.
 func (p *Pipeline) Chance(result *denote.Result) float64 {
 	switch {
 	case len(result.Outcomes) == 0:
@@ -82,15 +83,13 @@ func (p *Pipeline) Chance(result *denote.Result) float64 {
 	case !p.weighsByProbability() || result.Trace.Failure() == "":
 		return 1
 	}
-	return min(1, max(math.Exp(result.LogTotal()), math.Exp(result.LogMass)/(1-result.Pruned)))
+	logChance := max(result.LogTotal(), result.LogMass-math.Log1p(-result.Pruned))
+	return min(1, math.Exp(logChance-p.logEvidence))
 }
 
 // weighsByProbability reports whether the weights of all a form's executions add up to 1.
 func (p *Pipeline) weighsByProbability() bool {
-	s := &p.Params.Settings
-	isGlobal := func(predicate vm.Predicate) bool { return len(predicate.Globals) > 0 }
-	hasGlobals := slices.ContainsFunc(p.Params.Theory.Predicates, isGlobal)
-	return s.Normalised() && (!hasGlobals || slices.Contains(s.Without, "global"))
+	return p.Params.Settings.Normalised() && !p.Grounding.Machine.HasGlobals()
 }
 
 // diagnose blames the last stage that had anything to work on. It returns no refusal if there is a denotation.

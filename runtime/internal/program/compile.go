@@ -1,6 +1,7 @@
 package program
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/vm"
@@ -9,13 +10,18 @@ import (
 )
 
 // Compile checks a form and translates it. If eager, its connectives and quantifiers evaluate every
-// operand that can make a choice.
-func Compile(theory *vm.Theory, form *logic.Term, eager bool) (*Program, error) {
+// operand that can make a choice. An execution fails unless all of the evidence holds in it.
+func Compile(theory *vm.Theory, form *logic.Term, eager bool, evidence ...*logic.Term) (*Program, error) {
 	root, err := theory.Signature.Check(form)
 	if err != nil {
 		return nil, err
 	}
-	c := compiler{Program: &Program{Form: form, Type: root.Type}, theory: theory, eager: eager}
+	c := compiler{Program: &Program{Form: form, Type: root.Type, Evidence: evidence}, theory: theory, eager: eager}
+	for _, test := range evidence {
+		if err := c.observe(test); err != nil {
+			return nil, fmt.Errorf("the evidence %s: %w", test, err)
+		}
+	}
 	switch {
 	case root.Op == logic.OpFilter:
 		c.Gather = Collected
@@ -39,6 +45,25 @@ type compiler struct {
 	scope  []int // each variable's place on it, outermost first
 	loops  int   // loops around the present term
 	memos  int   // terms that are remembered
+	// observing is set within evidence, where a missing value is not the form's answer.
+	observing bool
+}
+
+// observe fails the executions in which a test does not hold.
+func (c *compiler) observe(test *logic.Term) error {
+	typed, err := c.theory.Signature.Check(test)
+	if err != nil {
+		return err
+	}
+	mayBeBool := typed.Type.Is(logic.KindOptional) && typed.Type.Elem.Is(logic.KindBool)
+	if !typed.Type.Is(logic.KindBool) && !mayBeBool {
+		return fmt.Errorf("it must be true or false, but its type is %s", typed.Type)
+	}
+	c.observing = true
+	c.value(typed)
+	c.observing = false
+	c.emit(opObserve, 0, 0, -1)
+	return nil
 }
 
 // emit adds an instruction that changes the stack's depth by growth, and returns its place.
@@ -120,7 +145,7 @@ func (c *compiler) compute(n *logic.Typed) {
 }
 
 // outermost reports whether the present term is in no lambda or loop. The whole answer then rests on its value.
-func (c *compiler) outermost() bool { return len(c.scope) == 0 && c.loops == 0 }
+func (c *compiler) outermost() bool { return len(c.scope) == 0 && c.loops == 0 && !c.observing }
 
 // abandonIfMissing makes the form denote None, which is no answer, if the top word is None.
 func (c *compiler) abandonIfMissing() { c.emit(opAbandon, c.depth, 0, 0) }

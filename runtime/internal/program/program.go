@@ -33,9 +33,20 @@ type Program struct {
 	Form   *logic.Term
 	Type   *logic.Type
 	Gather Gather
+	// Evidence has the tests that an execution must pass before it comes to the form.
+	Evidence []*logic.Term
 
 	code     []instruction
 	literals []string
+}
+
+// Effect is what running the form and its evidence may do.
+func (p *Program) Effect() logic.Effect {
+	effect := p.Form.Effect
+	for _, test := range p.Evidence {
+		effect |= test.Effect | logic.Fails
+	}
+	return effect
 }
 
 // instruction is an opcode with the operands that its comment names.
@@ -68,6 +79,7 @@ const (
 	opMissing // if the top word is None, replaces the top w words by False and jumps to n
 	opAbandon // if the top word is None, drops the form's n words and returns None
 	opRequire // if the top word is None, fails the execution
+	opObserve // pops the top word, and fails the execution unless it is True
 
 	opEnter  // begins a lambda: pushes its arguments
 	opReturn // ends a lambda or the form: returns the top word, and drops the n under it

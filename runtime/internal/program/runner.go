@@ -143,6 +143,11 @@ func (r *Runner) interpret(pc int) {
 				m.Fail(vm.SiteForm)
 				return
 			}
+		case opObserve:
+			if m.Pop() != value.True {
+				m.Fail(vm.SiteForm)
+				return
+			}
 
 		case opEnter:
 			m.Tick(vm.SiteForm)

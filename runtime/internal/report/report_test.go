@@ -18,7 +18,7 @@ import (
 func TestThePrunedShareHasNoPositiveExponent(t *testing.T) {
 	for pruned, want := range map[float64]string{1: "100%", 0.995: "100%", 0.994: "99%", 0.0123: "1.2%"} {
 		var out strings.Builder
-		answer := &model.Answer{Prediction: model.Prediction{Form: new("p"), Pruned: pruned}}
+		answer := &model.Answer{Prediction: model.Prediction{Form: new("p"), Pruned: pruned, Margin: 1}}
 		report.Terminal{Writer: &out}.Answer(nil, answer)
 		if !strings.Contains(out.String(), "about "+want+" of the probability") {
 			t.Errorf("%g is shown as:\n%s", pruned, &out)
@@ -29,7 +29,7 @@ func TestThePrunedShareHasNoPositiveExponent(t *testing.T) {
 func TestAnAnswerStartsWithItsSentence(t *testing.T) {
 	two := value.Datum{Sort: value.SortNumber, Number: 2}
 	for want, answer := range map[string]*model.Answer{
-		"There are two.  (95.0%)\n  option: b  (80.0%)\n  understood as: How many?\n": {
+		"There are two.\n  option: b  (80.0%)\n  understood as: How many?\n": {
 			Prediction: model.Prediction{
 				Sentence: new("There are two."), Reading: new("How many?"), Denotation: &two,
 				Answer: new(1), Probability: new(0.8),
@@ -39,6 +39,12 @@ func TestAnAnswerStartsWithItsSentence(t *testing.T) {
 		},
 		"A guess.  (60.0%)\n  why: no parse\n": {Prediction: model.Prediction{
 			Sentence: new("A guess."), Guess: true, Answer: new(0), Probability: new(0.6), Reason: "no parse",
+		}},
+		"Yes.  (99.0% ± 1.2%)\n": {Prediction: model.Prediction{
+			Sentence: new("Yes."), Denotation: &two, Probability: new(0.99), Margin: 0.012,
+		}},
+		"Yes.  (probability unknown)\n": {Prediction: model.Prediction{
+			Sentence: new("Yes."), Denotation: &two, Probability: new(1.0), Margin: 1,
 		}},
 		"no answer\n  why: no parse\n  try: This?\n  try: That?\n": {
 			Prediction: model.Prediction{Reason: "no parse", Suggestions: []string{"This?", "That?"}},

@@ -49,45 +49,68 @@ func (t Terminal) Answer(env *world.Env, a *model.Answer) {
 		if a.Denotation != nil {
 			t.Line("  value: %s", *a.Denotation)
 		}
-		if a.Exact {
-			t.Line("  search: exact")
-		} else {
-			t.Line("  search: not exact; about %s of the probability was pruned", roughPercent(a.Pruned))
-		}
+		t.Line("  search: %s", search(a))
 	}
 	if a.Explanation != nil {
 		t.explanation(env, a)
 	}
 }
 
-// headline writes the sentence, and then the option that it leads to.
+// headline writes the sentence, and then the option that it leads to. It gives one probability: the answer's.
 func (t Terminal) headline(a *model.Answer) {
 	switch {
-	case a.Sentence != nil && a.Denotation == nil: // a guess, or a verdict on the options
-		t.Line("%s  (%s)", *a.Sentence, percent(*a.Probability))
+	case a.Sentence != nil && a.Denotation != nil && a.Answer != nil:
+		t.Line("%s", *a.Sentence)
+		t.Line("  option: %s  (%s)", a.Options[*a.Answer].Text, chance(*a.Probability, a.Margin))
+	case a.Sentence != nil && a.Probability == nil: // no option fits
+		t.Line("%s  (%s)", *a.Sentence, chance(a.Denotations[0].Probability, a.Margin))
 	case a.Sentence != nil:
-		t.Line("%s  (%s)", *a.Sentence, percent(a.Denotations[0].Probability))
-		if a.Answer != nil {
-			t.Line("  option: %s  (%s)", a.Options[*a.Answer].Text, percent(*a.Probability))
-		}
+		t.Line("%s  (%s)", *a.Sentence, chance(*a.Probability, a.Margin))
 	case a.Answer != nil:
-		t.Line("%s  (%s)", a.Options[*a.Answer].Text, percent(*a.Probability))
+		t.Line("%s  (%s)", a.Options[*a.Answer].Text, chance(*a.Probability, a.Margin))
 	default:
 		t.Line("no answer")
 	}
 }
 
-// rivals writes the other denotations that are likely.
+// rivals writes the other denotations that are likely. Theirs would not add up with an option's probability.
 func (t Terminal) rivals(a *model.Answer) {
-	if len(a.Denotations) == 0 {
+	if len(a.Denotations) == 0 || a.Answer != nil {
 		return
 	}
 	rivals := a.Denotations[1:]
 	for _, rival := range rivals[:min(len(rivals), shownAlternatives)] {
 		if rival.Probability > likelyDenotation {
-			t.Line("  or: %s  (%s)", rival.Value, percent(rival.Probability))
+			t.Line("  or: %s  (%s)", rival.Value, chance(rival.Probability, a.Margin))
 		}
 	}
+}
+
+// negligibleMargin would round to nothing in a percentage. The playground words a probability in the same way.
+const negligibleMargin = 0.0005
+
+// chance words a probability with its margin.
+func chance(probability, margin float64) string {
+	switch {
+	case margin >= 1:
+		return "probability unknown"
+	case margin < negligibleMargin:
+		return percent(probability)
+	}
+	return percent(probability) + " ± " + percent(margin)
+}
+
+// search says how far the probabilities can be trusted.
+func search(a *model.Answer) string {
+	switch {
+	case a.Exact:
+		return "exact"
+	case a.Margin >= 1:
+		return fmt.Sprintf("not exact; about %s of the probability was pruned", roughPercent(a.Pruned))
+	case a.Margin < negligibleMargin:
+		return "all but exact"
+	}
+	return fmt.Sprintf("within %s, 99 times in 100", percent(a.Margin))
 }
 
 // roughPercent gives a share to two significant figures.

@@ -91,9 +91,10 @@ func likeliest(
 	}
 	d := &result.Denotations
 	datum, probability := d.At(0)
-	probability *= 1 - d.Pruned
 	if stages.Params.Settings.Normalised() {
 		probability *= min(math.Exp(d.Best.LogTotal()), 1) // the rest is the chance that the form fails
+	} else {
+		probability *= 1 - d.Pruned
 	}
 	if probability < least || least == settled && (!d.Exact || d.Len() > 1) {
 		return verdict{}

@@ -81,3 +81,15 @@ func (m *Machine) DomainSize(t *logic.Type) int {
 	}
 	return len(t.Values)
 }
+
+// HasGlobals reports whether any global feature is on. Instances are then not independent.
+func (m *Machine) HasGlobals() bool {
+	for i := range m.Theory.Predicates {
+		for _, global := range m.Theory.Predicates[i].Globals {
+			if m.enabled.weights[i][global.Offset] {
+				return true
+			}
+		}
+	}
+	return false
+}

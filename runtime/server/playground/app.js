@@ -1,5 +1,5 @@
 // Holds the page's state, and talks to the API.
-import { bar, factKey, html, percent, spell } from "./dom.js";
+import { bar, chance, factKey, html, percent, spell } from "./dom.js";
 import { draw } from "./picture.js";
 import * as reasons from "./reasons.js";
 import { base64, textOf } from "./upload.js";
@@ -99,8 +99,8 @@ function renderAnswer(a) {
     : a.sentence ?? (answered ? a.options[a.answer].text : "No answer");
   $("reading").textContent = a?.reading ? `Understood as: ${a.reading}` : "";
   $("instead").replaceChildren(...(a?.suggestions ?? []).map(suggest));
-  const likelihood = answered && (hasOptions && a.reading ? `“${a.options[a.answer].text}” is ` : "") + `${percent(a.probability)} likely.`;
-  const search = a?.logical_form && (a.exact ? "The search was exact." : `The search set aside ${a.pruned < 0.01 ? "under 1%" : `about ${percent(a.pruned)}`} of the probability.`);
+  const likelihood = answered && (hasOptions && a.reading ? `“${a.options[a.answer].text}” is ` : "") + chance(a.probability, a.margin);
+  const search = a?.logical_form && (a.exact ? "The search was exact." : a.margin >= 1 && `The search set aside ${a.pruned < 0.01 ? "under 1%" : `about ${percent(a.pruned)}`} of the probability.`);
   $("verdict").textContent = [likelihood, a?.reason && `Why: ${a.reason}.`, a?.explanation.advice, search].filter(Boolean).join(" ");
   const section = (title, bars) => (bars?.length ? [html("h3", {}, title), ...bars] : []);
   const likely = (items) => items?.filter((item, i) => i === 0 || item.probability >= 0.005).slice(0, 4);

@@ -14,6 +14,11 @@ export const html = (tag, attributes = {}, ...children) => build(document.create
 export const svg = (tag, attributes = {}, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+// chance words an answer's probability and its margin, with the figures that the terminal gives.
+const tenths = (p) => `${(100 * p).toFixed(1)}%`;
+export const chance = (p, margin) => (margin >= 1 ? "not known to be likely."
+  : `${tenths(p)}${margin < 0.0005 ? "" : ` ± ${tenths(margin)}`} likely.`);
+
 export const percent = (p) => (p > 0 && p < 0.005 ? "<1%" : `${Math.round(100 * p)}%`);
 
 // factKey names an instance, whatever its value.

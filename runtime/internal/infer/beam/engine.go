@@ -2,6 +2,7 @@ package beam
 
 import (
 	"context"
+	"math"
 
 	"github.com/p3-lang/p3/runtime/internal/infer"
 	"github.com/p3-lang/p3/runtime/internal/program"
@@ -52,10 +53,29 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 	into.LogLost = result.Lost.Score
 	into.Exact = result.Exact
 	into.Pruned = result.Pruned
+	into.SetAside = e.machine.SetAside
+	into.Margin = e.margin(result)
 	if request.Purpose == infer.ForExplanation {
 		into.Settled = append(into.Settled, e.machine.Settled...)
 	}
 	return nil
+}
+
+// margin is known only if the weight of a pruned execution is that of all its ends. Raw scores and global features
+// may yet multiply it by anything.
+func (e *engine) margin(result *Result) float64 {
+	m := e.machine
+	if result.Exact {
+		return 0
+	}
+	if !m.Policy.Normalise || result.pruned && m.HasGlobals() {
+		return 1
+	}
+	unknown := math.Exp(result.Lost.Score) + m.SetAside
+	if unknown == 0 {
+		return 1
+	}
+	return unknown / (unknown + math.Exp(result.LogMass))
 }
 
 // exactGraphShare is the part of the limit on states that an exact search may explore for merging.

@@ -126,8 +126,7 @@ func (m *Manager) And(a, b Guard) Guard {
 	case a == guard.Never || a == Not(b):
 		return guard.Never
 	}
-	key := hash(0, a, b)
-	if known := &m.cache[key&uint32(len(m.cache)-1)]; known.a == a && known.b == b {
+	if known := m.cached(a, b); known.a == a && known.b == b {
 		return known.result
 	}
 	if !m.Spend(1) {
@@ -137,8 +136,13 @@ func (m *Manager) And(a, b Guard) Guard {
 	aLow, aHigh := m.branches(a, level)
 	bLow, bHigh := m.branches(b, level)
 	result := m.test(level, m.And(aLow, bLow), m.And(aHigh, bHigh))
-	m.cache[key&uint32(len(m.cache)-1)] = conjunction{a, b, result}
+	*m.cached(a, b) = conjunction{a, b, result}
 	return result
+}
+
+// cached is the one place in the cache for a pair of operands.
+func (m *Manager) cached(a, b Guard) *conjunction {
+	return &m.cache[hash(0, a, b)&uint32(len(m.cache)-1)]
 }
 
 // Level is the place in the order of the first thing that a guard tests. Never and Always come after all others.
@@ -196,6 +200,6 @@ func (m *Manager) grow() {
 
 func hash(level int32, a, b Guard) uint32 {
 	const golden, odd = 0x9e3779b97f4a7c15, 0xc2b2ae3d27d4eb4f
-	h := (uint64(a)<<32|uint64(b))*golden + uint64(level)*odd
+	h := (uint64(a)<<32^uint64(b))*golden + uint64(level)*odd
 	return uint32((h ^ h>>32) * odd >> 32)
 }

@@ -56,7 +56,9 @@ func randomFormula(d *bdd.Manager, r *rand.Rand, depth int) (guard.Guard, func(w
 	}
 	a, inA := randomFormula(d, r, depth-1)
 	b, inB := randomFormula(d, r, r.IntN(depth))
-	switch r.IntN(4) {
+	switch r.IntN(5) {
+	case 2:
+		return d.And(d.Simplify(a, b), b), func(world []int) bool { return inA(world) && inB(world) }
 	case 0:
 		return d.And(a, b), func(world []int) bool { return inA(world) && inB(world) }
 	case 1:
@@ -145,6 +147,14 @@ func TestPartsShareNoInstance(t *testing.T) {
 	parts := d.Parts([]guard.Guard{guard.Always, either(0, 1), d.Is(4, 1), either(2, 3), either(1, 2)}, nil)
 	if !slices.Equal(parts, []int32{0, 1, 2, 1, 1}) {
 		t.Errorf("got %v", parts)
+	}
+}
+
+func TestSimplifyingDropsWhatIsAssumed(t *testing.T) {
+	d := coins(t.Context(), 4, 0.5, math.MaxInt)
+	assumed, rest := d.Or(d.Is(0, 1), d.Is(2, 1)), d.Or(d.Is(1, 1), d.Is(3, 0))
+	if d.Simplify(d.And(assumed, d.Is(3, 1)), assumed) != d.Is(3, 1) || d.Simplify(rest, assumed) != rest {
+		t.Error("the assumption is still tested")
 	}
 }
 

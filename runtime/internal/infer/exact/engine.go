@@ -1,0 +1,197 @@
+// Package exact is an inference engine that counts worlds in decision diagrams.
+//
+// It puts the instances that a form may read in an order, from the entities that they share, and evaluates the form
+// symbolically with diagrams as guards. A value's probability is then that of its guard. A count comes from its items'
+// guards by dynamic programming. A set can have more values than could ever be listed, so the likely ones are listed,
+// each with its exact probability, and the rest are left out or sampled, as the margin allows.
+//
+// Diagrams can grow exponentially. Past its budget the engine gives up, with an error that names a limit.
+package exact
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/internal/infer"
+	"github.com/p3-lang/p3/runtime/internal/infer/bdd"
+	"github.com/p3-lang/p3/runtime/internal/infer/guard"
+	"github.com/p3-lang/p3/runtime/internal/infer/symbolic"
+	"github.com/p3-lang/p3/runtime/internal/program"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/internal/weights"
+	"github.com/p3-lang/p3/runtime/limit"
+)
+
+// Options are an engine's usual effort.
+type Options struct {
+	// Budget is the most steps to spend on a form's diagrams. Zero, or Request.Exact, allows all that is left of
+	// limit.States. Request.Saving reduces it.
+	Budget int
+	// Margin stands in for a Request.Margin of zero. If it is zero too, every value of a set is listed.
+	Margin float64
+}
+
+// StepsPerMillisecond is about how fast a Budget is spent, while the diagrams are small.
+const StepsPerMillisecond = 30_000
+
+// stepsPerState converts steps to the units of limit.States.
+const stepsPerState = 5
+
+// ErrUnsuited refuses a request that diagrams cannot serve, whatever the budget.
+var ErrUnsuited = errors.New("decision diagrams need normalised scores, and no labels, global features or fresh choices")
+
+// NewEngine returns an engine on m.
+func NewEngine(m *vm.Machine, usual Options) infer.Engine {
+	return &engine{machine: m, usual: usual, evaluator: symbolic.New(m), diagrams: bdd.New(m)}
+}
+
+type engine struct {
+	machine   *vm.Machine
+	usual     Options
+	evaluator *symbolic.Evaluator
+	diagrams  *bdd.Manager
+
+	form  *program.Program
+	spent infer.Work
+
+	orderer orderer
+	lister  lister
+	// guards are those that the trace's factors stand for.
+	guards  []guard.Guard
+	atLeast []guard.Guard
+	items   []guard.Case
+}
+
+func (e *engine) Load(form *program.Program, spent infer.Work) {
+	e.form, e.spent = form, spent
+	e.machine.Policy.Spent = spent
+	e.evaluator.Load(form)
+}
+
+func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.Distribution) error {
+	t, reusable := into.Trace.(*trace)
+	if !reusable {
+		t = &trace{}
+	}
+	t.reset(e.machine)
+	*into = infer.Distribution{
+		Outcomes: into.Outcomes[:0],
+		Settled:  into.Settled[:0],
+		LogMass:  math.Inf(-1),
+		LogLost:  math.Inf(-1),
+		Trace:    t,
+	}
+	e.guards = e.guards[:0]
+	e.diagrams.Reset(ctx, e.budget(request))
+	err := e.distribute(ctx, request, into, t)
+	into.Work = infer.Work{Steps: e.machine.Steps(), States: 1 + e.diagrams.Steps()/stepsPerState}
+	if err != nil {
+		return err
+	}
+	e.total(into)
+	if request.Purpose == infer.ForExplanation {
+		into.Settled = append(into.Settled, e.machine.Settled...)
+	}
+	if request.Purpose == infer.ForExplanation || request.Purpose == infer.ForGradient {
+		t.gates = e.diagrams.Copy(e.guards, &t.circuit, t.gates)
+	}
+	return nil
+}
+
+func (e *engine) budget(request infer.Request) int {
+	const most = 1 << 29 // so that every node has a guard
+	left := min(limit.States.Max-e.spent.States, most/stepsPerState) * stepsPerState
+	if request.Exact || e.usual.Budget == 0 {
+		return left
+	}
+	return min(left, int(float64(e.usual.Budget)*(1-request.Saving)))
+}
+
+// distribute finds the outcomes, what is lost, and the margin that comes of that.
+func (e *engine) distribute(ctx context.Context, request infer.Request, into *infer.Distribution, t *trace) error {
+	if request.AgreeWithLabels || !e.machine.Policy.Normalise || !symbolic.Suits(e.form) {
+		return ErrUnsuited
+	}
+	instances, err := e.evaluator.Instances(ctx)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(instances, e.hasGlobalFeatures) {
+		return ErrUnsuited
+	}
+	for _, instance := range e.orderer.order(e.machine, instances) {
+		e.diagrams.Place(instance)
+	}
+	result, err := e.evaluator.Evaluate(ctx, e.diagrams)
+	if err != nil {
+		return err
+	}
+	t.failure = result.Failure
+	switch e.form.Gather {
+	case program.Returned:
+		for _, c := range result.Cases {
+			e.addCase(c, into, t)
+		}
+	case program.Tallied:
+		e.tally(result.Items, e.allowed(result, request), into, t)
+	case program.Collected:
+		e.lister.list(e, result.Items, e.allowed(result, request), request, into, t)
+	}
+	return e.diagrams.Err()
+}
+
+func (e *engine) hasGlobalFeatures(instance int) bool {
+	group := e.machine.Instances[instance].Group
+	return group != nil && (group.Sized || group.Related)
+}
+
+// allowed is where a filter does not fail, and accepts what the request allows.
+func (e *engine) allowed(result *symbolic.Result, request infer.Request) guard.Guard {
+	allowed := result.Succeeds
+	if request.Allows == nil {
+		return allowed
+	}
+	for _, item := range slices.Backward(result.Items) {
+		if !request.Allows(item.Value, true) {
+			allowed = e.diagrams.Without(allowed, item.Guard)
+		}
+		if !request.Allows(item.Value, false) {
+			allowed = e.diagrams.And(allowed, item.Guard)
+		}
+	}
+	return allowed
+}
+
+// addCase adds an outcome that has a guard of its own, unless it never holds.
+func (e *engine) addCase(c guard.Case, into *infer.Distribution, t *trace) {
+	if c.Guard == guard.Never {
+		return
+	}
+	into.Outcomes = append(into.Outcomes, infer.Outcome{Value: c.Value, Score: e.diagrams.LogChance(c.Guard)})
+	t.outcomes = append(t.outcomes, t.multiply(noProduct, e.factor(c.Guard)))
+}
+
+// factor gives a guard a place in the trace.
+func (e *engine) factor(g guard.Guard) int32 {
+	e.guards = append(e.guards, g)
+	return int32(len(e.guards) - 1)
+}
+
+// total sums the outcomes, and accounts for the values that the machine did not try.
+func (e *engine) total(d *infer.Distribution) {
+	for _, outcome := range d.Outcomes {
+		d.LogMass = weights.LogAdd(d.LogMass, outcome.Score)
+	}
+	if !math.IsInf(d.LogLost, -1) {
+		d.Pruned = math.Exp(d.LogLost - d.LogTotal())
+	}
+	setAside := min(e.machine.SetAside, 1)
+	if setAside > 0 {
+		// At worst, every world that was set aside succeeds, and with the same value.
+		d.Margin = min(1, d.Margin+setAside/(setAside+(1-setAside)*math.Exp(d.LogTotal())))
+		d.Pruned = 1 - (1-d.Pruned)*math.Exp(-setAside)
+	}
+	d.Exact = d.Margin == 0 && math.IsInf(d.LogLost, -1)
+}

@@ -1,0 +1,105 @@
+package exact
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/internal/reuse"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/logic"
+)
+
+// orderer puts instances in the order in which diagrams test them.
+//
+// A diagram must remember what the instances above a level say about those below, so it is small if few entities have
+// instances on both sides. The entities are ranked breadth first, along the instances that join them, and each
+// instance goes with the first of its entities.
+type orderer struct {
+	entries []entry
+	// neighbours has a list for each entity.
+	neighbours [][]int32
+	// ranks has each entity's place in queue, plus one.
+	ranks  []int32
+	queue  []int32
+	result []int
+}
+
+// entry is an instance with its first and last entities, which are negative if it has none.
+type entry struct {
+	instance    int
+	first, last int32
+}
+
+// order takes the instances in the order that they are first read.
+func (o *orderer) order(m *vm.Machine, instances []int) []int {
+	o.connect(m, instances)
+	o.ranks = reuse.Zeroed(o.ranks, len(o.neighbours))
+	o.queue = o.queue[:0]
+	for i := range o.entries {
+		e := &o.entries[i]
+		if e.first >= 0 {
+			o.rankFrom(e.first)
+			e.first, e.last = min(o.ranks[e.first], o.ranks[e.last]), max(o.ranks[e.first], o.ranks[e.last])
+		}
+	}
+	slices.SortStableFunc(o.entries, func(a, b entry) int {
+		return cmp.Or(cmp.Compare(a.first, b.first), cmp.Compare(a.last, b.last))
+	})
+	o.result = o.result[:0]
+	for _, e := range o.entries {
+		o.result = append(o.result, e.instance)
+	}
+	return o.result
+}
+
+// connect makes the entries, and the graph of their entities.
+func (o *orderer) connect(m *vm.Machine, instances []int) {
+	o.neighbours = reuse.Resized(o.neighbours, len(m.Env.IDs))
+	for i := range o.neighbours {
+		o.neighbours[i] = o.neighbours[i][:0]
+	}
+	o.entries = o.entries[:0]
+	for _, instance := range instances {
+		e := entryFor(m, instance)
+		o.entries = append(o.entries, e)
+		if e.first != e.last {
+			o.neighbours[e.first] = append(o.neighbours[e.first], e.last)
+			o.neighbours[e.last] = append(o.neighbours[e.last], e.first)
+		}
+	}
+}
+
+func entryFor(m *vm.Machine, instance int) entry {
+	e := entry{instance, -1, -1}
+	group := m.Instances[instance].Group
+	if group == nil {
+		return e
+	}
+	for i, arg := range m.ArgsOf(instance) {
+		if m.Theory.Schema.Predicates[group.Predicate].Args[i].Type.Kind == logic.KindEntity {
+			e.last = int32(arg)
+			if e.first < 0 {
+				e.first = e.last
+			}
+		}
+	}
+	return e
+}
+
+// rankFrom ranks all that is connected to an entity, unless it has a rank.
+func (o *orderer) rankFrom(start int32) {
+	next := len(o.queue)
+	o.enqueue(start)
+	for ; next < len(o.queue); next++ {
+		for _, neighbour := range o.neighbours[o.queue[next]] {
+			o.enqueue(neighbour)
+		}
+	}
+}
+
+func (o *orderer) enqueue(entity int32) {
+	if o.ranks[entity] == 0 {
+		o.queue = append(o.queue, entity)
+		o.ranks[entity] = int32(len(o.queue))
+	}
+}

@@ -1,0 +1,82 @@
+package sample
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/internal/infer"
+	"github.com/p3-lang/p3/runtime/value"
+)
+
+// Two tasks take a few plain executions, whichever way the form is drawn. Both can do without those that run long.
+
+const (
+	// briefSteps is the most that one of these executions may take.
+	briefSteps = 1 << 14
+	// pilotShare is the part of the budget that a pilot may spend.
+	pilotShare = 4
+	// pilotRound is the number of executions from which it judges whether enough survive.
+	pilotRound = 32
+	// maxBranches bounds the memory of the dead ends.
+	maxBranches = 1 << 17
+)
+
+// pilot looks for dead ends, until most executions avoid failure.
+func (p *plain) pilot() error {
+	d := p.deadEnds
+	d.sought = true
+	end := p.steps + (p.budget-p.steps)/pilotShare
+	p.begin()
+	for failures := pilotRound; failures > pilotRound/4; {
+		failures = 0
+		for range pilotRound {
+			if p.steps > end || d.size > maxBranches || d.closed() {
+				return nil
+			}
+			_, ok, err := p.execute(briefSteps)
+			if err != nil && !isSpent(err) {
+				return err
+			}
+			if err == nil && !ok {
+				failures++
+				d.add(p.m, p.turns)
+				p.steps += len(p.turns)
+			}
+		}
+	}
+	return nil
+}
+
+const (
+	// bestOf is the number of executions among which the heaviest are sought, in at most bestSteps.
+	bestOf    = 256
+	bestSteps = 1 << 17
+)
+
+// findBest gives the trace some heavy executions: the one that takes the likeliest value each time, and a few more.
+func (p *plain) findBest() {
+	end := p.steps + bestSteps
+	p.budget = end
+	p.begin()
+	var paths []infer.Path
+	for i := 0; i < bestOf && p.steps < end; i++ {
+		p.greedy = i == 0
+		result, ok, err := p.execute(briefSteps)
+		p.greedy = false
+		path := infer.Path{Outcome: failed, Score: p.logChance + p.logWeight}
+		if ok {
+			path.Outcome = p.tally.values.Find([]value.Word{result})
+		}
+		if err != nil || ok && path.Outcome < 0 { // no draw had its value
+			continue
+		}
+		for _, choice := range p.choices {
+			path.Choices = append(path.Choices, int(choice))
+		}
+		paths = append(paths, path)
+	}
+	slices.SortFunc(paths, func(a, b infer.Path) int {
+		return cmp.Or(cmp.Compare(b.Score, a.Score), slices.Compare(a.Choices, b.Choices))
+	})
+	p.trace.best = slices.CompactFunc(paths, func(a, b infer.Path) bool { return slices.Equal(a.Choices, b.Choices) })
+}

@@ -1,0 +1,222 @@
+// Package sample estimates a form's distribution from random worlds, and says how far off it may be.
+//
+// It has two ways to draw. Where a form has one value in each world and instances are independent, package symbolic
+// evaluates it in thousands of worlds at once, with a bit for each. Otherwise the machine runs one execution at a time,
+// and global features become its importance weight. Draws come in rounds, until the margin is met or the steps run out.
+//
+// If most draws fail, as they do under rare evidence, a pilot run records the sequences of choices that fail, and later
+// draws avoid them. That changes no survivor's share, so unlike a fitted proposal it cannot hide a part of the answer.
+//
+// Scores must be normalised. All randomness comes from the form and Options.Seed, so equal calls give equal results.
+package sample
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/p3-lang/p3/runtime/internal/infer"
+	"github.com/p3-lang/p3/runtime/internal/infer/symbolic"
+	"github.com/p3-lang/p3/runtime/internal/program"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/internal/weights"
+	"github.com/p3-lang/p3/runtime/limit"
+	"github.com/p3-lang/p3/runtime/value"
+)
+
+// DefaultMargin is the margin of a request that names none.
+const DefaultMargin = 0.01
+
+// Options steer an engine.
+type Options struct {
+	// Seed picks the draws.
+	Seed uint64
+	// Steps is the most that one request may spend. It never gets more than half of what its question has left.
+	Steps int
+	// Plain runs one execution at a time even where there is a faster way.
+	Plain bool
+}
+
+// NewEngine returns a sampler on m.
+func NewEngine(m *vm.Machine, options Options) infer.Engine {
+	e := &engine{job: job{m: m}, options: options}
+	e.plain = plain{job: &e.job, runner: program.NewRunner(m)}
+	e.sliced = sliced{job: &e.job, evaluator: symbolic.New(m)}
+	return e
+}
+
+type engine struct {
+	job
+	options Options
+	plain   plain
+	sliced  sliced
+}
+
+// A job is what the ways of drawing share while they serve one request.
+type job struct {
+	m       *vm.Machine
+	form    *program.Program
+	spent   infer.Work
+	ctx     context.Context
+	request infer.Request
+	seed    uint64
+	// steps counts the work so far, against budget.
+	steps, budget int
+
+	tally    tally
+	deadEnds *deadEnds
+	trace    *trace
+	// drew is set once any draw has had a choice.
+	drew bool
+}
+
+// A drawer is a way to draw.
+type drawer interface {
+	// begin starts a search on the machine.
+	begin()
+	// draw adds some draws to the tally: about n, unless that is too many for one round.
+	draw(n int) error
+}
+
+var (
+	errInexact = fmt.Errorf("an exact answer would take %w", limit.States)
+	errTooRare = fmt.Errorf("every sampled execution failed, and to find one that does not would take %w", limit.Steps)
+)
+
+func (e *engine) Load(form *program.Program, spent infer.Work) {
+	e.form = form
+	e.spent = spent
+}
+
+func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.Distribution) error {
+	*into = infer.Distribution{Outcomes: into.Outcomes[:0], Settled: into.Settled[:0]}
+	if request.Exact {
+		return errInexact
+	}
+	e.ctx, e.request = ctx, request
+	e.seed = value.Mix(mixed(e.options.Seed), weights.Hash(e.form.Form.String()))
+	e.steps = 0
+	e.budget = min(cmp.Or(e.options.Steps, math.MaxInt), (limit.Steps.Max-e.spent.Steps)/2)
+	e.deadEnds = &deadEnds{}
+	e.trace = &trace{m: e.m}
+
+	err := e.sample(into)
+	if err == nil && request.Purpose == infer.ForExplanation {
+		into.Settled = append(into.Settled, e.m.Settled...)
+		e.plain.findBest()
+	}
+	e.m.Policy.Spent = e.spent
+	into.Work = infer.Work{Steps: e.steps, States: len(into.Outcomes)}
+	into.Trace = e.trace
+	return err
+}
+
+// sample draws in the fastest way that serves.
+func (e *engine) sample(into *infer.Distribution) error {
+	steered := e.request.AgreeWithLabels || e.request.Allows != nil
+	if !e.options.Plain && !steered && symbolic.Suits(e.form) {
+		err := e.sampleBy(&e.sliced, into)
+		if !errors.Is(err, errTied) && !errors.Is(err, limit.States) {
+			return err
+		}
+	}
+	return e.sampleBy(&e.plain, into)
+}
+
+const (
+	// firstRound is enough draws to settle a form that is all but certain.
+	firstRound = 1024
+	// rareShare is the share of survivors under which a pilot is worth its time.
+	rareShare = 0.25
+)
+
+// sampleBy draws rounds until the margin is met or the budget is spent.
+func (e *engine) sampleBy(d drawer, into *infer.Distribution) error {
+	rule := newRule(cmp.Or(e.request.Margin, DefaultMargin))
+	t := &e.tally
+	e.restart(d)
+	for wanted := min(firstRound, rule.full); wanted > 0; wanted = rule.more(t, e.setAside()) {
+		err := cmp.Or(e.ctx.Err(), e.checkRoom())
+		if err == nil {
+			err = d.draw(wanted)
+		}
+		switch {
+		case err != nil && !isSpent(err), err != nil && t.draws == 0:
+			return err
+		case err != nil && t.survivors == 0:
+			return errTooRare
+		case err != nil || !e.drew:
+			e.report(into, &rule)
+			return nil
+		case !e.deadEnds.sought && float64(t.survivors) < rareShare*float64(t.draws):
+			err = e.plain.pilot()
+			if err != nil {
+				return err
+			}
+			e.restart(d)
+		}
+	}
+	e.report(into, &rule)
+	return nil
+}
+
+func (e *engine) restart(d drawer) {
+	e.drew = false
+	e.tally.reset()
+	*e.trace = trace{m: e.m, failure: e.trace.failure}
+	e.allow(e.budget)
+	d.begin()
+}
+
+// isSpent reports whether an error only ends the drawing, and says nothing against the draws so far.
+func isSpent(err error) bool { return errors.Is(err, limit.Steps) || errors.Is(err, limit.States) }
+
+// checkRoom returns a limit once the steps are spent, or the outcomes fill half of the machine's heap.
+func (j *job) checkRoom() error {
+	switch {
+	case j.steps >= j.budget:
+		return limit.Steps
+	case j.tally.draws > 0 && j.m.Size() > limit.States.Max:
+		return limit.States
+	}
+	return nil
+}
+
+// allow makes the machine fault once its search has taken this many steps.
+func (j *job) allow(steps int) { j.m.Policy.Spent.Steps = limit.Steps.Max - steps }
+
+// setAside bounds the share of the survivors' weight that values which are not tried would have had.
+func (j *job) setAside() float64 {
+	if j.m.SetAside == 0 || j.tally.survivors == 0 {
+		return 0
+	}
+	// Global features may favour the executions that were set aside as much as any that were drawn.
+	mean := j.tally.total.weight / float64(j.tally.draws)
+	return min(1, j.m.SetAside/(mean*math.Exp(j.deadEnds.logLeft())))
+}
+
+// report turns the tally into a distribution.
+func (j *job) report(into *infer.Distribution, rule *rule) {
+	t := &j.tally
+	scale := j.deadEnds.logLeft() - math.Log(float64(t.draws))
+	for i, sum := range t.sums {
+		logWeight := t.base + math.Log(sum.weight)
+		j.trace.logWeights = append(j.trace.logWeights, logWeight)
+		into.Outcomes = append(into.Outcomes, infer.Outcome{Value: t.values.At(i)[0], Score: scale + logWeight})
+	}
+	into.LogMass = math.Inf(-1)
+	if t.survivors > 0 {
+		into.LogMass = scale + t.base + math.Log(t.total.weight)
+	}
+	into.LogLost = math.Inf(-1)
+	into.Exact = !j.drew && j.m.SetAside == 0
+	into.Pruned = -math.Expm1(-j.m.SetAside)
+	into.SetAside = j.m.SetAside
+	into.Margin = j.setAside()
+	if j.drew {
+		into.Margin = min(1, into.Margin+t.margin(rule.risk))
+		into.Noise = halfWidth(t.size(), 0.5, rule.risk)
+	}
+}

@@ -41,7 +41,9 @@ func eachEngine(t *testing.T, test func(trial)) {
 			theory, env := testbed.Kitchen()
 			model := testbed.Must(params.New(theory, settings.Default(), nil))
 			model.Weights.Set(weights.Named("clean", "n"), math.Log(3))
-			g := ground.New(theory, model.Policy())
+			policy := model.Policy()
+			policy.Without = []string{"clean.number", "clean.near"} // not every engine takes global features
+			g := ground.New(theory, policy)
 			g.Open(t.Context(), env, ground.Assumptions{SeeLabels: true})
 			test(trial{T: t, grounding: g, engine: newEngine(g.Machine)})
 		})

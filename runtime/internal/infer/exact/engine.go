@@ -39,6 +39,9 @@ const StepsPerMillisecond = 30_000
 // stepsPerState converts steps to the units of limit.States.
 const stepsPerState = 5
 
+// stepsPerStop is the cost of a state of the evaluator's graph. The graph may cost as much again as the diagrams.
+const stepsPerStop = 30
+
 // ErrUnsuited refuses a request that diagrams cannot serve, whatever the budget.
 var ErrUnsuited = errors.New("decision diagrams need normalised scores, and no labels, global features or fresh choices")
 
@@ -84,7 +87,9 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 		Trace:    t,
 	}
 	e.guards = e.guards[:0]
-	e.diagrams.Reset(ctx, e.budget(request))
+	budget := e.budget(request)
+	e.diagrams.Reset(ctx, budget)
+	e.evaluator.MaxStates = budget / stepsPerStop
 	err := e.distribute(ctx, request, into, t)
 	into.Work = infer.Work{Steps: e.machine.Steps(), States: 1 + e.diagrams.Steps()/stepsPerState}
 	if err != nil {

@@ -2,10 +2,12 @@ package emit
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/p3-lang/p3/gen/ir"
+	"github.com/p3-lang/p3/gen/lower"
 )
 
 // A resumable function is one method with a state for each place at which it can stop. To stop, it saves its
@@ -111,4 +113,32 @@ func (f *function) stop(s *ir.Stmt) []jen.Code {
 	find := jen.Id("instance").Op(":=").Add(instance)
 	undecided := jen.Op("!").Add(m("Recall", jen.Id("instance")))
 	return []jen.Code{jen.If(find, undecided).Block(stopTo(m("Ask", jen.Id("instance")))...)}
+}
+
+// loopsKey lists the loops around each state, from which the runtime can tell how far a suspended call has come.
+func (e *Emitter) loopsKey() jen.Code {
+	var rows []jen.Code
+	for _, f := range e.funcs {
+		for _, s := range f.Suspends {
+			if loops := e.loopsAround(f, s); len(loops) > 0 {
+				rows = append(rows, jen.Id(e.states[s]).Op(":").Values(loops...))
+			}
+		}
+	}
+	return keyIf(len(rows) > 0, "Loops", jen.Map(word()).Index().Add(rt("machine.Loop"), lines(rows...)))
+}
+
+func (e *Emitter) loopsAround(f *lower.Func, state *ir.Stmt) (loops []jen.Code) {
+	holds := func(loop, s *ir.Stmt) bool {
+		return ir.Holds(loop.Body, func(inner *ir.Stmt) bool { return inner == s })
+	}
+	ir.WalkStmts(f.Body, func(loop *ir.Stmt) {
+		counter := slices.Index(state.Live, loop.Counter)
+		if counter >= 0 && holds(loop, state) {
+			first := slices.IndexFunc(f.Suspends, func(s *ir.Stmt) bool { return holds(loop, s) })
+			own := jen.Values(key("First", jen.Id(e.states[f.Suspends[first]])), key("Counter", jen.Lit(counter)))
+			loops = append(loops, own)
+		}
+	})
+	return loops
 }

@@ -40,8 +40,8 @@ type Stmt struct {
 	Index int
 	// Source is where the statement that this was lowered from begins.
 	Source diag.Pos
-	// Item is the variable of a For that has been lowered to a Loop.
-	Item *Var
+	// Item is the variable of a For that has been lowered to a Loop, and Counter holds its position.
+	Item, Counter *Var
 	// Live lists the variables that a Suspend must save.
 	Live []*Var
 }

@@ -109,5 +109,5 @@ func (l *lowering) makeResumable(s *ir.Stmt) {
 		{Kind: ir.Assign, Var: s.Var, Expr: ir.New(ir.Item, s.Var.Type, s.Pos, list, ir.Use(index))},
 		{Kind: ir.Assign, Var: index, Expr: ir.New(ir.Next, logic.Int, s.Pos, ir.Use(index))},
 	}
-	*s = ir.Stmt{Kind: ir.Loop, Pos: s.Pos, Item: s.Var, Body: append(takeNext, s.Body...)}
+	*s = ir.Stmt{Kind: ir.Loop, Pos: s.Pos, Item: s.Var, Counter: index, Body: append(takeNext, s.Body...)}
 }

@@ -186,6 +186,16 @@ func Theory() *machine.Theory {
 			"to float": stateToFloatOperator,
 			"to set":   stateToSetOperator,
 		},
+		Loops: map[word][]machine.Loop{
+			stateArgmaxAfterKey:   {{First: stateArgmaxAfterKey, Counter: 0}},
+			stateSumOfAfterKey:    {{First: stateSumOfAfterKey, Counter: 1}},
+			stateAnyOfAfterTest:   {{First: stateAnyOfAfterTest, Counter: 0}},
+			stateAllOfAfterTest:   {{First: stateAllOfAfterTest, Counter: 0}},
+			stateWithMostAfterKey: {{First: stateWithMostAfterKey, Counter: 0}},
+			stateValuesOfAfterF:   {{First: stateValuesOfAfterF, Counter: 0}},
+			stateMeanOfAfterKey:   {{First: stateMeanOfAfterKey, Counter: 0}},
+			stateWhichOfAfterKind: {{First: stateWhichOfAfterKind, Counter: 0}},
+		},
 		Predicates: []machine.Predicate{
 			predicateCategory: {
 				Features: []machine.Feature{

@@ -21,6 +21,8 @@ type (
 	Code = vm.Code
 	// Word is any value.
 	Word = vm.Word
+	// Loop is a loop that a state lies in.
+	Loop = vm.Loop
 	// Weights are a predicate's, by constant offsets.
 	Weights = vm.Weights
 	// Slopes gathers the gradient of an instance's score.

@@ -496,6 +496,24 @@ func Theory(hooks Hooks) *machine.Theory {
 			"to float": stateToFloatOperator,
 			"to set":   stateToSetOperator,
 		},
+		Loops: map[word][]machine.Loop{
+			stateArgmaxAfterKey:            {{First: stateArgmaxAfterKey, Counter: 0}},
+			stateSumOfAfterKey:             {{First: stateSumOfAfterKey, Counter: 1}},
+			stateAnyOfAfterTest:            {{First: stateAnyOfAfterTest, Counter: 0}},
+			stateAllOfAfterTest:            {{First: stateAllOfAfterTest, Counter: 0}},
+			stateWithMostAfterKey:          {{First: stateWithMostAfterKey, Counter: 0}},
+			stateValuesOfAfterF:            {{First: stateValuesOfAfterF, Counter: 0}},
+			stateMeanOfAfterKey:            {{First: stateMeanOfAfterKey, Counter: 0}},
+			stateWhichOfAfterKind:          {{First: stateWhichOfAfterKind, Counter: 0}},
+			stateSomeAfterTest:             {{First: stateSomeAfterTest, Counter: 0}},
+			stateEveryAfterTest:            {{First: stateEveryAfterTest, Counter: 0}},
+			stateMostAfterTest:             {{First: stateMostAfterTest, Counter: 1}},
+			stateSupportsAfterOn2:          {{First: stateSupportsAfterOn2, Counter: 4}},
+			stateSupportsAfterSupports:     {{First: stateSupportsAfterOn2, Counter: 4}},
+			stateBurdenAfterOn:             {{First: stateBurdenAfterOn, Counter: 1}},
+			stateStackedAfterStackedLambda: {{First: stateStackedAfterStackedLambda, Counter: 0}},
+			stateHottestSeenAfterWarmth:    {{First: stateHottestSeenAfterWarmth, Counter: 0}},
+		},
 		Predicates: []machine.Predicate{
 			predicateOn: {
 				Features: []machine.Feature{

@@ -3,6 +3,7 @@ package program
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/logic"
@@ -12,11 +13,23 @@ import (
 // Compile checks a form and translates it. If eager, its connectives and quantifiers evaluate every
 // operand that can make a choice. An execution fails unless all of the evidence holds in it.
 func Compile(theory *vm.Theory, form *logic.Term, eager bool, evidence ...*logic.Term) (*Program, error) {
-	root, err := theory.Signature.Check(form)
+	p, err := compile(compiler{theory: theory, eager: eager}, form, evidence)
 	if err != nil {
 		return nil, err
 	}
-	c := compiler{Program: &Program{Form: form, Type: root.Type, Evidence: evidence}, theory: theory, eager: eager}
+	p.InParts = sync.OnceValue(func() *Program {
+		parted, _ := compile(compiler{theory: theory, eager: eager, inParts: true}, form, evidence) // as checked above
+		return parted
+	})
+	return p, nil
+}
+
+func compile(c compiler, form *logic.Term, evidence []*logic.Term) (*Program, error) {
+	root, err := c.theory.Signature.Check(form)
+	if err != nil {
+		return nil, err
+	}
+	c.Program = &Program{Form: form, Type: root.Type, Evidence: evidence}
 	for _, test := range evidence {
 		if err := c.observe(test); err != nil {
 			return nil, fmt.Errorf("the evidence %s: %w", test, err)
@@ -47,6 +60,9 @@ type compiler struct {
 	memos  int   // terms that are remembered
 	// observing is set within evidence, where a missing value is not the form's answer.
 	observing bool
+
+	inParts bool
+	around  []vm.Loop // the loops around the present term, within its lambda or part
 }
 
 // observe fails the executions in which a test does not hold.
@@ -92,6 +108,7 @@ func (c *compiler) text(s string) {
 // suspend emits an instruction that takes n words and may stop the machine.
 func (c *compiler) suspend(op opcode, n int, w Word) {
 	c.emit(op, n, w, -n)
+	c.noteLoops(len(c.code))
 	c.emit(opResult, 0, 0, 1)
 }
 
@@ -108,9 +125,12 @@ func (c *compiler) values(nodes []*logic.Typed) {
 
 // value pushes the value of n.
 func (c *compiler) value(n *logic.Typed) {
-	if c.worthRemembering(n) {
+	switch {
+	case c.worthRemembering(n):
 		c.remembered(n)
-	} else {
+	case c.inParts && c.worthParting(n):
+		c.part(n)
+	default:
 		c.compute(n)
 	}
 }
@@ -206,24 +226,32 @@ func (c *compiler) lambda(n *logic.Typed) {
 		return
 	}
 	free := n.Term.Free()
+	entry := c.function(free, 1, func() { c.value(n.Args[0]) })
+	c.push(Word(len(free) + 1))
+	c.emit(opClosure, len(free), entry, -len(free))
+}
+
+// function pushes some variables, and returns the entry of code that takes them and then binds more of its own.
+func (c *compiler) function(free []int, bound int, body func()) Word {
 	const unreachable = -1
 	inner := slices.Repeat([]int{unreachable}, len(c.scope))
 	for place, index := range free {
 		c.load(index)
 		inner[len(inner)-1-index] = place
 	}
-	arity := len(free) + 1
+	for i := range bound {
+		inner = append(inner, len(free)+i)
+	}
+	arity := len(free) + bound
 	skip := c.emit(opJump, 0, 0, 0)
-	outerDepth, outerScope := c.depth, c.scope
-	c.depth = 0
-	c.scope = append(inner, len(free))
+	outerDepth, outerScope, outerAround := c.depth, c.scope, c.around
+	c.depth, c.scope, c.around = 0, inner, nil
 	entry := c.emit(opEnter, 0, 0, arity)
-	c.value(n.Args[0])
+	body()
 	c.emit(opReturn, arity, 0, 0)
-	c.depth, c.scope = outerDepth, outerScope
+	c.depth, c.scope, c.around = outerDepth, outerScope, outerAround
 	c.land(skip)
-	c.push(Word(arity))
-	c.emit(opClosure, len(free), stateAt(entry), -len(free))
+	return stateAt(entry)
 }
 
 // unconverted reports whether nothing within n needs a conversion.
@@ -310,9 +338,11 @@ func (c *compiler) withArguments(call *logic.Typed, pushed int, emitCall func())
 // loop runs test over its argument's domain, folding the results into start.
 func (c *compiler) loop(test *logic.Typed, fold opcode, start Word) {
 	c.domain(test.Type.Arg)
+	counter := c.depth
 	c.push(0)
 	c.push(start)
 	next := c.emit(opNext, 0, 0, 1)
+	c.around = append(c.around, vm.Loop{First: stateAt(next), Counter: counter})
 	c.loops++
 	if test.Op == logic.OpTerm && test.Term.Shape == logic.ShapeLambda {
 		c.scope = append(c.scope, c.depth-1)
@@ -328,6 +358,11 @@ func (c *compiler) loop(test *logic.Typed, fold opcode, start Word) {
 		fold = opDecideLate
 	}
 	c.emit(fold, next, start, -2)
+	if fold == opReport {
+		c.noteLoops(len(c.code))
+		c.emit(opJump, next, 0, 0)
+	}
+	c.around = c.around[:len(c.around)-1]
 	c.land(next)
 	c.emit(opFinish, 0, 0, -2)
 }

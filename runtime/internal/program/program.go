@@ -7,6 +7,7 @@
 package program
 
 import (
+	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
 )
@@ -35,7 +36,10 @@ type Program struct {
 	Gather Gather
 	// Evidence has the tests that an execution must pass before it comes to the form.
 	Evidence []*logic.Term
+	// InParts returns the same form, compiled so that each of its larger uncertain terms is a call.
+	InParts func() *Program
 
+	loopsAt  map[Word][]vm.Loop // as vm.Theory.Loops, if it is in parts
 	code     []instruction
 	literals []string
 }
@@ -92,7 +96,8 @@ const (
 	opResult // pushes the machine's result
 
 	// A loop is opNext, its test, one of the folds, and opFinish. Within it, the stack holds the domain,
-	// the next index, the result so far and the item. Each fold jumps back to n.
+	// the next index, the result so far and the item. Each fold jumps back to n, but opReport
+	// leaves that to an opJump.
 	opNext       // pushes the next item, or jumps to n after the last
 	opFinish     // leaves only the result
 	opReport     // stops to tell the search whether the item passed

@@ -195,7 +195,7 @@ func (r *Runner) interpret(pc int) {
 			m.Stack[top-2] = m.Stack[top]
 			m.Restore(2)
 		case opReport:
-			r.report(in)
+			r.report(pc)
 			return
 		default:
 			if r.fold(in) {
@@ -226,13 +226,13 @@ func (r *Runner) call(in *instruction, pc int) (returned bool) {
 }
 
 // report stops the machine with an item of the outermost filter, and whether it passed.
-func (r *Runner) report(in *instruction) {
+func (r *Runner) report(pc int) {
 	r.Status = vm.Rejected
 	if r.Pop().Bool() {
 		r.Status = vm.Accepted
 	}
 	r.Result = r.Pop()
-	r.Save(stateAt(int(in.n)))
+	r.Save(stateAt(pc))
 }
 
 // fold adds an item's test to a loop's result, and says whether to go on.

@@ -250,6 +250,14 @@ func (m *Machine) Apply(closure Word, args ...Word) {
 	m.Called = true
 }
 
+// WithoutLeftovers takes from the top of a stack the arguments that Apply has kept for a call's result.
+func WithoutLeftovers(stack []Word) []Word {
+	for len(stack) > 0 && stack[len(stack)-1] == stateApplyRest {
+		stack = stack[:len(stack)-2]
+	}
+	return stack
+}
+
 // Choose suspends the execution at a choice from list, or fails it if there is none.
 func (m *Machine) Choose(list Word, site int) {
 	if list == value.Empty {

@@ -39,8 +39,18 @@ type Theory struct {
 	// Bottoms holds, for the entry state of each recursive bool or set function, the value from which its least
 	// fixed point is iterated: False, or the empty set.
 	Bottoms map[Word]Word
+	// Loops lists the loops around each state, outermost first.
+	Loops map[Word][]Loop
 	// NewCode puts the generated code on a machine.
 	NewCode func(*Machine) Code
+}
+
+// Loop is a loop that a state lies in.
+type Loop struct {
+	// First is the first state within it.
+	First Word
+	// Counter places the loop's position among the words that the state saves.
+	Counter int
 }
 
 // Predicate describes an uncertain predicate's features. Their weights lie at offsets from 1 up, in this

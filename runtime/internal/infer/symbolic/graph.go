@@ -111,7 +111,8 @@ func (g *graph) nodeOf(owner int32, stack []word, status vm.Status, arg word) in
 	g.key = append(append(g.key[:0], stack...), word(owner), word(status), arg)
 	i, added := g.states.Intern(g.key)
 	if added {
-		place, _ := g.places.Intern([]word{word(i)})
+		g.key = g.runner.Progress(g.key[:0], stack)
+		place, _ := g.places.Intern(g.key)
 		g.nodes = append(g.nodes, node{arg: arg, status: status, ends: ends, place: int32(place)})
 	}
 	return int32(i)

@@ -117,7 +117,7 @@ func (e *Evaluator) Instances(ctx context.Context) ([]int, error) {
 func (e *Evaluator) solveForm(ctx context.Context, algebra guard.Algebra, widening bool) error {
 	if !e.started {
 		e.started = true
-		e.runner.Load(e.program)
+		e.runner.Load(e.program.InParts())
 		e.goalOf([]word{vm.StateForm})
 	}
 	e.m.Memory = nil

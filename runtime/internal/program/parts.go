@@ -1,0 +1,73 @@
+package program
+
+import (
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/logic"
+)
+
+// An evaluator that tables calls does best if a term's states hold nothing but the variables that the term uses.
+// Otherwise, in count(lambda x: exists(...)), it would go through the inner loop again for each count so far.
+
+// worthParting reports whether a term may stop more than once, and can be a function of its own.
+func (c *compiler) worthParting(n *logic.Typed) bool {
+	reads := func(n *logic.Typed) bool { return n.Type.Kind != logic.KindFunc && c.effect(n)&logic.Reads != 0 }
+	switch {
+	case !reads(n):
+		return false
+	case n.Op == logic.OpFilter:
+		return true
+	case n.Op != logic.OpTerm:
+		return false
+	case isLoop(n):
+		return true
+	}
+	// An outermost term may abandon the whole form, which it could not do from within a call.
+	return !c.outermost() && slices.ContainsFunc(n.Args, reads)
+}
+
+// isLoop reports whether a term is compiled to one loop and nothing else.
+func isLoop(n *logic.Typed) bool {
+	constant := n.Term.Const
+	filtered := len(n.Args) == 1 && n.Args[0].Op == logic.OpFilter
+	return constant == logic.Forall || filtered && (constant == logic.Exists || constant == logic.Count)
+}
+
+// part pushes the value of n, by calling a function of its free variables.
+func (c *compiler) part(n *logic.Typed) {
+	free := n.Term.Free()
+	entry := c.function(free, 0, func() { c.compute(n) })
+	c.suspend(opCall, len(free), entry)
+}
+
+// noteLoops records the loops around an instruction at which the form may resume.
+func (c *compiler) noteLoops(pc int) {
+	if !c.inParts || len(c.around) == 0 {
+		return
+	}
+	if c.loopsAt == nil {
+		c.loopsAt = map[Word][]vm.Loop{}
+	}
+	c.loopsAt[stateAt(pc)] = slices.Clone(c.around)
+}
+
+// Progress appends words that say how far a suspended call has come, given all that it has saved. Of two stops in one
+// execution of the call, the later has the greater words, when they are compared in turn.
+func (r *Runner) Progress(words, frame []Word) []Word {
+	frame = vm.WithoutLeftovers(frame)
+	if len(frame) == 0 {
+		return words
+	}
+	state := frame[len(frame)-1]
+	loops := r.program.loopsAt
+	if state > vm.StateHalt {
+		loops = r.Theory.Loops
+	}
+	// A function's states count up, and the form's down. A loop comes just before its first state.
+	rank := func(state Word) Word { return 2 * max(state, -state) }
+	for _, loop := range loops[state] {
+		words = append(words, rank(loop.First)-1, frame[loop.Counter])
+	}
+	return append(words, rank(state))
+}

@@ -30,6 +30,15 @@ type Algebra interface {
 	Err() error
 }
 
+// Listed is an algebra of so few worlds that they can be taken one at a time. World i is bit i%64 of word i/64.
+type Listed interface {
+	Algebra
+	// Bits returns a guard's worlds, which the caller must not change. All guards have as many words.
+	Bits(g Guard) []uint64
+	// FromBits makes a guard. It does not keep bits.
+	FromBits(bits []uint64) Guard
+}
+
 // Case is a value with the worlds that have it.
 type Case struct {
 	Value value.Word

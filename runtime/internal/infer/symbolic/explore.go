@@ -24,13 +24,18 @@ var errChooses = fmt.Errorf("the form makes fresh choices, which would take %w",
 // start returns a goal's first node.
 func (e *Evaluator) start(g int32) int32 {
 	if e.goals[g].start == unexplored {
-		call := e.calls.At(int(g))
-		e.m.Stack = append(e.m.Stack[:0], vm.StateHalt)
-		e.m.Call(call[0], call[1:]...)
+		e.prepare(g)
 		first := e.explore(g)
 		e.goals[g].start = first
 	}
 	return e.goals[g].start
+}
+
+// prepare sets the machine at the entry of a goal, on a stack of its own.
+func (g *graph) prepare(id int32) {
+	call := g.calls.At(int(id))
+	g.m.Stack = append(g.m.Stack[:0], vm.StateHalt)
+	g.m.Call(call[0], call[1:]...)
 }
 
 // follow returns the node that one of a goal's nodes leads to, when it is resumed with a value.
@@ -50,27 +55,35 @@ func (e *Evaluator) follow(g, from int32, resumed word) int32 {
 
 // explore runs the machine to a goal's next node. If the evaluation has to end, that is unexplored.
 func (e *Evaluator) explore(g int32) int32 {
-	m := e.m
-	if e.err == nil && len(e.nodes) > e.MaxStates {
-		e.err = limit.States
+	if len(e.nodes) > e.MaxStates {
+		e.fail(limit.States)
 	}
 	if e.err != nil {
 		return unexplored
 	}
-	err := m.Guard(e.run)
+	status, arg := e.runToStop(e.enterFrame)
 	switch {
-	case err != nil && !isOfOneWorld(err):
-		e.err = err
+	case e.err != nil:
 		return unexplored
-	case err != nil:
-		return e.nodeOf(g, nil, vm.Faulted, e.faultOf(err))
-	case m.Status == vm.Choosing:
-		e.err = errChooses
-		return unexplored
-	case m.Status == vm.Failed:
-		return e.nodeOf(g, nil, vm.Failed, m.Result)
+	case status == vm.Done || status == vm.Failed || status == vm.Faulted:
+		return e.nodeOf(g, nil, status, arg)
 	}
 	return e.split(g)
+}
+
+// runToStop runs the machine, and returns a node's status and arg. At each call, enter says whether to go on.
+func (e *Evaluator) runToStop(enter func() bool) (vm.Status, word) {
+	m := e.m
+	err := m.Guard(func() { e.run(enter) })
+	switch {
+	case err != nil && isOfOneWorld(err):
+		return vm.Faulted, e.faultOf(err)
+	case err != nil:
+		e.err = err
+	case m.Status == vm.Choosing:
+		e.err = errChooses
+	}
+	return m.Status, m.Result
 }
 
 // isOfOneWorld reports whether a fault belongs to the executions that meet it, and not to the question's budget.
@@ -81,9 +94,8 @@ func isOfOneWorld(err error) bool {
 	return !limit.Exceeded(err) || errors.Is(err, limit.Recursion)
 }
 
-// run steps the machine until it stops, or calls what must be a goal. Its status is then calling, and its Result
-// the goal.
-func (e *Evaluator) run() {
+// run steps the machine until it stops, or enter stops it at a call.
+func (e *Evaluator) run(enter func() bool) {
 	m := e.m
 	e.frames = e.frames[:0]
 	e.frameKeys = e.frameKeys[:0]
@@ -99,7 +111,7 @@ func (e *Evaluator) run() {
 			return
 		case !m.Called:
 			e.leaveFrames()
-		case !e.enterFrame():
+		case !enter():
 			return
 		}
 	}
@@ -113,7 +125,8 @@ func (e *Evaluator) leaveFrames() {
 	}
 }
 
-// enterFrame notes the call that is about to begin, and reports whether it is to run in line.
+// enterFrame notes the call that is about to begin, and reports whether it is to run in line. If not, the
+// machine's Result is its goal.
 func (e *Evaluator) enterFrame() bool {
 	m := e.m
 	base := len(m.Stack) - 1
@@ -124,7 +137,7 @@ func (e *Evaluator) enterFrame() bool {
 		e.frameKeys = append(e.frameKeys, arg)
 	}
 	call := e.frameKeys[key:]
-	if slot(entry) < len(e.tabled) && e.tabled[slot(entry)] && e.isGoal(call) {
+	if e.kind(entry) != untabled && e.isGoal(call) {
 		m.Pop()
 		m.Result = word(e.goalOf(call))
 		e.frameKeys = e.frameKeys[:key]
@@ -136,8 +149,7 @@ func (e *Evaluator) enterFrame() bool {
 
 // isGoal reports whether a call is known to stop, or may lead back to itself.
 func (e *Evaluator) isGoal(call []word) bool {
-	_, recursive := e.m.Theory.Bottoms[call[0]]
-	return recursive || e.calls.Find(call) >= 0
+	return e.kind(call[0]) == recursive || e.calls.Find(call) >= 0
 }
 
 // split makes a goal of each open call, from the innermost out, and returns the node at which g waits for them.
@@ -145,9 +157,6 @@ func (e *Evaluator) split(g int32) int32 {
 	m := e.m
 	stack, keys, frames := m.Stack, e.frameKeys, e.frames
 	status, arg := m.Status, m.Result
-	if status == vm.Done {
-		return e.nodeOf(g, nil, status, arg)
-	}
 	for i := len(frames) - 1; i >= 0; i-- {
 		f := frames[i]
 		callee := e.goalOf(keys[f.key:])

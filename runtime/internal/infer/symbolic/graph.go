@@ -41,8 +41,8 @@ type graph struct {
 
 	calls value.Table // each goal's entry and arguments
 	goals []goal
-	// tabled marks the entries that have a goal or are recursive, by their slot. Calls of the others need no look-up.
-	tabled []bool
+	// kinds has the kind of each entry, by its slot.
+	kinds []kind
 
 	states value.Table // each node's stack, and then its goal, status and arg
 	nodes  []node
@@ -67,14 +67,40 @@ func (g *graph) resetGraph() {
 	g.nodes = g.nodes[:0]
 	g.targets = g.targets[:0]
 	g.faults = g.faults[:0]
-	clear(g.tabled)
+	clear(g.kinds)
 	for entry := range g.m.Theory.Bottoms {
-		g.table(entry)
+		g.mark(entry, recursive)
 	}
 }
 
+// A kind says whether the calls of a function are worth looking up.
+type kind uint8
+
+const (
+	untabled kind = iota
+	// Some call of a tabled function is a goal.
+	tabled
+	// Every call of a recursive function is a goal, even if it reads nothing, since it may lead back to itself.
+	recursive
+)
+
 // slot numbers the entries of generated code and of the form in turn.
 func slot(entry word) int { return int(max(2*entry, -2*entry-1)) }
+
+func (g *graph) kind(entry word) kind {
+	if slot(entry) >= len(g.kinds) {
+		return untabled
+	}
+	return g.kinds[slot(entry)]
+}
+
+// mark makes an entry at least of a kind.
+func (g *graph) mark(entry word, k kind) {
+	for slot(entry) >= len(g.kinds) {
+		g.kinds = append(g.kinds, untabled)
+	}
+	g.kinds[slot(entry)] = max(g.kinds[slot(entry)], k)
+}
 
 // goalOf returns the goal for an entry followed by its arguments, and adds it if it is new.
 func (g *graph) goalOf(call []word) int32 {
@@ -85,15 +111,8 @@ func (g *graph) goalOf(call []word) int32 {
 	g.goals = slices.Grow(g.goals, 1)[:i+1]
 	fresh := &g.goals[i]
 	*fresh = goal{start: unexplored, endings: fresh.endings[:0], readers: fresh.readers[:0]}
-	g.table(call[0])
+	g.mark(call[0], tabled)
 	return int32(i)
-}
-
-func (g *graph) table(entry word) {
-	for slot(entry) >= len(g.tabled) {
-		g.tabled = append(g.tabled, false)
-	}
-	g.tabled[slot(entry)] = true
 }
 
 // stateTrailer is the number of words that follow the stack in a row of graph.states.
@@ -101,10 +120,7 @@ const stateTrailer = 3
 
 // nodeOf returns a goal's node for a stop, and adds it if it is new. The stack leaves out the halt under it.
 func (g *graph) nodeOf(owner int32, stack []word, status vm.Status, arg word) int32 {
-	ends := status == vm.Done || status == vm.Failed || status == vm.Faulted
-	if status == vm.Asking && g.m.Instances[arg].Values == 0 {
-		ends = true
-	}
+	ends := g.isEnd(status, arg)
 	if ends {
 		stack = nil
 	}
@@ -116,6 +132,14 @@ func (g *graph) nodeOf(owner int32, stack []word, status vm.Status, arg word) in
 		g.nodes = append(g.nodes, node{arg: arg, status: status, ends: ends, place: int32(place)})
 	}
 	return int32(i)
+}
+
+// isEnd reports whether an execution goes no further from a stop. It fails at a name that no entity has.
+func (g *graph) isEnd(status vm.Status, arg word) bool {
+	if status == vm.Asking {
+		return g.m.Instances[arg].Values == 0
+	}
+	return status == vm.Done || status == vm.Failed || status == vm.Faulted
 }
 
 // faultOf numbers a fault. Equal ones share a number, so that a recursion's endings can stop changing.

@@ -84,6 +84,34 @@ func (w *worlds) Equal(a, b guard.Guard) bool       { return w.sets[a].Cmp(w.set
 func (w *worlds) Err() error                        { return nil }
 func (w *worlds) has(g guard.Guard, world int) bool { return w.sets[g].Bit(world) == 1 }
 
+// listed lets the evaluator take worlds one at a time.
+type listed struct {
+	*worlds
+	words map[guard.Guard][]uint64
+}
+
+func (w *worlds) listed() listed { return listed{w, map[guard.Guard][]uint64{}} }
+
+func (l listed) Bits(g guard.Guard) []uint64 {
+	if l.words[g] == nil {
+		l.words[g] = make([]uint64, (l.count+63)/64)
+		for world := range l.count {
+			l.words[g][world/64] |= uint64(l.sets[g].Bit(world)) << (world % 64)
+		}
+	}
+	return l.words[g]
+}
+
+func (l listed) FromBits(bits []uint64) guard.Guard {
+	set := new(big.Int)
+	for world := range l.count {
+		if bits[world/64]>>(world%64)&1 == 1 {
+			set.SetBit(set, world, 1)
+		}
+	}
+	return l.add(set)
+}
+
 // A problem is a form that is loaded in an evaluator.
 type problem struct {
 	*symbolic.Evaluator
@@ -182,7 +210,12 @@ func (p problem) valueIn(t *testing.T, r *symbolic.Result, w *worlds, world int)
 // compare checks an evaluation against a plain execution in each world.
 func (p problem) compare(t *testing.T, w *worlds) {
 	t.Helper()
-	r, err := p.Evaluate(t.Context(), w)
+	p.compareBy(t, w, w)
+}
+
+func (p problem) compareBy(t *testing.T, algebra guard.Algebra, w *worlds) {
+	t.Helper()
+	r, err := p.Evaluate(t.Context(), algebra)
 	for world := range w.count {
 		want, fault := p.execute(w, world)
 		switch {

@@ -9,14 +9,16 @@ import (
 
 // propagate sends every world through a goal's graph, and adds the nodes at which they end to e.reached.
 func (e *Evaluator) propagate(g int32) {
-	base := len(e.queue)
+	base, ended := len(e.queue), len(e.reached)
 	e.arrive(base, e.start(g), guard.Always)
 	for len(e.queue) > base {
 		at := e.dequeue(base)
 		n := e.nodes[at]
 		e.nodes[at].waiting = guard.Never
 		switch {
-		case e.err != nil: // only empty the queue
+		case e.err != nil || e.goals[g].stage == wide: // only empty the queue
+		case len(e.queue)-base+len(e.reached)-ended > e.width:
+			e.widen(g)
 		case n.status == calling:
 			e.leaveCall(g, base, at, n)
 		case n.status == vm.Asking:
@@ -32,7 +34,12 @@ func (e *Evaluator) propagate(g int32) {
 
 // leaveCall parts the worlds at a node by how its callee ends.
 func (e *Evaluator) leaveCall(g int32, base int, at int32, n node) {
-	for _, end := range e.read(g, int32(n.arg)) {
+	endings := e.read(g, int32(n.arg), n.waiting)
+	if e.goals[n.arg].diverse {
+		e.widen(g)
+		return
+	}
+	for _, end := range endings {
 		worlds := e.both(n.waiting, end.guard)
 		switch {
 		case worlds == guard.Never:
@@ -61,10 +68,7 @@ func (e *Evaluator) leaveChoice(g int32, base int, at int32, n node) {
 
 // both is the algebra's And, counted as a step.
 func (e *Evaluator) both(a, b guard.Guard) guard.Guard {
-	e.steps++
-	if e.steps%stepsPerPoll == 0 {
-		e.poll()
-	}
+	e.step()
 	switch {
 	case e.err != nil:
 		return guard.Never

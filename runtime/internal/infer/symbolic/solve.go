@@ -28,6 +28,8 @@ type goal struct {
 	stale   bool
 	// assumed says that its endings rest on a callee that had not ended.
 	assumed bool
+
+	walked
 }
 
 type stage uint8
@@ -36,6 +38,8 @@ const (
 	unsolved stage = iota
 	open
 	settled
+	// A wide goal is executed in one world at a time, and has endings only for those that its callers have asked for.
+	wide
 )
 
 // An ending is a way for a goal to end: with a value, a failure or a fault. It has a node's status and arg.
@@ -81,23 +85,41 @@ func (e *Evaluator) beginSolving(ctx context.Context, algebra guard.Algebra, wid
 	e.items.Reset()
 	for i := range e.goals {
 		e.goals[i].stage = unsolved
+		e.goals[i].walked = walked{}
+	}
+}
+
+// step counts a step, and now and then polls.
+func (e *Evaluator) step() {
+	e.steps++
+	if e.steps%stepsPerPoll == 0 {
+		e.poll()
 	}
 }
 
 // poll ends the evaluation if it is past a limit.
 func (e *Evaluator) poll() {
+	e.fail(errors.Join(e.ctx.Err(), e.algebra.Err(), limit.Steps.Check(e.steps)))
+}
+
+// fail ends the evaluation with an error, unless it has one already.
+func (e *Evaluator) fail(err error) {
 	if e.err == nil {
-		e.err = errors.Join(e.ctx.Err(), e.algebra.Err(), limit.Steps.Check(e.steps))
+		e.err = err
 	}
 }
 
-// read returns the endings of a goal that another calls, as far as they are known.
-func (e *Evaluator) read(caller, callee int32) []ending {
+// read returns the endings of a goal that another calls, as far as they are known. They cover at least
+// the worlds in which it is called, unless it is diverse.
+func (e *Evaluator) read(caller, callee int32, worlds guard.Guard) []ending {
 	if e.goals[callee].stage == unsolved {
 		if e.depth > goalsPerCall*limit.Recursion.Max {
 			return []ending{e.endless()}
 		}
 		e.solve(callee)
+	}
+	if e.goals[callee].stage == wide {
+		e.walk(callee, worlds)
 	}
 	g := &e.goals[callee]
 	if g.stage == open {
@@ -133,7 +155,7 @@ func (e *Evaluator) inherit(caller, callee int32, end ending) ending {
 
 func (e *Evaluator) endless() ending { return ending{vm.Faulted, e.faultOf(errEndless), guard.Always} }
 
-// solve evaluates a goal for the first time. It is settled afterwards, unless it depends on one that was open before.
+// solve evaluates a goal for the first time. It is then settled or wide, unless it depends on an open goal.
 func (e *Evaluator) solve(id int32) {
 	index := int32(len(e.open))
 	g := &e.goals[id]
@@ -144,11 +166,15 @@ func (e *Evaluator) solve(id int32) {
 	for e.goals[id].low == index && e.sweep(id) {
 	}
 	e.depth--
+	if e.goals[id].stage == wide {
+		e.open = e.open[:index]
+		return
+	}
 	if e.goals[id].low == index {
 		for _, member := range e.open[index:] {
 			e.goals[member].stage = settled
-			if e.goals[member].assumed && !e.widening && e.err == nil {
-				e.err = errEndless
+			if e.goals[member].assumed && !e.widening {
+				e.fail(errEndless)
 			}
 		}
 		e.open = e.open[:index]
@@ -177,6 +203,12 @@ func (e *Evaluator) evaluate(id int32) {
 	g := &e.goals[id]
 	reached := e.reached[before:]
 	e.reached = e.reached[:before]
+	if g.stage == wide || e.err != nil {
+		for _, i := range reached {
+			e.nodes[i].waiting = guard.Never
+		}
+		return
+	}
 	if e.widening {
 		for _, end := range g.endings {
 			n := e.nodeOf(id, nil, end.status, end.word)

@@ -1,11 +1,14 @@
 // Package symbolic evaluates a form in many worlds at once, by driving the generated machine over a guard.Algebra.
 //
 // A call that reads an uncertain instance is a goal: it runs on a stack of its own, once for all its callers, and ends
-// in a few ways, each with the guard of the worlds in which it does. The places at which a goal's machine stops, to read
-// an instance or to call another goal, are the nodes of a graph. The machine runs once for each edge, when a guard first
+// in a few ways, each with the guard of the worlds in which it does. The places at which a goal stops, to read an
+// instance or to call another goal, are the nodes of a graph. The machine runs once for each edge, when a guard first
 // crosses it. Guards flow through the graph in program order, so that all the paths to a node have joined before any
 // goes on. A call that reads nothing uncertain simply runs, and leaves no node. Goals that call each other in a circle
 // start from their least value, and are evaluated again until no guard changes.
+//
+// A goal that builds a set of many uncertain things has too many states for that. If the worlds are a sample, it is
+// executed in each of them in turn, and still looks up the goals that it calls.
 package symbolic
 
 import (
@@ -34,9 +37,13 @@ type Result struct {
 type Evaluator struct {
 	// MaxStates bounds the nodes of a form's graph. Past it, the error is limit.States.
 	MaxStates int
+	// MaxWidth bounds the states that a goal may be in at once, unless the algebra is guard.Listed. It tells early of
+	// a form whose states double with each item.
+	MaxWidth int
 
 	graph
 	solver
+	walker
 	program *program.Program
 	started bool
 	result  Result
@@ -45,9 +52,13 @@ type Evaluator struct {
 // stateShare is the part of the limit on states that a graph may usually take, since a node costs more than a fork.
 const stateShare = 4
 
+// statesPerWidth is the usual ratio of MaxStates to MaxWidth.
+const statesPerWidth = 256
+
 // New returns an evaluator on m.
 func New(m *vm.Machine) *Evaluator {
 	e := &Evaluator{MaxStates: limit.States.Max / stateShare}
+	e.MaxWidth = e.MaxStates / statesPerWidth
 	e.m = m
 	e.runner = program.NewRunner(m)
 	e.runner.ShowsCalls = true
@@ -55,7 +66,7 @@ func New(m *vm.Machine) *Evaluator {
 }
 
 // Suits reports whether a form has one value in each world. One that makes fresh choices does not.
-func Suits(p *program.Program) bool { return p.Form.Effect&logic.Chooses == 0 }
+func Suits(p *program.Program) bool { return p.Effect()&logic.Chooses == 0 }
 
 // Load turns the evaluator to a form. The machine's search begins when the form is first evaluated.
 func (e *Evaluator) Load(p *program.Program) {
@@ -122,7 +133,11 @@ func (e *Evaluator) solveForm(ctx context.Context, algebra guard.Algebra, wideni
 	}
 	e.m.Memory = nil
 	e.beginSolving(ctx, algebra, widening)
+	e.beginWalking()
 	e.solve(formGoal)
+	if e.goals[formGoal].stage == wide {
+		e.walk(formGoal, guard.Always)
+	}
 	e.poll()
 	return e.err
 }

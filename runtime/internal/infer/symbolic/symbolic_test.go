@@ -37,3 +37,26 @@ func TestEachWorldHasTheValueOfItsExecution(t *testing.T) {
 		"values_of(clean, warmth)",
 	)
 }
+
+// manySets are forms with a state for each set of entities.
+var manySets = []string{
+	"sum_of(p, lambda x: count(lambda y: y == x or y == entity('e3')))",
+	"sum_of(p, lambda x: count(lambda y: r(x, y)))",
+	"with_most(p, lambda x: count(lambda y: r(x, y)))",
+	"lambda x: r(x, argmax(lambda y: exists(lambda z: r(y, z)), lambda y: count(r(y))))",
+	"count(lambda x: any_of(lambda y: r(x, y), p))",
+	"count(lambda x: p(x) and all_of(lambda y: r(x, y), lambda y: count(r(y)) > 1))",
+	"p(the_one(lambda x: r(x, x)))",
+	"1 / (sum_of(p, lambda x: 1) - 5)",
+}
+
+func TestWideGoalsAreWalked(t *testing.T) {
+	m := scored(t, 12)
+	for _, form := range manySets {
+		p := load(m, form)
+		for _, p.MaxWidth = range []int{0, 3, 20, 1000} {
+			w := drawn(m, 300, uint64(p.MaxWidth))
+			p.compareBy(t, w.listed(), w)
+		}
+	}
+}

@@ -90,6 +90,10 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 	budget := e.budget(request)
 	e.diagrams.Reset(ctx, budget)
 	e.evaluator.MaxStates = budget / stepsPerStop
+	e.evaluator.MaxWidth = symbolic.UsualWidth
+	if request.Exact {
+		e.evaluator.MaxWidth = e.evaluator.MaxStates
+	}
 	err := e.distribute(ctx, request, into, t)
 	into.Work = infer.Work{Steps: e.machine.Steps(), States: 1 + e.diagrams.Steps()/stepsPerState}
 	if err != nil {

@@ -10,7 +10,7 @@ import (
 	"github.com/p3-lang/p3/runtime/limit"
 )
 
-// bitSets is the guard.Algebra with a bit for each world of a batch. A guard numbers a bit set in the arena.
+// bitSets is the guard.Listed with a bit for each world of a batch. A guard numbers a bit set in the arena.
 type bitSets struct {
 	worlds
 	arena []uint64
@@ -88,14 +88,7 @@ func (b *bitSets) Is(instance, v int) guard.Guard {
 	b.drawn = append(b.drawn, int32(instance))
 	b.buffer = b.draw(instance, b.buffer)
 	for i := range guards {
-		set := b.next()
-		union, intersection := uint64(0), ^uint64(0)
-		for k, word := range b.buffer[i*b.words:][:len(set)] {
-			set[k] = word
-			union |= word
-			intersection &= word
-		}
-		guards[i] = b.keep(union, intersection)
+		guards[i] = b.FromBits(b.buffer[i*b.words:])
 	}
 	return guards[v]
 }
@@ -150,6 +143,19 @@ func (b *bitSets) Or(x, y guard.Guard) guard.Guard {
 		intersection &= word
 	}
 	return b.keep(1, intersection) // neither is empty
+}
+
+func (b *bitSets) Bits(g guard.Guard) []uint64 { return b.of(g) }
+
+func (b *bitSets) FromBits(bits []uint64) guard.Guard {
+	set := b.next()
+	union, intersection := uint64(0), ^uint64(0)
+	for i, word := range bits[:len(set)] {
+		set[i] = word
+		union |= word
+		intersection &= word
+	}
+	return b.keep(union, intersection)
 }
 
 func (b *bitSets) Equal(x, y guard.Guard) bool { return x == y || slices.Equal(b.of(x), b.of(y)) }

@@ -37,8 +37,8 @@ type Result struct {
 type Evaluator struct {
 	// MaxStates bounds the nodes of a form's graph. Past it, the error is limit.States.
 	MaxStates int
-	// MaxWidth bounds the states that a goal may be in at once, unless the algebra is guard.Listed. It tells early of
-	// a form whose states double with each item.
+	// MaxWidth bounds the states that a goal may be in at once, and so tells early of a form whose states double with
+	// each item. Past it, the error is limit.States too, unless the algebra is guard.Listed.
 	MaxWidth int
 
 	graph
@@ -52,13 +52,12 @@ type Evaluator struct {
 // stateShare is the part of the limit on states that a graph may usually take, since a node costs more than a fork.
 const stateShare = 4
 
-// statesPerWidth is the usual ratio of MaxStates to MaxWidth.
-const statesPerWidth = 256
+// UsualWidth is the MaxWidth of a new evaluator.
+const UsualWidth = 1 << 10
 
 // New returns an evaluator on m.
 func New(m *vm.Machine) *Evaluator {
-	e := &Evaluator{MaxStates: limit.States.Max / stateShare}
-	e.MaxWidth = e.MaxStates / statesPerWidth
+	e := &Evaluator{MaxStates: limit.States.Max / stateShare, MaxWidth: UsualWidth}
 	e.m = m
 	e.runner = program.NewRunner(m)
 	e.runner.ShowsCalls = true

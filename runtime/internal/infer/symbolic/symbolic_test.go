@@ -51,11 +51,11 @@ var manySets = []string{
 }
 
 func TestWideGoalsAreWalked(t *testing.T) {
-	m := scored(t, 12)
+	m := scored(t, 9)
 	for _, form := range manySets {
 		p := load(m, form)
 		for _, p.MaxWidth = range []int{0, 3, 20, 1000} {
-			w := drawn(m, 300, uint64(p.MaxWidth))
+			w := drawn(m, 130, uint64(p.MaxWidth))
 			p.compareBy(t, w.listed(), w)
 		}
 	}

@@ -26,6 +26,8 @@ type Case struct {
 	// Seed picks the weights, and Scale is their standard deviation.
 	Seed  uint64
 	Scale float64
+	// Record, if set, has decision diagrams and sampling compared too.
+	Record *Record
 }
 
 // modes lists the ways of scoring that are compared.
@@ -92,11 +94,14 @@ func (c Case) agreeIn(mode theorytest.Mode, form *logic.Typed) error {
 				c.Form, mode, merge, fmt.Sprint(want, wantErr), fmt.Sprint(got, err))
 		}
 	}
-	return nil
+	if c.Record == nil || mode.Raw {
+		return nil
+	}
+	return c.agreeWithEngines(in, form, want, wantErr)
 }
 
 // Agree runs the forms on the theory at path and on its generated package, and counts those that were small enough.
-func (r Random) Agree(path string, generated *machine.Theory, seed uint64) (compared int, err error) {
+func (r Random) Agree(path string, generated *machine.Theory, seed uint64, record *Record) (compared int, err error) {
 	checked, diags, err := gen.Check(path)
 	if checked == nil {
 		return 0, errors.Join(err, errors.New(diags.String()))
@@ -106,7 +111,8 @@ func (r Random) Agree(path string, generated *machine.Theory, seed uint64) (comp
 		return 0, err
 	}
 	for _, form := range r.Forms {
-		err := Case{Checked: checked, Generated: generated, Env: env, Form: form, Seed: seed, Scale: 1}.Agree()
+		c := Case{Checked: checked, Generated: generated, Env: env, Form: form, Seed: seed, Scale: 1, Record: record}
+		err := c.Agree()
 		if errors.Is(err, ErrTooLarge) {
 			continue
 		}

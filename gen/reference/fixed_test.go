@@ -101,11 +101,14 @@ func (f fixture) agree(t *testing.T) {
 	}
 	env := testbed.Must(f.theory.Schema.Parse("env", f.env))
 	compared := 0
+	var record reference.Record
 	for i, form := range append(f.forms, sample(f.theory.Signature, f.entity)...) {
 		c := reference.Case{Checked: checked, Generated: f.theory, Env: env, Form: form, Seed: uint64(i), Scale: 1}
 		// Every third form gets extreme weights, which must give no NaN or overflow.
 		if i%3 == 2 {
 			c.Scale = 1000
+		} else {
+			c.Record = &record
 		}
 		err := c.Agree()
 		if err == nil {
@@ -113,6 +116,9 @@ func (f fixture) agree(t *testing.T) {
 		} else if !errors.Is(err, reference.ErrTooLarge) {
 			t.Error(err)
 		}
+	}
+	if err := record.Check(); err != nil {
+		t.Error(err)
 	}
 	if compared < 20 {
 		t.Errorf("only %d forms were compared", compared)

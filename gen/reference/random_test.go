@@ -31,9 +31,10 @@ import (
 
 func main() {
 	var agreeing, forms int
+	var record reference.Record
 	theories := map[uint64]*machine.Theory{%s}
 	for seed, theory := range theories {
-		n, err := reference.NewRandom(seed).Agree(fmt.Sprintf("t%%d/theory.yaml", seed), theory, seed)
+		n, err := reference.NewRandom(seed).Agree(fmt.Sprintf("t%%d/theory.yaml", seed), theory, seed, &record)
 		if err != nil {
 			fmt.Printf("seed %%d: %%v\n", seed, err)
 			continue
@@ -42,7 +43,12 @@ func main() {
 		forms += n
 	}
 	fmt.Println(agreeing, "theories agree on", forms, "forms")
-	if agreeing < len(theories) || forms < len(theories) {
+	fmt.Printf("%%+v\n", record)
+	if err := record.Check(); err != nil {
+		fmt.Println(err)
+		os.Exit(1)
+	}
+	if agreeing < len(theories) || min(forms, record.Sloped, record.Sampled) < len(theories) {
 		os.Exit(1)
 	}
 }

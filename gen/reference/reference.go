@@ -32,6 +32,8 @@ type interpreter struct {
 	// seed and scale determine the weights.
 	seed  uint64
 	scale float64
+	// nudge moves them all in a random direction.
+	nudge float64
 
 	// touched holds every instance that some execution has read, by its key.
 	touched map[string]instance

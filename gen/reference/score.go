@@ -36,10 +36,19 @@ type tally struct {
 
 // draw returns a random weight that depends only on the seed and the pieces of a name.
 func (in *interpreter) draw(name ...string) float64 {
+	weight := in.scale * in.normal(name...)
+	if in.nudge != 0 {
+		weight += in.nudge * in.normal(append([]string{"nudge"}, name...)...)
+	}
+	return weight
+}
+
+// normal returns a standard normal number that depends only on the seed and the pieces of a name.
+func (in *interpreter) normal(name ...string) float64 {
 	hash := fnv.New64a()
 	fmt.Fprintf(hash, "%q", name)
 	source := rand.NewPCG(in.seed, hash.Sum64())
-	return in.scale * rand.New(source).NormFloat64()
+	return rand.New(source).NormFloat64()
 }
 
 // weight draws a feature's weight, and enters it for the generated code to find.

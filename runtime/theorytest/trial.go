@@ -52,6 +52,13 @@ func NewTrial(theory *machine.Theory, env *world.Env, mode Mode) *Trial {
 	return &Trial{theory: theory, env: env, policy: policy}
 }
 
+// Blank returns a trial like t, in which every weight is zero again.
+func (t *Trial) Blank() *Trial {
+	blank := *t
+	blank.policy.Weights = &weights.Table{}
+	return &blank
+}
+
 // SetWeight gives a weight to the feature whose name has these pieces.
 func (t *Trial) SetWeight(weight float64, pieces ...string) {
 	t.policy.Weights.Set(weights.Named(pieces...), weight)
@@ -67,13 +74,25 @@ func (t *Trial) SetVectorWeight(weight float64, owner, feature, field, column st
 // mergedNodes is a graph large enough for any form that a test can check by brute force.
 const mergedNodes = 1 << 16
 
-// Enumerate finds every execution of a form, and returns the log weight of each denotation by its spelling.
-func (t *Trial) Enumerate(source string, merge bool) (map[string]float64, error) {
+// open compiles a form, and opens a machine to run it.
+func (t *Trial) open(source string) (*vm.Machine, *program.Program, error) {
 	form, err := t.theory.Signature.Parse(source)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	compiled, err := program.Compile(t.theory, form, !t.policy.Normalise)
+	if err != nil {
+		return nil, nil, err
+	}
+	m := vm.New(t.theory)
+	policy := t.policy // an engine notes in it what has been spent
+	m.Open(context.Background(), t.env, &policy)
+	return m, compiled, nil
+}
+
+// Enumerate finds every execution of a form, and returns the log weight of each denotation by its spelling.
+func (t *Trial) Enumerate(source string, merge bool) (map[string]float64, error) {
+	m, compiled, err := t.open(source)
 	if err != nil {
 		return nil, err
 	}
@@ -81,8 +100,6 @@ func (t *Trial) Enumerate(source string, merge bool) (map[string]float64, error)
 	if merge {
 		options = beam.Options{Merge: mergedNodes, Eagerly: true}
 	}
-	m := vm.New(t.theory)
-	m.Open(context.Background(), t.env, &t.policy)
 	searcher := beam.New(m)
 	searcher.Load(compiled)
 	var result beam.Result
@@ -94,14 +111,17 @@ func (t *Trial) Enumerate(source string, merge bool) (map[string]float64, error)
 	}
 	found := map[string]float64{}
 	for _, outcome := range result.Outcomes {
-		score := outcome.Score
-		spelling := m.Describe(outcome.Value, compiled.Type).String()
-		if earlier, seen := found[spelling]; seen {
-			score = weights.LogAdd(earlier, score)
-		}
-		found[spelling] = score
+		addScore(found, m.Describe(outcome.Value, compiled.Type).String(), outcome.Score)
 	}
 	return found, nil
+}
+
+// addScore adds to the log weight of a spelling, which distinct values may share.
+func addScore(scores map[string]float64, spelling string, score float64) {
+	if earlier, seen := scores[spelling]; seen {
+		score = weights.LogAdd(earlier, score)
+	}
+	scores[spelling] = score
 }
 
 // Forms lists a theory's forms of one size that use an entity's name. Each family has the one word given.

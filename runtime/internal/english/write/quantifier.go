@@ -80,9 +80,13 @@ func idioms(tests []*logic.Term) []*logic.Term {
 
 // quantified words a quantifier as a noun phrase.
 func (s *speaker) quantified(q *quantifier, restriction []*logic.Term) *phrase {
-	d := s.describe(restriction)
+	others, rest := partition(restriction, func(t *logic.Term) bool { return q.determiner == every && isNotSubject(t) })
+	d := s.describe(rest)
+	if d != nil && len(others) > 0 {
+		d.adjectives = slices.Insert(d.adjectives, 0, "other")
+	}
 	switch {
-	case d == nil:
+	case d == nil, d.whole != nil && len(others) > 0:
 		return nil
 	case q.determiner == counted:
 		return s.counting(q.op, q.number, d)
@@ -107,6 +111,12 @@ func (s *speaker) quantified(q *quantifier, restriction []*logic.Term) *phrase {
 		p.text = join(s.usually("only", "nothing but"), p.text)
 	}
 	return p
+}
+
+// isNotSubject reports whether t says that a quantifier's variable differs from the one just outside it.
+func isNotSubject(t *logic.Term) bool {
+	return calls(t, logic.NotEqual) && slices.ContainsFunc(t.Args, it.Equal) &&
+		slices.ContainsFunc(t.Args, logic.Var(1).Equal)
 }
 
 var (

@@ -3,16 +3,22 @@ package check
 // This file finds what each function can do besides return a value, which decides how it is compiled.
 
 import (
+	"cmp"
+	"slices"
+
+	"gonum.org/v1/gonum/graph"
 	"gonum.org/v1/gonum/graph/simple"
 	"gonum.org/v1/gonum/graph/topo"
 
 	"github.com/p3-lang/p3/gen/ir"
+	"github.com/p3-lang/p3/gen/recursion"
 	"github.com/p3-lang/p3/runtime/logic"
 )
 
-// findEffects sets Effect, Resumable and Recursive on every function.
+// findEffects sets Effect, Resumable, Recursive and Reentry on every function.
 // It visits callees before their callers, and repeats a group of recursive functions until none changes.
 func (c *checker) findEffects() {
+	faulty := c.diags.Failed() // faulty code has lost some of its calls and types
 	for _, group := range c.callGroups() {
 		recursive := len(group) > 1 || namesItself(group[0])
 		for _, f := range group {
@@ -23,6 +29,9 @@ func (c *checker) findEffects() {
 			if !changed || !recursive {
 				break
 			}
+		}
+		if recursive && !faulty {
+			recursion.Classify(group, c.diags)
 		}
 	}
 }
@@ -46,6 +55,8 @@ func (c *checker) callGroups() [][]*ir.Func {
 	}
 	var groups [][]*ir.Func
 	for _, component := range topo.TarjanSCC(calls) {
+		// The order shows in errors and in generated code, so it must not be that of the graph's maps.
+		slices.SortFunc(component, func(a, b graph.Node) int { return cmp.Compare(a.ID(), b.ID()) })
 		var group []*ir.Func
 		for _, node := range component {
 			group = append(group, c.Funcs[node.ID()])

@@ -76,6 +76,10 @@ func (e *Emitter) writeFunction(file *jen.File, lowered *lower.Func) {
 	case f.Resumable:
 		body := slices.Concat(f.declarations(), f.resume(), f.block(f.Body))
 		declare(file, method(name).Params(jen.Id("state").Add(word())).Block(body...), "%s.", about)
+	case f.Reentry != ir.Unwatched:
+		compute := e.members.private("compute_" + f.Name)
+		declare(file, f.header(name).Block(f.solved(compute)), "%s. Its calls may come back to themselves.", about)
+		file.Line().Add(f.header(compute).Block(f.plainBody()...))
 	case f.worthRemembering():
 		compute := e.members.private("compute_" + f.Name)
 		declare(file, f.header(name).Block(f.remembered(compute)...),

@@ -57,7 +57,7 @@ func (f *function) take(vars []*ir.Var, slice *jen.Statement) jen.Code {
 func (f *function) resume() []jen.Code {
 	enter := []jen.Code{f.take(f.Params, dotted("m", "Args"))}
 	if f.Recursive {
-		enter = append(enter, m("CheckDepth", f.site(f.Pos)))
+		enter = append(enter, m("CheckDepth", f.site(f.Pos)), f.enter())
 	}
 	if len(f.Suspends) == 0 {
 		return enter

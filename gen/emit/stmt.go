@@ -58,7 +58,7 @@ func (f *function) result(e *ir.Expr) []jen.Code {
 	case f.measured != nil:
 		return []jen.Code{jen.Return(jen.Id("features"))}
 	case f.Resumable:
-		return []jen.Code{dotted("m", "Result").Op("=").Add(f.word(e)), jen.Return()}
+		return []jen.Code{dotted("m", "Result").Op("=").Add(f.word(e)), f.leave(), jen.Return()}
 	}
 	return []jen.Code{jen.Return(f.typed(e, f.Result))}
 }

@@ -68,6 +68,7 @@ func (e *Emitter) theoryKeys(newCode jen.Code) []jen.Code {
 		key("Signature", e.signature()),
 		key("Operators", mapOf(word()).Add(sorted(operators, jen.Id))),
 		e.loopsKey(),
+		e.bottomsKey(),
 		listKey("Predicates", "machine.Predicate", each(e.predicates, e.predicateTable)),
 		listKey("Denotation", "machine.DenotationFeature", each(t.Denotation, denotationFeature)),
 		textsKey("Switches", t.Switches),

@@ -59,7 +59,21 @@ type Func struct {
 	Resumable bool
 	// Recursive is set if it lies on a cycle of calls.
 	Recursive bool
+	// Reentry says what a call does that comes back to itself. If it is set, Leader stands for all the
+	// functions that share a cycle with this one.
+	Reentry Reentry
+	Leader  *Func
 }
+
+// Reentry is what happens when a function is called with the arguments of a call that is still open.
+type Reentry uint8
+
+// The kinds of reentry.
+const (
+	Unwatched Reentry = iota // it cannot happen, or it is left to the limit on nested calls
+	Iterated                 // to the least fixed point
+	Refused                  // with a fault
+)
 
 // Var is a parameter or a local variable.
 type Var struct {

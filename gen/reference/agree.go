@@ -80,7 +80,10 @@ func (c Case) agreeIn(mode theorytest.Mode, form *logic.Typed) error {
 	if errors.Is(wantErr, ErrTooLarge) {
 		return wantErr
 	}
-	if in.isOff("global") && wantErr == nil {
+	if errors.Is(wantErr, errWeighsReads) {
+		return nil
+	}
+	if in.isOff("global") && wantErr == nil && !in.iterated {
 		// The instances are independent, so to decide those that an execution skips must change nothing.
 		worlds, err := in.enumerate(form, slices.Sorted(maps.Keys(in.touched)))
 		if err == nil && !want.near(worlds) {

@@ -11,6 +11,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/p3-lang/p3/gen/ir"
 	"github.com/p3-lang/p3/runtime/importer"
 	"github.com/p3-lang/p3/runtime/logic"
 )
@@ -19,6 +20,9 @@ import (
 var ErrTooLarge = errors.New("too many executions")
 
 var errFault = errors.New("an execution faults")
+
+// errWeighsReads is for a mode in which it matters what is read. Two ways to a fixed point need not read the same.
+var errWeighsReads = errors.New("a fixed point has no one weight in this mode")
 
 const (
 	maxExecutions = 3000
@@ -47,7 +51,11 @@ func (in *interpreter) enumerate(form *logic.Typed, upFront []string) (distribut
 	found := distribution{}
 	in.script = nil
 	for range maxExecutions {
-		if err := in.execute(form, upFront, found); err != nil {
+		err := in.execute(form, upFront, found)
+		if in.iterated && !in.isOff("global") {
+			return nil, errWeighsReads
+		}
+		if err != nil {
 			return nil, err
 		}
 		more := in.advanceScript()
@@ -72,7 +80,12 @@ func (in *interpreter) advanceScript() bool {
 
 // execute runs the execution that the script describes, and adds it to found unless it fails.
 func (in *interpreter) execute(form *logic.Typed, upFront []string, found distribution) (err error) {
-	in.execution = execution{decided: map[string]instance{}, meant: map[string]val{}}
+	in.execution = execution{
+		decided:   map[string]instance{},
+		meant:     map[string]val{},
+		iterating: map[*ir.Func]*guesses{},
+		open:      map[string]bool{},
+	}
 	defer func() {
 		ended := recover()
 		switch ended.(type) {

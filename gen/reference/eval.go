@@ -20,6 +20,17 @@ type exit struct {
 
 // call runs f with all of its arguments. A function written in Go has no body here, and gives a zero value.
 func (in *interpreter) call(f *ir.Func, args []val) val {
+	switch f.Reentry {
+	case ir.Iterated:
+		return in.fixedPoint(f, args)
+	case ir.Refused:
+		return in.once(f, args)
+	}
+	return in.run(f, args)
+}
+
+// run goes through f's body once.
+func (in *interpreter) run(f *ir.Func, args []val) val {
 	vars := frame{}
 	for i, p := range f.Params {
 		vars[p] = args[i]

@@ -1,6 +1,7 @@
 package reference
 
-// This file writes random theories. They are well typed by construction, and every loop and recursion in them ends.
+// This file writes random theories. They are well typed by construction, every loop in them ends, and every recursion
+// ends or has a least fixed point.
 
 import (
 	"cmp"
@@ -22,12 +23,13 @@ type Random struct {
 func NewRandom(seed uint64) Random {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), calls: map[string][]string{}}
 	r := Random{Theory: preamble}
+	r.Theory += g.cyclicFunctions()
 	g.inBody = true
 	for i := range functionCount {
 		r.Theory += g.function(fmt.Sprint("f", i))
 	}
 	g.inBody = false
-	r.Forms = g.forms()
+	r.Forms = append(g.forms(), cyclicForms...)
 	r.Environment = g.environment()
 	return r
 }

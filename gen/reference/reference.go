@@ -43,6 +43,8 @@ type interpreter struct {
 	execution
 	// firing is the tally of the instance whose features are running.
 	firing tally
+	// iterated is set once some execution has needed a fixed point.
+	iterated bool
 }
 
 // execution is the state of one run from the start of a form.
@@ -53,6 +55,10 @@ type execution struct {
 	decided map[string]instance
 	// meant holds the entity that each name has been taken to mean.
 	meant map[string]val
+	// iterating holds the groups whose fixed points are being found, by their leaders.
+	iterating map[*ir.Func]*guesses
+	// open holds the calls that must not come back to themselves.
+	open map[string]bool
 	// score is the log weight of the choices so far.
 	score float64
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/p3-lang/p3/runtime/limit"
 )
@@ -28,6 +29,8 @@ const (
 	wordsPerStep = 8
 	// wordsPerCall is a generous size for a suspended call.
 	wordsPerCall = 6
+	// callsPerEntity is a generous number of nested calls for one step along a path.
+	callsPerEntity = 8
 )
 
 // SiteForm is the site of the logical form itself. The others are places in the theory.
@@ -51,6 +54,7 @@ func (m *Machine) fault(site int, cause error) {
 // Guard runs generated code and returns its fault, if any.
 func (m *Machine) Guard(generated func()) (err error) {
 	m.depth = 0
+	m.plain.open = m.plain.open[:0]
 	defer func() {
 		cause := recover()
 		if f, ok := cause.(fault); ok {
@@ -97,7 +101,7 @@ func (m *Machine) reserve(n, site int) {
 func (m *Machine) Descend(site int) {
 	m.Tick(site)
 	m.depth++
-	if m.depth > limit.Recursion.Max {
+	if m.depth > limit.Recursion.Max && m.depth > m.deepest(m.plain.open) {
 		m.fault(site, limit.Recursion)
 	}
 }
@@ -108,7 +112,17 @@ func (m *Machine) Ascend() { m.depth-- }
 // CheckDepth is Descend for a resumable function, whose depth shows in the stack.
 func (m *Machine) CheckDepth(site int) {
 	m.Tick(site)
-	if len(m.Stack) > wordsPerCall*limit.Recursion.Max {
+	if len(m.Stack) > wordsPerCall*limit.Recursion.Max && len(m.Stack) > wordsPerCall*m.deepest(m.Stack) {
 		m.fault(site, limit.Recursion)
 	}
+}
+
+// deepest is the most calls that may nest on a stack. A fixed point may need a path through all the entities,
+// and room for its table.
+func (m *Machine) deepest(stack []Word) int {
+	start := slices.Index(stack, marker)
+	if start < 0 {
+		return limit.Recursion.Max
+	}
+	return limit.Recursion.Max + callsPerEntity*len(m.Env.IDs) + len(tableAt(stack, start))/wordsPerCall
 }

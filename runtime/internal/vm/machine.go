@@ -101,12 +101,14 @@ type Machine struct {
 	budget
 	texts
 	enabled enabled
+	plain   plainCalls
 	scratch []Word
 }
 
 // New returns a machine for a theory.
 func New(theory *Theory) *Machine {
 	m := &Machine{Theory: theory}
+	m.plain.solved = map[Word]Word{}
 	m.names = map[string]*weights.Name{}
 	for i := range theory.Predicates {
 		m.layouts = append(m.layouts, newLayout(theory, i))
@@ -126,6 +128,7 @@ func (m *Machine) Open(ctx context.Context, env *world.Env, policy *Policy) {
 	m.Memory = nil
 	m.budget = budget{ctx: ctx, ticks: ticksPerCheck}
 	m.Extend(env.Heap)
+	clear(m.plain.solved)
 	m.resetTexts()
 	m.resetInstances()
 	m.Code.Open()

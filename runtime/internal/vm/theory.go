@@ -36,8 +36,8 @@ type Theory struct {
 	// "int +". The compiler writes each from a body such as `a + b`, so that an operator cannot mean one
 	// thing in a body and another in a form.
 	Operators map[string]Word
-	// Bottoms holds, for the entry state of each recursive bool or set function, the value from which its least
-	// fixed point is iterated: False, or the empty set.
+	// Bottoms holds, for the entry state of each resumable function that has a least fixed point, the value from
+	// which it is iterated: False, or the empty set.
 	Bottoms map[Word]Word
 	// Loops lists the loops around each state, outermost first.
 	Loops map[Word][]Loop

@@ -484,6 +484,9 @@ func (m *executor) reaches(state word) {
 	case stateReaches:
 		x, y = m.Args[0], m.Args[1]
 		m.CheckDepth(line29Col3)
+		if !m.Enter(m.CallKey(stateReaches, stateReaches, m.Args[0], m.Args[1]), value.False) {
+			return
+		}
 	case stateReachesAfterLink:
 		saved := m.Restore(5)
 		x, y, index, z, found = saved[0], saved[1], saved[2].Int(), saved[3], saved[4].Bool()
@@ -539,6 +542,7 @@ doneZ:
 	either = found
 otherwise:
 	m.Result = value.Bool(either)
+	m.Leave()
 	return
 }
 
@@ -551,6 +555,9 @@ func (m *executor) connected(state word) {
 	case stateConnected:
 		x, y = m.Args[0], m.Args[1]
 		m.CheckDepth(line33Col3)
+		if !m.Enter(m.CallKey(stateConnected, stateConnected, m.Args[0], m.Args[1]), value.False) {
+			return
+		}
 	case stateConnectedAfterRoad:
 		saved := m.Restore(5)
 		x, y, index, z, found = saved[0], saved[1], saved[2].Int(), saved[3], saved[4].Bool()
@@ -604,6 +611,7 @@ doneZ:
 	either = found
 otherwise:
 	m.Result = value.Bool(either)
+	m.Leave()
 	return
 }
 
@@ -743,6 +751,9 @@ func (m *executor) smokes(state word) {
 	case stateSmokes:
 		x = m.Args[0]
 		m.CheckDepth(line50Col3)
+		if !m.Enter(m.CallKey(stateSmokes, stateSmokes, m.Args[0]), value.False) {
+			return
+		}
 	case stateSmokesAfterStressed:
 		saved := m.Restore(1)
 		x = saved[0]
@@ -806,6 +817,7 @@ doneY:
 	either = either || others2
 otherwise:
 	m.Result = value.Bool(either)
+	m.Leave()
 	return
 }
 

@@ -6,6 +6,7 @@ package puzzles
 import (
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/value"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
@@ -284,6 +285,27 @@ func Theory() *machine.Theory {
 			"not":      stateNotOperator,
 			"to float": stateToFloatOperator,
 			"to set":   stateToSetOperator,
+		},
+		Loops: map[word][]machine.Loop{
+			stateArgmaxAfterKey:          {{First: stateArgmaxAfterKey, Counter: 0}},
+			stateSumOfAfterKey:           {{First: stateSumOfAfterKey, Counter: 1}},
+			stateAnyOfAfterTest:          {{First: stateAnyOfAfterTest, Counter: 0}},
+			stateAllOfAfterTest:          {{First: stateAllOfAfterTest, Counter: 0}},
+			stateWithMostAfterKey:        {{First: stateWithMostAfterKey, Counter: 0}},
+			stateValuesOfAfterF:          {{First: stateValuesOfAfterF, Counter: 0}},
+			stateMeanOfAfterKey:          {{First: stateMeanOfAfterKey, Counter: 0}},
+			stateWhichOfAfterKind:        {{First: stateWhichOfAfterKind, Counter: 0}},
+			stateReachesAfterLink:        {{First: stateReachesAfterLink, Counter: 2}},
+			stateReachesAfterReaches:     {{First: stateReachesAfterLink, Counter: 2}},
+			stateConnectedAfterRoad:      {{First: stateConnectedAfterRoad, Counter: 2}},
+			stateConnectedAfterConnected: {{First: stateConnectedAfterRoad, Counter: 2}},
+			stateSmokesAfterInfluences:   {{First: stateSmokesAfterInfluences, Counter: 2}},
+			stateSmokesAfterSmokes:       {{First: stateSmokesAfterInfluences, Counter: 2}},
+		},
+		Bottoms: map[word]word{
+			stateReaches:   value.False,
+			stateConnected: value.False,
+			stateSmokes:    value.False,
 		},
 		Predicates: []machine.Predicate{
 			predicateLink: {

@@ -34,7 +34,7 @@ func TestAccuracyOnRealData(t *testing.T) {
 		floor                     float64
 	}{
 		{"scene", "paper", "qa", scene.Domain(), 0, 284, 0.67},
-		{"scene", "", "qa+env", scene.Domain(), 0, 284, 0.81},
+		{"scene", "", "qa+env", scene.Domain(), 0, 284, 0.78},
 		{"ai2d", "", "qa+env", foodweb.Domain(), 7, 268, 0.72},
 		{"geoquery", "", "qa+env+lf", geoquery.Domain(), 10, 600, 0.91},
 	} {

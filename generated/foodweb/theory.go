@@ -2563,6 +2563,7 @@ to := ONWARD : True
 (there is | is there) (a | any) (path | chain | food chain | route | way) (for (energy | matter) (to (flow | move | get) |) | of energy | that (lead | go | run) | leading | going | running |) from := (YN/TOWARD)/DP : lambda a, b: a(lambda y: b(lambda x: above(x, y)))
 (there is | is there) (an | a | any) (arrow | link) from := (YN/TOWARD)/DP : lambda a, b: a(lambda y: b(lambda x: draws_on(x, y)))
 (all the way |) (to | into) := TOWARD/DP : lambda q: q
+(either |) directly or indirectly | indirectly := TOWARD\TOWARD : lambda q: q
 is := YN/CL : lambda b: b @ -6
 be | is := STUFF\STUFF : lambda s: s
 
@@ -2651,11 +2652,12 @@ originally from | that (was | were) once := ORIGIN : lambda y, x: above(x, y)
 (which | what) pair (of organisms |) (show | represent) (a | the |) predator and (its |) prey := S : hunts @ 9
 
 # What brings a change about is no part of the web.
-disease | illness | virus | drought | fire | pollution | pesticide | flood | storm | farmers | fishermen := HARM : True
+disease | illness | virus | drought | fire | pollution | pesticide | flood | storm | farmers | hunters | fishermen := HARM : True
 a | an | the | a new := HARM/HARM : lambda h: h
 HARM => EV/EV : lambda h, q: q
 of | from | by | due to | because of := (CH\CH)/HARM : lambda h, f: f
 by := (CHA\CHA)/HARM : lambda h, f: f
+energy (originally | ultimately) come := GAP_from\DP : lambda q, y: producer(y) and q(lambda x: above(x, y))
 `},
 				{Name: "guesses.txt", Text: `# Key words, for guessing among options when a question is not understood. No strict reading uses them.
 # N is a set of organisms, NP one organism, E a change in a population, and S any other question.

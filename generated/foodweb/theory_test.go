@@ -11,7 +11,7 @@ import (
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/foodweb", map[string]string{
 		"guesses.txt": "1b08a591d9c81e94a4e1a3ac",
-		"idioms.txt":  "3b4c77179a53232a62f56929",
+		"idioms.txt":  "0bd3aeded4f8b917d0f2de6c",
 		"theory.yaml": "c1b4098b6720f01ec1ebb453",
 	})
 }

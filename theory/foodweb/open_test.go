@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,8 +21,22 @@ import (
 
 type openQuestion struct {
 	Text string
-	// Expect is null if the question must be declined.
-	Expect *value.Datum
+	// Expect is a list of names, a bool or a number. It is null if the question must be declined.
+	Expect *json.RawMessage
+}
+
+func (q openQuestion) accepts(d value.Datum) bool {
+	var wanted []string
+	if json.Unmarshal(*q.Expect, &wanted) != nil {
+		wanted = []string{string(*q.Expect)}
+	}
+	var got []string
+	for _, element := range d.Elements() {
+		got = append(got, element.Plain())
+	}
+	slices.Sort(got)
+	slices.Sort(wanted)
+	return slices.Equal(got, wanted)
 }
 
 // tally counts how questions fared. A due refusal is right.
@@ -39,7 +54,7 @@ func (c *tally) add(q openQuestion, a *model.Answer) {
 		c.dulyDeclined++
 		c.right++
 	case a.Denotation == nil:
-	case q.Expect != nil && a.Denotation.Matches(*q.Expect):
+	case q.Expect != nil && q.accepts(*a.Denotation):
 		c.right++
 	case *a.Probability >= 0.8:
 		c.confidentlyWrong++

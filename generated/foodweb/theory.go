@@ -2221,12 +2221,12 @@ func Theory() *machine.Theory {
 				{
 					Name:  "link",
 					Shape: machine.ShapeLink,
-					Verb:  []string{"eat"},
+					Verb:  []string{"eat", "hunt", "prey on"},
 				},
 				{
 					Name:  "hunt",
 					Shape: machine.ShapeLink,
-					Verb:  []string{"eat"},
+					Verb:  []string{"eat", "hunt", "prey on"},
 				},
 				{
 					Name:  "flow",

@@ -12,7 +12,7 @@ func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/foodweb", map[string]string{
 		"guesses.txt": "1b08a591d9c81e94a4e1a3ac",
 		"idioms.txt":  "0bd3aeded4f8b917d0f2de6c",
-		"theory.yaml": "c1b4098b6720f01ec1ebb453",
+		"theory.yaml": "9caf56253b827e5dbb0d84a9",
 	})
 }
 

@@ -87,7 +87,7 @@ func eachLine[T any](t *testing.T, path string, visit func(T)) {
 
 func TestOpenQuestionsAreAnsweredOrDeclined(t *testing.T) {
 	m := embedded(t)
-	for folder, leastRight := range map[string]float64{"studied": 0.97} {
+	for folder, leastRight := range map[string]float64{"studied": 0.97, "unseen": 0.88} {
 		var c tally
 		for _, path := range testbed.Must(filepath.Glob(filepath.Join("testdata", folder, "*.jsonl"))) {
 			env := readWeb(strings.TrimSuffix(path, "jsonl") + "txt")

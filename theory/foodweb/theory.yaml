@@ -783,8 +783,8 @@ language:
     loses_food: {verb: [harm, hurt], outcome: [go hungry, suffer, "lose (a |) (food | food source | source of food)", have less (food | to eat)], because: why_victim}
     affects: {verb: [affect, impact]}
     links: {noun: [link, arrow, "feeding (link | relationship)", connection]}
-    link: {verb: eat}
-    hunt: {verb: eat}
+    link: {verb: [eat, hunt, prey on]}
+    hunt: {verb: [eat, hunt, prey on]}
     flow: {verb: feed}
     chains: {noun: [food chain, "(whole | complete | full | correct | valid) food chain", chain]}
     longest_chains: {noun: ["longest (food |) chain"]}

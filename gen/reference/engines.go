@@ -50,7 +50,7 @@ func (c Case) agreeWithEngines(in *interpreter, form *logic.Typed, want distribu
 		return err
 	}
 	for _, method := range samplers {
-		method.Seed = c.Seed
+		method.Seed = 2*c.Seed + uint64(len(in.mode.Without)) // with one seed, both modes would miss together
 		got, err := in.trial.Estimate(c.Form, method, in.worth)
 		if limit.Exceeded(err) && want.logTotal() < math.Log(1e-3) {
 			continue // to refuse is right when next to nothing survives

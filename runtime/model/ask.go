@@ -200,11 +200,9 @@ func ask(ctx context.Context, stages *pipeline.Pipeline, q pipeline.Query, v *vo
 	return a, nil
 }
 
-const shownDenotations = 20
-
 // setDenotations lists None among the denotations, but never gives it as the answer.
 func (a *Answer) setDenotations(d *denote.Distribution) {
-	a.Denotations = make([]Denotation, min(d.Len(), shownDenotations))
+	a.Denotations = make([]Denotation, min(d.Len(), denote.Shown))
 	for rank := range a.Denotations {
 		datum, probability := d.At(rank)
 		a.Denotations[rank] = Denotation{Value: datum, IDs: datum.IDs(), Probability: probability}

@@ -91,7 +91,7 @@ func TestWhatAnEngineLosesGoesToNoDenotation(t *testing.T) {
 	model := denote.Model{Settings: &stages.Params.Settings, Weights: &weights.Table{}, Features: &denote.Features{}}
 	runner := denote.NewRunner(model, stages.Grounding.Machine, lossyEngine{})
 	d := testbed.Must(runner.Distribute(t.Context(), listOf(stages, "count(clean)"), denote.Options{}))
-	if spell(d) != "1: 0.300, 2: 0.100" || d.Exact || math.Abs(d.Pruned-0.6)+math.Abs(d.Margin.Total()-0.6) > 1e-12 {
+	if spell(d) != "1: 0.300, 2: 0.100" || d.Exact || math.Abs(d.Pruned-0.6)+math.Abs(d.Bound()-0.6) > 1e-12 {
 		t.Errorf("got %s, exact %t, pruned %g, margin %v", spell(d), d.Exact, d.Pruned, d.Margin)
 	}
 }

@@ -35,6 +35,8 @@ type Assumptions struct {
 	Forced []vm.Fact
 	// TryAll tries even the values that the model holds to be all but impossible.
 	TryAll bool
+	// MostCertain, if set, caps the probability below which a value is not tried.
+	MostCertain float64
 	// Normalise makes each instance's scores log probabilities, even if the model's are raw.
 	Normalise bool
 }
@@ -45,6 +47,9 @@ func (g *Grounding) Open(ctx context.Context, env *world.Env, assume Assumptions
 	g.current.Labels = assume.SeeLabels
 	g.current.Given = assume.GivenLabels
 	g.current.Forced = assume.Forced
+	if assume.MostCertain > 0 {
+		g.current.Certain = min(g.current.Certain, assume.MostCertain)
+	}
 	if assume.TryAll {
 		g.current.Certain = 0
 	}

@@ -69,6 +69,8 @@ type Result struct {
 	// effort is that of the searches, and voteMargin bounds the error in the Votes.
 	effort     effort
 	voteMargin denote.Margin
+	// steps counts those of the forms that ran.
+	steps int
 }
 
 // Exact reports whether no execution of the forms that were tried was left out.
@@ -113,6 +115,7 @@ func (p *Pipeline) findDenotations(ctx context.Context, q Query, r *Result, stri
 	// Evidence can make any value likely.
 	tryAll := q.Exact || r.effort.tryAll || len(q.Observe) > 0
 	asked := ground.Assumptions{GivenLabels: q.Labelled, Forced: q.Force, TryAll: tryAll}
+	asked.MostCertain = r.effort.certain
 	assume, err := p.Grounding.Resolve(q.Env, asked)
 	if err != nil {
 		return err
@@ -140,6 +143,9 @@ func (p *Pipeline) findDenotations(ctx context.Context, q Query, r *Result, stri
 	denotations, err := p.Runner.Distribute(ctx, forms, options)
 	if err != nil {
 		return err
+	}
+	for i := range denotations.Forms {
+		r.steps += denotations.Forms[i].Work.Steps
 	}
 	r.Sentence = sentence
 	r.Repairs = nil

@@ -98,7 +98,7 @@ func (p *Pipeline) judgeAll(ctx context.Context, q Query, asked *Result, in *inq
 				found.understood++
 				found.exact = found.exact && r.Denotations.Exact
 				found.pruned = max(found.pruned, r.Denotations.Pruned)
-				found.margin += r.Denotations.Margin.Total()
+				found.margin += r.Denotations.Bound()
 			}
 		}
 	}

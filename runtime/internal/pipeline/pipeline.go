@@ -20,6 +20,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/ground"
 	"github.com/p3-lang/p3/runtime/internal/infer"
 	"github.com/p3-lang/p3/runtime/internal/infer/beam"
+	"github.com/p3-lang/p3/runtime/internal/infer/choose"
 	"github.com/p3-lang/p3/runtime/internal/params"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/logic"
@@ -102,7 +103,7 @@ func newPipeline(pool *Pool) *Pipeline {
 
 // newEngine is the one place that decides how a model infers.
 func newEngine(p *params.Params, grounding *ground.Grounding) infer.Engine {
-	return beam.NewEngine(grounding.Machine, beam.Options{Beam: p.Settings.Beam, Merge: p.Settings.Merge})
+	return choose.NewEngine(grounding.Machine, beam.Options{Beam: p.Settings.Beam, Merge: p.Settings.Merge})
 }
 
 // Denote returns the likeliest value of a form in the open environment. It is null if the form is ill-typed or fails.

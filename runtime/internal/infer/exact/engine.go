@@ -196,7 +196,8 @@ func (e *engine) total(d *infer.Distribution) {
 	if !math.IsInf(d.LogLost, -1) {
 		d.Pruned = math.Exp(d.LogLost - d.LogTotal())
 	}
-	setAside := min(e.machine.SetAside, 1)
+	d.SetAside = e.machine.SetAside
+	setAside := min(d.SetAside, 1)
 	if setAside > 0 {
 		// At worst, every world that was set aside succeeds, and with the same value.
 		d.Margin = min(1, d.Margin+setAside/(setAside+(1-setAside)*math.Exp(d.LogTotal())))

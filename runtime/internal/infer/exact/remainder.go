@@ -23,6 +23,8 @@ func (l *lister) sample(logLeft, margin float64) {
 	left := math.Exp(logLeft - l.logAllowed)
 	n := samplesFor(left, margin)
 	l.into.Margin = left * spread / math.Sqrt(float64(n))
+	// A small share may lie wholly in what is left, and then varies as it would among n/left plain samples.
+	l.into.Noise = spread * math.Sqrt(left/float64(n))
 	if !l.engine.diagrams.Spend(n * len(l.items)) {
 		return // at once, since it would only fail later
 	}

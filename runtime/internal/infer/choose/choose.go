@@ -1,0 +1,135 @@
+// Package choose is the inference engine that picks one of the others for each request.
+//
+// It tries them from the cheapest, and keeps the first result that is good enough. A search with few choices is
+// enumerated by the machine. A larger one is counted in decision diagrams, within a budget. Where those do not apply,
+// a beam search stands if it prunes nothing. Sampling takes the rest. So no answer rests on a pruned beam, unless the
+// scores are raw or the caller asks for one. Training keeps the beam: a gradient can bear its error, and it is faster.
+package choose
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+
+	"github.com/p3-lang/p3/runtime/internal/infer"
+	"github.com/p3-lang/p3/runtime/internal/infer/beam"
+	"github.com/p3-lang/p3/runtime/internal/infer/exact"
+	"github.com/p3-lang/p3/runtime/internal/infer/sample"
+	"github.com/p3-lang/p3/runtime/internal/program"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/limit"
+	"github.com/p3-lang/p3/runtime/settings"
+)
+
+// NewEngine returns an engine on m. The options are those of its beam; with a Beam of 0 it never samples.
+func NewEngine(m *vm.Machine, options beam.Options) infer.Engine {
+	return &engine{
+		machine:     m,
+		keepsAll:    options.Beam == 0,
+		beam:        beam.NewEngine(m, options),
+		enumeration: beam.NewEngine(m, beam.Options{}),
+		exact:       exact.NewEngine(m, exact.Options{Budget: diagramSteps(m.Theory, options.Merge)}),
+		sample:      sample.NewEngine(m, sample.Options{}),
+	}
+}
+
+type engine struct {
+	machine  *vm.Machine
+	keepsAll bool
+
+	beam, enumeration, exact, sample infer.Engine
+
+	form  *program.Program
+	spent infer.Work
+	// beamIsLoaded lets training's searches of one form share its graph.
+	beamIsLoaded bool
+}
+
+const (
+	// fewStates is the size of search up to which enumerating beats building diagrams.
+	fewStates = 32
+	// stepsPerMerged turns the setting "merge", which says what an exact answer is worth, into a budget for diagrams.
+	stepsPerMerged = 30
+	// recursiveFactor multiplies that budget in a recursive theory.
+	recursiveFactor = 10
+	// roughMargin serves a caller that names none, and so wants only the likeliest value.
+	roughMargin = 0.03
+	// widestMargin is for the forms that matter least.
+	widestMargin = 0.25
+)
+
+// diagramSteps is the budget for the diagrams of a form that matters. A fixed point takes many passes, and is slow to
+// sample too, so it gets more time, unless the setting asks for haste.
+func diagramSteps(theory *vm.Theory, merge int) int {
+	steps := max(merge*stepsPerMerged, 1)
+	if len(theory.Bottoms) > 0 && merge >= settings.Default().Merge {
+		steps *= recursiveFactor
+	}
+	return steps
+}
+
+func (e *engine) Load(form *program.Program, spent infer.Work) {
+	e.form = form
+	e.spent = spent
+	e.beamIsLoaded = false
+}
+
+func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.Distribution) error {
+	if !e.machine.Policy.Normalise || wantsBeam(request) {
+		if !e.beamIsLoaded {
+			e.beam.Load(e.form, e.spent)
+			e.beamIsLoaded = true
+		}
+		return e.beam.Infer(ctx, request, into)
+	}
+	e.beamIsLoaded = false // the others begin a search of their own on the machine
+	request.Exact = request.Exact || e.keepsAll
+	request.Margin = marginFor(request)
+
+	err := e.try(ctx, e.enumeration, e.withFewStates(), infer.Request{Purpose: request.Purpose}, into)
+	// A search that has made no choice would cost every engine the same.
+	if !limit.Exceeded(err) || into.Work.States <= 1 && !errors.Is(err, limit.States) {
+		return err
+	}
+	err = e.try(ctx, e.exact, e.spent, request, into)
+	unsuited := errors.Is(err, exact.ErrUnsuited)
+	if !unsuited && !limit.Exceeded(err) {
+		return err
+	}
+	if unsuited || request.Exact {
+		err = e.try(ctx, e.beam, e.spent, request, into)
+		if request.Exact || isWhole(into, err) || err != nil && !limit.Exceeded(err) {
+			return err
+		}
+	}
+	return e.try(ctx, e.sample, e.spent, request, into)
+}
+
+func (e *engine) try(
+	ctx context.Context, other infer.Engine, spent infer.Work, request infer.Request, into *infer.Distribution,
+) error {
+	other.Load(e.form, spent)
+	return other.Infer(ctx, request, into)
+}
+
+// withFewStates counts all the states as spent, but for a few.
+func (e *engine) withFewStates() infer.Work {
+	return infer.Work{Steps: e.spent.Steps, States: max(e.spent.States, limit.States.Max-fewStates)}
+}
+
+func wantsBeam(request infer.Request) bool {
+	isTraining := request.Purpose == infer.ForGradient || request.AgreeWithLabels || request.Allows != nil
+	return isTraining || request.Width > 0
+}
+
+// marginFor widens the margin of a form that matters less, so that its samples are in proportion to its weight.
+func marginFor(request infer.Request) float64 {
+	margin := cmp.Or(request.Margin, roughMargin)
+	return min(margin/math.Sqrt(1-request.Saving), max(margin, widestMargin))
+}
+
+// isWhole reports whether a beam search pruned nothing.
+func isWhole(d *infer.Distribution, err error) bool {
+	return err == nil && d.Margin < 1 && math.IsInf(d.LogLost, -1)
+}

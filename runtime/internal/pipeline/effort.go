@@ -1,0 +1,99 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/p3-lang/p3/runtime/limit"
+)
+
+// An engine bounds the error of one form. How much of that reaches the reply shows only in the answer: a clear one is
+// hardly moved, while denotation features and the prior can magnify it. So a question is first answered roughly, and
+// then again with as much more effort as its margin calls for.
+
+// effort says how hard the searches try.
+type effort struct {
+	// margin is asked of the engine.
+	margin float64
+	// certain, if set, caps the setting of that name. TryAll sets nothing aside.
+	certain float64
+	tryAll  bool
+}
+
+const (
+	// usualMargin is wanted if the query does not say, and tolerableMargin if that would take more than cheapSteps.
+	usualMargin     = 0.01
+	tolerableMargin = 0.025
+	cheapSteps      = 150_000
+	// roughness is how much wider than what is wanted the first margin may be.
+	roughness = 2
+	// firstCertain is the most that the first try takes for certain. A model may take more, to train faster.
+	firstCertain = 1e-6
+	// headroom aims below the margin that is wanted, so that a near miss costs no further try.
+	headroom    = 0.85
+	mostRetries = 3
+)
+
+// checkMargin refuses a margin that is no probability.
+func checkMargin(margin float64) error {
+	if margin >= 0 && margin <= 1 {
+		return nil
+	}
+	return fmt.Errorf("the margin is %v, but it must be from 0 to 1", margin)
+}
+
+// askWithinMargin asks until the margin is small enough, or more effort does not help.
+func (p *Pipeline) askWithinMargin(ctx context.Context, q Query) (*Result, error) {
+	s := &p.Params.Settings
+	if q.Beam > 0 || q.Exact || !s.Normalised() {
+		return p.askOnce(ctx, q, effort{})
+	}
+	first := effort{margin: roughness * usualMargin, certain: firstCertain}
+	r, err := p.askOnce(ctx, q, first)
+	if isOverBudget(r, err) && s.Certain > first.certain {
+		return p.askOnce(ctx, q, effort{margin: first.margin})
+	}
+	for range mostRetries {
+		if err != nil || r.Cause == OverBudget {
+			break
+		}
+		wanted := cmp.Or(q.Margin, r.affordableMargin())
+		if r.Margin <= wanted {
+			break
+		}
+		last, lastMargin := r.effort, r.Margin
+		r, err = p.askOnce(ctx, q, r.moreEffort(wanted))
+		if isOverBudget(r, err) || err == nil && r.Margin > max(lastMargin, tolerableMargin) {
+			return p.askOnce(ctx, q, last)
+		}
+		if err == nil && r.steps > limit.Steps.Max/4 {
+			break // the limit is what holds the margin up
+		}
+	}
+	return r, err
+}
+
+func isOverBudget(r *Result, err error) bool {
+	return limit.Exceeded(err) || err == nil && r.Cause == OverBudget
+}
+
+// affordableMargin is the margin to aim for if the query names none. Samples cost the inverse square of a margin.
+func (r *Result) affordableMargin() float64 {
+	narrowing := r.Margin / usualMargin
+	if r.Denotations.Margin.Noise > 0 && float64(r.steps)*narrowing*narrowing > cheapSteps {
+		return tolerableMargin
+	}
+	return usualMargin
+}
+
+// moreEffort is the effort that should bring the result's margin down to the one that is wanted.
+func (r *Result) moreEffort(wanted float64) effort {
+	e := r.effort
+	parts := r.Denotations.Margin
+	fromSetAside := r.Margin * parts.SetAside / max(parts.MostNoise+parts.Bias, math.SmallestNonzeroFloat64)
+	e.tryAll = e.tryAll || r.Judged != nil || fromSetAside > (1-headroom)*wanted
+	e.margin *= headroom * wanted / max(r.Margin-fromSetAside, headroom*wanted)
+	return e
+}

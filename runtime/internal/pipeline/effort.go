@@ -17,6 +17,8 @@ import (
 type effort struct {
 	// margin is asked of the engine.
 	margin float64
+	// guessing says that the strict reading is known to decide nothing, and so needs no more than the first margin.
+	guessing bool
 	// certain, if set, caps the setting of that name. TryAll sets nothing aside.
 	certain float64
 	tryAll  bool
@@ -27,8 +29,8 @@ const (
 	usualMargin     = 0.01
 	tolerableMargin = 0.025
 	cheapSteps      = 150_000
-	// roughness is how much wider than what is wanted the first margin may be.
-	roughness = 2
+	// firstMargin is asked of the engine at the first try.
+	firstMargin = 0.02
 	// firstCertain is the most that the first try takes for certain. A model may take more, to train faster.
 	firstCertain = 1e-6
 	// headroom aims below the margin that is wanted, so that a near miss costs no further try.
@@ -50,7 +52,7 @@ func (p *Pipeline) askWithinMargin(ctx context.Context, q Query) (*Result, error
 	if q.Beam > 0 || q.Exact || !s.Normalised() {
 		return p.askOnce(ctx, q, effort{})
 	}
-	first := effort{margin: roughness * usualMargin, certain: firstCertain}
+	first := effort{margin: firstMargin, certain: firstCertain}
 	r, err := p.askOnce(ctx, q, first)
 	if isOverBudget(r, err) && s.Certain > first.certain {
 		return p.askOnce(ctx, q, effort{margin: first.margin})
@@ -91,6 +93,7 @@ func (r *Result) affordableMargin() float64 {
 // moreEffort is the effort that should bring the result's margin down to the one that is wanted.
 func (r *Result) moreEffort(wanted float64) effort {
 	e := r.effort
+	e.guessing = r.Guess && r.Judged == nil
 	parts := r.Denotations.Margin
 	fromSetAside := r.Margin * parts.SetAside / max(parts.MostNoise+parts.Bias, math.SmallestNonzeroFloat64)
 	e.tryAll = e.tryAll || r.Judged != nil || fromSetAside > (1-headroom)*wanted

@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 
 	"github.com/p3-lang/p3/runtime/internal/infer"
@@ -30,7 +31,7 @@ func NewEngine(m *vm.Machine, options beam.Options) infer.Engine {
 		beam:        beam.NewEngine(m, options),
 		enumeration: beam.NewEngine(m, beam.Options{}),
 		exact:       exact.NewEngine(m, exact.Options{Budget: diagramSteps(m.Theory, options.Merge)}),
-		sample:      sample.NewEngine(m, sample.Options{}),
+		sample:      sample.NewEngine(m, sample.Options{Full: true}),
 	}
 }
 
@@ -56,7 +57,9 @@ const (
 	// roughMargin serves a caller that names none, and so wants only the likeliest value.
 	roughMargin = 0.03
 	// widestMargin is for the forms that matter least.
-	widestMargin = 0.25
+	widestMargin = 0.15
+	// uselessMargin is that of a few dozen samples. An answer from fewer would be no more than a guess.
+	uselessMargin = 0.25
 )
 
 // diagramSteps is the budget for the diagrams of a form that matters. A fixed point takes many passes, and is slow to
@@ -86,25 +89,37 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 	e.beamIsLoaded = false // the others begin a search of their own on the machine
 	request.Exact = request.Exact || e.keepsAll
 	request.Margin = marginFor(request)
+	return e.cheapestFirst(ctx, request, into)
+}
 
-	err := e.try(ctx, e.enumeration, e.withFewStates(), infer.Request{Purpose: request.Purpose}, into)
-	// A search that has made no choice would cost every engine the same.
-	if !limit.Exceeded(err) || into.Work.States <= 1 && !errors.Is(err, limit.States) {
-		return err
+func (e *engine) cheapestFirst(ctx context.Context, request infer.Request, into *infer.Distribution) error {
+	plainErr := e.try(ctx, e.enumeration, e.withFewStates(), infer.Request{Purpose: request.Purpose}, into)
+	// If a few executions are too long, only diagrams can help, by sharing the work of their calls.
+	isTooLong := !errors.Is(plainErr, limit.States)
+	if !limit.Exceeded(plainErr) || isTooLong && into.Work.States <= 1 {
+		return plainErr
 	}
-	err = e.try(ctx, e.exact, e.spent, request, into)
+	err := e.try(ctx, e.exact, e.spent, request, into)
 	unsuited := errors.Is(err, exact.ErrUnsuited)
-	if !unsuited && !limit.Exceeded(err) {
+	switch {
+	case !unsuited && !limit.Exceeded(err):
 		return err
-	}
-	if unsuited || request.Exact {
+	case isTooLong:
+		return plainErr
+	case unsuited || request.Exact:
 		err = e.try(ctx, e.beam, e.spent, request, into)
 		if request.Exact || isWhole(into, err) || err != nil && !limit.Exceeded(err) {
 			return err
 		}
 	}
-	return e.try(ctx, e.sample, e.spent, request, into)
+	err = e.try(ctx, e.sample, e.spent, request, into)
+	if err == nil && into.Noise > max(request.Margin, uselessMargin) {
+		return errTooFewSamples
+	}
+	return err
 }
+
+var errTooFewSamples = fmt.Errorf("enough samples would take %w", limit.Steps)
 
 func (e *engine) try(
 	ctx context.Context, other infer.Engine, spent infer.Work, request infer.Request, into *infer.Distribution,

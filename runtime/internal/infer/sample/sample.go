@@ -37,6 +37,8 @@ type Options struct {
 	Steps int
 	// Plain runs one execution at a time even where there is a faster way.
 	Plain bool
+	// Full draws as much as the margin would need at any share. A caller that magnifies small shares wants that.
+	Full bool
 }
 
 // NewEngine returns a sampler on m.
@@ -135,6 +137,9 @@ const (
 // sampleBy draws rounds until the margin is met or the budget is spent.
 func (e *engine) sampleBy(d drawer, into *infer.Distribution) error {
 	rule := newRule(cmp.Or(e.request.Margin, DefaultMargin))
+	if e.options.Full {
+		rule.halvings = 0
+	}
 	t := &e.tally
 	e.restart(d)
 	for wanted := min(firstRound, rule.full); wanted > 0; wanted = rule.more(t, e.setAside()) {

@@ -142,3 +142,14 @@ func (e *Emitter) loopsAround(f *lower.Func, state *ir.Stmt) (loops []jen.Code) 
 	})
 	return loops
 }
+
+// fusedKey lists the entry of each function's fused copy.
+func (e *Emitter) fusedKey() jen.Code {
+	var rows []jen.Code
+	for _, f := range e.funcs {
+		if f.Fused != nil {
+			rows = append(rows, key(e.entries[f.Func], jen.Id(e.entries[f.Fused])))
+		}
+	}
+	return keyIf(len(rows) > 0, "Fused", jen.Map(word()).Add(word(), lines(rows...)))
+}

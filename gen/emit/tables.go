@@ -69,6 +69,7 @@ func (e *Emitter) theoryKeys(newCode jen.Code) []jen.Code {
 		key("Operators", mapOf(word()).Add(sorted(operators, jen.Id))),
 		e.loopsKey(),
 		e.bottomsKey(),
+		e.fusedKey(),
 		listKey("Predicates", "machine.Predicate", each(e.predicates, e.predicateTable)),
 		listKey("Denotation", "machine.DenotationFeature", each(t.Denotation, denotationFeature)),
 		textsKey("Switches", t.Switches),

@@ -9,7 +9,11 @@
 // The checked functions are not changed: the test interpreter runs them as they were.
 package lower
 
-import "github.com/p3-lang/p3/gen/ir"
+import (
+	"slices"
+
+	"github.com/p3-lang/p3/gen/ir"
+)
 
 // Func is a lowered function.
 type Func struct {
@@ -20,6 +24,8 @@ type Func struct {
 	Suspends []*ir.Stmt
 	// Locals are the variables that are read, in order of first use.
 	Locals []*ir.Var
+	// Fused, if set, is a copy that takes a test first, and skips the items of its list that fail it.
+	Fused *ir.Func
 }
 
 // Theory lowers every function, numbers their states, and sets the entries of the theory's constants.
@@ -27,8 +33,10 @@ func Theory(theory *ir.Theory) []*Func {
 	var funcs []*Func
 	entries := map[*ir.Func]int{}
 	nextState := 1 // an entry of zero means none
-	for _, source := range theory.Funcs {
+	fused := fuseAll(theory)
+	for _, source := range slices.Concat(theory.Funcs, fused.made) {
 		f := lowerFunc(source)
+		f.Fused = fused.copies[source]
 		funcs = append(funcs, f)
 		if !source.Pure {
 			entries[source] = nextState

@@ -135,6 +135,49 @@ const (
 	stateFloatLessEqualOperator
 	stateFloatMoreOperator
 	stateFloatMoreEqualOperator
+	stateTheOneFirstWhere
+	stateTheOneFirstWhereAfterKeep
+	stateTheOneWhere
+	stateTheOneWhereAfterKeep
+	stateTheOneWhereAfterTheOneFirstWhere
+	stateAnyOfWhere
+	stateAnyOfWhereAfterKeep
+	stateAnyOfWhereAfterKeep2
+	stateAnyOfWhereAfterTest
+	stateAllOfWhere
+	stateAllOfWhereAfterKeep
+	stateAllOfWhereAfterKeep2
+	stateAllOfWhereAfterTest
+	stateWithMostWhere
+	stateWithMostWhereAfterKeep
+	stateWithMostWhereAfterKey
+	stateWithLeastWhere
+	stateWithLeastWhereAfterWithMostWhere
+	stateValuesOfWhere
+	stateValuesOfWhereAfterKeep
+	stateValuesOfWhereAfterF
+	stateMeanOfWhere
+	stateMeanOfWhereAfterKeep
+	stateMeanOfWhereAfterKey
+	stateWhichOfWhere
+	stateWhichOfWhereAfterKeep
+	stateWhichOfWhereAfterKind
+	stateTheFirstWhere
+	stateTheFirstWhereAfterKeep
+	stateTheWhere
+	stateTheWhereAfterKeep
+	stateTheWhereAfterTheFirstWhere
+	stateExtremeWhere
+	stateExtremeWhereAfterKeep
+	stateExtremeWhereAfterKey
+	stateArgmaxWhere
+	stateArgmaxWhereAfterExtremeWhere
+	stateArgminWhere
+	stateArgminWhereAfterExtremeWhere
+	stateSumOfWhere
+	stateSumOfWhereAfterKeep
+	stateSumOfWhereAfterKey
+	stateSumOfWhereAfterKeep2
 )
 
 // The places in the theory that an error can name.
@@ -195,4 +238,9 @@ const (
 	coreLine26Col35
 	coreLine92Col37
 	coreLine92Col66
+	coreLine48Col23
+	coreLine55Col21
+	coreLine64Col21
+	line126Col23
+	line154Col15
 )

@@ -292,12 +292,14 @@ func (c *compiler) call(n *logic.Typed) {
 	case constant == logic.Entities:
 		c.emit(opEntities, 0, 0, 1)
 	case constant.Builtin:
-		c.withArguments(n, 0, func() { c.operator(operatorName(n), len(n.Args)) })
+		c.withArguments(n, n.Args, 0, func() { c.operator(operatorName(n), len(n.Args)) })
 	case constant.Entry == 0:
 		c.push(Word(constant.Ordinal)) // an enum's value
+	case c.inParts && c.worthFusing(n):
+		c.fused(n)
 	default:
 		held := c.familyWord(n.Term)
-		c.withArguments(n, held, func() { c.suspend(opCall, held+len(n.Args), Word(constant.Entry)) })
+		c.withArguments(n, n.Args, held, func() { c.suspend(opCall, held+len(n.Args), Word(constant.Entry)) })
 	}
 }
 
@@ -312,9 +314,9 @@ func operatorName(call *logic.Typed) string {
 
 // withArguments pushes a call's arguments, above some words that it has pushed already, and then emits
 // the call. Within a lambda, a test of a missing value is false, so such an argument jumps past the call.
-func (c *compiler) withArguments(call *logic.Typed, pushed int, emitCall func()) {
+func (c *compiler) withArguments(call *logic.Typed, args []*logic.Typed, pushed int, emitCall func()) {
 	var jumps []int
-	for i, arg := range call.Args {
+	for i, arg := range args {
 		optional := call.Tested(arg)
 		if optional == nil || c.outermost() {
 			c.value(arg)
@@ -337,26 +339,40 @@ func (c *compiler) withArguments(call *logic.Typed, pushed int, emitCall func())
 
 // loop runs test over its argument's domain, folding the results into start.
 func (c *compiler) loop(test *logic.Typed, fold opcode, start Word) {
-	c.domain(test.Type.Arg)
+	if fold == opDecide && c.eager && c.effect(test) != 0 {
+		fold = opDecideLate
+	}
+	c.loopOver(test.Type.Arg, fold, start, func() {
+		if isLambda(test) {
+			c.scope = append(c.scope, c.depth-1)
+			c.value(test.Args[0])
+			c.scope = c.scope[:len(c.scope)-1]
+		} else {
+			c.value(test)
+			c.applyToItem()
+		}
+	})
+}
+
+func isLambda(n *logic.Typed) bool { return n.Op == logic.OpTerm && n.Term.Shape == logic.ShapeLambda }
+
+// applyToItem applies the top word to the loop's item, which lies under it.
+func (c *compiler) applyToItem() {
+	c.emit(opLoad, 2, 0, 1)
+	c.suspend(opApply, 2, 0)
+}
+
+// loopOver is loop for any code that pushes the test of an item.
+func (c *compiler) loopOver(items *logic.Type, fold opcode, start Word, test func()) {
+	c.domain(items)
 	counter := c.depth
 	c.push(0)
 	c.push(start)
 	next := c.emit(opNext, 0, 0, 1)
 	c.around = append(c.around, vm.Loop{First: stateAt(next), Counter: counter})
 	c.loops++
-	if test.Op == logic.OpTerm && test.Term.Shape == logic.ShapeLambda {
-		c.scope = append(c.scope, c.depth-1)
-		c.value(test.Args[0])
-		c.scope = c.scope[:len(c.scope)-1]
-	} else {
-		c.value(test)
-		c.emit(opLoad, 2, 0, 1) // the item
-		c.suspend(opApply, 2, 0)
-	}
+	test()
 	c.loops--
-	if fold == opDecide && c.eager && c.effect(test) != 0 {
-		fold = opDecideLate
-	}
 	c.emit(fold, next, start, -2)
 	if fold == opReport {
 		c.noteLoops(len(c.code))

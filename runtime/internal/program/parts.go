@@ -41,6 +41,38 @@ func (c *compiler) part(n *logic.Typed) {
 	c.suspend(opCall, len(free), entry)
 }
 
+// worthFusing reports whether a call's first argument is an uncertain filter that the function can apply itself.
+func (c *compiler) worthFusing(call *logic.Typed) bool {
+	if c.theory.Fused[Word(call.Term.Const.Entry)] == 0 || call.Args[0].Op != logic.OpFilter {
+		return false
+	}
+	test := call.Args[0].Args[0]
+	return isLambda(test) && c.effect(test)&logic.Reads != 0
+}
+
+// fused pushes the value of a call without building the set that is its first argument.
+func (c *compiler) fused(call *logic.Typed) {
+	test := call.Args[0].Args[0]
+	c.loops++
+	c.value(test)
+	c.loops--
+
+	// The function may stop short of some items, but the form must still fail if their tests do.
+	c.emit(opLoad, 1, 0, 1)
+	testAll := c.function(nil, 1, func() {
+		c.loopOver(test.Type.Arg, opIgnore, 0, func() {
+			c.load(0)
+			c.applyToItem()
+		})
+	})
+	c.suspend(opCall, 1, testAll)
+	c.emit(opDrop, 0, 0, -1)
+
+	c.domain(test.Type.Arg)
+	entry := c.theory.Fused[Word(call.Term.Const.Entry)]
+	c.withArguments(call, call.Args[1:], 2, func() { c.suspend(opCall, 1+len(call.Args), entry) })
+}
+
 // noteLoops records the loops around an instruction at which the form may resume.
 func (c *compiler) noteLoops(pc int) {
 	if !c.inParts || len(c.around) == 0 {

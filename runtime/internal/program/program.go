@@ -66,6 +66,7 @@ const (
 	opPush     opcode = iota // pushes w
 	opText                   // pushes the string literal n
 	opLoad                   // pushes a copy of the word that lies n down
+	opDrop                   // pops a word
 	opEntities               // pushes the set of all entities
 	opRange                  // pushes the list of the numbers below n
 	opList                   // makes a list of the top n words
@@ -103,6 +104,7 @@ const (
 	opReport     // stops to tell the search whether the item passed
 	opCollect    // adds an item that passed to the chain
 	opTally      // counts an item that passed
+	opIgnore     // does nothing with the test
 	opDecide     // ends the loop at the first test that is not w
 	opDecideLate // notes such a test, and goes on
 )

@@ -82,6 +82,8 @@ func (r *Runner) interpret(pc int) {
 			m.Save(r.literals[in.n])
 		case opLoad:
 			m.Save(m.Stack[top+1-int(in.n)])
+		case opDrop:
+			m.Pop()
 		case opEntities:
 			m.Save(m.Env.Entities)
 		case opRange:
@@ -241,6 +243,7 @@ func (r *Runner) fold(in *instruction) (goOn bool) {
 	item := r.Pop()
 	result := &r.Stack[len(r.Stack)-1]
 	switch in.op {
+	case opIgnore:
 	case opTally:
 		*result += passed
 	case opCollect:

@@ -136,8 +136,8 @@ func (e *Emitter) loopsAround(f *lower.Func, state *ir.Stmt) (loops []jen.Code) 
 		counter := slices.Index(state.Live, loop.Counter)
 		if counter >= 0 && holds(loop, state) {
 			first := slices.IndexFunc(f.Suspends, func(s *ir.Stmt) bool { return holds(loop, s) })
-			own := jen.Values(key("First", jen.Id(e.states[f.Suspends[first]])), key("Counter", jen.Lit(counter)))
-			loops = append(loops, own)
+			under := jen.Lit(len(state.Live) - counter)
+			loops = append(loops, jen.Values(key("First", jen.Id(e.states[f.Suspends[first]])), key("Counter", under)))
 		}
 	})
 	return loops

@@ -62,7 +62,7 @@ type compiler struct {
 	observing bool
 
 	inParts bool
-	around  []vm.Loop // the loops around the present term, within its lambda or part
+	around  []vm.Loop // the loops around the present term, within its function, with their counters' depths
 }
 
 // observe fails the executions in which a test does not hold.

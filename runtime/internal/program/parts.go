@@ -81,7 +81,11 @@ func (c *compiler) noteLoops(pc int) {
 	if c.loopsAt == nil {
 		c.loopsAt = map[Word][]vm.Loop{}
 	}
-	c.loopsAt[stateAt(pc)] = slices.Clone(c.around)
+	loops := slices.Clone(c.around)
+	for i := range loops {
+		loops[i].Counter = c.depth - loops[i].Counter
+	}
+	c.loopsAt[stateAt(pc)] = loops
 }
 
 // Progress appends words that say how far a suspended call has come, given all that it has saved. Of two stops in one
@@ -99,7 +103,7 @@ func (r *Runner) Progress(words, frame []Word) []Word {
 	// A function's states count up, and the form's down. A loop comes just before its first state.
 	rank := func(state Word) Word { return 2 * max(state, -state) }
 	for _, loop := range loops[state] {
-		words = append(words, rank(loop.First)-1, frame[loop.Counter])
+		words = append(words, rank(loop.First)-1, frame[len(frame)-1-loop.Counter])
 	}
 	return append(words, rank(state))
 }

@@ -52,7 +52,7 @@ type Theory struct {
 type Loop struct {
 	// First is the first state within it.
 	First Word
-	// Counter places the loop's position among the words that the state saves.
+	// Counter is how far under the state the loop's position is saved.
 	Counter int
 }
 

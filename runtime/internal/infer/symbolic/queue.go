@@ -8,7 +8,10 @@ import "slices"
 // precedes reports whether a node should be left before another.
 func (g *graph) precedes(a, b int32) bool {
 	first, second := g.nodes[a].place, g.nodes[b].place
-	return first != second && slices.Compare(g.places.At(int(first)), g.places.At(int(second))) < 0
+	if first == second {
+		return a < b // a while loop has no counter, but its earlier rounds were found first
+	}
+	return slices.Compare(g.places.At(int(first)), g.places.At(int(second))) < 0
 }
 
 func (e *Evaluator) enqueue(base int, at int32) {

@@ -3,6 +3,7 @@ package cli_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -72,6 +73,22 @@ func TestCommandsSayWhatTheModelWasNotTrainedOn(t *testing.T) {
 		_, messages, err := execute(t.Context(), d, args...)
 		if err != nil || messages != want {
 			t.Errorf("%q: %v, with %q; want %q", args, err, messages, want)
+		}
+	}
+}
+
+func TestEvidenceAndMarginAreFlags(t *testing.T) {
+	const fact = "eats(entity('hawk'), entity('grass'))"
+	for want, args := range map[string][]string{
+		"value: true":                  {"--observe", fact},
+		"search: exact":                {"--margin", "0"},
+		"must be a number from 0 to 1": {"--margin", "NaN"},
+		"the evidence is impossible":   {"--observe", fact, "--observe", "not " + fact},
+		`the evidence "eats("`:         {"--observe", "eats("},
+	} {
+		out, _, err := execute(t.Context(), foodweb.Domain(), append([]string{"run", fact}, args...)...)
+		if got := fmt.Sprint(out, err); !strings.Contains(got, want) {
+			t.Errorf("%q: got %s, want %s", args, got, want)
 		}
 	}
 }

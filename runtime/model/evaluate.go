@@ -64,10 +64,13 @@ type Margins struct {
 	Small   float64 `json:"share_within_0.01"`
 }
 
-// spreadOf sorts margins, of which there must be some.
-func spreadOf(margins []float64) Margins {
+// SpreadOf sums up some margins.
+func SpreadOf(margins []float64) Margins {
 	const small = 0.01
-	slices.Sort(margins)
+	if len(margins) == 0 {
+		return Margins{}
+	}
+	margins = slices.Sorted(slices.Values(margins))
 	n := len(margins)
 	within := sort.Search(n, func(i int) bool { return margins[i] > small })
 	return Margins{
@@ -140,7 +143,7 @@ func summarise(graded []Graded) (*Evaluation, error) {
 		e.Forms = new(NewTally(forms.Correct, forms.Total))
 	}
 	e.calibrate()
-	e.Margins = spreadOf(margins)
+	e.Margins = SpreadOf(margins)
 	return e, nil
 }
 

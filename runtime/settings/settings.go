@@ -18,9 +18,9 @@ type Settings struct {
 	Forms       int      `json:"forms" least:"1" doc:"logical forms run for a question"`
 	FormMargin  float64  `json:"form_margin" doc:"skip forms whose log score is this far below the best that ran; 0 skips none"`
 	SkipCertain bool     `json:"skip_certain_forms" doc:"forms that make no choice do not count toward forms"`
-	Beam        int      `json:"beam" doc:"executions kept at each step; 0 keeps all"`
-	Merge       int      `json:"merge" doc:"the largest graph of machine states to explore for merging; 0 merges nothing"`
-	Certain     float64  `json:"certain" most:"0.5" doc:"do not try values with a lower probability than this"`
+	Beam        int      `json:"beam" doc:"executions kept at each step, in training and with raw scores; 0 keeps all, and makes every answer exact"`
+	Merge       int      `json:"merge" doc:"the largest graph of machine states to explore for merging, which also scales the budget for decision diagrams; 0 merges nothing"`
+	Certain     float64  `json:"certain" most:"0.5" doc:"do not try values with a lower probability than this, unless an answer's margin needs them"`
 	Composition bool     `json:"composition" doc:"let the parser compose as well as apply"`
 	Grammar     bool     `json:"grammar" doc:"read questions with the shared English grammar, beside any written or learned entries"`
 	Decline     bool     `json:"decline" doc:"skip only words that add nothing, and decline a question that cannot be read so"`

@@ -42,7 +42,7 @@ func asking() {
 		times = append(times, median(1, func() { ask(m, model.QueryOf(q, nil)) }))
 	}
 	spread := brief(quantile(times, 0.5)) + ", " + brief(quantile(times, 0.99))
-	row("A question on `detections`, Go API: median, 99th percentile", spread, "1 ms, 10 ms")
+	row("A question on `detections`, Go API: median, 99th percentile", spread, "1 ms, 20 ms")
 
 	used := run("bin/foodweb predict --threads 1 --data " + write("webs", set))
 	mean := used.Wall / time.Duration(len(set.Questions))
@@ -53,6 +53,25 @@ func asking() {
 
 	took = median(11, func() { webModel() })
 	row("Load the embedded food-web model", brief(took), "")
+}
+
+// margins trains a model on each kind of AI2D diagram, and shows how precise and how fast its answers are.
+func margins() {
+	for _, diagrams := range []launch.DataSet{launch.Annotations, launch.Detections} {
+		path := scratch + diagrams.Name + ".model"
+		run("bin/foodweb train --data " + diagrams.Dir() + " --out " + path)
+		m := launch.Must(model.Load(webs.Theory, path))
+		var times []time.Duration
+		var found []float64
+		for _, q := range launch.Must(data.Load(webs.Theory, diagrams.Dir())).Questions {
+			if q.Env != nil {
+				times = append(times, median(1, func() { found = append(found, ask(m, model.QueryOf(q, nil)).Margin) }))
+			}
+		}
+		row("Margins on `"+diagrams.Name+"`", model.SpreadOf(found).String(), "at most 0.01 for 90%; largest 0.03")
+		spread := brief(quantile(times, 0.5)) + ", " + brief(quantile(times, 0.99))
+		row("Those answers: median, 99th percentile", spread, "1 ms, 20 ms")
+	}
 }
 
 // streaming shows whether predict's memory grows with its input.

@@ -181,7 +181,7 @@ func timeForm(s settings.Settings, n int, form string) (time.Duration, *model.An
 	return took, a
 }
 
-// exact times searches that merging makes exact.
+// exact times searches that are too large to enumerate.
 func exact() {
 	for _, c := range []struct {
 		name, form string
@@ -195,6 +195,6 @@ func exact() {
 		if !a.Exact {
 			log.Fatalf("%s is not exact", c.name)
 		}
-		row("Exactly, with merging: "+c.name, brief(took), "10 ms")
+		row("Exactly: "+c.name, brief(took), "10 ms")
 	}
 }

@@ -71,7 +71,7 @@ var advice = map[pipeline.Cause]string{
 	pipeline.FalsePremise: "Ask first whether what the question presumes is so, or force those facts.",
 	pipeline.Failed: "Check the names in the question against the environment, " +
 		"or force the facts that it presumes.",
-	pipeline.OverBudget: "Raise the limit or the beam, or ask about fewer entities.",
+	pipeline.OverBudget: "Raise the limit, or ask about fewer entities.",
 	pipeline.NoMatch:    "Word an option with an entity's name, a number, or a phrase from the theory's answers.",
 }
 

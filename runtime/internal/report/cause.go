@@ -25,7 +25,7 @@ var meanings = map[model.Cause]string{
 	model.OverBudget:    "A limit stopped the search.",
 	model.NoMatch:       "The denotation matched no option, or the prior overruled the right one.",
 	perception:          "The answer is right when the environment's labels are given.",
-	pruning:             "The answer is right when no execution is pruned.",
+	pruning:             "The answer is right after a more thorough search.",
 	badLabel:            "No logical form that ran gives the labelled answer.",
 }
 
@@ -88,8 +88,19 @@ func (x examiner) rightIf(change func(*model.Query)) bool {
 	return err == nil && x.graded.Again(a, x.how.Metric)
 }
 
-// wideBeam is the beam with which to see whether pruning was at fault.
-const wideBeam = 2000
+// These are the beam and the margin with which to see whether the search was at fault.
+const (
+	wideBeam     = 2000
+	narrowMargin = 0.003
+)
+
+func (x examiner) searchHarder(query *model.Query) {
+	if x.model.Settings.Normalised() {
+		query.Margin = narrowMargin
+	} else {
+		query.Beam = wideBeam
+	}
+}
 
 // cause blames a stage for a, which must have its explanation.
 func (x examiner) cause(a *model.Answer) model.Cause {
@@ -99,7 +110,7 @@ func (x examiner) cause(a *model.Answer) model.Cause {
 		return a.Cause
 	case q.Answer != nil && a.Explanation.Options[*q.Answer].Executions > 0.5:
 		return model.NoMatch // the executions chose rightly, and were overruled
-	case !a.Exact && x.rightIf(func(query *model.Query) { query.Beam = wideBeam }):
+	case !a.Exact && x.rightIf(x.searchHarder):
 		return pruning
 	case q.Env.Labelled() && x.rightIf(func(query *model.Query) { query.Labelled = true }):
 		return perception

@@ -49,6 +49,7 @@ func headlineFigures(e *model.Evaluation) g.Node {
 		figure(percent(e.Accuracy), fmt.Sprintf("right: %d of %d", e.Correct, e.Total)),
 		figure(percent(low)+" to "+percent(high), "95% interval"),
 		figure(fmt.Sprintf("%.3f", e.CalibrationError), "expected calibration error"),
+		figure(percent(e.Margins.Small), "have a margin of at most 0.01"),
 		g.Iff(e.Forms != nil, func() g.Node { return figure(percent(e.Forms.Accuracy), "logical forms right") }),
 	)
 }

@@ -82,7 +82,7 @@ func (b *bitSets) Is(instance, v int) guard.Guard {
 	if guards[v] != undrawn {
 		return guards[v]
 	}
-	if in.Group != nil && (in.Group.Sized || in.Group.Related) {
+	if isTied(in) {
 		b.err = errTied
 	}
 	b.drawn = append(b.drawn, int32(instance))

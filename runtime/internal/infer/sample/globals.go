@@ -16,6 +16,9 @@ type firing struct {
 
 func (f firing) feature() weights.Feature { return f.group.Weights(value.True).Feature(f.Offset) }
 
+// isTied reports whether an instance has a global feature that is switched on.
+func isTied(in *vm.Instance) bool { return in.Group != nil && (in.Group.Sized || in.Group.Related) }
+
 // scoreGlobals describes a choice to generated code, which adds its global features to the execution's weight.
 func (p *plain) scoreGlobals(instance int, truth bool) {
 	m := p.m
@@ -27,7 +30,7 @@ func (p *plain) scoreGlobals(instance int, truth bool) {
 	d := &p.decision
 	*d = vm.Decision{
 		Group: group, Instance: instance, True: truth, Earlier: d.Earlier[:0],
-		Complete: complete, Size: others + value.Bit(truth), Score: p.logWeight, Fired: d.Fired[:0],
+		Complete: complete, Size: others + value.Bit(truth), Fired: d.Fired[:0],
 	}
 	if truth && group.Related {
 		for _, earlier := range slices.Backward(p.truths) {
@@ -39,7 +42,8 @@ func (p *plain) scoreGlobals(instance int, truth bool) {
 	}
 	m.Code.Decide(d)
 	p.steps += len(d.Earlier)
-	p.logWeight = d.Score
+	p.logWeight += d.Score
+	p.score += d.Score
 	for _, fired := range d.Fired {
 		p.firings = append(p.firings, firing{group, fired})
 	}

@@ -63,7 +63,7 @@ func (p *plain) findBest() {
 		p.greedy = i == 0
 		result, ok, err := p.execute(briefSteps)
 		p.greedy = false
-		path := infer.Path{Outcome: failed, Score: p.logChance + p.logWeight}
+		path := infer.Path{Outcome: failed, Score: p.score}
 		if ok {
 			path.Outcome = p.tally.values.Find([]value.Word{result})
 		}

@@ -1,10 +1,6 @@
 package sample
 
 import (
-	"math"
-
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/p3-lang/p3/runtime/internal/infer"
 	"github.com/p3-lang/p3/runtime/internal/program"
 	"github.com/p3-lang/p3/runtime/internal/vm"
@@ -24,6 +20,7 @@ type plain struct {
 
 	execution
 	decision vm.Decision
+	tilter   tilter
 }
 
 type stop struct {
@@ -45,13 +42,14 @@ type execution struct {
 	truths   []int32
 	accepted []value.Word
 	firings  []firing
-	// logChance is the score of what it drew, and logWeight the rest of its score.
-	logChance, logWeight float64
+	// logWeight is that of its importance: its score, less the log of the chance of drawing it.
+	score, logWeight float64
 }
 
 func (p *plain) begin() {
 	m := p.m
 	p.random = fork(p.seed, uint64(p.deadEnds.size))
+	p.tilter.instances = p.tilter.instances[:0]
 	p.allow(p.budget - p.steps)
 	p.runner.Start(p.form)
 	p.steps += m.Steps()
@@ -96,6 +94,7 @@ func (p *plain) execute(steps int) (result value.Word, ok bool, err error) {
 	for _, instance := range p.decided {
 		m.Instances[instance].Fixed = vm.Open
 	}
+	p.logWeight += p.tilter.end()
 	p.steps += m.Steps() - before + len(p.choices) + 1
 	switch {
 	case err != nil:
@@ -139,56 +138,6 @@ func (p *plain) run() bool {
 		}
 		p.runner.Resume(m.Stack, chosen)
 	}
-}
-
-// decide gives an instance a value, and reports whether that is one to try.
-func (p *plain) decide(instance int) (v int, tried bool) {
-	m := p.m
-	in := &m.Instances[instance]
-	if p.request.AgreeWithLabels && in.Label != vm.Open {
-		v = int(in.Label)
-		p.logWeight += m.Scores[in.First+in.Label]
-	} else {
-		v = p.take(instance, int(in.Values), m.Chances(in))
-		p.logChance += m.Scores[int(in.First)+v]
-	}
-	if math.IsInf(m.Scores[int(in.First)+v], -1) {
-		return v, false
-	}
-	if in.Group != nil && (in.Group.Sized || in.Group.Related) {
-		p.scoreGlobals(instance, v != 0)
-	}
-	in.Fixed = int32(v)
-	p.decided = append(p.decided, int32(instance))
-	p.choices = append(p.choices, in.First+int32(v))
-	return v, true
-}
-
-func (p *plain) choose(items []value.Word) value.Word {
-	branch := p.take(fresh, len(items), nil)
-	p.logChance -= math.Log(float64(len(items)))
-	p.choices = append(p.choices, int32(-1-branch))
-	return items[branch]
-}
-
-// take draws a branch. With no chances, all are as likely.
-func (p *plain) take(instance, branches int, chances []float64) (branch int) {
-	if p.at != nil {
-		chances = p.at.chances
-	}
-	switch {
-	case chances == nil:
-		branch = p.random.below(branches)
-	case p.greedy:
-		branch = floats.MaxIdx(chances)
-	default:
-		branch = p.random.pick(chances)
-	}
-	if p.at != nil {
-		p.at = p.at.next[branch]
-	}
-	p.turns = append(p.turns, turn{instance, branch, branches})
-	return branch
 }
 
 // gather notes the verdict of the outermost filter on an item, and says whether the request allows it.

@@ -3,6 +3,7 @@
 // It has two ways to draw. Where a form has one value in each world and instances are independent, package symbolic
 // evaluates it in thousands of worlds at once, with a bit for each. Otherwise the machine runs one execution at a time,
 // and global features become its importance weight. Draws come in rounds, until the margin is met or the steps run out.
+// With equal weights the margin is a strict bound. With global features it is an estimate: see tilt.go.
 //
 // If most draws fail, as they do under rare evidence, a pilot run records the sequences of choices that fail, and later
 // draws avoid them. That changes no survivor's share, so unlike a fitted proposal it cannot hide a part of the answer.

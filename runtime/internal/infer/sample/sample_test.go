@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/p3-lang/p3/generated/testbed/puzzles"
 	"github.com/p3-lang/p3/runtime/internal/infer"
 	"github.com/p3-lang/p3/runtime/internal/infer/sample"
 	"github.com/p3-lang/p3/runtime/limit"
@@ -87,6 +88,15 @@ func TestRareEvidenceKeepsItsMargin(t *testing.T) {
 			t.Errorf("off by %g with margin %g; log mass %g, want %g", off, got.Margin, got.LogMass, want.LogMass)
 		}
 	})
+}
+
+func TestCyclesAreSampledInFewSteps(t *testing.T) {
+	puzzle := testbed.UndirectedGrid(7)
+	p := problem{puzzles.Theory(), testbed.Must(puzzle.Environment.Build()), kitchen().policy}
+	got := testbed.Must(p.sample(puzzle.Form, sample.Options{Steps: 500_000}, infer.Request{}))
+	if off := math.Abs(got.shares()["true"] - puzzle.Probability); !(off <= got.Margin) || got.Margin > 0.01 {
+		t.Errorf("off by %g, with a margin of %g", off, got.Margin)
+	}
 }
 
 func TestFailure(t *testing.T) {

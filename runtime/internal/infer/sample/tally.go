@@ -103,11 +103,17 @@ func (t *tally) doubt() float64 {
 	return min(0.5, max(0, 1-most/t.total.weight))
 }
 
+// fewUneven is the size under which uneven draws cannot tell how much heavier the next might be.
+const fewUneven = 50
+
 // margin bounds the error in the share of any one set of outcomes, and fails to with a probability of risk.
 func (t *tally) margin(risk float64) float64 {
 	margin := halfWidth(t.size(), t.doubt(), risk)
 	if !t.uneven {
 		return margin
+	}
+	if t.size() < fewUneven {
+		return 1
 	}
 	// The heaviest draws may keep to a few outcomes, or to one that has not been drawn yet.
 	spread := distuv.UnitNormal.Quantile(1-risk/2) * math.Sqrt(t.worstVariance())

@@ -122,10 +122,16 @@ const (
 	stateCompetesAfterFeedsOn
 	stateCompetesAfterFeedsOn2
 	stateAbove
-	stateAboveAfterStepsAbove
+	stateAboveAfterDrawsOn
+	stateAboveAfterDrawsOn2
+	stateAboveAfterAbove
+	stateNearAbove
+	stateNearAboveAfterDrawsOn
+	stateNearAboveAfterDrawsOn2
+	stateNearAboveAfterNearAbove
 	stateStepsAbove
-	stateStepsAboveAfterDrawsOn
-	stateStepsAboveAfterDrawsOn2
+	stateStepsAboveAfterAbove
+	stateStepsAboveAfterNearAbove
 	stateChain
 	stateChainAfterDrawsOn
 	stateChainAfterDrawsOn2
@@ -267,10 +273,12 @@ const (
 	stateEffectAfterChain
 	stateEffectAfterChain2
 	stateEffectAfterCompetes
-	stateEffectAfterChain3
-	stateEffectAfterChain4
-	stateEffectAfterAbove
+	stateEffectAfterSoonerAbove
 	stateEffectAfterStepsAbove
+	stateSoonerAbove
+	stateSoonerAboveAfterAbove
+	stateSoonerAboveAfterStepsAbove
+	stateSoonerAboveAfterNearAbove
 	stateVictim
 	stateVictimAfterDrawsOn
 	stateAffects
@@ -349,9 +357,7 @@ const (
 	stateWhyCauseAfterWhyAbove2
 	stateWhyCauseAfterCompetes
 	stateWhyCauseAfterWhyCompetes
-	stateWhyCauseAfterChain3
-	stateWhyCauseAfterChain4
-	stateWhyCauseAfterAbove
+	stateWhyCauseAfterSoonerAbove
 	stateWhyCauseAfterWhyAbove3
 	stateWhyCauseAfterWhyAbove4
 	stateWhyVictim
@@ -643,74 +649,74 @@ const (
 	line197Col7
 	line209Col38
 	line214Col26
-	line228Col7
-	line230Col18
-	line233Col11
-	line234Col23
-	line235Col27
-	line236Col21
-	line238Col17
-	line240Col3
-	line244Col49
-	line244Col68
-	line247Col85
-	line259Col63
-	line259Col47
-	line266Col26
-	line267Col19
-	line293Col3
-	line301Col35
-	line301Col51
-	line311Col50
-	line327Col15
-	line353Col17
-	line358Col17
-	line387Col12
-	line399Col17
-	line400Col7
-	line401Col3
-	line407Col13
-	line408Col16
-	line409Col40
-	line409Col90
-	line417Col92
-	line422Col47
-	line423Col3
-	line428Col13
-	line431Col16
-	line432Col7
-	line432Col56
-	line441Col7
-	line441Col14
-	line451Col36
-	line451Col41
-	line452Col3
-	line458Col11
-	line461Col15
-	line462Col7
-	line462Col59
-	line462Col88
-	line462Col14
-	line467Col19
-	line515Col60
-	line530Col12
-	line563Col61
-	line566Col12
-	line567Col3
-	line573Col7
-	line574Col60
-	line575Col38
-	line577Col3
-	line583Col11
-	line584Col52
-	line585Col45
-	line585Col50
-	line591Col12
-	line592Col40
-	line598Col41
-	line599Col40
-	line602Col56
-	line603Col37
+	line215Col3
+	line221Col39
+	line222Col3
+	line231Col25
+	line231Col53
+	line239Col24
+	line239Col11
+	line243Col3
+	line247Col49
+	line247Col68
+	line250Col85
+	line262Col63
+	line262Col47
+	line269Col26
+	line270Col19
+	line296Col3
+	line304Col35
+	line304Col51
+	line314Col50
+	line330Col15
+	line356Col17
+	line361Col17
+	line390Col12
+	line402Col17
+	line403Col7
+	line404Col3
+	line410Col13
+	line411Col16
+	line412Col40
+	line412Col90
+	line420Col92
+	line425Col47
+	line426Col3
+	line431Col13
+	line434Col16
+	line435Col7
+	line435Col56
+	line444Col7
+	line444Col14
+	line454Col36
+	line454Col41
+	line455Col3
+	line461Col11
+	line464Col15
+	line465Col7
+	line465Col59
+	line465Col88
+	line465Col14
+	line470Col19
+	line514Col60
+	line539Col12
+	line572Col61
+	line575Col12
+	line576Col3
+	line582Col7
+	line583Col60
+	line584Col38
+	line586Col3
+	line592Col11
+	line593Col52
+	line594Col45
+	line594Col50
+	line600Col12
+	line601Col40
+	line607Col41
+	line608Col40
+	line611Col56
+	line612Col37
 	line86Col11
 	line87Col10
 	line88Col10

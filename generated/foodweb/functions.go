@@ -1198,145 +1198,227 @@ otherwise:
 
 // above is the function "above" (theory.yaml:215).
 func (m *executor) above(state word) {
-	var x, y entity
-	var result int
+	var x, y, z entity
+	var result, result2, result3, found, result4 bool
+	var index int
+	var list word
 	switch state {
 	case stateAbove:
 		x, y = m.Args[0], m.Args[1]
-	case stateAboveAfterStepsAbove:
-		goto afterStepsAbove
+		m.CheckDepth(line215Col3)
+		if !m.Enter(m.CallKey(stateAbove, stateAbove, m.Args[0], m.Args[1]), value.False) {
+			return
+		}
+	case stateAboveAfterDrawsOn:
+		saved := m.Restore(2)
+		x, y = saved[0], saved[1]
+		goto afterDrawsOn
+	case stateAboveAfterDrawsOn2:
+		saved := m.Restore(6)
+		x, y, index, list, z, found = saved[0], saved[1], saved[2].Int(), saved[3], saved[4], saved[5].Bool()
+		goto afterDrawsOn2
+	case stateAboveAfterAbove:
+		saved := m.Restore(5)
+		x, y, index, list, found = saved[0], saved[1], saved[2].Int(), saved[3], saved[4].Bool()
+		goto afterAbove
 	}
-	// theory.yaml:218: steps_above(x, y) > 0
-	m.Stack = append(m.Stack, stateAboveAfterStepsAbove)
-	m.Call(stateStepsAbove, x, y)
+	// theory.yaml:219: if x == y:
+	if x == y {
+		// theory.yaml:220: return False
+		m.Result = value.False
+		m.Leave()
+		return
+	}
+	// theory.yaml:221: True if draws_on(x, y) else any([above(z, y) for z in entities if draws_on(x, z)])
+	m.Stack = append(m.Stack, x, y, stateAboveAfterDrawsOn)
+	m.Call(stateDrawsOn, x, y)
 	return
-afterStepsAbove:
-	result = m.Result.Int()
-	m.Result = value.Bool(result > 0)
+afterDrawsOn:
+	result = m.Result.Bool()
+	if !result {
+		goto otherwise
+	}
+	result4 = true
+	goto joined
+otherwise:
+	found = false
+	list = m.Partners(predicateEats, machine.AsFirst, x)
+	index = 0
+eachZ:
+	m.Tick(line221Col39)
+	if index == m.Count(list) {
+		goto doneZ
+	}
+	z = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, x, y, value.Int(index), list, z, value.Bool(found), stateAboveAfterDrawsOn2)
+	m.Call(stateDrawsOn, x, z)
+	return
+afterDrawsOn2:
+	result2 = m.Result.Bool()
+	if !result2 {
+		goto otherwise2
+	}
+	m.Stack = append(m.Stack, x, y, value.Int(index), list, value.Bool(found), stateAboveAfterAbove)
+	m.Call(stateAbove, z, y)
+	return
+afterAbove:
+	result3 = m.Result.Bool()
+	if result3 {
+		found = true
+		if !m.Eager() {
+			goto doneZ
+		}
+	}
+otherwise2:
+	goto eachZ
+doneZ:
+	result4 = found
+joined:
+	m.Result = value.Bool(result4)
+	m.Leave()
 	return
 }
 
-// stepsAbove is the function "steps_above" (theory.yaml:219).
-func (m *executor) stepsAbove(state word) {
-	var x, y, eater, eater2, z entity
-	var result, frontier, list, list2, list3, seen, items, found2, lower word
-	var index, steps, index2, index3 int
-	var result2, found, both bool
+// nearAbove is the function "near_above" (theory.yaml:222).
+func (m *executor) nearAbove(state word) {
+	var x, y, z entity
+	var result, both, result2, result3, found bool
+	var steps, index int
+	var list word
 	switch state {
-	case stateStepsAbove:
-		x, y = m.Args[0], m.Args[1]
-	case stateStepsAboveAfterDrawsOn:
-		saved := m.Restore(7)
-		y, frontier, index, list, found, steps, seen = saved[0], saved[1], saved[2].Int(), saved[3], saved[4].Bool(), saved[5].Int(), saved[6]
+	case stateNearAbove:
+		x, y, steps = m.Args[0], m.Args[1], m.Args[2].Int()
+		m.CheckDepth(line222Col3)
+		if !m.Enter(m.CallKey(stateNearAbove, stateNearAbove, m.Args[0], m.Args[1], m.Args[2]), value.False) {
+			return
+		}
+	case stateNearAboveAfterDrawsOn:
+		saved := m.Restore(3)
+		x, y, steps = saved[0], saved[1], saved[2].Int()
 		goto afterDrawsOn
-	case stateStepsAboveAfterDrawsOn2:
-		saved := m.Restore(11)
-		y, steps, index2, list2, eater2, index3, list3, z, seen, items, lower = saved[0], saved[1].Int(), saved[2].Int(), saved[3], saved[4], saved[5].Int(), saved[6], saved[7], saved[8], saved[9], saved[10]
+	case stateNearAboveAfterDrawsOn2:
+		saved := m.Restore(7)
+		x, y, steps, index, list, z, found = saved[0], saved[1], saved[2].Int(), saved[3].Int(), saved[4], saved[5], saved[6].Bool()
 		goto afterDrawsOn2
+	case stateNearAboveAfterNearAbove:
+		saved := m.Restore(6)
+		x, y, steps, index, list, found = saved[0], saved[1], saved[2].Int(), saved[3].Int(), saved[4], saved[5].Bool()
+		goto afterNearAbove
 	}
-	// theory.yaml:225: seen = set([x, y])
-	seen = m.Set(m.Tuple(x, y))
-	// theory.yaml:226: frontier = [x] if x != y else []
-	if x != y {
-		result = m.Tuple(x)
-	} else {
-		result = m.Tuple()
-	}
-	frontier = result
-	// theory.yaml:227: steps = 1
-	steps = 1
-	// theory.yaml:228: while len(frontier) > 0:
-each:
-	m.Tick(line228Col7)
-	if m.Count(frontier) <= 0 {
-		goto done
-	}
-	// theory.yaml:230: if any([draws_on(eater, y) for eater in frontier]):
-	found = false
-	list = frontier
-	index = 0
-eachEater:
-	m.Tick(line230Col18)
-	if index == m.Count(list) {
-		goto doneEater
-	}
-	eater = m.Items(list)[index]
-	index++
-	m.Stack = append(m.Stack, y, frontier, value.Int(index), list, value.Bool(found), value.Int(steps), seen, stateStepsAboveAfterDrawsOn)
-	m.Call(stateDrawsOn, eater, y)
+	// theory.yaml:228: if draws_on(x, y):
+	m.Stack = append(m.Stack, x, y, value.Int(steps), stateNearAboveAfterDrawsOn)
+	m.Call(stateDrawsOn, x, y)
 	return
 afterDrawsOn:
-	result2 = m.Result.Bool()
-	if result2 {
-		found = true
-		if !m.Eager() {
-			goto doneEater
-		}
-	}
-	goto eachEater
-doneEater:
-	if found {
-		// theory.yaml:231: return steps
-		m.Result = value.Int(steps)
+	result = m.Result.Bool()
+	if result {
+		// theory.yaml:229: return True
+		m.Result = value.True
+		m.Leave()
 		return
 	}
-	// theory.yaml:232: lower = []
-	lower = m.Tuple()
-	// theory.yaml:233: for eater in frontier:
-	list2 = frontier
-	index2 = 0
-eachEater2:
-	m.Tick(line233Col11)
-	if index2 == m.Count(list2) {
-		goto doneEater2
-	}
-	eater2 = m.Items(list2)[index2]
-	index2++
-	// theory.yaml:234: found = [z for z in entities if z not in seen and draws_on(eater, z)]
-	items = value.Empty
-	list3 = m.Partners(predicateEats, machine.AsFirst, eater2)
-	index3 = 0
-eachZ:
-	m.Tick(line234Col23)
-	if index3 == m.Count(list3) {
-		goto doneZ
-	}
-	z = m.Items(list3)[index3]
-	index3++
-	both = !m.Contains(seen, z)
+	// theory.yaml:231: steps > 1 and any([near_above(z, y, max(steps - 1, 1)) for z in entities if draws_on(x, z)...
+	both = steps > 1
 	if !both {
 		goto otherwise
 	}
-	m.Stack = append(m.Stack, y, value.Int(steps), value.Int(index2), list2, eater2, value.Int(index3), list3, z, seen, items, lower, stateStepsAboveAfterDrawsOn2)
-	m.Call(stateDrawsOn, eater2, z)
+	found = false
+	list = m.Partners(predicateEats, machine.AsFirst, x)
+	index = 0
+eachZ:
+	m.Tick(line231Col25)
+	if index == m.Count(list) {
+		goto doneZ
+	}
+	z = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, x, y, value.Int(steps), value.Int(index), list, z, value.Bool(found), stateNearAboveAfterDrawsOn2)
+	m.Call(stateDrawsOn, x, z)
 	return
 afterDrawsOn2:
-	both = m.Result.Bool()
-otherwise:
-	if both {
-		items = m.Link(items, z)
+	result2 = m.Result.Bool()
+	if !result2 {
+		goto otherwise2
 	}
+	m.Stack = append(m.Stack, x, y, value.Int(steps), value.Int(index), list, value.Bool(found), stateNearAboveAfterNearAbove)
+	m.Call(stateNearAbove, z, y, value.Int(max(m.Subtract(steps, 1, line231Col53), 1)))
+	return
+afterNearAbove:
+	result3 = m.Result.Bool()
+	if result3 {
+		found = true
+		if !m.Eager() {
+			goto doneZ
+		}
+	}
+otherwise2:
 	goto eachZ
 doneZ:
-	found2 = m.List(items)
-	// theory.yaml:235: seen = seen | set(found)
-	seen = m.Union(seen, m.Set(found2), line235Col27)
-	// theory.yaml:236: lower += found
-	lower = m.Concat(lower, found2, line236Col21)
-	goto eachEater2
-doneEater2:
-	// theory.yaml:237: frontier = lower
-	frontier = lower
-	// theory.yaml:238: steps += 1
-	steps = m.Add(steps, 1, line238Col17)
-	goto each
-done:
-	// theory.yaml:239: 0
+	both = found
+otherwise:
+	m.Result = value.Bool(both)
+	m.Leave()
+	return
+}
+
+// stepsAbove is the function "steps_above" (theory.yaml:232).
+func (m *executor) stepsAbove(state word) {
+	var x, y entity
+	var result, result2 bool
+	var index, steps int
+	var list word
+	switch state {
+	case stateStepsAbove:
+		x, y = m.Args[0], m.Args[1]
+	case stateStepsAboveAfterAbove:
+		saved := m.Restore(2)
+		x, y = saved[0], saved[1]
+		goto afterAbove
+	case stateStepsAboveAfterNearAbove:
+		saved := m.Restore(5)
+		x, y, index, list, steps = saved[0], saved[1], saved[2].Int(), saved[3], saved[4].Int()
+		goto afterNearAbove
+	}
+	// theory.yaml:238: if above(x, y):
+	m.Stack = append(m.Stack, x, y, stateStepsAboveAfterAbove)
+	m.Call(stateAbove, x, y)
+	return
+afterAbove:
+	result = m.Result.Bool()
+	if !result {
+		goto otherwise
+	}
+	// theory.yaml:239: for steps in range(1, len(entities)):
+	list = m.Range(1, m.Count(m.Env.Entities), line239Col24)
+	index = 0
+eachSteps:
+	m.Tick(line239Col11)
+	if index == m.Count(list) {
+		goto doneSteps
+	}
+	steps = m.Items(list)[index].Int()
+	index++
+	// theory.yaml:240: if near_above(x, y, steps):
+	m.Stack = append(m.Stack, x, y, value.Int(index), list, value.Int(steps), stateStepsAboveAfterNearAbove)
+	m.Call(stateNearAbove, x, y, value.Int(steps))
+	return
+afterNearAbove:
+	result2 = m.Result.Bool()
+	if result2 {
+		// theory.yaml:241: return steps
+		m.Result = value.Int(steps)
+		return
+	}
+	goto eachSteps
+doneSteps:
+otherwise:
+	// theory.yaml:242: 0
 	m.Result = value.Int(0)
 	return
 }
 
-// chain is the function "chain" (theory.yaml:240).
+// chain is the function "chain" (theory.yaml:243).
 func (m *executor) chain(state word) {
 	var steps, index int
 	var x, y, z entity
@@ -1345,7 +1427,7 @@ func (m *executor) chain(state word) {
 	switch state {
 	case stateChain:
 		x, y, steps = m.Args[0], m.Args[1], m.Args[2].Int()
-		m.CheckDepth(line240Col3)
+		m.CheckDepth(line243Col3)
 	case stateChainAfterDrawsOn:
 		goto afterDrawsOn
 	case stateChainAfterDrawsOn2:
@@ -1357,7 +1439,7 @@ func (m *executor) chain(state word) {
 		steps, x, y, index, list, found = saved[0].Int(), saved[1], saved[2], saved[3].Int(), saved[4], saved[5].Bool()
 		goto afterChain
 	}
-	// theory.yaml:244: draws_on(x, y) if steps == 1 else any([chain(z, y, steps - 1) for z in entities if draws_o...
+	// theory.yaml:247: draws_on(x, y) if steps == 1 else any([chain(z, y, steps - 1) for z in entities if draws_o...
 	if steps != 1 {
 		goto otherwise
 	}
@@ -1372,7 +1454,7 @@ otherwise:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachZ:
-	m.Tick(line244Col49)
+	m.Tick(line247Col49)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -1387,7 +1469,7 @@ afterDrawsOn2:
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, y, value.Int(index), list, value.Bool(found), stateChainAfterChain)
-	m.Call(stateChain, z, y, value.Int(m.Subtract(steps, 1, line244Col68)))
+	m.Call(stateChain, z, y, value.Int(m.Subtract(steps, 1, line247Col68)))
 	return
 afterChain:
 	result2 = m.Result.Bool()
@@ -1406,7 +1488,7 @@ joined:
 	return
 }
 
-// hasFood is the function "has_food" (theory.yaml:247).
+// hasFood is the function "has_food" (theory.yaml:250).
 func (m *executor) hasFood(state word) {
 	var x, y entity
 	var index int
@@ -1420,12 +1502,12 @@ func (m *executor) hasFood(state word) {
 		x, index, list, found = saved[0], saved[1].Int(), saved[2], saved[3].Bool()
 		goto afterFeedsOn
 	}
-	// theory.yaml:247: any([feeds_on(x, y) for y in entities])
+	// theory.yaml:250: any([feeds_on(x, y) for y in entities])
 	found = false
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line247Col85)
+	m.Tick(line250Col85)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -1448,7 +1530,7 @@ doneY:
 	return
 }
 
-// basal is the function "basal" (theory.yaml:248).
+// basal is the function "basal" (theory.yaml:251).
 func (m *executor) basal(state word) {
 	var x entity
 	var either, result bool
@@ -1458,7 +1540,7 @@ func (m *executor) basal(state word) {
 	case stateBasalAfterHasFood:
 		goto afterHasFood
 	}
-	// theory.yaml:252: plantlike(x) or remains(x) or not scavenges(x) and not has_food(x)
+	// theory.yaml:255: plantlike(x) or remains(x) or not scavenges(x) and not has_food(x)
 	either = m.plantlike(x)
 	if either {
 		goto otherwise
@@ -1484,7 +1566,7 @@ otherwise:
 	return
 }
 
-// producer is the function "producer" (theory.yaml:253).
+// producer is the function "producer" (theory.yaml:256).
 func (m *executor) producer(state word) {
 	var x, y entity
 	var either, seen, either2, result, either3, others, found, others2 bool
@@ -1510,7 +1592,7 @@ func (m *executor) producer(state word) {
 		x, either2, index, list, either3, found = saved[0], saved[1].Bool(), saved[2].Int(), saved[3], saved[4].Bool(), saved[5].Bool()
 		goto afterDrawsOn2
 	}
-	// theory.yaml:257: if lifeless(x) or remains(x) or recycles(x) or not organism(x):
+	// theory.yaml:260: if lifeless(x) or remains(x) or recycles(x) or not organism(x):
 	either = m.lifeless(x)
 	if either {
 		goto otherwise
@@ -1535,11 +1617,11 @@ otherwise3:
 otherwise2:
 otherwise:
 	if either {
-		// theory.yaml:258: return False
+		// theory.yaml:261: return False
 		m.Result = value.False
 		return
 	}
-	// theory.yaml:259: plantlike(x) or not has_food(x) and any([draws_on(y, x) or draws_on(x, y) for y in entitie...
+	// theory.yaml:262: plantlike(x) or not has_food(x) and any([draws_on(y, x) or draws_on(x, y) for y in entitie...
 	either2 = m.plantlike(x)
 	if either2 {
 		goto otherwise4
@@ -1554,10 +1636,10 @@ afterHasFood:
 		goto otherwise5
 	}
 	found = false
-	list = m.Union(m.Partners(predicateEats, machine.AsSecond, x), m.Partners(predicateEats, machine.AsFirst, x), line259Col63)
+	list = m.Union(m.Partners(predicateEats, machine.AsSecond, x), m.Partners(predicateEats, machine.AsFirst, x), line262Col63)
 	index = 0
 eachY:
-	m.Tick(line259Col47)
+	m.Tick(line262Col47)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -1594,7 +1676,7 @@ otherwise4:
 	return
 }
 
-// decomposer is the function "decomposer" (theory.yaml:260).
+// decomposer is the function "decomposer" (theory.yaml:263).
 func (m *executor) decomposer(state word) {
 	var x, y, y2 entity
 	var seen, both, both2, found, both3, found2, others bool
@@ -1614,11 +1696,11 @@ func (m *executor) decomposer(state word) {
 		x, both, index2, list2, found2 = saved[0], saved[1].Bool(), saved[2].Int(), saved[3], saved[4].Bool()
 		goto afterFeedsOn
 	}
-	// theory.yaml:264: if recycles(x):
+	// theory.yaml:267: if recycles(x):
 	if !m.recycles(x) {
 		goto otherwise
 	}
-	// theory.yaml:265: return organism(x)
+	// theory.yaml:268: return organism(x)
 	if instance := m.organismInstance(x); !m.Recall(instance) {
 		m.Stack = append(m.Stack, stateDecomposerAfterOrganism)
 		m.Ask(instance)
@@ -1629,7 +1711,7 @@ afterOrganism:
 	m.Result = value.Bool(seen)
 	return
 otherwise:
-	// theory.yaml:266: can_eat(x) and any([remains(y) and draws_on(x, y) for y in entities]) and (
+	// theory.yaml:269: can_eat(x) and any([remains(y) and draws_on(x, y) for y in entities]) and (
 	both = m.canEat(x)
 	if !both {
 		goto otherwise2
@@ -1638,7 +1720,7 @@ otherwise:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line266Col26)
+	m.Tick(line269Col26)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -1670,7 +1752,7 @@ doneY:
 	list2 = m.Partners(predicateEats, machine.AsFirst, x)
 	index2 = 0
 eachY2:
-	m.Tick(line267Col19)
+	m.Tick(line270Col19)
 	if index2 == m.Count(list2) {
 		goto doneY2
 	}
@@ -1702,7 +1784,7 @@ otherwise2:
 	return
 }
 
-// consumer is the function "consumer" (theory.yaml:268).
+// consumer is the function "consumer" (theory.yaml:271).
 func (m *executor) consumer(state word) {
 	var x entity
 	var result bool
@@ -1714,7 +1796,7 @@ func (m *executor) consumer(state word) {
 	case stateConsumerAfterHasFood:
 		goto afterHasFood
 	}
-	// theory.yaml:271: organism(x) if recycles(x) else can_eat(x) and has_food(x)
+	// theory.yaml:274: organism(x) if recycles(x) else can_eat(x) and has_food(x)
 	if !m.recycles(x) {
 		goto otherwise
 	}
@@ -1742,7 +1824,7 @@ joined:
 	return
 }
 
-// animal is the function "animal" (theory.yaml:272).
+// animal is the function "animal" (theory.yaml:275).
 func (m *executor) animal(state word) {
 	var x entity
 	var both, result, others bool
@@ -1758,7 +1840,7 @@ func (m *executor) animal(state word) {
 		both = saved[0].Bool()
 		goto afterProducer
 	}
-	// theory.yaml:276: can_eat(x) and not rots(x) and organism(x) and not producer(x)
+	// theory.yaml:279: can_eat(x) and not rots(x) and organism(x) and not producer(x)
 	both = m.canEat(x)
 	if !both {
 		goto otherwise
@@ -1791,7 +1873,7 @@ otherwise:
 	return
 }
 
-// primaryConsumer is the function "primary_consumer" (theory.yaml:277).
+// primaryConsumer is the function "primary_consumer" (theory.yaml:280).
 func (m *executor) primaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -1801,7 +1883,7 @@ func (m *executor) primaryConsumer(state word) {
 	case statePrimaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:280: level(x, 1)
+	// theory.yaml:283: level(x, 1)
 	m.Stack = append(m.Stack, statePrimaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(1))
 	return
@@ -1811,7 +1893,7 @@ afterLevel:
 	return
 }
 
-// secondaryConsumer is the function "secondary_consumer" (theory.yaml:281).
+// secondaryConsumer is the function "secondary_consumer" (theory.yaml:284).
 func (m *executor) secondaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -1821,7 +1903,7 @@ func (m *executor) secondaryConsumer(state word) {
 	case stateSecondaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:284: level(x, 2)
+	// theory.yaml:287: level(x, 2)
 	m.Stack = append(m.Stack, stateSecondaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(2))
 	return
@@ -1831,7 +1913,7 @@ afterLevel:
 	return
 }
 
-// tertiaryConsumer is the function "tertiary_consumer" (theory.yaml:285).
+// tertiaryConsumer is the function "tertiary_consumer" (theory.yaml:288).
 func (m *executor) tertiaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -1841,7 +1923,7 @@ func (m *executor) tertiaryConsumer(state word) {
 	case stateTertiaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:288: level(x, 3)
+	// theory.yaml:291: level(x, 3)
 	m.Stack = append(m.Stack, stateTertiaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(3))
 	return
@@ -1851,7 +1933,7 @@ afterLevel:
 	return
 }
 
-// quaternaryConsumer is the function "quaternary_consumer" (theory.yaml:289).
+// quaternaryConsumer is the function "quaternary_consumer" (theory.yaml:292).
 func (m *executor) quaternaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -1861,7 +1943,7 @@ func (m *executor) quaternaryConsumer(state word) {
 	case stateQuaternaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:292: level(x, 4)
+	// theory.yaml:295: level(x, 4)
 	m.Stack = append(m.Stack, stateQuaternaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(4))
 	return
@@ -1871,7 +1953,7 @@ afterLevel:
 	return
 }
 
-// level is the function "level" (theory.yaml:293).
+// level is the function "level" (theory.yaml:296).
 func (m *executor) level(state word) {
 	var steps, index int
 	var x, y entity
@@ -1880,7 +1962,7 @@ func (m *executor) level(state word) {
 	switch state {
 	case stateLevel:
 		x, steps = m.Args[0], m.Args[1].Int()
-		m.CheckDepth(line293Col3)
+		m.CheckDepth(line296Col3)
 	case stateLevelAfterBasal:
 		goto afterBasal
 	case stateLevelAfterFeedsOn:
@@ -1892,11 +1974,11 @@ func (m *executor) level(state word) {
 		steps, x, index, list, found = saved[0].Int(), saved[1], saved[2].Int(), saved[3], saved[4].Bool()
 		goto afterLevel
 	}
-	// theory.yaml:299: if steps == 0:
+	// theory.yaml:302: if steps == 0:
 	if steps != 0 {
 		goto otherwise
 	}
-	// theory.yaml:300: return basal(x)
+	// theory.yaml:303: return basal(x)
 	m.Stack = append(m.Stack, stateLevelAfterBasal)
 	m.Call(stateBasal, x)
 	return
@@ -1905,7 +1987,7 @@ afterBasal:
 	m.Result = value.Bool(result)
 	return
 otherwise:
-	// theory.yaml:301: has_level(x, steps) and any([level(y, steps - 1) for y in entities if feeds_on(x, y)])
+	// theory.yaml:304: has_level(x, steps) and any([level(y, steps - 1) for y in entities if feeds_on(x, y)])
 	both = m.hasLevel(x, steps)
 	if !both {
 		goto otherwise2
@@ -1914,7 +1996,7 @@ otherwise:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line301Col35)
+	m.Tick(line304Col35)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -1929,7 +2011,7 @@ afterFeedsOn:
 		goto otherwise3
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), list, value.Bool(found), stateLevelAfterLevel)
-	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line301Col51)))
+	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line304Col51)))
 	return
 afterLevel:
 	result3 = m.Result.Bool()
@@ -1948,13 +2030,13 @@ otherwise2:
 	return
 }
 
-// hasLevel is the function "has_level" (theory.yaml:302).
+// hasLevel is the function "has_level" (theory.yaml:305).
 func (m *executor) hasLevel(x entity, steps int) bool {
-	// theory.yaml:307: can_eat(x) and not rots(x) and (steps == 1 or not scavenges(x))
+	// theory.yaml:310: can_eat(x) and not rots(x) and (steps == 1 or not scavenges(x))
 	return m.canEat(x) && !m.rots(x) && (steps == 1 || !m.scavenges(x))
 }
 
-// predator is the function "predator" (theory.yaml:308).
+// predator is the function "predator" (theory.yaml:311).
 func (m *executor) predator(state word) {
 	var x, y entity
 	var both, result, result2, found bool
@@ -1972,7 +2054,7 @@ func (m *executor) predator(state word) {
 		x, index, list, found = saved[0], saved[1].Int(), saved[2], saved[3].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:311: can_eat(x) and not recycles(x) and any([not basal(y) for y in entities if feeds_on(x, y)])
+	// theory.yaml:314: can_eat(x) and not recycles(x) and any([not basal(y) for y in entities if feeds_on(x, y)])
 	both = m.canEat(x)
 	if !both {
 		goto otherwise
@@ -1985,7 +2067,7 @@ func (m *executor) predator(state word) {
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line311Col50)
+	m.Tick(line314Col50)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2020,7 +2102,7 @@ otherwise:
 	return
 }
 
-// herbivore is the function "herbivore" (theory.yaml:312).
+// herbivore is the function "herbivore" (theory.yaml:315).
 func (m *executor) herbivore(state word) {
 	var x entity
 	var both, result, others bool
@@ -2036,7 +2118,7 @@ func (m *executor) herbivore(state word) {
 		both = saved[0].Bool()
 		goto afterPredator
 	}
-	// theory.yaml:315: primary_consumer(x) and not predator(x)
+	// theory.yaml:318: primary_consumer(x) and not predator(x)
 	m.Stack = append(m.Stack, x, stateHerbivoreAfterPrimaryConsumer)
 	m.Call(statePrimaryConsumer, x)
 	return
@@ -2057,7 +2139,7 @@ otherwise:
 	return
 }
 
-// carnivore is the function "carnivore" (theory.yaml:316).
+// carnivore is the function "carnivore" (theory.yaml:319).
 func (m *executor) carnivore(state word) {
 	var x entity
 	var both, result, others bool
@@ -2073,7 +2155,7 @@ func (m *executor) carnivore(state word) {
 		both = saved[0].Bool()
 		goto afterPrimaryConsumer
 	}
-	// theory.yaml:319: predator(x) and not primary_consumer(x)
+	// theory.yaml:322: predator(x) and not primary_consumer(x)
 	m.Stack = append(m.Stack, x, stateCarnivoreAfterPredator)
 	m.Call(statePredator, x)
 	return
@@ -2094,7 +2176,7 @@ otherwise:
 	return
 }
 
-// omnivore is the function "omnivore" (theory.yaml:320).
+// omnivore is the function "omnivore" (theory.yaml:323).
 func (m *executor) omnivore(state word) {
 	var x entity
 	var both, others bool
@@ -2110,7 +2192,7 @@ func (m *executor) omnivore(state word) {
 		both = saved[0].Bool()
 		goto afterPredator
 	}
-	// theory.yaml:323: primary_consumer(x) and predator(x)
+	// theory.yaml:326: primary_consumer(x) and predator(x)
 	m.Stack = append(m.Stack, x, stateOmnivoreAfterPrimaryConsumer)
 	m.Call(statePrimaryConsumer, x)
 	return
@@ -2130,7 +2212,7 @@ otherwise:
 	return
 }
 
-// eaten is the function "eaten" (theory.yaml:324).
+// eaten is the function "eaten" (theory.yaml:327).
 func (m *executor) eaten(state word) {
 	var x, y entity
 	var index int
@@ -2144,12 +2226,12 @@ func (m *executor) eaten(state word) {
 		x, index, list, found = saved[0], saved[1].Int(), saved[2], saved[3].Bool()
 		goto afterKills
 	}
-	// theory.yaml:327: any([kills(y, x) for y in entities])
+	// theory.yaml:330: any([kills(y, x) for y in entities])
 	found = false
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line327Col15)
+	m.Tick(line330Col15)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2172,7 +2254,7 @@ doneY:
 	return
 }
 
-// kills is the function "kills" (theory.yaml:328).
+// kills is the function "kills" (theory.yaml:331).
 func (m *executor) kills(state word) {
 	var x, y entity
 	var both, others bool
@@ -2188,7 +2270,7 @@ func (m *executor) kills(state word) {
 		both = saved[0].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:332: can_eat(x) and not rots(x) and feeds_on(x, y) and (not scavenges(x) or basal(y))
+	// theory.yaml:335: can_eat(x) and not rots(x) and feeds_on(x, y) and (not scavenges(x) or basal(y))
 	both = m.canEat(x)
 	if !both {
 		goto otherwise
@@ -2223,7 +2305,7 @@ otherwise:
 	return
 }
 
-// prey is the function "prey" (theory.yaml:333).
+// prey is the function "prey" (theory.yaml:336).
 func (m *executor) prey(state word) {
 	var x entity
 	var both, result, others bool
@@ -2239,7 +2321,7 @@ func (m *executor) prey(state word) {
 		both = saved[0].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:336: eaten(x) and not basal(x)
+	// theory.yaml:339: eaten(x) and not basal(x)
 	m.Stack = append(m.Stack, x, statePreyAfterEaten)
 	m.Call(stateEaten, x)
 	return
@@ -2260,7 +2342,7 @@ otherwise:
 	return
 }
 
-// topPredator is the function "top_predator" (theory.yaml:337).
+// topPredator is the function "top_predator" (theory.yaml:340).
 func (m *executor) topPredator(state word) {
 	var x entity
 	var result, both, others bool
@@ -2276,7 +2358,7 @@ func (m *executor) topPredator(state word) {
 		both = saved[0].Bool()
 		goto afterPredator
 	}
-	// theory.yaml:340: not eaten(x) and predator(x)
+	// theory.yaml:343: not eaten(x) and predator(x)
 	m.Stack = append(m.Stack, x, stateTopPredatorAfterEaten)
 	m.Call(stateEaten, x)
 	return
@@ -2297,7 +2379,7 @@ otherwise:
 	return
 }
 
-// energySource is the function "energy_source" (theory.yaml:341).
+// energySource is the function "energy_source" (theory.yaml:344).
 func (m *executor) energySource(state word) {
 	var x entity
 	var either, others bool
@@ -2313,7 +2395,7 @@ func (m *executor) energySource(state word) {
 		either = saved[0].Bool()
 		goto afterProducer
 	}
-	// theory.yaml:344: sunlight(x) and organism(x) or producer(x)
+	// theory.yaml:347: sunlight(x) and organism(x) or producer(x)
 	either = m.sunlight(x)
 	if !either {
 		goto otherwise
@@ -2340,7 +2422,7 @@ otherwise2:
 	return
 }
 
-// sun is the function "sun" (theory.yaml:345).
+// sun is the function "sun" (theory.yaml:348).
 func (m *executor) sun(state word) {
 	var x entity
 	var both bool
@@ -2350,7 +2432,7 @@ func (m *executor) sun(state word) {
 	case stateSunAfterOrganism:
 		goto afterOrganism
 	}
-	// theory.yaml:348: sunlight(x) and organism(x)
+	// theory.yaml:351: sunlight(x) and organism(x)
 	both = m.sunlight(x)
 	if !both {
 		goto otherwise
@@ -2367,7 +2449,7 @@ otherwise:
 	return
 }
 
-// predators is the function "predators" (theory.yaml:349).
+// predators is the function "predators" (theory.yaml:352).
 func (m *executor) predators(state word) {
 	var x, y entity
 	var index, count int
@@ -2381,12 +2463,12 @@ func (m *executor) predators(state word) {
 		x, index, list, count = saved[0], saved[1].Int(), saved[2], saved[3].Int()
 		goto afterFeedsOn
 	}
-	// theory.yaml:353: count([y for y in entities if feeds_on(y, x)])
+	// theory.yaml:356: count([y for y in entities if feeds_on(y, x)])
 	count = 0
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line353Col17)
+	m.Tick(line356Col17)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2406,7 +2488,7 @@ doneY:
 	return
 }
 
-// foods is the function "foods" (theory.yaml:354).
+// foods is the function "foods" (theory.yaml:357).
 func (m *executor) foods(state word) {
 	var x, y entity
 	var index, count int
@@ -2420,12 +2502,12 @@ func (m *executor) foods(state word) {
 		x, index, list, count = saved[0], saved[1].Int(), saved[2], saved[3].Int()
 		goto afterFeedsOn
 	}
-	// theory.yaml:358: count([y for y in entities if feeds_on(x, y)])
+	// theory.yaml:361: count([y for y in entities if feeds_on(x, y)])
 	count = 0
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line358Col17)
+	m.Tick(line361Col17)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2445,7 +2527,7 @@ doneY:
 	return
 }
 
-// roleToward is the function "role_toward" (theory.yaml:359).
+// roleToward is the function "role_toward" (theory.yaml:362).
 func (m *executor) roleToward(state word) {
 	var x, y entity
 	var result, result2, result4, result5 bool
@@ -2466,7 +2548,7 @@ func (m *executor) roleToward(state word) {
 	case stateRoleTowardAfterBasal2:
 		goto afterBasal2
 	}
-	// theory.yaml:363: if draws_on(x, y):
+	// theory.yaml:366: if draws_on(x, y):
 	m.Stack = append(m.Stack, x, y, stateRoleTowardAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -2475,7 +2557,7 @@ afterDrawsOn:
 	if !result {
 		goto otherwise
 	}
-	// theory.yaml:364: return [consumer] if basal(y) else [predator]
+	// theory.yaml:367: return [consumer] if basal(y) else [predator]
 	m.Stack = append(m.Stack, stateRoleTowardAfterBasal)
 	m.Call(stateBasal, y)
 	return
@@ -2489,7 +2571,7 @@ afterBasal:
 	m.Result = result3
 	return
 otherwise:
-	// theory.yaml:365: if draws_on(y, x):
+	// theory.yaml:368: if draws_on(y, x):
 	m.Stack = append(m.Stack, x, stateRoleTowardAfterDrawsOn2)
 	m.Call(stateDrawsOn, y, x)
 	return
@@ -2498,7 +2580,7 @@ afterDrawsOn2:
 	if !result4 {
 		goto otherwise2
 	}
-	// theory.yaml:366: return [producer, energy_source] if basal(x) else [prey]
+	// theory.yaml:369: return [producer, energy_source] if basal(x) else [prey]
 	m.Stack = append(m.Stack, stateRoleTowardAfterBasal2)
 	m.Call(stateBasal, x)
 	return
@@ -2512,12 +2594,12 @@ afterBasal2:
 	m.Result = result6
 	return
 otherwise2:
-	// theory.yaml:367: []
+	// theory.yaml:370: []
 	m.Result = m.Set(m.Tuple())
 	return
 }
 
-// between is the function "between" (theory.yaml:368).
+// between is the function "between" (theory.yaml:371).
 func (m *executor) between(state word) {
 	var x, y entity
 	var result, either, others, result3 bool
@@ -2540,7 +2622,7 @@ func (m *executor) between(state word) {
 	case stateBetweenAfterCompetes:
 		goto afterCompetes
 	}
-	// theory.yaml:372: if adjoins(x, y):
+	// theory.yaml:375: if adjoins(x, y):
 	m.Stack = append(m.Stack, x, y, stateBetweenAfterAdjoins)
 	m.Call(stateAdjoins, x, y)
 	return
@@ -2549,7 +2631,7 @@ afterAdjoins:
 	if !result {
 		goto otherwise
 	}
-	// theory.yaml:373: return [grazing] if basal(x) or basal(y) else [predation]
+	// theory.yaml:376: return [grazing] if basal(x) or basal(y) else [predation]
 	m.Stack = append(m.Stack, y, stateBetweenAfterBasal)
 	m.Call(stateBasal, x)
 	return
@@ -2573,7 +2655,7 @@ otherwise2:
 	m.Result = result2
 	return
 otherwise:
-	// theory.yaml:374: [competition] if competes(x, y) else []
+	// theory.yaml:377: [competition] if competes(x, y) else []
 	m.Stack = append(m.Stack, stateBetweenAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
@@ -2588,7 +2670,7 @@ afterCompetes:
 	return
 }
 
-// flows is the function "flows" (theory.yaml:375).
+// flows is the function "flows" (theory.yaml:378).
 func (m *executor) flows(state word) {
 	var f word
 	var result bool
@@ -2598,7 +2680,7 @@ func (m *executor) flows(state word) {
 	case stateFlowsAfterDrawsOn:
 		goto afterDrawsOn
 	}
-	// theory.yaml:378: draws_on(f.receiver, f.source)
+	// theory.yaml:381: draws_on(f.receiver, f.source)
 	m.Stack = append(m.Stack, stateFlowsAfterDrawsOn)
 	m.Call(stateDrawsOn, m.asFlow(f).Receiver, m.asFlow(f).Source)
 	return
@@ -2608,7 +2690,7 @@ afterDrawsOn:
 	return
 }
 
-// hunts is the function "hunts" (theory.yaml:379).
+// hunts is the function "hunts" (theory.yaml:382).
 func (m *executor) hunts(state word) {
 	var h word
 	var both, result, others bool
@@ -2624,7 +2706,7 @@ func (m *executor) hunts(state word) {
 		both = saved[0].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:382: feeds_on(h.hunter, h.hunted) and not basal(h.hunted)
+	// theory.yaml:385: feeds_on(h.hunter, h.hunted) and not basal(h.hunted)
 	m.Stack = append(m.Stack, h, stateHuntsAfterFeedsOn)
 	m.Call(stateFeedsOn, m.asHunt(h).Hunter, m.asHunt(h).Hunted)
 	return
@@ -2645,7 +2727,7 @@ otherwise:
 	return
 }
 
-// rivals is the function "rivals" (theory.yaml:383).
+// rivals is the function "rivals" (theory.yaml:386).
 func (m *executor) rivals(state word) {
 	var index, index2 int
 	var x, y entity
@@ -2658,11 +2740,11 @@ func (m *executor) rivals(state word) {
 		index, index2, x, y, items = saved[0].Int(), saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterCompetes
 	}
-	// theory.yaml:387: [rivalry(x, y) for x in entities for y in entities if competes(x, y)]
+	// theory.yaml:390: [rivalry(x, y) for x in entities for y in entities if competes(x, y)]
 	items = value.Empty
 	index = 0
 eachX:
-	m.Tick(line387Col12)
+	m.Tick(line390Col12)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
@@ -2670,7 +2752,7 @@ eachX:
 	index++
 	index2 = 0
 eachY:
-	m.Tick(line387Col12)
+	m.Tick(line390Col12)
 	if index2 == m.Count(m.Env.Entities) {
 		goto doneY
 	}
@@ -2692,7 +2774,7 @@ doneX:
 	return
 }
 
-// holds is the function "holds" (theory.yaml:388).
+// holds is the function "holds" (theory.yaml:391).
 func (m *executor) holds(state word) {
 	var s word
 	var result bool
@@ -2702,7 +2784,7 @@ func (m *executor) holds(state word) {
 	case stateHoldsAfterCall:
 		goto afterCall
 	}
-	// theory.yaml:391: s.role(s.who)
+	// theory.yaml:394: s.role(s.who)
 	m.Stack = append(m.Stack, stateHoldsAfterCall)
 	m.Apply(m.asStanding(s).Role, m.asStanding(s).Who)
 	return
@@ -2712,7 +2794,7 @@ afterCall:
 	return
 }
 
-// chains is the function "chains" (theory.yaml:394).
+// chains is the function "chains" (theory.yaml:397).
 func (m *executor) chains(state word) {
 	var index, index2 int
 	var x, x2 entity
@@ -2733,11 +2815,11 @@ func (m *executor) chains(state word) {
 		index2, list, items2 = saved[0].Int(), saved[1], saved[2]
 		goto afterContinued
 	}
-	// theory.yaml:399: bottoms = [x for x in entities if not lifeless(x) and organism(x) and (not can_eat(x) or n...
+	// theory.yaml:402: bottoms = [x for x in entities if not lifeless(x) and organism(x) and (not can_eat(x) or n...
 	items = value.Empty
 	index = 0
 eachX:
-	m.Tick(line399Col17)
+	m.Tick(line402Col17)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
@@ -2777,12 +2859,12 @@ otherwise:
 	goto eachX
 doneX:
 	bottoms = m.List(items)
-	// theory.yaml:400: [line for x in bottoms for line in continued([x]) if len(line) > 1]
+	// theory.yaml:403: [line for x in bottoms for line in continued([x]) if len(line) > 1]
 	items2 = value.Empty
 	list = bottoms
 	index2 = 0
 eachX2:
-	m.Tick(line400Col7)
+	m.Tick(line403Col7)
 	if index2 == m.Count(list) {
 		goto doneX2
 	}
@@ -2794,7 +2876,7 @@ eachX2:
 afterContinued:
 	result2 = m.Result
 	for _, line = range m.Items(result2) {
-		m.Tick(line400Col7)
+		m.Tick(line403Col7)
 		if m.Count(line) > 1 {
 			items2 = m.Link(items2, line)
 		}
@@ -2805,7 +2887,7 @@ doneX2:
 	return
 }
 
-// continued is the function "continued" (theory.yaml:401).
+// continued is the function "continued" (theory.yaml:404).
 func (m *executor) continued(state word) {
 	var start, list, items, eaters, list2, result, items2, line, result2 word
 	var top, x, x2 entity
@@ -2814,7 +2896,7 @@ func (m *executor) continued(state word) {
 	switch state {
 	case stateContinued:
 		start = m.Args[0]
-		m.CheckDepth(line401Col3)
+		m.CheckDepth(line404Col3)
 	case stateContinuedAfterFeedsOn:
 		saved := m.Restore(6)
 		start, top, index, list, x, items = saved[0], saved[1], saved[2].Int(), saved[3], saved[4], saved[5]
@@ -2824,14 +2906,14 @@ func (m *executor) continued(state word) {
 		start, index2, list2, items2 = saved[0], saved[1].Int(), saved[2], saved[3]
 		goto afterContinued
 	}
-	// theory.yaml:407: top = start[-1]
-	top = m.Index(start, -1, line407Col13)
-	// theory.yaml:408: eaters = [x for x in entities if feeds_on(x, top) and can_eat(x) and x not in start]
+	// theory.yaml:410: top = start[-1]
+	top = m.Index(start, -1, line410Col13)
+	// theory.yaml:411: eaters = [x for x in entities if feeds_on(x, top) and can_eat(x) and x not in start]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, top)
 	index = 0
 eachX:
-	m.Tick(line408Col16)
+	m.Tick(line411Col16)
 	if index == m.Count(list) {
 		goto doneX
 	}
@@ -2851,7 +2933,7 @@ afterFeedsOn:
 	goto eachX
 doneX:
 	eaters = m.List(items)
-	// theory.yaml:409: [start] if len(eaters) == 0 else [line for x in eaters for line in continued(start + [x])]
+	// theory.yaml:412: [start] if len(eaters) == 0 else [line for x in eaters for line in continued(start + [x])]
 	if m.Count(eaters) != 0 {
 		goto otherwise
 	}
@@ -2862,19 +2944,19 @@ otherwise:
 	list2 = eaters
 	index2 = 0
 eachX2:
-	m.Tick(line409Col40)
+	m.Tick(line412Col40)
 	if index2 == m.Count(list2) {
 		goto doneX2
 	}
 	x2 = m.Items(list2)[index2]
 	index2++
 	m.Stack = append(m.Stack, start, value.Int(index2), list2, items2, stateContinuedAfterContinued)
-	m.Call(stateContinued, m.Concat(start, m.Tuple(x2), line409Col90))
+	m.Call(stateContinued, m.Concat(start, m.Tuple(x2), line412Col90))
 	return
 afterContinued:
 	result = m.Result
 	for _, line = range m.Items(result) {
-		m.Tick(line409Col40)
+		m.Tick(line412Col40)
 		items2 = m.Link(items2, line)
 	}
 	goto eachX2
@@ -2885,7 +2967,7 @@ joined:
 	return
 }
 
-// longestChains is the function "longest_chains" (theory.yaml:410).
+// longestChains is the function "longest_chains" (theory.yaml:413).
 func (m *executor) longestChains(state word) {
 	var result, result2 word
 	switch state {
@@ -2895,7 +2977,7 @@ func (m *executor) longestChains(state word) {
 	case stateLongestChainsAfterWithMost:
 		goto afterWithMost
 	}
-	// theory.yaml:410: with_most(chains, lambda line: len(line))
+	// theory.yaml:413: with_most(chains, lambda line: len(line))
 	m.Stack = append(m.Stack, stateLongestChainsAfterChains)
 	m.Call(stateChains)
 	return
@@ -2910,7 +2992,7 @@ afterWithMost:
 	return
 }
 
-// shortestChains is the function "shortest_chains" (theory.yaml:411).
+// shortestChains is the function "shortest_chains" (theory.yaml:414).
 func (m *executor) shortestChains(state word) {
 	var result, result2 word
 	switch state {
@@ -2920,7 +3002,7 @@ func (m *executor) shortestChains(state word) {
 	case stateShortestChainsAfterWithLeast:
 		goto afterWithLeast
 	}
-	// theory.yaml:411: with_least(chains, lambda line: len(line))
+	// theory.yaml:414: with_least(chains, lambda line: len(line))
 	m.Stack = append(m.Stack, stateShortestChainsAfterChains)
 	m.Call(stateChains)
 	return
@@ -2935,7 +3017,7 @@ afterWithLeast:
 	return
 }
 
-// chainLength is the function "chain_length" (theory.yaml:412).
+// chainLength is the function "chain_length" (theory.yaml:415).
 func (m *executor) chainLength(state word) {
 	var result, result2 word
 	switch state {
@@ -2945,7 +3027,7 @@ func (m *executor) chainLength(state word) {
 	case stateChainLengthAfterArgmax:
 		goto afterArgmax
 	}
-	// theory.yaml:416: len(argmax(chains, lambda line: len(line)))
+	// theory.yaml:419: len(argmax(chains, lambda line: len(line)))
 	m.Stack = append(m.Stack, stateChainLengthAfterChains)
 	m.Call(stateChains)
 	return
@@ -2960,7 +3042,7 @@ afterArgmax:
 	return
 }
 
-// chainsWith is the function "chains_with" (theory.yaml:417).
+// chainsWith is the function "chains_with" (theory.yaml:420).
 func (m *executor) chainsWith(state word) {
 	var result, line, items word
 	var x entity
@@ -2972,7 +3054,7 @@ func (m *executor) chainsWith(state word) {
 		x, items = saved[0], saved[1]
 		goto afterChains
 	}
-	// theory.yaml:417: [line for line in chains if x in line]
+	// theory.yaml:420: [line for line in chains if x in line]
 	items = value.Empty
 	m.Stack = append(m.Stack, x, items, stateChainsWithAfterChains)
 	m.Call(stateChains)
@@ -2980,7 +3062,7 @@ func (m *executor) chainsWith(state word) {
 afterChains:
 	result = m.Result
 	for _, line = range m.Items(result) {
-		m.Tick(line417Col92)
+		m.Tick(line420Col92)
 		if m.Contains(line, x) {
 			items = m.Link(items, line)
 		}
@@ -2989,7 +3071,7 @@ afterChains:
 	return
 }
 
-// chainsBetween is the function "chains_between" (theory.yaml:418).
+// chainsBetween is the function "chains_between" (theory.yaml:421).
 func (m *executor) chainsBetween(state word) {
 	var x, y entity
 	var result, result2, result3 word
@@ -3005,7 +3087,7 @@ func (m *executor) chainsBetween(state word) {
 		result = saved[0]
 		goto afterPathsTo2
 	}
-	// theory.yaml:422: [] if x == y else paths_to([x], y) + paths_to([y], x)
+	// theory.yaml:425: [] if x == y else paths_to([x], y) + paths_to([y], x)
 	if x != y {
 		goto otherwise
 	}
@@ -3022,13 +3104,13 @@ afterPathsTo:
 	return
 afterPathsTo2:
 	result2 = m.Result
-	result3 = m.Set(m.Concat(result, result2, line422Col47))
+	result3 = m.Set(m.Concat(result, result2, line425Col47))
 joined:
 	m.Result = result3
 	return
 }
 
-// pathsTo is the function "paths_to" (theory.yaml:423).
+// pathsTo is the function "paths_to" (theory.yaml:426).
 func (m *executor) pathsTo(state word) {
 	var start, list, items, eaters, list2, result, items2, line word
 	var top, end, x, x2 entity
@@ -3037,7 +3119,7 @@ func (m *executor) pathsTo(state word) {
 	switch state {
 	case statePathsTo:
 		start, end = m.Args[0], m.Args[1]
-		m.CheckDepth(line423Col3)
+		m.CheckDepth(line426Col3)
 	case statePathsToAfterDrawsOn:
 		saved := m.Restore(7)
 		start, top, end, index, list, x, items = saved[0], saved[1], saved[2], saved[3].Int(), saved[4], saved[5], saved[6]
@@ -3047,20 +3129,20 @@ func (m *executor) pathsTo(state word) {
 		start, end, index2, list2, items2 = saved[0], saved[1], saved[2].Int(), saved[3], saved[4]
 		goto afterPathsTo
 	}
-	// theory.yaml:428: top = start[-1]
-	top = m.Index(start, -1, line428Col13)
-	// theory.yaml:429: if top == end:
+	// theory.yaml:431: top = start[-1]
+	top = m.Index(start, -1, line431Col13)
+	// theory.yaml:432: if top == end:
 	if top == end {
-		// theory.yaml:430: return [start]
+		// theory.yaml:433: return [start]
 		m.Result = m.Tuple(start)
 		return
 	}
-	// theory.yaml:431: eaters = [x for x in entities if draws_on(x, top) and x not in start]
+	// theory.yaml:434: eaters = [x for x in entities if draws_on(x, top) and x not in start]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, top)
 	index = 0
 eachX:
-	m.Tick(line431Col16)
+	m.Tick(line434Col16)
 	if index == m.Count(list) {
 		goto doneX
 	}
@@ -3080,24 +3162,24 @@ afterDrawsOn:
 	goto eachX
 doneX:
 	eaters = m.List(items)
-	// theory.yaml:432: [line for x in eaters for line in paths_to(start + [x], end)]
+	// theory.yaml:435: [line for x in eaters for line in paths_to(start + [x], end)]
 	items2 = value.Empty
 	list2 = eaters
 	index2 = 0
 eachX2:
-	m.Tick(line432Col7)
+	m.Tick(line435Col7)
 	if index2 == m.Count(list2) {
 		goto doneX2
 	}
 	x2 = m.Items(list2)[index2]
 	index2++
 	m.Stack = append(m.Stack, start, end, value.Int(index2), list2, items2, statePathsToAfterPathsTo)
-	m.Call(statePathsTo, m.Concat(start, m.Tuple(x2), line432Col56), end)
+	m.Call(statePathsTo, m.Concat(start, m.Tuple(x2), line435Col56), end)
 	return
 afterPathsTo:
 	result = m.Result
 	for _, line = range m.Items(result) {
-		m.Tick(line432Col7)
+		m.Tick(line435Col7)
 		items2 = m.Link(items2, line)
 	}
 	goto eachX2
@@ -3106,7 +3188,7 @@ doneX2:
 	return
 }
 
-// trophicLevel is the function "trophic_level" (theory.yaml:433).
+// trophicLevel is the function "trophic_level" (theory.yaml:436).
 func (m *executor) trophicLevel(state word) {
 	var x entity
 	var result bool
@@ -3124,18 +3206,18 @@ func (m *executor) trophicLevel(state word) {
 		items = saved[0]
 		goto afterHeights
 	}
-	// theory.yaml:439: if producer(x):
+	// theory.yaml:442: if producer(x):
 	m.Stack = append(m.Stack, x, stateTrophicLevelAfterProducer)
 	m.Call(stateProducer, x)
 	return
 afterProducer:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:440: return [1]
+		// theory.yaml:443: return [1]
 		m.Result = m.Set(m.Tuple(value.Int(1)))
 		return
 	}
-	// theory.yaml:441: [steps + 1 for steps in heights([x]) if steps > 0]
+	// theory.yaml:444: [steps + 1 for steps in heights([x]) if steps > 0]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateTrophicLevelAfterHeights)
 	m.Call(stateHeights, m.Tuple(x))
@@ -3143,17 +3225,17 @@ afterProducer:
 afterHeights:
 	result2 = m.Result
 	for _, packed := range m.Items(result2) {
-		m.Tick(line441Col7)
+		m.Tick(line444Col7)
 		steps = packed.Int()
 		if steps > 0 {
-			items = m.Link(items, value.Int(m.Add(steps, 1, line441Col14)))
+			items = m.Link(items, value.Int(m.Add(steps, 1, line444Col14)))
 		}
 	}
 	m.Result = m.Set(m.List(items))
 	return
 }
 
-// higher is the function "higher" (theory.yaml:442).
+// higher is the function "higher" (theory.yaml:445).
 func (m *executor) higher(state word) {
 	var x, y entity
 	var either, others, result, both, found bool
@@ -3181,7 +3263,7 @@ func (m *executor) higher(state word) {
 		levelsOfY, found = saved[0], saved[1].Bool()
 		goto afterTrophicLevel2
 	}
-	// theory.yaml:448: if above(x, y) or above(y, x):
+	// theory.yaml:451: if above(x, y) or above(y, x):
 	m.Stack = append(m.Stack, x, y, stateHigherAfterAbove)
 	m.Call(stateAbove, x, y)
 	return
@@ -3200,7 +3282,7 @@ otherwise:
 	if !either {
 		goto otherwise2
 	}
-	// theory.yaml:449: return above(x, y)
+	// theory.yaml:452: return above(x, y)
 	m.Stack = append(m.Stack, stateHigherAfterAbove3)
 	m.Call(stateAbove, x, y)
 	return
@@ -3209,13 +3291,13 @@ afterAbove3:
 	m.Result = value.Bool(result)
 	return
 otherwise2:
-	// theory.yaml:450: levels_of_y = trophic_level(y)
+	// theory.yaml:453: levels_of_y = trophic_level(y)
 	m.Stack = append(m.Stack, x, stateHigherAfterTrophicLevel)
 	m.Call(stateTrophicLevel, y)
 	return
 afterTrophicLevel:
 	levelsOfY = m.Result
-	// theory.yaml:451: len(levels_of_y) > 0 and any([n > levels_of_y[-1] for n in trophic_level(x)])
+	// theory.yaml:454: len(levels_of_y) > 0 and any([n > levels_of_y[-1] for n in trophic_level(x)])
 	both = m.Count(levelsOfY) > 0
 	if !both {
 		goto otherwise3
@@ -3228,9 +3310,9 @@ afterTrophicLevel2:
 	result2 = m.Result
 eachN:
 	for _, packed := range m.Items(result2) {
-		m.Tick(line451Col36)
+		m.Tick(line454Col36)
 		n = packed.Int()
-		if n > m.Index(levelsOfY, -1, line451Col41).Int() {
+		if n > m.Index(levelsOfY, -1, line454Col41).Int() {
 			found = true
 			if !m.Eager() {
 				break eachN
@@ -3243,7 +3325,7 @@ otherwise3:
 	return
 }
 
-// heights is the function "heights" (theory.yaml:452).
+// heights is the function "heights" (theory.yaml:455).
 func (m *executor) heights(state word) {
 	var path, list, items, lower, list2, result2, items2 word
 	var x, y, y2 entity
@@ -3252,7 +3334,7 @@ func (m *executor) heights(state word) {
 	switch state {
 	case stateHeights:
 		path = m.Args[0]
-		m.CheckDepth(line452Col3)
+		m.CheckDepth(line455Col3)
 	case stateHeightsAfterBasal:
 		saved := m.Restore(2)
 		path, x = saved[0], saved[1]
@@ -3266,25 +3348,25 @@ func (m *executor) heights(state word) {
 		path, x, index2, list2, items2 = saved[0], saved[1], saved[2].Int(), saved[3], saved[4]
 		goto afterHeights
 	}
-	// theory.yaml:458: x = path[-1]
-	x = m.Index(path, -1, line458Col11)
-	// theory.yaml:459: if basal(x):
+	// theory.yaml:461: x = path[-1]
+	x = m.Index(path, -1, line461Col11)
+	// theory.yaml:462: if basal(x):
 	m.Stack = append(m.Stack, path, x, stateHeightsAfterBasal)
 	m.Call(stateBasal, x)
 	return
 afterBasal:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:460: return [0]
+		// theory.yaml:463: return [0]
 		m.Result = m.Set(m.Tuple(value.Int(0)))
 		return
 	}
-	// theory.yaml:461: lower = [y for y in entities if feeds_on(x, y) and y not in path]
+	// theory.yaml:464: lower = [y for y in entities if feeds_on(x, y) and y not in path]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line461Col15)
+	m.Tick(line464Col15)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -3304,27 +3386,27 @@ afterFeedsOn:
 	goto eachY
 doneY:
 	lower = m.List(items)
-	// theory.yaml:462: [steps + 1 for y in lower for steps in heights(path + [y]) if has_level(x, steps + 1)]
+	// theory.yaml:465: [steps + 1 for y in lower for steps in heights(path + [y]) if has_level(x, steps + 1)]
 	items2 = value.Empty
 	list2 = lower
 	index2 = 0
 eachY2:
-	m.Tick(line462Col7)
+	m.Tick(line465Col7)
 	if index2 == m.Count(list2) {
 		goto doneY2
 	}
 	y2 = m.Items(list2)[index2]
 	index2++
 	m.Stack = append(m.Stack, path, x, value.Int(index2), list2, items2, stateHeightsAfterHeights)
-	m.Call(stateHeights, m.Concat(path, m.Tuple(y2), line462Col59))
+	m.Call(stateHeights, m.Concat(path, m.Tuple(y2), line465Col59))
 	return
 afterHeights:
 	result2 = m.Result
 	for _, packed := range m.Items(result2) {
-		m.Tick(line462Col7)
+		m.Tick(line465Col7)
 		steps = packed.Int()
-		if m.hasLevel(x, m.Add(steps, 1, line462Col88)) {
-			items2 = m.Link(items2, value.Int(m.Add(steps, 1, line462Col14)))
+		if m.hasLevel(x, m.Add(steps, 1, line465Col88)) {
+			items2 = m.Link(items2, value.Int(m.Add(steps, 1, line465Col14)))
 		}
 	}
 	goto eachY2
@@ -3333,7 +3415,7 @@ doneY2:
 	return
 }
 
-// levels is the function "levels" (theory.yaml:463).
+// levels is the function "levels" (theory.yaml:466).
 func (m *executor) levels(state word) {
 	var index, n int
 	var x entity
@@ -3345,11 +3427,11 @@ func (m *executor) levels(state word) {
 		index, items = saved[0].Int(), saved[1]
 		goto afterTrophicLevel
 	}
-	// theory.yaml:467: len(set([n for x in entities for n in trophic_level(x)]))
+	// theory.yaml:470: len(set([n for x in entities for n in trophic_level(x)]))
 	items = value.Empty
 	index = 0
 eachX:
-	m.Tick(line467Col19)
+	m.Tick(line470Col19)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
@@ -3361,7 +3443,7 @@ eachX:
 afterTrophicLevel:
 	result = m.Result
 	for _, packed := range m.Items(result) {
-		m.Tick(line467Col19)
+		m.Tick(line470Col19)
 		n = packed.Int()
 		items = m.Link(items, value.Int(n))
 	}
@@ -3371,7 +3453,7 @@ doneX:
 	return
 }
 
-// increase is the function "increase" (theory.yaml:470). It runs once per entity and question.
+// increase is the function "increase" (theory.yaml:473). It runs once per entity and question.
 func (m *executor) increase(x entity) word {
 	result, known := m.increaseMemo.Get(x)
 	if !known {
@@ -3382,11 +3464,11 @@ func (m *executor) increase(x entity) word {
 }
 
 func (m *executor) computeIncrease(x entity) word {
-	// theory.yaml:473: event(direction.increase, x)
+	// theory.yaml:476: event(direction.increase, x)
 	return m.Tuple(directionIncrease, x)
 }
 
-// decrease is the function "decrease" (theory.yaml:474). It runs once per entity and question.
+// decrease is the function "decrease" (theory.yaml:477). It runs once per entity and question.
 func (m *executor) decrease(x entity) word {
 	result, known := m.decreaseMemo.Get(x)
 	if !known {
@@ -3397,11 +3479,11 @@ func (m *executor) decrease(x entity) word {
 }
 
 func (m *executor) computeDecrease(x entity) word {
-	// theory.yaml:474: event(direction.decrease, x)
+	// theory.yaml:477: event(direction.decrease, x)
 	return m.Tuple(directionDecrease, x)
 }
 
-// unchanged is the function "unchanged" (theory.yaml:475). It runs once per entity and question.
+// unchanged is the function "unchanged" (theory.yaml:478). It runs once per entity and question.
 func (m *executor) unchanged(x entity) word {
 	result, known := m.unchangedMemo.Get(x)
 	if !known {
@@ -3412,14 +3494,14 @@ func (m *executor) unchanged(x entity) word {
 }
 
 func (m *executor) computeUnchanged(x entity) word {
-	// theory.yaml:475: event(direction.unchanged, x)
+	// theory.yaml:478: event(direction.unchanged, x)
 	return m.Tuple(directionUnchanged, x)
 }
 
-// opposite is the function "opposite" (theory.yaml:476).
+// opposite is the function "opposite" (theory.yaml:479).
 func (m *executor) opposite(d directionValue) directionValue {
 	var result directionValue
-	// theory.yaml:480: d if d == unchanged else direction.increase if d == decrease else direction.decrease
+	// theory.yaml:483: d if d == unchanged else direction.increase if d == decrease else direction.decrease
 	if d == directionUnchanged {
 		result = d
 	} else {
@@ -3432,7 +3514,7 @@ func (m *executor) opposite(d directionValue) directionValue {
 	return result
 }
 
-// directly is the function "directly" (theory.yaml:481).
+// directly is the function "directly" (theory.yaml:484).
 func (m *executor) directly(state word) {
 	var second, first word
 	var result, both bool
@@ -3444,11 +3526,11 @@ func (m *executor) directly(state word) {
 	case stateDirectlyAfterFeedsOn:
 		goto afterFeedsOn
 	}
-	// theory.yaml:486: if second.direction == first.direction:
+	// theory.yaml:489: if second.direction == first.direction:
 	if m.asEvent(second).Direction != m.asEvent(first).Direction {
 		goto otherwise
 	}
-	// theory.yaml:487: return draws_on(second.who, first.who)
+	// theory.yaml:490: return draws_on(second.who, first.who)
 	m.Stack = append(m.Stack, stateDirectlyAfterDrawsOn)
 	m.Call(stateDrawsOn, m.asEvent(second).Who, m.asEvent(first).Who)
 	return
@@ -3457,7 +3539,7 @@ afterDrawsOn:
 	m.Result = value.Bool(result)
 	return
 otherwise:
-	// theory.yaml:488: second.direction == opposite(first.direction) and feeds_on(first.who, second.who)
+	// theory.yaml:491: second.direction == opposite(first.direction) and feeds_on(first.who, second.who)
 	both = m.asEvent(second).Direction == m.opposite(m.asEvent(first).Direction)
 	if !both {
 		goto otherwise2
@@ -3472,7 +3554,7 @@ otherwise2:
 	return
 }
 
-// cause is the function "cause" (theory.yaml:489).
+// cause is the function "cause" (theory.yaml:492).
 func (m *executor) cause(state word) {
 	var first, second word
 	var both bool
@@ -3485,7 +3567,7 @@ func (m *executor) cause(state word) {
 		second = saved[0]
 		goto afterEffect
 	}
-	// theory.yaml:492: first.who != second.who and effect(first, second.who) == second.direction
+	// theory.yaml:495: first.who != second.who and effect(first, second.who) == second.direction
 	both = m.asEvent(first).Who != m.asEvent(second).Who
 	if !both {
 		goto otherwise
@@ -3501,12 +3583,12 @@ otherwise:
 	return
 }
 
-// effect is the function "effect" (theory.yaml:493).
+// effect is the function "effect" (theory.yaml:496).
 func (m *executor) effect(state word) {
 	var change word
 	var y, x entity
-	var result, result2, either, others, result3, result4, result5, result6 bool
-	var same, result7 directionValue
+	var result, result2, either, others, result3, result4 bool
+	var same, result5 directionValue
 	var steps int
 	switch state {
 	case stateEffect:
@@ -3531,50 +3613,42 @@ func (m *executor) effect(state word) {
 		saved := m.Restore(3)
 		y, x, same = saved[0], saved[1], saved[2]
 		goto afterCompetes
-	case stateEffectAfterChain3:
+	case stateEffectAfterSoonerAbove:
 		saved := m.Restore(3)
 		y, x, same = saved[0], saved[1], saved[2]
-		goto afterChain3
-	case stateEffectAfterChain4:
-		saved := m.Restore(3)
-		y, x, same = saved[0], saved[1], saved[2]
-		goto afterChain4
-	case stateEffectAfterAbove:
-		saved := m.Restore(3)
-		y, x, same = saved[0], saved[1], saved[2]
-		goto afterAbove
+		goto afterSoonerAbove
 	case stateEffectAfterStepsAbove:
 		saved := m.Restore(1)
 		same = saved[0]
 		goto afterStepsAbove
 	}
-	// theory.yaml:498: x = change.who
+	// theory.yaml:501: x = change.who
 	x = m.asEvent(change).Who
-	// theory.yaml:499: same = change.direction
+	// theory.yaml:502: same = change.direction
 	same = m.asEvent(change).Direction
-	// theory.yaml:500: if draws_on(y, x):
+	// theory.yaml:503: if draws_on(y, x):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterDrawsOn)
 	m.Call(stateDrawsOn, y, x)
 	return
 afterDrawsOn:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:501: return same
+		// theory.yaml:504: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:502: if feeds_on(x, y):
+	// theory.yaml:505: if feeds_on(x, y):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
 afterFeedsOn:
 	result2 = m.Result.Bool()
 	if result2 {
-		// theory.yaml:503: return opposite(same)
+		// theory.yaml:506: return opposite(same)
 		m.Result = m.opposite(same)
 		return
 	}
-	// theory.yaml:504: if chain(y, x, 2) or chain(x, y, 2):
+	// theory.yaml:507: if chain(y, x, 2) or chain(x, y, 2):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterChain)
 	m.Call(stateChain, y, x, value.Int(2))
 	return
@@ -3591,75 +3665,104 @@ afterChain2:
 	either = either || others
 otherwise:
 	if either {
-		// theory.yaml:505: return same
+		// theory.yaml:508: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:506: if competes(x, y):
+	// theory.yaml:509: if competes(x, y):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
 afterCompetes:
 	result3 = m.Result.Bool()
 	if result3 {
-		// theory.yaml:507: return opposite(same)
+		// theory.yaml:510: return opposite(same)
 		m.Result = m.opposite(same)
 		return
 	}
-	// theory.yaml:508: if chain(y, x, 3):
-	m.Stack = append(m.Stack, y, x, same, stateEffectAfterChain3)
-	m.Call(stateChain, y, x, value.Int(3))
+	// theory.yaml:511: if sooner_above(y, x):
+	m.Stack = append(m.Stack, y, x, same, stateEffectAfterSoonerAbove)
+	m.Call(stateSoonerAbove, y, x)
 	return
-afterChain3:
+afterSoonerAbove:
 	result4 = m.Result.Bool()
 	if result4 {
-		// theory.yaml:509: return same
+		// theory.yaml:512: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:510: if chain(x, y, 3):
-	m.Stack = append(m.Stack, y, x, same, stateEffectAfterChain4)
-	m.Call(stateChain, x, y, value.Int(3))
-	return
-afterChain4:
-	result5 = m.Result.Bool()
-	if result5 {
-		// theory.yaml:511: return opposite(same)
-		m.Result = m.opposite(same)
-		return
-	}
-	// theory.yaml:512: if above(y, x):
-	m.Stack = append(m.Stack, y, x, same, stateEffectAfterAbove)
-	m.Call(stateAbove, y, x)
-	return
-afterAbove:
-	result6 = m.Result.Bool()
-	if result6 {
-		// theory.yaml:513: return same
-		m.Result = same
-		return
-	}
-	// theory.yaml:514: steps = steps_above(x, y)
+	// theory.yaml:513: steps = steps_above(x, y)
 	m.Stack = append(m.Stack, same, stateEffectAfterStepsAbove)
 	m.Call(stateStepsAbove, x, y)
 	return
 afterStepsAbove:
 	steps = m.Result.Int()
-	// theory.yaml:515: direction.unchanged if steps == 0 else same if steps % 2 == 0 else opposite(same)
+	// theory.yaml:514: direction.unchanged if steps == 0 else same if steps % 2 == 0 else opposite(same)
 	if steps == 0 {
-		result7 = directionUnchanged
+		result5 = directionUnchanged
 	} else {
-		if m.Modulo(steps, 2, line515Col60) == 0 {
-			result7 = same
+		if m.Modulo(steps, 2, line514Col60) == 0 {
+			result5 = same
 		} else {
-			result7 = m.opposite(same)
+			result5 = m.opposite(same)
 		}
 	}
-	m.Result = result7
+	m.Result = result5
 	return
 }
 
-// victim is the function "victim" (theory.yaml:516).
+// soonerAbove is the function "sooner_above" (theory.yaml:515).
+func (m *executor) soonerAbove(state word) {
+	var x, y entity
+	var result, either bool
+	var steps int
+	switch state {
+	case stateSoonerAbove:
+		x, y = m.Args[0], m.Args[1]
+	case stateSoonerAboveAfterAbove:
+		saved := m.Restore(2)
+		x, y = saved[0], saved[1]
+		goto afterAbove
+	case stateSoonerAboveAfterStepsAbove:
+		saved := m.Restore(2)
+		x, y = saved[0], saved[1]
+		goto afterStepsAbove
+	case stateSoonerAboveAfterNearAbove:
+		goto afterNearAbove
+	}
+	// theory.yaml:521: if not above(x, y):
+	m.Stack = append(m.Stack, x, y, stateSoonerAboveAfterAbove)
+	m.Call(stateAbove, x, y)
+	return
+afterAbove:
+	result = m.Result.Bool()
+	if !result {
+		// theory.yaml:522: return False
+		m.Result = value.False
+		return
+	}
+	// theory.yaml:523: steps = steps_above(y, x)
+	m.Stack = append(m.Stack, x, y, stateSoonerAboveAfterStepsAbove)
+	m.Call(stateStepsAbove, y, x)
+	return
+afterStepsAbove:
+	steps = m.Result.Int()
+	// theory.yaml:524: steps == 0 or near_above(x, y, steps)
+	either = steps == 0
+	if either {
+		goto otherwise
+	}
+	m.Stack = append(m.Stack, stateSoonerAboveAfterNearAbove)
+	m.Call(stateNearAbove, x, y, value.Int(steps))
+	return
+afterNearAbove:
+	either = m.Result.Bool()
+otherwise:
+	m.Result = value.Bool(either)
+	return
+}
+
+// victim is the function "victim" (theory.yaml:525).
 func (m *executor) victim(state word) {
 	var x entity
 	var change word
@@ -3670,7 +3773,7 @@ func (m *executor) victim(state word) {
 	case stateVictimAfterDrawsOn:
 		goto afterDrawsOn
 	}
-	// theory.yaml:520: draws_on(x, change.who)
+	// theory.yaml:529: draws_on(x, change.who)
 	m.Stack = append(m.Stack, stateVictimAfterDrawsOn)
 	m.Call(stateDrawsOn, x, m.asEvent(change).Who)
 	return
@@ -3680,7 +3783,7 @@ afterDrawsOn:
 	return
 }
 
-// affects is the function "affects" (theory.yaml:521).
+// affects is the function "affects" (theory.yaml:530).
 func (m *executor) affects(state word) {
 	var x entity
 	var change word
@@ -3692,7 +3795,7 @@ func (m *executor) affects(state word) {
 	case stateAffectsAfterEffect:
 		goto afterEffect
 	}
-	// theory.yaml:526: x != change.who and effect(change, x) != direction.unchanged
+	// theory.yaml:535: x != change.who and effect(change, x) != direction.unchanged
 	both = x != m.asEvent(change).Who
 	if !both {
 		goto otherwise
@@ -3708,7 +3811,7 @@ otherwise:
 	return
 }
 
-// links is the function "links" (theory.yaml:527).
+// links is the function "links" (theory.yaml:536).
 func (m *executor) links(state word) {
 	var index, index2 int
 	var x, y entity
@@ -3721,11 +3824,11 @@ func (m *executor) links(state word) {
 		index, x, index2, list, y, items = saved[0].Int(), saved[1], saved[2].Int(), saved[3], saved[4], saved[5]
 		goto afterDrawsOn
 	}
-	// theory.yaml:530: [link(x, y) for x in entities for y in entities if draws_on(x, y)]
+	// theory.yaml:539: [link(x, y) for x in entities for y in entities if draws_on(x, y)]
 	items = value.Empty
 	index = 0
 eachX:
-	m.Tick(line530Col12)
+	m.Tick(line539Col12)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
@@ -3734,7 +3837,7 @@ eachX:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index2 = 0
 eachY:
-	m.Tick(line530Col12)
+	m.Tick(line539Col12)
 	if index2 == m.Count(list) {
 		goto doneY
 	}
@@ -3756,7 +3859,7 @@ doneX:
 	return
 }
 
-// touches is the function "touches" (theory.yaml:531).
+// touches is the function "touches" (theory.yaml:540).
 func (m *executor) touches(state word) {
 	var x entity
 	var change word
@@ -3767,7 +3870,7 @@ func (m *executor) touches(state word) {
 	case stateTouchesAfterAdjoins:
 		goto afterAdjoins
 	}
-	// theory.yaml:536: adjoins(x, change.who)
+	// theory.yaml:545: adjoins(x, change.who)
 	m.Stack = append(m.Stack, stateTouchesAfterAdjoins)
 	m.Call(stateAdjoins, x, m.asEvent(change).Who)
 	return
@@ -3777,7 +3880,7 @@ afterAdjoins:
 	return
 }
 
-// starves is the function "starves" (theory.yaml:537).
+// starves is the function "starves" (theory.yaml:546).
 func (m *executor) starves(state word) {
 	var change word
 	var both bool
@@ -3788,7 +3891,7 @@ func (m *executor) starves(state word) {
 	case stateStarvesAfterReliesOn:
 		goto afterReliesOn
 	}
-	// theory.yaml:542: change.direction == direction.decrease and relies_on(x, change.who)
+	// theory.yaml:551: change.direction == direction.decrease and relies_on(x, change.who)
 	both = m.asEvent(change).Direction == directionDecrease
 	if !both {
 		goto otherwise
@@ -3803,7 +3906,7 @@ otherwise:
 	return
 }
 
-// losesFood is the function "loses_food" (theory.yaml:543).
+// losesFood is the function "loses_food" (theory.yaml:552).
 func (m *executor) losesFood(state word) {
 	var change word
 	var both bool
@@ -3814,7 +3917,7 @@ func (m *executor) losesFood(state word) {
 	case stateLosesFoodAfterVictim:
 		goto afterVictim
 	}
-	// theory.yaml:548: change.direction == direction.decrease and victim(change, x)
+	// theory.yaml:557: change.direction == direction.decrease and victim(change, x)
 	both = m.asEvent(change).Direction == directionDecrease
 	if !both {
 		goto otherwise
@@ -3829,13 +3932,13 @@ otherwise:
 	return
 }
 
-// subject is the function "subject" (theory.yaml:549).
+// subject is the function "subject" (theory.yaml:558).
 func (m *executor) subject(change word) entity {
-	// theory.yaml:553: change.who
+	// theory.yaml:562: change.who
 	return m.asEvent(change).Who
 }
 
-// whyDrawsOn is the function "why_draws_on" (theory.yaml:556).
+// whyDrawsOn is the function "why_draws_on" (theory.yaml:565).
 func (m *executor) whyDrawsOn(state word) {
 	var x, y entity
 	var result bool
@@ -3848,7 +3951,7 @@ func (m *executor) whyDrawsOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterDrawsOn
 	}
-	// theory.yaml:560: [link(x, y)] if draws_on(x, y) else []
+	// theory.yaml:569: [link(x, y)] if draws_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyDrawsOnAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -3863,7 +3966,7 @@ afterDrawsOn:
 	return
 }
 
-// whyFeedsOn is the function "why_feeds_on" (theory.yaml:561).
+// whyFeedsOn is the function "why_feeds_on" (theory.yaml:570).
 func (m *executor) whyFeedsOn(state word) {
 	var x, y entity
 	var result bool
@@ -3876,7 +3979,7 @@ func (m *executor) whyFeedsOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterFeedsOn
 	}
-	// theory.yaml:561: [link(x, y)] if feeds_on(x, y) else []
+	// theory.yaml:570: [link(x, y)] if feeds_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyFeedsOnAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
@@ -3891,7 +3994,7 @@ afterFeedsOn:
 	return
 }
 
-// whyReliesOn is the function "why_relies_on" (theory.yaml:562).
+// whyReliesOn is the function "why_relies_on" (theory.yaml:571).
 func (m *executor) whyReliesOn(state word) {
 	var x, y entity
 	var result bool
@@ -3904,7 +4007,7 @@ func (m *executor) whyReliesOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterReliesOn
 	}
-	// theory.yaml:562: [link(x, y)] if relies_on(x, y) else []
+	// theory.yaml:571: [link(x, y)] if relies_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyReliesOnAfterReliesOn)
 	m.Call(stateReliesOn, x, y)
 	return
@@ -3919,7 +4022,7 @@ afterReliesOn:
 	return
 }
 
-// whyAdjoins is the function "why_adjoins" (theory.yaml:563).
+// whyAdjoins is the function "why_adjoins" (theory.yaml:572).
 func (m *executor) whyAdjoins(state word) {
 	var x, y entity
 	var result, result2 word
@@ -3935,7 +4038,7 @@ func (m *executor) whyAdjoins(state word) {
 		result = saved[0]
 		goto afterWhyDrawsOn2
 	}
-	// theory.yaml:563: why_draws_on(x, y) + why_draws_on(y, x)
+	// theory.yaml:572: why_draws_on(x, y) + why_draws_on(y, x)
 	m.Stack = append(m.Stack, x, y, stateWhyAdjoinsAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, y)
 	return
@@ -3946,11 +4049,11 @@ afterWhyDrawsOn:
 	return
 afterWhyDrawsOn2:
 	result2 = m.Result
-	m.Result = m.Concat(result, result2, line563Col61)
+	m.Result = m.Concat(result, result2, line572Col61)
 	return
 }
 
-// whyCompetes is the function "why_competes" (theory.yaml:564).
+// whyCompetes is the function "why_competes" (theory.yaml:573).
 func (m *executor) whyCompetes(state word) {
 	var y, x, z, eater entity
 	var index int
@@ -3968,12 +4071,12 @@ func (m *executor) whyCompetes(state word) {
 		y, index, list, x, both, z, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Bool(), saved[5], saved[6]
 		goto afterFeedsOn2
 	}
-	// theory.yaml:566: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
+	// theory.yaml:575: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, y)
 	index = 0
 eachZ:
-	m.Tick(line566Col12)
+	m.Tick(line575Col12)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -4001,7 +4104,7 @@ otherwise2:
 otherwise:
 	if both {
 		for _, eater = range m.Items(m.Tuple(x, y)) {
-			m.Tick(line566Col12)
+			m.Tick(line575Col12)
 			items = m.Link(items, m.Tuple(eater, z))
 		}
 	}
@@ -4011,7 +4114,7 @@ doneZ:
 	return
 }
 
-// whyAbove is the function "why_above" (theory.yaml:567).
+// whyAbove is the function "why_above" (theory.yaml:576).
 func (m *executor) whyAbove(state word) {
 	var x, y, z entity
 	var steps, index, result2 int
@@ -4020,7 +4123,7 @@ func (m *executor) whyAbove(state word) {
 	switch state {
 	case stateWhyAbove:
 		x, y = m.Args[0], m.Args[1]
-		m.CheckDepth(line567Col3)
+		m.CheckDepth(line576Col3)
 	case stateWhyAboveAfterStepsAbove:
 		saved := m.Restore(2)
 		x, y = saved[0], saved[1]
@@ -4040,17 +4143,17 @@ func (m *executor) whyAbove(state word) {
 		x, z = saved[0], saved[1]
 		goto afterWhyAbove
 	}
-	// theory.yaml:570: steps = steps_above(x, y)
+	// theory.yaml:579: steps = steps_above(x, y)
 	m.Stack = append(m.Stack, x, y, stateWhyAboveAfterStepsAbove)
 	m.Call(stateStepsAbove, x, y)
 	return
 afterStepsAbove:
 	steps = m.Result.Int()
-	// theory.yaml:571: if steps <= 1:
+	// theory.yaml:580: if steps <= 1:
 	if steps > 1 {
 		goto otherwise
 	}
-	// theory.yaml:572: return why_draws_on(x, y)
+	// theory.yaml:581: return why_draws_on(x, y)
 	m.Stack = append(m.Stack, stateWhyAboveAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, y)
 	return
@@ -4059,16 +4162,16 @@ afterWhyDrawsOn:
 	m.Result = result
 	return
 otherwise:
-	// theory.yaml:573: for z in entities:
+	// theory.yaml:582: for z in entities:
 	index = 0
 eachZ:
-	m.Tick(line573Col7)
+	m.Tick(line582Col7)
 	if index == m.Count(m.Env.Entities) {
 		goto doneZ
 	}
 	z = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:574: if draws_on(x, z) and steps_above(z, y) == steps - 1:
+	// theory.yaml:583: if draws_on(x, z) and steps_above(z, y) == steps - 1:
 	m.Stack = append(m.Stack, x, y, value.Int(steps), value.Int(index), z, stateWhyAboveAfterDrawsOn)
 	m.Call(stateDrawsOn, x, z)
 	return
@@ -4082,29 +4185,29 @@ afterDrawsOn:
 	return
 afterStepsAbove2:
 	result2 = m.Result.Int()
-	others = result2 == m.Subtract(steps, 1, line574Col60)
+	others = result2 == m.Subtract(steps, 1, line583Col60)
 	both = both && others
 otherwise2:
 	if !both {
 		goto otherwise3
 	}
-	// theory.yaml:575: return why_above(z, y) + [link(x, z)]
+	// theory.yaml:584: return why_above(z, y) + [link(x, z)]
 	m.Stack = append(m.Stack, x, z, stateWhyAboveAfterWhyAbove)
 	m.Call(stateWhyAbove, z, y)
 	return
 afterWhyAbove:
 	result3 = m.Result
-	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line575Col38)
+	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line584Col38)
 	return
 otherwise3:
 	goto eachZ
 doneZ:
-	// theory.yaml:576: []
+	// theory.yaml:585: []
 	m.Result = m.Tuple()
 	return
 }
 
-// whyLevel is the function "why_level" (theory.yaml:577).
+// whyLevel is the function "why_level" (theory.yaml:586).
 func (m *executor) whyLevel(state word) {
 	var steps, index int
 	var x, y entity
@@ -4113,7 +4216,7 @@ func (m *executor) whyLevel(state word) {
 	switch state {
 	case stateWhyLevel:
 		x, steps = m.Args[0], m.Args[1].Int()
-		m.CheckDepth(line577Col3)
+		m.CheckDepth(line586Col3)
 	case stateWhyLevelAfterFeedsOn:
 		saved := m.Restore(4)
 		steps, x, index, y = saved[0].Int(), saved[1], saved[2].Int(), saved[3]
@@ -4127,20 +4230,20 @@ func (m *executor) whyLevel(state word) {
 		x, y = saved[0], saved[1]
 		goto afterWhyLevel
 	}
-	// theory.yaml:582: if steps > 0 and has_level(x, steps):
+	// theory.yaml:591: if steps > 0 and has_level(x, steps):
 	if steps <= 0 || !m.hasLevel(x, steps) {
 		goto otherwise
 	}
-	// theory.yaml:583: for y in entities:
+	// theory.yaml:592: for y in entities:
 	index = 0
 eachY:
-	m.Tick(line583Col11)
+	m.Tick(line592Col11)
 	if index == m.Count(m.Env.Entities) {
 		goto doneY
 	}
 	y = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:584: if feeds_on(x, y) and level(y, steps - 1):
+	// theory.yaml:593: if feeds_on(x, y) and level(y, steps - 1):
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, stateWhyLevelAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
@@ -4150,7 +4253,7 @@ afterFeedsOn:
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, value.Bool(both), stateWhyLevelAfterLevel)
-	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line584Col52)))
+	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line593Col52)))
 	return
 afterLevel:
 	others = m.Result.Bool()
@@ -4159,24 +4262,24 @@ otherwise2:
 	if !both {
 		goto otherwise3
 	}
-	// theory.yaml:585: return why_level(y, steps - 1) + [link(x, y)]
+	// theory.yaml:594: return why_level(y, steps - 1) + [link(x, y)]
 	m.Stack = append(m.Stack, x, y, stateWhyLevelAfterWhyLevel)
-	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line585Col45)))
+	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line594Col45)))
 	return
 afterWhyLevel:
 	result = m.Result
-	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line585Col50)
+	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line594Col50)
 	return
 otherwise3:
 	goto eachY
 doneY:
 otherwise:
-	// theory.yaml:586: []
+	// theory.yaml:595: []
 	m.Result = m.Tuple()
 	return
 }
 
-// whyConsumer is the function "why_consumer" (theory.yaml:587).
+// whyConsumer is the function "why_consumer" (theory.yaml:596).
 func (m *executor) whyConsumer(state word) {
 	var x, y entity
 	var index int
@@ -4190,12 +4293,12 @@ func (m *executor) whyConsumer(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterFeedsOn
 	}
-	// theory.yaml:591: [link(x, y) for y in entities if feeds_on(x, y)]
+	// theory.yaml:600: [link(x, y) for y in entities if feeds_on(x, y)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line591Col12)
+	m.Tick(line600Col12)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4215,7 +4318,7 @@ doneY:
 	return
 }
 
-// whyProducer is the function "why_producer" (theory.yaml:592).
+// whyProducer is the function "why_producer" (theory.yaml:601).
 func (m *executor) whyProducer(state word) {
 	var x, y entity
 	var index int
@@ -4229,12 +4332,12 @@ func (m *executor) whyProducer(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterFeedsOn
 	}
-	// theory.yaml:592: [link(y, x) for y in entities if feeds_on(y, x)]
+	// theory.yaml:601: [link(y, x) for y in entities if feeds_on(y, x)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line592Col40)
+	m.Tick(line601Col40)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4254,7 +4357,7 @@ doneY:
 	return
 }
 
-// whyDecomposer is the function "why_decomposer" (theory.yaml:593).
+// whyDecomposer is the function "why_decomposer" (theory.yaml:602).
 func (m *executor) whyDecomposer(state word) {
 	var x entity
 	var result word
@@ -4264,7 +4367,7 @@ func (m *executor) whyDecomposer(state word) {
 	case stateWhyDecomposerAfterWhyConsumer:
 		goto afterWhyConsumer
 	}
-	// theory.yaml:593: why_consumer(x)
+	// theory.yaml:602: why_consumer(x)
 	m.Stack = append(m.Stack, stateWhyDecomposerAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
 	return
@@ -4274,7 +4377,7 @@ afterWhyConsumer:
 	return
 }
 
-// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:594).
+// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:603).
 func (m *executor) whyPrimaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4284,7 +4387,7 @@ func (m *executor) whyPrimaryConsumer(state word) {
 	case stateWhyPrimaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:594: why_level(x, 1)
+	// theory.yaml:603: why_level(x, 1)
 	m.Stack = append(m.Stack, stateWhyPrimaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(1))
 	return
@@ -4294,7 +4397,7 @@ afterWhyLevel:
 	return
 }
 
-// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:595).
+// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:604).
 func (m *executor) whySecondaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4304,7 +4407,7 @@ func (m *executor) whySecondaryConsumer(state word) {
 	case stateWhySecondaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:595: why_level(x, 2)
+	// theory.yaml:604: why_level(x, 2)
 	m.Stack = append(m.Stack, stateWhySecondaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(2))
 	return
@@ -4314,7 +4417,7 @@ afterWhyLevel:
 	return
 }
 
-// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:596).
+// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:605).
 func (m *executor) whyTertiaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4324,7 +4427,7 @@ func (m *executor) whyTertiaryConsumer(state word) {
 	case stateWhyTertiaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:596: why_level(x, 3)
+	// theory.yaml:605: why_level(x, 3)
 	m.Stack = append(m.Stack, stateWhyTertiaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(3))
 	return
@@ -4334,7 +4437,7 @@ afterWhyLevel:
 	return
 }
 
-// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:597).
+// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:606).
 func (m *executor) whyQuaternaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4344,7 +4447,7 @@ func (m *executor) whyQuaternaryConsumer(state word) {
 	case stateWhyQuaternaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:597: why_level(x, 4)
+	// theory.yaml:606: why_level(x, 4)
 	m.Stack = append(m.Stack, stateWhyQuaternaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(4))
 	return
@@ -4354,7 +4457,7 @@ afterWhyLevel:
 	return
 }
 
-// whyHerbivore is the function "why_herbivore" (theory.yaml:598).
+// whyHerbivore is the function "why_herbivore" (theory.yaml:607).
 func (m *executor) whyHerbivore(state word) {
 	var x entity
 	var result, list, meal, items word
@@ -4372,7 +4475,7 @@ func (m *executor) whyHerbivore(state word) {
 		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
 		goto afterBasal
 	}
-	// theory.yaml:598: [meal for meal in why_consumer(x) if basal(meal.food)]
+	// theory.yaml:607: [meal for meal in why_consumer(x) if basal(meal.food)]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateWhyHerbivoreAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
@@ -4382,7 +4485,7 @@ afterWhyConsumer:
 	list = result
 	index = 0
 eachMeal:
-	m.Tick(line598Col41)
+	m.Tick(line607Col41)
 	if index == m.Count(list) {
 		goto doneMeal
 	}
@@ -4402,7 +4505,7 @@ doneMeal:
 	return
 }
 
-// whyPredator is the function "why_predator" (theory.yaml:599).
+// whyPredator is the function "why_predator" (theory.yaml:608).
 func (m *executor) whyPredator(state word) {
 	var x entity
 	var result, list, meal, items word
@@ -4420,7 +4523,7 @@ func (m *executor) whyPredator(state word) {
 		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
 		goto afterBasal
 	}
-	// theory.yaml:599: [meal for meal in why_consumer(x) if not basal(meal.food)]
+	// theory.yaml:608: [meal for meal in why_consumer(x) if not basal(meal.food)]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateWhyPredatorAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
@@ -4430,7 +4533,7 @@ afterWhyConsumer:
 	list = result
 	index = 0
 eachMeal:
-	m.Tick(line599Col40)
+	m.Tick(line608Col40)
 	if index == m.Count(list) {
 		goto doneMeal
 	}
@@ -4450,7 +4553,7 @@ doneMeal:
 	return
 }
 
-// whyCarnivore is the function "why_carnivore" (theory.yaml:600).
+// whyCarnivore is the function "why_carnivore" (theory.yaml:609).
 func (m *executor) whyCarnivore(state word) {
 	var x entity
 	var result word
@@ -4460,7 +4563,7 @@ func (m *executor) whyCarnivore(state word) {
 	case stateWhyCarnivoreAfterWhyPredator:
 		goto afterWhyPredator
 	}
-	// theory.yaml:600: why_predator(x)
+	// theory.yaml:609: why_predator(x)
 	m.Stack = append(m.Stack, stateWhyCarnivoreAfterWhyPredator)
 	m.Call(stateWhyPredator, x)
 	return
@@ -4470,7 +4573,7 @@ afterWhyPredator:
 	return
 }
 
-// whyTopPredator is the function "why_top_predator" (theory.yaml:601).
+// whyTopPredator is the function "why_top_predator" (theory.yaml:610).
 func (m *executor) whyTopPredator(state word) {
 	var x entity
 	var result word
@@ -4480,7 +4583,7 @@ func (m *executor) whyTopPredator(state word) {
 	case stateWhyTopPredatorAfterWhyPredator:
 		goto afterWhyPredator
 	}
-	// theory.yaml:601: why_predator(x)
+	// theory.yaml:610: why_predator(x)
 	m.Stack = append(m.Stack, stateWhyTopPredatorAfterWhyPredator)
 	m.Call(stateWhyPredator, x)
 	return
@@ -4490,7 +4593,7 @@ afterWhyPredator:
 	return
 }
 
-// whyOmnivore is the function "why_omnivore" (theory.yaml:602).
+// whyOmnivore is the function "why_omnivore" (theory.yaml:611).
 func (m *executor) whyOmnivore(state word) {
 	var x entity
 	var result, result2 word
@@ -4506,7 +4609,7 @@ func (m *executor) whyOmnivore(state word) {
 		result = saved[0]
 		goto afterWhyPredator
 	}
-	// theory.yaml:602: why_herbivore(x) + why_predator(x)
+	// theory.yaml:611: why_herbivore(x) + why_predator(x)
 	m.Stack = append(m.Stack, x, stateWhyOmnivoreAfterWhyHerbivore)
 	m.Call(stateWhyHerbivore, x)
 	return
@@ -4517,11 +4620,11 @@ afterWhyHerbivore:
 	return
 afterWhyPredator:
 	result2 = m.Result
-	m.Result = m.Concat(result, result2, line602Col56)
+	m.Result = m.Concat(result, result2, line611Col56)
 	return
 }
 
-// whyEaten is the function "why_eaten" (theory.yaml:603).
+// whyEaten is the function "why_eaten" (theory.yaml:612).
 func (m *executor) whyEaten(state word) {
 	var x, y entity
 	var index int
@@ -4535,12 +4638,12 @@ func (m *executor) whyEaten(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterKills
 	}
-	// theory.yaml:603: [link(y, x) for y in entities if kills(y, x)]
+	// theory.yaml:612: [link(y, x) for y in entities if kills(y, x)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line603Col37)
+	m.Tick(line612Col37)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4560,7 +4663,7 @@ doneY:
 	return
 }
 
-// whyPrey is the function "why_prey" (theory.yaml:604).
+// whyPrey is the function "why_prey" (theory.yaml:613).
 func (m *executor) whyPrey(state word) {
 	var x entity
 	var result word
@@ -4570,7 +4673,7 @@ func (m *executor) whyPrey(state word) {
 	case stateWhyPreyAfterWhyEaten:
 		goto afterWhyEaten
 	}
-	// theory.yaml:604: why_eaten(x)
+	// theory.yaml:613: why_eaten(x)
 	m.Stack = append(m.Stack, stateWhyPreyAfterWhyEaten)
 	m.Call(stateWhyEaten, x)
 	return
@@ -4580,7 +4683,7 @@ afterWhyEaten:
 	return
 }
 
-// whyDirectly is the function "why_directly" (theory.yaml:605).
+// whyDirectly is the function "why_directly" (theory.yaml:614).
 func (m *executor) whyDirectly(state word) {
 	var second, first, result word
 	switch state {
@@ -4591,7 +4694,7 @@ func (m *executor) whyDirectly(state word) {
 	case stateWhyDirectlyAfterWhyFeedsOn:
 		goto afterWhyFeedsOn
 	}
-	// theory.yaml:610: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
+	// theory.yaml:619: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
 	if m.asEvent(second).Direction != m.asEvent(first).Direction {
 		goto otherwise
 	}
@@ -4612,11 +4715,11 @@ joined:
 	return
 }
 
-// whyCause is the function "why_cause" (theory.yaml:611).
+// whyCause is the function "why_cause" (theory.yaml:620).
 func (m *executor) whyCause(state word) {
 	var first, second, result4, result6, result8, result10, result11 word
 	var y, x entity
-	var result, result2, result3, result5, result7, either, result9, others, others2 bool
+	var result, result2, result3, result5, result7, result9 bool
 	switch state {
 	case stateWhyCause:
 		first, second = m.Args[0], m.Args[1]
@@ -4646,50 +4749,42 @@ func (m *executor) whyCause(state word) {
 		goto afterCompetes
 	case stateWhyCauseAfterWhyCompetes:
 		goto afterWhyCompetes
-	case stateWhyCauseAfterChain3:
+	case stateWhyCauseAfterSoonerAbove:
 		saved := m.Restore(2)
 		y, x = saved[0], saved[1]
-		goto afterChain3
-	case stateWhyCauseAfterChain4:
-		saved := m.Restore(3)
-		y, x, either = saved[0], saved[1], saved[2].Bool()
-		goto afterChain4
-	case stateWhyCauseAfterAbove:
-		saved := m.Restore(4)
-		y, x, either, others = saved[0], saved[1], saved[2].Bool(), saved[3].Bool()
-		goto afterAbove
+		goto afterSoonerAbove
 	case stateWhyCauseAfterWhyAbove3:
 		goto afterWhyAbove3
 	case stateWhyCauseAfterWhyAbove4:
 		goto afterWhyAbove4
 	}
-	// theory.yaml:615: x = first.who
+	// theory.yaml:624: x = first.who
 	x = m.asEvent(first).Who
-	// theory.yaml:616: y = second.who
+	// theory.yaml:625: y = second.who
 	y = m.asEvent(second).Who
-	// theory.yaml:617: if draws_on(y, x):
+	// theory.yaml:626: if draws_on(y, x):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterDrawsOn)
 	m.Call(stateDrawsOn, y, x)
 	return
 afterDrawsOn:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:618: return [link(y, x)]
+		// theory.yaml:627: return [link(y, x)]
 		m.Result = m.Tuple(m.Tuple(y, x))
 		return
 	}
-	// theory.yaml:619: if feeds_on(x, y):
+	// theory.yaml:628: if feeds_on(x, y):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
 afterFeedsOn:
 	result2 = m.Result.Bool()
 	if result2 {
-		// theory.yaml:620: return [link(x, y)]
+		// theory.yaml:629: return [link(x, y)]
 		m.Result = m.Tuple(m.Tuple(x, y))
 		return
 	}
-	// theory.yaml:621: if chain(y, x, 2):
+	// theory.yaml:630: if chain(y, x, 2):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain)
 	m.Call(stateChain, y, x, value.Int(2))
 	return
@@ -4698,7 +4793,7 @@ afterChain:
 	if !result3 {
 		goto otherwise
 	}
-	// theory.yaml:622: return why_above(y, x)
+	// theory.yaml:631: return why_above(y, x)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove)
 	m.Call(stateWhyAbove, y, x)
 	return
@@ -4707,7 +4802,7 @@ afterWhyAbove:
 	m.Result = result4
 	return
 otherwise:
-	// theory.yaml:623: if chain(x, y, 2):
+	// theory.yaml:632: if chain(x, y, 2):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain2)
 	m.Call(stateChain, x, y, value.Int(2))
 	return
@@ -4716,7 +4811,7 @@ afterChain2:
 	if !result5 {
 		goto otherwise2
 	}
-	// theory.yaml:624: return why_above(x, y)
+	// theory.yaml:633: return why_above(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove2)
 	m.Call(stateWhyAbove, x, y)
 	return
@@ -4725,7 +4820,7 @@ afterWhyAbove2:
 	m.Result = result6
 	return
 otherwise2:
-	// theory.yaml:625: if competes(x, y):
+	// theory.yaml:634: if competes(x, y):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
@@ -4734,7 +4829,7 @@ afterCompetes:
 	if !result7 {
 		goto otherwise3
 	}
-	// theory.yaml:626: return why_competes(x, y)
+	// theory.yaml:635: return why_competes(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyCompetes)
 	m.Call(stateWhyCompetes, x, y)
 	return
@@ -4743,37 +4838,16 @@ afterWhyCompetes:
 	m.Result = result8
 	return
 otherwise3:
-	// theory.yaml:627: if chain(y, x, 3) or not chain(x, y, 3) and above(y, x):
-	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain3)
-	m.Call(stateChain, y, x, value.Int(3))
+	// theory.yaml:636: if sooner_above(y, x):
+	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterSoonerAbove)
+	m.Call(stateSoonerAbove, y, x)
 	return
-afterChain3:
-	either = m.Result.Bool()
-	if either && !m.Eager() {
+afterSoonerAbove:
+	result9 = m.Result.Bool()
+	if !result9 {
 		goto otherwise4
 	}
-	m.Stack = append(m.Stack, y, x, value.Bool(either), stateWhyCauseAfterChain4)
-	m.Call(stateChain, x, y, value.Int(3))
-	return
-afterChain4:
-	result9 = m.Result.Bool()
-	others = !result9
-	if !others && !m.Eager() {
-		goto otherwise5
-	}
-	m.Stack = append(m.Stack, y, x, value.Bool(either), value.Bool(others), stateWhyCauseAfterAbove)
-	m.Call(stateAbove, y, x)
-	return
-afterAbove:
-	others2 = m.Result.Bool()
-	others = others && others2
-otherwise5:
-	either = either || others
-otherwise4:
-	if !either {
-		goto otherwise6
-	}
-	// theory.yaml:628: return why_above(y, x)
+	// theory.yaml:637: return why_above(y, x)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove3)
 	m.Call(stateWhyAbove, y, x)
 	return
@@ -4781,8 +4855,8 @@ afterWhyAbove3:
 	result10 = m.Result
 	m.Result = result10
 	return
-otherwise6:
-	// theory.yaml:629: why_above(x, y)
+otherwise4:
+	// theory.yaml:638: why_above(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove4)
 	m.Call(stateWhyAbove, x, y)
 	return
@@ -4792,7 +4866,7 @@ afterWhyAbove4:
 	return
 }
 
-// whyVictim is the function "why_victim" (theory.yaml:630).
+// whyVictim is the function "why_victim" (theory.yaml:639).
 func (m *executor) whyVictim(state word) {
 	var x entity
 	var change, result word
@@ -4802,7 +4876,7 @@ func (m *executor) whyVictim(state word) {
 	case stateWhyVictimAfterWhyDrawsOn:
 		goto afterWhyDrawsOn
 	}
-	// theory.yaml:634: why_draws_on(x, change.who)
+	// theory.yaml:643: why_draws_on(x, change.who)
 	m.Stack = append(m.Stack, stateWhyVictimAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, m.asEvent(change).Who)
 	return
@@ -4898,7 +4972,7 @@ func (m *executor) domainOfStanding() word {
 	return m.Set(m.List(items))
 }
 
-// mention1 is mention 1 (theory.yaml:811).
+// mention1 is mention 1 (theory.yaml:820).
 func (m *executor) mention1(x entity) word {
 	var result word
 	if !m.env.Entity(x).Picture {
@@ -4958,17 +5032,17 @@ afterKey:
 	return
 }
 
-// longestChainsLambda is a lambda in the function "longest_chains" (theory.yaml:410).
+// longestChainsLambda is a lambda in the function "longest_chains" (theory.yaml:413).
 func (m *executor) longestChainsLambda(line word) word {
 	return value.Float(float64(m.Count(line)))
 }
 
-// shortestChainsLambda is a lambda in the function "shortest_chains" (theory.yaml:411).
+// shortestChainsLambda is a lambda in the function "shortest_chains" (theory.yaml:414).
 func (m *executor) shortestChainsLambda(line word) word {
 	return value.Float(float64(m.Count(line)))
 }
 
-// chainLengthLambda is a lambda in the function "chain_length" (theory.yaml:416).
+// chainLengthLambda is a lambda in the function "chain_length" (theory.yaml:419).
 func (m *executor) chainLengthLambda(line word) float64 {
 	return float64(m.Count(line))
 }

@@ -191,11 +191,18 @@ func (m *executor) Step(state word) {
 		stateCompetesAfterFeedsOn2:
 		m.competes(state)
 	case stateAbove,
-		stateAboveAfterStepsAbove:
+		stateAboveAfterDrawsOn,
+		stateAboveAfterDrawsOn2,
+		stateAboveAfterAbove:
 		m.above(state)
+	case stateNearAbove,
+		stateNearAboveAfterDrawsOn,
+		stateNearAboveAfterDrawsOn2,
+		stateNearAboveAfterNearAbove:
+		m.nearAbove(state)
 	case stateStepsAbove,
-		stateStepsAboveAfterDrawsOn,
-		stateStepsAboveAfterDrawsOn2:
+		stateStepsAboveAfterAbove,
+		stateStepsAboveAfterNearAbove:
 		m.stepsAbove(state)
 	case stateChain,
 		stateChainAfterDrawsOn,
@@ -387,11 +394,14 @@ func (m *executor) Step(state word) {
 		stateEffectAfterChain,
 		stateEffectAfterChain2,
 		stateEffectAfterCompetes,
-		stateEffectAfterChain3,
-		stateEffectAfterChain4,
-		stateEffectAfterAbove,
+		stateEffectAfterSoonerAbove,
 		stateEffectAfterStepsAbove:
 		m.effect(state)
+	case stateSoonerAbove,
+		stateSoonerAboveAfterAbove,
+		stateSoonerAboveAfterStepsAbove,
+		stateSoonerAboveAfterNearAbove:
+		m.soonerAbove(state)
 	case stateVictim,
 		stateVictimAfterDrawsOn:
 		m.victim(state)
@@ -499,9 +509,7 @@ func (m *executor) Step(state word) {
 		stateWhyCauseAfterWhyAbove2,
 		stateWhyCauseAfterCompetes,
 		stateWhyCauseAfterWhyCompetes,
-		stateWhyCauseAfterChain3,
-		stateWhyCauseAfterChain4,
-		stateWhyCauseAfterAbove,
+		stateWhyCauseAfterSoonerAbove,
 		stateWhyCauseAfterWhyAbove3,
 		stateWhyCauseAfterWhyAbove4:
 		m.whyCause(state)

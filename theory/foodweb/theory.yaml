@@ -215,27 +215,30 @@ functions:
   above:
     <<: *relation
     doc: Whether matter or energy can pass from y to x, along a chain of any length.
-    body: steps_above(x, y) > 0
+    body: |
+      if x == y:
+          return False
+      True if draws_on(x, y) else any([above(z, y) for z in entities if draws_on(x, z)])
+  near_above:
+    doc: Whether some chain from y up to x has at most this many links, which is one or more.
+    args: {x: entity, y: entity, steps: int}
+    returns: bool
+    helper: true
+    body: |
+      if draws_on(x, y):
+          return True
+      # With max, the calls are tabled, so the many ways to one organism cost no more than one.
+      steps > 1 and any([near_above(z, y, max(steps - 1, 1)) for z in entities if draws_on(x, z)])
   steps_above:
     doc: The number of links in the shortest chain from y up to x, or 0 if there is none.
     args: {x: entity, y: entity}
     returns: int
     helper: true
     body: |
-      seen = set([x, y])
-      frontier = [x] if x != y else []
-      steps = 1
-      while len(frontier) > 0:
-          # Trying the last link first spares the search the other links of these eaters.
-          if any([draws_on(eater, y) for eater in frontier]):
-              return steps
-          lower = []
-          for eater in frontier:
-              found = [z for z in entities if z not in seen and draws_on(eater, z)]
-              seen = seen | set(found)
-              lower += found
-          frontier = lower
-          steps += 1
+      if above(x, y):
+          for steps in range(1, len(entities)):
+              if near_above(x, y, steps):
+                  return steps
       0
   chain:
     args: {x: entity, y: entity, steps: int}
@@ -505,14 +508,20 @@ functions:
           return same
       if competes(x, y):
           return opposite(same)
-      if chain(y, x, 3):
-          return same
-      if chain(x, y, 3):
-          return opposite(same)
-      if above(y, x):
+      if sooner_above(y, x):
           return same
       steps = steps_above(x, y)
       direction.unchanged if steps == 0 else same if steps % 2 == 0 else opposite(same)
+  sooner_above:
+    doc: Whether x is above y, by a chain that is no longer than any the other way.
+    args: {x: entity, y: entity}
+    returns: bool
+    helper: true
+    body: |
+      if not above(x, y):
+          return False
+      steps = steps_above(y, x)
+      steps == 0 or near_above(x, y, steps)
   victim:
     doc: Whether x loses food by an event.
     args: {change: event, x: entity}
@@ -624,7 +633,7 @@ functions:
           return why_above(x, y)
       if competes(x, y):
           return why_competes(x, y)
-      if chain(y, x, 3) or not chain(x, y, 3) and above(y, x):
+      if sooner_above(y, x):
           return why_above(y, x)
       why_above(x, y)
   why_victim:

@@ -83,6 +83,9 @@ func mayEnd(c call, group []*ir.Func) bool {
 	if unchanged {
 		return false
 	}
+	if slices.ContainsFunc(c.from.Params, func(p *ir.Var) bool { return p.Type.Is(logic.KindFunc) }) {
+		return true // the function that it is given may be any order
+	}
 	consulted := consultedBy(c.from, group)
 	if slices.ContainsFunc(consulted, readsRelation) {
 		// Every link may hold, so only a certain order rules out a cycle.
@@ -118,7 +121,7 @@ func readsRelation(e *ir.Expr) bool {
 // orders reports whether e can put one thing before another for certain.
 func orders(e *ir.Expr) bool {
 	switch e.Op {
-	case ir.Fact, ir.In, ir.Apply, ir.Range, ir.Index, ir.Field, ir.Difference:
+	case ir.Fact, ir.In, ir.Range, ir.Index, ir.Field, ir.Difference:
 		return true
 	case ir.Less, ir.LessEqual:
 		return e.Args[0].Op != ir.Literal && e.Args[1].Op != ir.Literal

@@ -29,6 +29,7 @@ import (
 //go:generate go run github.com/p3-lang/p3/cmd/p3 gen market/theory.yaml --out ../../generated/testbed/market
 //go:generate go run github.com/p3-lang/p3/cmd/p3 gen kitchen/theory.yaml --out ../../generated/testbed/kitchen
 //go:generate go run github.com/p3-lang/p3/cmd/p3 gen harbour/theory.yaml --out ../../generated/testbed/harbour
+//go:generate go run github.com/p3-lang/p3/cmd/p3 gen loops/theory.yaml --out ../../generated/testbed/loops
 //go:generate go run github.com/p3-lang/p3/cmd/p3 gen puzzles/theory.yaml --out ../../generated/testbed/puzzles
 
 // Table is an environment of the kitchen theory.

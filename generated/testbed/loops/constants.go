@@ -98,6 +98,46 @@ const (
 	stateFloatLessEqualOperator
 	stateFloatMoreOperator
 	stateFloatMoreEqualOperator
+	stateArgmaxFirstWhere
+	stateArgmaxFirstWhereAfterKeep
+	stateArgmaxWhere
+	stateArgmaxWhereAfterKeep
+	stateArgmaxWhereAfterArgmaxFirstWhere
+	stateArgmaxWhereAfterKeep2
+	stateArgmaxWhereAfterKey
+	stateArgminWhere
+	stateArgminWhereAfterArgmaxWhere
+	stateSumOfWhere
+	stateSumOfWhereAfterKeep
+	stateSumOfWhereAfterKey
+	stateSumOfWhereAfterKeep2
+	stateTheOneFirstWhere
+	stateTheOneFirstWhereAfterKeep
+	stateTheOneWhere
+	stateTheOneWhereAfterKeep
+	stateTheOneWhereAfterTheOneFirstWhere
+	stateAnyOfWhere
+	stateAnyOfWhereAfterKeep
+	stateAnyOfWhereAfterKeep2
+	stateAnyOfWhereAfterTest
+	stateAllOfWhere
+	stateAllOfWhereAfterKeep
+	stateAllOfWhereAfterKeep2
+	stateAllOfWhereAfterTest
+	stateWithMostWhere
+	stateWithMostWhereAfterKeep
+	stateWithMostWhereAfterKey
+	stateWithLeastWhere
+	stateWithLeastWhereAfterWithMostWhere
+	stateValuesOfWhere
+	stateValuesOfWhereAfterKeep
+	stateValuesOfWhereAfterF
+	stateMeanOfWhere
+	stateMeanOfWhereAfterKeep
+	stateMeanOfWhereAfterKey
+	stateWhichOfWhere
+	stateWhichOfWhereAfterKeep
+	stateWhichOfWhereAfterKind
 )
 
 // The places in the theory that an error can name.
@@ -148,6 +188,11 @@ const (
 	coreLine26Col35
 	coreLine92Col37
 	coreLine92Col66
+	coreLine10Col21
+	coreLine40Col40
+	coreLine48Col23
+	coreLine55Col21
+	coreLine64Col21
 	line11Col42
 	line12Col42
 	line13Col65

@@ -791,3 +791,800 @@ afterKey:
 	m.Result = m.Index(m.List(items), 0, coreLine92Col37)
 	return
 }
+
+// argmaxFirstWhere is a copy, for the items that keep accepts, from the function "argmax" (std/core:4).
+func (m *executor) argmaxFirstWhere(state word) {
+	var items, list, keep, item word
+	var index int
+	var result bool
+	switch state {
+	case stateArgmaxFirstWhere:
+		keep, items = m.Args[0], m.Args[1]
+	case stateArgmaxFirstWhereAfterKeep:
+		saved := m.Restore(4)
+		index, list, keep, item = saved[0].Int(), saved[1], saved[2], saved[3]
+		goto afterKeep
+	}
+	// std/core:12: items[0]
+	list = items
+	index = 0
+eachItem:
+	m.Tick(coreLine12Col14)
+	if index == m.Count(list) {
+		goto doneItem
+	}
+	item = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, value.Int(index), list, keep, item, stateArgmaxFirstWhereAfterKeep)
+	m.Apply(keep, item)
+	return
+afterKeep:
+	result = m.Result.Bool()
+	if result {
+		m.Result = item
+		return
+	}
+	goto eachItem
+doneItem:
+	m.Result = m.Index(value.Empty, 0, coreLine12Col14)
+	return
+}
+
+// argmaxWhere is a copy, for the items that keep accepts, from the function "argmax" (std/core:4).
+func (m *executor) argmaxWhere(state word) {
+	var items, list, keep, item, list2, item2, key, most, best word
+	var index, index2 int
+	var result, found, result2 bool
+	var score float64
+	switch state {
+	case stateArgmaxWhere:
+		keep, items, key = m.Args[0], m.Args[1], m.Args[2]
+	case stateArgmaxWhereAfterKeep:
+		saved := m.Restore(6)
+		items, index, list, keep, found, key = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Bool(), saved[5]
+		goto afterKeep
+	case stateArgmaxWhereAfterArgmaxFirstWhere:
+		saved := m.Restore(3)
+		items, keep, key = saved[0], saved[1], saved[2]
+		goto afterArgmaxFirstWhere
+	case stateArgmaxWhereAfterKeep2:
+		saved := m.Restore(7)
+		keep, index2, list2, item2, key, most, best = saved[0], saved[1].Int(), saved[2], saved[3], saved[4], saved[5], saved[6]
+		goto afterKeep2
+	case stateArgmaxWhereAfterKey:
+		saved := m.Restore(7)
+		keep, index2, list2, item2, key, most, best = saved[0], saved[1].Int(), saved[2], saved[3], saved[4], saved[5], saved[6]
+		goto afterKey
+	}
+	// std/core:10: if len(items) == 0:
+	found = false
+	list = items
+	index = 0
+eachItem:
+	m.Tick(coreLine10Col21)
+	if index == m.Count(list) {
+		goto doneItem
+	}
+	item = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, items, value.Int(index), list, keep, value.Bool(found), key, stateArgmaxWhereAfterKeep)
+	m.Apply(keep, item)
+	return
+afterKeep:
+	result = m.Result.Bool()
+	if result {
+		if true {
+			found = true
+			if !m.Eager() {
+				goto doneItem
+			}
+		}
+	}
+	goto eachItem
+doneItem:
+	if !found {
+		// std/core:11: choose()
+		m.Fail(coreLine11Col11)
+		return
+	}
+	// std/core:12: best = items[0]
+	m.Stack = append(m.Stack, items, keep, key, stateArgmaxWhereAfterArgmaxFirstWhere)
+	m.Call(stateArgmaxFirstWhere, keep, items)
+	return
+afterArgmaxFirstWhere:
+	best = m.Result
+	// std/core:13: most = None
+	most = value.None
+	// std/core:14: for item in items:
+	list2 = items
+	index2 = 0
+eachItem2:
+	m.Tick(coreLine14Col7)
+	if index2 == m.Count(list2) {
+		goto doneItem2
+	}
+	item2 = m.Items(list2)[index2]
+	index2++
+	m.Stack = append(m.Stack, keep, value.Int(index2), list2, item2, key, most, best, stateArgmaxWhereAfterKeep2)
+	m.Apply(keep, item2)
+	return
+afterKeep2:
+	result2 = m.Result.Bool()
+	if !result2 {
+		goto otherwise
+	}
+	// std/core:15: score = key(item)
+	m.Stack = append(m.Stack, keep, value.Int(index2), list2, item2, key, most, best, stateArgmaxWhereAfterKey)
+	m.Apply(key, item2)
+	return
+afterKey:
+	score = m.Result.Float()
+	// std/core:16: if most == None or score > most:
+	if most == value.None || score > m.Present(most, coreLine16Col38).Float() {
+		// std/core:17: best = item
+		best = item2
+		// std/core:18: most = score
+		most = value.Float(score)
+	}
+otherwise:
+	goto eachItem2
+doneItem2:
+	// std/core:19: best
+	m.Result = best
+	return
+}
+
+// argminWhere is a copy, for the items that keep accepts, from the function "argmin" (std/core:20).
+func (m *executor) argminWhere(state word) {
+	var keep, items, key, result word
+	switch state {
+	case stateArgminWhere:
+		keep, items, key = m.Args[0], m.Args[1], m.Args[2]
+	case stateArgminWhereAfterArgmaxWhere:
+		goto afterArgmaxWhere
+	}
+	// std/core:26: argmax(items, lambda item: -key(item))
+	m.Stack = append(m.Stack, stateArgminWhereAfterArgmaxWhere)
+	m.Call(stateArgmaxWhere, keep, items, m.Closure(stateArgminLambda, 2, key))
+	return
+afterArgmaxWhere:
+	result = m.Result
+	m.Result = result
+	return
+}
+
+// sumOfWhere is a copy, for the items that keep accepts, from the function "sum_of" (std/core:27).
+func (m *executor) sumOfWhere(state word) {
+	var items, list, keep, item, key, score, list2, item2 word
+	var index, known, index2 int
+	var result, either, result2, found bool
+	var total, result3 float64
+	switch state {
+	case stateSumOfWhere:
+		keep, items, key = m.Args[0], m.Args[1], m.Args[2]
+	case stateSumOfWhereAfterKeep:
+		saved := m.Restore(8)
+		items, index, list, keep, item, key, total, known = saved[0], saved[1].Int(), saved[2], saved[3], saved[4], saved[5], saved[6].Float(), saved[7].Int()
+		goto afterKeep
+	case stateSumOfWhereAfterKey:
+		saved := m.Restore(7)
+		items, index, list, keep, key, total, known = saved[0], saved[1].Int(), saved[2], saved[3], saved[4], saved[5].Float(), saved[6].Int()
+		goto afterKey
+	case stateSumOfWhereAfterKeep2:
+		saved := m.Restore(5)
+		keep, total, index2, list2, found = saved[0], saved[1].Float(), saved[2].Int(), saved[3], saved[4].Bool()
+		goto afterKeep2
+	}
+	// std/core:33: total = 0.0
+	total = 0.0
+	// std/core:34: known = 0
+	known = 0
+	// std/core:35: for item in items:
+	list = items
+	index = 0
+eachItem:
+	m.Tick(coreLine35Col7)
+	if index == m.Count(list) {
+		goto doneItem
+	}
+	item = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, items, value.Int(index), list, keep, item, key, value.Float(total), value.Int(known), stateSumOfWhereAfterKeep)
+	m.Apply(keep, item)
+	return
+afterKeep:
+	result = m.Result.Bool()
+	if !result {
+		goto otherwise
+	}
+	// std/core:36: score = key(item)
+	m.Stack = append(m.Stack, items, value.Int(index), list, keep, key, value.Float(total), value.Int(known), stateSumOfWhereAfterKey)
+	m.Apply(key, item)
+	return
+afterKey:
+	score = m.Result
+	// std/core:37: if score != None:
+	if score != value.None {
+		// std/core:38: total += score
+		total = m.Finite(total+m.Present(score, coreLine38Col24).Float(), coreLine38Col21)
+		// std/core:39: known += 1
+		known = m.Add(known, 1, coreLine39Col21)
+	}
+otherwise:
+	goto eachItem
+doneItem:
+	// std/core:40: total if known > 0 or len(items) == 0 else choose()
+	either = known > 0
+	if either {
+		goto otherwise2
+	}
+	found = false
+	list2 = items
+	index2 = 0
+eachItem2:
+	m.Tick(coreLine40Col40)
+	if index2 == m.Count(list2) {
+		goto doneItem2
+	}
+	item2 = m.Items(list2)[index2]
+	index2++
+	m.Stack = append(m.Stack, keep, value.Float(total), value.Int(index2), list2, value.Bool(found), stateSumOfWhereAfterKeep2)
+	m.Apply(keep, item2)
+	return
+afterKeep2:
+	result2 = m.Result.Bool()
+	if result2 {
+		if true {
+			found = true
+			if !m.Eager() {
+				goto doneItem2
+			}
+		}
+	}
+	goto eachItem2
+doneItem2:
+	either = !found
+otherwise2:
+	if either {
+		result3 = total
+	} else {
+		m.Fail(coreLine40Col50)
+		return
+	}
+	m.Result = value.Float(result3)
+	return
+}
+
+// theOneFirstWhere is a copy, for the items that keep accepts, from the function "the_one" (std/core:43).
+func (m *executor) theOneFirstWhere(state word) {
+	var items, list, keep, item word
+	var index int
+	var result bool
+	switch state {
+	case stateTheOneFirstWhere:
+		keep, items = m.Args[0], m.Args[1]
+	case stateTheOneFirstWhereAfterKeep:
+		saved := m.Restore(4)
+		index, list, keep, item = saved[0].Int(), saved[1], saved[2], saved[3]
+		goto afterKeep
+	}
+	// std/core:48: items[0] if len(items) == 1 else choose()
+	list = items
+	index = 0
+eachItem:
+	m.Tick(coreLine48Col11)
+	if index == m.Count(list) {
+		goto doneItem
+	}
+	item = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, value.Int(index), list, keep, item, stateTheOneFirstWhereAfterKeep)
+	m.Apply(keep, item)
+	return
+afterKeep:
+	result = m.Result.Bool()
+	if result {
+		m.Result = item
+		return
+	}
+	goto eachItem
+doneItem:
+	m.Result = m.Index(value.Empty, 0, coreLine48Col11)
+	return
+}
+
+// theOneWhere is a copy, for the items that keep accepts, from the function "the_one" (std/core:43).
+func (m *executor) theOneWhere(state word) {
+	var items, list, keep, item, result2 word
+	var index, count int
+	var result bool
+	switch state {
+	case stateTheOneWhere:
+		keep, items = m.Args[0], m.Args[1]
+	case stateTheOneWhereAfterKeep:
+		saved := m.Restore(5)
+		items, index, list, keep, count = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Int()
+		goto afterKeep
+	case stateTheOneWhereAfterTheOneFirstWhere:
+		goto afterTheOneFirstWhere
+	}
+	// std/core:48: items[0] if len(items) == 1 else choose()
+	count = 0
+	list = items
+	index = 0
+eachItem:
+	m.Tick(coreLine48Col23)
+	if index == m.Count(list) {
+		goto doneItem
+	}
+	item = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, items, value.Int(index), list, keep, value.Int(count), stateTheOneWhereAfterKeep)
+	m.Apply(keep, item)
+	return
+afterKeep:
+	result = m.Result.Bool()
+	if result {
+		count++
+	}
+	goto eachItem
+doneItem:
+	if count != 1 {
+		goto otherwise
+	}
+	m.Stack = append(m.Stack, stateTheOneWhereAfterTheOneFirstWhere)
+	m.Call(stateTheOneFirstWhere, keep, items)
+	return
+afterTheOneFirstWhere:
+	result2 = m.Result
+	goto joined
+otherwise:
+	m.Fail(coreLine48Col44)
+	return
+joined:
+	m.Result = result2
+	return
+}
+
+// anyOfWhere is a copy, for the items that keep accepts, from the function "any_of" (std/core:49).
+func (m *executor) anyOfWhere(state word) {
+	var items, list, keep, item, list2, item2, test word
+	var index, index2 int
+	var result, found, result2, result3, found2 bool
+	switch state {
+	case stateAnyOfWhere:
+		keep, items, test = m.Args[0], m.Args[1], m.Args[2]
+	case stateAnyOfWhereAfterKeep:
+		saved := m.Restore(6)
+		items, index, list, keep, found, test = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Bool(), saved[5]
+		goto afterKeep
+	case stateAnyOfWhereAfterKeep2:
+		saved := m.Restore(6)
+		keep, index2, list2, item2, test, found2 = saved[0], saved[1].Int(), saved[2], saved[3], saved[4], saved[5].Bool()
+		goto afterKeep2
+	case stateAnyOfWhereAfterTest:
+		saved := m.Restore(5)
+		keep, index2, list2, test, found2 = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Bool()
+		goto afterTest
+	}
+	// std/core:55: if len(items) == 0:
+	found = false
+	list = items
+	index = 0
+eachItem:
+	m.Tick(coreLine55Col21)
+	if index == m.Count(list) {
+		goto doneItem
+	}
+	item = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, items, value.Int(index), list, keep, value.Bool(found), test, stateAnyOfWhereAfterKeep)
+	m.Apply(keep, item)
+	return
+afterKeep:
+	result = m.Result.Bool()
+	if result {
+		if true {
+			found = true
+			if !m.Eager() {
+				goto doneItem
+			}
+		}
+	}
+	goto eachItem
+doneItem:
+	if !found {
+		// std/core:56: choose()
+		m.Fail(coreLine56Col11)
+		return
+	}
+	// std/core:57: any([test(item) for item in items])
+	found2 = false
+	list2 = items
+	index2 = 0
+eachItem2:
+	m.Tick(coreLine57Col11)
+	if index2 == m.Count(list2) {
+		goto doneItem2
+	}
+	item2 = m.Items(list2)[index2]
+	index2++
+	m.Stack = append(m.Stack, keep, value.Int(index2), list2, item2, test, value.Bool(found2), stateAnyOfWhereAfterKeep2)
+	m.Apply(keep, item2)
+	return
+afterKeep2:
+	result2 = m.Result.Bool()
+	if !result2 {
+		goto otherwise
+	}
+	m.Stack = append(m.Stack, keep, value.Int(index2), list2, test, value.Bool(found2), stateAnyOfWhereAfterTest)
+	m.Apply(test, item2)
+	return
+afterTest:
+	result3 = m.Result.Bool()
+	if result3 {
+		found2 = true
+		if !m.Eager() {
+			goto doneItem2
+		}
+	}
+otherwise:
+	goto eachItem2
+doneItem2:
+	m.Result = value.Bool(found2)
+	return
+}
+
+// allOfWhere is a copy, for the items that keep accepts, from the function "all_of" (std/core:58).
+func (m *executor) allOfWhere(state word) {
+	var items, list, keep, item, list2, item2, test word
+	var index, index2 int
+	var result, found, result2, result3, all bool
+	switch state {
+	case stateAllOfWhere:
+		keep, items, test = m.Args[0], m.Args[1], m.Args[2]
+	case stateAllOfWhereAfterKeep:
+		saved := m.Restore(6)
+		items, index, list, keep, found, test = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Bool(), saved[5]
+		goto afterKeep
+	case stateAllOfWhereAfterKeep2:
+		saved := m.Restore(6)
+		keep, index2, list2, item2, test, all = saved[0], saved[1].Int(), saved[2], saved[3], saved[4], saved[5].Bool()
+		goto afterKeep2
+	case stateAllOfWhereAfterTest:
+		saved := m.Restore(5)
+		keep, index2, list2, test, all = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Bool()
+		goto afterTest
+	}
+	// std/core:64: if len(items) == 0:
+	found = false
+	list = items
+	index = 0
+eachItem:
+	m.Tick(coreLine64Col21)
+	if index == m.Count(list) {
+		goto doneItem
+	}
+	item = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, items, value.Int(index), list, keep, value.Bool(found), test, stateAllOfWhereAfterKeep)
+	m.Apply(keep, item)
+	return
+afterKeep:
+	result = m.Result.Bool()
+	if result {
+		if true {
+			found = true
+			if !m.Eager() {
+				goto doneItem
+			}
+		}
+	}
+	goto eachItem
+doneItem:
+	if !found {
+		// std/core:65: choose()
+		m.Fail(coreLine65Col11)
+		return
+	}
+	// std/core:66: all([test(item) for item in items])
+	all = true
+	list2 = items
+	index2 = 0
+eachItem2:
+	m.Tick(coreLine66Col11)
+	if index2 == m.Count(list2) {
+		goto doneItem2
+	}
+	item2 = m.Items(list2)[index2]
+	index2++
+	m.Stack = append(m.Stack, keep, value.Int(index2), list2, item2, test, value.Bool(all), stateAllOfWhereAfterKeep2)
+	m.Apply(keep, item2)
+	return
+afterKeep2:
+	result2 = m.Result.Bool()
+	if !result2 {
+		goto otherwise
+	}
+	m.Stack = append(m.Stack, keep, value.Int(index2), list2, test, value.Bool(all), stateAllOfWhereAfterTest)
+	m.Apply(test, item2)
+	return
+afterTest:
+	result3 = m.Result.Bool()
+	if !result3 {
+		all = false
+		if !m.Eager() {
+			goto doneItem2
+		}
+	}
+otherwise:
+	goto eachItem2
+doneItem2:
+	m.Result = value.Bool(all)
+	return
+}
+
+// withMostWhere is a copy, for the items that keep accepts, from the function "with_most" (std/core:67).
+func (m *executor) withMostWhere(state word) {
+	var items, list, keep, item, key, score, most, best word
+	var index int
+	var result bool
+	switch state {
+	case stateWithMostWhere:
+		keep, items, key = m.Args[0], m.Args[1], m.Args[2]
+	case stateWithMostWhereAfterKeep:
+		saved := m.Restore(7)
+		index, list, keep, item, key, most, best = saved[0].Int(), saved[1], saved[2], saved[3], saved[4], saved[5], saved[6]
+		goto afterKeep
+	case stateWithMostWhereAfterKey:
+		saved := m.Restore(7)
+		index, list, keep, item, key, most, best = saved[0].Int(), saved[1], saved[2], saved[3], saved[4], saved[5], saved[6]
+		goto afterKey
+	}
+	// std/core:73: best = []
+	best = m.Tuple()
+	// std/core:74: most = None
+	most = value.None
+	// std/core:75: for item in items:
+	list = items
+	index = 0
+eachItem:
+	m.Tick(coreLine75Col7)
+	if index == m.Count(list) {
+		goto doneItem
+	}
+	item = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, value.Int(index), list, keep, item, key, most, best, stateWithMostWhereAfterKeep)
+	m.Apply(keep, item)
+	return
+afterKeep:
+	result = m.Result.Bool()
+	if !result {
+		goto otherwise
+	}
+	// std/core:76: score = key(item)
+	m.Stack = append(m.Stack, value.Int(index), list, keep, item, key, most, best, stateWithMostWhereAfterKey)
+	m.Apply(key, item)
+	return
+afterKey:
+	score = m.Result
+	// std/core:77: if score == None:
+	if score == value.None {
+		// std/core:78: continue
+		goto eachItem
+	}
+	// std/core:79: if most == None or score > most:
+	if most == value.None ||
+		m.Present(score, coreLine79Col30).Float() > m.Present(most, coreLine79Col38).Float() {
+		// std/core:80: best = [item]
+		best = m.Tuple(item)
+		// std/core:81: most = score
+		most = score
+	} else {
+		// std/core:82: elif score == most:
+		if score == most {
+			// std/core:83: best += [item]
+			best = m.Concat(best, m.Tuple(item), coreLine83Col20)
+		}
+	}
+otherwise:
+	goto eachItem
+doneItem:
+	// std/core:84: best
+	m.Result = m.Set(best)
+	return
+}
+
+// withLeastWhere is a copy, for the items that keep accepts, from the function "with_least" (std/core:85).
+func (m *executor) withLeastWhere(state word) {
+	var keep, items, key, result word
+	switch state {
+	case stateWithLeastWhere:
+		keep, items, key = m.Args[0], m.Args[1], m.Args[2]
+	case stateWithLeastWhereAfterWithMostWhere:
+		goto afterWithMostWhere
+	}
+	// std/core:92: with_most(items, lambda item: [None if score == None else -score for score in [key(item)]]...
+	m.Stack = append(m.Stack, stateWithLeastWhereAfterWithMostWhere)
+	m.Call(stateWithMostWhere, keep, items, m.Closure(stateWithLeastLambda, 2, key))
+	return
+afterWithMostWhere:
+	result = m.Result
+	m.Result = result
+	return
+}
+
+// valuesOfWhere is a copy, for the items that keep accepts, from the function "values_of" (std/core:93).
+func (m *executor) valuesOfWhere(state word) {
+	var items, list, keep, item, f, items2, result2, found, items3 word
+	var index int
+	var result bool
+	switch state {
+	case stateValuesOfWhere:
+		keep, items, f = m.Args[0], m.Args[1], m.Args[2]
+	case stateValuesOfWhereAfterKeep:
+		saved := m.Restore(7)
+		index, list, keep, item, f, items2, items3 = saved[0].Int(), saved[1], saved[2], saved[3], saved[4], saved[5], saved[6]
+		goto afterKeep
+	case stateValuesOfWhereAfterF:
+		saved := m.Restore(6)
+		index, list, keep, f, items2, items3 = saved[0].Int(), saved[1], saved[2], saved[3], saved[4], saved[5]
+		goto afterF
+	}
+	// std/core:99: [found for found in [f(item) for item in items] if found != None]
+	items3 = value.Empty
+	items2 = value.Empty
+	list = items
+	index = 0
+eachItem:
+	m.Tick(coreLine99Col27)
+	if index == m.Count(list) {
+		goto doneItem
+	}
+	item = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, value.Int(index), list, keep, item, f, items2, items3, stateValuesOfWhereAfterKeep)
+	m.Apply(keep, item)
+	return
+afterKeep:
+	result = m.Result.Bool()
+	if !result {
+		goto otherwise
+	}
+	m.Stack = append(m.Stack, value.Int(index), list, keep, f, items2, items3, stateValuesOfWhereAfterF)
+	m.Apply(f, item)
+	return
+afterF:
+	result2 = m.Result
+	items2 = m.Link(items2, result2)
+otherwise:
+	goto eachItem
+doneItem:
+	for _, found = range m.Items(m.List(items2)) {
+		m.Tick(coreLine99Col7)
+		if found != value.None {
+			items3 = m.Link(items3, m.Present(found, coreLine99Col8))
+		}
+	}
+	m.Result = m.Set(m.List(items3))
+	return
+}
+
+// meanOfWhere is a copy, for the items that keep accepts, from the function "mean_of" (std/core:100).
+func (m *executor) meanOfWhere(state word) {
+	var items, list, keep, item, key, score word
+	var index, known int
+	var result bool
+	var total, result2 float64
+	switch state {
+	case stateMeanOfWhere:
+		keep, items, key = m.Args[0], m.Args[1], m.Args[2]
+	case stateMeanOfWhereAfterKeep:
+		saved := m.Restore(7)
+		index, list, keep, item, key, total, known = saved[0].Int(), saved[1], saved[2], saved[3], saved[4], saved[5].Float(), saved[6].Int()
+		goto afterKeep
+	case stateMeanOfWhereAfterKey:
+		saved := m.Restore(6)
+		index, list, keep, key, total, known = saved[0].Int(), saved[1], saved[2], saved[3], saved[4].Float(), saved[5].Int()
+		goto afterKey
+	}
+	// std/core:106: total = 0.0
+	total = 0.0
+	// std/core:107: known = 0
+	known = 0
+	// std/core:108: for item in items:
+	list = items
+	index = 0
+eachItem:
+	m.Tick(coreLine108Col7)
+	if index == m.Count(list) {
+		goto doneItem
+	}
+	item = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, value.Int(index), list, keep, item, key, value.Float(total), value.Int(known), stateMeanOfWhereAfterKeep)
+	m.Apply(keep, item)
+	return
+afterKeep:
+	result = m.Result.Bool()
+	if !result {
+		goto otherwise
+	}
+	// std/core:109: score = key(item)
+	m.Stack = append(m.Stack, value.Int(index), list, keep, key, value.Float(total), value.Int(known), stateMeanOfWhereAfterKey)
+	m.Apply(key, item)
+	return
+afterKey:
+	score = m.Result
+	// std/core:110: if score != None:
+	if score != value.None {
+		// std/core:111: total += score
+		total = m.Finite(total+m.Present(score, coreLine111Col24).Float(), coreLine111Col21)
+		// std/core:112: known += 1
+		known = m.Add(known, 1, coreLine112Col21)
+	}
+otherwise:
+	goto eachItem
+doneItem:
+	// std/core:113: total / known if known > 0 else choose()
+	if known > 0 {
+		result2 = m.Divide(total, float64(known), coreLine113Col13)
+	} else {
+		m.Fail(coreLine113Col39)
+		return
+	}
+	m.Result = value.Float(result2)
+	return
+}
+
+// whichOfWhere is a copy, for the items that keep accepts, from the function "which_of" (std/core:114).
+func (m *executor) whichOfWhere(state word) {
+	var kinds, list, keep, kind, x, items word
+	var index int
+	var result, result2 bool
+	switch state {
+	case stateWhichOfWhere:
+		keep, kinds, x = m.Args[0], m.Args[1], m.Args[2]
+	case stateWhichOfWhereAfterKeep:
+		saved := m.Restore(6)
+		index, list, keep, kind, x, items = saved[0].Int(), saved[1], saved[2], saved[3], saved[4], saved[5]
+		goto afterKeep
+	case stateWhichOfWhereAfterKind:
+		saved := m.Restore(6)
+		index, list, keep, kind, x, items = saved[0].Int(), saved[1], saved[2], saved[3], saved[4], saved[5]
+		goto afterKind
+	}
+	// std/core:119: [kind for kind in kinds if kind(x)]
+	items = value.Empty
+	list = kinds
+	index = 0
+eachKind:
+	m.Tick(coreLine119Col12)
+	if index == m.Count(list) {
+		goto doneKind
+	}
+	kind = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, value.Int(index), list, keep, kind, x, items, stateWhichOfWhereAfterKeep)
+	m.Apply(keep, kind)
+	return
+afterKeep:
+	result = m.Result.Bool()
+	if !result {
+		goto otherwise
+	}
+	m.Stack = append(m.Stack, value.Int(index), list, keep, kind, x, items, stateWhichOfWhereAfterKind)
+	m.Apply(kind, x)
+	return
+afterKind:
+	result2 = m.Result.Bool()
+	if result2 {
+		items = m.Link(items, kind)
+	}
+otherwise:
+	goto eachKind
+doneKind:
+	m.Result = m.Set(m.List(items))
+	return
+}

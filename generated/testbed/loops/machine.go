@@ -152,6 +152,59 @@ func (m *executor) Step(state word) {
 		m.Result = value.Bool(m.floatMoreOperator(m.Args[0].Float(), m.Args[1].Float()))
 	case stateFloatMoreEqualOperator:
 		m.Result = value.Bool(m.floatMoreEqualOperator(m.Args[0].Float(), m.Args[1].Float()))
+	case stateArgmaxFirstWhere,
+		stateArgmaxFirstWhereAfterKeep:
+		m.argmaxFirstWhere(state)
+	case stateArgmaxWhere,
+		stateArgmaxWhereAfterKeep,
+		stateArgmaxWhereAfterArgmaxFirstWhere,
+		stateArgmaxWhereAfterKeep2,
+		stateArgmaxWhereAfterKey:
+		m.argmaxWhere(state)
+	case stateArgminWhere,
+		stateArgminWhereAfterArgmaxWhere:
+		m.argminWhere(state)
+	case stateSumOfWhere,
+		stateSumOfWhereAfterKeep,
+		stateSumOfWhereAfterKey,
+		stateSumOfWhereAfterKeep2:
+		m.sumOfWhere(state)
+	case stateTheOneFirstWhere,
+		stateTheOneFirstWhereAfterKeep:
+		m.theOneFirstWhere(state)
+	case stateTheOneWhere,
+		stateTheOneWhereAfterKeep,
+		stateTheOneWhereAfterTheOneFirstWhere:
+		m.theOneWhere(state)
+	case stateAnyOfWhere,
+		stateAnyOfWhereAfterKeep,
+		stateAnyOfWhereAfterKeep2,
+		stateAnyOfWhereAfterTest:
+		m.anyOfWhere(state)
+	case stateAllOfWhere,
+		stateAllOfWhereAfterKeep,
+		stateAllOfWhereAfterKeep2,
+		stateAllOfWhereAfterTest:
+		m.allOfWhere(state)
+	case stateWithMostWhere,
+		stateWithMostWhereAfterKeep,
+		stateWithMostWhereAfterKey:
+		m.withMostWhere(state)
+	case stateWithLeastWhere,
+		stateWithLeastWhereAfterWithMostWhere:
+		m.withLeastWhere(state)
+	case stateValuesOfWhere,
+		stateValuesOfWhereAfterKeep,
+		stateValuesOfWhereAfterF:
+		m.valuesOfWhere(state)
+	case stateMeanOfWhere,
+		stateMeanOfWhereAfterKeep,
+		stateMeanOfWhereAfterKey:
+		m.meanOfWhere(state)
+	case stateWhichOfWhere,
+		stateWhichOfWhereAfterKeep,
+		stateWhichOfWhereAfterKind:
+		m.whichOfWhere(state)
 	}
 }
 

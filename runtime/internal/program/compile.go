@@ -63,6 +63,7 @@ type compiler struct {
 
 	inParts bool
 	around  []vm.Loop // the loops around the present term, within its function, with their counters' depths
+	count   int       // as resume.count
 }
 
 // observe fails the executions in which a test does not hold.
@@ -244,12 +245,12 @@ func (c *compiler) function(free []int, bound int, body func()) Word {
 	}
 	arity := len(free) + bound
 	skip := c.emit(opJump, 0, 0, 0)
-	outerDepth, outerScope, outerAround := c.depth, c.scope, c.around
-	c.depth, c.scope, c.around = 0, inner, nil
+	outer := *c
+	c.depth, c.scope, c.around, c.count = 0, inner, nil, 0
 	entry := c.emit(opEnter, 0, 0, arity)
 	body()
 	c.emit(opReturn, arity, 0, 0)
-	c.depth, c.scope, c.around = outerDepth, outerScope, outerAround
+	c.depth, c.scope, c.around, c.count = outer.depth, outer.scope, outer.around, outer.count
 	c.land(skip)
 	return stateAt(entry)
 }

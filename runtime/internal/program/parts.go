@@ -5,6 +5,7 @@ import (
 
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/value"
 )
 
 // An evaluator that tables calls does best if a term's states hold nothing but the variables that the term uses.
@@ -37,7 +38,13 @@ func isLoop(n *logic.Typed) bool {
 // part pushes the value of n, by calling a function of its free variables.
 func (c *compiler) part(n *logic.Typed) {
 	free := n.Term.Free()
-	entry := c.function(free, 0, func() { c.compute(n) })
+	entry := c.function(free, 0, func() {
+		if n.Op == logic.OpTerm && n.Term.Const == logic.Count && isLoop(n) {
+			c.count = len(free) + 2 // above the loop's domain and counter
+			c.code[len(c.code)-1].w = value.True
+		}
+		c.compute(n)
+	})
 	c.suspend(opCall, len(free), entry)
 }
 
@@ -73,19 +80,53 @@ func (c *compiler) fused(call *logic.Typed) {
 	c.withArguments(call, call.Args[1:], 2, func() { c.suspend(opCall, 1+len(call.Args), entry) })
 }
 
+// A resume describes an instruction within a loop, at which a program in parts may go on.
+type resume struct {
+	loops []vm.Loop
+	// count is the place of the count so far in the frame of a part that only counts, and otherwise 0.
+	count int
+}
+
+func (p *Program) resumeAt(state Word) resume {
+	pc := int(vm.StateForm - state)
+	if pc < 0 || pc >= len(p.resumes) {
+		return resume{}
+	}
+	return p.resumes[pc]
+}
+
+// Counts reports whether the function with an entry does nothing but count the items that pass a test.
+func (r *Runner) Counts(entry Word) bool {
+	if entry > vm.StateForm {
+		return false
+	}
+	enter := r.program.code[vm.StateForm-entry]
+	return enter.op == opEnter && enter.w == value.True
+}
+
+// TakeCount returns what a suspended call of such a function has counted, and makes that zero. Any other has none.
+func (r *Runner) TakeCount(frame []Word) (count Word) {
+	frame = vm.WithoutLeftovers(frame)
+	if len(frame) == 0 {
+		return 0
+	}
+	if at := r.program.resumeAt(frame[len(frame)-1]).count; at != 0 {
+		count, frame[at] = frame[at], 0
+	}
+	return count
+}
+
 // noteLoops records the loops around an instruction at which the form may resume.
 func (c *compiler) noteLoops(pc int) {
 	if !c.inParts || len(c.around) == 0 {
 		return
 	}
-	if c.loopsAt == nil {
-		c.loopsAt = map[Word][]vm.Loop{}
-	}
 	loops := slices.Clone(c.around)
 	for i := range loops {
 		loops[i].Counter = c.depth - loops[i].Counter
 	}
-	c.loopsAt[stateAt(pc)] = loops
+	c.resumes = append(c.resumes, make([]resume, pc+1-len(c.resumes))...)
+	c.resumes[pc] = resume{loops: loops, count: c.count}
 }
 
 // Progress appends words that say how far a suspended call has come, given all that it has saved. Of two stops in one
@@ -96,13 +137,13 @@ func (r *Runner) Progress(words, frame []Word) []Word {
 		return words
 	}
 	state := frame[len(frame)-1]
-	loops := r.program.loopsAt
+	loops := r.program.resumeAt(state).loops
 	if state > vm.StateHalt {
-		loops = r.Theory.Loops
+		loops = r.Theory.Loops[state]
 	}
 	// A function's states count up, and the form's down. A loop comes just before its first state.
 	rank := func(state Word) Word { return 2 * max(state, -state) }
-	for _, loop := range loops[state] {
+	for _, loop := range loops {
 		words = append(words, rank(loop.First)-1, frame[len(frame)-1-loop.Counter])
 	}
 	return append(words, rank(state))

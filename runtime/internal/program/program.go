@@ -7,7 +7,6 @@
 package program
 
 import (
-	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
 )
@@ -39,7 +38,7 @@ type Program struct {
 	// InParts returns the same form, compiled so that each of its larger uncertain terms is a call.
 	InParts func() *Program
 
-	loopsAt  map[Word][]vm.Loop // as vm.Theory.Loops, if it is in parts
+	resumes  []resume // by instruction
 	code     []instruction
 	literals []string
 }
@@ -86,7 +85,7 @@ const (
 	opRequire // if the top word is None, fails the execution
 	opObserve // pops the top word, and fails the execution unless it is True
 
-	opEnter  // begins a lambda: pushes its arguments
+	opEnter  // begins a lambda or a part: pushes its arguments; w says whether it only counts
 	opReturn // ends a lambda or the form: returns the top word, and drops the n under it
 
 	// These may stop the machine, and opResult follows each.

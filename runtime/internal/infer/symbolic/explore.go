@@ -66,7 +66,7 @@ func (e *Evaluator) explore(g int32) int32 {
 	case e.err != nil:
 		return unexplored
 	case status == vm.Done || status == vm.Failed || status == vm.Faulted:
-		return e.nodeOf(g, nil, status, arg)
+		return e.stopOf(g, nil, status, arg)
 	}
 	return e.split(g)
 }
@@ -131,13 +131,17 @@ func (e *Evaluator) enterFrame() bool {
 	m := e.m
 	base := len(m.Stack) - 1
 	entry := m.Stack[base]
+	kind := e.kind(entry)
+	if kind == reader {
+		return true
+	}
 	key := len(e.frameKeys)
 	e.frameKeys = append(e.frameKeys, entry)
 	for _, arg := range m.Args { //nolint:staticcheck // for a word or two, this beats a call to copy them
 		e.frameKeys = append(e.frameKeys, arg)
 	}
 	call := e.frameKeys[key:]
-	if e.kind(entry) != untabled && e.isGoal(call) {
+	if kind == recursive || kind == tabled && e.calls.Find(call) >= 0 {
 		m.Pop()
 		m.Result = word(e.goalOf(call))
 		e.frameKeys = e.frameKeys[:key]
@@ -147,24 +151,23 @@ func (e *Evaluator) enterFrame() bool {
 	return true
 }
 
-// isGoal reports whether a call is known to stop, or may lead back to itself.
-func (e *Evaluator) isGoal(call []word) bool {
-	return e.kind(call[0]) == recursive || e.calls.Find(call) >= 0
-}
-
 // split makes a goal of each open call, from the innermost out, and returns the node at which g waits for them.
 func (e *Evaluator) split(g int32) int32 {
 	m := e.m
 	stack, keys, frames := m.Stack, e.frameKeys, e.frames
 	status, arg := m.Status, m.Result
+	// A reader has one state, which follows its entry and saves nothing.
+	if top := stack[len(stack)-1]; status == vm.Asking && top > vm.StateHalt && e.kind(top-1) == reader {
+		stack = stack[:len(stack)-1]
+	}
 	for i := len(frames) - 1; i >= 0; i-- {
 		f := frames[i]
 		callee := e.goalOf(keys[f.key:])
 		if e.goals[callee].start == unexplored {
-			e.goals[callee].start = e.nodeOf(callee, stack[f.base:], status, arg)
+			e.goals[callee].start = e.stopOf(callee, stack[f.base:], status, arg)
 		}
 		stack, keys = stack[:f.base], keys[:f.key]
 		status, arg = calling, word(callee)
 	}
-	return e.nodeOf(g, stack[1:], status, arg)
+	return e.stopOf(g, stack[1:], status, arg)
 }

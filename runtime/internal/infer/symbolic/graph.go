@@ -20,6 +20,8 @@ type node struct {
 	ends bool
 	// place is its row in graph.places.
 	place int32
+	// next is where a gaining node leads.
+	next int32
 	// waiting holds the worlds that have come here and have yet to go on.
 	waiting guard.Guard
 }
@@ -71,6 +73,11 @@ func (g *graph) resetGraph() {
 	for entry := range g.m.Theory.Bottoms {
 		g.mark(entry, recursive)
 	}
+	for _, predicate := range g.m.Theory.Schema.Predicates {
+		if constant := g.m.Theory.Signature.Lookup(predicate.Name); constant != nil {
+			g.mark(word(constant.Entry), reader)
+		}
+	}
 }
 
 // A kind says whether the calls of a function are worth looking up.
@@ -82,6 +89,8 @@ const (
 	tabled
 	// Every call of a recursive function is a goal, even if it reads nothing, since it may lead back to itself.
 	recursive
+	// A reader only returns the value of a predicate. Its caller can wait for that itself, and save a goal.
+	reader
 )
 
 // slot numbers the entries of generated code and of the form in turn.
@@ -126,11 +135,16 @@ func (g *graph) nodeOf(owner int32, stack []word, status vm.Status, arg word) in
 	}
 	g.key = append(append(g.key[:0], stack...), word(owner), word(status), arg)
 	i, added := g.states.Intern(g.key)
-	if added {
+	if !added {
+		return int32(i)
+	}
+	n := node{arg: arg, status: status, ends: ends}
+	if !ends && status != gaining {
 		g.key = g.runner.Progress(g.key[:0], stack)
 		place, _ := g.places.Intern(g.key)
-		g.nodes = append(g.nodes, node{arg: arg, status: status, ends: ends, place: int32(place)})
+		n.place = int32(place)
 	}
+	g.nodes = append(g.nodes, n)
 	return int32(i)
 }
 

@@ -9,7 +9,7 @@ import (
 
 // propagate sends every world through a goal's graph, and adds the nodes at which they end to e.reached.
 func (e *Evaluator) propagate(g int32) {
-	base, ended := len(e.queue), len(e.reached)
+	base, ended, gained := len(e.queue), len(e.reached), len(e.gains)
 	e.arrive(base, e.start(g), guard.Always)
 	for len(e.queue) > base {
 		at := e.dequeue(base)
@@ -30,12 +30,16 @@ func (e *Evaluator) propagate(g int32) {
 			e.arrive(base, e.follow(g, at, 0), n.waiting)
 		}
 	}
+	if len(e.gains) > gained && e.goals[g].stage != wide {
+		e.addUp(g, ended, e.gains[gained:])
+	}
+	e.gains = e.gains[:gained]
 }
 
 // leaveCall parts the worlds at a node by how its callee ends.
 func (e *Evaluator) leaveCall(g int32, base int, at int32, n node) {
 	endings := e.read(g, int32(n.arg), n.waiting)
-	if e.goals[n.arg].diverse {
+	if e.goals[n.arg].diverse || (len(e.queue)-base)*len(endings) > edgesPerState*e.width {
 		e.widen(g)
 		return
 	}
@@ -87,6 +91,9 @@ func (e *Evaluator) arrive(base int, at int32, worlds guard.Guard) {
 	}
 	n := &e.nodes[at]
 	switch {
+	case n.status == gaining:
+		e.gains = append(e.gains, guard.Case{Value: n.arg, Guard: worlds})
+		e.arrive(base, n.next, worlds)
 	case n.waiting != guard.Never:
 		// Past its limit an algebra may say Never, which would take the node for one that is not queued.
 		if joined := e.algebra.Or(n.waiting, worlds); joined != guard.Never {

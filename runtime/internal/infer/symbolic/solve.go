@@ -63,6 +63,8 @@ type solver struct {
 	depth int
 	// queue and reached hold the nodes at which guards wait, for each goal that is being evaluated.
 	queue, reached []int32
+	// gains holds what those goals have counted.
+	gains []guard.Case
 
 	accepted []guard.Case
 	items    value.Table // numbers accepted

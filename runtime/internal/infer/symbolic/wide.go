@@ -38,7 +38,9 @@ type walker struct {
 const (
 	// worldsPerState is about how many worlds can be walked past a stop in the time that one state takes there.
 	worldsPerState = 16
-	leastWidth     = 64
+	// edgesPerState allows for those that lead nowhere, or to a state that is known.
+	edgesPerState = 4
+	leastWidth    = 64
 	// mostEndings is where a wide goal becomes diverse.
 	mostEndings = 128
 )

@@ -1,0 +1,103 @@
+package symbolic
+
+import (
+	"slices"
+
+	"github.com/p3-lang/p3/runtime/internal/infer/guard"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/limit"
+)
+
+// A goal that only counts would have a state for each item and each count so far. So its states forget the count, and
+// what an edge adds to it is noted apart, as a gain. The gains are added up at the end, with no more use of the machine.
+
+// gaining is the status of a node that adds its arg to the count, and passes its worlds on at once.
+const gaining = vm.Choosing
+
+// stopOf is nodeOf for a stop of the machine. It takes any count out of the stack.
+func (g *graph) stopOf(owner int32, stack []word, status vm.Status, arg word) int32 {
+	var gain word
+	if status == vm.Done && g.runner.Counts(g.calls.At(int(owner))[0]) {
+		gain, arg = arg, 0
+	} else {
+		gain = g.runner.TakeCount(stack)
+	}
+	next := g.nodeOf(owner, stack, status, arg)
+	if gain == 0 {
+		return next
+	}
+	at := g.nodeOf(owner, []word{word(next)}, gaining, gain)
+	g.nodes[at].next = next
+	return at
+}
+
+// addUp moves the worlds in which a goal has returned to the endings for their counts. The goal's part of e.reached
+// begins at ended.
+func (e *Evaluator) addUp(g int32, ended int, gains []guard.Case) {
+	i := slices.IndexFunc(e.reached[ended:], func(at int32) bool { return e.nodes[at].status == vm.Done })
+	if i < 0 {
+		return
+	}
+	done := &e.nodes[e.reached[ended+i]]
+	counts := []guard.Case{{Guard: done.waiting}}
+	done.waiting = guard.Never
+	e.reached = slices.Delete(e.reached, ended+i, ended+i+1)
+	if e.listed != nil {
+		gains = e.binaryDigits(gains)
+	}
+	// Later items tend to have the deeper variables of a diagram, and it is cheapest to build from the bottom up.
+	var spare []guard.Case
+	for _, gain := range slices.Backward(gains) {
+		counts, spare = e.plus(spare[:0], counts, gain), counts
+		if len(counts) > e.MaxWidth && e.listed == nil {
+			e.fail(limit.States)
+		}
+	}
+	for _, count := range counts {
+		e.arrive(len(e.queue), e.nodeOf(g, nil, vm.Done, count.Value), count.Guard)
+	}
+}
+
+// plus appends the counts that follow from some counts and a gain. Both lists rise.
+func (e *Evaluator) plus(sums, counts []guard.Case, gain guard.Case) []guard.Case {
+	for kept, raised := 0, 0; raised < len(counts) && e.err == nil; {
+		sum := guard.Case{Value: counts[raised].Value + gain.Value}
+		if kept < len(counts) && counts[kept].Value <= sum.Value {
+			sum = guard.Case{Value: counts[kept].Value, Guard: e.algebra.Without(counts[kept].Guard, gain.Guard)}
+			kept++
+		}
+		if counts[raised].Value+gain.Value == sum.Value {
+			sum.Guard = e.algebra.Or(sum.Guard, e.both(counts[raised].Guard, gain.Guard))
+			raised++
+		}
+		if sum.Guard != guard.Never {
+			sums = append(sums, sum)
+		}
+	}
+	return sums
+}
+
+// binaryDigits returns a few gains with the same total as many: one for each power of two. It adds in 64 worlds at once.
+func (e *Evaluator) binaryDigits(gains []guard.Case) (digits []guard.Case) {
+	planes := e.scratch[:0] // a row of words for each digit
+	for _, gain := range gains {
+		for digit := 0; gain.Value>>digit != 0; digit++ {
+			if gain.Value>>digit&1 == 0 {
+				continue
+			}
+			for i, carry := range e.listed.Bits(gain.Guard) {
+				for at := digit*e.words + i; carry != 0; at += e.words {
+					for at >= len(planes) {
+						planes = append(planes, make([]uint64, e.words)...)
+					}
+					planes[at], carry = planes[at]^carry, planes[at]&carry
+				}
+			}
+		}
+	}
+	for plane := range slices.Chunk(planes, e.words) {
+		digits = append(digits, guard.Case{Value: 1 << len(digits), Guard: e.listed.FromBits(plane)})
+	}
+	e.scratch = planes
+	return digits
+}

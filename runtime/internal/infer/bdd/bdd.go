@@ -16,7 +16,6 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/infer/guard"
 	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/internal/vm"
-	"github.com/p3-lang/p3/runtime/limit"
 )
 
 // Guard is a diagram.
@@ -38,8 +37,8 @@ const (
 	// firstBuckets is small, since most diagrams are, and every Reset clears this many.
 	firstBuckets = 1 << 8
 	// largestCache is about what a processor keeps near. A larger one costs more in misses than it saves.
-	largestCache  = 1 << 16
-	stepsPerCheck = 1 << 14
+	largestCache = 1 << 16
+	manyNodes    = 1 << 18
 )
 
 // Manager is a guard.Algebra on the instances of a machine. It is not safe for concurrent use.
@@ -49,12 +48,11 @@ type Manager struct {
 	buckets []int32
 	cache   []conjunction
 
-	ctx           context.Context
-	steps, budget int
-	nextCheck     int
-	err           error
-
+	meter
 	variables
+	equations     []equation
+	substitutions []substitution
+	solver
 	// logChances holds the log probability of each guard that has been weighed, and 0 for the others.
 	logChances []float64
 	// marks is working space for a walk over the diagrams.
@@ -72,35 +70,9 @@ func (m *Manager) Reset(ctx context.Context, budget int) {
 	m.cache = reuse.Zeroed(m.cache, firstBuckets)
 	m.logChances = m.logChances[:0]
 	m.resetVariables()
-	m.ctx = ctx
-	m.steps, m.budget, m.nextCheck = 0, budget, 0
-	m.err = nil
-}
-
-// Steps counts the work since Reset.
-func (m *Manager) Steps() int { return m.steps }
-
-// Err is limit.States once the budget is spent, or the error of a context that has ended.
-func (m *Manager) Err() error { return m.err }
-
-// Spend counts steps against the budget, and reports whether the work may go on.
-func (m *Manager) Spend(steps int) bool {
-	m.steps += steps
-	return m.steps <= m.nextCheck || m.check()
-}
-
-func (m *Manager) check() bool {
-	if m.err == nil {
-		m.err = m.ctx.Err()
-	}
-	if m.err == nil && m.steps > m.budget {
-		m.err = limit.States
-	}
-	if m.err != nil {
-		return false
-	}
-	m.nextCheck = min(m.steps+stepsPerCheck, m.budget)
-	return true
+	m.equations = m.equations[:0]
+	m.solved, m.solution = guard.Never, guard.Never
+	m.meter = meter{ctx: ctx, budget: budget, nodeCost: 1}
 }
 
 // Not holds where a does not.
@@ -117,6 +89,13 @@ func (m *Manager) Equal(a, b Guard) bool { return a == b }
 
 // And holds where both do.
 func (m *Manager) And(a, b Guard) Guard {
+	if m.err == nil {
+		m.operations++
+	}
+	return m.and(a, b)
+}
+
+func (m *Manager) and(a, b Guard) Guard {
 	if a > b {
 		a, b = b, a
 	}
@@ -129,13 +108,13 @@ func (m *Manager) And(a, b Guard) Guard {
 	if known := m.cached(a, b); known.a == a && known.b == b {
 		return known.result
 	}
-	if !m.Spend(1) {
+	if !m.Spend(m.nodeCost) {
 		return guard.Never
 	}
 	level := min(m.Level(a), m.Level(b))
 	aLow, aHigh := m.branches(a, level)
 	bLow, bHigh := m.branches(b, level)
-	result := m.test(level, m.And(aLow, bLow), m.And(aHigh, bHigh))
+	result := m.test(level, m.and(aLow, bLow), m.and(aHigh, bHigh))
 	*m.cached(a, b) = conjunction{a, b, result}
 	return result
 }
@@ -185,6 +164,9 @@ const growth = 4
 
 func (m *Manager) grow() {
 	size := growth * len(m.buckets)
+	if len(m.nodes) >= manyNodes {
+		m.nodeCost++
+	}
 	m.nodes = reuse.Resized(m.nodes, size)[:len(m.nodes)]
 	m.buckets = reuse.Zeroed(m.buckets, size)
 	for i := 1; i < len(m.nodes); i++ {

@@ -17,7 +17,7 @@ func (m *Manager) Simplify(a, care Guard) Guard {
 	if known := m.cached(a, -care); known.a == a && known.b == -care {
 		return known.result
 	}
-	if !m.Spend(1) {
+	if !m.Spend(m.nodeCost) {
 		return guard.Never
 	}
 	level := min(m.Level(a), m.Level(care))

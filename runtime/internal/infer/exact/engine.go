@@ -1,9 +1,9 @@
 // Package exact is an inference engine that counts worlds in decision diagrams.
 //
-// It puts the instances that a form may read in an order, from the entities that they share, and evaluates the form
-// symbolically with diagrams as guards. A value's probability is then that of its guard. A count comes from its items'
-// guards by dynamic programming. A set can have more values than could ever be listed, so the likely ones are listed,
-// each with its exact probability, and the rest are left out or sampled, as the margin allows.
+// It evaluates a form symbolically with diagrams as guards, trying a few orders for the instances that the form may
+// read. A value's probability is then that of its guard. A count comes from its items' guards by dynamic programming.
+// A set can have more values than could ever be listed, so the likely ones are listed, each with its exact
+// probability, and the rest are left out or sampled, as the margin allows.
 //
 // Diagrams can grow exponentially. Past its budget the engine gives up, with an error that names a limit.
 package exact
@@ -59,12 +59,10 @@ type engine struct {
 	form  *program.Program
 	spent infer.Work
 
-	orderer orderer
-	lister  lister
+	builder
+	lister lister
 	// guards are those that the trace's factors stand for.
-	guards  []guard.Guard
-	atLeast []guard.Guard
-	items   []guard.Case
+	guards []guard.Guard
 }
 
 func (e *engine) Load(form *program.Program, spent infer.Work) {
@@ -87,15 +85,15 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 		Trace:    t,
 	}
 	e.guards = e.guards[:0]
-	budget := e.budget(request)
-	e.diagrams.Reset(ctx, budget)
-	e.evaluator.MaxStates = budget / stepsPerStop
+	e.diagrams.Reset(ctx, 0)
+	e.wasted = 0
+	e.evaluator.MaxStates = e.budget(request) / stepsPerStop
 	e.evaluator.MaxWidth = symbolic.UsualWidth
 	if request.Exact {
 		e.evaluator.MaxWidth = e.evaluator.MaxStates
 	}
 	err := e.distribute(ctx, request, into, t)
-	into.Work = infer.Work{Steps: e.machine.Steps(), States: 1 + e.diagrams.Steps()/stepsPerState}
+	into.Work = infer.Work{Steps: e.machine.Steps(), States: 1 + e.steps()/stepsPerState}
 	if err != nil {
 		return err
 	}
@@ -130,23 +128,22 @@ func (e *engine) distribute(ctx context.Context, request infer.Request, into *in
 	if slices.ContainsFunc(instances, e.hasGlobalFeatures) {
 		return ErrUnsuited
 	}
-	for _, instance := range e.orderer.order(e.machine, instances) {
-		e.diagrams.Place(instance)
-	}
-	result, err := e.evaluator.Evaluate(ctx, e.diagrams)
+	e.instances = instances
+	err = e.build(ctx, request)
 	if err != nil {
 		return err
 	}
-	t.failure = result.Failure
+	t.failure = e.result.Failure
 	switch e.form.Gather {
 	case program.Returned:
-		for _, c := range result.Cases {
-			e.addCase(c, into, t)
+		for _, c := range e.result.Cases {
+			into.Outcomes = append(into.Outcomes, infer.Outcome{Value: c.Value, Score: e.diagrams.LogChance(c.Guard)})
+			t.outcomes = append(t.outcomes, t.multiply(allWorlds, e.factor(c.Guard)))
 		}
 	case program.Tallied:
-		e.tally(result.Items, e.allowed(result, request), into, t)
+		e.addParts(into, t)
 	case program.Collected:
-		e.lister.list(e, result.Items, e.allowed(result, request), request, into, t)
+		e.lister.list(e, request, into, t)
 	}
 	return e.diagrams.Err()
 }
@@ -154,32 +151,6 @@ func (e *engine) distribute(ctx context.Context, request infer.Request, into *in
 func (e *engine) hasGlobalFeatures(instance int) bool {
 	group := e.machine.Instances[instance].Group
 	return group != nil && (group.Sized || group.Related)
-}
-
-// allowed is where a filter does not fail, and accepts what the request allows.
-func (e *engine) allowed(result *symbolic.Result, request infer.Request) guard.Guard {
-	allowed := result.Succeeds
-	if request.Allows == nil {
-		return allowed
-	}
-	for _, item := range slices.Backward(result.Items) {
-		if !request.Allows(item.Value, true) {
-			allowed = e.diagrams.Without(allowed, item.Guard)
-		}
-		if !request.Allows(item.Value, false) {
-			allowed = e.diagrams.And(allowed, item.Guard)
-		}
-	}
-	return allowed
-}
-
-// addCase adds an outcome that has a guard of its own, unless it never holds.
-func (e *engine) addCase(c guard.Case, into *infer.Distribution, t *trace) {
-	if c.Guard == guard.Never {
-		return
-	}
-	into.Outcomes = append(into.Outcomes, infer.Outcome{Value: c.Value, Score: e.diagrams.LogChance(c.Guard)})
-	t.outcomes = append(t.outcomes, t.multiply(noProduct, e.factor(c.Guard)))
 }
 
 // factor gives a guard a place in the trace.

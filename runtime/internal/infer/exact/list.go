@@ -51,17 +51,15 @@ const (
 	stepsPerValue = 8
 )
 
-func (l *lister) list(
-	e *engine, items []guard.Case, allowed guard.Guard, request infer.Request, into *infer.Distribution, t *trace,
-) {
-	if allowed == guard.Never {
+func (l *lister) list(e *engine, request infer.Request, into *infer.Distribution, t *trace) {
+	if e.allowed == guard.Never {
 		return
 	}
-	l.plant(e, items, allowed)
+	l.plant(e)
 	l.into, l.trace = into, t
-	l.logAllowed = e.diagrams.LogChance(allowed)
+	l.logAllowed = e.diagrams.LogChance(e.allowed)
 	l.accepted = l.accepted[:0]
-	l.branches = append(l.branches[:0], branch{product: noProduct, accepted: -1, share: 1})
+	l.branches = append(l.branches[:0], branch{product: allWorlds, accepted: -1, share: 1})
 	margin := cmp.Or(request.Margin, e.usual.Margin)
 	if request.Exact {
 		margin = 0
@@ -104,11 +102,11 @@ func (l *lister) logChance(b branch) float64 { return b.logChance + l.nodes[b.no
 // It fails if that passes the budget.
 func (l *lister) follow(b branch, choose func(branch, *verdict) (accept bool)) (branch, bool) {
 	d := l.engine.diagrams
-	d.Spend(stepsPerValue + len(l.items) + len(l.certain))
+	d.Spend(stepsPerValue + len(l.items) + len(l.engine.certain))
 	for d.Err() == nil && !l.isLast(b.node) {
 		if l.endsPart(b.node) {
 			b.product, b.logChance = l.productOf(b), l.logChance(b)
-			b.node = l.items[l.nodes[b.node].next].root
+			b.node = l.roots[l.nodes[b.node].next]
 		}
 		n := l.split(b.node)
 		if d.Err() == nil {
@@ -143,7 +141,7 @@ func (l *lister) productOf(b branch) int32 { return l.trace.multiply(b.product, 
 
 // set is the value at the end of a branch.
 func (l *lister) set(b branch) value.Word {
-	l.words = append(l.words[:0], l.certain...)
+	l.words = append(l.words[:0], l.engine.certain...)
 	for i := b.accepted; i >= 0; i = l.accepted[i].before {
 		l.words = append(l.words, l.items[l.accepted[i].item].Value)
 	}
@@ -160,7 +158,8 @@ func (l *lister) addOutcome(b branch, set value.Word, score float64) {
 func (l *lister) lose(logLeft float64) {
 	l.into.LogLost = logLeft
 	l.into.Margin = math.Exp(logLeft - l.logAllowed)
+	l.trace.lost = l.trace.beginSum()
 	for _, b := range l.branches {
-		l.trace.lost = append(l.trace.lost, lostProduct{l.productOf(b), math.Exp(l.logChance(b) - logLeft)})
+		l.trace.addTerm(b.product, l.factor(b.node), math.Exp(l.logChance(b)-logLeft))
 	}
 }

@@ -9,11 +9,24 @@ import (
 	"github.com/p3-lang/p3/runtime/logic"
 )
 
-// orderer puts instances in the order in which diagrams test them.
-//
-// A diagram must remember what the instances above a level say about those below, so it is small if few entities have
-// instances on both sides. The entities are ranked breadth first, along the instances that join them, and each
-// instance goes with the first of its entities.
+// An ordering is a way to put instances in the order in which diagrams test them. A diagram must remember what the
+// instances above a level say about those below, so those that are used together belong together.
+type ordering uint8
+
+const (
+	// lastReadFirst puts each new instance on top of the guards that it joins, where it is cheapest to add.
+	lastReadFirst ordering = iota
+	// firstReadFirst suits a form whose first choices affect all the rest.
+	firstReadFirst
+	// byFrontier suits a network. Entities are ranked breadth first, along the instances that join them, and an
+	// instance goes with the later of its ends. Few entities then have instances on both sides of any level.
+	byFrontier
+	// byLastEntity suits a relation that is read along with a property of its object.
+	byLastEntity
+	orderings
+)
+
+// orderer is the working space for orderings.
 type orderer struct {
 	entries []entry
 	// neighbours has a list for each entity.
@@ -31,23 +44,33 @@ type entry struct {
 }
 
 // order takes the instances in the order that they are first read.
-func (o *orderer) order(m *vm.Machine, instances []int) []int {
+func (o *orderer) order(m *vm.Machine, instances []int, how ordering) []int {
+	o.result = append(o.result[:0], instances...)
+	if how == lastReadFirst {
+		slices.Reverse(o.result)
+	}
+	if how == lastReadFirst || how == firstReadFirst {
+		return o.result
+	}
 	o.connect(m, instances)
 	o.ranks = reuse.Zeroed(o.ranks, len(o.neighbours))
 	o.queue = o.queue[:0]
 	for i := range o.entries {
 		e := &o.entries[i]
-		if e.first >= 0 {
-			o.rankFrom(e.first)
-			e.first, e.last = min(o.ranks[e.first], o.ranks[e.last]), max(o.ranks[e.first], o.ranks[e.last])
+		if e.first < 0 {
+			continue
+		}
+		o.rankFrom(e.first)
+		e.first, e.last = o.ranks[e.first], o.ranks[e.last]
+		if how == byFrontier && e.first > e.last {
+			e.first, e.last = e.last, e.first
 		}
 	}
 	slices.SortStableFunc(o.entries, func(a, b entry) int {
-		return cmp.Or(cmp.Compare(a.first, b.first), cmp.Compare(a.last, b.last))
+		return cmp.Or(cmp.Compare(a.last, b.last), cmp.Compare(a.first, b.first))
 	})
-	o.result = o.result[:0]
-	for _, e := range o.entries {
-		o.result = append(o.result, e.instance)
+	for i, e := range o.entries {
+		o.result[i] = e.instance
 	}
 	return o.result
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/weights"
 )
 
-// trace has the worlds of each outcome, as a product of independent guards: its factors.
+// trace has the worlds of each outcome, as a sum of products of independent guards: its factors.
 // Its executions are the paths through their diagrams, so they read only the instances that matter.
 type trace struct {
 	machine *vm.Machine
@@ -18,63 +18,77 @@ type trace struct {
 
 	circuit bdd.Circuit
 	// gates has each factor's place in the circuit.
-	gates    []bdd.Gate
-	products []product
-	// outcomes has the product of each outcome.
+	gates []bdd.Gate
+	// terms are in the order of their sums, and heaviest has one of them for each sum. Sum 0 is all worlds.
+	terms    []term
+	heaviest []term
+	// outcomes has the sum of each outcome, and lost that of the worlds whose values were not listed.
 	outcomes []int32
-	lost     []lostProduct
+	lost     int32
 
-	productMasses, factorMasses []float64
+	sumMasses, factorMasses []float64
 }
 
-// A product is an earlier one, or noProduct, with one more factor.
-type product struct{ rest, factor int32 }
-
-const noProduct = -1
-
-// lostProduct is some of the worlds whose values were not listed, with their share of all such.
-type lostProduct struct {
-	product int32
-	share   float64
+// A term is an earlier sum times a factor. It makes up a share of its own sum.
+type term struct {
+	sum, rest, factor int32
+	share             float64
 }
+
+const allWorlds = 0
 
 func (t *trace) reset(m *vm.Machine) {
 	t.machine = m
 	t.failure = ""
 	t.gates = t.gates[:0]
-	t.products = t.products[:0]
+	t.terms = t.terms[:0]
+	t.heaviest = append(t.heaviest[:0], term{})
 	t.outcomes = t.outcomes[:0]
-	t.lost = t.lost[:0]
+	t.lost = allWorlds
 }
 
+// beginSum returns a new sum, to which addTerm then adds.
+func (t *trace) beginSum() int32 {
+	t.heaviest = append(t.heaviest, term{share: -1})
+	return int32(len(t.heaviest) - 1)
+}
+
+func (t *trace) addTerm(rest, factor int32, share float64) {
+	added := term{int32(len(t.heaviest) - 1), rest, factor, share}
+	t.terms = append(t.terms, added)
+	if share > t.heaviest[added.sum].share {
+		t.heaviest[added.sum] = added
+	}
+}
+
+// multiply returns a sum of one term.
 func (t *trace) multiply(rest, factor int32) int32 {
-	t.products = append(t.products, product{rest, factor})
-	return int32(len(t.products) - 1)
+	sum := t.beginSum()
+	t.addTerm(rest, factor, 1)
+	return sum
 }
 
 func (t *trace) Backward(masses infer.Masses, _ *weights.Gradient) {
-	t.productMasses = reuse.Zeroed(t.productMasses, len(t.products))
+	t.sumMasses = reuse.Zeroed(t.sumMasses, len(t.heaviest))
 	t.factorMasses = reuse.Zeroed(t.factorMasses, len(t.gates))
 	for i, mass := range masses.Outcomes {
-		t.productMasses[t.outcomes[i]] += mass
+		t.sumMasses[t.outcomes[i]] += mass
 	}
-	for _, lost := range t.lost {
-		t.productMasses[lost.product] += masses.Lost * lost.share
-	}
-	for i, p := range slices.Backward(t.products) {
-		t.factorMasses[p.factor] += t.productMasses[i]
-		if p.rest != noProduct {
-			t.productMasses[p.rest] += t.productMasses[i]
-		}
+	t.sumMasses[t.lost] += masses.Lost
+	for _, term := range slices.Backward(t.terms) {
+		mass := t.sumMasses[term.sum] * term.share
+		t.sumMasses[term.rest] += mass
+		t.factorMasses[term.factor] += mass
 	}
 	t.circuit.Backward(t.gates, t.factorMasses, t.machine.Counts)
 }
 
+// Best follows only the heaviest term of each sum.
 func (t *trace) Best(n int) []infer.Path {
 	goals := make([][]bdd.Gate, len(t.outcomes))
-	for i, p := range t.outcomes {
-		for ; p != noProduct; p = t.products[p].rest {
-			goals[i] = append(goals[i], t.gates[t.products[p].factor])
+	for i, sum := range t.outcomes {
+		for ; sum != allWorlds; sum = t.heaviest[sum].rest {
+			goals[i] = append(goals[i], t.gates[t.heaviest[sum].factor])
 		}
 	}
 	var paths []infer.Path

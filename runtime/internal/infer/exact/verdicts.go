@@ -1,34 +1,20 @@
 package exact
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/infer/guard"
-	"github.com/p3-lang/p3/runtime/value"
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 )
 
 // verdicts is a decision tree over whether a filter accepts each item, which grows as it is walked.
-// Items fall into independent parts. Each part has one subtree, which follows every leaf of the part before, so the
-// diagrams of different parts are never joined.
+// Each part has one subtree, which follows every leaf of the part before.
 type verdicts struct {
 	engine *engine
-	// items are those in doubt, part by part, and certain are those that are always accepted.
-	items   []item
-	certain []value.Word
-	// nodes starts with the root of the first part.
+	items  []item
+	// nodes starts with the root of the first part. For the first item of any other, roots has its root.
 	nodes []verdict
-
-	guards []guard.Guard
-	parts  []int32
-}
-
-type item struct {
-	guard.Case
-	part int32
-	// root is the node that starts its part, if it is the first there.
-	root int32
+	roots []int32
 }
 
 // A verdict is on the items of a part that come before next.
@@ -47,31 +33,17 @@ type verdict struct {
 
 const impossible = -1
 
-// plant starts a tree over the allowed worlds. They are its first part, with the items that they constrain.
-func (v *verdicts) plant(e *engine, items []guard.Case, allowed guard.Guard) {
-	v.engine = e
-	v.items, v.certain, v.nodes = v.items[:0], v.certain[:0], v.nodes[:0]
-	v.guards = append(v.guards[:0], allowed)
-	for _, c := range items {
-		// Items would otherwise all be tied together by whatever the form needs so as not to fail.
-		v.guards = append(v.guards, e.diagrams.Simplify(c.Guard, allowed))
-	}
-	v.parts = e.diagrams.Parts(v.guards, v.parts)
-	for i, c := range items {
-		c.Guard = v.guards[i+1]
-		if c.Guard == guard.Always {
-			v.certain = append(v.certain, c.Value)
-		} else {
-			v.items = append(v.items, item{Case: c, part: v.parts[i+1]})
-		}
-	}
-	slices.SortStableFunc(v.items, func(a, b item) int { return cmp.Compare(a.part, b.part) })
-	v.add(allowed, 0, 0)
-	part := int32(0)
-	for i := range v.items {
-		if it := &v.items[i]; it.part != part {
+// plant starts a tree over the allowed worlds.
+func (v *verdicts) plant(e *engine) {
+	v.engine, v.items = e, e.items
+	v.nodes = v.nodes[:0]
+	v.roots = reuse.Resized(v.roots, len(v.items))
+	v.add(e.allowed, allowedPart, 0)
+	part := int32(allowedPart)
+	for i, it := range v.items {
+		if it.part != part {
 			part = it.part
-			it.root = v.add(guard.Always, part, int32(i))
+			v.roots[i] = v.add(guard.Always, part, int32(i))
 		}
 	}
 }
@@ -89,7 +61,9 @@ func (v *verdicts) add(g guard.Guard, part, next int32) int32 {
 func (v *verdicts) isLast(node int32) bool { return int(v.nodes[node].next) == len(v.items) }
 
 // endsPart reports whether a node, which is not last, comes after all the items of its part.
-func (v *verdicts) endsPart(node int32) bool { return v.items[v.nodes[node].next].part != v.nodes[node].part }
+func (v *verdicts) endsPart(node int32) bool {
+	return v.items[v.nodes[node].next].part != v.nodes[node].part
+}
 
 // split returns a node within a part, with the nodes after it.
 func (v *verdicts) split(node int32) *verdict {

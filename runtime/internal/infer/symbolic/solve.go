@@ -114,7 +114,7 @@ func (e *Evaluator) fail(err error) {
 // read returns the endings of a goal that another calls, as far as they are known. They cover at least
 // the worlds in which it is called, unless it is diverse.
 func (e *Evaluator) read(caller, callee int32, worlds guard.Guard) []ending {
-	if e.goals[callee].stage == unsolved {
+	if e.goals[callee].stage == unsolved && !e.postpone(callee) {
 		if e.depth > goalsPerCall*limit.Recursion.Max {
 			return []ending{e.endless()}
 		}

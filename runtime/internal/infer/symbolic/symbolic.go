@@ -44,6 +44,7 @@ type Evaluator struct {
 	graph
 	solver
 	walker
+	equator
 	program *program.Program
 	started bool
 	result  Result
@@ -136,6 +137,9 @@ func (e *Evaluator) solveForm(ctx context.Context, algebra guard.Algebra, wideni
 	e.solve(formGoal)
 	if e.goals[formGoal].stage == wide {
 		e.walk(formGoal, guard.Always)
+	}
+	if e.equations != nil {
+		e.solveEquations()
 	}
 	e.poll()
 	return e.err

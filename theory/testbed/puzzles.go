@@ -24,10 +24,10 @@ var (
 )
 
 // DirectedGrid asks whether one corner of an n by n grid reaches the opposite one, by links that run right and down.
-func DirectedGrid(n int) Puzzle { return gridPuzzle("Directed", "reaches", n, directedGrids[n]) }
+func DirectedGrid(n int) Puzzle { return gridPuzzle("a directed", "reaches", n, directedGrids[n]) }
 
 // UndirectedGrid is DirectedGrid with links that can be used both ways.
-func UndirectedGrid(n int) Puzzle { return gridPuzzle("Undirected", "connected", n, undirectedGrids[n]) }
+func UndirectedGrid(n int) Puzzle { return gridPuzzle("an undirected", "connected", n, undirectedGrids[n]) }
 
 func gridPuzzle(kind, function string, n int, probability float64) Puzzle {
 	name := func(row, column int) string { return fmt.Sprintf("r%dc%d", row, column) }

@@ -1,8 +1,9 @@
 // Package testbed holds the theories that only tests and benchmarks use, and their helpers.
 //
 // The theory kitchen uses all of the language, names has names that clash with Go's, paper is the paper's own
-// example, market has every kind of word, and bench is small enough to work out by hand. The tests here look at the
-// bundled domains as wholes: their golden runs, the models of earlier releases, and their accuracy on real data.
+// example, market has every kind of word, puzzles has textbook problems of inference, and bench is small enough to
+// work out by hand. The tests here look at the bundled domains as wholes: their golden runs, the models of earlier
+// releases, and their accuracy on real data.
 package testbed
 
 import (

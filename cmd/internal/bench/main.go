@@ -22,6 +22,7 @@ var parts = []launch.Part{
 	{Name: "threads", Run: threads},
 	{Name: "enumerate", Run: enumeration},
 	{Name: "exact", Run: exact},
+	{Name: "puzzles", Run: solving},
 	{Name: "ask", Run: asking},
 	{Name: "margin", Run: margins},
 	{Name: "large", Run: largeWebs},

@@ -76,7 +76,7 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 	if !reusable {
 		t = &trace{}
 	}
-	t.reset(e.machine)
+	t.reset(e.machine, request.Purpose)
 	*into = infer.Distribution{
 		Outcomes: into.Outcomes[:0],
 		Settled:  into.Settled[:0],
@@ -93,7 +93,9 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 		e.evaluator.MaxWidth = e.evaluator.MaxStates
 	}
 	err := e.distribute(ctx, request, into, t)
-	into.Work = infer.Work{Steps: e.machine.Steps(), States: 1 + e.steps()/stepsPerState}
+	// Some work is refused as soon as its cost is known, and so is counted but never done.
+	done := min(e.steps(), e.budget(request))
+	into.Work = infer.Work{Steps: e.machine.Steps(), States: 1 + done/stepsPerState}
 	if err != nil {
 		return err
 	}
@@ -101,7 +103,7 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 	if request.Purpose == infer.ForExplanation {
 		into.Settled = append(into.Settled, e.machine.Settled...)
 	}
-	if request.Purpose == infer.ForExplanation || request.Purpose == infer.ForGradient {
+	if t.kept {
 		t.gates = e.diagrams.Copy(e.guards, &t.circuit, t.gates)
 	}
 	return nil
@@ -109,7 +111,7 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 
 func (e *engine) budget(request infer.Request) int {
 	const most = 1 << 29 // so that every node has a guard
-	left := min(limit.States.Max-e.spent.States, most/stepsPerState) * stepsPerState
+	left := min(max(limit.States.Max-e.spent.States, 0), most/stepsPerState) * stepsPerState
 	if request.Exact || e.usual.Budget == 0 {
 		return left
 	}

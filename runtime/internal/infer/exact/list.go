@@ -43,10 +43,8 @@ type branch struct {
 type acceptedItem struct{ before, item int32 }
 
 const (
-	// alwaysListed is how many values are listed even if the margin needs fewer, so that small sets are exact.
-	alwaysListed = 64
-	// mostListed is where listing gives way to sampling, or for a gradient to leaving the rest out.
-	mostListed = 1024
+	// batch is how many values are listed at a time. So a set with no more is exact, whatever the margin.
+	batch = 64
 	// stepsPerValue is the cost of making a set, beside that of its items.
 	stepsPerValue = 8
 )
@@ -66,14 +64,16 @@ func (l *lister) list(e *engine, request infer.Request, into *infer.Distribution
 	}
 	// The values that the machine did not try use up some of the margin.
 	margin -= min(e.machine.SetAside, margin/2)
-	left := 1.0
-	for len(l.branches) > 0 && !hasListedEnough(len(into.Outcomes), left, margin) {
-		b, ok := l.follow(l.branches.pop(), l.takeLikelier)
-		if !ok {
+	for left := 1.0; len(l.branches) > 0; {
+		before := left
+		left -= l.listBatch()
+		if e.diagrams.Err() != nil {
 			return
 		}
-		l.addOutcome(b, l.set(b), l.logChance(b))
-		left -= math.Exp(l.logChance(b) - l.logAllowed)
+		// Listing pays as long as each value spares a sample.
+		if margin > 0 && (left <= margin || samplesFor(before, margin)-samplesFor(left, margin) < batch) {
+			break
+		}
 	}
 	if len(l.branches) == 0 {
 		return
@@ -89,11 +89,17 @@ func (l *lister) list(e *engine, request infer.Request, into *infer.Distribution
 	}
 }
 
-func hasListedEnough(listed int, left, margin float64) bool {
-	if margin == 0 || listed < alwaysListed {
-		return false
+// listBatch lists some more values, and returns their share.
+func (l *lister) listBatch() (share float64) {
+	for i := 0; i < batch && len(l.branches) > 0; i++ {
+		b, ok := l.follow(l.branches.pop(), l.takeLikelier)
+		if !ok {
+			break
+		}
+		l.addOutcome(b, l.set(b), l.logChance(b))
+		share += math.Exp(l.logChance(b) - l.logAllowed)
 	}
-	return left <= margin || listed >= min(mostListed, samplesFor(left, margin))
+	return share
 }
 
 func (l *lister) logChance(b branch) float64 { return b.logChance + l.nodes[b.node].logChance }

@@ -26,13 +26,13 @@ func (l *lister) sample(logLeft, margin float64) {
 	// A small share may lie wholly in what is left, and then varies as it would among n/left plain samples.
 	l.into.Noise = spread * math.Sqrt(left/float64(n))
 	if !l.engine.diagrams.Spend(n * len(l.items)) {
-		return // at once, since it would only fail later
+		return // half the cost is paid in advance, so that a hopeless case fails at once
 	}
 	l.source.Seed(1, 1)
 	random := rand.New(&l.source)
 	draw := func(_ branch, v *verdict) bool { return random.Float64() < v.acceptance }
 	score := logLeft - math.Log(float64(n))
-	listed := len(l.into.Outcomes)
+	listed, accepted := len(l.into.Outcomes), len(l.accepted)
 	l.sampled.Reset()
 	from, passed := 0, l.branches[0].share
 	for i := range n {
@@ -46,6 +46,7 @@ func (l *lister) sample(logLeft, margin float64) {
 			return
 		}
 		set := l.set(b)
+		l.accepted = l.accepted[:accepted]
 		if k, added := l.sampled.Intern([]value.Word{set}); added {
 			l.addOutcome(b, set, score)
 		} else {

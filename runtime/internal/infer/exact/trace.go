@@ -15,6 +15,8 @@ import (
 type trace struct {
 	machine *vm.Machine
 	failure string
+	// kept is false if the request needs only the failure. There are then no sums.
+	kept bool
 
 	circuit bdd.Circuit
 	// gates has each factor's place in the circuit.
@@ -37,8 +39,9 @@ type term struct {
 
 const allWorlds = 0
 
-func (t *trace) reset(m *vm.Machine) {
+func (t *trace) reset(m *vm.Machine, purpose infer.Purpose) {
 	t.machine = m
+	t.kept = purpose == infer.ForExplanation || purpose == infer.ForGradient
 	t.failure = ""
 	t.gates = t.gates[:0]
 	t.terms = t.terms[:0]
@@ -49,11 +52,17 @@ func (t *trace) reset(m *vm.Machine) {
 
 // beginSum returns a new sum, to which addTerm then adds.
 func (t *trace) beginSum() int32 {
+	if !t.kept {
+		return allWorlds
+	}
 	t.heaviest = append(t.heaviest, term{share: -1})
 	return int32(len(t.heaviest) - 1)
 }
 
 func (t *trace) addTerm(rest, factor int32, share float64) {
+	if !t.kept {
+		return
+	}
 	added := term{int32(len(t.heaviest) - 1), rest, factor, share}
 	t.terms = append(t.terms, added)
 	if share > t.heaviest[added.sum].share {

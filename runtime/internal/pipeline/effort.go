@@ -62,16 +62,14 @@ func (p *Pipeline) askWithinMargin(ctx context.Context, q Query) (*Result, error
 			break
 		}
 		wanted := cmp.Or(q.Margin, r.affordableMargin())
-		if r.Margin <= wanted {
+		// A form's sampler stops at half of the steps, and would only stop there again.
+		if r.Margin <= wanted || r.steps >= limit.Steps.Max/2 {
 			break
 		}
 		last, lastMargin := r.effort, r.Margin
 		r, err = p.askOnce(ctx, q, r.moreEffort(wanted))
 		if isOverBudget(r, err) || err == nil && r.Margin > max(lastMargin, tolerableMargin) {
 			return p.askOnce(ctx, q, last)
-		}
-		if err == nil && r.steps > limit.Steps.Max/4 {
-			break // the limit is what holds the margin up
 		}
 	}
 	return r, err
@@ -95,7 +93,7 @@ func (r *Result) moreEffort(wanted float64) effort {
 	e := r.effort
 	e.guessing = r.Guess && r.Judged == nil
 	parts := r.Denotations.Margin
-	fromSetAside := r.Margin * parts.SetAside / max(parts.MostNoise+parts.Bias, math.SmallestNonzeroFloat64)
+	fromSetAside := r.Margin * parts.SetAside / max(parts.Noise+parts.Bias, math.SmallestNonzeroFloat64)
 	e.tryAll = e.tryAll || r.Judged != nil || fromSetAside > (1-headroom)*wanted
 	e.margin *= headroom * wanted / max(r.Margin-fromSetAside, headroom*wanted)
 	return e

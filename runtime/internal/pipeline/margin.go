@@ -22,7 +22,7 @@ func mixedMargin(votes []float64, margin denote.Margin, decide func([]float64) a
 	}
 	m := mix{votes: votes, decide: decide, decided: decide(votes).Probabilities}
 	if m.decided == nil || margin.Bias == 1 {
-		return min(margin.Bias+margin.MostNoise, 1)
+		return min(margin.Bias+margin.Noise, 1)
 	}
 	// Bias is one amount, which goes from some votes to others. Noise moves each vote by itself.
 	losing, gaining := make([]float64, len(votes)), make([]float64, len(votes))

@@ -66,9 +66,10 @@ func (p *Pipeline) askWithinMargin(ctx context.Context, q Query) (*Result, error
 		if r.Margin <= wanted || r.steps >= limit.Steps.Max/2 {
 			break
 		}
-		last, lastMargin := r.effort, r.Margin
+		last, lastMargin, wasSampled := r.effort, r.Margin, r.Denotations.Margin.Noise > 0
 		r, err = p.askOnce(ctx, q, r.moreEffort(wanted))
-		if isOverBudget(r, err) || err == nil && r.Margin > max(lastMargin, tolerableMargin) {
+		// More effort can push a form out of its diagrams' budget. But if more samples widen a margin, it was too narrow.
+		if isOverBudget(r, err) || err == nil && r.Margin > lastMargin && !wasSampled {
 			return p.askOnce(ctx, q, last)
 		}
 	}
@@ -95,6 +96,9 @@ func (r *Result) moreEffort(wanted float64) effort {
 	parts := r.Denotations.Margin
 	fromSetAside := r.Margin * parts.SetAside / max(parts.Noise+parts.Bias, math.SmallestNonzeroFloat64)
 	e.tryAll = e.tryAll || r.Judged != nil || fromSetAside > (1-headroom)*wanted
+	if lost := parts.Bias - parts.SetAside; parts.Noise == 0 && lost > 0 {
+		e.margin = min(e.margin, lost) // the engine did better than it was asked to
+	}
 	e.margin *= headroom * wanted / max(r.Margin-fromSetAside, headroom*wanted)
 	return e
 }

@@ -93,7 +93,12 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 }
 
 func (e *engine) cheapestFirst(ctx context.Context, request infer.Request, into *infer.Distribution) error {
-	plainErr := e.try(ctx, e.enumeration, e.withFewStates(), infer.Request{Purpose: request.Purpose}, into)
+	// The purpose sets the order of a search, and so which instances it scores before it gives up. Samples depend
+	// on that, and an explanation must not change them.
+	plainErr := e.try(ctx, e.enumeration, e.withFewStates(), infer.Request{Purpose: infer.ForAnswer}, into)
+	if plainErr == nil && request.Purpose == infer.ForExplanation {
+		return e.try(ctx, e.enumeration, e.spent, infer.Request{Purpose: request.Purpose}, into)
+	}
 	// If a few executions are too long, only diagrams can help, by sharing the work of their calls.
 	isTooLong := !errors.Is(plainErr, limit.States)
 	if !limit.Exceeded(plainErr) || isTooLong && into.Work.States <= 1 {

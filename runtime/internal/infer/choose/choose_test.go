@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/p3-lang/p3/generated/testbed/puzzles"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
 	"github.com/p3-lang/p3/theory/testbed"
@@ -42,6 +43,19 @@ func TestOnlyACallerWhoAsksGetsAPrunedBeam(t *testing.T) {
 			if want.Value.Matches(*a.Denotation) && math.Abs(want.Probability-*a.Probability) > a.Margin+1e-12 {
 				t.Errorf("%s: got %g ± %g, want %g", c.name, *a.Probability, a.Margin, want.Probability)
 			}
+		}
+	}
+}
+
+func TestTextbookProblemsAreExactWithTheUsualSettings(t *testing.T) {
+	m := testbed.Must(model.New(puzzles.Theory(), settings.Default()))
+	for _, puzzle := range []testbed.Puzzle{
+		testbed.DirectedGrid(8), testbed.DirectedGrid(10), testbed.DirectedGrid(12),
+		testbed.UndirectedGrid(5), testbed.UndirectedGrid(6), testbed.UndirectedGrid(7), testbed.Coins(),
+	} {
+		a := testbed.Must(m.Run(t.Context(), testbed.Must(puzzle.Environment.Build()), puzzle.Form))
+		if !a.Exact || math.Abs(1-*a.Probability-puzzle.Probability) > 1e-8 {
+			t.Errorf("%s: got %s with %g ± %g", puzzle.Name, a.Denotation, *a.Probability, a.Margin)
 		}
 	}
 }

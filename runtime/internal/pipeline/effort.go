@@ -52,9 +52,12 @@ func (p *Pipeline) askWithinMargin(ctx context.Context, q Query) (*Result, error
 	if q.Beam > 0 || q.Exact || !s.Normalised() {
 		return p.askOnce(ctx, q, effort{})
 	}
+	p.engine.Remember(true)
+	defer p.engine.Remember(false)
 	first := effort{margin: firstMargin, certain: firstCertain}
 	r, err := p.askOnce(ctx, q, first)
 	if isOverBudget(r, err) && s.Certain > first.certain {
+		p.engine.Remember(false)
 		return p.askOnce(ctx, q, effort{margin: first.margin})
 	}
 	for range mostRetries {
@@ -70,6 +73,7 @@ func (p *Pipeline) askWithinMargin(ctx context.Context, q Query) (*Result, error
 		r, err = p.askOnce(ctx, q, r.moreEffort(wanted))
 		// More effort can push a form out of its diagrams' budget. But if more samples widen a margin, it was too narrow.
 		if isOverBudget(r, err) || err == nil && r.Margin > lastMargin && !wasSampled {
+			p.engine.Remember(false)
 			return p.askOnce(ctx, q, last)
 		}
 	}

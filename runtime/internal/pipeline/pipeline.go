@@ -18,7 +18,6 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/denote"
 	"github.com/p3-lang/p3/runtime/internal/form"
 	"github.com/p3-lang/p3/runtime/internal/ground"
-	"github.com/p3-lang/p3/runtime/internal/infer"
 	"github.com/p3-lang/p3/runtime/internal/infer/beam"
 	"github.com/p3-lang/p3/runtime/internal/infer/choose"
 	"github.com/p3-lang/p3/runtime/internal/params"
@@ -72,7 +71,8 @@ type Pipeline struct {
 	Ranker    *form.Ranker
 	Runner    *denote.Runner
 
-	pool *Pool
+	pool   *Pool
+	engine *choose.Engine
 	// observing says that the forms have evidence in them. logEvidence is its log weight, or else 0.
 	observing   bool
 	logEvidence float64
@@ -91,18 +91,20 @@ func newPipeline(pool *Pool) *Pipeline {
 		Name:      grounding.Machine.Name,
 	}
 	scoring := denote.Model{Settings: &p.Settings, Weights: p.Weights, Features: pool.Features}
+	engine := newEngine(p, grounding)
 	return &Pipeline{
 		Params:    p,
 		Grounding: grounding,
 		Parser:    ccg.NewParser(p.Lexicon),
 		Ranker:    form.NewRanker(p.Theory, ranking),
-		Runner:    denote.NewRunner(scoring, grounding.Machine, newEngine(p, grounding)),
+		Runner:    denote.NewRunner(scoring, grounding.Machine, engine),
 		pool:      pool,
+		engine:    engine,
 	}
 }
 
 // newEngine is the one place that decides how a model infers.
-func newEngine(p *params.Params, grounding *ground.Grounding) infer.Engine {
+func newEngine(p *params.Params, grounding *ground.Grounding) *choose.Engine {
 	return choose.NewEngine(grounding.Machine, beam.Options{Beam: p.Settings.Beam, Merge: p.Settings.Merge})
 }
 

@@ -24,9 +24,10 @@ import (
 )
 
 // NewEngine returns an engine on m. The options are those of its beam; with a Beam of 0 it never samples.
-func NewEngine(m *vm.Machine, options beam.Options) infer.Engine {
-	return &engine{
+func NewEngine(m *vm.Machine, options beam.Options) *Engine {
+	return &Engine{
 		machine:     m,
+		tooLarge:    map[*program.Program]float64{},
 		keepsAll:    options.Beam == 0,
 		beam:        beam.NewEngine(m, options),
 		enumeration: beam.NewEngine(m, beam.Options{}),
@@ -35,7 +36,8 @@ func NewEngine(m *vm.Machine, options beam.Options) infer.Engine {
 	}
 }
 
-type engine struct {
+// Engine is an infer.Engine.
+type Engine struct {
 	machine  *vm.Machine
 	keepsAll bool
 
@@ -45,6 +47,10 @@ type engine struct {
 	spent infer.Work
 	// beamIsLoaded lets training's searches of one form share its graph.
 	beamIsLoaded bool
+	// tooLarge has the forms that only sampling could serve, each with the Saving at which that was found.
+	// It is kept only while remembering is set.
+	tooLarge    map[*program.Program]float64
+	remembering bool
 }
 
 const (
@@ -72,13 +78,22 @@ func diagramSteps(theory *vm.Theory, merge int) int {
 	return steps
 }
 
-func (e *engine) Load(form *program.Program, spent infer.Work) {
+// Remember forgets which forms had to be sampled. If on, the engine notes that from now on, and tries nothing else
+// for them again. The caller must then keep to one environment.
+func (e *Engine) Remember(on bool) {
+	clear(e.tooLarge)
+	e.remembering = on
+}
+
+// Load turns the engine to a form.
+func (e *Engine) Load(form *program.Program, spent infer.Work) {
 	e.form = form
 	e.spent = spent
 	e.beamIsLoaded = false
 }
 
-func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.Distribution) error {
+// Infer puts the form's distribution in into.
+func (e *Engine) Infer(ctx context.Context, request infer.Request, into *infer.Distribution) error {
 	if !e.machine.Policy.Normalise || wantsBeam(request) {
 		if !e.beamIsLoaded {
 			e.beam.Load(e.form, e.spent)
@@ -89,10 +104,13 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 	e.beamIsLoaded = false // the others begin a search of their own on the machine
 	request.Exact = request.Exact || e.keepsAll
 	request.Margin = marginFor(request)
+	if saving, known := e.tooLarge[e.form]; known && request.Saving >= saving && !request.Exact {
+		return e.trySampling(ctx, request, into)
+	}
 	return e.cheapestFirst(ctx, request, into)
 }
 
-func (e *engine) cheapestFirst(ctx context.Context, request infer.Request, into *infer.Distribution) error {
+func (e *Engine) cheapestFirst(ctx context.Context, request infer.Request, into *infer.Distribution) error {
 	// The purpose sets the order of a search, and so which instances it scores before it gives up. Samples depend
 	// on that, and an explanation must not change them.
 	plainErr := e.try(ctx, e.enumeration, e.withFewStates(), infer.Request{Purpose: infer.ForAnswer}, into)
@@ -117,7 +135,14 @@ func (e *engine) cheapestFirst(ctx context.Context, request infer.Request, into 
 			return err
 		}
 	}
-	err = e.try(ctx, e.sample, e.spent, request, into)
+	if e.remembering {
+		e.tooLarge[e.form] = request.Saving
+	}
+	return e.trySampling(ctx, request, into)
+}
+
+func (e *Engine) trySampling(ctx context.Context, request infer.Request, into *infer.Distribution) error {
+	err := e.try(ctx, e.sample, e.spent, request, into)
 	if err == nil && into.Noise > max(request.Margin, uselessMargin) {
 		return errTooFewSamples
 	}
@@ -126,7 +151,7 @@ func (e *engine) cheapestFirst(ctx context.Context, request infer.Request, into 
 
 var errTooFewSamples = fmt.Errorf("enough samples would take %w", limit.Steps)
 
-func (e *engine) try(
+func (e *Engine) try(
 	ctx context.Context, other infer.Engine, spent infer.Work, request infer.Request, into *infer.Distribution,
 ) error {
 	other.Load(e.form, spent)
@@ -134,7 +159,7 @@ func (e *engine) try(
 }
 
 // withFewStates counts all the states as spent, but for a few.
-func (e *engine) withFewStates() infer.Work {
+func (e *Engine) withFewStates() infer.Work {
 	return infer.Work{Steps: e.spent.Steps, States: max(e.spent.States, limit.States.Max-fewStates)}
 }
 

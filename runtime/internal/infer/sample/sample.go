@@ -106,12 +106,13 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 	e.trace = &trace{m: e.m}
 
 	err := e.sample(into)
+	// What an explanation costs is left out, so that asking for one changes no probability.
+	into.Work = infer.Work{Steps: e.steps, States: len(into.Outcomes)}
 	if err == nil && request.Purpose == infer.ForExplanation {
 		into.Settled = append(into.Settled, e.m.Settled...)
 		e.plain.findBest()
 	}
 	e.m.Policy.Spent = e.spent
-	into.Work = infer.Work{Steps: e.steps, States: len(into.Outcomes)}
 	into.Trace = e.trace
 	return err
 }

@@ -19,6 +19,8 @@ type Choice struct {
 	Probability float64 `json:"probability"`
 	// Perceived is its probability on the instance's own features.
 	Perceived float64 `json:"perceived"`
+	// Given says that Perceived starts from a probability that the theory gives.
+	Given bool `json:"given,omitempty"`
 	// Read is the probability that an execution reads it; for a Fixed one, that the form does.
 	Read float64 `json:"read"`
 	// Fixed marks a value that was forced, given, or all but certain.
@@ -61,6 +63,7 @@ func choices(g *ground.Grounding, table *weights.Table, forms []*denote.Candidat
 			Fact:        in.Fact(v),
 			Probability: counts[v] / read,
 			Perceived:   in.Chances()[v],
+			Given:       in.Given(),
 			Read:        read,
 			Fixed:       isFixed,
 			Features:    Strongest(contributions(table, in.Features(v)), shownFeatures),

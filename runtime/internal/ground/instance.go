@@ -52,6 +52,9 @@ func (in Instance) Fixed() (v int, ok bool) {
 	return int(fixed), fixed != vm.Open
 }
 
+// Given reports whether its probabilities start from those that the theory gives.
+func (in Instance) Given() bool { return in.record().Given }
+
 // Label returns the value that the environment's labels give it, if they may be seen and have one.
 func (in Instance) Label() (v int, ok bool) {
 	label := in.record().Label

@@ -88,6 +88,9 @@ func (t Terminal) choices(env *world.Env, choices []model.Choice) {
 		for i, f := range c.Features {
 			features[i] = fmt.Sprintf("%s %+.1f", f.Feature, f.Weight)
 		}
+		if c.Given && len(features) == 0 && !c.Fixed {
+			features = []string{fmt.Sprintf("given as %.4g", c.Perceived)}
+		}
 		chance := fmt.Sprintf("%4.0f%%", 100*c.Probability)
 		if c.Fixed {
 			chance = "fixed"

@@ -41,7 +41,8 @@ func (c *checker) checkChances(p load.Predicate, relation world.Relation) []*ir.
 		name := given.Name.Value
 		v := slices.Index(values, name)
 		if v < 0 {
-			c.diags.Errorf(given.Name.Pos, "%s has no value %q%s", relation.Result, name, toolchain.Suggest(name, values))
+			hint := toolchain.Suggest(name, values)
+			c.diags.Errorf(given.Name.Pos, "%s has no value %q%s", relation.Result, name, hint)
 		} else if given.Value.Given() {
 			funcs[v] = c.checkChance(relation, "_"+name, given.Value)
 			outlines[v] = outline(given.Value)

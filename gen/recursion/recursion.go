@@ -92,6 +92,7 @@ func report(c call, back []*ir.Func, diags *diag.List) {
 		at = c.Func.Pos
 	}
 	diags.Errorf(at, "negation through the cycle %s: this call can come back to itself, and its caller's result can "+
-		"shrink as its own grows; use it only under and, or, any, all, in, | and &, or add an argument that counts down",
+		"shrink as its own grows; use it only under and, or, any, all, in, | and &, "+
+		"or add an argument that counts down",
 		strings.Join(names, " -> "))
 }

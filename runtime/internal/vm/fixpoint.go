@@ -22,7 +22,7 @@ const marker Word = 0x7FFC_00FF << 32
 
 // A table starts with these words. Its rows follow, in the order of their keys.
 const (
-	tableMarker = iota
+	_ = iota // the marker
 	// tableScope tells one group's table from another's.
 	tableScope
 	tableOwner

@@ -27,7 +27,8 @@ func network(size int, fields string, next func(i int) []int) *world.Env {
 
 // ring leads from each entity to the next two and the one before. Nothing leads to the last.
 func ring(size int, fields string) *world.Env {
-	return network(size+1, fields, func(i int) []int { return []int{(i + 1) % size, (i + 2) % size, (i + size - 1) % size} })
+	next := func(i int) []int { return []int{(i + 1) % size, (i + 2) % size, (i + size - 1) % size} }
+	return network(size+1, fields, next)
 }
 
 func enumerate(env *world.Env, mode theorytest.Mode, form string) (map[string]float64, error) {

@@ -66,7 +66,8 @@ func TestALargeEnvironmentKeepsNoInstanceForWhatIsImpossible(t *testing.T) {
 }
 
 func TestABadProbabilityNamesItsLineAndInstance(t *testing.T) {
-	expectError(t, lone(`, "p": 1.5`), "open", "theory.yaml:11:42: the probability of open(n0): 1.5 is not between 0 and 1")
+	expectError(t, lone(`, "p": 1.5`), "open",
+		"theory.yaml:11:42: the probability of open(n0): 1.5 is not between 0 and 1")
 	expectError(t, lone(`, "p": -0.1`), "open", "-0.1 is not between 0 and 1")
 	expectError(t, lone(`, "p": 0`), "odd", "the probability of odd(n0): division by zero")
 	expectError(t, lone(`, "p": 0.7, "q": 0.6`), "shows(entity('n0'))", "shows(n0): its values sum to 1.3, not 1")

@@ -1,0 +1,87 @@
+package symbolic_test
+
+import (
+	"math"
+	"os"
+	"testing"
+
+	"github.com/p3-lang/p3/generated/testbed/puzzles"
+	"github.com/p3-lang/p3/runtime/internal/infer/beam"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/internal/weights"
+	"github.com/p3-lang/p3/runtime/value"
+	"github.com/p3-lang/p3/theory/foodweb"
+	"github.com/p3-lang/p3/theory/testbed"
+)
+
+func grid(tb testing.TB, puzzle testbed.Puzzle) *vm.Machine {
+	return open(tb, puzzles.Theory(), testbed.Must(puzzle.Environment.Build()), &weights.Table{})
+}
+
+func TestRecursionComesToItsLeastFixedPoint(t *testing.T) {
+	puzzle := testbed.UndirectedGrid(4)
+	compareAll(t, grid(t, puzzle),
+		puzzle.Form,
+		"reaches(entity('r0c0'), entity('r3c3'))",
+		"connected(entity('r1c1'))",
+		"count(lambda x: not connected(x, entity('r0c0'))) > 3",
+		"any_of(connected(entity('r0c0')), lambda x: not reaches(x, entity('r3c3')))",
+	)
+}
+
+func TestTheFoodWebHasTheValuesOfItsExecutions(t *testing.T) {
+	theory := foodweb.Domain().Theory
+	source := testbed.Must(os.ReadFile("../../../../theory/foodweb/meadow.json"))
+	env := testbed.Must(theory.Schema.Parse("meadow.json", string(source)))
+	m := open(t, theory, env, &weights.Table{})
+	for _, form := range []string{
+		"producer", "top_predator", "secondary_consumer", "count(herbivore)",
+		"lambda f: cause(decrease(the('grass')), f(the('frog')))",
+		"lambda x: above(x, the('grasshopper'))",
+		"lambda f: f(the('rabbit'))",
+		"between(the('fox'), the('hawk'))",
+		"why_competes(the('hawk'), the('fox'))",
+		"with_most(animal, lambda x: count(lambda y: eats(x, y)))",
+	} {
+		// With no weights, a web has a link between every other pair. One in four leaves some chains to follow.
+		dense := drawn(m, 200, 1)
+		w := newWorlds(100, func(world, instance int) int {
+			if key := m.Key(instance); len(key) == 2 {
+				return dense.valueIn(world, instance) * dense.valueIn(100+world, instance)
+			}
+			return dense.valueIn(world, instance)
+		})
+		load(m, form).compareBy(t, w.listed(), w)
+	}
+}
+
+func TestAllWorldsGiveTheDistributionOfAnExactSearch(t *testing.T) {
+	m := scored(t, 3)
+	const instances = 3 + 3*3
+	for _, form := range append([]string{"how_many_related", "lambda x: p(x) or r(x, x)"}, manySets[1:3]...) {
+		p := load(m, form)
+		w := newWorlds(1<<instances, func(world, instance int) int { return world >> instance & 1 })
+		testbed.Must(load(m, "how_many + count(lambda x: count(r(x)) > 0)").Instances(t.Context())) // scores them all
+		result := testbed.Must(p.Evaluate(t.Context(), w))
+		got := map[value.Word]float64{}
+		for world := range w.count {
+			chance := 1.0
+			for i := range instances {
+				chance *= m.Chances(&m.Instances[i])[w.valueIn(world, i)]
+			}
+			got[p.valueIn(t, result, w, world)] += chance
+		}
+
+		var want beam.Result
+		searcher := beam.New(m)
+		searcher.Load(p.program)
+		if err := searcher.Run(t.Context(), beam.Options{}, &want); err != nil || len(want.Outcomes) != len(got) {
+			t.Fatalf("%s: got %d values, want %d (%v)", form, len(got), len(want.Outcomes), err)
+		}
+		for _, outcome := range want.Outcomes {
+			if math.Abs(got[outcome.Value]-math.Exp(outcome.Score)) > 1e-12 {
+				t.Errorf("%s: got %v, want %v", form, got[outcome.Value], math.Exp(outcome.Score))
+			}
+		}
+	}
+}

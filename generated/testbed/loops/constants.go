@@ -70,10 +70,15 @@ const (
 	stateMayWin
 	stateMayWinAfterOpen
 	stateMayWinAfterMayWin
+	stateRelays
+	stateRelaysAfterAnyOf
 	stateArgminLambda
 	stateArgminLambdaAfterKey
 	stateWithLeastLambda
 	stateWithLeastLambdaAfterKey
+	stateRelaysLambda
+	stateRelaysLambdaAfterOpen
+	stateRelaysLambdaAfterRelays
 	stateNotOperator
 	stateEqualOperator
 	stateNotEqualOperator
@@ -185,9 +190,11 @@ const (
 	line41Col15
 	line42Col3
 	line45Col27
+	line46Col3
 	coreLine26Col35
 	coreLine92Col37
 	coreLine92Col66
+	line49Col57
 	coreLine10Col21
 	coreLine40Col40
 	coreLine48Col23

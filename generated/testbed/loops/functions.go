@@ -743,6 +743,41 @@ otherwise:
 	return
 }
 
+// relays is the function "relays" (theory.yaml:46).
+func (m *executor) relays(state word) {
+	var x, y entity
+	var either bool
+	switch state {
+	case stateRelays:
+		x, y = m.Args[0], m.Args[1]
+		m.CheckDepth(line46Col3)
+		if !m.Enter(m.CallKey(stateRelays, stateRelays, m.Args[0], m.Args[1]), value.False) {
+			return
+		}
+	case stateRelaysAfterAnyOf:
+		goto afterAnyOf
+	}
+	// theory.yaml:49: x == y or len(x.next) > 0 and any_of(x.next, lambda z: open(z) and relays(z, y))'
+	either = x == y
+	if either {
+		goto otherwise
+	}
+	either = m.Count(m.env.Entity(x).Next) > 0
+	if !either {
+		goto otherwise2
+	}
+	m.Stack = append(m.Stack, stateRelaysAfterAnyOf)
+	m.Call(stateAnyOf, m.env.Entity(x).Next, m.Closure(stateRelaysLambda, 2, y))
+	return
+afterAnyOf:
+	either = m.Result.Bool()
+otherwise2:
+otherwise:
+	m.Result = value.Bool(either)
+	m.Leave()
+	return
+}
+
 // argminLambda is a lambda in the function "argmin" (std/core:26).
 func (m *executor) argminLambda(state word) {
 	var key, item word
@@ -789,6 +824,48 @@ afterKey:
 		items = m.Link(items, result2)
 	}
 	m.Result = m.Index(m.List(items), 0, coreLine92Col37)
+	return
+}
+
+// relaysLambda is a lambda in the function "relays" (theory.yaml:49).
+func (m *executor) relaysLambda(state word) {
+	var z, y entity
+	var both, others bool
+	switch state {
+	case stateRelaysLambda:
+		y, z = m.Args[0], m.Args[1]
+		m.CheckDepth(line49Col57)
+		if !m.Enter(m.CallKey(stateRelays, stateRelaysLambda, m.Args[0], m.Args[1]), value.False) {
+			return
+		}
+	case stateRelaysLambdaAfterOpen:
+		saved := m.Restore(2)
+		z, y = saved[0], saved[1]
+		goto afterOpen
+	case stateRelaysLambdaAfterRelays:
+		saved := m.Restore(1)
+		both = saved[0].Bool()
+		goto afterRelays
+	}
+	if instance := m.openInstance(z); !m.Recall(instance) {
+		m.Stack = append(m.Stack, z, y, stateRelaysLambdaAfterOpen)
+		m.Ask(instance)
+		return
+	}
+afterOpen:
+	both = m.Result.Bool()
+	if !both && !m.Eager() {
+		goto otherwise
+	}
+	m.Stack = append(m.Stack, value.Bool(both), stateRelaysLambdaAfterRelays)
+	m.Call(stateRelays, z, y)
+	return
+afterRelays:
+	others = m.Result.Bool()
+	both = both && others
+otherwise:
+	m.Result = value.Bool(both)
+	m.Leave()
 	return
 }
 

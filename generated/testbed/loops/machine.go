@@ -98,12 +98,19 @@ func (m *executor) Step(state word) {
 		stateMayWinAfterOpen,
 		stateMayWinAfterMayWin:
 		m.mayWin(state)
+	case stateRelays,
+		stateRelaysAfterAnyOf:
+		m.relays(state)
 	case stateArgminLambda,
 		stateArgminLambdaAfterKey:
 		m.argminLambda(state)
 	case stateWithLeastLambda,
 		stateWithLeastLambdaAfterKey:
 		m.withLeastLambda(state)
+	case stateRelaysLambda,
+		stateRelaysLambdaAfterOpen,
+		stateRelaysLambdaAfterRelays:
+		m.relaysLambda(state)
 	case stateNotOperator:
 		m.Result = value.Bool(m.notOperator(m.Args[0].Bool()))
 	case stateEqualOperator:

@@ -10,6 +10,6 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../../theory/testbed/loops", map[string]string{
-		"theory.yaml": "5275137b6f13b3962dc2d169",
+		"theory.yaml": "8c08228af0131608c9666222",
 	})
 }

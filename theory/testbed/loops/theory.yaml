@@ -43,3 +43,7 @@ functions:
     args: {x: entity}
     returns: bool
     body: open(x) and any([not may_win(z) for z in x.next])
+  relays:
+    args: {x: entity, y: entity}
+    returns: bool
+    body: 'x == y or len(x.next) > 0 and any_of(x.next, lambda z: open(z) and relays(z, y))'

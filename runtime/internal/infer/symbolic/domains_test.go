@@ -1,10 +1,13 @@
 package symbolic_test
 
 import (
+	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
 	"testing"
 
+	"github.com/p3-lang/p3/generated/testbed/loops"
 	"github.com/p3-lang/p3/generated/testbed/puzzles"
 	"github.com/p3-lang/p3/runtime/internal/infer/beam"
 	"github.com/p3-lang/p3/runtime/internal/vm"
@@ -27,6 +30,28 @@ func TestRecursionComesToItsLeastFixedPoint(t *testing.T) {
 		"count(lambda x: not connected(x, entity('r0c0'))) > 3",
 		"any_of(connected(entity('r0c0')), lambda x: not reaches(x, entity('r3c3')))",
 	)
+}
+
+func TestRandomGraphsHaveTheValuesOfTheirExecutions(t *testing.T) {
+	const n = 6
+	for seed := range uint64(40) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		var graph loops.Environment
+		for i := range n {
+			node := loops.Entity{Name: fmt.Sprint(i), P: new(0.7), Q: new(0.1), Next: []string{}}
+			for range random.IntN(3) {
+				node.Next = append(node.Next, fmt.Sprint(random.IntN(n/2)*2+random.IntN(2)*(i%2)))
+			}
+			graph.Entities = append(graph.Entities, node)
+		}
+		m := open(t, loops.Theory(), testbed.Must(graph.Build()), &weights.Table{})
+		compareAll(t, m,
+			"count(lambda x: passes(x, entity('0')))",
+			"lambda x: joins(x, entity('0'), lambda a: lambda b: not passes(b, a) or shows(a) == go)",
+			"lambda x: relays(x, entity('2'))",
+			"may_win(entity('1'))",
+		)
+	}
 }
 
 func TestTheFoodWebHasTheValuesOfItsExecutions(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/p3-lang/p3/runtime/internal/infer/guard"
@@ -158,7 +159,7 @@ func (p problem) gathered(returned value.Word, accepted []value.Word) value.Word
 }
 
 // execute runs the form plainly in one world.
-func (p problem) execute(w *worlds, world int) (value.Word, error) {
+func (p problem) execute(valueOf func(instance int) int) (value.Word, error) {
 	m := p.m
 	runner := program.NewRunner(m)
 	var accepted []value.Word
@@ -178,7 +179,7 @@ func (p problem) execute(w *worlds, world int) (value.Word, error) {
 			if in.Values == 0 {
 				return failed, nil
 			}
-			chosen = m.Meaning(in, w.valueIn(world, int(m.Result)))
+			chosen = m.Meaning(in, valueOf(int(m.Result)))
 		}
 		runner.Resume(m.Stack, chosen)
 	}
@@ -215,9 +216,15 @@ func (p problem) compare(t *testing.T, w *worlds) {
 
 func (p problem) compareBy(t *testing.T, algebra guard.Algebra, w *worlds) {
 	t.Helper()
+	mayRead, tooMany := p.Instances(t.Context())
 	r, err := p.Evaluate(t.Context(), algebra)
 	for world := range w.count {
-		want, fault := p.execute(w, world)
+		want, fault := p.execute(func(instance int) int {
+			if tooMany == nil && !slices.Contains(mayRead, instance) {
+				t.Fatalf("%s: reads the instance %d, which is not listed", p.program.Form, instance)
+			}
+			return w.valueIn(world, instance)
+		})
 		switch {
 		case fault != nil && err != nil:
 			return

@@ -1,9 +1,11 @@
 package symbolic_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/theory/testbed"
 )
 
 func compareAll(t *testing.T, m *vm.Machine, forms ...string) {
@@ -58,6 +60,35 @@ func TestWideGoalsAreWalked(t *testing.T) {
 		for _, p.MaxWidth = range []int{0, 3, 20, 1000} {
 			w := drawn(m, 130, uint64(p.MaxWidth))
 			p.compareBy(t, w.listed(), w)
+		}
+	}
+}
+
+func TestACallerOfAGoalWithManyValuesIsWalkedToo(t *testing.T) {
+	m := scored(t, 12)
+	for _, form := range []string{
+		"any_of(defined(p), lambda x: r(x, x))",
+		"lambda x: p(x) and count(defined(r(x))) > count(defined(p))",
+	} {
+		p := load(m, form)
+		w := drawn(m, 400, 1)
+		p.compareBy(t, w.listed(), w)
+		if p.States() > 10_000 {
+			t.Errorf("%s: %d states", form, p.States())
+		}
+	}
+}
+
+func TestAValueThatIsNotTriedIsInNoCase(t *testing.T) {
+	m := scored(t, 3)
+	p := load(m, "how_many")
+	first := testbed.Must(p.Instances(t.Context()))[0]
+	m.Scores[m.Instances[first].First] = math.Inf(-1)
+	for _, p.MaxWidth = range []int{0, 100} {
+		w := drawn(m, 100, 1)
+		result := testbed.Must(p.Evaluate(t.Context(), w.listed()))
+		if !w.Equal(result.Succeeds, w.Is(first, 1)) || result.Failure != "" {
+			t.Errorf("it succeeds in %b, with the failure %q", w.sets[result.Succeeds], result.Failure)
 		}
 	}
 }

@@ -165,7 +165,7 @@ const growth = 4
 func (m *Manager) grow() {
 	size := growth * len(m.buckets)
 	if len(m.nodes) >= manyNodes {
-		m.nodeCost++
+		m.nodeCost += 2
 	}
 	m.nodes = reuse.Resized(m.nodes, size)[:len(m.nodes)]
 	m.buckets = reuse.Zeroed(m.buckets, size)

@@ -78,7 +78,7 @@ func (m *Manager) beginStage(base int) Guard {
 func (m *Manager) number(state []value.Word) (number int, added bool) {
 	number, added = m.states.Intern(state)
 	if added {
-		m.Spend(len(state))
+		m.Spend(len(state) + m.nodeCost)
 		m.solutions = append(m.solutions, guard.Never)
 	}
 	return number, added

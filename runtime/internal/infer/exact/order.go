@@ -90,6 +90,10 @@ func (o *orderer) connect(m *vm.Machine, instances []int) {
 			o.neighbours[e.last] = append(o.neighbours[e.last], e.first)
 		}
 	}
+	// Taking those on the rim first makes each layer sweep across the network, whatever the order of the entities.
+	for _, list := range o.neighbours {
+		slices.SortStableFunc(list, func(a, b int32) int { return len(o.neighbours[a]) - len(o.neighbours[b]) })
+	}
 }
 
 func entryFor(m *vm.Machine, instance int) entry {
@@ -109,14 +113,26 @@ func entryFor(m *vm.Machine, instance int) entry {
 	return e
 }
 
-// rankFrom ranks all that is connected to an entity, unless it has a rank.
+// rankFrom ranks all that is connected to an entity, unless it has a rank. Frontiers are narrowest from the rim of a
+// network, so as in Cuthill and McKee's order it starts again from the furthest entity, there and back.
 func (o *orderer) rankFrom(start int32) {
-	next := len(o.queue)
-	o.enqueue(start)
-	for ; next < len(o.queue); next++ {
-		for _, neighbour := range o.neighbours[o.queue[next]] {
-			o.enqueue(neighbour)
+	if o.ranks[start] != 0 {
+		return
+	}
+	const searches = 3
+	first := len(o.queue)
+	for range searches {
+		for _, entity := range o.queue[first:] {
+			o.ranks[entity] = 0
 		}
+		o.queue = o.queue[:first]
+		o.enqueue(start)
+		for next := first; next < len(o.queue); next++ {
+			for _, neighbour := range o.neighbours[o.queue[next]] {
+				o.enqueue(neighbour)
+			}
+		}
+		start = o.queue[len(o.queue)-1]
 	}
 }
 

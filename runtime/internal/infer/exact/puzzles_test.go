@@ -29,7 +29,8 @@ func solve(t testing.TB, env puzzles.Environment, form string) float64 {
 func TestPuzzlesHaveTheirKnownAnswers(t *testing.T) {
 	for _, p := range []testbed.Puzzle{
 		testbed.DirectedGrid(5), testbed.DirectedGrid(6), testbed.DirectedGrid(8),
-		testbed.UndirectedGrid(4), testbed.UndirectedGrid(5), testbed.Coins(),
+		testbed.DirectedGrid(10),
+		testbed.UndirectedGrid(4), testbed.UndirectedGrid(5), testbed.UndirectedGrid(6), testbed.Coins(),
 	} {
 		near(t, p.Name, solve(t, p.Environment, p.Form), p.Probability, 1e-8)
 	}

@@ -7,6 +7,7 @@
 //
 // An instance with k values that are worth trying has k-1 adjacent levels. Each asks whether it takes one value, given
 // that it takes none of those before. The levels are then independent, and one pass gives a guard's probability.
+// Below them lie the unknowns of recursive equations, which Solve takes out again.
 package bdd
 
 import (

@@ -13,7 +13,7 @@ type meter struct {
 	nextCheck     int
 	err           error
 	operations    int
-	// nodeCost is the steps that it takes to find or make a node. It rises as the tables outgrow the processor's caches.
+	// nodeCost is the steps for finding or making a node. It rises as the tables outgrow the processor's caches.
 	nodeCost int
 }
 

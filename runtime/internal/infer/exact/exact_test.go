@@ -51,7 +51,8 @@ func TestDistributionsAndSlopesAgreeWithEnumeration(t *testing.T) {
 			for v, chance := range chances(want) {
 				near(t, form, chances(got)[v], chance, 1e-12)
 			}
-			near(t, form+": the error in the slopes", floats.Distance(slopes(m, got, mass, 0), slopes(m, want, mass, 0), 1), 0, 1e-10)
+			distance := floats.Distance(slopes(m, got, mass, 0), slopes(m, want, mass, 0), 1)
+			near(t, form+": the error in the slopes", distance, 0, 1e-10)
 		}
 	}
 }

@@ -67,7 +67,8 @@ func TestInfluenceSpreadsThroughCirclesOfFriends(t *testing.T) {
 		for _, pair := range random.Perm(people * people)[:influences] {
 			c := cause{pair / people, pair % people, random.Float64()}
 			causes = append(causes, c)
-			env.Pairs = append(env.Pairs, puzzles.Pair{From: fmt.Sprint("p", c.from), To: fmt.Sprint("p", c.to), P: c.chance})
+			from, to := env.Entities[c.from].Name, env.Entities[c.to].Name
+			env.Pairs = append(env.Pairs, puzzles.Pair{From: from, To: to, P: c.chance})
 		}
 		want := smokersByBruteForce(people, causes)
 		for n := range people + 1 {

@@ -14,7 +14,8 @@ const spread = 1.6277
 
 // samplesFor is how many samples of a share of the weight keep the error within a margin of the whole.
 func samplesFor(share, margin float64) int {
-	return int(math.Ceil(min(math.Pow(spread*share/margin, 2), math.MaxInt32)))
+	root := spread * share / margin
+	return int(math.Ceil(min(root*root, math.MaxInt32)))
 }
 
 // sample shares the weight of the branches that are left among values that are drawn from them.

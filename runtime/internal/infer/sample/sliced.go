@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"errors"
 	"math/bits"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/infer/symbolic"
 	"github.com/p3-lang/p3/runtime/internal/program"
 	"github.com/p3-lang/p3/runtime/internal/reuse"
+	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
@@ -17,8 +19,8 @@ type sliced struct {
 	*job
 	evaluator *symbolic.Evaluator
 	algebra   bitSets
-	// widest is the most words that the next batch may have.
-	widest int
+	// widest is the most words that the next batch may have, and ceiling the most that any may.
+	widest, ceiling int
 
 	// keys has a small number for each world of the batch, which stands for its value.
 	keys []int32
@@ -40,16 +42,18 @@ type list struct {
 
 const (
 	// maxWords is a width past which the evaluator's own work no longer matters.
-	maxWords = 160
-	// roomyArena is the number of words that a batch aims to take. More would fall out of the processor's caches.
-	roomyArena = 1 << 20
+	maxWords = 288
+	// leastWords is the width of the first batch.
+	leastWords = firstRound / 64
+	// roomyArena is the number of words that a batch aims to take.
+	roomyArena = maxArena / 2
 	// wordsPerStep is how many words can be joined in the time of a step.
 	wordsPerStep = 32
 )
 
 func (s *sliced) begin() {
 	s.evaluator.Load(s.form)
-	s.widest = firstRound / 64
+	s.widest, s.ceiling = leastWords, maxWords
 }
 
 func (s *sliced) draw(n int) error {
@@ -63,10 +67,16 @@ func (s *sliced) draw(n int) error {
 	before := s.m.Steps() * value.Bit(s.tally.draws > 0) // the first batch begins the search
 	result, err := s.evaluator.Evaluate(s.ctx, a)
 	s.steps += s.m.Steps() - before + a.operations*(wordsPerStep+b.words)/wordsPerStep + 8*b.words
+	if errors.Is(a.err, limit.States) && b.words > leastWords {
+		// More worlds come to more states, so a batch may not fit although the last one had room to spare.
+		s.ceiling = max(b.words/2, leastWords)
+		s.widest = s.ceiling
+		return nil
+	}
 	if err != nil {
 		return err
 	}
-	s.widest = min(max(roomyArena/a.sets, firstRound/64), maxWords)
+	s.widest = min(max(roomyArena/a.sets, leastWords), s.ceiling)
 	s.drew = len(a.drawn) > 0 && !s.deadEnds.closed() || b.start != nil
 	if s.trace.failure == "" {
 		s.trace.failure = result.Failure

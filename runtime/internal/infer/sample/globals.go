@@ -24,7 +24,8 @@ func (p *plain) scoreGlobals(instance int, truth bool) {
 	m := p.m
 	group := m.Instances[instance].Group
 	others, complete := p.countOthers(group, instance)
-	if !complete && !(truth && group.Related) {
+	relates := truth && group.Related
+	if !complete && !relates {
 		return
 	}
 	d := &p.decision
@@ -32,7 +33,7 @@ func (p *plain) scoreGlobals(instance int, truth bool) {
 		Group: group, Instance: instance, True: truth, Earlier: d.Earlier[:0],
 		Complete: complete, Size: others + value.Bit(truth), Fired: d.Fired[:0],
 	}
-	if truth && group.Related {
+	if relates {
 		for _, earlier := range slices.Backward(p.truths) {
 			if m.Instances[earlier].Group == group {
 				d.Earlier = append(d.Earlier, earlier)

@@ -44,7 +44,8 @@ func scored(n int, p, r float64) problem {
 		name := fmt.Sprint("e", i)
 		input.Entities = append(input.Entities, bench.Entity{Name: name, Score: p + 2*random.Float64() - 1})
 		for j := range n {
-			input.Pairs = append(input.Pairs, bench.Pair{From: name, To: fmt.Sprint("e", j), Score: r + 2*random.Float64() - 1})
+			score := r + 2*random.Float64() - 1
+			input.Pairs = append(input.Pairs, bench.Pair{From: name, To: fmt.Sprint("e", j), Score: score})
 		}
 	}
 	table := &weights.Table{}
@@ -107,7 +108,7 @@ func (r *run) slopes(spelling string) map[string]float64 {
 	r.m.Gradient(&gradient)
 	slopes := map[string]float64{}
 	for _, firing := range gradient {
-		slopes[firing.Feature.String()] += firing.Value
+		slopes[firing.String()] += firing.Value
 	}
 	return slopes
 }

@@ -172,7 +172,8 @@ func TestExplanationsHaveTheHeaviestExecution(t *testing.T) {
 		got := testbed.Must(p.sample("how_many", options, request))
 		for i, want := range truth.Trace.Best(3) {
 			path := got.Trace.Best(3)[i]
-			if math.Abs(path.Score-want.Score) > 1e-9 || got.Outcomes[path.Outcome].Value != truth.Outcomes[want.Outcome].Value {
+			sameValue := got.Outcomes[path.Outcome].Value == truth.Outcomes[want.Outcome].Value
+			if math.Abs(path.Score-want.Score) > 1e-9 || !sameValue {
 				t.Errorf("execution %d is %+v, want %+v", i, path, want)
 			}
 		}

@@ -66,7 +66,8 @@ func (s *sliced) draw(n int) error {
 	a.reset(s.m, b)
 	before := s.m.Steps() * value.Bit(s.tally.draws > 0) // the first batch begins the search
 	result, err := s.evaluator.Evaluate(s.ctx, a)
-	s.steps += s.m.Steps() - before + a.operations*(wordsPerStep+b.words)/wordsPerStep + 8*b.words
+	cost := s.m.Steps() - before + a.operations*(wordsPerStep+b.words)/wordsPerStep + 8*b.words
+	s.steps += cost
 	if errors.Is(a.err, limit.States) && b.words > leastWords {
 		// More worlds come to more states, so a batch may not fit although the last one had room to spare.
 		s.ceiling = max(b.words/2, leastWords)
@@ -76,7 +77,8 @@ func (s *sliced) draw(n int) error {
 	if err != nil {
 		return err
 	}
-	s.widest = min(max(roomyArena/a.sets, leastWords), s.ceiling)
+	affordable := b.words * (s.budget - s.steps) / cost
+	s.widest = max(min(roomyArena/a.sets, affordable, s.ceiling), leastWords)
 	s.drew = len(a.drawn) > 0 && !s.deadEnds.closed() || b.start != nil
 	if s.trace.failure == "" {
 		s.trace.failure = result.Failure

@@ -71,8 +71,9 @@ func (t *Trial) SetVectorWeight(weight float64, owner, feature, field, column st
 	t.policy.Weights.Values[block+slices.Index(columns.Names, column)] = weight
 }
 
-// mergedNodes is a graph large enough for any form that a test can check by brute force.
-const mergedNodes = 1 << 16
+// mergedNodes is a graph large enough for any form that a test can check by brute force. The graph of a fixed point may
+// have no end, and what is explored of it must leave the search some of the limit on states.
+const mergedNodes = 1 << 14
 
 // open compiles a form, and opens a machine to run it.
 func (t *Trial) open(source string) (*vm.Machine, *program.Program, error) {

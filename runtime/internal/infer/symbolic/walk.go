@@ -3,6 +3,7 @@ package symbolic
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/infer/guard"
 	"github.com/p3-lang/p3/runtime/internal/vm"
@@ -17,6 +18,9 @@ type walk struct {
 	goal int32
 	// world is the present one, and count the number so far.
 	world, count int
+	// last is the goal that was last looked up, and lastValue the lowest bit of its value.
+	last      int32
+	lastValue word
 	// saved holds the stack and the arguments while a callee is solved.
 	saved []word
 }
@@ -67,16 +71,9 @@ func (w *walk) enter() bool {
 	if kind == untabled && w.count > probation {
 		return true
 	}
-	w.key = append(w.key[:0], entry)
-	for _, arg := range m.Args { //nolint:staticcheck // for a word or two, this beats a call to copy them
-		w.key = append(w.key, arg)
-	}
-	id := int32(w.calls.Find(w.key))
+	id := w.find(entry, kind)
 	if id < 0 {
-		if kind != recursive && (w.count > probation || len(w.goals) > w.MaxStates) {
-			return true
-		}
-		id = w.goalOf(w.key)
+		return true
 	}
 	switch g := &w.goals[id]; g.stage {
 	case wide:
@@ -90,11 +87,28 @@ func (w *walk) enter() bool {
 		if end := w.endingOf(g); end != nil && end.status == vm.Done {
 			m.Pop()
 			m.Result = end.word
+			w.last, w.lastValue = id, end.word&1
 			return true
 		}
 	}
 	m.Result = word(id)
 	return false
+}
+
+// find returns the goal of the call that is about to begin, or -1 if it is not worth one.
+func (w *walk) find(entry word, kind kind) int32 {
+	guess := &w.goals[w.last].followers[w.lastValue]
+	if call := w.calls.At(int(*guess)); call[0] == entry && slices.Equal(call[1:], w.m.Args) {
+		return *guess
+	}
+	w.key = append(append(w.key[:0], entry), w.m.Args...)
+	id := int32(w.calls.Find(w.key))
+	if id >= 0 {
+		*guess = id
+	} else if kind == recursive || w.count <= probation && len(w.goals) <= w.MaxStates {
+		id = w.goalOf(w.key)
+	}
+	return id
 }
 
 // call solves a callee, and reports whether the execution goes on.

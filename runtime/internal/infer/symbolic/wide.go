@@ -22,6 +22,9 @@ type walked struct {
 	diverse bool
 	// visits counts the walks' calls of an unsolved goal.
 	visits int32
+	// followers are the goals that were last called after it, by the lowest bit of its value. Most worlds make the same
+	// calls in the same order, so these guesses spare most searches of the table.
+	followers [2]int32
 	// endingIn has, for each world, one more than the index of a settled goal's ending. It is made when it is needed.
 	endingIn []int32
 }

@@ -15,6 +15,11 @@ import (
 // lowered returns a function of the entities a and b, in a theory with the predicates p(x) and r(x, y).
 func lowered(t *testing.T, body string) *lower.Func {
 	t.Helper()
+	return loweredWith(t, "a: entity, b: entity", body)
+}
+
+func loweredWith(t *testing.T, args, body string) *lower.Func {
+	t.Helper()
 	source := `theory: t
 predicates:
   p: {args: {x: entity}, features: {bias: 1}}
@@ -22,7 +27,7 @@ predicates:
 functions:
   linked: {args: {x: entity, y: entity}, returns: bool, body: "r(x, y) or r(y, x)"}
   f:
-    args: {a: entity, b: entity}
+    args: {` + args + `}
     returns: bool
     body: |
       ` + strings.ReplaceAll(body, "\n", "\n      ") + "\n"
@@ -81,5 +86,22 @@ func TestNothingFollowsAJump(t *testing.T) {
 	body := lowered(t, "if a == b:\n    choose()\nelse:\n    choose()\np(a)").Body
 	if len(body) != 1 || lower.Suspends(body...) {
 		t.Errorf("got %d statements, want only the branch", len(body))
+	}
+}
+
+func TestOnlyAFunctionThatGoesThroughItsListIsFused(t *testing.T) {
+	for body, want := range map[string]bool{
+		"any([p(x) for x in xs])":          true,
+		"len(xs) > 2 and p(xs[0])":         true,
+		"all_of(xs, p)":                    true,
+		"p(xs[1])":                         false,
+		"xs == []":                         false,
+		"xs = xs + entities\nlen(xs) > 0":  false,
+		"any_of(xs, lambda x: x == xs[0])": false,
+		"len(xs) > 0 or f(xs)":             false,
+	} {
+		if got := loweredWith(t, "xs: list(entity)", body).Fused != nil; got != want {
+			t.Errorf("%q: fused is %t", body, got)
+		}
 	}
 }

@@ -7,8 +7,8 @@
 // goes on. A call that reads nothing uncertain simply runs, and leaves no node. Goals that call each other in a circle
 // start from their least value, and are evaluated again until no guard changes.
 //
-// A goal that builds a set of many uncertain things has too many states for that. If the worlds are a sample, it is
-// executed in each of them in turn, and still looks up the goals that it calls.
+// A goal that sums or collects many uncertain things may have too many states for that. If the worlds are a sample,
+// it is executed in each of them in turn, and still looks up the goals that it calls.
 package symbolic
 
 import (

@@ -37,7 +37,8 @@ func TestEachWorldHasTheValueOfItsExecution(t *testing.T) {
 		"count(lambda x: warmth(x) == warm or seems['new'](x))",
 		"exists(lambda x: clean(x) and x == entity('ghost'))",
 		"values_of(clean, warmth)",
-		"true_reading", "stacked(entity('table'))", "share(4, count(clean))", "hottest_seen", "factorial(count(is_hot))",
+		"true_reading", "stacked(entity('table'))", "share(4, count(clean))", "hottest_seen",
+		"factorial(count(is_hot))",
 	)
 }
 

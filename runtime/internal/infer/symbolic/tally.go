@@ -9,7 +9,7 @@ import (
 )
 
 // A goal that only counts would have a state for each item and each count so far. So its states forget the count, and
-// what an edge adds to it is noted apart, as a gain. The gains are added up at the end, with no more use of the machine.
+// what an edge adds to it is noted apart, as a gain. The gains are added up at the end, without the machine.
 
 // gaining is the status of a node that adds its arg to the count, and passes its worlds on at once.
 const gaining = vm.Choosing
@@ -77,7 +77,7 @@ func (e *Evaluator) plus(sums, counts []guard.Case, gain guard.Case) []guard.Cas
 	return sums
 }
 
-// binaryDigits returns a few gains with the same total as many: one for each power of two. It adds in 64 worlds at once.
+// binaryDigits returns gains with the same total, one for each power of two. It adds in 64 worlds at once.
 func (e *Evaluator) binaryDigits(gains []guard.Case) (digits []guard.Case) {
 	planes := e.scratch[:0] // a row of words for each digit
 	for _, gain := range gains {

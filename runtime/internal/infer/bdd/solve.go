@@ -34,6 +34,8 @@ const (
 const (
 	// unrememberedDepth is how many levels a stage decides before its states are worth remembering.
 	unrememberedDepth = 2
+	// stepsPerState is the cost of remembering a state, beside that of its words.
+	stepsPerState = 7
 	// lookUpsPerStep is how many answers come from a warm cache in the time of a step.
 	lookUpsPerStep = 6
 )
@@ -78,7 +80,7 @@ func (m *Manager) beginStage(base int) Guard {
 func (m *Manager) number(state []value.Word) (number int, added bool) {
 	number, added = m.states.Intern(state)
 	if added {
-		m.Spend(len(state) + m.nodeCost)
+		m.Spend(len(state) + stepsPerState)
 		m.solutions = append(m.solutions, guard.Never)
 	}
 	return number, added

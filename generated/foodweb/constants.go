@@ -132,6 +132,17 @@ const (
 	stateStepsAbove
 	stateStepsAboveAfterAbove
 	stateStepsAboveAfterNearAbove
+	stateBeneath
+	stateBeneathAfterDrawsOn
+	stateBeneathAfterDrawsOn2
+	stateBeneathAfterBeneath
+	stateNearBeneath
+	stateNearBeneathAfterDrawsOn
+	stateNearBeneathAfterDrawsOn2
+	stateNearBeneathAfterNearBeneath
+	stateStepsBeneath
+	stateStepsBeneathAfterBeneath
+	stateStepsBeneathAfterNearBeneath
 	stateChain
 	stateChainAfterDrawsOn
 	stateChainAfterDrawsOn2
@@ -274,10 +285,10 @@ const (
 	stateEffectAfterChain2
 	stateEffectAfterCompetes
 	stateEffectAfterSoonerAbove
-	stateEffectAfterStepsAbove
+	stateEffectAfterStepsBeneath
 	stateSoonerAbove
 	stateSoonerAboveAfterAbove
-	stateSoonerAboveAfterStepsAbove
+	stateSoonerAboveAfterStepsBeneath
 	stateSoonerAboveAfterNearAbove
 	stateVictim
 	stateVictimAfterDrawsOn
@@ -656,67 +667,74 @@ const (
 	line231Col53
 	line239Col24
 	line239Col11
-	line243Col3
-	line247Col49
-	line247Col68
-	line250Col85
-	line262Col63
-	line262Col47
-	line269Col26
-	line270Col19
-	line296Col3
-	line304Col35
-	line304Col51
-	line314Col50
-	line330Col15
-	line356Col17
-	line361Col17
-	line390Col12
-	line402Col17
-	line403Col7
-	line404Col3
-	line410Col13
-	line411Col16
-	line412Col40
-	line412Col90
-	line420Col92
-	line425Col47
-	line426Col3
-	line431Col13
-	line434Col16
-	line435Col7
-	line435Col56
-	line444Col7
-	line444Col14
-	line454Col36
-	line454Col41
-	line455Col3
-	line461Col11
-	line464Col15
-	line465Col7
-	line465Col59
-	line465Col88
-	line465Col14
-	line470Col19
-	line514Col60
-	line539Col12
-	line572Col61
-	line575Col12
-	line576Col3
-	line582Col7
-	line583Col60
-	line584Col38
-	line586Col3
-	line592Col11
-	line593Col52
-	line594Col45
-	line594Col50
-	line600Col12
-	line601Col40
-	line607Col41
-	line608Col40
-	line611Col56
-	line612Col37
+	line244Col3
+	line251Col39
+	line252Col3
+	line259Col25
+	line259Col55
+	line266Col24
+	line266Col11
+	line270Col3
+	line274Col49
+	line274Col68
+	line277Col85
+	line289Col63
+	line289Col47
+	line296Col26
+	line297Col19
+	line323Col3
+	line331Col35
+	line331Col51
+	line341Col50
+	line357Col15
+	line383Col17
+	line388Col17
+	line417Col12
+	line429Col17
+	line430Col7
+	line431Col3
+	line437Col13
+	line438Col16
+	line439Col40
+	line439Col90
+	line447Col92
+	line452Col47
+	line453Col3
+	line458Col13
+	line461Col16
+	line462Col7
+	line462Col56
+	line471Col7
+	line471Col14
+	line481Col36
+	line481Col41
+	line482Col3
+	line488Col11
+	line491Col15
+	line492Col7
+	line492Col59
+	line492Col88
+	line492Col14
+	line497Col19
+	line541Col60
+	line566Col12
+	line599Col61
+	line602Col12
+	line603Col3
+	line609Col7
+	line610Col60
+	line611Col38
+	line613Col3
+	line619Col11
+	line620Col52
+	line621Col45
+	line621Col50
+	line627Col12
+	line628Col40
+	line634Col41
+	line635Col40
+	line638Col56
+	line639Col37
 	line86Col11
 	line87Col10
 	line88Col10

@@ -1418,7 +1418,229 @@ otherwise:
 	return
 }
 
-// chain is the function "chain" (theory.yaml:243).
+// beneath is the function "beneath" (theory.yaml:244).
+func (m *executor) beneath(state word) {
+	var x, y, z entity
+	var result, result2, result3, found, result4 bool
+	var index int
+	var list word
+	switch state {
+	case stateBeneath:
+		y, x = m.Args[0], m.Args[1]
+		m.CheckDepth(line244Col3)
+		if !m.Enter(m.CallKey(stateBeneath, stateBeneath, m.Args[0], m.Args[1]), value.False) {
+			return
+		}
+	case stateBeneathAfterDrawsOn:
+		saved := m.Restore(2)
+		x, y = saved[0], saved[1]
+		goto afterDrawsOn
+	case stateBeneathAfterDrawsOn2:
+		saved := m.Restore(6)
+		x, y, index, list, z, found = saved[0], saved[1], saved[2].Int(), saved[3], saved[4], saved[5].Bool()
+		goto afterDrawsOn2
+	case stateBeneathAfterBeneath:
+		saved := m.Restore(5)
+		x, y, index, list, found = saved[0], saved[1], saved[2].Int(), saved[3], saved[4].Bool()
+		goto afterBeneath
+	}
+	// theory.yaml:249: if x == y:
+	if x == y {
+		// theory.yaml:250: return False
+		m.Result = value.False
+		m.Leave()
+		return
+	}
+	// theory.yaml:251: True if draws_on(x, y) else any([beneath(z, x) for z in entities if draws_on(z, y)])
+	m.Stack = append(m.Stack, x, y, stateBeneathAfterDrawsOn)
+	m.Call(stateDrawsOn, x, y)
+	return
+afterDrawsOn:
+	result = m.Result.Bool()
+	if !result {
+		goto otherwise
+	}
+	result4 = true
+	goto joined
+otherwise:
+	found = false
+	list = m.Partners(predicateEats, machine.AsSecond, y)
+	index = 0
+eachZ:
+	m.Tick(line251Col39)
+	if index == m.Count(list) {
+		goto doneZ
+	}
+	z = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, x, y, value.Int(index), list, z, value.Bool(found), stateBeneathAfterDrawsOn2)
+	m.Call(stateDrawsOn, z, y)
+	return
+afterDrawsOn2:
+	result2 = m.Result.Bool()
+	if !result2 {
+		goto otherwise2
+	}
+	m.Stack = append(m.Stack, x, y, value.Int(index), list, value.Bool(found), stateBeneathAfterBeneath)
+	m.Call(stateBeneath, z, x)
+	return
+afterBeneath:
+	result3 = m.Result.Bool()
+	if result3 {
+		found = true
+		if !m.Eager() {
+			goto doneZ
+		}
+	}
+otherwise2:
+	goto eachZ
+doneZ:
+	result4 = found
+joined:
+	m.Result = value.Bool(result4)
+	m.Leave()
+	return
+}
+
+// nearBeneath is the function "near_beneath" (theory.yaml:252).
+func (m *executor) nearBeneath(state word) {
+	var x, y, z entity
+	var result, both, result2, result3, found bool
+	var steps, index int
+	var list word
+	switch state {
+	case stateNearBeneath:
+		y, x, steps = m.Args[0], m.Args[1], m.Args[2].Int()
+		m.CheckDepth(line252Col3)
+		if !m.Enter(m.CallKey(stateNearBeneath, stateNearBeneath, m.Args[0], m.Args[1], m.Args[2]), value.False) {
+			return
+		}
+	case stateNearBeneathAfterDrawsOn:
+		saved := m.Restore(3)
+		x, y, steps = saved[0], saved[1], saved[2].Int()
+		goto afterDrawsOn
+	case stateNearBeneathAfterDrawsOn2:
+		saved := m.Restore(7)
+		x, y, steps, index, list, z, found = saved[0], saved[1], saved[2].Int(), saved[3].Int(), saved[4], saved[5], saved[6].Bool()
+		goto afterDrawsOn2
+	case stateNearBeneathAfterNearBeneath:
+		saved := m.Restore(6)
+		x, y, steps, index, list, found = saved[0], saved[1], saved[2].Int(), saved[3].Int(), saved[4], saved[5].Bool()
+		goto afterNearBeneath
+	}
+	// theory.yaml:257: if draws_on(x, y):
+	m.Stack = append(m.Stack, x, y, value.Int(steps), stateNearBeneathAfterDrawsOn)
+	m.Call(stateDrawsOn, x, y)
+	return
+afterDrawsOn:
+	result = m.Result.Bool()
+	if result {
+		// theory.yaml:258: return True
+		m.Result = value.True
+		m.Leave()
+		return
+	}
+	// theory.yaml:259: steps > 1 and any([near_beneath(z, x, max(steps - 1, 1)) for z in entities if draws_on(z, ...
+	both = steps > 1
+	if !both {
+		goto otherwise
+	}
+	found = false
+	list = m.Partners(predicateEats, machine.AsSecond, y)
+	index = 0
+eachZ:
+	m.Tick(line259Col25)
+	if index == m.Count(list) {
+		goto doneZ
+	}
+	z = m.Items(list)[index]
+	index++
+	m.Stack = append(m.Stack, x, y, value.Int(steps), value.Int(index), list, z, value.Bool(found), stateNearBeneathAfterDrawsOn2)
+	m.Call(stateDrawsOn, z, y)
+	return
+afterDrawsOn2:
+	result2 = m.Result.Bool()
+	if !result2 {
+		goto otherwise2
+	}
+	m.Stack = append(m.Stack, x, y, value.Int(steps), value.Int(index), list, value.Bool(found), stateNearBeneathAfterNearBeneath)
+	m.Call(stateNearBeneath, z, x, value.Int(max(m.Subtract(steps, 1, line259Col55), 1)))
+	return
+afterNearBeneath:
+	result3 = m.Result.Bool()
+	if result3 {
+		found = true
+		if !m.Eager() {
+			goto doneZ
+		}
+	}
+otherwise2:
+	goto eachZ
+doneZ:
+	both = found
+otherwise:
+	m.Result = value.Bool(both)
+	m.Leave()
+	return
+}
+
+// stepsBeneath is the function "steps_beneath" (theory.yaml:260).
+func (m *executor) stepsBeneath(state word) {
+	var y, x entity
+	var result, result2 bool
+	var index, steps int
+	var list word
+	switch state {
+	case stateStepsBeneath:
+		y, x = m.Args[0], m.Args[1]
+	case stateStepsBeneathAfterBeneath:
+		saved := m.Restore(2)
+		y, x = saved[0], saved[1]
+		goto afterBeneath
+	case stateStepsBeneathAfterNearBeneath:
+		saved := m.Restore(5)
+		y, x, index, list, steps = saved[0], saved[1], saved[2].Int(), saved[3], saved[4].Int()
+		goto afterNearBeneath
+	}
+	// theory.yaml:265: if beneath(y, x):
+	m.Stack = append(m.Stack, y, x, stateStepsBeneathAfterBeneath)
+	m.Call(stateBeneath, y, x)
+	return
+afterBeneath:
+	result = m.Result.Bool()
+	if !result {
+		goto otherwise
+	}
+	// theory.yaml:266: for steps in range(1, len(entities)):
+	list = m.Range(1, m.Count(m.Env.Entities), line266Col24)
+	index = 0
+eachSteps:
+	m.Tick(line266Col11)
+	if index == m.Count(list) {
+		goto doneSteps
+	}
+	steps = m.Items(list)[index].Int()
+	index++
+	// theory.yaml:267: if near_beneath(y, x, steps):
+	m.Stack = append(m.Stack, y, x, value.Int(index), list, value.Int(steps), stateStepsBeneathAfterNearBeneath)
+	m.Call(stateNearBeneath, y, x, value.Int(steps))
+	return
+afterNearBeneath:
+	result2 = m.Result.Bool()
+	if result2 {
+		// theory.yaml:268: return steps
+		m.Result = value.Int(steps)
+		return
+	}
+	goto eachSteps
+doneSteps:
+otherwise:
+	// theory.yaml:269: 0
+	m.Result = value.Int(0)
+	return
+}
+
+// chain is the function "chain" (theory.yaml:270).
 func (m *executor) chain(state word) {
 	var steps, index int
 	var x, y, z entity
@@ -1427,7 +1649,7 @@ func (m *executor) chain(state word) {
 	switch state {
 	case stateChain:
 		x, y, steps = m.Args[0], m.Args[1], m.Args[2].Int()
-		m.CheckDepth(line243Col3)
+		m.CheckDepth(line270Col3)
 	case stateChainAfterDrawsOn:
 		goto afterDrawsOn
 	case stateChainAfterDrawsOn2:
@@ -1439,7 +1661,7 @@ func (m *executor) chain(state word) {
 		steps, x, y, index, list, found = saved[0].Int(), saved[1], saved[2], saved[3].Int(), saved[4], saved[5].Bool()
 		goto afterChain
 	}
-	// theory.yaml:247: draws_on(x, y) if steps == 1 else any([chain(z, y, steps - 1) for z in entities if draws_o...
+	// theory.yaml:274: draws_on(x, y) if steps == 1 else any([chain(z, y, steps - 1) for z in entities if draws_o...
 	if steps != 1 {
 		goto otherwise
 	}
@@ -1454,7 +1676,7 @@ otherwise:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachZ:
-	m.Tick(line247Col49)
+	m.Tick(line274Col49)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -1469,7 +1691,7 @@ afterDrawsOn2:
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, y, value.Int(index), list, value.Bool(found), stateChainAfterChain)
-	m.Call(stateChain, z, y, value.Int(m.Subtract(steps, 1, line247Col68)))
+	m.Call(stateChain, z, y, value.Int(m.Subtract(steps, 1, line274Col68)))
 	return
 afterChain:
 	result2 = m.Result.Bool()
@@ -1488,7 +1710,7 @@ joined:
 	return
 }
 
-// hasFood is the function "has_food" (theory.yaml:250).
+// hasFood is the function "has_food" (theory.yaml:277).
 func (m *executor) hasFood(state word) {
 	var x, y entity
 	var index int
@@ -1502,12 +1724,12 @@ func (m *executor) hasFood(state word) {
 		x, index, list, found = saved[0], saved[1].Int(), saved[2], saved[3].Bool()
 		goto afterFeedsOn
 	}
-	// theory.yaml:250: any([feeds_on(x, y) for y in entities])
+	// theory.yaml:277: any([feeds_on(x, y) for y in entities])
 	found = false
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line250Col85)
+	m.Tick(line277Col85)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -1530,7 +1752,7 @@ doneY:
 	return
 }
 
-// basal is the function "basal" (theory.yaml:251).
+// basal is the function "basal" (theory.yaml:278).
 func (m *executor) basal(state word) {
 	var x entity
 	var either, result bool
@@ -1540,7 +1762,7 @@ func (m *executor) basal(state word) {
 	case stateBasalAfterHasFood:
 		goto afterHasFood
 	}
-	// theory.yaml:255: plantlike(x) or remains(x) or not scavenges(x) and not has_food(x)
+	// theory.yaml:282: plantlike(x) or remains(x) or not scavenges(x) and not has_food(x)
 	either = m.plantlike(x)
 	if either {
 		goto otherwise
@@ -1566,7 +1788,7 @@ otherwise:
 	return
 }
 
-// producer is the function "producer" (theory.yaml:256).
+// producer is the function "producer" (theory.yaml:283).
 func (m *executor) producer(state word) {
 	var x, y entity
 	var either, seen, either2, result, either3, others, found, others2 bool
@@ -1592,7 +1814,7 @@ func (m *executor) producer(state word) {
 		x, either2, index, list, either3, found = saved[0], saved[1].Bool(), saved[2].Int(), saved[3], saved[4].Bool(), saved[5].Bool()
 		goto afterDrawsOn2
 	}
-	// theory.yaml:260: if lifeless(x) or remains(x) or recycles(x) or not organism(x):
+	// theory.yaml:287: if lifeless(x) or remains(x) or recycles(x) or not organism(x):
 	either = m.lifeless(x)
 	if either {
 		goto otherwise
@@ -1617,11 +1839,11 @@ otherwise3:
 otherwise2:
 otherwise:
 	if either {
-		// theory.yaml:261: return False
+		// theory.yaml:288: return False
 		m.Result = value.False
 		return
 	}
-	// theory.yaml:262: plantlike(x) or not has_food(x) and any([draws_on(y, x) or draws_on(x, y) for y in entitie...
+	// theory.yaml:289: plantlike(x) or not has_food(x) and any([draws_on(y, x) or draws_on(x, y) for y in entitie...
 	either2 = m.plantlike(x)
 	if either2 {
 		goto otherwise4
@@ -1636,10 +1858,10 @@ afterHasFood:
 		goto otherwise5
 	}
 	found = false
-	list = m.Union(m.Partners(predicateEats, machine.AsSecond, x), m.Partners(predicateEats, machine.AsFirst, x), line262Col63)
+	list = m.Union(m.Partners(predicateEats, machine.AsSecond, x), m.Partners(predicateEats, machine.AsFirst, x), line289Col63)
 	index = 0
 eachY:
-	m.Tick(line262Col47)
+	m.Tick(line289Col47)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -1676,7 +1898,7 @@ otherwise4:
 	return
 }
 
-// decomposer is the function "decomposer" (theory.yaml:263).
+// decomposer is the function "decomposer" (theory.yaml:290).
 func (m *executor) decomposer(state word) {
 	var x, y, y2 entity
 	var seen, both, both2, found, both3, found2, others bool
@@ -1696,11 +1918,11 @@ func (m *executor) decomposer(state word) {
 		x, both, index2, list2, found2 = saved[0], saved[1].Bool(), saved[2].Int(), saved[3], saved[4].Bool()
 		goto afterFeedsOn
 	}
-	// theory.yaml:267: if recycles(x):
+	// theory.yaml:294: if recycles(x):
 	if !m.recycles(x) {
 		goto otherwise
 	}
-	// theory.yaml:268: return organism(x)
+	// theory.yaml:295: return organism(x)
 	if instance := m.organismInstance(x); !m.Recall(instance) {
 		m.Stack = append(m.Stack, stateDecomposerAfterOrganism)
 		m.Ask(instance)
@@ -1711,7 +1933,7 @@ afterOrganism:
 	m.Result = value.Bool(seen)
 	return
 otherwise:
-	// theory.yaml:269: can_eat(x) and any([remains(y) and draws_on(x, y) for y in entities]) and (
+	// theory.yaml:296: can_eat(x) and any([remains(y) and draws_on(x, y) for y in entities]) and (
 	both = m.canEat(x)
 	if !both {
 		goto otherwise2
@@ -1720,7 +1942,7 @@ otherwise:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line269Col26)
+	m.Tick(line296Col26)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -1752,7 +1974,7 @@ doneY:
 	list2 = m.Partners(predicateEats, machine.AsFirst, x)
 	index2 = 0
 eachY2:
-	m.Tick(line270Col19)
+	m.Tick(line297Col19)
 	if index2 == m.Count(list2) {
 		goto doneY2
 	}
@@ -1784,7 +2006,7 @@ otherwise2:
 	return
 }
 
-// consumer is the function "consumer" (theory.yaml:271).
+// consumer is the function "consumer" (theory.yaml:298).
 func (m *executor) consumer(state word) {
 	var x entity
 	var result bool
@@ -1796,7 +2018,7 @@ func (m *executor) consumer(state word) {
 	case stateConsumerAfterHasFood:
 		goto afterHasFood
 	}
-	// theory.yaml:274: organism(x) if recycles(x) else can_eat(x) and has_food(x)
+	// theory.yaml:301: organism(x) if recycles(x) else can_eat(x) and has_food(x)
 	if !m.recycles(x) {
 		goto otherwise
 	}
@@ -1824,7 +2046,7 @@ joined:
 	return
 }
 
-// animal is the function "animal" (theory.yaml:275).
+// animal is the function "animal" (theory.yaml:302).
 func (m *executor) animal(state word) {
 	var x entity
 	var both, result, others bool
@@ -1840,7 +2062,7 @@ func (m *executor) animal(state word) {
 		both = saved[0].Bool()
 		goto afterProducer
 	}
-	// theory.yaml:279: can_eat(x) and not rots(x) and organism(x) and not producer(x)
+	// theory.yaml:306: can_eat(x) and not rots(x) and organism(x) and not producer(x)
 	both = m.canEat(x)
 	if !both {
 		goto otherwise
@@ -1873,7 +2095,7 @@ otherwise:
 	return
 }
 
-// primaryConsumer is the function "primary_consumer" (theory.yaml:280).
+// primaryConsumer is the function "primary_consumer" (theory.yaml:307).
 func (m *executor) primaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -1883,7 +2105,7 @@ func (m *executor) primaryConsumer(state word) {
 	case statePrimaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:283: level(x, 1)
+	// theory.yaml:310: level(x, 1)
 	m.Stack = append(m.Stack, statePrimaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(1))
 	return
@@ -1893,7 +2115,7 @@ afterLevel:
 	return
 }
 
-// secondaryConsumer is the function "secondary_consumer" (theory.yaml:284).
+// secondaryConsumer is the function "secondary_consumer" (theory.yaml:311).
 func (m *executor) secondaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -1903,7 +2125,7 @@ func (m *executor) secondaryConsumer(state word) {
 	case stateSecondaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:287: level(x, 2)
+	// theory.yaml:314: level(x, 2)
 	m.Stack = append(m.Stack, stateSecondaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(2))
 	return
@@ -1913,7 +2135,7 @@ afterLevel:
 	return
 }
 
-// tertiaryConsumer is the function "tertiary_consumer" (theory.yaml:288).
+// tertiaryConsumer is the function "tertiary_consumer" (theory.yaml:315).
 func (m *executor) tertiaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -1923,7 +2145,7 @@ func (m *executor) tertiaryConsumer(state word) {
 	case stateTertiaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:291: level(x, 3)
+	// theory.yaml:318: level(x, 3)
 	m.Stack = append(m.Stack, stateTertiaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(3))
 	return
@@ -1933,7 +2155,7 @@ afterLevel:
 	return
 }
 
-// quaternaryConsumer is the function "quaternary_consumer" (theory.yaml:292).
+// quaternaryConsumer is the function "quaternary_consumer" (theory.yaml:319).
 func (m *executor) quaternaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -1943,7 +2165,7 @@ func (m *executor) quaternaryConsumer(state word) {
 	case stateQuaternaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:295: level(x, 4)
+	// theory.yaml:322: level(x, 4)
 	m.Stack = append(m.Stack, stateQuaternaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(4))
 	return
@@ -1953,7 +2175,7 @@ afterLevel:
 	return
 }
 
-// level is the function "level" (theory.yaml:296).
+// level is the function "level" (theory.yaml:323).
 func (m *executor) level(state word) {
 	var steps, index int
 	var x, y entity
@@ -1962,7 +2184,7 @@ func (m *executor) level(state word) {
 	switch state {
 	case stateLevel:
 		x, steps = m.Args[0], m.Args[1].Int()
-		m.CheckDepth(line296Col3)
+		m.CheckDepth(line323Col3)
 	case stateLevelAfterBasal:
 		goto afterBasal
 	case stateLevelAfterFeedsOn:
@@ -1974,11 +2196,11 @@ func (m *executor) level(state word) {
 		steps, x, index, list, found = saved[0].Int(), saved[1], saved[2].Int(), saved[3], saved[4].Bool()
 		goto afterLevel
 	}
-	// theory.yaml:302: if steps == 0:
+	// theory.yaml:329: if steps == 0:
 	if steps != 0 {
 		goto otherwise
 	}
-	// theory.yaml:303: return basal(x)
+	// theory.yaml:330: return basal(x)
 	m.Stack = append(m.Stack, stateLevelAfterBasal)
 	m.Call(stateBasal, x)
 	return
@@ -1987,7 +2209,7 @@ afterBasal:
 	m.Result = value.Bool(result)
 	return
 otherwise:
-	// theory.yaml:304: has_level(x, steps) and any([level(y, steps - 1) for y in entities if feeds_on(x, y)])
+	// theory.yaml:331: has_level(x, steps) and any([level(y, steps - 1) for y in entities if feeds_on(x, y)])
 	both = m.hasLevel(x, steps)
 	if !both {
 		goto otherwise2
@@ -1996,7 +2218,7 @@ otherwise:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line304Col35)
+	m.Tick(line331Col35)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2011,7 +2233,7 @@ afterFeedsOn:
 		goto otherwise3
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), list, value.Bool(found), stateLevelAfterLevel)
-	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line304Col51)))
+	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line331Col51)))
 	return
 afterLevel:
 	result3 = m.Result.Bool()
@@ -2030,13 +2252,13 @@ otherwise2:
 	return
 }
 
-// hasLevel is the function "has_level" (theory.yaml:305).
+// hasLevel is the function "has_level" (theory.yaml:332).
 func (m *executor) hasLevel(x entity, steps int) bool {
-	// theory.yaml:310: can_eat(x) and not rots(x) and (steps == 1 or not scavenges(x))
+	// theory.yaml:337: can_eat(x) and not rots(x) and (steps == 1 or not scavenges(x))
 	return m.canEat(x) && !m.rots(x) && (steps == 1 || !m.scavenges(x))
 }
 
-// predator is the function "predator" (theory.yaml:311).
+// predator is the function "predator" (theory.yaml:338).
 func (m *executor) predator(state word) {
 	var x, y entity
 	var both, result, result2, found bool
@@ -2054,7 +2276,7 @@ func (m *executor) predator(state word) {
 		x, index, list, found = saved[0], saved[1].Int(), saved[2], saved[3].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:314: can_eat(x) and not recycles(x) and any([not basal(y) for y in entities if feeds_on(x, y)])
+	// theory.yaml:341: can_eat(x) and not recycles(x) and any([not basal(y) for y in entities if feeds_on(x, y)])
 	both = m.canEat(x)
 	if !both {
 		goto otherwise
@@ -2067,7 +2289,7 @@ func (m *executor) predator(state word) {
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line314Col50)
+	m.Tick(line341Col50)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2102,7 +2324,7 @@ otherwise:
 	return
 }
 
-// herbivore is the function "herbivore" (theory.yaml:315).
+// herbivore is the function "herbivore" (theory.yaml:342).
 func (m *executor) herbivore(state word) {
 	var x entity
 	var both, result, others bool
@@ -2118,7 +2340,7 @@ func (m *executor) herbivore(state word) {
 		both = saved[0].Bool()
 		goto afterPredator
 	}
-	// theory.yaml:318: primary_consumer(x) and not predator(x)
+	// theory.yaml:345: primary_consumer(x) and not predator(x)
 	m.Stack = append(m.Stack, x, stateHerbivoreAfterPrimaryConsumer)
 	m.Call(statePrimaryConsumer, x)
 	return
@@ -2139,7 +2361,7 @@ otherwise:
 	return
 }
 
-// carnivore is the function "carnivore" (theory.yaml:319).
+// carnivore is the function "carnivore" (theory.yaml:346).
 func (m *executor) carnivore(state word) {
 	var x entity
 	var both, result, others bool
@@ -2155,7 +2377,7 @@ func (m *executor) carnivore(state word) {
 		both = saved[0].Bool()
 		goto afterPrimaryConsumer
 	}
-	// theory.yaml:322: predator(x) and not primary_consumer(x)
+	// theory.yaml:349: predator(x) and not primary_consumer(x)
 	m.Stack = append(m.Stack, x, stateCarnivoreAfterPredator)
 	m.Call(statePredator, x)
 	return
@@ -2176,7 +2398,7 @@ otherwise:
 	return
 }
 
-// omnivore is the function "omnivore" (theory.yaml:323).
+// omnivore is the function "omnivore" (theory.yaml:350).
 func (m *executor) omnivore(state word) {
 	var x entity
 	var both, others bool
@@ -2192,7 +2414,7 @@ func (m *executor) omnivore(state word) {
 		both = saved[0].Bool()
 		goto afterPredator
 	}
-	// theory.yaml:326: primary_consumer(x) and predator(x)
+	// theory.yaml:353: primary_consumer(x) and predator(x)
 	m.Stack = append(m.Stack, x, stateOmnivoreAfterPrimaryConsumer)
 	m.Call(statePrimaryConsumer, x)
 	return
@@ -2212,7 +2434,7 @@ otherwise:
 	return
 }
 
-// eaten is the function "eaten" (theory.yaml:327).
+// eaten is the function "eaten" (theory.yaml:354).
 func (m *executor) eaten(state word) {
 	var x, y entity
 	var index int
@@ -2226,12 +2448,12 @@ func (m *executor) eaten(state word) {
 		x, index, list, found = saved[0], saved[1].Int(), saved[2], saved[3].Bool()
 		goto afterKills
 	}
-	// theory.yaml:330: any([kills(y, x) for y in entities])
+	// theory.yaml:357: any([kills(y, x) for y in entities])
 	found = false
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line330Col15)
+	m.Tick(line357Col15)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2254,7 +2476,7 @@ doneY:
 	return
 }
 
-// kills is the function "kills" (theory.yaml:331).
+// kills is the function "kills" (theory.yaml:358).
 func (m *executor) kills(state word) {
 	var x, y entity
 	var both, others bool
@@ -2270,7 +2492,7 @@ func (m *executor) kills(state word) {
 		both = saved[0].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:335: can_eat(x) and not rots(x) and feeds_on(x, y) and (not scavenges(x) or basal(y))
+	// theory.yaml:362: can_eat(x) and not rots(x) and feeds_on(x, y) and (not scavenges(x) or basal(y))
 	both = m.canEat(x)
 	if !both {
 		goto otherwise
@@ -2305,7 +2527,7 @@ otherwise:
 	return
 }
 
-// prey is the function "prey" (theory.yaml:336).
+// prey is the function "prey" (theory.yaml:363).
 func (m *executor) prey(state word) {
 	var x entity
 	var both, result, others bool
@@ -2321,7 +2543,7 @@ func (m *executor) prey(state word) {
 		both = saved[0].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:339: eaten(x) and not basal(x)
+	// theory.yaml:366: eaten(x) and not basal(x)
 	m.Stack = append(m.Stack, x, statePreyAfterEaten)
 	m.Call(stateEaten, x)
 	return
@@ -2342,7 +2564,7 @@ otherwise:
 	return
 }
 
-// topPredator is the function "top_predator" (theory.yaml:340).
+// topPredator is the function "top_predator" (theory.yaml:367).
 func (m *executor) topPredator(state word) {
 	var x entity
 	var result, both, others bool
@@ -2358,7 +2580,7 @@ func (m *executor) topPredator(state word) {
 		both = saved[0].Bool()
 		goto afterPredator
 	}
-	// theory.yaml:343: not eaten(x) and predator(x)
+	// theory.yaml:370: not eaten(x) and predator(x)
 	m.Stack = append(m.Stack, x, stateTopPredatorAfterEaten)
 	m.Call(stateEaten, x)
 	return
@@ -2379,7 +2601,7 @@ otherwise:
 	return
 }
 
-// energySource is the function "energy_source" (theory.yaml:344).
+// energySource is the function "energy_source" (theory.yaml:371).
 func (m *executor) energySource(state word) {
 	var x entity
 	var either, others bool
@@ -2395,7 +2617,7 @@ func (m *executor) energySource(state word) {
 		either = saved[0].Bool()
 		goto afterProducer
 	}
-	// theory.yaml:347: sunlight(x) and organism(x) or producer(x)
+	// theory.yaml:374: sunlight(x) and organism(x) or producer(x)
 	either = m.sunlight(x)
 	if !either {
 		goto otherwise
@@ -2422,7 +2644,7 @@ otherwise2:
 	return
 }
 
-// sun is the function "sun" (theory.yaml:348).
+// sun is the function "sun" (theory.yaml:375).
 func (m *executor) sun(state word) {
 	var x entity
 	var both bool
@@ -2432,7 +2654,7 @@ func (m *executor) sun(state word) {
 	case stateSunAfterOrganism:
 		goto afterOrganism
 	}
-	// theory.yaml:351: sunlight(x) and organism(x)
+	// theory.yaml:378: sunlight(x) and organism(x)
 	both = m.sunlight(x)
 	if !both {
 		goto otherwise
@@ -2449,7 +2671,7 @@ otherwise:
 	return
 }
 
-// predators is the function "predators" (theory.yaml:352).
+// predators is the function "predators" (theory.yaml:379).
 func (m *executor) predators(state word) {
 	var x, y entity
 	var index, count int
@@ -2463,12 +2685,12 @@ func (m *executor) predators(state word) {
 		x, index, list, count = saved[0], saved[1].Int(), saved[2], saved[3].Int()
 		goto afterFeedsOn
 	}
-	// theory.yaml:356: count([y for y in entities if feeds_on(y, x)])
+	// theory.yaml:383: count([y for y in entities if feeds_on(y, x)])
 	count = 0
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line356Col17)
+	m.Tick(line383Col17)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2488,7 +2710,7 @@ doneY:
 	return
 }
 
-// foods is the function "foods" (theory.yaml:357).
+// foods is the function "foods" (theory.yaml:384).
 func (m *executor) foods(state word) {
 	var x, y entity
 	var index, count int
@@ -2502,12 +2724,12 @@ func (m *executor) foods(state word) {
 		x, index, list, count = saved[0], saved[1].Int(), saved[2], saved[3].Int()
 		goto afterFeedsOn
 	}
-	// theory.yaml:361: count([y for y in entities if feeds_on(x, y)])
+	// theory.yaml:388: count([y for y in entities if feeds_on(x, y)])
 	count = 0
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line361Col17)
+	m.Tick(line388Col17)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2527,7 +2749,7 @@ doneY:
 	return
 }
 
-// roleToward is the function "role_toward" (theory.yaml:362).
+// roleToward is the function "role_toward" (theory.yaml:389).
 func (m *executor) roleToward(state word) {
 	var x, y entity
 	var result, result2, result4, result5 bool
@@ -2548,7 +2770,7 @@ func (m *executor) roleToward(state word) {
 	case stateRoleTowardAfterBasal2:
 		goto afterBasal2
 	}
-	// theory.yaml:366: if draws_on(x, y):
+	// theory.yaml:393: if draws_on(x, y):
 	m.Stack = append(m.Stack, x, y, stateRoleTowardAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -2557,7 +2779,7 @@ afterDrawsOn:
 	if !result {
 		goto otherwise
 	}
-	// theory.yaml:367: return [consumer] if basal(y) else [predator]
+	// theory.yaml:394: return [consumer] if basal(y) else [predator]
 	m.Stack = append(m.Stack, stateRoleTowardAfterBasal)
 	m.Call(stateBasal, y)
 	return
@@ -2571,7 +2793,7 @@ afterBasal:
 	m.Result = result3
 	return
 otherwise:
-	// theory.yaml:368: if draws_on(y, x):
+	// theory.yaml:395: if draws_on(y, x):
 	m.Stack = append(m.Stack, x, stateRoleTowardAfterDrawsOn2)
 	m.Call(stateDrawsOn, y, x)
 	return
@@ -2580,7 +2802,7 @@ afterDrawsOn2:
 	if !result4 {
 		goto otherwise2
 	}
-	// theory.yaml:369: return [producer, energy_source] if basal(x) else [prey]
+	// theory.yaml:396: return [producer, energy_source] if basal(x) else [prey]
 	m.Stack = append(m.Stack, stateRoleTowardAfterBasal2)
 	m.Call(stateBasal, x)
 	return
@@ -2594,12 +2816,12 @@ afterBasal2:
 	m.Result = result6
 	return
 otherwise2:
-	// theory.yaml:370: []
+	// theory.yaml:397: []
 	m.Result = m.Set(m.Tuple())
 	return
 }
 
-// between is the function "between" (theory.yaml:371).
+// between is the function "between" (theory.yaml:398).
 func (m *executor) between(state word) {
 	var x, y entity
 	var result, either, others, result3 bool
@@ -2622,7 +2844,7 @@ func (m *executor) between(state word) {
 	case stateBetweenAfterCompetes:
 		goto afterCompetes
 	}
-	// theory.yaml:375: if adjoins(x, y):
+	// theory.yaml:402: if adjoins(x, y):
 	m.Stack = append(m.Stack, x, y, stateBetweenAfterAdjoins)
 	m.Call(stateAdjoins, x, y)
 	return
@@ -2631,7 +2853,7 @@ afterAdjoins:
 	if !result {
 		goto otherwise
 	}
-	// theory.yaml:376: return [grazing] if basal(x) or basal(y) else [predation]
+	// theory.yaml:403: return [grazing] if basal(x) or basal(y) else [predation]
 	m.Stack = append(m.Stack, y, stateBetweenAfterBasal)
 	m.Call(stateBasal, x)
 	return
@@ -2655,7 +2877,7 @@ otherwise2:
 	m.Result = result2
 	return
 otherwise:
-	// theory.yaml:377: [competition] if competes(x, y) else []
+	// theory.yaml:404: [competition] if competes(x, y) else []
 	m.Stack = append(m.Stack, stateBetweenAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
@@ -2670,7 +2892,7 @@ afterCompetes:
 	return
 }
 
-// flows is the function "flows" (theory.yaml:378).
+// flows is the function "flows" (theory.yaml:405).
 func (m *executor) flows(state word) {
 	var f word
 	var result bool
@@ -2680,7 +2902,7 @@ func (m *executor) flows(state word) {
 	case stateFlowsAfterDrawsOn:
 		goto afterDrawsOn
 	}
-	// theory.yaml:381: draws_on(f.receiver, f.source)
+	// theory.yaml:408: draws_on(f.receiver, f.source)
 	m.Stack = append(m.Stack, stateFlowsAfterDrawsOn)
 	m.Call(stateDrawsOn, m.asFlow(f).Receiver, m.asFlow(f).Source)
 	return
@@ -2690,7 +2912,7 @@ afterDrawsOn:
 	return
 }
 
-// hunts is the function "hunts" (theory.yaml:382).
+// hunts is the function "hunts" (theory.yaml:409).
 func (m *executor) hunts(state word) {
 	var h word
 	var both, result, others bool
@@ -2706,7 +2928,7 @@ func (m *executor) hunts(state word) {
 		both = saved[0].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:385: feeds_on(h.hunter, h.hunted) and not basal(h.hunted)
+	// theory.yaml:412: feeds_on(h.hunter, h.hunted) and not basal(h.hunted)
 	m.Stack = append(m.Stack, h, stateHuntsAfterFeedsOn)
 	m.Call(stateFeedsOn, m.asHunt(h).Hunter, m.asHunt(h).Hunted)
 	return
@@ -2727,7 +2949,7 @@ otherwise:
 	return
 }
 
-// rivals is the function "rivals" (theory.yaml:386).
+// rivals is the function "rivals" (theory.yaml:413).
 func (m *executor) rivals(state word) {
 	var index, index2 int
 	var x, y entity
@@ -2740,11 +2962,11 @@ func (m *executor) rivals(state word) {
 		index, index2, x, y, items = saved[0].Int(), saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterCompetes
 	}
-	// theory.yaml:390: [rivalry(x, y) for x in entities for y in entities if competes(x, y)]
+	// theory.yaml:417: [rivalry(x, y) for x in entities for y in entities if competes(x, y)]
 	items = value.Empty
 	index = 0
 eachX:
-	m.Tick(line390Col12)
+	m.Tick(line417Col12)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
@@ -2752,7 +2974,7 @@ eachX:
 	index++
 	index2 = 0
 eachY:
-	m.Tick(line390Col12)
+	m.Tick(line417Col12)
 	if index2 == m.Count(m.Env.Entities) {
 		goto doneY
 	}
@@ -2774,7 +2996,7 @@ doneX:
 	return
 }
 
-// holds is the function "holds" (theory.yaml:391).
+// holds is the function "holds" (theory.yaml:418).
 func (m *executor) holds(state word) {
 	var s word
 	var result bool
@@ -2784,7 +3006,7 @@ func (m *executor) holds(state word) {
 	case stateHoldsAfterCall:
 		goto afterCall
 	}
-	// theory.yaml:394: s.role(s.who)
+	// theory.yaml:421: s.role(s.who)
 	m.Stack = append(m.Stack, stateHoldsAfterCall)
 	m.Apply(m.asStanding(s).Role, m.asStanding(s).Who)
 	return
@@ -2794,7 +3016,7 @@ afterCall:
 	return
 }
 
-// chains is the function "chains" (theory.yaml:397).
+// chains is the function "chains" (theory.yaml:424).
 func (m *executor) chains(state word) {
 	var index, index2 int
 	var x, x2 entity
@@ -2815,11 +3037,11 @@ func (m *executor) chains(state word) {
 		index2, list, items2 = saved[0].Int(), saved[1], saved[2]
 		goto afterContinued
 	}
-	// theory.yaml:402: bottoms = [x for x in entities if not lifeless(x) and organism(x) and (not can_eat(x) or n...
+	// theory.yaml:429: bottoms = [x for x in entities if not lifeless(x) and organism(x) and (not can_eat(x) or n...
 	items = value.Empty
 	index = 0
 eachX:
-	m.Tick(line402Col17)
+	m.Tick(line429Col17)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
@@ -2859,12 +3081,12 @@ otherwise:
 	goto eachX
 doneX:
 	bottoms = m.List(items)
-	// theory.yaml:403: [line for x in bottoms for line in continued([x]) if len(line) > 1]
+	// theory.yaml:430: [line for x in bottoms for line in continued([x]) if len(line) > 1]
 	items2 = value.Empty
 	list = bottoms
 	index2 = 0
 eachX2:
-	m.Tick(line403Col7)
+	m.Tick(line430Col7)
 	if index2 == m.Count(list) {
 		goto doneX2
 	}
@@ -2876,7 +3098,7 @@ eachX2:
 afterContinued:
 	result2 = m.Result
 	for _, line = range m.Items(result2) {
-		m.Tick(line403Col7)
+		m.Tick(line430Col7)
 		if m.Count(line) > 1 {
 			items2 = m.Link(items2, line)
 		}
@@ -2887,7 +3109,7 @@ doneX2:
 	return
 }
 
-// continued is the function "continued" (theory.yaml:404).
+// continued is the function "continued" (theory.yaml:431).
 func (m *executor) continued(state word) {
 	var start, list, items, eaters, list2, result, items2, line, result2 word
 	var top, x, x2 entity
@@ -2896,7 +3118,7 @@ func (m *executor) continued(state word) {
 	switch state {
 	case stateContinued:
 		start = m.Args[0]
-		m.CheckDepth(line404Col3)
+		m.CheckDepth(line431Col3)
 	case stateContinuedAfterFeedsOn:
 		saved := m.Restore(6)
 		start, top, index, list, x, items = saved[0], saved[1], saved[2].Int(), saved[3], saved[4], saved[5]
@@ -2906,14 +3128,14 @@ func (m *executor) continued(state word) {
 		start, index2, list2, items2 = saved[0], saved[1].Int(), saved[2], saved[3]
 		goto afterContinued
 	}
-	// theory.yaml:410: top = start[-1]
-	top = m.Index(start, -1, line410Col13)
-	// theory.yaml:411: eaters = [x for x in entities if feeds_on(x, top) and can_eat(x) and x not in start]
+	// theory.yaml:437: top = start[-1]
+	top = m.Index(start, -1, line437Col13)
+	// theory.yaml:438: eaters = [x for x in entities if feeds_on(x, top) and can_eat(x) and x not in start]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, top)
 	index = 0
 eachX:
-	m.Tick(line411Col16)
+	m.Tick(line438Col16)
 	if index == m.Count(list) {
 		goto doneX
 	}
@@ -2933,7 +3155,7 @@ afterFeedsOn:
 	goto eachX
 doneX:
 	eaters = m.List(items)
-	// theory.yaml:412: [start] if len(eaters) == 0 else [line for x in eaters for line in continued(start + [x])]
+	// theory.yaml:439: [start] if len(eaters) == 0 else [line for x in eaters for line in continued(start + [x])]
 	if m.Count(eaters) != 0 {
 		goto otherwise
 	}
@@ -2944,19 +3166,19 @@ otherwise:
 	list2 = eaters
 	index2 = 0
 eachX2:
-	m.Tick(line412Col40)
+	m.Tick(line439Col40)
 	if index2 == m.Count(list2) {
 		goto doneX2
 	}
 	x2 = m.Items(list2)[index2]
 	index2++
 	m.Stack = append(m.Stack, start, value.Int(index2), list2, items2, stateContinuedAfterContinued)
-	m.Call(stateContinued, m.Concat(start, m.Tuple(x2), line412Col90))
+	m.Call(stateContinued, m.Concat(start, m.Tuple(x2), line439Col90))
 	return
 afterContinued:
 	result = m.Result
 	for _, line = range m.Items(result) {
-		m.Tick(line412Col40)
+		m.Tick(line439Col40)
 		items2 = m.Link(items2, line)
 	}
 	goto eachX2
@@ -2967,7 +3189,7 @@ joined:
 	return
 }
 
-// longestChains is the function "longest_chains" (theory.yaml:413).
+// longestChains is the function "longest_chains" (theory.yaml:440).
 func (m *executor) longestChains(state word) {
 	var result, result2 word
 	switch state {
@@ -2977,7 +3199,7 @@ func (m *executor) longestChains(state word) {
 	case stateLongestChainsAfterWithMost:
 		goto afterWithMost
 	}
-	// theory.yaml:413: with_most(chains, lambda line: len(line))
+	// theory.yaml:440: with_most(chains, lambda line: len(line))
 	m.Stack = append(m.Stack, stateLongestChainsAfterChains)
 	m.Call(stateChains)
 	return
@@ -2992,7 +3214,7 @@ afterWithMost:
 	return
 }
 
-// shortestChains is the function "shortest_chains" (theory.yaml:414).
+// shortestChains is the function "shortest_chains" (theory.yaml:441).
 func (m *executor) shortestChains(state word) {
 	var result, result2 word
 	switch state {
@@ -3002,7 +3224,7 @@ func (m *executor) shortestChains(state word) {
 	case stateShortestChainsAfterWithLeast:
 		goto afterWithLeast
 	}
-	// theory.yaml:414: with_least(chains, lambda line: len(line))
+	// theory.yaml:441: with_least(chains, lambda line: len(line))
 	m.Stack = append(m.Stack, stateShortestChainsAfterChains)
 	m.Call(stateChains)
 	return
@@ -3017,7 +3239,7 @@ afterWithLeast:
 	return
 }
 
-// chainLength is the function "chain_length" (theory.yaml:415).
+// chainLength is the function "chain_length" (theory.yaml:442).
 func (m *executor) chainLength(state word) {
 	var result, result2 word
 	switch state {
@@ -3027,7 +3249,7 @@ func (m *executor) chainLength(state word) {
 	case stateChainLengthAfterArgmax:
 		goto afterArgmax
 	}
-	// theory.yaml:419: len(argmax(chains, lambda line: len(line)))
+	// theory.yaml:446: len(argmax(chains, lambda line: len(line)))
 	m.Stack = append(m.Stack, stateChainLengthAfterChains)
 	m.Call(stateChains)
 	return
@@ -3042,7 +3264,7 @@ afterArgmax:
 	return
 }
 
-// chainsWith is the function "chains_with" (theory.yaml:420).
+// chainsWith is the function "chains_with" (theory.yaml:447).
 func (m *executor) chainsWith(state word) {
 	var result, line, items word
 	var x entity
@@ -3054,7 +3276,7 @@ func (m *executor) chainsWith(state word) {
 		x, items = saved[0], saved[1]
 		goto afterChains
 	}
-	// theory.yaml:420: [line for line in chains if x in line]
+	// theory.yaml:447: [line for line in chains if x in line]
 	items = value.Empty
 	m.Stack = append(m.Stack, x, items, stateChainsWithAfterChains)
 	m.Call(stateChains)
@@ -3062,7 +3284,7 @@ func (m *executor) chainsWith(state word) {
 afterChains:
 	result = m.Result
 	for _, line = range m.Items(result) {
-		m.Tick(line420Col92)
+		m.Tick(line447Col92)
 		if m.Contains(line, x) {
 			items = m.Link(items, line)
 		}
@@ -3071,7 +3293,7 @@ afterChains:
 	return
 }
 
-// chainsBetween is the function "chains_between" (theory.yaml:421).
+// chainsBetween is the function "chains_between" (theory.yaml:448).
 func (m *executor) chainsBetween(state word) {
 	var x, y entity
 	var result, result2, result3 word
@@ -3087,7 +3309,7 @@ func (m *executor) chainsBetween(state word) {
 		result = saved[0]
 		goto afterPathsTo2
 	}
-	// theory.yaml:425: [] if x == y else paths_to([x], y) + paths_to([y], x)
+	// theory.yaml:452: [] if x == y else paths_to([x], y) + paths_to([y], x)
 	if x != y {
 		goto otherwise
 	}
@@ -3104,13 +3326,13 @@ afterPathsTo:
 	return
 afterPathsTo2:
 	result2 = m.Result
-	result3 = m.Set(m.Concat(result, result2, line425Col47))
+	result3 = m.Set(m.Concat(result, result2, line452Col47))
 joined:
 	m.Result = result3
 	return
 }
 
-// pathsTo is the function "paths_to" (theory.yaml:426).
+// pathsTo is the function "paths_to" (theory.yaml:453).
 func (m *executor) pathsTo(state word) {
 	var start, list, items, eaters, list2, result, items2, line word
 	var top, end, x, x2 entity
@@ -3119,7 +3341,7 @@ func (m *executor) pathsTo(state word) {
 	switch state {
 	case statePathsTo:
 		start, end = m.Args[0], m.Args[1]
-		m.CheckDepth(line426Col3)
+		m.CheckDepth(line453Col3)
 	case statePathsToAfterDrawsOn:
 		saved := m.Restore(7)
 		start, top, end, index, list, x, items = saved[0], saved[1], saved[2], saved[3].Int(), saved[4], saved[5], saved[6]
@@ -3129,20 +3351,20 @@ func (m *executor) pathsTo(state word) {
 		start, end, index2, list2, items2 = saved[0], saved[1], saved[2].Int(), saved[3], saved[4]
 		goto afterPathsTo
 	}
-	// theory.yaml:431: top = start[-1]
-	top = m.Index(start, -1, line431Col13)
-	// theory.yaml:432: if top == end:
+	// theory.yaml:458: top = start[-1]
+	top = m.Index(start, -1, line458Col13)
+	// theory.yaml:459: if top == end:
 	if top == end {
-		// theory.yaml:433: return [start]
+		// theory.yaml:460: return [start]
 		m.Result = m.Tuple(start)
 		return
 	}
-	// theory.yaml:434: eaters = [x for x in entities if draws_on(x, top) and x not in start]
+	// theory.yaml:461: eaters = [x for x in entities if draws_on(x, top) and x not in start]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, top)
 	index = 0
 eachX:
-	m.Tick(line434Col16)
+	m.Tick(line461Col16)
 	if index == m.Count(list) {
 		goto doneX
 	}
@@ -3162,24 +3384,24 @@ afterDrawsOn:
 	goto eachX
 doneX:
 	eaters = m.List(items)
-	// theory.yaml:435: [line for x in eaters for line in paths_to(start + [x], end)]
+	// theory.yaml:462: [line for x in eaters for line in paths_to(start + [x], end)]
 	items2 = value.Empty
 	list2 = eaters
 	index2 = 0
 eachX2:
-	m.Tick(line435Col7)
+	m.Tick(line462Col7)
 	if index2 == m.Count(list2) {
 		goto doneX2
 	}
 	x2 = m.Items(list2)[index2]
 	index2++
 	m.Stack = append(m.Stack, start, end, value.Int(index2), list2, items2, statePathsToAfterPathsTo)
-	m.Call(statePathsTo, m.Concat(start, m.Tuple(x2), line435Col56), end)
+	m.Call(statePathsTo, m.Concat(start, m.Tuple(x2), line462Col56), end)
 	return
 afterPathsTo:
 	result = m.Result
 	for _, line = range m.Items(result) {
-		m.Tick(line435Col7)
+		m.Tick(line462Col7)
 		items2 = m.Link(items2, line)
 	}
 	goto eachX2
@@ -3188,7 +3410,7 @@ doneX2:
 	return
 }
 
-// trophicLevel is the function "trophic_level" (theory.yaml:436).
+// trophicLevel is the function "trophic_level" (theory.yaml:463).
 func (m *executor) trophicLevel(state word) {
 	var x entity
 	var result bool
@@ -3206,18 +3428,18 @@ func (m *executor) trophicLevel(state word) {
 		items = saved[0]
 		goto afterHeights
 	}
-	// theory.yaml:442: if producer(x):
+	// theory.yaml:469: if producer(x):
 	m.Stack = append(m.Stack, x, stateTrophicLevelAfterProducer)
 	m.Call(stateProducer, x)
 	return
 afterProducer:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:443: return [1]
+		// theory.yaml:470: return [1]
 		m.Result = m.Set(m.Tuple(value.Int(1)))
 		return
 	}
-	// theory.yaml:444: [steps + 1 for steps in heights([x]) if steps > 0]
+	// theory.yaml:471: [steps + 1 for steps in heights([x]) if steps > 0]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateTrophicLevelAfterHeights)
 	m.Call(stateHeights, m.Tuple(x))
@@ -3225,17 +3447,17 @@ afterProducer:
 afterHeights:
 	result2 = m.Result
 	for _, packed := range m.Items(result2) {
-		m.Tick(line444Col7)
+		m.Tick(line471Col7)
 		steps = packed.Int()
 		if steps > 0 {
-			items = m.Link(items, value.Int(m.Add(steps, 1, line444Col14)))
+			items = m.Link(items, value.Int(m.Add(steps, 1, line471Col14)))
 		}
 	}
 	m.Result = m.Set(m.List(items))
 	return
 }
 
-// higher is the function "higher" (theory.yaml:445).
+// higher is the function "higher" (theory.yaml:472).
 func (m *executor) higher(state word) {
 	var x, y entity
 	var either, others, result, both, found bool
@@ -3263,7 +3485,7 @@ func (m *executor) higher(state word) {
 		levelsOfY, found = saved[0], saved[1].Bool()
 		goto afterTrophicLevel2
 	}
-	// theory.yaml:451: if above(x, y) or above(y, x):
+	// theory.yaml:478: if above(x, y) or above(y, x):
 	m.Stack = append(m.Stack, x, y, stateHigherAfterAbove)
 	m.Call(stateAbove, x, y)
 	return
@@ -3282,7 +3504,7 @@ otherwise:
 	if !either {
 		goto otherwise2
 	}
-	// theory.yaml:452: return above(x, y)
+	// theory.yaml:479: return above(x, y)
 	m.Stack = append(m.Stack, stateHigherAfterAbove3)
 	m.Call(stateAbove, x, y)
 	return
@@ -3291,13 +3513,13 @@ afterAbove3:
 	m.Result = value.Bool(result)
 	return
 otherwise2:
-	// theory.yaml:453: levels_of_y = trophic_level(y)
+	// theory.yaml:480: levels_of_y = trophic_level(y)
 	m.Stack = append(m.Stack, x, stateHigherAfterTrophicLevel)
 	m.Call(stateTrophicLevel, y)
 	return
 afterTrophicLevel:
 	levelsOfY = m.Result
-	// theory.yaml:454: len(levels_of_y) > 0 and any([n > levels_of_y[-1] for n in trophic_level(x)])
+	// theory.yaml:481: len(levels_of_y) > 0 and any([n > levels_of_y[-1] for n in trophic_level(x)])
 	both = m.Count(levelsOfY) > 0
 	if !both {
 		goto otherwise3
@@ -3310,9 +3532,9 @@ afterTrophicLevel2:
 	result2 = m.Result
 eachN:
 	for _, packed := range m.Items(result2) {
-		m.Tick(line454Col36)
+		m.Tick(line481Col36)
 		n = packed.Int()
-		if n > m.Index(levelsOfY, -1, line454Col41).Int() {
+		if n > m.Index(levelsOfY, -1, line481Col41).Int() {
 			found = true
 			if !m.Eager() {
 				break eachN
@@ -3325,7 +3547,7 @@ otherwise3:
 	return
 }
 
-// heights is the function "heights" (theory.yaml:455).
+// heights is the function "heights" (theory.yaml:482).
 func (m *executor) heights(state word) {
 	var path, list, items, lower, list2, result2, items2 word
 	var x, y, y2 entity
@@ -3334,7 +3556,7 @@ func (m *executor) heights(state word) {
 	switch state {
 	case stateHeights:
 		path = m.Args[0]
-		m.CheckDepth(line455Col3)
+		m.CheckDepth(line482Col3)
 	case stateHeightsAfterBasal:
 		saved := m.Restore(2)
 		path, x = saved[0], saved[1]
@@ -3348,25 +3570,25 @@ func (m *executor) heights(state word) {
 		path, x, index2, list2, items2 = saved[0], saved[1], saved[2].Int(), saved[3], saved[4]
 		goto afterHeights
 	}
-	// theory.yaml:461: x = path[-1]
-	x = m.Index(path, -1, line461Col11)
-	// theory.yaml:462: if basal(x):
+	// theory.yaml:488: x = path[-1]
+	x = m.Index(path, -1, line488Col11)
+	// theory.yaml:489: if basal(x):
 	m.Stack = append(m.Stack, path, x, stateHeightsAfterBasal)
 	m.Call(stateBasal, x)
 	return
 afterBasal:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:463: return [0]
+		// theory.yaml:490: return [0]
 		m.Result = m.Set(m.Tuple(value.Int(0)))
 		return
 	}
-	// theory.yaml:464: lower = [y for y in entities if feeds_on(x, y) and y not in path]
+	// theory.yaml:491: lower = [y for y in entities if feeds_on(x, y) and y not in path]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line464Col15)
+	m.Tick(line491Col15)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -3386,27 +3608,27 @@ afterFeedsOn:
 	goto eachY
 doneY:
 	lower = m.List(items)
-	// theory.yaml:465: [steps + 1 for y in lower for steps in heights(path + [y]) if has_level(x, steps + 1)]
+	// theory.yaml:492: [steps + 1 for y in lower for steps in heights(path + [y]) if has_level(x, steps + 1)]
 	items2 = value.Empty
 	list2 = lower
 	index2 = 0
 eachY2:
-	m.Tick(line465Col7)
+	m.Tick(line492Col7)
 	if index2 == m.Count(list2) {
 		goto doneY2
 	}
 	y2 = m.Items(list2)[index2]
 	index2++
 	m.Stack = append(m.Stack, path, x, value.Int(index2), list2, items2, stateHeightsAfterHeights)
-	m.Call(stateHeights, m.Concat(path, m.Tuple(y2), line465Col59))
+	m.Call(stateHeights, m.Concat(path, m.Tuple(y2), line492Col59))
 	return
 afterHeights:
 	result2 = m.Result
 	for _, packed := range m.Items(result2) {
-		m.Tick(line465Col7)
+		m.Tick(line492Col7)
 		steps = packed.Int()
-		if m.hasLevel(x, m.Add(steps, 1, line465Col88)) {
-			items2 = m.Link(items2, value.Int(m.Add(steps, 1, line465Col14)))
+		if m.hasLevel(x, m.Add(steps, 1, line492Col88)) {
+			items2 = m.Link(items2, value.Int(m.Add(steps, 1, line492Col14)))
 		}
 	}
 	goto eachY2
@@ -3415,7 +3637,7 @@ doneY2:
 	return
 }
 
-// levels is the function "levels" (theory.yaml:466).
+// levels is the function "levels" (theory.yaml:493).
 func (m *executor) levels(state word) {
 	var index, n int
 	var x entity
@@ -3427,11 +3649,11 @@ func (m *executor) levels(state word) {
 		index, items = saved[0].Int(), saved[1]
 		goto afterTrophicLevel
 	}
-	// theory.yaml:470: len(set([n for x in entities for n in trophic_level(x)]))
+	// theory.yaml:497: len(set([n for x in entities for n in trophic_level(x)]))
 	items = value.Empty
 	index = 0
 eachX:
-	m.Tick(line470Col19)
+	m.Tick(line497Col19)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
@@ -3443,7 +3665,7 @@ eachX:
 afterTrophicLevel:
 	result = m.Result
 	for _, packed := range m.Items(result) {
-		m.Tick(line470Col19)
+		m.Tick(line497Col19)
 		n = packed.Int()
 		items = m.Link(items, value.Int(n))
 	}
@@ -3453,7 +3675,7 @@ doneX:
 	return
 }
 
-// increase is the function "increase" (theory.yaml:473). It runs once per entity and question.
+// increase is the function "increase" (theory.yaml:500). It runs once per entity and question.
 func (m *executor) increase(x entity) word {
 	result, known := m.increaseMemo.Get(x)
 	if !known {
@@ -3464,11 +3686,11 @@ func (m *executor) increase(x entity) word {
 }
 
 func (m *executor) computeIncrease(x entity) word {
-	// theory.yaml:476: event(direction.increase, x)
+	// theory.yaml:503: event(direction.increase, x)
 	return m.Tuple(directionIncrease, x)
 }
 
-// decrease is the function "decrease" (theory.yaml:477). It runs once per entity and question.
+// decrease is the function "decrease" (theory.yaml:504). It runs once per entity and question.
 func (m *executor) decrease(x entity) word {
 	result, known := m.decreaseMemo.Get(x)
 	if !known {
@@ -3479,11 +3701,11 @@ func (m *executor) decrease(x entity) word {
 }
 
 func (m *executor) computeDecrease(x entity) word {
-	// theory.yaml:477: event(direction.decrease, x)
+	// theory.yaml:504: event(direction.decrease, x)
 	return m.Tuple(directionDecrease, x)
 }
 
-// unchanged is the function "unchanged" (theory.yaml:478). It runs once per entity and question.
+// unchanged is the function "unchanged" (theory.yaml:505). It runs once per entity and question.
 func (m *executor) unchanged(x entity) word {
 	result, known := m.unchangedMemo.Get(x)
 	if !known {
@@ -3494,14 +3716,14 @@ func (m *executor) unchanged(x entity) word {
 }
 
 func (m *executor) computeUnchanged(x entity) word {
-	// theory.yaml:478: event(direction.unchanged, x)
+	// theory.yaml:505: event(direction.unchanged, x)
 	return m.Tuple(directionUnchanged, x)
 }
 
-// opposite is the function "opposite" (theory.yaml:479).
+// opposite is the function "opposite" (theory.yaml:506).
 func (m *executor) opposite(d directionValue) directionValue {
 	var result directionValue
-	// theory.yaml:483: d if d == unchanged else direction.increase if d == decrease else direction.decrease
+	// theory.yaml:510: d if d == unchanged else direction.increase if d == decrease else direction.decrease
 	if d == directionUnchanged {
 		result = d
 	} else {
@@ -3514,7 +3736,7 @@ func (m *executor) opposite(d directionValue) directionValue {
 	return result
 }
 
-// directly is the function "directly" (theory.yaml:484).
+// directly is the function "directly" (theory.yaml:511).
 func (m *executor) directly(state word) {
 	var second, first word
 	var result, both bool
@@ -3526,11 +3748,11 @@ func (m *executor) directly(state word) {
 	case stateDirectlyAfterFeedsOn:
 		goto afterFeedsOn
 	}
-	// theory.yaml:489: if second.direction == first.direction:
+	// theory.yaml:516: if second.direction == first.direction:
 	if m.asEvent(second).Direction != m.asEvent(first).Direction {
 		goto otherwise
 	}
-	// theory.yaml:490: return draws_on(second.who, first.who)
+	// theory.yaml:517: return draws_on(second.who, first.who)
 	m.Stack = append(m.Stack, stateDirectlyAfterDrawsOn)
 	m.Call(stateDrawsOn, m.asEvent(second).Who, m.asEvent(first).Who)
 	return
@@ -3539,7 +3761,7 @@ afterDrawsOn:
 	m.Result = value.Bool(result)
 	return
 otherwise:
-	// theory.yaml:491: second.direction == opposite(first.direction) and feeds_on(first.who, second.who)
+	// theory.yaml:518: second.direction == opposite(first.direction) and feeds_on(first.who, second.who)
 	both = m.asEvent(second).Direction == m.opposite(m.asEvent(first).Direction)
 	if !both {
 		goto otherwise2
@@ -3554,7 +3776,7 @@ otherwise2:
 	return
 }
 
-// cause is the function "cause" (theory.yaml:492).
+// cause is the function "cause" (theory.yaml:519).
 func (m *executor) cause(state word) {
 	var first, second word
 	var both bool
@@ -3567,7 +3789,7 @@ func (m *executor) cause(state word) {
 		second = saved[0]
 		goto afterEffect
 	}
-	// theory.yaml:495: first.who != second.who and effect(first, second.who) == second.direction
+	// theory.yaml:522: first.who != second.who and effect(first, second.who) == second.direction
 	both = m.asEvent(first).Who != m.asEvent(second).Who
 	if !both {
 		goto otherwise
@@ -3583,7 +3805,7 @@ otherwise:
 	return
 }
 
-// effect is the function "effect" (theory.yaml:496).
+// effect is the function "effect" (theory.yaml:523).
 func (m *executor) effect(state word) {
 	var change word
 	var y, x entity
@@ -3617,38 +3839,38 @@ func (m *executor) effect(state word) {
 		saved := m.Restore(3)
 		y, x, same = saved[0], saved[1], saved[2]
 		goto afterSoonerAbove
-	case stateEffectAfterStepsAbove:
+	case stateEffectAfterStepsBeneath:
 		saved := m.Restore(1)
 		same = saved[0]
-		goto afterStepsAbove
+		goto afterStepsBeneath
 	}
-	// theory.yaml:501: x = change.who
+	// theory.yaml:528: x = change.who
 	x = m.asEvent(change).Who
-	// theory.yaml:502: same = change.direction
+	// theory.yaml:529: same = change.direction
 	same = m.asEvent(change).Direction
-	// theory.yaml:503: if draws_on(y, x):
+	// theory.yaml:530: if draws_on(y, x):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterDrawsOn)
 	m.Call(stateDrawsOn, y, x)
 	return
 afterDrawsOn:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:504: return same
+		// theory.yaml:531: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:505: if feeds_on(x, y):
+	// theory.yaml:532: if feeds_on(x, y):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
 afterFeedsOn:
 	result2 = m.Result.Bool()
 	if result2 {
-		// theory.yaml:506: return opposite(same)
+		// theory.yaml:533: return opposite(same)
 		m.Result = m.opposite(same)
 		return
 	}
-	// theory.yaml:507: if chain(y, x, 2) or chain(x, y, 2):
+	// theory.yaml:534: if chain(y, x, 2) or chain(x, y, 2):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterChain)
 	m.Call(stateChain, y, x, value.Int(2))
 	return
@@ -3665,43 +3887,43 @@ afterChain2:
 	either = either || others
 otherwise:
 	if either {
-		// theory.yaml:508: return same
+		// theory.yaml:535: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:509: if competes(x, y):
+	// theory.yaml:536: if competes(x, y):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
 afterCompetes:
 	result3 = m.Result.Bool()
 	if result3 {
-		// theory.yaml:510: return opposite(same)
+		// theory.yaml:537: return opposite(same)
 		m.Result = m.opposite(same)
 		return
 	}
-	// theory.yaml:511: if sooner_above(y, x):
+	// theory.yaml:538: if sooner_above(y, x):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterSoonerAbove)
 	m.Call(stateSoonerAbove, y, x)
 	return
 afterSoonerAbove:
 	result4 = m.Result.Bool()
 	if result4 {
-		// theory.yaml:512: return same
+		// theory.yaml:539: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:513: steps = steps_above(x, y)
-	m.Stack = append(m.Stack, same, stateEffectAfterStepsAbove)
-	m.Call(stateStepsAbove, x, y)
+	// theory.yaml:540: steps = steps_beneath(y, x)
+	m.Stack = append(m.Stack, same, stateEffectAfterStepsBeneath)
+	m.Call(stateStepsBeneath, y, x)
 	return
-afterStepsAbove:
+afterStepsBeneath:
 	steps = m.Result.Int()
-	// theory.yaml:514: direction.unchanged if steps == 0 else same if steps % 2 == 0 else opposite(same)
+	// theory.yaml:541: direction.unchanged if steps == 0 else same if steps % 2 == 0 else opposite(same)
 	if steps == 0 {
 		result5 = directionUnchanged
 	} else {
-		if m.Modulo(steps, 2, line514Col60) == 0 {
+		if m.Modulo(steps, 2, line541Col60) == 0 {
 			result5 = same
 		} else {
 			result5 = m.opposite(same)
@@ -3711,7 +3933,7 @@ afterStepsAbove:
 	return
 }
 
-// soonerAbove is the function "sooner_above" (theory.yaml:515).
+// soonerAbove is the function "sooner_above" (theory.yaml:542).
 func (m *executor) soonerAbove(state word) {
 	var x, y entity
 	var result, either bool
@@ -3723,31 +3945,31 @@ func (m *executor) soonerAbove(state word) {
 		saved := m.Restore(2)
 		x, y = saved[0], saved[1]
 		goto afterAbove
-	case stateSoonerAboveAfterStepsAbove:
+	case stateSoonerAboveAfterStepsBeneath:
 		saved := m.Restore(2)
 		x, y = saved[0], saved[1]
-		goto afterStepsAbove
+		goto afterStepsBeneath
 	case stateSoonerAboveAfterNearAbove:
 		goto afterNearAbove
 	}
-	// theory.yaml:521: if not above(x, y):
+	// theory.yaml:548: if not above(x, y):
 	m.Stack = append(m.Stack, x, y, stateSoonerAboveAfterAbove)
 	m.Call(stateAbove, x, y)
 	return
 afterAbove:
 	result = m.Result.Bool()
 	if !result {
-		// theory.yaml:522: return False
+		// theory.yaml:549: return False
 		m.Result = value.False
 		return
 	}
-	// theory.yaml:523: steps = steps_above(y, x)
-	m.Stack = append(m.Stack, x, y, stateSoonerAboveAfterStepsAbove)
-	m.Call(stateStepsAbove, y, x)
+	// theory.yaml:550: steps = steps_beneath(x, y)
+	m.Stack = append(m.Stack, x, y, stateSoonerAboveAfterStepsBeneath)
+	m.Call(stateStepsBeneath, x, y)
 	return
-afterStepsAbove:
+afterStepsBeneath:
 	steps = m.Result.Int()
-	// theory.yaml:524: steps == 0 or near_above(x, y, steps)
+	// theory.yaml:551: steps == 0 or near_above(x, y, steps)
 	either = steps == 0
 	if either {
 		goto otherwise
@@ -3762,7 +3984,7 @@ otherwise:
 	return
 }
 
-// victim is the function "victim" (theory.yaml:525).
+// victim is the function "victim" (theory.yaml:552).
 func (m *executor) victim(state word) {
 	var x entity
 	var change word
@@ -3773,7 +3995,7 @@ func (m *executor) victim(state word) {
 	case stateVictimAfterDrawsOn:
 		goto afterDrawsOn
 	}
-	// theory.yaml:529: draws_on(x, change.who)
+	// theory.yaml:556: draws_on(x, change.who)
 	m.Stack = append(m.Stack, stateVictimAfterDrawsOn)
 	m.Call(stateDrawsOn, x, m.asEvent(change).Who)
 	return
@@ -3783,7 +4005,7 @@ afterDrawsOn:
 	return
 }
 
-// affects is the function "affects" (theory.yaml:530).
+// affects is the function "affects" (theory.yaml:557).
 func (m *executor) affects(state word) {
 	var x entity
 	var change word
@@ -3795,7 +4017,7 @@ func (m *executor) affects(state word) {
 	case stateAffectsAfterEffect:
 		goto afterEffect
 	}
-	// theory.yaml:535: x != change.who and effect(change, x) != direction.unchanged
+	// theory.yaml:562: x != change.who and effect(change, x) != direction.unchanged
 	both = x != m.asEvent(change).Who
 	if !both {
 		goto otherwise
@@ -3811,7 +4033,7 @@ otherwise:
 	return
 }
 
-// links is the function "links" (theory.yaml:536).
+// links is the function "links" (theory.yaml:563).
 func (m *executor) links(state word) {
 	var index, index2 int
 	var x, y entity
@@ -3824,11 +4046,11 @@ func (m *executor) links(state word) {
 		index, x, index2, list, y, items = saved[0].Int(), saved[1], saved[2].Int(), saved[3], saved[4], saved[5]
 		goto afterDrawsOn
 	}
-	// theory.yaml:539: [link(x, y) for x in entities for y in entities if draws_on(x, y)]
+	// theory.yaml:566: [link(x, y) for x in entities for y in entities if draws_on(x, y)]
 	items = value.Empty
 	index = 0
 eachX:
-	m.Tick(line539Col12)
+	m.Tick(line566Col12)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
@@ -3837,7 +4059,7 @@ eachX:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index2 = 0
 eachY:
-	m.Tick(line539Col12)
+	m.Tick(line566Col12)
 	if index2 == m.Count(list) {
 		goto doneY
 	}
@@ -3859,7 +4081,7 @@ doneX:
 	return
 }
 
-// touches is the function "touches" (theory.yaml:540).
+// touches is the function "touches" (theory.yaml:567).
 func (m *executor) touches(state word) {
 	var x entity
 	var change word
@@ -3870,7 +4092,7 @@ func (m *executor) touches(state word) {
 	case stateTouchesAfterAdjoins:
 		goto afterAdjoins
 	}
-	// theory.yaml:545: adjoins(x, change.who)
+	// theory.yaml:572: adjoins(x, change.who)
 	m.Stack = append(m.Stack, stateTouchesAfterAdjoins)
 	m.Call(stateAdjoins, x, m.asEvent(change).Who)
 	return
@@ -3880,7 +4102,7 @@ afterAdjoins:
 	return
 }
 
-// starves is the function "starves" (theory.yaml:546).
+// starves is the function "starves" (theory.yaml:573).
 func (m *executor) starves(state word) {
 	var change word
 	var both bool
@@ -3891,7 +4113,7 @@ func (m *executor) starves(state word) {
 	case stateStarvesAfterReliesOn:
 		goto afterReliesOn
 	}
-	// theory.yaml:551: change.direction == direction.decrease and relies_on(x, change.who)
+	// theory.yaml:578: change.direction == direction.decrease and relies_on(x, change.who)
 	both = m.asEvent(change).Direction == directionDecrease
 	if !both {
 		goto otherwise
@@ -3906,7 +4128,7 @@ otherwise:
 	return
 }
 
-// losesFood is the function "loses_food" (theory.yaml:552).
+// losesFood is the function "loses_food" (theory.yaml:579).
 func (m *executor) losesFood(state word) {
 	var change word
 	var both bool
@@ -3917,7 +4139,7 @@ func (m *executor) losesFood(state word) {
 	case stateLosesFoodAfterVictim:
 		goto afterVictim
 	}
-	// theory.yaml:557: change.direction == direction.decrease and victim(change, x)
+	// theory.yaml:584: change.direction == direction.decrease and victim(change, x)
 	both = m.asEvent(change).Direction == directionDecrease
 	if !both {
 		goto otherwise
@@ -3932,13 +4154,13 @@ otherwise:
 	return
 }
 
-// subject is the function "subject" (theory.yaml:558).
+// subject is the function "subject" (theory.yaml:585).
 func (m *executor) subject(change word) entity {
-	// theory.yaml:562: change.who
+	// theory.yaml:589: change.who
 	return m.asEvent(change).Who
 }
 
-// whyDrawsOn is the function "why_draws_on" (theory.yaml:565).
+// whyDrawsOn is the function "why_draws_on" (theory.yaml:592).
 func (m *executor) whyDrawsOn(state word) {
 	var x, y entity
 	var result bool
@@ -3951,7 +4173,7 @@ func (m *executor) whyDrawsOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterDrawsOn
 	}
-	// theory.yaml:569: [link(x, y)] if draws_on(x, y) else []
+	// theory.yaml:596: [link(x, y)] if draws_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyDrawsOnAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -3966,7 +4188,7 @@ afterDrawsOn:
 	return
 }
 
-// whyFeedsOn is the function "why_feeds_on" (theory.yaml:570).
+// whyFeedsOn is the function "why_feeds_on" (theory.yaml:597).
 func (m *executor) whyFeedsOn(state word) {
 	var x, y entity
 	var result bool
@@ -3979,7 +4201,7 @@ func (m *executor) whyFeedsOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterFeedsOn
 	}
-	// theory.yaml:570: [link(x, y)] if feeds_on(x, y) else []
+	// theory.yaml:597: [link(x, y)] if feeds_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyFeedsOnAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
@@ -3994,7 +4216,7 @@ afterFeedsOn:
 	return
 }
 
-// whyReliesOn is the function "why_relies_on" (theory.yaml:571).
+// whyReliesOn is the function "why_relies_on" (theory.yaml:598).
 func (m *executor) whyReliesOn(state word) {
 	var x, y entity
 	var result bool
@@ -4007,7 +4229,7 @@ func (m *executor) whyReliesOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterReliesOn
 	}
-	// theory.yaml:571: [link(x, y)] if relies_on(x, y) else []
+	// theory.yaml:598: [link(x, y)] if relies_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyReliesOnAfterReliesOn)
 	m.Call(stateReliesOn, x, y)
 	return
@@ -4022,7 +4244,7 @@ afterReliesOn:
 	return
 }
 
-// whyAdjoins is the function "why_adjoins" (theory.yaml:572).
+// whyAdjoins is the function "why_adjoins" (theory.yaml:599).
 func (m *executor) whyAdjoins(state word) {
 	var x, y entity
 	var result, result2 word
@@ -4038,7 +4260,7 @@ func (m *executor) whyAdjoins(state word) {
 		result = saved[0]
 		goto afterWhyDrawsOn2
 	}
-	// theory.yaml:572: why_draws_on(x, y) + why_draws_on(y, x)
+	// theory.yaml:599: why_draws_on(x, y) + why_draws_on(y, x)
 	m.Stack = append(m.Stack, x, y, stateWhyAdjoinsAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, y)
 	return
@@ -4049,11 +4271,11 @@ afterWhyDrawsOn:
 	return
 afterWhyDrawsOn2:
 	result2 = m.Result
-	m.Result = m.Concat(result, result2, line572Col61)
+	m.Result = m.Concat(result, result2, line599Col61)
 	return
 }
 
-// whyCompetes is the function "why_competes" (theory.yaml:573).
+// whyCompetes is the function "why_competes" (theory.yaml:600).
 func (m *executor) whyCompetes(state word) {
 	var y, x, z, eater entity
 	var index int
@@ -4071,12 +4293,12 @@ func (m *executor) whyCompetes(state word) {
 		y, index, list, x, both, z, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Bool(), saved[5], saved[6]
 		goto afterFeedsOn2
 	}
-	// theory.yaml:575: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
+	// theory.yaml:602: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, y)
 	index = 0
 eachZ:
-	m.Tick(line575Col12)
+	m.Tick(line602Col12)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -4104,7 +4326,7 @@ otherwise2:
 otherwise:
 	if both {
 		for _, eater = range m.Items(m.Tuple(x, y)) {
-			m.Tick(line575Col12)
+			m.Tick(line602Col12)
 			items = m.Link(items, m.Tuple(eater, z))
 		}
 	}
@@ -4114,7 +4336,7 @@ doneZ:
 	return
 }
 
-// whyAbove is the function "why_above" (theory.yaml:576).
+// whyAbove is the function "why_above" (theory.yaml:603).
 func (m *executor) whyAbove(state word) {
 	var x, y, z entity
 	var steps, index, result2 int
@@ -4123,7 +4345,7 @@ func (m *executor) whyAbove(state word) {
 	switch state {
 	case stateWhyAbove:
 		x, y = m.Args[0], m.Args[1]
-		m.CheckDepth(line576Col3)
+		m.CheckDepth(line603Col3)
 	case stateWhyAboveAfterStepsAbove:
 		saved := m.Restore(2)
 		x, y = saved[0], saved[1]
@@ -4143,17 +4365,17 @@ func (m *executor) whyAbove(state word) {
 		x, z = saved[0], saved[1]
 		goto afterWhyAbove
 	}
-	// theory.yaml:579: steps = steps_above(x, y)
+	// theory.yaml:606: steps = steps_above(x, y)
 	m.Stack = append(m.Stack, x, y, stateWhyAboveAfterStepsAbove)
 	m.Call(stateStepsAbove, x, y)
 	return
 afterStepsAbove:
 	steps = m.Result.Int()
-	// theory.yaml:580: if steps <= 1:
+	// theory.yaml:607: if steps <= 1:
 	if steps > 1 {
 		goto otherwise
 	}
-	// theory.yaml:581: return why_draws_on(x, y)
+	// theory.yaml:608: return why_draws_on(x, y)
 	m.Stack = append(m.Stack, stateWhyAboveAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, y)
 	return
@@ -4162,16 +4384,16 @@ afterWhyDrawsOn:
 	m.Result = result
 	return
 otherwise:
-	// theory.yaml:582: for z in entities:
+	// theory.yaml:609: for z in entities:
 	index = 0
 eachZ:
-	m.Tick(line582Col7)
+	m.Tick(line609Col7)
 	if index == m.Count(m.Env.Entities) {
 		goto doneZ
 	}
 	z = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:583: if draws_on(x, z) and steps_above(z, y) == steps - 1:
+	// theory.yaml:610: if draws_on(x, z) and steps_above(z, y) == steps - 1:
 	m.Stack = append(m.Stack, x, y, value.Int(steps), value.Int(index), z, stateWhyAboveAfterDrawsOn)
 	m.Call(stateDrawsOn, x, z)
 	return
@@ -4185,29 +4407,29 @@ afterDrawsOn:
 	return
 afterStepsAbove2:
 	result2 = m.Result.Int()
-	others = result2 == m.Subtract(steps, 1, line583Col60)
+	others = result2 == m.Subtract(steps, 1, line610Col60)
 	both = both && others
 otherwise2:
 	if !both {
 		goto otherwise3
 	}
-	// theory.yaml:584: return why_above(z, y) + [link(x, z)]
+	// theory.yaml:611: return why_above(z, y) + [link(x, z)]
 	m.Stack = append(m.Stack, x, z, stateWhyAboveAfterWhyAbove)
 	m.Call(stateWhyAbove, z, y)
 	return
 afterWhyAbove:
 	result3 = m.Result
-	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line584Col38)
+	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line611Col38)
 	return
 otherwise3:
 	goto eachZ
 doneZ:
-	// theory.yaml:585: []
+	// theory.yaml:612: []
 	m.Result = m.Tuple()
 	return
 }
 
-// whyLevel is the function "why_level" (theory.yaml:586).
+// whyLevel is the function "why_level" (theory.yaml:613).
 func (m *executor) whyLevel(state word) {
 	var steps, index int
 	var x, y entity
@@ -4216,7 +4438,7 @@ func (m *executor) whyLevel(state word) {
 	switch state {
 	case stateWhyLevel:
 		x, steps = m.Args[0], m.Args[1].Int()
-		m.CheckDepth(line586Col3)
+		m.CheckDepth(line613Col3)
 	case stateWhyLevelAfterFeedsOn:
 		saved := m.Restore(4)
 		steps, x, index, y = saved[0].Int(), saved[1], saved[2].Int(), saved[3]
@@ -4230,20 +4452,20 @@ func (m *executor) whyLevel(state word) {
 		x, y = saved[0], saved[1]
 		goto afterWhyLevel
 	}
-	// theory.yaml:591: if steps > 0 and has_level(x, steps):
+	// theory.yaml:618: if steps > 0 and has_level(x, steps):
 	if steps <= 0 || !m.hasLevel(x, steps) {
 		goto otherwise
 	}
-	// theory.yaml:592: for y in entities:
+	// theory.yaml:619: for y in entities:
 	index = 0
 eachY:
-	m.Tick(line592Col11)
+	m.Tick(line619Col11)
 	if index == m.Count(m.Env.Entities) {
 		goto doneY
 	}
 	y = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:593: if feeds_on(x, y) and level(y, steps - 1):
+	// theory.yaml:620: if feeds_on(x, y) and level(y, steps - 1):
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, stateWhyLevelAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
@@ -4253,7 +4475,7 @@ afterFeedsOn:
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, value.Bool(both), stateWhyLevelAfterLevel)
-	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line593Col52)))
+	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line620Col52)))
 	return
 afterLevel:
 	others = m.Result.Bool()
@@ -4262,24 +4484,24 @@ otherwise2:
 	if !both {
 		goto otherwise3
 	}
-	// theory.yaml:594: return why_level(y, steps - 1) + [link(x, y)]
+	// theory.yaml:621: return why_level(y, steps - 1) + [link(x, y)]
 	m.Stack = append(m.Stack, x, y, stateWhyLevelAfterWhyLevel)
-	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line594Col45)))
+	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line621Col45)))
 	return
 afterWhyLevel:
 	result = m.Result
-	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line594Col50)
+	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line621Col50)
 	return
 otherwise3:
 	goto eachY
 doneY:
 otherwise:
-	// theory.yaml:595: []
+	// theory.yaml:622: []
 	m.Result = m.Tuple()
 	return
 }
 
-// whyConsumer is the function "why_consumer" (theory.yaml:596).
+// whyConsumer is the function "why_consumer" (theory.yaml:623).
 func (m *executor) whyConsumer(state word) {
 	var x, y entity
 	var index int
@@ -4293,12 +4515,12 @@ func (m *executor) whyConsumer(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterFeedsOn
 	}
-	// theory.yaml:600: [link(x, y) for y in entities if feeds_on(x, y)]
+	// theory.yaml:627: [link(x, y) for y in entities if feeds_on(x, y)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line600Col12)
+	m.Tick(line627Col12)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4318,7 +4540,7 @@ doneY:
 	return
 }
 
-// whyProducer is the function "why_producer" (theory.yaml:601).
+// whyProducer is the function "why_producer" (theory.yaml:628).
 func (m *executor) whyProducer(state word) {
 	var x, y entity
 	var index int
@@ -4332,12 +4554,12 @@ func (m *executor) whyProducer(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterFeedsOn
 	}
-	// theory.yaml:601: [link(y, x) for y in entities if feeds_on(y, x)]
+	// theory.yaml:628: [link(y, x) for y in entities if feeds_on(y, x)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line601Col40)
+	m.Tick(line628Col40)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4357,7 +4579,7 @@ doneY:
 	return
 }
 
-// whyDecomposer is the function "why_decomposer" (theory.yaml:602).
+// whyDecomposer is the function "why_decomposer" (theory.yaml:629).
 func (m *executor) whyDecomposer(state word) {
 	var x entity
 	var result word
@@ -4367,7 +4589,7 @@ func (m *executor) whyDecomposer(state word) {
 	case stateWhyDecomposerAfterWhyConsumer:
 		goto afterWhyConsumer
 	}
-	// theory.yaml:602: why_consumer(x)
+	// theory.yaml:629: why_consumer(x)
 	m.Stack = append(m.Stack, stateWhyDecomposerAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
 	return
@@ -4377,7 +4599,7 @@ afterWhyConsumer:
 	return
 }
 
-// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:603).
+// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:630).
 func (m *executor) whyPrimaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4387,7 +4609,7 @@ func (m *executor) whyPrimaryConsumer(state word) {
 	case stateWhyPrimaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:603: why_level(x, 1)
+	// theory.yaml:630: why_level(x, 1)
 	m.Stack = append(m.Stack, stateWhyPrimaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(1))
 	return
@@ -4397,7 +4619,7 @@ afterWhyLevel:
 	return
 }
 
-// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:604).
+// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:631).
 func (m *executor) whySecondaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4407,7 +4629,7 @@ func (m *executor) whySecondaryConsumer(state word) {
 	case stateWhySecondaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:604: why_level(x, 2)
+	// theory.yaml:631: why_level(x, 2)
 	m.Stack = append(m.Stack, stateWhySecondaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(2))
 	return
@@ -4417,7 +4639,7 @@ afterWhyLevel:
 	return
 }
 
-// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:605).
+// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:632).
 func (m *executor) whyTertiaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4427,7 +4649,7 @@ func (m *executor) whyTertiaryConsumer(state word) {
 	case stateWhyTertiaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:605: why_level(x, 3)
+	// theory.yaml:632: why_level(x, 3)
 	m.Stack = append(m.Stack, stateWhyTertiaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(3))
 	return
@@ -4437,7 +4659,7 @@ afterWhyLevel:
 	return
 }
 
-// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:606).
+// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:633).
 func (m *executor) whyQuaternaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4447,7 +4669,7 @@ func (m *executor) whyQuaternaryConsumer(state word) {
 	case stateWhyQuaternaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:606: why_level(x, 4)
+	// theory.yaml:633: why_level(x, 4)
 	m.Stack = append(m.Stack, stateWhyQuaternaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(4))
 	return
@@ -4457,7 +4679,7 @@ afterWhyLevel:
 	return
 }
 
-// whyHerbivore is the function "why_herbivore" (theory.yaml:607).
+// whyHerbivore is the function "why_herbivore" (theory.yaml:634).
 func (m *executor) whyHerbivore(state word) {
 	var x entity
 	var result, list, meal, items word
@@ -4475,7 +4697,7 @@ func (m *executor) whyHerbivore(state word) {
 		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
 		goto afterBasal
 	}
-	// theory.yaml:607: [meal for meal in why_consumer(x) if basal(meal.food)]
+	// theory.yaml:634: [meal for meal in why_consumer(x) if basal(meal.food)]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateWhyHerbivoreAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
@@ -4485,7 +4707,7 @@ afterWhyConsumer:
 	list = result
 	index = 0
 eachMeal:
-	m.Tick(line607Col41)
+	m.Tick(line634Col41)
 	if index == m.Count(list) {
 		goto doneMeal
 	}
@@ -4505,7 +4727,7 @@ doneMeal:
 	return
 }
 
-// whyPredator is the function "why_predator" (theory.yaml:608).
+// whyPredator is the function "why_predator" (theory.yaml:635).
 func (m *executor) whyPredator(state word) {
 	var x entity
 	var result, list, meal, items word
@@ -4523,7 +4745,7 @@ func (m *executor) whyPredator(state word) {
 		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
 		goto afterBasal
 	}
-	// theory.yaml:608: [meal for meal in why_consumer(x) if not basal(meal.food)]
+	// theory.yaml:635: [meal for meal in why_consumer(x) if not basal(meal.food)]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateWhyPredatorAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
@@ -4533,7 +4755,7 @@ afterWhyConsumer:
 	list = result
 	index = 0
 eachMeal:
-	m.Tick(line608Col40)
+	m.Tick(line635Col40)
 	if index == m.Count(list) {
 		goto doneMeal
 	}
@@ -4553,7 +4775,7 @@ doneMeal:
 	return
 }
 
-// whyCarnivore is the function "why_carnivore" (theory.yaml:609).
+// whyCarnivore is the function "why_carnivore" (theory.yaml:636).
 func (m *executor) whyCarnivore(state word) {
 	var x entity
 	var result word
@@ -4563,7 +4785,7 @@ func (m *executor) whyCarnivore(state word) {
 	case stateWhyCarnivoreAfterWhyPredator:
 		goto afterWhyPredator
 	}
-	// theory.yaml:609: why_predator(x)
+	// theory.yaml:636: why_predator(x)
 	m.Stack = append(m.Stack, stateWhyCarnivoreAfterWhyPredator)
 	m.Call(stateWhyPredator, x)
 	return
@@ -4573,7 +4795,7 @@ afterWhyPredator:
 	return
 }
 
-// whyTopPredator is the function "why_top_predator" (theory.yaml:610).
+// whyTopPredator is the function "why_top_predator" (theory.yaml:637).
 func (m *executor) whyTopPredator(state word) {
 	var x entity
 	var result word
@@ -4583,7 +4805,7 @@ func (m *executor) whyTopPredator(state word) {
 	case stateWhyTopPredatorAfterWhyPredator:
 		goto afterWhyPredator
 	}
-	// theory.yaml:610: why_predator(x)
+	// theory.yaml:637: why_predator(x)
 	m.Stack = append(m.Stack, stateWhyTopPredatorAfterWhyPredator)
 	m.Call(stateWhyPredator, x)
 	return
@@ -4593,7 +4815,7 @@ afterWhyPredator:
 	return
 }
 
-// whyOmnivore is the function "why_omnivore" (theory.yaml:611).
+// whyOmnivore is the function "why_omnivore" (theory.yaml:638).
 func (m *executor) whyOmnivore(state word) {
 	var x entity
 	var result, result2 word
@@ -4609,7 +4831,7 @@ func (m *executor) whyOmnivore(state word) {
 		result = saved[0]
 		goto afterWhyPredator
 	}
-	// theory.yaml:611: why_herbivore(x) + why_predator(x)
+	// theory.yaml:638: why_herbivore(x) + why_predator(x)
 	m.Stack = append(m.Stack, x, stateWhyOmnivoreAfterWhyHerbivore)
 	m.Call(stateWhyHerbivore, x)
 	return
@@ -4620,11 +4842,11 @@ afterWhyHerbivore:
 	return
 afterWhyPredator:
 	result2 = m.Result
-	m.Result = m.Concat(result, result2, line611Col56)
+	m.Result = m.Concat(result, result2, line638Col56)
 	return
 }
 
-// whyEaten is the function "why_eaten" (theory.yaml:612).
+// whyEaten is the function "why_eaten" (theory.yaml:639).
 func (m *executor) whyEaten(state word) {
 	var x, y entity
 	var index int
@@ -4638,12 +4860,12 @@ func (m *executor) whyEaten(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterKills
 	}
-	// theory.yaml:612: [link(y, x) for y in entities if kills(y, x)]
+	// theory.yaml:639: [link(y, x) for y in entities if kills(y, x)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line612Col37)
+	m.Tick(line639Col37)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4663,7 +4885,7 @@ doneY:
 	return
 }
 
-// whyPrey is the function "why_prey" (theory.yaml:613).
+// whyPrey is the function "why_prey" (theory.yaml:640).
 func (m *executor) whyPrey(state word) {
 	var x entity
 	var result word
@@ -4673,7 +4895,7 @@ func (m *executor) whyPrey(state word) {
 	case stateWhyPreyAfterWhyEaten:
 		goto afterWhyEaten
 	}
-	// theory.yaml:613: why_eaten(x)
+	// theory.yaml:640: why_eaten(x)
 	m.Stack = append(m.Stack, stateWhyPreyAfterWhyEaten)
 	m.Call(stateWhyEaten, x)
 	return
@@ -4683,7 +4905,7 @@ afterWhyEaten:
 	return
 }
 
-// whyDirectly is the function "why_directly" (theory.yaml:614).
+// whyDirectly is the function "why_directly" (theory.yaml:641).
 func (m *executor) whyDirectly(state word) {
 	var second, first, result word
 	switch state {
@@ -4694,7 +4916,7 @@ func (m *executor) whyDirectly(state word) {
 	case stateWhyDirectlyAfterWhyFeedsOn:
 		goto afterWhyFeedsOn
 	}
-	// theory.yaml:619: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
+	// theory.yaml:646: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
 	if m.asEvent(second).Direction != m.asEvent(first).Direction {
 		goto otherwise
 	}
@@ -4715,7 +4937,7 @@ joined:
 	return
 }
 
-// whyCause is the function "why_cause" (theory.yaml:620).
+// whyCause is the function "why_cause" (theory.yaml:647).
 func (m *executor) whyCause(state word) {
 	var first, second, result4, result6, result8, result10, result11 word
 	var y, x entity
@@ -4758,33 +4980,33 @@ func (m *executor) whyCause(state word) {
 	case stateWhyCauseAfterWhyAbove4:
 		goto afterWhyAbove4
 	}
-	// theory.yaml:624: x = first.who
+	// theory.yaml:651: x = first.who
 	x = m.asEvent(first).Who
-	// theory.yaml:625: y = second.who
+	// theory.yaml:652: y = second.who
 	y = m.asEvent(second).Who
-	// theory.yaml:626: if draws_on(y, x):
+	// theory.yaml:653: if draws_on(y, x):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterDrawsOn)
 	m.Call(stateDrawsOn, y, x)
 	return
 afterDrawsOn:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:627: return [link(y, x)]
+		// theory.yaml:654: return [link(y, x)]
 		m.Result = m.Tuple(m.Tuple(y, x))
 		return
 	}
-	// theory.yaml:628: if feeds_on(x, y):
+	// theory.yaml:655: if feeds_on(x, y):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
 afterFeedsOn:
 	result2 = m.Result.Bool()
 	if result2 {
-		// theory.yaml:629: return [link(x, y)]
+		// theory.yaml:656: return [link(x, y)]
 		m.Result = m.Tuple(m.Tuple(x, y))
 		return
 	}
-	// theory.yaml:630: if chain(y, x, 2):
+	// theory.yaml:657: if chain(y, x, 2):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain)
 	m.Call(stateChain, y, x, value.Int(2))
 	return
@@ -4793,7 +5015,7 @@ afterChain:
 	if !result3 {
 		goto otherwise
 	}
-	// theory.yaml:631: return why_above(y, x)
+	// theory.yaml:658: return why_above(y, x)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove)
 	m.Call(stateWhyAbove, y, x)
 	return
@@ -4802,7 +5024,7 @@ afterWhyAbove:
 	m.Result = result4
 	return
 otherwise:
-	// theory.yaml:632: if chain(x, y, 2):
+	// theory.yaml:659: if chain(x, y, 2):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain2)
 	m.Call(stateChain, x, y, value.Int(2))
 	return
@@ -4811,7 +5033,7 @@ afterChain2:
 	if !result5 {
 		goto otherwise2
 	}
-	// theory.yaml:633: return why_above(x, y)
+	// theory.yaml:660: return why_above(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove2)
 	m.Call(stateWhyAbove, x, y)
 	return
@@ -4820,7 +5042,7 @@ afterWhyAbove2:
 	m.Result = result6
 	return
 otherwise2:
-	// theory.yaml:634: if competes(x, y):
+	// theory.yaml:661: if competes(x, y):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
@@ -4829,7 +5051,7 @@ afterCompetes:
 	if !result7 {
 		goto otherwise3
 	}
-	// theory.yaml:635: return why_competes(x, y)
+	// theory.yaml:662: return why_competes(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyCompetes)
 	m.Call(stateWhyCompetes, x, y)
 	return
@@ -4838,7 +5060,7 @@ afterWhyCompetes:
 	m.Result = result8
 	return
 otherwise3:
-	// theory.yaml:636: if sooner_above(y, x):
+	// theory.yaml:663: if sooner_above(y, x):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterSoonerAbove)
 	m.Call(stateSoonerAbove, y, x)
 	return
@@ -4847,7 +5069,7 @@ afterSoonerAbove:
 	if !result9 {
 		goto otherwise4
 	}
-	// theory.yaml:637: return why_above(y, x)
+	// theory.yaml:664: return why_above(y, x)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove3)
 	m.Call(stateWhyAbove, y, x)
 	return
@@ -4856,7 +5078,7 @@ afterWhyAbove3:
 	m.Result = result10
 	return
 otherwise4:
-	// theory.yaml:638: why_above(x, y)
+	// theory.yaml:665: why_above(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove4)
 	m.Call(stateWhyAbove, x, y)
 	return
@@ -4866,7 +5088,7 @@ afterWhyAbove4:
 	return
 }
 
-// whyVictim is the function "why_victim" (theory.yaml:639).
+// whyVictim is the function "why_victim" (theory.yaml:666).
 func (m *executor) whyVictim(state word) {
 	var x entity
 	var change, result word
@@ -4876,7 +5098,7 @@ func (m *executor) whyVictim(state word) {
 	case stateWhyVictimAfterWhyDrawsOn:
 		goto afterWhyDrawsOn
 	}
-	// theory.yaml:643: why_draws_on(x, change.who)
+	// theory.yaml:670: why_draws_on(x, change.who)
 	m.Stack = append(m.Stack, stateWhyVictimAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, m.asEvent(change).Who)
 	return
@@ -4972,7 +5194,7 @@ func (m *executor) domainOfStanding() word {
 	return m.Set(m.List(items))
 }
 
-// mention1 is mention 1 (theory.yaml:820).
+// mention1 is mention 1 (theory.yaml:847).
 func (m *executor) mention1(x entity) word {
 	var result word
 	if !m.env.Entity(x).Picture {
@@ -5032,17 +5254,17 @@ afterKey:
 	return
 }
 
-// longestChainsLambda is a lambda in the function "longest_chains" (theory.yaml:413).
+// longestChainsLambda is a lambda in the function "longest_chains" (theory.yaml:440).
 func (m *executor) longestChainsLambda(line word) word {
 	return value.Float(float64(m.Count(line)))
 }
 
-// shortestChainsLambda is a lambda in the function "shortest_chains" (theory.yaml:414).
+// shortestChainsLambda is a lambda in the function "shortest_chains" (theory.yaml:441).
 func (m *executor) shortestChainsLambda(line word) word {
 	return value.Float(float64(m.Count(line)))
 }
 
-// chainLengthLambda is a lambda in the function "chain_length" (theory.yaml:419).
+// chainLengthLambda is a lambda in the function "chain_length" (theory.yaml:446).
 func (m *executor) chainLengthLambda(line word) float64 {
 	return float64(m.Count(line))
 }

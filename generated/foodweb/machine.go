@@ -204,6 +204,20 @@ func (m *executor) Step(state word) {
 		stateStepsAboveAfterAbove,
 		stateStepsAboveAfterNearAbove:
 		m.stepsAbove(state)
+	case stateBeneath,
+		stateBeneathAfterDrawsOn,
+		stateBeneathAfterDrawsOn2,
+		stateBeneathAfterBeneath:
+		m.beneath(state)
+	case stateNearBeneath,
+		stateNearBeneathAfterDrawsOn,
+		stateNearBeneathAfterDrawsOn2,
+		stateNearBeneathAfterNearBeneath:
+		m.nearBeneath(state)
+	case stateStepsBeneath,
+		stateStepsBeneathAfterBeneath,
+		stateStepsBeneathAfterNearBeneath:
+		m.stepsBeneath(state)
 	case stateChain,
 		stateChainAfterDrawsOn,
 		stateChainAfterDrawsOn2,
@@ -395,11 +409,11 @@ func (m *executor) Step(state word) {
 		stateEffectAfterChain2,
 		stateEffectAfterCompetes,
 		stateEffectAfterSoonerAbove,
-		stateEffectAfterStepsAbove:
+		stateEffectAfterStepsBeneath:
 		m.effect(state)
 	case stateSoonerAbove,
 		stateSoonerAboveAfterAbove,
-		stateSoonerAboveAfterStepsAbove,
+		stateSoonerAboveAfterStepsBeneath,
 		stateSoonerAboveAfterNearAbove:
 		m.soonerAbove(state)
 	case stateVictim,

@@ -240,6 +240,33 @@ functions:
               if near_above(x, y, steps):
                   return steps
       0
+  # The same chains, followed from the other end. Calls that keep one organism fixed share their work.
+  beneath:
+    args: {y: entity, x: entity}
+    returns: bool
+    helper: true
+    body: |
+      if x == y:
+          return False
+      True if draws_on(x, y) else any([beneath(z, x) for z in entities if draws_on(z, y)])
+  near_beneath:
+    args: {y: entity, x: entity, steps: int}
+    returns: bool
+    helper: true
+    body: |
+      if draws_on(x, y):
+          return True
+      steps > 1 and any([near_beneath(z, x, max(steps - 1, 1)) for z in entities if draws_on(z, y)])
+  steps_beneath:
+    args: {y: entity, x: entity}
+    returns: int
+    helper: true
+    body: |
+      if beneath(y, x):
+          for steps in range(1, len(entities)):
+              if near_beneath(y, x, steps):
+                  return steps
+      0
   chain:
     args: {x: entity, y: entity, steps: int}
     returns: bool
@@ -510,7 +537,7 @@ functions:
           return opposite(same)
       if sooner_above(y, x):
           return same
-      steps = steps_above(x, y)
+      steps = steps_beneath(y, x)
       direction.unchanged if steps == 0 else same if steps % 2 == 0 else opposite(same)
   sooner_above:
     doc: Whether x is above y, by a chain that is no longer than any the other way.
@@ -520,7 +547,7 @@ functions:
     body: |
       if not above(x, y):
           return False
-      steps = steps_above(y, x)
+      steps = steps_beneath(x, y)
       steps == 0 or near_above(x, y, steps)
   victim:
     doc: Whether x loses food by an event.

@@ -28,7 +28,7 @@ const (
 	// usualMargin is wanted if the query does not say, and tolerableMargin if that would take more than cheapSteps.
 	usualMargin     = 0.01
 	tolerableMargin = 0.025
-	cheapSteps      = 150_000
+	cheapSteps      = 400_000
 	// firstMargin is asked of the engine at the first try.
 	firstMargin = 0.02
 	// firstCertain is the most that the first try takes for certain. A model may take more, to train faster.

@@ -82,12 +82,16 @@ func (l *lister) list(e *engine, request infer.Request, into *infer.Distribution
 	for _, b := range l.branches {
 		logLeft = weights.LogAdd(logLeft, l.logChance(b))
 	}
-	if math.Exp(logLeft-l.logAllowed) <= margin || request.Purpose == infer.ForGradient {
+	if math.Exp(logLeft-l.logAllowed) <= margin*negligible || request.Purpose == infer.ForGradient {
 		l.lose(logLeft)
 	} else {
 		l.sample(logLeft, margin)
 	}
 }
+
+// negligible is the part of a margin that may be lost. A caller must assume the worst of what is lost, and may weigh
+// some values far above others, so any more is sampled.
+const negligible = 1.0 / 256
 
 // listBatch lists some more values, and returns their share.
 func (l *lister) listBatch() (share float64) {

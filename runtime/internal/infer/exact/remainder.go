@@ -22,7 +22,9 @@ func samplesFor(share, margin float64) int {
 // Each draw comes from its own equal slice of that weight, so one pass over the branches serves them all.
 func (l *lister) sample(logLeft, margin float64) {
 	left := math.Exp(logLeft - l.logAllowed)
-	n := samplesFor(left, margin)
+	// Where it is cheap, Noise is kept within the margin too.
+	const cheap = 1024
+	n := max(samplesFor(left, margin), min(samplesFor(math.Sqrt(left), margin), cheap))
 	l.into.Margin = left * spread / math.Sqrt(float64(n))
 	// A small share may lie wholly in what is left, and then varies as it would among n/left plain samples.
 	l.into.Noise = spread * math.Sqrt(left/float64(n))

@@ -123,7 +123,7 @@ func (p *Pipeline) findDenotations(ctx context.Context, q Query, r *Result, stri
 	p.Grounding.Open(ctx, q.Env, assume)
 	request := infer.Request{Purpose: infer.ForAnswer, Exact: q.Exact, Margin: r.effort.margin, Width: q.Beam}
 	if strict && r.effort.guessing {
-		request.Margin = firstMargin
+		request.Margin = max(firstMargin, q.Margin)
 	}
 	if err := p.observe(ctx, q.Observe, request); err != nil {
 		return err

@@ -29,7 +29,7 @@ const (
 	usualMargin     = 0.01
 	tolerableMargin = 0.025
 	cheapSteps      = 400_000
-	// firstMargin is asked of the engine at the first try.
+	// firstMargin is asked of the engine at the first try, unless the query wants less.
 	firstMargin = 0.02
 	// firstCertain is the most that the first try takes for certain. A model may take more, to train faster.
 	firstCertain = 1e-6
@@ -54,7 +54,7 @@ func (p *Pipeline) askWithinMargin(ctx context.Context, q Query) (*Result, error
 	}
 	p.engine.Remember(true)
 	defer p.engine.Remember(false)
-	first := effort{margin: firstMargin, certain: firstCertain}
+	first := effort{margin: max(firstMargin, q.Margin), certain: firstCertain}
 	r, err := p.askOnce(ctx, q, first)
 	if isOverBudget(r, err) && s.Certain > first.certain {
 		p.engine.Remember(false)

@@ -85,7 +85,9 @@ const (
 func likeliest(
 	ctx context.Context, stages *pipeline.Pipeline, env *world.Env, form *logic.Term, least float64,
 ) verdict {
-	result, err := stages.Ask(ctx, pipeline.Query{Env: env, Form: form, Labelled: env.Labelled()})
+	// A beam finds a value that is all but certain, and wastes little time on the others.
+	query := pipeline.Query{Env: env, Form: form, Labelled: env.Labelled(), Beam: stages.Params.Settings.Beam}
+	result, err := stages.Ask(ctx, query)
 	if err != nil || result.Denotations.Best == nil {
 		return verdict{}
 	}

@@ -60,6 +60,8 @@ const (
 	// mixPenalty draws the mix toward its start, which matters when there are few questions.
 	mixPenalty    = 4
 	mixIterations = 100
+	// mixMargin is wide, since the errors in many questions' votes even out.
+	mixMargin = 0.15
 )
 
 // fitMix trains a model's mix, if it has a learned one.
@@ -123,7 +125,9 @@ func askCases(ctx context.Context, pool *pipeline.Pool, questions []*data.Questi
 			return nil
 		}
 		stages := pool.Get()
-		result, err := stages.Ask(ctx, pipeline.QueryOf(q, pool.Params.Settings.Given))
+		query := pipeline.QueryOf(q, pool.Params.Settings.Given)
+		query.Margin = mixMargin
+		result, err := stages.Ask(ctx, query)
 		if err != nil {
 			return fmt.Errorf("%s: %w", q.Place, err)
 		}

@@ -108,7 +108,8 @@ func (s *student) rightDerivation(ctx context.Context, e *example, r reading) (*
 	case !e.hasOutcome():
 		return nil, nil
 	}
-	d, err := s.stages.Runner.Distribute(ctx, r.forms, denote.Options{Request: infer.Request{Purpose: infer.ForValues}})
+	request := infer.Request{Purpose: infer.ForValues, Width: s.stages.Params.Settings.Beam}
+	d, err := s.stages.Runner.Distribute(ctx, r.forms, denote.Options{Request: request})
 	if err != nil || d.Best == nil {
 		return nil, err
 	}

@@ -38,7 +38,8 @@ func TestFaultsHaveFileLineAndCause(t *testing.T) {
 		{env, q + `{"id":"r","environment":"x","text":"a"}`, "questions.jsonl:2", "unknown environment"},
 		{env, badAnswer, "questions.jsonl:1", "out of range"},
 		{env, `{"id":"r","environment":"e","text":"a","optoins":[]}`, "questions.jsonl:1", "optoins"},
-		{env, `{"id":"r","environment":"e","text":"a","declined":true,"denotation":1}`, "questions.jsonl:1", "declined"},
+		{env, `{"id":"r","environment":"e","text":"a","declined":true,"denotation":1}`,
+			"questions.jsonl:1", "declined"},
 		{env, `{"id":"r","environment":"e","text":"a","synthesized":3}`, "questions.jsonl:1", "synthesized"},
 		{env, "\n", "questions.jsonl", "no questions"},
 	} {

@@ -57,7 +57,9 @@ func (w *writer) synthesize(count int, envs ...*world.Env) {
 	written := launch.Must(model.Synthesize(context.Background(), w.oracle.Theory, &data.Set{Envs: envs}, how))
 	for _, q := range written.Questions {
 		form := q.Form.String()
-		w.add(data.Record{Environment: &q.Env.ID, Text: q.Text, Denotation: q.Denotation, Form: form, Synthesized: true})
+		w.add(data.Record{
+			Environment: &q.Env.ID, Text: q.Text, Denotation: q.Denotation, Form: form, Synthesized: true,
+		})
 	}
 }
 

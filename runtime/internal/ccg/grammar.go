@@ -196,13 +196,13 @@ func (l *Lexicon) readLate(late *lateSense) (*Sense, error) {
 	return late.sense, late.err
 }
 
-// CheckGrammar reads all of the grammar's forms, and types them against their categories' atoms.
-func (l *Lexicon) CheckGrammar(atoms []logic.Field) error {
+// CheckGrammar reads all of the grammar's forms, and types them against their categories.
+func (l *Lexicon) CheckGrammar() error {
 	var faults []error
 	check := func(s *Sense, category *Category) {
 		form, err := s.lateForm()
 		if err == nil {
-			_, err = logic.Fragment(form, typeOf(category, atoms))
+			_, err = logic.Fragment(form, typeOf(category, l.language.Categories))
 		}
 		if err != nil {
 			faults = append(faults, fmt.Errorf("%s: %w", s.Text, err))

@@ -129,7 +129,8 @@ func (l *Lexicon) sureNames(s *Sentence, all []foundName) (sure []foundName) {
 			return !other.Doubtful && other.Start == found.Start && other.End == found.End && other.name != found.name
 		})
 		if found.Doubtful || hasRival {
-			s.Doubts = append(s.Doubts, Doubt{Start: found.Start, End: found.End, Name: found.name, Ambiguous: !found.Doubtful})
+			doubt := Doubt{Start: found.Start, End: found.End, Name: found.name, Ambiguous: !found.Doubtful}
+			s.Doubts = append(s.Doubts, doubt)
 			continue
 		}
 		sure = append(sure, found)
@@ -168,5 +169,6 @@ func (l *Lexicon) findNumbers(s *Sentence) {
 func (s *Sentence) addMention(start int, e *Entry, meaning *logic.Term) {
 	end := start + len(e.Words)
 	exact := e.name == exactName || e.name == numeral
-	s.Matches = append(s.Matches, Match{Start: start, End: end, Entry: e, Meaning: meaning, Mention: true, Exact: exact})
+	match := Match{Start: start, End: end, Entry: e, Meaning: meaning, Mention: true, Exact: exact}
+	s.Matches = append(s.Matches, match)
 }

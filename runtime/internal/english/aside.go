@@ -24,15 +24,17 @@ type asides struct {
 const (
 	pictures = `diagram|picture|image|figure|illustration|drawing|photo|photograph|scene|chart|graphic|cartoon|data
 		|database|model|arrows|information`
-	leads = `in|on|from|of|for|within|across|throughout|inside|per|using|use|given|see|consider|considering|study|examine
-		|observe|look at|looking at|refer to|referring to|according to|based on|base your answer on|base your answers on
-		|as shown in|as seen in|with reference to|going by|judging by|judging from|here is|this is|below is|above is
+	leads = `in|on|from|of|for|within|across|throughout|inside|per|using|use|given|see|consider|considering|study
+		|examine|observe|look at|looking at|refer to|referring to|according to|based on|base your answer on
+		|base your answers on|as shown in|as seen in|with reference to|going by|judging by|judging from
+		|here is|this is|below is|above is
 		|anywhere in|part of|which shows|that shows|base on`
 )
 
 var (
 	determiners = text.WordSet("the this that a an my our your these")
-	pointers    = text.WordSet("above below following given shown pictured depicted illustrated provided here presented")
+	pointers    = text.WordSet(`above below following given shown pictured depicted illustrated provided here
+		presented`)
 	// mostModifiers is how many unknown words may describe the setting, as in "this cold marine ecosystem".
 	mostModifiers = 2
 )

@@ -7,10 +7,13 @@ import (
 	"testing"
 
 	"github.com/p3-lang/p3/generated/testbed/harbour"
+	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
 	"github.com/p3-lang/p3/runtime/world"
 	"github.com/p3-lang/p3/theory/foodweb"
+	"github.com/p3-lang/p3/theory/geoquery"
+	"github.com/p3-lang/p3/theory/scene"
 	"github.com/p3-lang/p3/theory/testbed"
 )
 
@@ -27,7 +30,21 @@ func TestTheGrammarReadsAFoodWeb(t *testing.T) {
 	theory := foodweb.Domain().Theory
 	source := testbed.Must(os.ReadFile("testdata/wood-web.txt"))
 	env := testbed.Must(foodweb.ReadFile(t.Context(), theory, "wood-web.txt", source))
-	askAll(t, testbed.Must(model.New(theory, testbed.Must(settings.Preset(theory.Training, "")))), env, "testdata/wood.txt")
+	defaults := testbed.Must(settings.Preset(theory.Training, ""))
+	askAll(t, testbed.Must(model.New(theory, defaults)), env, "testdata/wood.txt")
+}
+
+// A form is read only when a parse needs it, so a fault in a rare one would otherwise show as a silent refusal.
+func TestEveryFormOfTheGrammarFitsItsCategory(t *testing.T) {
+	theories := []*machine.Theory{
+		harbour.Theory(), foodweb.Domain().Theory, geoquery.Domain().Theory, scene.Domain().Theory,
+	}
+	for _, theory := range theories {
+		lexicon := testbed.Must(model.New(theory, settings.Default())).Lexicon
+		if err := lexicon.CheckGrammar(); err != nil || !lexicon.HasGrammar() {
+			t.Errorf("%s: %v", theory.Name, err)
+		}
+	}
 }
 
 // askAll checks each line of a file of questions with their answers.

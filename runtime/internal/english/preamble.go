@@ -19,8 +19,8 @@ var (
 		help curious quiz homework test worksheet teacher sure confirm verify judge claim claims statement thanks friend
 		she he right`)
 	// turning has the words with which talk would reverse or narrow what follows.
-	turning = text.WordSet(`false wrong incorrect untrue doubt deny apart aside other excluding ignore ignoring exception
-		leaving among suppose assume imagine pretend why how`)
+	turning = text.WordSet(`false wrong incorrect untrue doubt deny apart aside other excluding ignore ignoring
+		exception leaving among suppose assume imagine pretend why how`)
 	questionWords = text.WordSet("what which who whom whose where why how name list identify")
 )
 

@@ -60,8 +60,8 @@ func (d *deriver) verb(verb, active, passive string, symmetric bool) {
 		return
 	}
 	d.note(particle)
-	only := fmt.Sprintf("lambda s, x: exists(lambda y: (%s)(y, x)) and not exists(lambda y: (%[1]s)(y, x) and not s(y))",
-		active)
+	only := fmt.Sprintf(
+		"lambda s, x: exists(lambda y: (%s)(y, x)) and not exists(lambda y: (%[1]s)(y, x) and not s(y))", active)
 	for _, form := range d.finite(stem) {
 		d.add(form, "GAP_"+particle+`\DP`, gapped(active), 0)
 		for _, adverb := range []string{" only ", " solely ", " exclusively "} {

@@ -70,8 +70,8 @@ type Inflection struct {
 	Plural, Past, Participle, Comparative, Superlative string
 }
 
-// Lexeme says how English speaks of one of the theory's names. Each list has plain phrases in lower case, not inflected,
-// and replies use the first. Its Shape says which lists it may have.
+// Lexeme says how English speaks of one of the theory's names. Each list has plain phrases in lower case, not
+// inflected, and replies use the first. Its Shape says which lists it may have.
 type Lexeme struct {
 	// Name is a constant of the signature, an enum value as TYPE.VALUE, or a record type.
 	Name string

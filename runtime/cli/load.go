@@ -19,6 +19,9 @@ func (d Domain) LoadModel(path string) (*model.Model, error) {
 	if path != "" {
 		return model.Load(d.Theory, path)
 	}
+	if len(d.Model) == 0 && d.Theory.Language.English && d.Theory.NeedsNoTraining() {
+		return d.untrained() // the grammar reads its questions, and its probabilities are given
+	}
 	if len(d.Model) == 0 {
 		return nil, errors.New("this binary has no embedded model; train one, and give it with --model")
 	}
@@ -51,6 +54,10 @@ func (d Domain) openModelOrUntrained(c *cobra.Command, path string) (*model.Mode
 	if len(d.Model) > 0 || !d.Theory.NeedsNoTraining() {
 		c.PrintErrf("using zero weights: %v\n", err)
 	}
+	return d.untrained()
+}
+
+func (d Domain) untrained() (*model.Model, error) {
 	defaults, err := settings.Preset(d.Theory.Training, "")
 	if err != nil {
 		return nil, err

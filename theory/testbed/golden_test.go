@@ -53,6 +53,7 @@ func goldenRun(t *testing.T, domain cli.Domain, preset string) string {
 		}
 		if a.Denotation != nil {
 			fmt.Fprintf(&run, "%s from %s, %.6f, pruned %.6f", a.Denotation, *a.Form, *a.Probability, max(a.Pruned, 0))
+			fmt.Fprintf(&run, ", margin %.6f", a.Margin)
 		}
 		fmt.Fprintln(&run, a.Reason)
 	}

@@ -87,8 +87,12 @@ func isOverBudget(r *Result, err error) bool {
 // affordableMargin is the margin to aim for if the query names none. Samples cost the inverse square of a margin.
 func (r *Result) affordableMargin() float64 {
 	narrowing := r.Margin / usualMargin
-	if r.Denotations.Margin.Noise > 0 && float64(r.steps)*narrowing*narrowing > cheapSteps {
+	switch {
+	case r.Denotations.Margin.Noise == 0:
+	case float64(r.steps)*narrowing*narrowing > cheapSteps:
 		return tolerableMargin
+	case r.Votes == nil && r.steps > cheapSteps/4:
+		return firstMargin // it is a close choice among options that most repays a second try
 	}
 	return usualMargin
 }

@@ -31,7 +31,7 @@ func NewEngine(m *vm.Machine, options beam.Options) *Engine {
 		keepsAll:    options.Beam == 0,
 		beam:        beam.NewEngine(m, options),
 		enumeration: beam.NewEngine(m, beam.Options{}),
-		exact:       exact.NewEngine(m, exact.Options{Budget: diagramSteps(m.Theory, options.Merge)}),
+		exact:       exact.NewEngine(m, exact.Options{Budget: diagramSteps(m.Theory, options.Merge), States: options.Merge}),
 		sample:      sample.NewEngine(m, sample.Options{Full: true}),
 	}
 }
@@ -58,6 +58,8 @@ const (
 	fewStates = 32
 	// stepsPerMerged turns the setting "merge", which says what an exact answer is worth, into a budget for diagrams.
 	stepsPerMerged = 30
+	// quickSteps take about as long as sampling a large form does. Past them, the budget grows more slowly.
+	quickSteps = 200_000
 	// recursiveFactor multiplies that budget in a recursive theory.
 	recursiveFactor = 10
 	// roughMargin serves a caller that names none, and so wants only the likeliest value.
@@ -73,9 +75,9 @@ const (
 func diagramSteps(theory *vm.Theory, merge int) int {
 	steps := max(merge*stepsPerMerged, 1)
 	if len(theory.Bottoms) > 0 && merge >= settings.Default().Merge {
-		steps *= recursiveFactor
+		return steps * recursiveFactor
 	}
-	return steps
+	return min(steps, max(quickSteps, steps/3))
 }
 
 // Remember forgets which forms had to be sampled. If on, the engine notes that from now on, and tries nothing else
@@ -129,7 +131,9 @@ func (e *Engine) cheapestFirst(ctx context.Context, request infer.Request, into 
 		return err
 	case isTooLong:
 		return plainErr
-	case unsuited || request.Exact:
+	case !unsuited && request.Exact:
+		return err
+	case unsuited:
 		err = e.try(ctx, e.beam, e.spent, request, into)
 		if request.Exact || isWhole(into, err) || err != nil && !limit.Exceeded(err) {
 			return err

@@ -59,3 +59,12 @@ func TestTextbookProblemsAreExactWithTheUsualSettings(t *testing.T) {
 		}
 	}
 }
+
+func TestCountsAndQuantifiersAreExactWithTheUsualSettings(t *testing.T) {
+	for form, entities := range map[string]int{"how_many": 60, "any_pair": 20, "how_many_related": 20} {
+		m, input := testbed.Scored(settings.Default(), entities, 1)
+		if a := testbed.Must(m.Run(t.Context(), testbed.Must(input.Build()), form)); !a.Exact {
+			t.Errorf("%s has the margin %g", form, a.Margin)
+		}
+	}
+}

@@ -29,6 +29,8 @@ type Options struct {
 	// Budget is the most steps to spend on a form's diagrams. Zero, or Request.Exact, allows all that is left of
 	// limit.States. Request.Saving reduces it.
 	Budget int
+	// States is a size of graph that a form may have, even if its Budget is too small for that.
+	States int
 	// Margin stands in for a Request.Margin of zero. If it is zero too, every value of a set is listed.
 	Margin float64
 }
@@ -88,6 +90,9 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 	e.diagrams.Reset(ctx, 0)
 	e.wasted = 0
 	e.evaluator.MaxStates = e.budget(request) / stepsPerStop
+	if !request.Exact {
+		e.evaluator.MaxStates = max(e.evaluator.MaxStates, int(float64(e.usual.States)*(1-request.Saving)))
+	}
 	e.evaluator.MaxWidth = symbolic.UsualWidth
 	if request.Exact {
 		e.evaluator.MaxWidth = e.evaluator.MaxStates

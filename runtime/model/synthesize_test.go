@@ -70,7 +70,7 @@ func TestASumOverAMissingValueIsNoError(t *testing.T) {
 	theory, env := testbed.Market()
 	m := testbed.Must(model.New(theory, settings.Default()))
 	a, err := m.Run(t.Context(), env, "sum_of(entities, weight)")
-	if err != nil || a.Denotation != nil || a.Cause != model.Failed {
+	if err != nil || a.Denotation == nil || a.Denotation.Number != 138 {
 		t.Errorf("got %+v, %v", a, err)
 	}
 }

@@ -27,7 +27,9 @@ var (
 func DirectedGrid(n int) Puzzle { return gridPuzzle("a directed", "reaches", n, directedGrids[n]) }
 
 // UndirectedGrid is DirectedGrid with links that can be used both ways.
-func UndirectedGrid(n int) Puzzle { return gridPuzzle("an undirected", "connected", n, undirectedGrids[n]) }
+func UndirectedGrid(n int) Puzzle {
+	return gridPuzzle("an undirected", "connected", n, undirectedGrids[n])
+}
 
 func gridPuzzle(kind, function string, n int, probability float64) Puzzle {
 	name := func(row, column int) string { return fmt.Sprintf("r%dc%d", row, column) }

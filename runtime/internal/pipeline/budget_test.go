@@ -27,7 +27,8 @@ func TestACostlyFormSinksAQuestionOnlyIfItIsTheLikelier(t *testing.T) {
 	r := ask(-math.Log(3))
 	denotation, probability := r.Denotations.At(0)
 	pruned := r.Denotations.Pruned
-	if denotation.String() != "6" || r.Exact() || math.Abs(probability-0.75)+math.Abs(pruned-0.25)+math.Abs(r.Margin-0.25) > 1e-9 {
+	off := math.Abs(probability-0.75) + math.Abs(pruned-0.25) + math.Abs(r.Margin-0.25)
+	if denotation.String() != "6" || r.Exact() || off > 1e-9 {
 		t.Errorf("with a less likely costly form: %v at %g, pruned %g", denotation, probability, pruned)
 	}
 	r = ask(1)

@@ -71,7 +71,8 @@ func (p *Pipeline) askWithinMargin(ctx context.Context, q Query) (*Result, error
 		}
 		last, lastMargin, wasSampled := r.effort, r.Margin, r.Denotations.Margin.Noise > 0
 		r, err = p.askOnce(ctx, q, r.moreEffort(wanted))
-		// More effort can push a form out of its diagrams' budget. But if more samples widen a margin, it was too narrow.
+		// More effort can push a form out of its diagrams' budget.
+		// But if more samples widen a margin, it was too narrow.
 		if isOverBudget(r, err) || err == nil && r.Margin > lastMargin && !wasSampled {
 			p.engine.Remember(false)
 			return p.askOnce(ctx, q, last)

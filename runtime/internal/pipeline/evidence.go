@@ -35,7 +35,7 @@ func (p *Pipeline) observe(ctx context.Context, evidence []*logic.Term, request 
 	case result.Exact:
 		return fmt.Errorf("the evidence is impossible: %s cannot be true in this environment", spellEvidence(evidence))
 	default:
-		return fmt.Errorf("the evidence is impossible, or too unlikely to find: %s was true in no execution that was tried",
+		return fmt.Errorf("the evidence is impossible, or too unlikely to find: %s held in no sample",
 			spellEvidence(evidence))
 	}
 	p.observing = true

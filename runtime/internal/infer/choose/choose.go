@@ -25,13 +25,14 @@ import (
 
 // NewEngine returns an engine on m. The options are those of its beam; with a Beam of 0 it never samples.
 func NewEngine(m *vm.Machine, options beam.Options) *Engine {
+	diagrams := exact.Options{Budget: diagramSteps(m.Theory, options.Merge), States: options.Merge}
 	return &Engine{
 		machine:     m,
 		tooLarge:    map[*program.Program]float64{},
 		keepsAll:    options.Beam == 0,
 		beam:        beam.NewEngine(m, options),
 		enumeration: beam.NewEngine(m, beam.Options{}),
-		exact:       exact.NewEngine(m, exact.Options{Budget: diagramSteps(m.Theory, options.Merge), States: options.Merge}),
+		exact:       exact.NewEngine(m, diagrams),
 		sample:      sample.NewEngine(m, sample.Options{Full: true}),
 	}
 }

@@ -45,7 +45,8 @@ const stepsPerState = 5
 const stepsPerStop = 30
 
 // ErrUnsuited refuses a request that diagrams cannot serve, whatever the budget.
-var ErrUnsuited = errors.New("decision diagrams need normalised scores, and no labels, global features or fresh choices")
+var ErrUnsuited = errors.New(
+	"decision diagrams need normalised scores, and no labels, global features or fresh choices")
 
 // NewEngine returns an engine on m.
 func NewEngine(m *vm.Machine, usual Options) infer.Engine {

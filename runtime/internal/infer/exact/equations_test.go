@@ -51,7 +51,8 @@ func TestEquationsGiveTheGuardsThatIteratingDoes(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(2, 2))
 	for trial := range 30 {
-		m := open(t, puzzles.Theory(), testbed.Must(randomNetwork(random).Build()), vm.Policy{Weights: &weights.Table{}})
+		network := testbed.Must(randomNetwork(random).Build())
+		m := open(t, puzzles.Theory(), network, vm.Policy{Weights: &weights.Table{}})
 		evaluator, diagrams := symbolic.New(m), bdd.New(m)
 		for _, form := range forms {
 			evaluator.Load(testbed.Must(program.Compile(m.Theory, testbed.Must(m.Theory.Signature.Parse(form)), false)))

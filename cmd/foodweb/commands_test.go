@@ -41,7 +41,7 @@ func TestTheREPLReadsAPipe(t *testing.T) {
 	c := self("repl")
 	c.Stdin = strings.NewReader(strings.Join(lines, "\n") + "\n")
 	out, messages := finish(t, c, 0)
-	contains(t, "\n"+out, "\n{snake, hawk}", "\n{hawk}", "count(entities)")
+	contains(t, out, "value: {snake, hawk}", "value: {hawk}", "count(entities)")
 	contains(t, messages, "unknown command :nonsense")
 }
 

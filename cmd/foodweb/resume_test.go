@@ -23,11 +23,12 @@ func exists(path string) bool {
 func TestAKilledRunResumesToTheSameBytes(t *testing.T) {
 	set := dataSet(t)
 	out := filepath.Join(t.TempDir(), "my.model")
-	train := []string{"train", "--data", set, "--out", out, "--threads", "1", "--set", "batch=2", "--epochs", "100"}
+	train := []string{"train", "--data", set, "--out", out, "--threads", "1", "--set", "batch=2", "--epochs", "1"}
 	began := time.Now()
 	succeed(t, train...)
-	// A run must outlast a few checkpoints, however fast the machine is.
-	for epochs := 200; time.Since(began) < 2*model.CheckpointInterval; epochs *= 2 {
+	// The epochs must outlast a few checkpoints, however fast the machine is. The mix is fitted on two more models.
+	needed := time.Since(began) + 6*model.CheckpointInterval
+	for epochs := 200; time.Since(began) < needed; epochs *= 2 {
 		train[len(train)-1] = strconv.Itoa(epochs)
 		began = time.Now()
 		succeed(t, train...)

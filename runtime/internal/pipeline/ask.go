@@ -150,6 +150,7 @@ func (p *Pipeline) findDenotations(ctx context.Context, q Query, r *Result, stri
 	for i := range denotations.Forms {
 		r.steps += denotations.Forms[i].Work.Steps
 	}
+	p.heaviest = max(p.heaviest, r.steps)
 	r.Sentence = sentence
 	r.Repairs = nil
 	if sentence != nil {

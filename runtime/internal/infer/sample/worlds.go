@@ -27,11 +27,16 @@ type steer struct{ world, value int32 }
 
 // open turns to a batch, and returns the number of choices that it had to steer.
 func (w *worlds) open(m *vm.Machine, b batch) (choices int) {
-	*w = worlds{batch: b, m: m}
+	w.batch, w.m = b, m
+	for instance, steers := range w.steered {
+		w.steered[instance] = steers[:0] // each batch would otherwise grow them all again
+	}
 	if b.start == nil {
 		return 0
 	}
-	w.steered = map[int][]steer{}
+	if w.steered == nil {
+		w.steered = map[int][]steer{}
+	}
 	random := fork(b.seed, 0)
 	for world := range int32(64 * b.words) {
 		for at := b.start; at != nil; choices++ {

@@ -129,12 +129,7 @@ func (l *Lexicon) Only(keep func(*Entry) bool) *Lexicon {
 }
 
 // Tokens splits text as the lexicon's words are split.
-func (l *Lexicon) Tokens(s string) []string {
-	if l.language.FoldPlurals {
-		return text.Singulars(text.Tokens(s))
-	}
-	return text.Tokens(s)
-}
+func (l *Lexicon) Tokens(s string) []string { return l.language.Tokens(s) }
 
 // Vocabulary lists the words of all entries, sorted.
 func (l *Lexicon) Vocabulary() []string { return slices.Sorted(maps.Keys(l.vocabulary)) }

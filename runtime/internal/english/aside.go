@@ -63,10 +63,10 @@ func newAsides(v *vocabulary) *asides {
 		}
 	}
 	for _, noun := range settingNouns(v) {
-		a.nouns = append(a.nouns, v.tokens(noun))
+		a.nouns = append(a.nouns, v.Tokens(noun))
 	}
 	for lead := range strings.SplitSeq(leads, "|") {
-		a.leads = append(a.leads, v.tokens(lead))
+		a.leads = append(a.leads, v.Tokens(lead))
 	}
 	longestFirst := func(a, b []string) int { return len(b) - len(a) }
 	slices.SortStableFunc(a.nouns, longestFirst)

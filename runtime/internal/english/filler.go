@@ -60,14 +60,6 @@ func (f *filler) add(v *vocabulary, pattern string, phrase *fillerPhrase) {
 	})
 }
 
-// tokens splits a phrase as a question is split.
-func (v *vocabulary) tokens(phrase string) []string {
-	if v.FoldPlurals {
-		return text.Singulars(text.Tokens(phrase))
-	}
-	return text.Tokens(phrase)
-}
-
 // words lists all that filler and asides are made of.
 func (f *filler) words() []string {
 	if !f.hasGrammar {

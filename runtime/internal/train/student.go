@@ -146,7 +146,7 @@ func (s *student) read(ctx context.Context, e *example) (reading, error) {
 }
 
 // lookUp gives an example its strict sentence if that has the labelled form, or with no such label has any.
-// Otherwise, and for a question with options, it gives the loose one, which has all of the other's parses and more.
+// Otherwise, and for a question with options, it gives the loose one.
 func (s *student) lookUp(ctx context.Context, e *example) (err error) {
 	model := s.stages.Params
 	if model.Settings.Decline && model.Lexicon.HasGrammar() && e.Answer == nil {

@@ -3,6 +3,7 @@ package vm
 import (
 	"slices"
 
+	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/logic"
 )
 
@@ -34,6 +35,14 @@ type Language struct {
 	Unlisted string
 	// ProperNames says whether entities' names go without "the". If it is nil, those with a capital do.
 	ProperNames *bool
+}
+
+// Tokens splits a phrase as a question is split.
+func (l *Language) Tokens(phrase string) []string {
+	if l.FoldPlurals {
+		return text.Singulars(text.Tokens(phrase))
+	}
+	return text.Tokens(phrase)
 }
 
 // DeclaresWords reports whether any of the words is an author's own.

@@ -39,6 +39,8 @@ type Query struct {
 	Margin float64
 	// Beam, if set, asks for a beam search that keeps this many executions at each step.
 	Beam int
+	// Threads is the most that sampling may use. It defaults to the number of processors, and changes no result.
+	Threads int
 	// Explain asks for the answer's Explanation.
 	Explain bool
 }
@@ -116,7 +118,7 @@ const (
 	NoMatch       Cause = pipeline.NoMatch       // no option fits better than the others
 )
 
-// QueryOf asks a data set's question. It reads only the labels that given names:
+// QueryOf asks a data set's question, on one thread. It reads only the labels that given names:
 // "environment", "logical-form" or both.
 func QueryOf(q *data.Question, given []string) Query { return Query(pipeline.QueryOf(q, given)) }
 

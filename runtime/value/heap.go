@@ -2,6 +2,7 @@ package value
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
 
@@ -43,15 +44,41 @@ func (h *Heap) Extend(base *Heap) {
 	clear(h.stringIDs)
 }
 
+// Clone returns a copy that shares only the base.
+func (h *Heap) Clone() *Heap {
+	clone := *h
+	clone.tuples = h.tuples.Clone()
+	clone.strings = slices.Clone(h.strings)
+	clone.stringIDs = maps.Clone(h.stringIDs)
+	clone.scratch = nil
+	return &clone
+}
+
+// Import returns the word for a value of another heap, which it only reads.
+func (h *Heap) Import(w Word, from *Heap) Word {
+	switch w & tagMask {
+	case stringTag:
+		return h.String(from.Text(w))
+	case tupleTag:
+		items := make([]Word, 0, 16)
+		for _, item := range from.Items(w) {
+			items = append(items, h.Import(item, from))
+		}
+		return h.Tuple(items...)
+	}
+	return w
+}
+
 // Tuple interns a sequence.
 func (h *Heap) Tuple(items ...Word) Word {
+	hash := hashWords(items)
 	if h.base != nil {
-		i := h.base.tuples.Find(items)
+		i := h.base.tuples.find(items, hash)
 		if i >= 0 {
 			return tupleTag | Word(i)
 		}
 	}
-	i, _ := h.tuples.Intern(items)
+	i, _ := h.tuples.intern(items, hash)
 	return tupleTag | Word(h.baseTuples+i)
 }
 

@@ -10,9 +10,14 @@ import (
 type Table struct {
 	words []Word // all the sequences, end to end
 	rows  []row
-	// slots is a hash table with open addressing, whose length is a power of two. A slot
-	// has a row's number plus one, or 0 if it is empty.
-	slots []int32
+	// slots is a hash table with open addressing, whose length is a power of two.
+	slots []slot
+}
+
+// A slot has a row's number plus one, or 0 if it is empty. With the hash at hand, a probe seldom reads another row.
+type slot struct {
+	row  int32
+	hash uint32
 }
 
 // row places a sequence in words.
@@ -45,42 +50,41 @@ func (t *Table) At(i int) []Word {
 }
 
 // Find returns the number that a sequence has, or -1.
-func (t *Table) Find(words []Word) int {
+func (t *Table) Find(words []Word) int { return t.find(words, hashWords(words)) }
+
+func (t *Table) find(words []Word, hash uint32) int {
 	if len(t.rows) == 0 {
 		return -1
 	}
-	return int(*t.probe(words, hashWords(words))) - 1
+	return int(t.probe(words, hash).row) - 1
 }
 
 // probe returns the slot that has a sequence, or else the empty one where it belongs.
-func (t *Table) probe(words []Word, hash uint32) *int32 {
+func (t *Table) probe(words []Word, hash uint32) *slot {
 	mask := uint32(len(t.slots) - 1)
 	for i := hash & mask; ; i = (i + 1) & mask {
-		slot := &t.slots[i]
-		if *slot == 0 {
-			return slot
-		}
-		r := t.rows[*slot-1]
-		if r.hash == hash && slices.Equal(t.words[r.start:r.end], words) {
-			return slot
+		s := &t.slots[i]
+		if s.row == 0 || s.hash == hash && slices.Equal(t.At(int(s.row-1)), words) {
+			return s
 		}
 	}
 }
 
 // Intern returns the number that a sequence has, and whether it is new. It keeps a copy of words.
-func (t *Table) Intern(words []Word) (i int, added bool) {
+func (t *Table) Intern(words []Word) (i int, added bool) { return t.intern(words, hashWords(words)) }
+
+func (t *Table) intern(words []Word, hash uint32) (i int, added bool) {
 	if 2*len(t.rows) >= len(t.slots) {
 		t.grow()
 	}
-	hash := hashWords(words)
-	slot := t.probe(words, hash)
-	if *slot != 0 {
-		return int(*slot) - 1, false
+	s := t.probe(words, hash)
+	if s.row != 0 {
+		return int(s.row) - 1, false
 	}
 	start := len(t.words)
 	t.words = append(t.words, words...)
 	t.rows = append(t.rows, row{start: uint32(start), end: uint32(len(t.words)), hash: hash})
-	*slot = int32(len(t.rows))
+	*s = slot{int32(len(t.rows)), hash}
 	return len(t.rows) - 1, true
 }
 
@@ -92,11 +96,16 @@ func (t *Table) grow() {
 	mask := uint32(size - 1)
 	for n, r := range t.rows {
 		i := r.hash & mask
-		for t.slots[i] != 0 {
+		for t.slots[i].row != 0 {
 			i = (i + 1) & mask
 		}
-		t.slots[i] = int32(n + 1)
+		t.slots[i] = slot{int32(n + 1), r.hash}
 	}
+}
+
+// Clone returns a copy that shares no memory.
+func (t *Table) Clone() Table {
+	return Table{slices.Clone(t.words), slices.Clone(t.rows), slices.Clone(t.slots)}
 }
 
 // Reset empties the table and keeps its memory. The index shrinks, so that one
@@ -105,7 +114,7 @@ func (t *Table) Reset() {
 	if len(t.rows) == 0 {
 		return
 	}
-	const keptSlots = 1024
+	const keptSlots = 512
 	t.words = t.words[:0]
 	t.rows = t.rows[:0]
 	t.slots = t.slots[:min(len(t.slots), keptSlots)]

@@ -2,6 +2,7 @@ package answer
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/p3-lang/p3/runtime/value"
 )
@@ -19,6 +20,27 @@ func (o *Options) Votes(denotations iter.Seq2[value.Datum, float64], shareTies b
 		}
 	}
 	return votes
+}
+
+// Matters reports whether an item of a set can change what the set selects, other than by making it not empty.
+func (o *Options) Matters(item value.Datum) bool {
+	if slices.ContainsFunc(partsOf(item), func(part value.Datum) bool { return !isNameable(part) }) {
+		return true
+	}
+	_, _, isLink := linkEnds(item)
+	for i := range o.options {
+		own := &o.options[i]
+		if !slices.ContainsFunc(own.mentions, func(m mention) bool { return o.names(m, item) }) {
+			continue
+		}
+		if isLink || o.wording.paper {
+			return true
+		}
+		if score, _ := o.share(own, item); score > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // Picks reports whether a denotation selects option i, or one that is worded alike, and no other.

@@ -9,7 +9,21 @@ import (
 
 // Wording is a pattern that is matched against tokens as it stands. The grammar's patterns stand for many thousands of
 // phrases, which would take longer to list than a question takes to answer.
-type Wording [][]step
+type Wording []alternative
+
+type alternative struct {
+	steps []step
+	// never has the bit of no token that the steps can begin with, so that most alternatives are passed at a glance.
+	never uint64
+}
+
+// bitOf is a quick hash of a token, to one of 64 bits.
+func bitOf(token string) uint64 {
+	if token == "" {
+		return 1
+	}
+	return 1 << ((uint(token[0])*7 + uint(token[len(token)-1])*3 + uint(len(token))*17) % 64)
+}
 
 // step is one token, or else a choice.
 type step struct {
@@ -28,14 +42,18 @@ func (p pattern) wording(fold bool) Wording {
 	for i, choice := range p {
 		for _, part := range choice {
 			if part.group != nil {
-				w[i] = append(w[i], step{choice: part.group.wording(fold)})
+				w[i].steps = append(w[i].steps, step{choice: part.group.wording(fold)})
 			}
 			for word := range strings.FieldsSeq(part.text) {
 				if fold {
 					word = text.Singular(word)
 				}
-				w[i] = append(w[i], step{token: word})
+				w[i].steps = append(w[i].steps, step{token: word})
 			}
+		}
+		var firsts uint64
+		if mayBeEmpty := w[i : i+1].EachFirst(func(token string) { firsts |= bitOf(token) }); !mayBeEmpty {
+			w[i].never = ^firsts
 		}
 	}
 	return w
@@ -43,8 +61,8 @@ func (p pattern) wording(fold bool) Wording {
 
 // EachWord visits every token that w has.
 func (w Wording) EachWord(visit func(token string)) {
-	for _, steps := range w {
-		for _, s := range steps {
+	for _, a := range w {
+		for _, s := range a.steps {
 			if s.choice != nil {
 				s.choice.EachWord(visit)
 			} else {
@@ -56,7 +74,7 @@ func (w Wording) EachWord(visit func(token string)) {
 
 // EachFirst visits the tokens that a phrase of w can begin with, and reports whether one can be empty.
 func (w Wording) EachFirst(visit func(token string)) (mayBeEmpty bool) {
-	for _, steps := range w {
+	for _, a := range w {
 		isSolid := func(s step) bool {
 			if s.choice != nil {
 				return !s.choice.EachFirst(visit)
@@ -64,7 +82,7 @@ func (w Wording) EachFirst(visit func(token string)) (mayBeEmpty bool) {
 			visit(s.token)
 			return true
 		}
-		if !slices.ContainsFunc(steps, isSolid) {
+		if !slices.ContainsFunc(a.steps, isSolid) {
 			mayBeEmpty = true
 		}
 	}
@@ -86,11 +104,22 @@ type matcher struct {
 
 // follow adds to ends each place that w leads to from at.
 func (m *matcher) follow(w Wording, at int, ends []int) []int {
-	for _, steps := range w {
-		ends = m.walk(steps, at, ends)
+	var next uint64
+	for i := at; i < len(m.tokens); i++ {
+		next |= bitOf(m.tokens[i])
+		if !m.mayPass(i) {
+			break
+		}
+	}
+	for i := range w {
+		if never := w[i].never; never == 0 || next&^never != 0 {
+			ends = m.walk(w[i].steps, at, ends)
+		}
 	}
 	return ends
 }
+
+func (m *matcher) mayPass(at int) bool { return at > m.start && m.passes != nil && m.passes(at) }
 
 func (m *matcher) walk(steps []step, at int, ends []int) []int {
 	for i, s := range steps {
@@ -101,7 +130,7 @@ func (m *matcher) walk(steps []step, at int, ends []int) []int {
 			}
 			return ends
 		}
-		for at > m.start && at < len(m.tokens) && m.tokens[at] != s.token && m.passes != nil && m.passes(at) {
+		for at < len(m.tokens) && m.tokens[at] != s.token && m.mayPass(at) {
 			at++
 		}
 		if at == len(m.tokens) || m.tokens[at] != s.token {

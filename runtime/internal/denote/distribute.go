@@ -17,6 +17,8 @@ import (
 type Options struct {
 	// Request is made of each form, with a Saving for those that matter less.
 	Request infer.Request
+	// Growth is for a second try.
+	Growth Growth
 	// MustRun makes it an error for a form to pass a limit, as Request.Exact does too.
 	// Otherwise such a form is left out, and keeps its share of the probability.
 	MustRun bool
@@ -45,6 +47,7 @@ func (r *Runner) Distribute(ctx context.Context, forms form.List, options Option
 		}
 		request := options.Request
 		request.Saving = shortlist.Saving(parse.Score)
+		request.Growth = options.Growth.of(f.Program)
 		c := d.add(f)
 		if r.Denotations.Len() > 0 && !request.Exact {
 			r.Load(f, withLesserShare(spent))
@@ -117,7 +120,7 @@ func (d *Distribution) add(f form.Form) *Candidate {
 	d.Forms = slices.Grow(d.Forms, 1)[:n+1]
 	c := &d.Forms[n]
 	c.Form = f
-	c.Probability = 0
+	c.Probability, c.variance, c.heaviest = 0, 0, 0
 	return c
 }
 

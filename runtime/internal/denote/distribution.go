@@ -1,7 +1,6 @@
 package denote
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -31,7 +30,7 @@ type Distribution struct {
 	// then not "nothing", but something with no name to give.
 	Unlisted bool
 
-	// probabilities is by the denotations' numbers, and ranked has those numbers, likeliest first.
+	// probabilities is by the denotations' numbers, and ranked has those that are shown, likeliest first.
 	probabilities []float64
 	ranked        []int
 	// shortened has the outcomes that lost unlisted entities.
@@ -45,9 +44,11 @@ type Candidate struct {
 	Probability float64
 	// mostBonus bounds the score that denotation features give any value of the form. It is set only if not Exact.
 	mostBonus float64
+	// variance and heaviest are its parts of the Margin's.
+	variance, heaviest float64
 }
 
-// Len counts the denotations.
+// Len counts the denotations that have a rank: the likeliest, and at most Shown.
 func (d *Distribution) Len() int { return len(d.ranked) }
 
 // At returns the denotation with a rank below Len, and its probability. The likeliest has rank 0.
@@ -101,11 +102,22 @@ func (d *Distribution) normalise(leftOut float64) {
 		return
 	}
 	d.Margin = marginOf(d.Forms, total, leftOut/(1+leftOut))
-	for denotation := range d.probabilities {
-		d.ranked = append(d.ranked, denotation)
-	}
-	slices.SortStableFunc(d.ranked, func(a, b int) int { return cmp.Compare(d.probabilities[b], d.probabilities[a]) })
+	d.rank()
 	d.noteUnlisted()
+}
+
+// rank finds the likeliest denotations, but for those that were shortened. Of two as likely, the earlier comes first.
+func (d *Distribution) rank() {
+	gone := d.gone()
+	for denotation, probability := range d.probabilities {
+		at := len(d.ranked)
+		for at > 0 && d.probabilities[d.ranked[at-1]] < probability {
+			at--
+		}
+		if at < Shown && (gone == nil || !gone[denotation]) {
+			d.ranked = slices.Insert(d.ranked[:min(len(d.ranked), Shown-1)], at, denotation)
+		}
+	}
 }
 
 // logWhole is the form's log weight. Executions that were lost keep their share, which no denotation gets.

@@ -6,8 +6,9 @@ import "math"
 type Margin struct {
 	// Bias is the probability that may lie anywhere: what was pruned, set aside, or in forms that were left out.
 	Bias float64
-	// SetAside is the part of Bias that comes of treating near-certain choices as certain.
-	SetAside float64
+	// SetAside is the part of Bias that comes of treating near-certain choices as certain, and LeftOut that of the
+	// forms that could not run.
+	SetAside, LeftOut float64
 	// Noise bounds the error from sampling in any probability, 99 times in 100.
 	Noise float64
 
@@ -24,15 +25,43 @@ const (
 	zSquared = 6.635
 )
 
+// Lost is the rest of Bias, which more effort can find.
+func (m Margin) Lost() float64 { return max(m.Bias-m.SetAside-m.LeftOut, 0) }
+
+// After is the margin to expect from so many times the samples.
+func (m Margin) After(times float64) Margin {
+	m.Bias -= m.Lost() * (1 - 1/math.Sqrt(times))
+	m.Noise /= math.Sqrt(times)
+	m.variance /= times
+	m.heaviest /= times
+	return m
+}
+
+// Reducible is the part of the margin that samples can take away.
+func (m Margin) Reducible() Margin {
+	m.Bias = m.Lost()
+	m.SetAside, m.LeftOut = 0, 0
+	return m
+}
+
+// TryingAll is the margin to expect if nothing is set aside.
+func (m Margin) TryingAll() Margin {
+	m.Bias -= m.SetAside
+	m.SetAside = 0
+	return m
+}
+
 // Bound is the error in the probability of any denotation.
-func (d *Distribution) Bound() float64 {
-	m := d.Margin
+func (d *Distribution) Bound() float64 { return d.BoundWith(d.Margin) }
+
+// BoundWith is Bound, if the distribution had another margin.
+func (d *Distribution) BoundWith(m Margin) float64 {
 	if m.Noise == 0 {
 		return m.Bias
 	}
 	var noises []float64
 	widest := 0.0
-	for _, denotation := range d.ranked[:min(d.Len(), Shown)] {
+	for _, denotation := range d.ranked {
 		below, above := m.NoiseAround(d.probabilities[denotation])
 		noises = append(noises, max(below, above))
 		widest = max(widest, below, above)
@@ -66,7 +95,7 @@ func (m Margin) NoiseAround(p float64) (below, above float64) {
 // marginOf joins the margins of weighed forms, whose log weights sum to total. LeftOut is the other forms' share.
 // Executions that were not seen may have any value, and the most that denotation features can give.
 func marginOf(forms []Candidate, total, leftOut float64) Margin {
-	var m Margin
+	m := Margin{LeftOut: leftOut}
 	lost, ownMargins := 0.0, 0.0
 	areTotalsKnown := true
 	for i := range forms {
@@ -74,7 +103,7 @@ func marginOf(forms []Candidate, total, leftOut float64) Margin {
 		if c.Exact {
 			continue
 		}
-		if c.Margin >= 1 && len(c.Outcomes) > 0 {
+		if c.Margin >= 1 && c.Noise == 0 && len(c.Outcomes) > 0 {
 			return Margin{Bias: 1}
 		}
 		scale := c.Form.Parse.Score + c.mostBonus - total
@@ -83,8 +112,9 @@ func marginOf(forms []Candidate, total, leftOut float64) Margin {
 		m.SetAside += math.Exp(scale + math.Log(c.SetAside) + max(c.LogMass, 0))
 		if c.Noise > 0 && len(c.Outcomes) > 0 {
 			mean, most := c.sampleWeights()
-			m.variance += c.Noise * c.Noise * mean
-			m.heaviest = max(m.heaviest, c.Noise*c.Noise*most)
+			c.variance, c.heaviest = c.Noise*c.Noise*mean, c.Noise*c.Noise*most
+			m.variance += c.variance
+			m.heaviest = max(m.heaviest, c.heaviest)
 			ownMargins += c.Margin * most
 			areTotalsKnown = areTotalsKnown && math.Abs(c.LogTotal()) < 1e-9+c.SetAside
 		}
@@ -104,7 +134,7 @@ func marginOf(forms []Candidate, total, leftOut float64) Margin {
 func (c *Candidate) sampleWeights() (mean, most float64) {
 	for i, outcome := range c.Outcomes {
 		probability := c.Masses.Outcomes[i]
-		weight := math.Exp(math.Log(probability) + c.LogMass - outcome.Score)
+		weight := probability * math.Exp(c.LogMass-outcome.Score)
 		mean += probability * weight
 		most = max(most, weight)
 	}

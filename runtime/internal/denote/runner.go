@@ -39,6 +39,7 @@ type Runner struct {
 	// The rest are kept only for their memory.
 	verdicts     []verdict
 	fired        []weights.Feature
+	itemScores   itemMemo[float64]
 	distribution Distribution
 }
 
@@ -95,17 +96,14 @@ func (r *Runner) Run(ctx context.Context, request infer.Request, into *Result) e
 	if err := r.Denotations.reserve(into.Outcomes, f.Program.Type); err != nil {
 		return err
 	}
+	r.itemScores.reset(r.Denotations.machine, elementType(f.Compiled), r.scoreItem)
 	into.Denotations = into.Denotations[:0]
 	into.Scores = into.Scores[:0]
 	into.Masses = infer.Masses{Outcomes: reuse.Zeroed(into.Masses.Outcomes, len(into.Outcomes))}
 	for _, outcome := range into.Outcomes {
 		denotation := r.Denotations.number(outcome.Value, f.Compiled)
-		score := f.Parse.Score + outcome.Score
-		for _, feature := range r.features(f.Compiled, denotation) {
-			score += r.model.Weights.Weight(feature)
-		}
 		into.Denotations = append(into.Denotations, denotation)
-		into.Scores = append(into.Scores, score)
+		into.Scores = append(into.Scores, f.Parse.Score+outcome.Score+r.bonus(denotation))
 	}
 	return nil
 }

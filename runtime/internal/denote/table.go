@@ -17,6 +17,7 @@ type Table struct {
 	entries []entry
 	// items counts those in the large denotations.
 	items int
+	grouper
 }
 
 type entry struct {

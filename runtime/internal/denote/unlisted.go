@@ -77,16 +77,23 @@ func without(m *vm.Machine, word value.Word, typ *logic.Type, drop func(value.Wo
 	return word
 }
 
-// noteUnlisted takes the denotations that were shortened out of the ranking, and sets Unlisted.
-func (d *Distribution) noteUnlisted() {
+// gone marks the denotations that were shortened. It is nil if none was.
+func (d *Distribution) gone() []bool {
 	if len(d.shortened) == 0 {
-		return
+		return nil
 	}
 	gone := make([]bool, d.Table.Len())
 	for _, s := range d.shortened {
 		gone[s.whole] = true
 	}
-	d.ranked = slices.DeleteFunc(d.ranked, func(denotation int) bool { return gone[denotation] })
+	return gone
+}
+
+// noteUnlisted sets Unlisted.
+func (d *Distribution) noteUnlisted() {
+	if len(d.shortened) == 0 {
+		return
+	}
 	likeliest := d.ranked[0]
 	share := 0.0
 	for _, s := range d.shortened {

@@ -60,6 +60,13 @@ type Request struct {
 	// Saving is the share of its usual effort that the engine may save if it cannot be exact, since this form
 	// matters less than another.
 	Saving float64
+	// Growth, if above 1, asks for so many times the samples that Margin and Saving call for.
+	Growth float64
+	// Floor, if set, is a weight that the caller measures errors against. A form with less, since most of its
+	// executions fail, may have a margin that is as much wider as its fewer samples make it, or no outcome at all.
+	Floor float64
+	// Threads is the most that the engine may use, or 0 for all processors. The result does not depend on it.
+	Threads int
 
 	// AgreeWithLabels counts only the executions whose choices agree with the environment's labels.
 	AgreeWithLabels bool
@@ -82,7 +89,7 @@ type Distribution struct {
 	// LogMass is the log of the outcomes' total weight.
 	LogMass float64
 	// LogLost is the log weight of the executions that were left out, where it is known although their values are
-	// not. Otherwise it is -Inf.
+	// not, or a bound on it if there is no outcome. Otherwise it is -Inf.
 	LogLost float64
 	// Exact says that nothing was left out. Otherwise Pruned estimates the share of the weight that was.
 	Exact  bool

@@ -3,13 +3,13 @@ package pipeline
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/answer"
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/denote"
-	"github.com/p3-lang/p3/runtime/internal/ground"
 	"github.com/p3-lang/p3/runtime/internal/infer"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
@@ -29,12 +29,15 @@ type Query struct {
 	Exact     bool
 	Margin    float64
 	Beam      int
+	Threads   int
 	Explain   bool
 }
 
 // QueryOf asks a data set's question, with the labels that the setting "given" names.
+// It takes one thread, since the set's other questions have the rest.
 func QueryOf(q *data.Question, given []string) Query {
-	query := Query{Text: q.Text, Options: q.Options, Env: q.Env, Labelled: slices.Contains(given, "environment")}
+	query := Query{Text: q.Text, Options: q.Options, Env: q.Env, Threads: 1}
+	query.Labelled = slices.Contains(given, "environment")
 	if slices.Contains(given, "logical-form") {
 		query.Form = q.Form
 		query.NeedsForm = true
@@ -69,6 +72,10 @@ type Result struct {
 	// effort is that of the searches, and voteMargin bounds the error in the Votes.
 	effort     effort
 	voteMargin denote.Margin
+	// decide makes the Decision from any votes. It is nil if there are no options.
+	decide func(votes []float64) answer.Decision
+	// isLoose says that the Denotations are those of a loose parse, which took the place of a strict one.
+	isLoose bool
 	// steps counts those of the forms that ran.
 	steps int
 }
@@ -82,6 +89,7 @@ func (p *Pipeline) Ask(ctx context.Context, q Query) (*Result, error) {
 		return nil, err
 	}
 	q.Text, q.Options = answer.Spell(q.Text, q.Options)
+	p.memo = memo{}
 	return p.askWithinMargin(ctx, q)
 }
 
@@ -106,39 +114,38 @@ func (p *Pipeline) askOnce(ctx context.Context, q Query, e effort) (*Result, err
 			return nil, err
 		}
 	}
-	r.finishMargin()
+	r.findMargin()
 	return r, nil
 }
 
 // findDenotations goes from the text to a distribution over denotations.
 func (p *Pipeline) findDenotations(ctx context.Context, q Query, r *Result, strict bool) error {
-	// Evidence can make any value likely.
-	tryAll := q.Exact || r.effort.tryAll || len(q.Observe) > 0
-	asked := ground.Assumptions{GivenLabels: q.Labelled, Forced: q.Force, TryAll: tryAll}
-	asked.MostCertain = r.effort.certain
-	assume, err := p.Grounding.Resolve(q.Env, asked)
+	assume, err := p.open(ctx, q, r.effort)
 	if err != nil {
 		return err
 	}
-	p.Grounding.Open(ctx, q.Env, assume)
-	request := infer.Request{Purpose: infer.ForAnswer, Exact: q.Exact, Margin: r.effort.margin, Width: q.Beam}
-	if strict && r.effort.guessing {
-		request.Margin = max(firstMargin, q.Margin)
+	request := infer.Request{
+		Purpose: infer.ForAnswer, Exact: q.Exact, Margin: r.effort.margin, Width: q.Beam, Threads: q.Threads,
 	}
 	if err := p.observe(ctx, q.Observe, request); err != nil {
 		return err
 	}
 
-	sentence, forms, err := p.read(ctx, q, strict)
+	sentence, forms, err := p.readOnce(ctx, q, strict)
 	if err != nil {
 		return err
 	}
 	options := denote.Options{
 		Request:     request,
+		Growth:      r.effort.growth,
 		LogEvidence: p.logEvidence,
 		// One who runs a form wants its error, but a data set's form that is too costly only loses its question.
 		MustRun: q.Form != nil && !q.NeedsForm,
 		Listed:  q.Form == nil,
+	}
+	if q.Form == nil {
+		// A reading that seldom has a value is refused or outweighed. If not, the margin shows it.
+		options.Request.Floor = math.Exp(p.logEvidence)
 	}
 	if q.Explain {
 		options.Request.Purpose = infer.ForExplanation
@@ -150,7 +157,6 @@ func (p *Pipeline) findDenotations(ctx context.Context, q Query, r *Result, stri
 	for i := range denotations.Forms {
 		r.steps += denotations.Forms[i].Work.Steps
 	}
-	p.heaviest = max(p.heaviest, r.steps)
 	r.Sentence = sentence
 	r.Repairs = nil
 	if sentence != nil {

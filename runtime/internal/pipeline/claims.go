@@ -21,7 +21,9 @@ const clearVote = 0.6
 func (p *Pipeline) voteOnClaims(ctx context.Context, q Query, r *Result, in *inquiry) (bool, error) {
 	// Another pipeline asks, so that r stays valid.
 	judge := p.pool.Get()
+	judge.engine.Remember(true)
 	found, err := judge.judgeAll(ctx, q, r, in)
+	judge.engine.Remember(false)
 	p.pool.Put(judge)
 	// A stray statement among plain answers does not outweigh the question's own vote.
 	if err != nil || found.understood == 0 || !r.Guess && 2*found.understood < len(q.Options) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/p3-lang/p3/runtime/internal/denote"
 	"github.com/p3-lang/p3/runtime/limit"
 )
 
@@ -15,10 +16,9 @@ import (
 
 // effort says how hard the searches try.
 type effort struct {
-	// margin is asked of the engine.
+	// margin is asked of the engine, with so much growth in the samples.
 	margin float64
-	// guessing says that the strict reading is known to decide nothing, and so needs no more than the first margin.
-	guessing bool
+	growth denote.Growth
 	// certain, if set, caps the setting of that name. TryAll sets nothing aside.
 	certain float64
 	tryAll  bool
@@ -35,7 +35,11 @@ const (
 	firstCertain = 1e-6
 	// headroom aims below the margin that is wanted, so that a near miss costs no further try.
 	headroom    = 0.85
-	mostRetries = 3
+	mostRetries = 4
+	// A margin above roughMargin may come of a few heavy samples, and look far worse than it will be. The next try
+	// then has at most mostGrowth times as many.
+	roughMargin = 0.05
+	mostGrowth  = 32
 )
 
 // checkMargin refuses a margin that is no probability.
@@ -69,8 +73,12 @@ func (p *Pipeline) askWithinMargin(ctx context.Context, q Query) (*Result, error
 		if r.Margin <= wanted || r.steps >= limit.Steps.Max/2 {
 			break
 		}
+		more, helps := r.moreEffort(wanted)
+		if !helps {
+			break
+		}
 		last, lastMargin, wasSampled := r.effort, r.Margin, r.Denotations.Margin.Noise > 0
-		r, err = p.askOnce(ctx, q, r.moreEffort(wanted))
+		r, err = p.askAgain(ctx, q, r, more)
 		// More effort can push a form out of its diagrams' budget.
 		// But if more samples widen a margin, it was too narrow.
 		if isOverBudget(r, err) || err == nil && r.Margin > lastMargin && !wasSampled {
@@ -81,16 +89,29 @@ func (p *Pipeline) askWithinMargin(ctx context.Context, q Query) (*Result, error
 	return r, err
 }
 
+// askAgain is askOnce, but leaves out a strict reading that is known to decide nothing.
+func (p *Pipeline) askAgain(ctx context.Context, q Query, r *Result, e effort) (*Result, error) {
+	if !r.isLoose || r.Judged != nil {
+		return p.askOnce(ctx, q, e)
+	}
+	r.effort, r.steps = e, 0
+	if err := p.guess(ctx, q, r); err != nil {
+		return nil, err
+	}
+	p.decide(r)
+	r.findMargin()
+	return r, nil
+}
+
 func isOverBudget(r *Result, err error) bool {
 	return limit.Exceeded(err) || err == nil && r.Cause == OverBudget
 }
 
-// affordableMargin is the margin to aim for if the query names none. Samples cost the inverse square of a margin.
+// affordableMargin is the margin to aim for if the query names none.
 func (r *Result) affordableMargin() float64 {
-	narrowing := r.Margin / usualMargin
 	switch {
-	case r.Denotations.Margin.Noise == 0:
-	case float64(r.steps)*narrowing*narrowing > cheapSteps:
+	case r.Denotations.Margin.Noise == 0 || r.Margin <= usualMargin:
+	case float64(r.steps)*r.growthFor(usualMargin) > cheapSteps:
 		return tolerableMargin
 	case r.Votes == nil && r.steps > cheapSteps/4:
 		return firstMargin // it is a close choice among options that most repays a second try
@@ -98,16 +119,43 @@ func (r *Result) affordableMargin() float64 {
 	return usualMargin
 }
 
+// growthFor is how many times the samples should bring their part of the margin down to one that is wanted.
+func (r *Result) growthFor(wanted float64) float64 {
+	marginAfter := func(times float64) float64 {
+		return r.marginWith(func(m denote.Margin) denote.Margin { return m.Reducible().After(times) })
+	}
+	// A margin shrinks at least as fast as the root of the samples grows. The rest is bisection.
+	excess := marginAfter(1) / (headroom * wanted)
+	tooFew, enough := 1.0, max(excess*excess, 1)
+	for enough > 1.2*tooFew {
+		times := math.Sqrt(tooFew * enough)
+		if marginAfter(times) <= headroom*wanted {
+			enough = times
+		} else {
+			tooFew = times
+		}
+	}
+	return enough
+}
+
 // moreEffort is the effort that should bring the result's margin down to the one that is wanted.
-func (r *Result) moreEffort(wanted float64) effort {
-	e := r.effort
-	e.guessing = r.Guess && r.Judged == nil
-	parts := r.Denotations.Margin
-	fromSetAside := r.Margin * parts.SetAside / max(parts.Noise+parts.Bias, math.SmallestNonzeroFloat64)
+// No effort helps with a form that was left out.
+func (r *Result) moreEffort(wanted float64) (e effort, helps bool) {
+	e = r.effort
+	fromSetAside := r.Margin - r.marginWith(denote.Margin.TryingAll)
 	e.tryAll = e.tryAll || r.Judged != nil || fromSetAside > (1-headroom)*wanted
-	if lost := parts.Bias - parts.SetAside; parts.Noise == 0 && lost > 0 {
+	parts := r.Denotations.Margin
+	if lost := parts.Lost(); parts.Noise == 0 && lost > 0 {
 		e.margin = min(e.margin, lost) // the engine did better than it was asked to
 	}
-	e.margin *= headroom * wanted / max(r.Margin-fromSetAside, headroom*wanted)
-	return e
+	growth := r.growthFor(wanted)
+	if r.Margin > roughMargin {
+		growth = min(growth, mostGrowth)
+	}
+	if r.Judged != nil {
+		e.growth = e.growth.Even(growth)
+	} else {
+		e.growth = e.growth.Grown(&r.Denotations, growth)
+	}
+	return e, growth > 1 || e.tryAll != r.effort.tryAll
 }

@@ -8,11 +8,19 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/denote"
 )
 
-// finishMargin widens the options' margin to cover the denotations, if they are shown.
-func (r *Result) finishMargin() {
-	if !r.Guess && !r.Withheld {
-		r.Margin = max(r.Margin, r.Denotations.Bound())
+func (r *Result) findMargin() {
+	r.Margin = r.marginWith(func(m denote.Margin) denote.Margin { return m })
+}
+
+// marginWith covers the options, and the denotations if they are shown, once a change is made to the searches' margins.
+func (r *Result) marginWith(change func(denote.Margin) denote.Margin) (margin float64) {
+	if r.decide != nil {
+		margin = mixedMargin(r.Votes, change(r.voteMargin), r.decide)
 	}
+	if !r.Guess && !r.Withheld {
+		margin = max(margin, r.Denotations.BoundWith(change(r.Denotations.Margin)))
+	}
+	return margin
 }
 
 // mixedMargin bounds the error in the options' probabilities, by moving each vote as far as it may be wrong.

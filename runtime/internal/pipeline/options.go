@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/p3-lang/p3/runtime/internal/answer"
 )
@@ -15,58 +16,63 @@ const FromOptionsAlone = "the answer comes from the options' text alone"
 
 // chooseOption goes from the denotations to a distribution over the options.
 func (p *Pipeline) chooseOption(ctx context.Context, q Query, r *Result) error {
-	priors, err := p.pool.priors(ctx, q)
-	if err != nil {
+	if err := p.readOptions(ctx, q, r); err != nil {
 		return err
 	}
-	r.Priors = priors
-	mixer := answer.Mixer{Kind: p.Params.Settings.Mix, Weights: p.Params.Mix}
 	r.Votes = make([]float64, len(q.Options))
-	if q.Env != nil {
-		r.Options = p.Params.Wording().Read(ctx, q.Env, q.Text, q.Options)
-	}
 	if q.Env != nil && !r.Withheld {
-		r.countVotes(mixer)
+		p.countVotes(r)
 	}
 	if p.Params.Settings.Decline {
-		if err := p.settleVotes(ctx, q, r, mixer); err != nil {
+		if err := p.settleVotes(ctx, q, r); err != nil {
 			return err
 		}
-		mixer.Understood = !r.Guess
 	}
+	p.decide(r)
+	return ctx.Err() // reading the options stops quietly when ctx ends
+}
+
+func (p *Pipeline) mixer() answer.Mixer {
+	return answer.Mixer{Kind: p.Params.Settings.Mix, Weights: p.Params.Mix}
+}
+
+// decide mixes the votes with the prior.
+func (p *Pipeline) decide(r *Result) {
+	mixer, priors := p.mixer(), r.Priors
+	mixer.Understood = p.Params.Settings.Decline && !r.Guess
 	if r.Judged != nil && !r.Guess && mixer.Kind == "learned" {
 		// What was learned about the look of a right answer says nothing of a statement's truth.
 		mixer.Weights, priors = nil, nil
 	}
-	decide := func(votes []float64) answer.Decision {
+	r.decide = func(votes []float64) answer.Decision {
 		decision := mixer.Decide(votes, priors, r.Options)
 		if r.Guess {
 			decision.Doubt()
 		}
 		return decision
 	}
-	r.Decision = decide(r.Votes)
-	r.Margin = mixedMargin(r.Votes, r.voteMargin, decide)
+	r.Decision = r.decide(r.Votes)
 
 	decided := r.Decision.Probabilities != nil
 	switch {
-	case decided && r.Reason != "" && slices.Max(r.Votes) == 0:
+	case decided && r.Reason != "" && slices.Max(r.Votes) == 0 && !strings.HasSuffix(r.Reason, FromOptionsAlone):
 		r.Reason += "; " + FromOptionsAlone
 	case !decided && r.Reason == "":
 		r.Refusal = Refusal{Cause: NoMatch, Reason: "no option matches the denotation better than the others"}
 	}
-	return ctx.Err() // reading the options stops quietly when ctx ends
 }
 
 // countVotes lets the denotations vote.
-func (r *Result) countVotes(mixer answer.Mixer) {
-	r.Votes = r.Options.Votes(r.Denotations.Likely, mixer.SharesTies())
+func (p *Pipeline) countVotes(r *Result) {
+	r.Votes = r.Options.Votes(r.Denotations.Grouped(r.Options.Matters), p.mixer().SharesTies())
 	r.voteMargin = r.Denotations.Margin
 }
 
 // settleVotes finds out whether the answer is a guess, and turns to other votes where the question's own will not do.
-func (p *Pipeline) settleVotes(ctx context.Context, q Query, r *Result, mixer answer.Mixer) error {
-	r.Guess = slices.Max(r.Votes) <= decisiveVote
+func (p *Pipeline) settleVotes(ctx context.Context, q Query, r *Result) error {
+	// A vote that samples cannot tell from an indecisive one is taken for that, since a guess claims less.
+	doubt, _ := r.voteMargin.NoiseAround(slices.Max(r.Votes))
+	r.Guess = slices.Max(r.Votes)-min(doubt, tolerableMargin) <= decisiveVote
 	in := p.inquiryOf(r)
 	judgesFirst := in != nil && (in.isSure || r.Guess && (in.Picks || in.Why))
 	if judgesFirst {
@@ -77,7 +83,7 @@ func (p *Pipeline) settleVotes(ctx context.Context, q Query, r *Result, mixer an
 	if !r.Guess || r.Sentence == nil {
 		return nil
 	}
-	if err := p.guess(ctx, q, r, mixer); err != nil {
+	if err := p.guess(ctx, q, r); err != nil {
 		return err
 	}
 	if in == nil || judgesFirst || slices.Max(r.Votes) > decisiveVote {
@@ -88,7 +94,7 @@ func (p *Pipeline) settleVotes(ctx context.Context, q Query, r *Result, mixer an
 }
 
 // guess takes its votes from a loose parse. The reason stays that of the strict one.
-func (p *Pipeline) guess(ctx context.Context, q Query, r *Result, mixer answer.Mixer) error {
+func (p *Pipeline) guess(ctx context.Context, q Query, r *Result) error {
 	refusal := r.Refusal
 	if refusal.Reason == "" {
 		likeliest, _ := r.Denotations.At(0)
@@ -101,6 +107,7 @@ func (p *Pipeline) guess(ctx context.Context, q Query, r *Result, mixer answer.M
 		return err
 	}
 	r.Refusal = refusal
-	r.countVotes(mixer)
+	r.isLoose = true
+	p.countVotes(r)
 	return nil
 }

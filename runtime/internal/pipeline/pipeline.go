@@ -53,13 +53,11 @@ func (pool *Pool) Get() *Pipeline {
 // One that has done heavy work is let go, or its buffers would stay that large for good.
 func (pool *Pool) Put(p *Pipeline) {
 	p.forgetEvidence()
-	if p.heaviest < heavySteps {
+	p.memo = memo{}
+	if !p.engine.IsHeavy() {
 		pool.idle.Put(p)
 	}
 }
-
-// heavySteps take far longer than it does to make a new pipeline.
-const heavySteps = 1_000_000
 
 // View scores an environment's instances on their own features.
 func (pool *Pool) View(ctx context.Context, env *world.Env) (*ground.View, error) {
@@ -82,8 +80,7 @@ type Pipeline struct {
 	// observing says that the forms have evidence in them. logEvidence is its log weight, or else 0.
 	observing   bool
 	logEvidence float64
-	// heaviest is the most steps that one of its questions has taken.
-	heaviest int
+	memo        memo
 	// given and result are kept only for their memory.
 	given  [1]ccg.Form
 	result Result

@@ -138,5 +138,8 @@ func diagnoseExecutions(c *denote.Candidate) Refusal {
 	if failure == "" {
 		return refuse(OverBudget, "no execution of %s that the search kept came to a value", term)
 	}
+	if !c.Exact {
+		return refuse(Failed, "nearly every execution of %s failed: %s", term, failure)
+	}
 	return refuse(Failed, "every execution of %s failed: %s", term, failure)
 }

@@ -87,12 +87,12 @@ type resume struct {
 	count int
 }
 
-func (p *Program) resumeAt(state Word) resume {
-	pc := int(vm.StateForm - state)
-	if pc < 0 || pc >= len(p.resumes) {
+func (r *Runner) resumeAt(state Word) resume {
+	pc := int(r.entry - state)
+	if pc < 0 || pc >= len(r.program.resumes) {
 		return resume{}
 	}
-	return p.resumes[pc]
+	return r.program.resumes[pc]
 }
 
 // Counts reports whether the function with an entry does nothing but count the items that pass a test.
@@ -100,7 +100,7 @@ func (r *Runner) Counts(entry Word) bool {
 	if entry > vm.StateForm {
 		return false
 	}
-	enter := r.program.code[vm.StateForm-entry]
+	enter := r.program.code[r.entry-entry]
 	return enter.op == opEnter && enter.w == value.True
 }
 
@@ -110,7 +110,7 @@ func (r *Runner) TakeCount(frame []Word) (count Word) {
 	if len(frame) == 0 {
 		return 0
 	}
-	if at := r.program.resumeAt(frame[len(frame)-1]).count; at != 0 {
+	if at := r.resumeAt(frame[len(frame)-1]).count; at != 0 {
 		count, frame[at] = frame[at], 0
 	}
 	return count
@@ -137,14 +137,14 @@ func (r *Runner) Progress(words, frame []Word) []Word {
 		return words
 	}
 	state := frame[len(frame)-1]
-	loops := r.program.resumeAt(state).loops
+	loops := r.resumeAt(state).loops
 	if state > vm.StateHalt {
 		loops = r.Theory.Loops[state]
 	}
 	// A function's states count up, and the form's down. A loop comes just before its first state.
 	rank := func(state Word) Word { return 2 * max(state, -state) }
 	for _, loop := range loops {
-		words = append(words, rank(loop.First)-1, frame[len(frame)-1-loop.Counter])
+		words = append(words, rank(r.placed(loop.First))-1, frame[len(frame)-1-loop.Counter])
 	}
 	return append(words, rank(state))
 }

@@ -52,6 +52,9 @@ func (p *Program) Effect() logic.Effect {
 	return effect
 }
 
+// States counts the machine's states that the program takes.
+func (p *Program) States() int { return len(p.code) }
+
 // instruction is an opcode with the operands that its comment names.
 type instruction struct {
 	op opcode

@@ -9,6 +9,8 @@ import (
 type Runner struct {
 	*vm.Machine
 	program *Program
+	// entry is the state of the program's first instruction. The others count down from it.
+	entry Word
 	// literals holds the program's strings as words of the present heap.
 	literals []Word
 	memo     memo
@@ -19,18 +21,31 @@ type Runner struct {
 // NewRunner returns a runner on m.
 func NewRunner(m *vm.Machine) *Runner { return &Runner{Machine: m} }
 
-// stateAt is the machine's state for the instruction at pc.
+// stateAt is the machine's state for the instruction at pc, in a program that begins at vm.StateForm.
 func stateAt(pc int) Word { return vm.StateForm - Word(pc) }
+
+// placed moves such a state to where the program is loaded. Generated code stays where it is.
+func (r *Runner) placed(state Word) Word {
+	if state > vm.StateForm {
+		return state
+	}
+	return state - vm.StateForm + r.entry
+}
+
+// saveState pushes the state that goes on at pc.
+func (r *Runner) saveState(pc int) { r.Stack = append(r.Stack, r.entry-Word(pc)) }
 
 // Start runs a program to its first stop.
 func (r *Runner) Start(p *Program) {
-	r.Load(p)
+	r.Load(p, vm.StateForm)
 	r.Resume([]Word{vm.StateHalt, stateAt(0)}, 0)
 }
 
-// Load begins a search of a program, and runs nothing. The program's entry is vm.StateForm.
-func (r *Runner) Load(p *Program) {
+// Load begins a search of a program, and runs nothing. Its entry is vm.StateForm, or a lower state if it
+// must not be mistaken for another program.
+func (r *Runner) Load(p *Program, entry Word) {
 	r.program = p
+	r.entry = entry
 	r.literals = r.literals[:0]
 	for _, s := range p.literals {
 		r.literals = append(r.literals, r.String(s))
@@ -42,7 +57,7 @@ func (r *Runner) Load(p *Program) {
 // Step runs the state on top of the stack until it calls, stops or returns. It must be under Machine.Guard.
 func (r *Runner) Step() {
 	if !r.Advance() {
-		r.interpret(int(vm.StateForm - r.Pop()))
+		r.interpret(int(r.entry - r.Pop()))
 	}
 }
 
@@ -60,7 +75,7 @@ func (r *Runner) Resume(stack []Word, chosen Word) {
 func (r *Runner) run() {
 	r.Run()
 	for r.Status == vm.Running {
-		pc := int(vm.StateForm - r.Pop())
+		pc := int(r.entry - r.Pop())
 		r.interpret(pc)
 		if r.Status == vm.Running {
 			r.Run()
@@ -92,7 +107,7 @@ func (r *Runner) interpret(pc int) {
 			m.Save(m.Tuple(m.Restore(int(in.n))...))
 		case opClosure:
 			arity := m.Pop().Int()
-			m.Save(m.Closure(in.w, arity, m.Restore(int(in.n))...))
+			m.Save(m.Closure(r.placed(in.w), arity, m.Restore(int(in.n))...))
 		case opOperator:
 			m.Args = append(m.Args[:0], m.Restore(int(in.n))...)
 			m.Code.Step(in.w)
@@ -166,18 +181,18 @@ func (r *Runner) interpret(pc int) {
 		case opApply:
 			arg := m.Pop()
 			closure := m.Pop()
-			m.Save(stateAt(pc))
+			r.saveState(pc)
 			m.Apply(closure, arg)
 			return
 		case opChoose:
 			list := m.Pop()
-			m.Save(stateAt(pc))
+			r.saveState(pc)
 			m.Choose(list, vm.SiteForm)
 			return
 		case opNamed:
 			instance := m.Reference(m.Pop())
 			if !m.Recall(instance) {
-				m.Save(stateAt(pc))
+				r.saveState(pc)
 				m.Ask(instance)
 				return
 			}
@@ -212,9 +227,9 @@ func (r *Runner) interpret(pc int) {
 func (r *Runner) call(in *instruction, pc int) (returned bool) {
 	m := r.Machine
 	m.Args = append(m.Args[:0], m.Restore(int(in.n))...)
-	m.Save(stateAt(pc))
+	r.saveState(pc)
 	if r.ShowsCalls {
-		m.Save(in.w)
+		m.Save(r.placed(in.w))
 		m.Called = true
 		return false
 	}
@@ -234,7 +249,7 @@ func (r *Runner) report(pc int) {
 		r.Status = vm.Accepted
 	}
 	r.Result = r.Pop()
-	r.Save(stateAt(pc))
+	r.saveState(pc)
 }
 
 // fold adds an item's test to a loop's result, and says whether to go on.

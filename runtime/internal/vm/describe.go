@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"slices"
+
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
 )
@@ -71,6 +73,9 @@ func (m *Machine) Weigh(w Word, t *logic.Type, most int) (items int) {
 	if w == value.None || !t.Is(logic.KindList, logic.KindSet, logic.KindRecord) {
 		return 1
 	}
+	if t.Kind != logic.KindRecord && isFlat(t.Elem) {
+		return 1 + m.Count(w)*(1+len(t.Elem.Fields))
+	}
 	for i, item := range m.Items(w) {
 		items += m.Weigh(item, itemType(t, i), most-items)
 		if items > most {
@@ -78,6 +83,17 @@ func (m *Machine) Weigh(w Word, t *logic.Type, most int) (items int) {
 		}
 	}
 	return items + 1
+}
+
+// isFlat reports whether a type is a single word, or a record of such.
+func isFlat(t *logic.Type) bool {
+	hasParts := func(t *logic.Type) bool {
+		return t.Is(logic.KindList, logic.KindSet, logic.KindRecord, logic.KindOptional)
+	}
+	if t.Kind != logic.KindRecord {
+		return !hasParts(t)
+	}
+	return !slices.ContainsFunc(t.Fields, func(f logic.Field) bool { return hasParts(f.Type) })
 }
 
 // functionName is the name of the declaration that a function value starts, or for a family its word.

@@ -42,8 +42,9 @@ type instances struct {
 	Scores []float64
 	// Counts gathers each value's coefficient in a gradient.
 	Counts []float64
-	// SetAside bounds the probability that this search set aside as all but impossible.
-	SetAside float64
+	// SetAside bounds the probability that this search set aside as all but impossible, and Dropped that which
+	// any search since Open did.
+	SetAside, Dropped float64
 	// Settled lists the instances with a Fixed value that this search has read.
 	Settled []int
 
@@ -87,6 +88,7 @@ func (m *Machine) resetInstances() {
 	m.Counts = m.Counts[:0]
 	m.chances = m.chances[:0]
 	m.vectors = nil
+	m.Dropped = 0
 }
 
 // Instance returns the number of a predicate's instance, scoring it if it is new. A family's key starts with its word.

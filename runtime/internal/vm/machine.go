@@ -81,6 +81,10 @@ type Machine struct {
 	Code   Code
 	Env    *world.Env
 	Policy *Policy
+	// Openings counts the calls of Open. What is known of the machine's values and instances holds until it changes.
+	Openings int
+	// opened is Env before any entities were hidden.
+	opened *world.Env
 
 	Stack []Word
 	// Args holds a function's arguments as it is entered, and Result its value as it returns.
@@ -119,6 +123,8 @@ func New(theory *Theory) *Machine {
 
 // Open turns the machine to an environment, and forgets all values and instances.
 func (m *Machine) Open(ctx context.Context, env *world.Env, policy *Policy) {
+	m.Openings++
+	m.opened = env
 	m.enabled.resolve(m.Theory, m.layouts, policy.Without)
 	for _, field := range m.enabled.hidingFields {
 		env = env.Without(field)

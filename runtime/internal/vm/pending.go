@@ -128,6 +128,7 @@ func (m *Machine) dropUnlikely(in *Instance) {
 	for v, chance := range m.Chances(in) {
 		if chance < m.Policy.Certain && v != best && v != int(in.Label) {
 			in.dropped += chance
+			m.Dropped += chance
 			scores[v] = math.Inf(-1)
 			left--
 		}

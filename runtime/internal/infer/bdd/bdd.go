@@ -85,6 +85,9 @@ func (m *Manager) Or(a, b Guard) Guard { return Not(m.And(Not(a), Not(b))) }
 // Without holds where a does and b does not.
 func (m *Manager) Without(a, b Guard) Guard { return m.And(a, Not(b)) }
 
+// Split parts the worlds of a guard by another.
+func (m *Manager) Split(a, by Guard) (within, without Guard) { return m.And(a, by), m.Without(a, by) }
+
 // Equal reports whether two guards hold in the same worlds.
 func (m *Manager) Equal(a, b Guard) bool { return a == b }
 

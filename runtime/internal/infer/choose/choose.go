@@ -10,13 +10,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 
 	"github.com/p3-lang/p3/runtime/internal/infer"
 	"github.com/p3-lang/p3/runtime/internal/infer/beam"
 	"github.com/p3-lang/p3/runtime/internal/infer/exact"
 	"github.com/p3-lang/p3/runtime/internal/infer/sample"
+	"github.com/p3-lang/p3/runtime/internal/infer/symbolic"
 	"github.com/p3-lang/p3/runtime/internal/program"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/limit"
@@ -25,15 +25,17 @@ import (
 
 // NewEngine returns an engine on m. The options are those of its beam; with a Beam of 0 it never samples.
 func NewEngine(m *vm.Machine, options beam.Options) *Engine {
-	diagrams := exact.Options{Budget: diagramSteps(m.Theory, options.Merge), States: options.Merge}
+	evaluator := symbolic.New(m)
+	diagrams := exact.Options{Budget: diagramSteps(m.Theory, options.Merge), States: options.Merge, Evaluator: evaluator}
 	return &Engine{
 		machine:     m,
-		tooLarge:    map[*program.Program]float64{},
+		evaluator:   evaluator,
+		sampled:     map[*program.Program]*estimate{},
 		keepsAll:    options.Beam == 0,
 		beam:        beam.NewEngine(m, options),
 		enumeration: beam.NewEngine(m, beam.Options{}),
 		exact:       exact.NewEngine(m, diagrams),
-		sample:      sample.NewEngine(m, sample.Options{Full: true}),
+		sample:      sample.NewEngine(m, sample.Options{Full: true, Evaluator: evaluator}),
 	}
 }
 
@@ -43,14 +45,16 @@ type Engine struct {
 	keepsAll bool
 
 	beam, enumeration, exact, sample infer.Engine
+	// evaluator is shared by the last two.
+	evaluator  *symbolic.Evaluator
+	mostStates int
 
 	form  *program.Program
 	spent infer.Work
 	// beamIsLoaded lets training's searches of one form share its graph.
 	beamIsLoaded bool
-	// tooLarge has the forms that only sampling could serve, each with the Saving at which that was found.
-	// It is kept only while remembering is set.
-	tooLarge    map[*program.Program]float64
+	// sampled has the forms that only sampling could serve. It is kept only while remembering is set.
+	sampled     map[*program.Program]*estimate
 	remembering bool
 }
 
@@ -67,8 +71,6 @@ const (
 	roughMargin = 0.03
 	// widestMargin is for the forms that matter least.
 	widestMargin = 0.15
-	// uselessMargin is that of a few dozen samples. An answer from fewer would be no more than a guess.
-	uselessMargin = 0.25
 )
 
 // diagramSteps is the budget for the diagrams of a form that matters. A fixed point takes many passes, and is slow to
@@ -84,7 +86,7 @@ func diagramSteps(theory *vm.Theory, merge int) int {
 // Remember forgets which forms had to be sampled. If on, the engine notes that from now on, and tries nothing else
 // for them again. The caller must then keep to one environment.
 func (e *Engine) Remember(on bool) {
-	clear(e.tooLarge)
+	clear(e.sampled)
 	e.remembering = on
 }
 
@@ -107,7 +109,7 @@ func (e *Engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 	e.beamIsLoaded = false // the others begin a search of their own on the machine
 	request.Exact = request.Exact || e.keepsAll
 	request.Margin = marginFor(request)
-	if saving, known := e.tooLarge[e.form]; known && request.Saving >= saving && !request.Exact {
+	if known := e.sampled[e.form]; known != nil && request.Saving >= known.saving && !request.Exact {
 		return e.trySampling(ctx, request, into)
 	}
 	return e.cheapestFirst(ctx, request, into)
@@ -125,6 +127,9 @@ func (e *Engine) cheapestFirst(ctx context.Context, request infer.Request, into 
 	if !limit.Exceeded(plainErr) || isTooLong && into.Work.States <= 1 {
 		return plainErr
 	}
+	if len(e.sampled) > 0 && !request.Exact && !isTooLong && !e.machine.HasGlobals() {
+		return e.samplingFirst(ctx, request, into)
+	}
 	err := e.try(ctx, e.exact, e.spent, request, into)
 	unsuited := errors.Is(err, exact.ErrUnsuited)
 	switch {
@@ -141,27 +146,82 @@ func (e *Engine) cheapestFirst(ctx context.Context, request infer.Request, into 
 		}
 	}
 	if e.remembering {
-		e.tooLarge[e.form] = request.Saving
+		e.sampled[e.form] = &estimate{saving: request.Saving}
 	}
 	return e.trySampling(ctx, request, into)
 }
 
+// samplingFirst is for an answer that has a margin already. The sampler knows most of the calls that the form makes.
+func (e *Engine) samplingFirst(ctx context.Context, request infer.Request, into *infer.Distribution) error {
+	e.sampled[e.form] = &estimate{saving: request.Saving}
+	err := e.trySampling(ctx, request, into)
+	if !limit.Exceeded(err) {
+		return err
+	}
+	spent := into.Work
+	if e.try(ctx, e.exact, e.spent, request, into) != nil {
+		into.Work = spent
+		return err
+	}
+	delete(e.sampled, e.form)
+	return nil
+}
+
+// trySampling gives a form's earlier estimate again, if that will do.
 func (e *Engine) trySampling(ctx context.Context, request infer.Request, into *infer.Distribution) error {
+	if !e.remembering {
+		return e.try(ctx, e.sample, e.spent, request, into)
+	}
+	known := e.sampled[e.form]
+	if known.opening == e.machine.Openings && known.serves(request) {
+		copyDistribution(into, &known.Distribution)
+		return nil
+	}
 	err := e.try(ctx, e.sample, e.spent, request, into)
-	if err == nil && into.Noise > max(request.Margin, uselessMargin) {
-		return errTooFewSamples
+	known.opening = 0
+	if err == nil {
+		known.opening, known.request = e.machine.Openings, request
+		copyDistribution(&known.Distribution, into)
 	}
 	return err
 }
 
-var errTooFewSamples = fmt.Errorf("enough samples would take %w", limit.Steps)
+// An estimate is what sampling last made of a form that no other engine could serve.
+type estimate struct {
+	// saving is the least at which the others were tried.
+	saving float64
+	// The rest holds while the machine's Openings are opening.
+	opening int
+	request infer.Request
+	infer.Distribution
+}
+
+func (e *estimate) serves(r infer.Request) bool {
+	const nearEnough = 1.05 // a margin moves a little with the estimates of the forms before it
+	return e.request.Purpose == r.Purpose && e.request.Margin <= nearEnough*r.Margin && e.request.Floor <= r.Floor
+}
+
+// copyDistribution shares only the trace, which the sampler never reuses.
+func copyDistribution(into, from *infer.Distribution) {
+	outcomes, settled := append(into.Outcomes[:0], from.Outcomes...), append(into.Settled[:0], from.Settled...)
+	*into = *from
+	into.Outcomes, into.Settled = outcomes, settled
+}
 
 func (e *Engine) try(
 	ctx context.Context, other infer.Engine, spent infer.Work, request infer.Request, into *infer.Distribution,
 ) error {
 	other.Load(e.form, spent)
-	return other.Infer(ctx, request, into)
+	err := other.Infer(ctx, request, into)
+	e.mostStates = max(e.mostStates, into.Work.States, e.evaluator.States())
+	return err
 }
+
+// heavyStates take far longer to search than it does to make a new engine.
+const heavyStates = 100_000
+
+// IsHeavy reports whether the engine has made a search so large that its buffers are not worth keeping.
+func (e *Engine) IsHeavy() bool { return e.mostStates > heavyStates }
 
 // withFewStates counts all the states as spent, but for a few.
 func (e *Engine) withFewStates() infer.Work {
@@ -176,7 +236,7 @@ func wantsBeam(request infer.Request) bool {
 // marginFor widens the margin of a form that matters less, so that its samples are in proportion to its weight.
 func marginFor(request infer.Request) float64 {
 	margin := cmp.Or(request.Margin, roughMargin)
-	return min(margin/math.Sqrt(1-request.Saving), max(margin, widestMargin))
+	return min(margin/math.Sqrt(1-request.Saving), max(margin, widestMargin)) / math.Sqrt(max(request.Growth, 1))
 }
 
 // isWhole reports whether a beam search pruned nothing.

@@ -33,6 +33,8 @@ type Options struct {
 	States int
 	// Margin stands in for a Request.Margin of zero. If it is zero too, every value of a set is listed.
 	Margin float64
+	// Evaluator, if set, is shared with another engine.
+	Evaluator *symbolic.Evaluator
 }
 
 // StepsPerMillisecond is about how fast a Budget is spent, while the diagrams are small.
@@ -50,7 +52,10 @@ var ErrUnsuited = errors.New(
 
 // NewEngine returns an engine on m.
 func NewEngine(m *vm.Machine, usual Options) infer.Engine {
-	return &engine{machine: m, usual: usual, evaluator: symbolic.New(m), diagrams: bdd.New(m)}
+	if usual.Evaluator == nil {
+		usual.Evaluator = symbolic.New(m)
+	}
+	return &engine{machine: m, usual: usual, evaluator: usual.Evaluator, diagrams: bdd.New(m)}
 }
 
 type engine struct {

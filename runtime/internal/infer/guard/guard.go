@@ -25,6 +25,8 @@ type Algebra interface {
 	Or(a, b Guard) Guard
 	// Without holds where a does and b does not.
 	Without(a, b Guard) Guard
+	// Split gives And(a, by) and Without(a, by).
+	Split(a, by Guard) (within, without Guard)
 	Equal(a, b Guard) bool
 	// Err is the limit that the algebra has passed, if any. From then on its guards mean nothing.
 	Err() error
@@ -37,6 +39,12 @@ type Listed interface {
 	Bits(g Guard) []uint64
 	// FromBits makes a guard. It does not keep bits.
 	FromBits(bits []uint64) Guard
+
+	// Most guards are needed only for a moment, and reusing their memory keeps the work in the processor's cache.
+	// Release forgets those that were made since a Mark, except any that Is made or that Keep was given.
+	Mark() int
+	Keep(g Guard)
+	Release(mark int)
 }
 
 // Case is a value with the worlds that have it.

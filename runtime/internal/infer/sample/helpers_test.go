@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/p3-lang/p3/generated/testbed/bench"
@@ -14,6 +15,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/program"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/internal/weights"
+	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/world"
 	"github.com/p3-lang/p3/theory/testbed"
 )
@@ -63,7 +65,11 @@ type run struct {
 
 func (p problem) open(form string) *run {
 	r := &run{m: vm.New(p.theory)}
-	r.form = testbed.Must(program.Compile(p.theory, testbed.Must(p.theory.Signature.Parse(form)), false))
+	var terms []*logic.Term
+	for written := range strings.SplitSeq(form, " given ") {
+		terms = append(terms, testbed.Must(p.theory.Signature.Parse(written)))
+	}
+	r.form = testbed.Must(program.Compile(p.theory, terms[0], false, terms[1:]...))
 	r.m.Open(context.Background(), p.env, &p.policy)
 	return r
 }

@@ -2,17 +2,20 @@ package sample
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/infer"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
-// Two tasks take a few plain executions, whichever way the form is drawn. Both can do without those that run long.
+// Some tasks take a few plain executions, whichever way the form is drawn. All can do without those that run long.
 
 const (
 	// briefSteps is the most that one of these executions may take.
 	briefSteps = 1 << 14
+	// firstChoices are those that a glance follows.
+	firstChoices = 4
 	// pilotShare is the part of the budget that a pilot may spend.
 	pilotShare = 4
 	// pilotRound is the number of executions from which it judges whether enough survive.
@@ -21,10 +24,26 @@ const (
 	maxBranches = 1 << 17
 )
 
+// glance is a pilot that follows only the first choices. It costs next to nothing, and finds the commonest reason for
+// most draws to fail: a name that seldom refers to anything.
+func (p *plain) glance() error {
+	p.mostChoices = firstChoices
+	err := p.findDeadEnds()
+	p.mostChoices = 0
+	if math.Exp(p.deadEnds.logLeft()) > 1-rareShare {
+		*p.deadEnds = deadEnds{} // so few fail that it would not pay to steer
+	}
+	return err
+}
+
 // pilot looks for dead ends, until most executions avoid failure.
 func (p *plain) pilot() error {
+	p.deadEnds.sought = true
+	return p.findDeadEnds()
+}
+
+func (p *plain) findDeadEnds() error {
 	d := p.deadEnds
-	d.sought = true
 	end := p.steps + (p.budget-p.steps)/pilotShare
 	p.begin()
 	for failures := pilotRound; failures > pilotRound/4; {
@@ -37,7 +56,7 @@ func (p *plain) pilot() error {
 			if err != nil && !isSpent(err) {
 				return err
 			}
-			if err == nil && !ok {
+			if err == nil && !ok && !p.isCut() {
 				failures++
 				d.add(p.m, p.turns)
 				p.steps += len(p.turns)
@@ -46,6 +65,9 @@ func (p *plain) pilot() error {
 	}
 	return nil
 }
+
+// isCut reports whether the execution has made more choices than a glance follows.
+func (p *plain) isCut() bool { return p.mostChoices > 0 && len(p.choices) > p.mostChoices }
 
 const (
 	// bestOf is the number of executions among which the heaviest are sought, in at most bestSteps.

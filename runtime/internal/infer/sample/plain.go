@@ -1,7 +1,6 @@
 package sample
 
 import (
-	"github.com/p3-lang/p3/runtime/internal/infer"
 	"github.com/p3-lang/p3/runtime/internal/program"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/value"
@@ -17,6 +16,8 @@ type plain struct {
 	first stop
 	// greedy takes the likeliest value of each instance, and draws nothing.
 	greedy bool
+	// mostChoices, if set, ends an execution that makes more.
+	mostChoices int
 
 	execution
 	decision vm.Decision
@@ -56,9 +57,16 @@ func (p *plain) begin() {
 	p.first = stop{stack: append(p.first.stack[:0], m.Stack...), status: m.Status, result: m.Result, err: m.Err}
 }
 
+// plainRound is enough draws to settle a form that is all but certain.
+const plainRound = 1024
+
+func (p *plain) firstRound(full int) int { return min(full, plainRound/4) }
+
+func (p *plain) setUpSteps() int { return 0 }
+
 func (p *plain) draw(n int) error {
-	traced := p.request.Purpose == infer.ForExplanation || p.request.Purpose == infer.ForGradient
-	for range min(n, firstRound) {
+	steps, draws := p.steps, p.tally.draws
+	for range min(n, plainRound) {
 		result, ok, err := p.execute(p.budget - p.steps)
 		if err != nil {
 			return err
@@ -68,7 +76,7 @@ func (p *plain) draw(n int) error {
 			outcome = p.tally.outcome(result)
 		}
 		p.tally.add(outcome, p.logWeight)
-		if ok && traced {
+		if ok && p.isTraced() {
 			p.trace.addExecution(&p.execution, outcome)
 		}
 		p.drew = p.drew || len(p.turns) > 0 && !p.deadEnds.closed()
@@ -76,6 +84,7 @@ func (p *plain) draw(n int) error {
 			break
 		}
 	}
+	p.stepsPerDraw = float64(p.steps-steps) / float64(p.tally.draws-draws)
 	return nil
 }
 
@@ -112,7 +121,7 @@ func (p *plain) execute(steps int) (result value.Word, ok bool, err error) {
 // run answers the machine's stops until the execution ends, and reports whether it has a value.
 func (p *plain) run() bool {
 	m := p.m
-	for {
+	for !p.isCut() {
 		var chosen value.Word
 		switch {
 		case m.Status == vm.Asking && m.Instances[m.Result].Values > 0:
@@ -138,6 +147,7 @@ func (p *plain) run() bool {
 		}
 		p.runner.Resume(m.Stack, chosen)
 	}
+	return false
 }
 
 // gather notes the verdict of the outermost filter on an item, and says whether the request allows it.

@@ -3,6 +3,8 @@ package sample
 import (
 	"math"
 	"math/bits"
+
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // A stream is a sequence of random words: a counter, scrambled. Unlike the standard library's, it costs nothing to
@@ -22,17 +24,18 @@ func mixed(x uint64) uint64 {
 // fork returns a stream for one of a seed's many uses.
 func fork(seed, use uint64) stream { return stream(mixed(mixed(seed+golden) + use*golden)) }
 
-func (s *stream) word() uint64 {
+// Uint64 returns the next word.
+func (s *stream) Uint64() uint64 {
 	*s += golden
 	return mixed(uint64(*s))
 }
 
 // uniform is at least 0 and less than 1.
-func (s *stream) uniform() float64 { return float64(s.word()>>11) / (1 << 53) }
+func (s *stream) uniform() float64 { return float64(s.Uint64()>>11) / (1 << 53) }
 
 // below returns one of the numbers under n.
 func (s *stream) below(n int) int {
-	high, _ := bits.Mul64(s.word(), uint64(n))
+	high, _ := bits.Mul64(s.Uint64(), uint64(n))
 	return int(high)
 }
 
@@ -53,57 +56,43 @@ func (s *stream) pick(chances []float64) int {
 	return last // they fell short by rounding
 }
 
-// sparse is the chance under which it is faster to jump from one set bit to the next.
-const sparse = 1.0 / 128
+// sparse is the chance under which it is faster to place the set bits than to decide each.
+const sparse = 1.0 / 8
 
-// fill sets each bit with a chance, and clears the others.
+// fill sets each bit with a chance of at most one half, and clears the others.
 func (s *stream) fill(words []uint64, chance float64) {
-	switch {
-	case chance > 0.5:
-		s.fill(words, 1-chance)
-		for i := range words {
-			words[i] = ^words[i]
-		}
-	case chance >= sparse:
-		threshold := uint64(chance * (1 << 64))
-		for i := range words {
-			words[i] = s.under(threshold)
-		}
-	default:
+	if chance < sparse {
 		clear(words)
-		if chance > 0 {
-			s.scatter(words, chance)
-		}
+		s.scatter(words, chance)
+		return
+	}
+	threshold := uint64(chance * (1 << 64))
+	for i := range words {
+		words[i] = s.under(threshold)
 	}
 }
 
 // under compares 64 random numbers with a threshold, a binary digit at a time, until each has differed from it.
 func (s *stream) under(threshold uint64) (less uint64) {
 	for equal := ^uint64(0); equal != 0 && threshold != 0; threshold <<= 1 {
-		differs := s.word() & equal
+		differs := s.Uint64() & equal
 		less |= differs & -(threshold >> 63)
 		equal &^= differs
 	}
 	return less
 }
 
-// scatter sets bits whose gaps are geometric.
+// scatter sets bits at random places. If the number of throws is Poisson, each bit is hit independently of the others.
 func (s *stream) scatter(words []uint64, chance float64) {
-	logMiss := math.Log1p(-chance)
-	for at := 0.0; ; at++ {
-		at += math.Floor(math.Log(1-s.uniform()) / logMiss)
-		if at >= float64(64*len(words)) {
-			return
-		}
-		words[int(at)/64] |= 1 << (uint(at) % 64)
+	if chance == 0 {
+		return
 	}
-}
-
-// eachBit visits the places of the set bits, in order.
-func eachBit(words []uint64, visit func(at int)) {
-	for i, word := range words {
-		for ; word != 0; word &= word - 1 {
-			visit(64*i + bits.TrailingZeros64(word))
-		}
+	places := 64 * len(words)
+	throws := distuv.Poisson{Lambda: -float64(places) * math.Log1p(-chance), Src: s}.Rand()
+	own := *s // a copy can stay in a register
+	for range int(throws) {
+		at := uint(own.below(places))
+		words[at/64] |= 1 << (at % 64)
 	}
+	*s = own
 }

@@ -41,9 +41,23 @@ func fullSize(margin float64) int {
 }
 
 // more returns how many more draws to make, or 0 to stop. A part of the margin goes to what was set aside.
-func (r *rule) more(t *tally, setAside float64) int {
+// Draws of which few survive are enough once they would be if a share of floor did.
+func (r *rule) more(t *tally, setAside, floor float64) int {
+	more := r.moreToSurvive(t, setAside)
+	if floor == 0 || float64(t.survivors) >= floor*float64(t.draws) {
+		return more
+	}
+	evenness := 1.0
+	if t.survivors > 0 {
+		evenness = t.size() / float64(t.survivors)
+	}
+	enough := min(float64(r.full)/(floor*evenness), mostDraws)
+	return max(min(more, int(enough)-t.draws), 0)
+}
+
+func (r *rule) moreToSurvive(t *tally, setAside float64) int {
 	if t.survivors == 0 {
-		return min(max(t.draws, firstRound), mostDraws)
+		return min(max(t.draws, plainRound), mostDraws)
 	}
 	target := max(r.margin-setAside, r.margin/2)
 	size := t.size()
@@ -71,6 +85,12 @@ func (r *rule) more(t *tally, setAside float64) int {
 }
 
 func (r *rule) look() float64 { return float64(r.full >> r.halvings) }
+
+// noise is how far the truth may be from a share of one half, in n draws. It does not stop at what a share can be,
+// since a caller also takes it for the error in the weight of a few survivors.
+func noise(n, risk float64) float64 {
+	return max(halfWidth(n, 0.5, risk), distuv.UnitNormal.Quantile(1-risk/2)/(2*math.Sqrt(max(n, 1))))
+}
 
 // manyDraws is a count from which the binomial distribution is all but normal.
 const manyDraws = 1000

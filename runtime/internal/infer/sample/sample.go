@@ -5,6 +5,8 @@
 // and global features become its importance weight. Draws come in rounds, until the margin is met or the steps run out.
 // With equal weights the margin is a strict bound. With global features it is an estimate: see tilt.go.
 //
+// A long round is shared among threads: see lanes.go.
+//
 // If most draws fail, as they do under rare evidence, a pilot run records the sequences of choices that fail, and later
 // draws avoid them. That changes no survivor's share, so unlike a fitted proposal it cannot hide a part of the answer.
 //
@@ -24,6 +26,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/limit"
+	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
@@ -40,13 +43,20 @@ type Options struct {
 	Plain bool
 	// Full draws as much as the margin would need at any share. A caller that magnifies small shares wants that.
 	Full bool
+	// Evaluator, if set, is shared with another engine, whose exploring is then not done again.
+	Evaluator *symbolic.Evaluator
 }
 
 // NewEngine returns a sampler on m.
-func NewEngine(m *vm.Machine, options Options) infer.Engine {
+func NewEngine(m *vm.Machine, options Options) infer.Engine { return newEngine(m, options) }
+
+func newEngine(m *vm.Machine, options Options) *engine {
 	e := &engine{job: job{m: m}, options: options}
 	e.plain = plain{job: &e.job, runner: program.NewRunner(m)}
-	e.sliced = sliced{job: &e.job, evaluator: symbolic.New(m)}
+	e.sliced = sliced{job: &e.job, evaluator: options.Evaluator}
+	if options.Evaluator == nil {
+		e.sliced.evaluator = symbolic.New(m)
+	}
 	return e
 }
 
@@ -67,6 +77,8 @@ type job struct {
 	seed    uint64
 	// steps counts the work so far, against budget.
 	steps, budget int
+	// stepsPerDraw is what the latest draws cost.
+	stepsPerDraw float64
 
 	tally    tally
 	deadEnds *deadEnds
@@ -79,12 +91,17 @@ type job struct {
 type drawer interface {
 	// begin starts a search on the machine.
 	begin()
+	// firstRound is how many draws to begin with, if the margin needs so many.
+	firstRound(full int) int
+	// setUpSteps is what it would cost another machine to come as far.
+	setUpSteps() int
 	// draw adds some draws to the tally: about n, unless that is too many for one round.
 	draw(n int) error
 }
 
 var (
 	errInexact = fmt.Errorf("an exact answer would take %w", limit.States)
+	errTooFew  = fmt.Errorf("enough samples would take %w", limit.Steps)
 	errTooRare = fmt.Errorf("every sampled execution failed, and to find one that does not would take %w", limit.Steps)
 )
 
@@ -109,8 +126,8 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 	// What an explanation costs is left out, so that asking for one changes no probability.
 	into.Work = infer.Work{Steps: e.steps, States: len(into.Outcomes)}
 	if err == nil && request.Purpose == infer.ForExplanation {
-		into.Settled = append(into.Settled, e.m.Settled...)
 		e.plain.findBest()
+		into.Settled = append(into.Settled, e.m.Settled...)
 	}
 	e.m.Policy.Spent = e.spent
 	into.Trace = e.trace
@@ -119,6 +136,11 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 
 // sample draws in the fastest way that serves.
 func (e *engine) sample(into *infer.Distribution) error {
+	if e.form.Effect()&logic.Fails != 0 {
+		if err := e.plain.glance(); err != nil {
+			return err
+		}
+	}
 	steered := e.request.AgreeWithLabels || e.request.Allows != nil
 	if !e.options.Plain && !steered && symbolic.Suits(e.form) {
 		err := e.sampleBy(&e.sliced, into)
@@ -130,10 +152,12 @@ func (e *engine) sample(into *infer.Distribution) error {
 }
 
 const (
-	// firstRound is enough draws to settle a form that is all but certain.
-	firstRound = 1024
 	// rareShare is the share of survivors under which a pilot is worth its time.
 	rareShare = 0.25
+	// pilotSteps is about what one costs.
+	pilotSteps = 100_000
+	// uselessMargin is that of a few dozen samples. An answer from fewer would be no more than a guess.
+	uselessMargin = 0.25
 )
 
 // sampleBy draws rounds until the margin is met or the budget is spent.
@@ -144,20 +168,25 @@ func (e *engine) sampleBy(d drawer, into *infer.Distribution) error {
 	}
 	t := &e.tally
 	e.restart(d)
-	for wanted := min(firstRound, rule.full); wanted > 0; wanted = rule.more(t, e.setAside()) {
-		err := cmp.Or(e.ctx.Err(), e.checkRoom())
-		if err == nil {
-			err = d.draw(wanted)
+	first := d.firstRound(min(max(int(rule.look()), plainRound), rule.full))
+	for wanted := first; wanted > 0; wanted = e.more(&rule) {
+		err := e.checkRoom()
+		if err == nil && t.draws == 0 {
+			err = e.drawFirst(d, first)
+		} else if err == nil {
+			err = e.round(d, wanted)
 		}
 		switch {
 		case err != nil && !isSpent(err), err != nil && t.draws == 0:
 			return err
 		case err != nil && t.survivors == 0:
 			return errTooRare
+		case err != nil && noise(t.size(), rule.risk) > max(rule.margin, uselessMargin):
+			return errTooFew
 		case err != nil || !e.drew:
 			e.report(into, &rule)
 			return nil
-		case !e.deadEnds.sought && float64(t.survivors) < rareShare*float64(t.draws):
+		case e.needsPilot(e.more(&rule)):
 			err = e.plain.pilot()
 			if err != nil {
 				return err
@@ -167,6 +196,30 @@ func (e *engine) sampleBy(d drawer, into *infer.Distribution) error {
 	}
 	e.report(into, &rule)
 	return nil
+}
+
+// needsPilot reports whether so many more draws would mostly fail, and cost more than it does to find out why.
+func (j *job) needsPilot(more int) bool {
+	isRare := float64(j.tally.survivors) < rareShare*float64(j.tally.draws)
+	return !j.deadEnds.sought && isRare && float64(more)*j.stepsPerDraw > float64(min(pilotSteps, j.budget/pilotShare))
+}
+
+func (j *job) more(r *rule) int {
+	// Draws that avoid the dead ends stand for more that would not.
+	floor := j.request.Floor * math.Exp(-j.deadEnds.logLeft())
+	return r.more(&j.tally, j.setAside(), min(floor, 1))
+}
+
+// drawFirst makes some draws, from which their cost is known. A drawer may find that it has to begin with fewer.
+func (j *job) drawFirst(d drawer, n int) (err error) {
+	for j.tally.draws == 0 && err == nil {
+		err = d.draw(n)
+	}
+	return err
+}
+
+func (j *job) isTraced() bool {
+	return j.request.Purpose == infer.ForExplanation || j.request.Purpose == infer.ForGradient
 }
 
 func (e *engine) restart(d drawer) {
@@ -180,9 +233,11 @@ func (e *engine) restart(d drawer) {
 // isSpent reports whether an error only ends the drawing, and says nothing against the draws so far.
 func isSpent(err error) bool { return errors.Is(err, limit.Steps) || errors.Is(err, limit.States) }
 
-// checkRoom returns a limit once the steps are spent, or the outcomes fill half of the machine's heap.
+// checkRoom returns an error once ctx ends, the steps are spent, or the outcomes fill half of the machine's heap.
 func (j *job) checkRoom() error {
 	switch {
+	case j.ctx.Err() != nil:
+		return j.ctx.Err()
 	case j.steps >= j.budget:
 		return limit.Steps
 	case j.tally.draws > 0 && j.m.Size() > limit.States.Max:
@@ -196,21 +251,20 @@ func (j *job) allow(steps int) { j.m.Policy.Spent.Steps = limit.Steps.Max - step
 
 // setAside bounds the share of the survivors' weight that values which are not tried would have had.
 func (j *job) setAside() float64 {
-	if j.m.SetAside == 0 || j.tally.survivors == 0 {
+	if j.m.Dropped == 0 || j.tally.survivors == 0 {
 		return 0
 	}
 	// Global features may favour the executions that were set aside as much as any that were drawn.
 	mean := j.tally.total.weight / float64(j.tally.draws)
-	return min(1, j.m.SetAside/(mean*math.Exp(j.deadEnds.logLeft())))
+	return min(1, j.m.Dropped/(mean*math.Exp(j.deadEnds.logLeft())))
 }
 
 // report turns the tally into a distribution.
 func (j *job) report(into *infer.Distribution, rule *rule) {
 	t := &j.tally
 	scale := j.deadEnds.logLeft() - math.Log(float64(t.draws))
-	for i, sum := range t.sums {
-		logWeight := t.base + math.Log(sum.weight)
-		j.trace.logWeights = append(j.trace.logWeights, logWeight)
+	j.trace.logWeights = t.logWeights()
+	for i, logWeight := range j.trace.logWeights {
 		into.Outcomes = append(into.Outcomes, infer.Outcome{Value: t.values.At(i)[0], Score: scale + logWeight})
 	}
 	into.LogMass = math.Inf(-1)
@@ -218,12 +272,15 @@ func (j *job) report(into *infer.Distribution, rule *rule) {
 		into.LogMass = scale + t.base + math.Log(t.total.weight)
 	}
 	into.LogLost = math.Inf(-1)
-	into.Exact = !j.drew && j.m.SetAside == 0
-	into.Pruned = -math.Expm1(-j.m.SetAside)
-	into.SetAside = j.m.SetAside
+	into.Exact = !j.drew && j.m.Dropped == 0
+	into.Pruned = -math.Expm1(-j.m.Dropped)
+	into.SetAside = j.m.Dropped
 	into.Margin = j.setAside()
 	if j.drew {
 		into.Margin = min(1, into.Margin+t.margin(rule.risk))
-		into.Noise = halfWidth(t.size(), 0.5, rule.risk)
+		into.Noise = noise(t.size(), rule.risk)
+	}
+	if j.drew && t.survivors == 0 {
+		into.LogLost = scale + math.Log(-math.Log(rule.risk))
 	}
 }

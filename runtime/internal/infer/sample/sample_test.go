@@ -16,10 +16,8 @@ import (
 	"github.com/p3-lang/p3/theory/testbed"
 )
 
-// given is a bool form that fails unless the evidence holds.
-func given(evidence, form string) string {
-	return "(" + evidence + " or p(entity('nobody'))) and " + form
-}
+// given is a form that fails unless the evidence holds.
+func given(evidence, form string) string { return form + " given " + evidence }
 
 func TestEstimatesAreWithinTheirMargins(t *testing.T) {
 	cases := []struct {
@@ -101,7 +99,7 @@ func TestCyclesAreSampledInFewSteps(t *testing.T) {
 
 func TestFailure(t *testing.T) {
 	eachWay(t, func(t *testing.T, options sample.Options) {
-		impossible := given("p(entity('e0')) and not p(entity('e0'))", "True")
+		impossible := "p(entity('e0')) and not p(entity('e0')) or p(entity('nobody'))"
 		got := testbed.Must(scored(2, 0, 0).sample(impossible, options, infer.Request{}))
 		if len(got.Outcomes) > 0 || !got.Exact || !strings.Contains(got.Trace.Failure(), "nobody") {
 			t.Errorf("impossible evidence gives %+v", got.Distribution)

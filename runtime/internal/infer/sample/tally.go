@@ -28,9 +28,11 @@ type tally struct {
 // A sum adds up weights and their squares.
 type sum struct{ weight, squares float64 }
 
-func (s *sum) add(weight float64) {
-	s.weight += weight
-	s.squares += weight * weight
+func (s *sum) add(weight float64) { s.join(sum{weight, weight * weight}) }
+
+func (s *sum) join(other sum) {
+	s.weight += other.weight
+	s.squares += other.squares
 }
 
 func (s *sum) scale(factor float64) {
@@ -75,6 +77,53 @@ func (t *tally) add(outcome int32, score float64) {
 	t.survivors++
 	t.sums[outcome].add(weight)
 	t.total.add(weight)
+}
+
+// addEven counts n draws, in a tally whose importance weights are all 1.
+func (t *tally) addEven(outcome int32, n int) {
+	t.draws += n
+	if outcome != failed {
+		t.survivors += n
+		t.sums[outcome].join(sum{float64(n), float64(n)})
+		t.total.join(sum{float64(n), float64(n)})
+	}
+}
+
+// absorb adds the draws of a tally whose values are in another heap, and returns the number here of each outcome.
+func (t *tally) absorb(other *tally, heap, from *value.Heap) (outcomes []int32) {
+	t.draws += other.draws
+	switch {
+	case other.survivors == 0:
+		return nil
+	case t.survivors == 0:
+		t.base = other.base
+	case other.base != t.base:
+		t.uneven = true
+		highest := max(t.base, other.base)
+		t.rebase(highest)
+		other.rebase(highest)
+	}
+	t.uneven = t.uneven || other.uneven
+	t.survivors += other.survivors
+	t.total.join(other.total)
+	for i, s := range other.sums {
+		outcome := t.outcome(heap.Import(other.values.At(i)[0], from))
+		t.sums[outcome].join(s)
+		outcomes = append(outcomes, outcome)
+	}
+	return outcomes
+}
+
+// logWeights has the log of each outcome's total importance weight.
+func (t *tally) logWeights() []float64 {
+	logs := make([]float64, len(t.sums))
+	for i, s := range t.sums {
+		logs[i] = t.base
+		if s.weight != 1 { // most sets are drawn once
+			logs[i] += math.Log(s.weight)
+		}
+	}
+	return logs
 }
 
 func (t *tally) rebase(score float64) {

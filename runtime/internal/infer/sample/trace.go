@@ -25,6 +25,14 @@ type trace struct {
 	firings    []firing
 
 	batches []tracedBatch
+	lanes   []tracedLane
+}
+
+// A tracedLane is the trace of another machine, with the numbers that its outcomes and instances have here.
+type tracedLane struct {
+	*trace
+	outcomes  []int32
+	instances []int
 }
 
 // A survivor is an execution with a value. Its choices and firings end where it says, and begin after the last one's.
@@ -47,7 +55,7 @@ func (t *trace) addExecution(e *execution, outcome int32) {
 }
 
 func (t *trace) addBatch(b batch, instances, outcomes []int32) {
-	t.batches = append(t.batches, tracedBatch{b, slices.Clone(instances), slices.Clone(outcomes)})
+	t.batches = append(t.batches, tracedBatch{b, slices.Clone(instances), outcomes})
 }
 
 func (t *trace) Failure() string { return t.failure }
@@ -57,6 +65,23 @@ func (t *trace) Best(n int) []infer.Path { return t.best[:min(n, len(t.best))] }
 func (t *trace) Backward(masses infer.Masses, gradient *weights.Gradient) {
 	t.backwardExecutions(masses.Outcomes, gradient)
 	t.backwardBatches(masses.Outcomes)
+	for _, l := range t.lanes {
+		t.backwardLane(l, masses.Outcomes, gradient)
+	}
+}
+
+// backwardLane gives a lane its share of each mass, and moves the counts that come of it to this machine.
+func (t *trace) backwardLane(l tracedLane, masses []float64, gradient *weights.Gradient) {
+	shares := make([]float64, len(l.outcomes))
+	for i, outcome := range l.outcomes {
+		shares[i] = masses[outcome] * math.Exp(l.logWeights[i]-t.logWeights[outcome])
+	}
+	l.Backward(infer.Masses{Outcomes: shares}, gradient)
+	for there, here := range l.instances {
+		from, to := &l.m.Instances[there], &t.m.Instances[here]
+		floats.Add(t.m.Counts[to.First:][:to.Values], l.m.Counts[from.First:][:from.Values])
+	}
+	clear(l.m.Counts)
 }
 
 func (t *trace) backwardExecutions(masses []float64, gradient *weights.Gradient) {
@@ -94,7 +119,7 @@ func (t *trace) backwardBatches(masses []float64) {
 		each[i] = masses[i] * math.Exp(-t.logWeights[i])
 	}
 	var w worlds
-	var sets []uint64
+	var sets [][]uint64
 	var massOf []float64
 	for _, b := range t.batches {
 		massOf = reuse.Zeroed(massOf, len(b.outcomes))
@@ -108,7 +133,11 @@ func (t *trace) backwardBatches(masses []float64) {
 		for _, instance := range b.instances {
 			in := &t.m.Instances[instance]
 			counts := t.m.Counts[in.First:][:in.Values]
-			sets = w.draw(int(instance), sets)
+			sets = reuse.Resized(sets, len(counts))
+			for v := range sets {
+				sets[v] = reuse.Resized(sets[v], b.words)
+			}
+			w.draw(int(instance), sets)
 			// The likeliest value has the most bits, so it takes what the others leave.
 			likeliest := floats.MaxIdx(t.m.Chances(in))
 			counts[likeliest] += total
@@ -117,7 +146,7 @@ func (t *trace) backwardBatches(masses []float64) {
 					continue
 				}
 				mass := 0.0
-				eachBit(sets[v*b.words:][:b.words], func(world int) { mass += massOf[world] })
+				eachBit(sets[v], 0, func(world int) { mass += massOf[world] })
 				counts[v] += mass
 				counts[likeliest] -= mass
 			}

@@ -1,7 +1,10 @@
 package sample
 
 import (
-	"github.com/p3-lang/p3/runtime/internal/reuse"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 )
@@ -18,10 +21,14 @@ type batch struct {
 // worlds draws the values that instances have in a batch. They do not depend on the order in which they are asked for.
 type worlds struct {
 	batch
-	m *vm.Machine
+	m      *vm.Machine
+	random stream
 	// steered holds, for each instance, the values that worlds took on their way past the dead ends.
 	steered map[int][]steer
 }
+
+// everyWorld stands for them all, at a junction that has only one way on.
+const everyWorld = -1
 
 type steer struct{ world, value int32 }
 
@@ -37,9 +44,15 @@ func (w *worlds) open(m *vm.Machine, b batch) (choices int) {
 	if w.steered == nil {
 		w.steered = map[int][]steer{}
 	}
+	first := b.start
+	for first != nil && floats.Max(first.chances) == 1 {
+		v := floats.MaxIdx(first.chances)
+		w.steered[first.instance] = append(w.steered[first.instance], steer{everyWorld, int32(v)})
+		first = first.next[v]
+	}
 	random := fork(b.seed, 0)
-	for world := range int32(64 * b.words) {
-		for at := b.start; at != nil; choices++ {
+	for world := int32(0); first != nil && world < int32(64*b.words); world++ {
+		for at := first; at != nil; choices++ {
 			v := random.pick(at.chances)
 			w.steered[at.instance] = append(w.steered[at.instance], steer{world, int32(v)})
 			at = at.next[v]
@@ -48,34 +61,51 @@ func (w *worlds) open(m *vm.Machine, b batch) (choices int) {
 	return choices
 }
 
-// draw returns a bit set for each of an instance's values, one after another, in buffer if they fit.
-func (w *worlds) draw(instance int, buffer []uint64) []uint64 {
-	chances := w.m.Chances(&w.m.Instances[instance])
-	sets := reuse.Resized(buffer, len(chances)*w.words)
-	random := fork(w.seed, w.identity(instance))
-	// The last value has the worlds that the others leave.
-	left := sets[len(sets)-w.words:]
-	for i := range left {
-		left[i] = ^uint64(0)
-	}
-	chanceLeft := 1.0
-	for v, chance := range chances[:len(chances)-1] {
-		set := sets[v*w.words:][:len(left)]
-		random.fill(set, chance/max(chanceLeft, chance, leastWeight))
-		chanceLeft -= chance
-		for i := range set {
-			set[i] &= left[i]
-			left[i] &^= set[i]
+// draw fills a bit set for each of an instance's values. The likeliest has the worlds that the others leave, and so
+// those of any value that is not tried.
+func (w *worlds) draw(instance int, sets [][]uint64) {
+	in := &w.m.Instances[instance]
+	chances := w.m.Chances(in)
+	isTried := func(v int) bool { return !math.IsInf(w.m.Scores[int(in.First)+v], -1) }
+	w.random = fork(w.seed, w.identity(instance))
+	likeliest := floats.MaxIdx(chances)
+	left, chanceLeft := sets[likeliest], 1.0
+	fill(left, allBits)
+	for v, chance := range chances {
+		switch {
+		case v == likeliest:
+		case isTried(v):
+			w.random.fill(sets[v], chance/chanceLeft)
+			chanceLeft -= chance
+			split(sets[v], left, left, sets[v])
+		default:
+			clear(sets[v])
 		}
+	}
+	if w.start == nil {
+		return
 	}
 	for _, s := range w.steered[instance] {
-		word, bit := int(s.world/64), uint64(1)<<(s.world%64)
-		for v := range chances {
-			sets[v*w.words+word] &^= bit
+		if isTried(int(s.value)) {
+			s.apply(sets)
 		}
-		sets[int(s.value)*w.words+word] |= bit
 	}
-	return sets
+}
+
+// apply moves the world to its value's set.
+func (s steer) apply(sets [][]uint64) {
+	if s.world == everyWorld {
+		for _, set := range sets {
+			clear(set)
+		}
+		fill(sets[s.value], allBits)
+		return
+	}
+	word, bit := s.world/64, uint64(1)<<(s.world%64)
+	for _, set := range sets {
+		set[word] &^= bit
+	}
+	sets[s.value][word] |= bit
 }
 
 // identity hashes what an instance is. Its number, and the words of strings, depend on what the machine ran before.

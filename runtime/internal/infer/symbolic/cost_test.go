@@ -130,3 +130,22 @@ func TestFreshChoicesDoNotSuit(t *testing.T) {
 		}
 	}
 }
+
+func TestFormsShareTheStatesOfTheirCalls(t *testing.T) {
+	m := scored(t, 6)
+	p := load(m, "how_many_related + sum_of(p, lambda x: count(lambda y: r(x, y)))")
+	p.compare(t, drawn(m, 100, 1))
+	alone := p.States()
+	// Their lambdas lie at the same places in the two forms, and must not be taken for each other.
+	p.program = load(m, "how_many_related + sum_of(p, lambda x: count(lambda y: r(y, x)))").program
+	p.Add(p.program)
+	p.compare(t, drawn(m, 100, 2))
+
+	p.program = load(m, "how_many_related > 2").program
+	before := p.States()
+	p.Add(p.program)
+	p.compare(t, drawn(m, 100, 1))
+	if added := p.States() - before; added > 4 || before < alone {
+		t.Errorf("a form whose call was known added %d states to %d", added, before)
+	}
+}

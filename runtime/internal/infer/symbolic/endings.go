@@ -44,40 +44,71 @@ func (e *Evaluator) endless() ending { return ending{vm.Faulted, e.faultOf(errEn
 func (e *Evaluator) evaluate(id int32) {
 	e.goals[id].stale = false
 	e.goals[id].assumed = false
-	before := len(e.reached)
+	mark, before := e.markGuards(), len(e.reached)
 	e.propagate(id)
-	g := &e.goals[id]
 	reached := e.reached[before:]
 	e.reached = e.reached[:before]
-	if g.stage == wide || e.err != nil {
-		for _, i := range reached {
-			e.nodes[i].waiting = guard.Never
+	if e.goals[id].stage != wide && e.err == nil {
+		if e.widening {
+			reached = e.withEarlierEndings(id, reached)
 		}
-		return
+		e.setEndings(id, reached)
 	}
-	if e.widening {
-		for _, end := range g.endings {
-			n := e.nodeOf(id, nil, end.status, end.word)
-			if e.nodes[n].waiting == guard.Never {
-				reached = append(reached, n)
-			}
-			e.nodes[n].waiting = guard.Always
+	for _, i := range reached {
+		e.nodes[i].waiting = guard.Never
+	}
+	e.releaseGuards(mark)
+}
+
+func (e *Evaluator) withEarlierEndings(id int32, reached []int32) []int32 {
+	for _, end := range e.goals[id].endings {
+		n := e.nodeOf(id, nil, end.status, end.word)
+		if e.nodes[n].waiting == guard.Never {
+			reached = append(reached, n)
 		}
+		e.nodes[n].waiting = guard.Always
 	}
+	return reached
+}
+
+// setEndings takes a goal's endings from the nodes that were reached. If they change, its readers are stale.
+func (e *Evaluator) setEndings(id int32, reached []int32) {
+	g := &e.goals[id]
 	// An order that does not depend on earlier evaluations, and in which two lists can be compared.
 	slices.SortFunc(reached, e.compareEndings)
-	if len(g.readers) > 0 && !slices.EqualFunc(g.endings, reached, e.isEnding) {
-		for _, reader := range g.readers {
-			e.goals[reader].stale = true
-		}
-		g.readers = g.readers[:0]
+	if slices.EqualFunc(g.endings, reached, e.isEnding) {
+		return
 	}
+	for _, reader := range g.readers {
+		e.goals[reader].stale = true
+	}
+	g.readers = g.readers[:0]
 	g.endings = g.endings[:0]
 	for _, i := range reached {
 		n := &e.nodes[i]
-		g.endings = append(g.endings, ending{n.status, n.arg, n.waiting})
-		n.waiting = guard.Never
+		g.endings = append(g.endings, ending{n.status, n.arg, e.kept(n.waiting)})
 	}
+}
+
+func (e *Evaluator) markGuards() int {
+	if e.listed == nil {
+		return 0
+	}
+	return e.listed.Mark()
+}
+
+func (e *Evaluator) releaseGuards(mark int) {
+	if e.listed != nil {
+		e.listed.Release(mark)
+	}
+}
+
+// kept makes a guard outlast the evaluation of the goal that made it.
+func (e *Evaluator) kept(g guard.Guard) guard.Guard {
+	if e.listed != nil {
+		e.listed.Keep(g)
+	}
+	return g
 }
 
 func (e *Evaluator) compareEndings(i, j int32) int {

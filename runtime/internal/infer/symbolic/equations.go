@@ -61,8 +61,7 @@ func (e *Evaluator) postpone(id int32) bool {
 		return false
 	}
 	e.postponed = append(e.postponed, id)
-	g := &e.goals[id]
-	*g = goal{start: g.start, stage: settled, endings: g.endings, readers: g.readers[:0]}
+	e.goals[id].begin(settled)
 	e.endWith(id, e.equations.Unknown())
 	return true
 }
@@ -82,7 +81,7 @@ func (e *Evaluator) solveEquations() {
 	if len(e.postponed) == 0 || e.err != nil {
 		return
 	}
-	form := &e.goals[formGoal]
+	form := &e.goals[e.form]
 	for i, end := range form.endings {
 		form.endings[i].guard = e.equations.Solve(end.guard)
 	}

@@ -40,17 +40,27 @@ func (g *graph) prepare(id int32) {
 
 // follow returns the node that one of a goal's nodes leads to, when it is resumed with a value.
 func (e *Evaluator) follow(g, from int32, resumed word) int32 {
+	if isBit(resumed) {
+		if e.nodes[from].next[resumed] == unexplored {
+			to := e.resume(g, from, resumed)
+			e.nodes[from].next[resumed] = to
+		}
+		return e.nodes[from].next[resumed]
+	}
 	edge, added := e.edges.Intern([]word{word(from), resumed})
 	if added {
 		e.targets = append(e.targets, unexplored)
 	}
 	if e.targets[edge] == unexplored {
-		state := e.states.At(int(from))
-		e.m.Stack = append(append(e.m.Stack[:0], vm.StateHalt), state[:len(state)-stateTrailer]...)
-		e.m.Result = resumed
-		e.targets[edge] = e.explore(g)
+		e.targets[edge] = e.resume(g, from, resumed)
 	}
 	return e.targets[edge]
+}
+
+func (e *Evaluator) resume(g, from int32, resumed word) int32 {
+	e.m.Stack = append(append(e.m.Stack[:0], vm.StateHalt), e.stackOf(from)...)
+	e.m.Result = resumed
+	return e.explore(g)
 }
 
 // explore runs the machine to a goal's next node. If the evaluation has to end, that is unexplored.
@@ -140,10 +150,16 @@ func (e *Evaluator) enterFrame() bool {
 	for _, arg := range m.Args { //nolint:staticcheck // for a word or two, this beats a call to copy them
 		e.frameKeys = append(e.frameKeys, arg)
 	}
-	call := e.frameKeys[key:]
-	if kind == recursive || kind == tabled && e.calls.Find(call) >= 0 {
+	callee := int32(-1)
+	switch kind {
+	case recursive:
+		callee = e.goalOf(e.frameKeys[key:])
+	case tabled:
+		callee = int32(e.calls.Find(e.frameKeys[key:]))
+	}
+	if callee >= 0 {
 		m.Pop()
-		m.Result = word(e.goalOf(call))
+		m.Result = word(callee)
 		e.frameKeys = e.frameKeys[:key]
 		return false
 	}

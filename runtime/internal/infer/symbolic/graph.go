@@ -18,10 +18,12 @@ type node struct {
 	status vm.Status
 	// ends says that the goal goes no further.
 	ends bool
-	// place is its row in graph.places.
+	// state is its row in graph.states, unless it ends.
+	state int32
+	// place is where its place begins in graph.places, or unexplored until that is needed.
 	place int32
-	// next is where a gaining node leads.
-	next int32
+	// next is where it leads when it is resumed with false or true, or with the same words. Most edges are such.
+	next [2]int32
 	// waiting holds the worlds that have come here and have yet to go on.
 	waiting guard.Guard
 }
@@ -29,14 +31,10 @@ type node struct {
 // calling is the status of a node that waits for another goal. The machine itself would run on.
 const calling = vm.Running
 
-const (
-	// formGoal is the goal of the whole form.
-	formGoal = 0
-	// unexplored stands for a node that the machine has yet to run to.
-	unexplored = -1
-)
+// unexplored stands for a node that the machine has yet to run to.
+const unexplored = -1
 
-// graph holds all that is known of a form whatever the algebra.
+// graph holds all that is known of some forms whatever the algebra.
 type graph struct {
 	m      *vm.Machine
 	runner *program.Runner
@@ -46,13 +44,15 @@ type graph struct {
 	// kinds has the kind of each entry, by its slot.
 	kinds []kind
 
-	states value.Table // each node's stack, and then its goal, status and arg
 	nodes  []node
+	states value.Table // a stack, and then a goal, a status and an arg
+	nodeAt []int32     // the node with each state
 	// places order a goal's nodes: an edge leads to a later place, when they are compared word by word.
-	places value.Table
+	// Each has its length before it.
+	places []word
 
-	edges   value.Table // a node, and the value that resumes it
-	targets []int32     // the node that each edge leads to
+	edges   value.Table // a node, and a value that resumes it, for the edges that node.next cannot hold
+	targets []int32     // the node that each of those leads to
 	faults  []error
 
 	frames    []frame
@@ -63,10 +63,11 @@ type graph struct {
 func (g *graph) resetGraph() {
 	g.calls.Reset()
 	g.states.Reset()
-	g.places.Reset()
 	g.edges.Reset()
 	g.goals = g.goals[:0]
 	g.nodes = g.nodes[:0]
+	g.nodeAt = g.nodeAt[:0]
+	g.places = g.places[:0]
 	g.targets = g.targets[:0]
 	g.faults = g.faults[:0]
 	clear(g.kinds)
@@ -119,7 +120,8 @@ func (g *graph) goalOf(call []word) int32 {
 	}
 	g.goals = slices.Grow(g.goals, 1)[:i+1]
 	fresh := &g.goals[i]
-	*fresh = goal{start: unexplored, endings: fresh.endings[:0], readers: fresh.readers[:0]}
+	*fresh = goal{endings: fresh.endings[:0], readers: fresh.readers[:0]}
+	fresh.explored = explored{start: unexplored, returns: [2]int32{unexplored, unexplored}}
 	g.mark(call[0], tabled)
 	return int32(i)
 }
@@ -129,23 +131,38 @@ const stateTrailer = 3
 
 // nodeOf returns a goal's node for a stop, and adds it if it is new. The stack leaves out the halt under it.
 func (g *graph) nodeOf(owner int32, stack []word, status vm.Status, arg word) int32 {
-	ends := g.isEnd(status, arg)
-	if ends {
+	if status == vm.Done && isBit(arg) {
+		end := &g.goals[owner].returns[arg]
+		if *end == unexplored {
+			*end = g.addNode(status, arg, 0)
+		}
+		return *end
+	}
+	if g.isEnd(status, arg) {
 		stack = nil
 	}
 	g.key = append(append(g.key[:0], stack...), word(owner), word(status), arg)
-	i, added := g.states.Intern(g.key)
-	if !added {
-		return int32(i)
+	state, added := g.states.Intern(g.key)
+	if added {
+		g.nodeAt = append(g.nodeAt, g.addNode(status, arg, state))
 	}
-	n := node{arg: arg, status: status, ends: ends}
-	if !ends && status != gaining {
-		g.key = g.runner.Progress(g.key[:0], stack)
-		place, _ := g.places.Intern(g.key)
-		n.place = int32(place)
-	}
-	g.nodes = append(g.nodes, n)
-	return int32(i)
+	return g.nodeAt[state]
+}
+
+func isBit(w word) bool { return w>>1 == 0 }
+
+func (g *graph) addNode(status vm.Status, arg word, state int) int32 {
+	g.nodes = append(g.nodes, node{
+		arg: arg, status: status, ends: g.isEnd(status, arg),
+		state: int32(state), place: unexplored, next: [2]int32{unexplored, unexplored},
+	})
+	return int32(len(g.nodes) - 1)
+}
+
+// stackOf returns what the machine had saved at a node that does not end.
+func (g *graph) stackOf(at int32) []word {
+	state := g.states.At(int(g.nodes[at].state))
+	return state[:len(state)-stateTrailer]
 }
 
 // isEnd reports whether an execution goes no further from a stop. It fails at a name that no entity has.

@@ -81,6 +81,9 @@ func (w *worlds) Or(a, b guard.Guard) guard.Guard {
 func (w *worlds) Without(a, b guard.Guard) guard.Guard {
 	return w.add(new(big.Int).AndNot(w.sets[a], w.sets[b]))
 }
+func (w *worlds) Split(a, by guard.Guard) (within, without guard.Guard) {
+	return w.And(a, by), w.Without(a, by)
+}
 func (w *worlds) Equal(a, b guard.Guard) bool       { return w.sets[a].Cmp(w.sets[b]) == 0 }
 func (w *worlds) Err() error                        { return nil }
 func (w *worlds) has(g guard.Guard, world int) bool { return w.sets[g].Bit(world) == 1 }
@@ -89,9 +92,31 @@ func (w *worlds) has(g guard.Guard, world int) bool { return w.sets[g].Bit(world
 type listed struct {
 	*worlds
 	words map[guard.Guard][]uint64
+	kept  map[guard.Guard]bool
 }
 
-func (w *worlds) listed() listed { return listed{w, map[guard.Guard][]uint64{}} }
+func (w *worlds) listed() listed {
+	return listed{w, map[guard.Guard][]uint64{}, map[guard.Guard]bool{}}
+}
+
+func (l listed) Is(instance, v int) guard.Guard {
+	g := l.worlds.Is(instance, v)
+	l.Keep(g)
+	return g
+}
+
+func (l listed) Mark() int          { return len(l.sets) }
+func (l listed) Keep(g guard.Guard) { l.kept[g] = true }
+
+// Release makes any later use of a guard panic.
+func (l listed) Release(mark int) {
+	for g := guard.Guard(mark); int(g) < len(l.sets); g++ {
+		if !l.kept[g] {
+			l.sets[g] = nil
+			delete(l.words, g)
+		}
+	}
+}
 
 func (l listed) Bits(g guard.Guard) []uint64 {
 	if l.words[g] == nil {

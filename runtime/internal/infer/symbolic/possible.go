@@ -24,3 +24,5 @@ func (*possible) Or(a, b guard.Guard) guard.Guard      { return max(a, b) }
 func (*possible) Without(a, _ guard.Guard) guard.Guard { return a }
 func (*possible) Equal(a, b guard.Guard) bool          { return a == b }
 func (*possible) Err() error                           { return nil }
+
+func (*possible) Split(a, _ guard.Guard) (within, without guard.Guard) { return a, a }

@@ -43,31 +43,65 @@ func (e *Evaluator) leaveCall(g int32, base int, at int32, n node) {
 		e.widen(g)
 		return
 	}
+	if len(endings) == 2 {
+		second, first := e.part(n.waiting, endings[1].guard, endings[0].guard)
+		e.leaveBy(g, base, at, endings[0], first)
+		e.leaveBy(g, base, at, endings[1], second)
+		return
+	}
 	for _, end := range endings {
-		worlds := e.both(n.waiting, end.guard)
-		switch {
-		case worlds == guard.Never:
-		case end.status == vm.Done:
-			e.arrive(base, e.follow(g, at, end.word), worlds)
-		default:
-			end = e.inherit(g, int32(n.arg), end)
-			e.arrive(base, e.nodeOf(g, nil, end.status, end.word), worlds)
-		}
+		e.leaveBy(g, base, at, end, e.both(n.waiting, end.guard))
+	}
+}
+
+// leaveBy sends on the worlds in which a node's callee has one ending.
+func (e *Evaluator) leaveBy(g int32, base int, at int32, end ending, worlds guard.Guard) {
+	switch {
+	case worlds == guard.Never:
+	case end.status == vm.Done:
+		e.arrive(base, e.follow(g, at, end.word), worlds)
+	default:
+		end = e.inherit(g, int32(e.nodes[at].arg), end)
+		e.arrive(base, e.nodeOf(g, nil, end.status, end.word), worlds)
 	}
 }
 
 // leaveChoice parts the worlds at a node by the value of its instance.
 func (e *Evaluator) leaveChoice(g int32, base int, at int32, n node) {
-	in := e.m.Instances[n.arg]
-	for v := range int(in.Values) {
-		if math.IsInf(e.m.Scores[int(in.First)+v], -1) {
-			continue
-		}
-		worlds := e.both(n.waiting, e.algebra.Is(int(n.arg), v))
-		if worlds != guard.Never {
-			e.arrive(base, e.follow(g, at, e.m.Meaning(&in, v)), worlds)
+	instance := int(n.arg)
+	in := &e.m.Instances[instance]
+	scores := e.m.Scores[in.First:][:in.Values]
+	if len(scores) == 2 && !math.IsInf(min(scores[0], scores[1]), -1) {
+		second, first := e.part(n.waiting, e.algebra.Is(instance, 1), e.algebra.Is(instance, 0))
+		e.leaveWith(g, base, at, 0, first)
+		e.leaveWith(g, base, at, 1, second)
+		return
+	}
+	for v, score := range scores {
+		if !math.IsInf(score, -1) {
+			e.leaveWith(g, base, at, v, e.both(n.waiting, e.algebra.Is(instance, v)))
 		}
 	}
+}
+
+// leaveWith sends on the worlds in which a node's instance has its value number v.
+func (e *Evaluator) leaveWith(g int32, base int, at int32, v int, worlds guard.Guard) {
+	if worlds != guard.Never {
+		meaning := e.m.Meaning(&e.m.Instances[e.nodes[at].arg], v)
+		e.arrive(base, e.follow(g, at, meaning), worlds)
+	}
+}
+
+// part is both, twice at once, for two guards that share some worlds between them.
+func (e *Evaluator) part(worlds, one, other guard.Guard) (inOne, inOther guard.Guard) {
+	e.step()
+	switch {
+	case e.err != nil:
+		return guard.Never, guard.Never
+	case worlds == guard.Always:
+		return one, other
+	}
+	return e.algebra.Split(worlds, one)
 }
 
 // both is the algebra's And, counted as a step.
@@ -93,7 +127,7 @@ func (e *Evaluator) arrive(base int, at int32, worlds guard.Guard) {
 	switch {
 	case n.status == gaining:
 		e.gains = append(e.gains, guard.Case{Value: n.arg, Guard: worlds})
-		e.arrive(base, n.next, worlds)
+		e.arrive(base, n.next[0], worlds)
 	case n.waiting != guard.Never:
 		// Past its limit an algebra may say Never, which would take the node for one that is not queued.
 		if joined := e.algebra.Or(n.waiting, worlds); joined != guard.Never {
@@ -112,8 +146,7 @@ func (e *Evaluator) arrive(base int, at int32, worlds guard.Guard) {
 func (e *Evaluator) accept(item word, worlds guard.Guard) {
 	i, added := e.items.Intern([]word{item})
 	if added {
-		e.accepted = append(e.accepted, guard.Case{Value: item, Guard: worlds})
-		return
+		e.accepted = append(e.accepted, guard.Case{Value: item})
 	}
-	e.accepted[i].Guard = e.algebra.Or(e.accepted[i].Guard, worlds)
+	e.accepted[i].Guard = e.kept(e.algebra.Or(e.accepted[i].Guard, worlds))
 }

@@ -7,11 +7,21 @@ import "slices"
 
 // precedes reports whether a node should be left before another.
 func (g *graph) precedes(a, b int32) bool {
-	first, second := g.nodes[a].place, g.nodes[b].place
-	if first == second {
-		return a < b // a while loop has no counter, but its earlier rounds were found first
+	if order := slices.Compare(g.placeOf(a), g.placeOf(b)); order != 0 {
+		return order < 0
 	}
-	return slices.Compare(g.places.At(int(first)), g.places.At(int(second))) < 0
+	return a < b // a while loop has no counter, but its earlier rounds were found first
+}
+
+// placeOf says how far through its goal a node is.
+func (g *graph) placeOf(at int32) []word {
+	n := &g.nodes[at]
+	if n.place == unexplored {
+		n.place = int32(len(g.places) + 1)
+		g.places = g.runner.Progress(append(g.places, 0), g.stackOf(at))
+		g.places[n.place-1] = word(len(g.places)) - word(n.place)
+	}
+	return g.places[n.place:][:g.places[n.place-1]]
 }
 
 func (e *Evaluator) enqueue(base int, at int32) {

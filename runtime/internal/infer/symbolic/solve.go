@@ -12,9 +12,9 @@ import (
 // Goals are solved depth first, and their circles are found as in Tarjan's algorithm. A goal that has read an unsettled
 // one stays open. The first goal of a circle then evaluates its stale members again, until there are none.
 
-// A goal is a call with its arguments. Only start outlasts an evaluation.
+// A goal is a call with its arguments.
 type goal struct {
-	start   int32
+	explored
 	stage   stage
 	endings []ending
 
@@ -29,6 +29,15 @@ type goal struct {
 	walked
 }
 
+// explored is the part of a goal that outlasts an evaluation.
+type explored struct {
+	start int32
+	// returns has the nodes at which it returns false and true, or the same words.
+	returns [2]int32
+	// wasWide spares later evaluations from finding that out again.
+	wasWide bool
+}
+
 type stage uint8
 
 const (
@@ -38,6 +47,11 @@ const (
 	// A wide goal is executed in one world at a time, and has endings only for those that its callers have asked for.
 	wide
 )
+
+// begin forgets what an earlier evaluation found of a goal.
+func (g *goal) begin(s stage) {
+	*g = goal{explored: g.explored, stage: s, endings: g.endings[:0], readers: g.readers[:0]}
+}
 
 // solver holds the state of one evaluation.
 type solver struct {
@@ -128,10 +142,15 @@ func (e *Evaluator) read(caller, callee int32, worlds guard.Guard) []ending {
 func (e *Evaluator) solve(id int32) {
 	index := int32(len(e.open))
 	g := &e.goals[id]
-	*g = goal{start: g.start, stage: open, endings: g.endings[:0], index: index, low: index, readers: g.readers[:0]}
+	g.begin(open)
+	g.index, g.low = index, index
 	e.open = append(e.open, id)
 	e.depth++
-	e.evaluate(id)
+	if g.wasWide && e.listed != nil {
+		e.widen(id)
+	} else {
+		e.evaluate(id)
+	}
 	for e.goals[id].low == index && e.sweep(id) {
 	}
 	e.depth--

@@ -40,25 +40,38 @@ type Evaluator struct {
 	// MaxWidth bounds the states that a goal may be in at once, and so tells early of a form whose states double with
 	// each item. Past it, the error is limit.States too, unless the algebra is guard.Listed.
 	MaxWidth int
+	// MayWalk lets a wider goal be executed in each world of a guard.Listed. Otherwise the error is ErrMustWalk.
+	MayWalk bool
 
 	graph
 	solver
 	walker
 	equator
 	program *program.Program
+	// form is its goal, once the machine has begun to search it.
+	form    int32
 	started bool
+	// entries has the state at which each form in the graph begins. Room is left for their code down to nextEntry.
+	entries   map[*program.Program]word
+	nextEntry word
+	// opening is the machine's count of Openings when the graph was begun.
+	opening int
 	result  Result
 }
 
 // stateShare is the part of the limit on states that a graph may usually take, since a node costs more than a fork.
-const stateShare = 4
+const stateShare = 2
 
 // UsualWidth is the MaxWidth of a new evaluator.
 const UsualWidth = 1 << 10
 
-// New returns an evaluator on m.
+// UsualStates is its MaxStates.
+func UsualStates() int { return limit.States.Max / stateShare }
+
+// New returns an evaluator on m. Engines may share it, if each sets its bounds before it loads a form.
 func New(m *vm.Machine) *Evaluator {
-	e := &Evaluator{MaxStates: limit.States.Max / stateShare, MaxWidth: UsualWidth}
+	e := &Evaluator{MaxStates: UsualStates(), MaxWidth: UsualWidth, MayWalk: true}
+	e.entries = map[*program.Program]word{}
 	e.m = m
 	e.runner = program.NewRunner(m)
 	e.runner.ShowsCalls = true
@@ -70,12 +83,36 @@ func Suits(p *program.Program) bool { return p.Effect()&logic.Chooses == 0 }
 
 // Load turns the evaluator to a form. The machine's search begins when the form is first evaluated.
 func (e *Evaluator) Load(p *program.Program) {
-	e.program = p
-	e.started = false
 	e.resetGraph()
+	clear(e.entries)
+	e.nextEntry = vm.StateForm
+	e.opening = e.m.Openings
+	e.turnTo(p)
 }
 
-// States is the number of nodes that the form has needed so far.
+// inheritedShare is the part of MaxStates that a form may find taken by others.
+const inheritedShare = 8
+
+// Add is Load, but keeps the states of earlier forms in the open environment, so that calls which they share are
+// explored once. The machine's search then does not note what those calls read.
+func (e *Evaluator) Add(p *program.Program) {
+	if e.opening != e.m.Openings || e.States() > e.MaxStates/inheritedShare {
+		e.Load(p)
+	} else {
+		e.turnTo(p)
+	}
+}
+
+func (e *Evaluator) turnTo(p *program.Program) {
+	e.program = p
+	e.started = false
+	if _, known := e.entries[p]; !known {
+		e.entries[p] = e.nextEntry
+		e.nextEntry -= word(p.InParts().States())
+	}
+}
+
+// States is the number of nodes in the graph.
 func (e *Evaluator) States() int { return len(e.nodes) }
 
 // Evaluate finds the form's value in the worlds of an algebra. Calls share the states that they explore. The error is
@@ -87,7 +124,7 @@ func (e *Evaluator) Evaluate(ctx context.Context, algebra guard.Algebra) (*Resul
 	}
 	r := &e.result
 	*r = Result{Cases: r.Cases[:0], Items: r.Items[:0]}
-	for _, end := range e.goals[formGoal].endings {
+	for _, end := range e.goals[e.form].endings {
 		switch {
 		case end.status == vm.Faulted:
 			return nil, e.faults[end.word]
@@ -124,19 +161,20 @@ func (e *Evaluator) Instances(ctx context.Context) ([]int, error) {
 	return reader.read, nil
 }
 
-// solveForm finds the endings of formGoal.
+// solveForm finds the endings of the whole form.
 func (e *Evaluator) solveForm(ctx context.Context, algebra guard.Algebra, widening bool) error {
 	if !e.started {
 		e.started = true
-		e.runner.Load(e.program.InParts())
-		e.goalOf([]word{vm.StateForm})
+		entry := e.entries[e.program]
+		e.runner.Load(e.program.InParts(), entry)
+		e.form = e.goalOf([]word{entry})
 	}
 	e.m.Memory = nil
 	e.beginSolving(ctx, algebra, widening)
 	e.beginWalking()
-	e.solve(formGoal)
-	if e.goals[formGoal].stage == wide {
-		e.walk(formGoal, guard.Always)
+	e.solve(e.form)
+	if e.goals[e.form].stage == wide {
+		e.walk(e.form, guard.Always)
 	}
 	if e.equations != nil {
 		e.solveEquations()

@@ -27,7 +27,7 @@ func (g *graph) stopOf(owner int32, stack []word, status vm.Status, arg word) in
 		return next
 	}
 	at := g.nodeOf(owner, []word{word(next)}, gaining, gain)
-	g.nodes[at].next = next
+	g.nodes[at].next[0] = next
 	return at
 }
 

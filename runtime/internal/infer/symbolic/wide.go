@@ -1,6 +1,7 @@
 package symbolic
 
 import (
+	"errors"
 	"math/bits"
 	"slices"
 
@@ -57,6 +58,9 @@ func (e *Evaluator) beginWalking() {
 	}
 }
 
+// ErrMustWalk says that a goal is wide, although Evaluator.MayWalk is not set.
+var ErrMustWalk = errors.New("the form has to be executed in each world")
+
 // widen gives up the graph of a goal that is being evaluated. The members of a circle cannot do without theirs.
 func (e *Evaluator) widen(id int32) {
 	g := &e.goals[id]
@@ -65,8 +69,13 @@ func (e *Evaluator) widen(id int32) {
 		e.fail(limit.States)
 		return
 	}
+	g.wasWide = true
+	if !e.MayWalk {
+		e.fail(ErrMustWalk)
+		return
+	}
 	g.stage = wide
-	if id == formGoal {
+	if id == e.form {
 		e.accepted = e.accepted[:0]
 		e.items.Reset()
 	}
@@ -82,18 +91,18 @@ func (e *Evaluator) walk(id int32, worlds guard.Guard) {
 	for i, word := range e.listed.Bits(worlds) {
 		for ; word != 0 && e.err == nil; word &= word - 1 {
 			w.execute(64*i + bits.TrailingZeros64(word))
-			if id != formGoal && w.stops.Len() > mostEndings {
+			if id != e.form && w.stops.Len() > mostEndings {
 				e.goals[id].diverse = true
 				return
 			}
 		}
 	}
 	g := &e.goals[id]
-	g.covered = e.algebra.Or(g.covered, worlds)
+	g.covered = e.kept(e.algebra.Or(g.covered, worlds))
 	earlier := len(g.endings)
 	for i := range w.stops.Len() {
 		stop := w.stops.At(i)
-		end := ending{vm.Status(stop[0]), stop[1], e.guardOf(&w.sightings, i)}
+		end := ending{vm.Status(stop[0]), stop[1], e.kept(e.guardOf(&w.sightings, i))}
 		same := slices.IndexFunc(g.endings[:earlier], func(old ending) bool {
 			return old.status == end.status && old.word == end.word
 		})
@@ -101,7 +110,7 @@ func (e *Evaluator) walk(id int32, worlds guard.Guard) {
 		case end.status == vm.Accepted:
 			e.accept(end.word, end.guard)
 		case same >= 0:
-			g.endings[same].guard = e.algebra.Or(g.endings[same].guard, end.guard)
+			g.endings[same].guard = e.kept(e.algebra.Or(g.endings[same].guard, end.guard))
 		default:
 			g.endings = append(g.endings, end)
 		}

@@ -1,0 +1,48 @@
+package denote
+
+import (
+	"maps"
+	"math"
+
+	"github.com/p3-lang/p3/runtime/internal/program"
+)
+
+// Growth says how many times the samples of a first try each form should have. The zero Growth is a first try.
+type Growth struct {
+	// usual is for the forms that byForm lacks.
+	usual  float64
+	byForm map[*program.Program]float64
+}
+
+func (g Growth) of(form *program.Program) float64 {
+	if times, known := g.byForm[form]; known {
+		return times
+	}
+	return max(g.usual, 1)
+}
+
+// Grown does as much for a distribution's margin as so many times the samples of every form would, at the least cost.
+// That is Neyman's rule: a form grows with the root of its variance over its cost.
+func (g Growth) Grown(d *Distribution, times float64) Growth {
+	grown := Growth{usual: max(g.usual, 1) * times, byForm: map[*program.Program]float64{}}
+	maps.Copy(grown.byForm, g.byForm)
+	scale := 0.0
+	for i := range d.Forms {
+		scale += math.Sqrt(d.Forms[i].variance * d.Forms[i].cost())
+	}
+	for i := range d.Forms {
+		c := &d.Forms[i]
+		own := times
+		if c.variance > 0 {
+			byVariance := math.Sqrt(c.variance/c.cost()) * scale / d.Margin.variance
+			own = max(1, times*max(byVariance, c.heaviest/d.Margin.heaviest))
+		}
+		grown.byForm[c.Form.Program] = g.of(c.Form.Program) * own
+	}
+	return grown
+}
+
+// Even is Grown for forms that are not at hand.
+func (g Growth) Even(times float64) Growth { return Growth{usual: max(g.usual, 1) * times} }
+
+func (c *Candidate) cost() float64 { return float64(c.Work.Steps + c.Work.States + 1) }

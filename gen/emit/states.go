@@ -143,6 +143,23 @@ func (e *Emitter) loopsAround(f *lower.Func, state *ir.Stmt) (loops []jen.Code) 
 	return loops
 }
 
+// talliesKey lists where each state of a function with a tally has saved it.
+func (e *Emitter) talliesKey() jen.Code {
+	var rows []jen.Code
+	for _, f := range e.funcs {
+		if f.Tally == nil {
+			continue
+		}
+		rows = append(rows, key(e.entries[f.Func], jen.Lit(0)))
+		for _, s := range f.Suspends {
+			if at := slices.Index(s.Live, f.Tally); at >= 0 {
+				rows = append(rows, key(e.states[s], jen.Lit(len(s.Live)-at)))
+			}
+		}
+	}
+	return keyIf(len(rows) > 0, "Tallies", jen.Map(word()).Int().Add(lines(rows...)))
+}
+
 // fusedKey lists the entry of each function's fused copy.
 func (e *Emitter) fusedKey() jen.Code {
 	var rows []jen.Code

@@ -68,6 +68,7 @@ func (e *Emitter) theoryKeys(newCode jen.Code) []jen.Code {
 		key("Signature", e.signature()),
 		key("Operators", mapOf(word()).Add(sorted(operators, jen.Id))),
 		e.loopsKey(),
+		e.talliesKey(),
 		e.bottomsKey(),
 		e.fusedKey(),
 		listKey("Predicates", "machine.Predicate", each(e.predicates, e.predicateTable)),

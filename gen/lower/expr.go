@@ -7,7 +7,7 @@ import (
 	"github.com/p3-lang/p3/gen/ir"
 )
 
-func (l *lowering) suspends(e *ir.Expr) bool { return !l.pure && e.Suspends() }
+func (l *lowering) suspends(e *ir.Expr) bool { return !l.function.Pure && e.Suspends() }
 
 // needsStatements reports whether e cannot be one Go expression.
 func (l *lowering) needsStatements(e *ir.Expr) bool {
@@ -29,6 +29,9 @@ func (l *lowering) expr(e *ir.Expr) *ir.Expr {
 	}
 	result := &ir.Var{Name: cmp.Or(resultNames[e.Op], "result"), Type: e.Type}
 	switch {
+	case l.needsOwnTally(e):
+		l.into(result, l.callOfOwn(e))
+		return ir.Use(result)
 	case e.Clauses != nil:
 		return l.fold(e, result)
 	case e.Op == ir.If, e.Op == ir.And, e.Op == ir.Or, l.suspends(e):

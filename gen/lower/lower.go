@@ -26,6 +26,8 @@ type Func struct {
 	Locals []*ir.Var
 	// Fused, if set, is a copy that takes a test first, and skips the items of its list that fail it.
 	Fused *ir.Func
+	// Tally, if set, is an int that it only adds to, and returns.
+	Tally *ir.Var
 }
 
 // Theory lowers every function, numbers their states, and sets the entries of the theory's constants.
@@ -34,8 +36,10 @@ func Theory(theory *ir.Theory) []*Func {
 	entries := map[*ir.Func]int{}
 	nextState := 1 // an entry of zero means none
 	fused := fuseAll(theory)
-	for _, source := range slices.Concat(theory.Funcs, fused.made) {
-		f := lowerFunc(source)
+	for waiting := slices.Concat(theory.Funcs, fused.made); len(waiting) > 0; waiting = waiting[1:] {
+		source := waiting[0]
+		f, helpers := lowerFunc(source)
+		waiting = append(waiting, helpers...)
 		f.Fused = fused.copies[source]
 		funcs = append(funcs, f)
 		if !source.Pure {
@@ -49,8 +53,9 @@ func Theory(theory *ir.Theory) []*Func {
 	return funcs
 }
 
-func lowerFunc(source *ir.Func) *Func {
-	l := lowering{pure: source.Pure, loops: map[*ir.Stmt]*ir.Stmt{}}
+// lowerFunc also returns the functions that it made, which have yet to be lowered.
+func lowerFunc(source *ir.Func) (*Func, []*ir.Func) {
+	l := lowering{function: source, loops: map[*ir.Stmt]*ir.Stmt{}}
 	f := &Func{Func: source, Body: reachable(l.block(source.Body))}
 	ir.WalkStmts(f.Body, func(s *ir.Stmt) {
 		if s.Kind == ir.Suspend {
@@ -59,7 +64,8 @@ func lowerFunc(source *ir.Func) *Func {
 		}
 	})
 	findLive(f)
-	return f
+	f.Tally = findTally(f)
+	return f, l.made
 }
 
 // Suspends reports whether a block has a state in it.

@@ -8,8 +8,9 @@ import (
 
 // lowering holds the statements that have been made so far of one function.
 type lowering struct {
-	// pure is set in a function that makes no choice, so that nothing in it suspends.
-	pure bool
+	function *ir.Func
+	// made has the helpers that it has needed.
+	made []*ir.Func
 	// source is where the statement in hand begins.
 	source diag.Pos
 	// out is the block that is being built.

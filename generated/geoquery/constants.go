@@ -189,8 +189,7 @@ const (
 	coreLine35Col7
 	coreLine38Col24
 	coreLine38Col21
-	coreLine39Col21
-	coreLine40Col50
+	coreLine40Col46
 	coreLine48Col11
 	coreLine48Col44
 	coreLine56Col11

@@ -101,20 +101,21 @@ afterArgmax:
 // sumOf2 is the function "sum_of" (std/core:27).
 func (m *executor) sumOf2(state word) {
 	var items, list, key, item, score word
-	var index, known int
+	var index int
 	var total, result float64
+	var known bool
 	switch state {
 	case stateSumOf2:
 		items, key = m.Args[0], m.Args[1]
 	case stateSumOfAfterKey2:
 		saved := m.Restore(6)
-		items, index, list, key, total, known = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Float(), saved[5].Int()
+		items, index, list, key, total, known = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Float(), saved[5].Bool()
 		goto afterKey
 	}
 	// std/core:33: total = 0.0
 	total = 0.0
-	// std/core:34: known = 0
-	known = 0
+	// std/core:34: known = False
+	known = false
 	// std/core:35: for item in items:
 	list = items
 	index = 0
@@ -126,7 +127,7 @@ eachItem:
 	item = m.Items(list)[index]
 	index++
 	// std/core:36: score = key(item)
-	m.Stack = append(m.Stack, items, value.Int(index), list, key, value.Float(total), value.Int(known), stateSumOfAfterKey2)
+	m.Stack = append(m.Stack, items, value.Int(index), list, key, value.Float(total), value.Bool(known), stateSumOfAfterKey2)
 	m.Apply(key, item)
 	return
 afterKey:
@@ -135,16 +136,16 @@ afterKey:
 	if score != value.None {
 		// std/core:38: total += score
 		total = m.Finite(total+m.Present(score, coreLine38Col24).Float(), coreLine38Col21)
-		// std/core:39: known += 1
-		known = m.Add(known, 1, coreLine39Col21)
+		// std/core:39: known = True
+		known = true
 	}
 	goto eachItem
 doneItem:
-	// std/core:40: total if known > 0 or len(items) == 0 else choose()
-	if known > 0 || m.Count(items) == 0 {
+	// std/core:40: total if known or len(items) == 0 else choose()
+	if known || m.Count(items) == 0 {
 		result = total
 	} else {
-		m.Fail(coreLine40Col50)
+		m.Fail(coreLine40Col46)
 		return
 	}
 	m.Result = value.Float(result)

@@ -3,6 +3,8 @@ package value
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 )
 
 // Table numbers distinct sequences of words in the order that they first come.
@@ -82,8 +84,8 @@ func (t *Table) intern(words []Word, hash uint32) (i int, added bool) {
 		return int(s.row) - 1, false
 	}
 	start := len(t.words)
-	t.words = append(t.words, words...)
-	t.rows = append(t.rows, row{start: uint32(start), end: uint32(len(t.words)), hash: hash})
+	t.words = append(reuse.Room(t.words, len(words)), words...)
+	t.rows = append(reuse.Room(t.rows, 1), row{start: uint32(start), end: uint32(len(t.words)), hash: hash})
 	*s = slot{int32(len(t.rows)), hash}
 	return len(t.rows) - 1, true
 }

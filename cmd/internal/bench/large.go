@@ -47,7 +47,7 @@ func refusal(limit string, args ...string) {
 	if err == nil || !strings.Contains(err.Error(), limit) {
 		log.Fatalf("%s should be refused for %s, but gave: %v", args, limit, err)
 	}
-	row("Refuse work past `"+limit+"`", cost(used), largeTarget)
+	row("Refuse work past `"+limit+"`", cost(used), "1 s, 500 MB")
 }
 
 func organisms(kind string, n int) (names []string) {

@@ -23,6 +23,7 @@ var parts = []launch.Part{
 	{Name: "enumerate", Run: enumeration},
 	{Name: "exact", Run: exact},
 	{Name: "puzzles", Run: solving},
+	{Name: "crowd", Run: crowds},
 	{Name: "ask", Run: asking},
 	{Name: "margin", Run: margins},
 	{Name: "large", Run: largeWebs},

@@ -4,14 +4,19 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"log"
 	"math"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/p3-lang/p3/cmd/internal/launch"
+	"github.com/p3-lang/p3/generated/testbed/puzzles"
+	"github.com/p3-lang/p3/runtime/model"
+	"github.com/p3-lang/p3/runtime/settings"
 	"github.com/p3-lang/p3/theory/testbed"
 )
 
@@ -83,4 +88,20 @@ func solve(p testbed.Puzzle) launch.Usage {
 	}
 	log.Fatalf("%s: want exactly %g, and got %s", p.Name, p.Probability, &printed)
 	return used
+}
+
+// crowds times questions about 60 uncertain things, with a relation between any two.
+func crowds() {
+	m := launch.Must(model.New(puzzles.Theory(), settings.Default()))
+	input := testbed.Crowd(60, 1)
+	for _, q := range testbed.CrowdQuestions() {
+		var measured []string
+		for _, form := range q.Forms {
+			var a *model.Answer
+			env := launch.Must(input.Build())
+			took := median(7, func() { a = launch.Must(m.Run(context.Background(), env, form)) })
+			measured = append(measured, fmt.Sprintf("%s ± %.3f", brief(took), a.Margin))
+		}
+		row("Over 60 things: "+q.Name, strings.Join(measured, "; "), "50 ms ± 0.02")
+	}
 }

@@ -31,13 +31,13 @@ functions:
     helper: true
     body: |
       total = 0.0
-      known = 0
+      known = False
       for item in items:
           score = key(item)
           if score != None:
               total += score
-              known += 1
-      total if known > 0 or len(items) == 0 else choose()
+              known = True
+      total if known or len(items) == 0 else choose()
 
   # The forms of the English grammar use the rest.
   the_one:

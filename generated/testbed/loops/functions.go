@@ -81,20 +81,21 @@ afterArgmax:
 // sumOf is the function "sum_of" (std/core:27).
 func (m *executor) sumOf(state word) {
 	var items, list, key, item, score word
-	var index, known int
+	var index int
 	var total, result float64
+	var known bool
 	switch state {
 	case stateSumOf:
 		items, key = m.Args[0], m.Args[1]
 	case stateSumOfAfterKey:
 		saved := m.Restore(6)
-		items, index, list, key, total, known = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Float(), saved[5].Int()
+		items, index, list, key, total, known = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Float(), saved[5].Bool()
 		goto afterKey
 	}
 	// std/core:33: total = 0.0
 	total = 0.0
-	// std/core:34: known = 0
-	known = 0
+	// std/core:34: known = False
+	known = false
 	// std/core:35: for item in items:
 	list = items
 	index = 0
@@ -106,7 +107,7 @@ eachItem:
 	item = m.Items(list)[index]
 	index++
 	// std/core:36: score = key(item)
-	m.Stack = append(m.Stack, items, value.Int(index), list, key, value.Float(total), value.Int(known), stateSumOfAfterKey)
+	m.Stack = append(m.Stack, items, value.Int(index), list, key, value.Float(total), value.Bool(known), stateSumOfAfterKey)
 	m.Apply(key, item)
 	return
 afterKey:
@@ -115,16 +116,16 @@ afterKey:
 	if score != value.None {
 		// std/core:38: total += score
 		total = m.Finite(total+m.Present(score, coreLine38Col24).Float(), coreLine38Col21)
-		// std/core:39: known += 1
-		known = m.Add(known, 1, coreLine39Col21)
+		// std/core:39: known = True
+		known = true
 	}
 	goto eachItem
 doneItem:
-	// std/core:40: total if known > 0 or len(items) == 0 else choose()
-	if known > 0 || m.Count(items) == 0 {
+	// std/core:40: total if known or len(items) == 0 else choose()
+	if known || m.Count(items) == 0 {
 		result = total
 	} else {
-		m.Fail(coreLine40Col50)
+		m.Fail(coreLine40Col46)
 		return
 	}
 	m.Result = value.Float(result)
@@ -1033,19 +1034,19 @@ afterArgmaxWhere:
 // sumOfWhere is a copy, for the items that keep accepts, from the function "sum_of" (std/core:27).
 func (m *executor) sumOfWhere(state word) {
 	var items, list, keep, item, key, score, list2, item2 word
-	var index, known, index2 int
-	var result, either, result2, found bool
+	var index, index2 int
+	var result, known, either, result2, found bool
 	var total, result3 float64
 	switch state {
 	case stateSumOfWhere:
 		keep, items, key = m.Args[0], m.Args[1], m.Args[2]
 	case stateSumOfWhereAfterKeep:
 		saved := m.Restore(8)
-		items, index, list, keep, item, key, total, known = saved[0], saved[1].Int(), saved[2], saved[3], saved[4], saved[5], saved[6].Float(), saved[7].Int()
+		items, index, list, keep, item, key, total, known = saved[0], saved[1].Int(), saved[2], saved[3], saved[4], saved[5], saved[6].Float(), saved[7].Bool()
 		goto afterKeep
 	case stateSumOfWhereAfterKey:
 		saved := m.Restore(7)
-		items, index, list, keep, key, total, known = saved[0], saved[1].Int(), saved[2], saved[3], saved[4], saved[5].Float(), saved[6].Int()
+		items, index, list, keep, key, total, known = saved[0], saved[1].Int(), saved[2], saved[3], saved[4], saved[5].Float(), saved[6].Bool()
 		goto afterKey
 	case stateSumOfWhereAfterKeep2:
 		saved := m.Restore(5)
@@ -1054,8 +1055,8 @@ func (m *executor) sumOfWhere(state word) {
 	}
 	// std/core:33: total = 0.0
 	total = 0.0
-	// std/core:34: known = 0
-	known = 0
+	// std/core:34: known = False
+	known = false
 	// std/core:35: for item in items:
 	list = items
 	index = 0
@@ -1066,7 +1067,7 @@ eachItem:
 	}
 	item = m.Items(list)[index]
 	index++
-	m.Stack = append(m.Stack, items, value.Int(index), list, keep, item, key, value.Float(total), value.Int(known), stateSumOfWhereAfterKeep)
+	m.Stack = append(m.Stack, items, value.Int(index), list, keep, item, key, value.Float(total), value.Bool(known), stateSumOfWhereAfterKeep)
 	m.Apply(keep, item)
 	return
 afterKeep:
@@ -1075,7 +1076,7 @@ afterKeep:
 		goto otherwise
 	}
 	// std/core:36: score = key(item)
-	m.Stack = append(m.Stack, items, value.Int(index), list, keep, key, value.Float(total), value.Int(known), stateSumOfWhereAfterKey)
+	m.Stack = append(m.Stack, items, value.Int(index), list, keep, key, value.Float(total), value.Bool(known), stateSumOfWhereAfterKey)
 	m.Apply(key, item)
 	return
 afterKey:
@@ -1084,14 +1085,14 @@ afterKey:
 	if score != value.None {
 		// std/core:38: total += score
 		total = m.Finite(total+m.Present(score, coreLine38Col24).Float(), coreLine38Col21)
-		// std/core:39: known += 1
-		known = m.Add(known, 1, coreLine39Col21)
+		// std/core:39: known = True
+		known = true
 	}
 otherwise:
 	goto eachItem
 doneItem:
-	// std/core:40: total if known > 0 or len(items) == 0 else choose()
-	either = known > 0
+	// std/core:40: total if known or len(items) == 0 else choose()
+	either = known
 	if either {
 		goto otherwise2
 	}
@@ -1099,7 +1100,7 @@ doneItem:
 	list2 = items
 	index2 = 0
 eachItem2:
-	m.Tick(coreLine40Col40)
+	m.Tick(coreLine40Col36)
 	if index2 == m.Count(list2) {
 		goto doneItem2
 	}
@@ -1125,7 +1126,7 @@ otherwise2:
 	if either {
 		result3 = total
 	} else {
-		m.Fail(coreLine40Col50)
+		m.Fail(coreLine40Col46)
 		return
 	}
 	m.Result = value.Float(result3)

@@ -322,8 +322,7 @@ const (
 	coreLine35Col7
 	coreLine38Col24
 	coreLine38Col21
-	coreLine39Col21
-	coreLine40Col50
+	coreLine40Col46
 	coreLine48Col11
 	coreLine48Col44
 	coreLine56Col11
@@ -425,7 +424,7 @@ const (
 	coreLine92Col37
 	coreLine92Col66
 	coreLine10Col21
-	coreLine40Col40
+	coreLine40Col36
 	coreLine48Col23
 	coreLine55Col21
 	coreLine64Col21

@@ -15,6 +15,8 @@ const (
 	predicateImagines
 	predicateStressed
 	predicateInfluences
+	predicateReal
+	predicateNear
 )
 
 // Each function starts at a state, and resumes at one after each call or choice.
@@ -37,6 +39,10 @@ const (
 	stateStressedAfterStressed
 	stateInfluences
 	stateInfluencesAfterInfluences
+	stateReal
+	stateRealAfterReal
+	stateNear
+	stateNearAfterNear
 	stateArgmax
 	stateArgmaxAfterKey
 	stateArgmin
@@ -81,10 +87,38 @@ const (
 	stateSmokesAfterStressed
 	stateSmokesAfterInfluences
 	stateSmokesAfterSmokes
+	stateSize
+	stateLegs
+	stateAccompanied
+	stateAccompaniedAfterReal
+	stateAccompaniedAfterNear
+	stateAccompaniedAfterReal2
+	stateNeighbours
+	stateNeighboursAfterNear
+	stateNeighboursAfterReal
+	stateHowManyAccompanied
+	stateHowManyAccompaniedAfterAccompanied
+	stateHowManyPairs
+	stateHowManyPairsAfterReal
+	stateHowManyPairsAfterNear
+	stateHowManyPairsAfterReal2
+	stateCrowded
+	stateCrowdedAfterCrowdedTotal
+	stateLegsAccompanied
+	stateLegsAccompaniedAfterAccompanied
+	stateLargestAccompanied
+	stateLargestAccompaniedAfterAccompanied
+	stateLargestAccompaniedAfterArgmax
+	stateBestAccompanied
+	stateBestAccompaniedAfterReal
+	stateBestAccompaniedAfterArgmax
 	stateArgminLambda
 	stateArgminLambdaAfterKey
 	stateWithLeastLambda
 	stateWithLeastLambdaAfterKey
+	stateLargestAccompaniedLambda
+	stateBestAccompaniedLambda
+	stateBestAccompaniedLambdaAfterNeighbours
 	stateNotOperator
 	stateEqualOperator
 	stateNotEqualOperator
@@ -149,6 +183,9 @@ const (
 	stateWhichOfWhere
 	stateWhichOfWhereAfterKeep
 	stateWhichOfWhereAfterKind
+	stateCrowdedTotal
+	stateCrowdedTotalAfterNear
+	stateCrowdedTotalAfterReal
 )
 
 // The places in the theory that an error can name.
@@ -160,8 +197,7 @@ const (
 	coreLine35Col7
 	coreLine38Col24
 	coreLine38Col21
-	coreLine39Col21
-	coreLine40Col50
+	coreLine40Col46
 	coreLine48Col11
 	coreLine48Col44
 	coreLine56Col11
@@ -183,21 +219,29 @@ const (
 	coreLine113Col39
 	coreLine119Col12
 	coreLine131Col32
-	line29Col3
-	line32Col25
 	line33Col3
 	line36Col25
-	line36Col91
-	line50Col3
-	line53Col30
+	line37Col3
+	line40Col25
+	line40Col91
+	line54Col3
+	line57Col30
+	line64Col27
+	line68Col17
+	line71Col17
+	line74Col17
+	line81Col15
+	line84Col19
+	line87Col19
 	coreLine26Col35
 	coreLine92Col37
 	coreLine92Col66
 	coreLine10Col21
-	coreLine40Col40
+	coreLine40Col36
 	coreLine48Col23
 	coreLine55Col21
 	coreLine64Col21
+	line78Col17
 	line10Col54
 	line13Col43
 	line16Col27
@@ -207,4 +251,6 @@ const (
 	line22Col47
 	line25Col46
 	line26Col60
+	line29Col42
+	line30Col54
 )

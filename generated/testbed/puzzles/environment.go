@@ -30,6 +30,8 @@ type Entity struct {
 	Name    string   `json:"name,omitzero"`
 	Aliases []string `json:"aliases,omitzero"`
 	P       *float64 `json:"p"`
+	Size    float64  `json:"size"`
+	Legs    int      `json:"legs"`
 }
 
 // Pair holds what is known of two entities.
@@ -56,6 +58,8 @@ type Labels struct {
 	Imagines   []ImaginesLabel   `json:"imagines,omitzero"`
 	Stressed   []StressedLabel   `json:"stressed,omitzero"`
 	Influences []InfluencesLabel `json:"influences,omitzero"`
+	Real       []RealLabel       `json:"real,omitzero"`
+	Near       []NearLabel       `json:"near,omitzero"`
 }
 
 // LinkLabel is an instance of "link".
@@ -98,6 +102,17 @@ type StressedLabel struct {
 
 // InfluencesLabel is an instance of "influences".
 type InfluencesLabel struct {
+	X string `json:"x"`
+	Y string `json:"y"`
+}
+
+// RealLabel is an instance of "real".
+type RealLabel struct {
+	X string `json:"x"`
+}
+
+// NearLabel is an instance of "near".
+type NearLabel struct {
 	X string `json:"x"`
 	Y string `json:"y"`
 }

@@ -84,20 +84,21 @@ afterArgmax:
 // sumOf is the function "sum_of" (std/core:27).
 func (m *executor) sumOf(state word) {
 	var items, list, key, item, score word
-	var index, known int
+	var index int
 	var total, result float64
+	var known bool
 	switch state {
 	case stateSumOf:
 		items, key = m.Args[0], m.Args[1]
 	case stateSumOfAfterKey:
 		saved := m.Restore(6)
-		items, index, list, key, total, known = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Float(), saved[5].Int()
+		items, index, list, key, total, known = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Float(), saved[5].Bool()
 		goto afterKey
 	}
 	// std/core:33: total = 0.0
 	total = 0.0
-	// std/core:34: known = 0
-	known = 0
+	// std/core:34: known = False
+	known = false
 	// std/core:35: for item in items:
 	list = items
 	index = 0
@@ -109,7 +110,7 @@ eachItem:
 	item = m.Items(list)[index]
 	index++
 	// std/core:36: score = key(item)
-	m.Stack = append(m.Stack, items, value.Int(index), list, key, value.Float(total), value.Int(known), stateSumOfAfterKey)
+	m.Stack = append(m.Stack, items, value.Int(index), list, key, value.Float(total), value.Bool(known), stateSumOfAfterKey)
 	m.Apply(key, item)
 	return
 afterKey:
@@ -118,16 +119,16 @@ afterKey:
 	if score != value.None {
 		// std/core:38: total += score
 		total = m.Finite(total+m.Present(score, coreLine38Col24).Float(), coreLine38Col21)
-		// std/core:39: known += 1
-		known = m.Add(known, 1, coreLine39Col21)
+		// std/core:39: known = True
+		known = true
 	}
 	goto eachItem
 doneItem:
-	// std/core:40: total if known > 0 or len(items) == 0 else choose()
-	if known > 0 || m.Count(items) == 0 {
+	// std/core:40: total if known or len(items) == 0 else choose()
+	if known || m.Count(items) == 0 {
 		result = total
 	} else {
-		m.Fail(coreLine40Col50)
+		m.Fail(coreLine40Col46)
 		return
 	}
 	m.Result = value.Float(result)
@@ -475,7 +476,7 @@ func (m *executor) why(state word) {
 	return
 }
 
-// reaches is the function "reaches" (theory.yaml:29).
+// reaches is the function "reaches" (theory.yaml:33).
 func (m *executor) reaches(state word) {
 	var x, y, z entity
 	var either, both, others, found bool
@@ -483,7 +484,7 @@ func (m *executor) reaches(state word) {
 	switch state {
 	case stateReaches:
 		x, y = m.Args[0], m.Args[1]
-		m.CheckDepth(line29Col3)
+		m.CheckDepth(line33Col3)
 		if !m.Enter(m.CallKey(stateReaches, stateReaches, m.Args[0], m.Args[1]), value.False) {
 			return
 		}
@@ -496,7 +497,7 @@ func (m *executor) reaches(state word) {
 		x, y, index, both, found = saved[0], saved[1], saved[2].Int(), saved[3].Bool(), saved[4].Bool()
 		goto afterReaches
 	}
-	// theory.yaml:32: x == y or any([link(x, z) and reaches(z, y) for z in entities if pair(x, z).p > 0])
+	// theory.yaml:36: x == y or any([link(x, z) and reaches(z, y) for z in entities if pair(x, z).p > 0])
 	either = x == y
 	if either {
 		goto otherwise
@@ -504,7 +505,7 @@ func (m *executor) reaches(state word) {
 	found = false
 	index = 0
 eachZ:
-	m.Tick(line32Col25)
+	m.Tick(line36Col25)
 	if index == m.Count(m.Env.Entities) {
 		goto doneZ
 	}
@@ -546,7 +547,7 @@ otherwise:
 	return
 }
 
-// connected is the function "connected" (theory.yaml:33).
+// connected is the function "connected" (theory.yaml:37).
 func (m *executor) connected(state word) {
 	var x, y, z entity
 	var either, both, others, found bool
@@ -554,7 +555,7 @@ func (m *executor) connected(state word) {
 	switch state {
 	case stateConnected:
 		x, y = m.Args[0], m.Args[1]
-		m.CheckDepth(line33Col3)
+		m.CheckDepth(line37Col3)
 		if !m.Enter(m.CallKey(stateConnected, stateConnected, m.Args[0], m.Args[1]), value.False) {
 			return
 		}
@@ -567,7 +568,7 @@ func (m *executor) connected(state word) {
 		x, y, index, both, found = saved[0], saved[1], saved[2].Int(), saved[3].Bool(), saved[4].Bool()
 		goto afterConnected
 	}
-	// theory.yaml:36: x == y or any([road(x, z) and connected(z, y) for z in entities if pair(x, z).p + pair(z, ...
+	// theory.yaml:40: x == y or any([road(x, z) and connected(z, y) for z in entities if pair(x, z).p + pair(z, ...
 	either = x == y
 	if either {
 		goto otherwise
@@ -575,13 +576,13 @@ func (m *executor) connected(state word) {
 	found = false
 	index = 0
 eachZ:
-	m.Tick(line36Col25)
+	m.Tick(line40Col25)
 	if index == m.Count(m.Env.Entities) {
 		goto doneZ
 	}
 	z = m.Items(m.Env.Entities)[index]
 	index++
-	if m.Finite(m.env.Pair(x, z).P+m.env.Pair(z, x).P, line36Col91) <= 0.0 {
+	if m.Finite(m.env.Pair(x, z).P+m.env.Pair(z, x).P, line40Col91) <= 0.0 {
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, x, y, value.Int(index), z, value.Bool(found), stateConnectedAfterRoad)
@@ -615,7 +616,7 @@ otherwise:
 	return
 }
 
-// road is the function "road" (theory.yaml:37).
+// road is the function "road" (theory.yaml:41).
 func (m *executor) road(state word) {
 	var x, y entity
 	var either, others bool
@@ -631,7 +632,7 @@ func (m *executor) road(state word) {
 		either = saved[0].Bool()
 		goto afterLink2
 	}
-	// theory.yaml:40: link(x, y) or link(y, x)
+	// theory.yaml:44: link(x, y) or link(y, x)
 	if instance := m.linkInstance(x, y); !m.Recall(instance) {
 		m.Stack = append(m.Stack, x, y, stateRoadAfterLink)
 		m.Ask(instance)
@@ -655,7 +656,7 @@ otherwise:
 	return
 }
 
-// alarm is the function "alarm" (theory.yaml:42).
+// alarm is the function "alarm" (theory.yaml:46).
 func (m *executor) alarm(state word) {
 	var seen, seen2, seen3 bool
 	switch state {
@@ -669,7 +670,7 @@ func (m *executor) alarm(state word) {
 	case stateAlarmAfterRings:
 		goto afterRings
 	}
-	// theory.yaml:44: rings(burglary, earthquake)
+	// theory.yaml:48: rings(burglary, earthquake)
 	if instance := m.burglaryInstance(); !m.Recall(instance) {
 		m.Stack = append(m.Stack, stateAlarmAfterBurglary)
 		m.Ask(instance)
@@ -695,7 +696,7 @@ afterRings:
 	return
 }
 
-// calls is the function "calls" (theory.yaml:45).
+// calls is the function "calls" (theory.yaml:49).
 func (m *executor) calls(state word) {
 	var result, result2 bool
 	var x entity
@@ -711,7 +712,7 @@ func (m *executor) calls(state word) {
 	case stateCallsAfterImagines:
 		goto afterImagines
 	}
-	// theory.yaml:48: hears(x) if alarm else imagines(x)
+	// theory.yaml:52: hears(x) if alarm else imagines(x)
 	m.Stack = append(m.Stack, x, stateCallsAfterAlarm)
 	m.Call(stateAlarm)
 	return
@@ -741,7 +742,7 @@ joined:
 	return
 }
 
-// smokes is the function "smokes" (theory.yaml:50).
+// smokes is the function "smokes" (theory.yaml:54).
 func (m *executor) smokes(state word) {
 	var x, y entity
 	var either, both, others, found, others2 bool
@@ -750,7 +751,7 @@ func (m *executor) smokes(state word) {
 	switch state {
 	case stateSmokes:
 		x = m.Args[0]
-		m.CheckDepth(line50Col3)
+		m.CheckDepth(line54Col3)
 		if !m.Enter(m.CallKey(stateSmokes, stateSmokes, m.Args[0]), value.False) {
 			return
 		}
@@ -767,7 +768,7 @@ func (m *executor) smokes(state word) {
 		x, either, index, list, both, found = saved[0], saved[1].Bool(), saved[2].Int(), saved[3], saved[4].Bool(), saved[5].Bool()
 		goto afterSmokes
 	}
-	// theory.yaml:53: stressed(x) or any([influences(y, x) and smokes(y) for y in entities])
+	// theory.yaml:57: stressed(x) or any([influences(y, x) and smokes(y) for y in entities])
 	if instance := m.stressedInstance(x); !m.Recall(instance) {
 		m.Stack = append(m.Stack, x, stateSmokesAfterStressed)
 		m.Ask(instance)
@@ -782,7 +783,7 @@ afterStressed:
 	list = m.Partners(predicateInfluences, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line53Col30)
+	m.Tick(line57Col30)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -818,6 +819,415 @@ doneY:
 otherwise:
 	m.Result = value.Bool(either)
 	m.Leave()
+	return
+}
+
+// size is the function "size" (theory.yaml:59).
+func (m *executor) size(x entity) float64 {
+	// theory.yaml:59: x.size
+	return m.env.Entity(x).Size
+}
+
+// legs is the function "legs" (theory.yaml:60).
+func (m *executor) legs(x entity) int {
+	// theory.yaml:60: x.legs
+	return m.env.Entity(x).Legs
+}
+
+// accompanied is the function "accompanied" (theory.yaml:61).
+func (m *executor) accompanied(state word) {
+	var x, y entity
+	var both, both2, others, found, others2 bool
+	var index int
+	var list word
+	switch state {
+	case stateAccompanied:
+		x = m.Args[0]
+	case stateAccompaniedAfterReal:
+		saved := m.Restore(1)
+		x = saved[0]
+		goto afterReal
+	case stateAccompaniedAfterNear:
+		saved := m.Restore(6)
+		x, both, index, list, y, found = saved[0], saved[1].Bool(), saved[2].Int(), saved[3], saved[4], saved[5].Bool()
+		goto afterNear
+	case stateAccompaniedAfterReal2:
+		saved := m.Restore(6)
+		x, both, index, list, both2, found = saved[0], saved[1].Bool(), saved[2].Int(), saved[3], saved[4].Bool(), saved[5].Bool()
+		goto afterReal2
+	}
+	// theory.yaml:64: real(x) and any([near(x, y) and real(y) for y in entities])
+	if instance := m.realInstance(x); !m.Recall(instance) {
+		m.Stack = append(m.Stack, x, stateAccompaniedAfterReal)
+		m.Ask(instance)
+		return
+	}
+afterReal:
+	both = m.Result.Bool()
+	if !both && !m.Eager() {
+		goto otherwise
+	}
+	found = false
+	list = m.Partners(predicateNear, machine.AsFirst, x)
+	index = 0
+eachY:
+	m.Tick(line64Col27)
+	if index == m.Count(list) {
+		goto doneY
+	}
+	y = m.Items(list)[index]
+	index++
+	if instance := m.nearInstance(x, y); !m.Recall(instance) {
+		m.Stack = append(m.Stack, x, value.Bool(both), value.Int(index), list, y, value.Bool(found), stateAccompaniedAfterNear)
+		m.Ask(instance)
+		return
+	}
+afterNear:
+	both2 = m.Result.Bool()
+	if !both2 && !m.Eager() {
+		goto otherwise2
+	}
+	if instance := m.realInstance(y); !m.Recall(instance) {
+		m.Stack = append(m.Stack, x, value.Bool(both), value.Int(index), list, value.Bool(both2), value.Bool(found), stateAccompaniedAfterReal2)
+		m.Ask(instance)
+		return
+	}
+afterReal2:
+	others = m.Result.Bool()
+	both2 = both2 && others
+otherwise2:
+	if both2 {
+		found = true
+		if !m.Eager() {
+			goto doneY
+		}
+	}
+	goto eachY
+doneY:
+	others2 = found
+	both = both && others2
+otherwise:
+	m.Result = value.Bool(both)
+	return
+}
+
+// neighbours is the function "neighbours" (theory.yaml:65).
+func (m *executor) neighbours(state word) {
+	var x, y entity
+	var index, count int
+	var list word
+	var both, others bool
+	switch state {
+	case stateNeighbours:
+		x = m.Args[0]
+	case stateNeighboursAfterNear:
+		saved := m.Restore(5)
+		x, index, list, y, count = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Int()
+		goto afterNear
+	case stateNeighboursAfterReal:
+		saved := m.Restore(5)
+		x, index, list, both, count = saved[0], saved[1].Int(), saved[2], saved[3].Bool(), saved[4].Int()
+		goto afterReal
+	}
+	// theory.yaml:68: count([y for y in entities if near(x, y) and real(y)])
+	count = 0
+	list = m.Partners(predicateNear, machine.AsFirst, x)
+	index = 0
+eachY:
+	m.Tick(line68Col17)
+	if index == m.Count(list) {
+		goto doneY
+	}
+	y = m.Items(list)[index]
+	index++
+	if instance := m.nearInstance(x, y); !m.Recall(instance) {
+		m.Stack = append(m.Stack, x, value.Int(index), list, y, value.Int(count), stateNeighboursAfterNear)
+		m.Ask(instance)
+		return
+	}
+afterNear:
+	both = m.Result.Bool()
+	if !both && !m.Eager() {
+		goto otherwise
+	}
+	if instance := m.realInstance(y); !m.Recall(instance) {
+		m.Stack = append(m.Stack, x, value.Int(index), list, value.Bool(both), value.Int(count), stateNeighboursAfterReal)
+		m.Ask(instance)
+		return
+	}
+afterReal:
+	others = m.Result.Bool()
+	both = both && others
+otherwise:
+	if both {
+		count++
+	}
+	goto eachY
+doneY:
+	m.Result = value.Int(count)
+	return
+}
+
+// howManyAccompanied is the function "how_many_accompanied" (theory.yaml:69).
+func (m *executor) howManyAccompanied(state word) {
+	var index, count int
+	var x entity
+	var result bool
+	switch state {
+	case stateHowManyAccompanied:
+	case stateHowManyAccompaniedAfterAccompanied:
+		saved := m.Restore(2)
+		index, count = saved[0].Int(), saved[1].Int()
+		goto afterAccompanied
+	}
+	// theory.yaml:71: count([x for x in entities if accompanied(x)])
+	count = 0
+	index = 0
+eachX:
+	m.Tick(line71Col17)
+	if index == m.Count(m.Env.Entities) {
+		goto doneX
+	}
+	x = m.Items(m.Env.Entities)[index]
+	index++
+	m.Stack = append(m.Stack, value.Int(index), value.Int(count), stateHowManyAccompaniedAfterAccompanied)
+	m.Call(stateAccompanied, x)
+	return
+afterAccompanied:
+	result = m.Result.Bool()
+	if result {
+		count++
+	}
+	goto eachX
+doneX:
+	m.Result = value.Int(count)
+	return
+}
+
+// howManyPairs is the function "how_many_pairs" (theory.yaml:72).
+func (m *executor) howManyPairs(state word) {
+	var index, index2, count int
+	var x, y entity
+	var both, others, others2 bool
+	switch state {
+	case stateHowManyPairs:
+	case stateHowManyPairsAfterReal:
+		saved := m.Restore(5)
+		index, index2, x, y, count = saved[0].Int(), saved[1].Int(), saved[2], saved[3], saved[4].Int()
+		goto afterReal
+	case stateHowManyPairsAfterNear:
+		saved := m.Restore(6)
+		index, index2, x, both, y, count = saved[0].Int(), saved[1].Int(), saved[2], saved[3].Bool(), saved[4], saved[5].Int()
+		goto afterNear
+	case stateHowManyPairsAfterReal2:
+		saved := m.Restore(6)
+		index, index2, x, both, others, count = saved[0].Int(), saved[1].Int(), saved[2], saved[3].Bool(), saved[4].Bool(), saved[5].Int()
+		goto afterReal2
+	}
+	// theory.yaml:74: count([x for x in entities for y in entities if real(x) and near(x, y) and real(y)])
+	count = 0
+	index = 0
+eachX:
+	m.Tick(line74Col17)
+	if index == m.Count(m.Env.Entities) {
+		goto doneX
+	}
+	x = m.Items(m.Env.Entities)[index]
+	index++
+	index2 = 0
+eachY:
+	m.Tick(line74Col17)
+	if index2 == m.Count(m.Env.Entities) {
+		goto doneY
+	}
+	y = m.Items(m.Env.Entities)[index2]
+	index2++
+	if instance := m.realInstance(x); !m.Recall(instance) {
+		m.Stack = append(m.Stack, value.Int(index), value.Int(index2), x, y, value.Int(count), stateHowManyPairsAfterReal)
+		m.Ask(instance)
+		return
+	}
+afterReal:
+	both = m.Result.Bool()
+	if !both && !m.Eager() {
+		goto otherwise
+	}
+	if instance := m.nearInstance(x, y); !m.Recall(instance) {
+		m.Stack = append(m.Stack, value.Int(index), value.Int(index2), x, value.Bool(both), y, value.Int(count), stateHowManyPairsAfterNear)
+		m.Ask(instance)
+		return
+	}
+afterNear:
+	others = m.Result.Bool()
+	if !others && !m.Eager() {
+		goto otherwise2
+	}
+	if instance := m.realInstance(y); !m.Recall(instance) {
+		m.Stack = append(m.Stack, value.Int(index), value.Int(index2), x, value.Bool(both), value.Bool(others), value.Int(count), stateHowManyPairsAfterReal2)
+		m.Ask(instance)
+		return
+	}
+afterReal2:
+	others2 = m.Result.Bool()
+	others = others && others2
+otherwise2:
+	both = both && others
+otherwise:
+	if both {
+		count++
+	}
+	goto eachY
+doneY:
+	goto eachX
+doneX:
+	m.Result = value.Int(count)
+	return
+}
+
+// crowded is the function "crowded" (theory.yaml:75).
+func (m *executor) crowded(state word) {
+	var count, most int
+	switch state {
+	case stateCrowded:
+		most = m.Args[0].Int()
+	case stateCrowdedAfterCrowdedTotal:
+		saved := m.Restore(1)
+		most = saved[0].Int()
+		goto afterCrowdedTotal
+	}
+	// theory.yaml:78: count([x for x in entities for y in entities if near(x, y) and real(y)]) > most
+	m.Stack = append(m.Stack, value.Int(most), stateCrowdedAfterCrowdedTotal)
+	m.Call(stateCrowdedTotal)
+	return
+afterCrowdedTotal:
+	count = m.Result.Int()
+	m.Result = value.Bool(count > most)
+	return
+}
+
+// legsAccompanied is the function "legs_accompanied" (theory.yaml:79).
+func (m *executor) legsAccompanied(state word) {
+	var index, total int
+	var x entity
+	var result bool
+	switch state {
+	case stateLegsAccompanied:
+	case stateLegsAccompaniedAfterAccompanied:
+		saved := m.Restore(3)
+		index, x, total = saved[0].Int(), saved[1], saved[2].Int()
+		goto afterAccompanied
+	}
+	// theory.yaml:81: sum([x.legs for x in entities if accompanied(x)])
+	total = 0
+	index = 0
+eachX:
+	m.Tick(line81Col15)
+	if index == m.Count(m.Env.Entities) {
+		goto doneX
+	}
+	x = m.Items(m.Env.Entities)[index]
+	index++
+	m.Stack = append(m.Stack, value.Int(index), x, value.Int(total), stateLegsAccompaniedAfterAccompanied)
+	m.Call(stateAccompanied, x)
+	return
+afterAccompanied:
+	result = m.Result.Bool()
+	if result {
+		total = m.Add(total, m.env.Entity(x).Legs, line81Col15)
+	}
+	goto eachX
+doneX:
+	m.Result = value.Int(total)
+	return
+}
+
+// largestAccompanied is the function "largest_accompanied" (theory.yaml:82).
+func (m *executor) largestAccompanied(state word) {
+	var index int
+	var x, result2 entity
+	var result bool
+	var items word
+	switch state {
+	case stateLargestAccompanied:
+	case stateLargestAccompaniedAfterAccompanied:
+		saved := m.Restore(3)
+		index, x, items = saved[0].Int(), saved[1], saved[2]
+		goto afterAccompanied
+	case stateLargestAccompaniedAfterArgmax:
+		goto afterArgmax
+	}
+	// theory.yaml:84: argmax([x for x in entities if accompanied(x)], lambda x: x.size)
+	items = value.Empty
+	index = 0
+eachX:
+	m.Tick(line84Col19)
+	if index == m.Count(m.Env.Entities) {
+		goto doneX
+	}
+	x = m.Items(m.Env.Entities)[index]
+	index++
+	m.Stack = append(m.Stack, value.Int(index), x, items, stateLargestAccompaniedAfterAccompanied)
+	m.Call(stateAccompanied, x)
+	return
+afterAccompanied:
+	result = m.Result.Bool()
+	if result {
+		items = m.Link(items, x)
+	}
+	goto eachX
+doneX:
+	m.Stack = append(m.Stack, stateLargestAccompaniedAfterArgmax)
+	m.Call(stateArgmax, m.List(items), m.Closure(stateLargestAccompaniedLambda, 1))
+	return
+afterArgmax:
+	result2 = m.Result
+	m.Result = result2
+	return
+}
+
+// bestAccompanied is the function "best_accompanied" (theory.yaml:85).
+func (m *executor) bestAccompanied(state word) {
+	var index int
+	var x, result entity
+	var seen bool
+	var items word
+	switch state {
+	case stateBestAccompanied:
+	case stateBestAccompaniedAfterReal:
+		saved := m.Restore(3)
+		index, x, items = saved[0].Int(), saved[1], saved[2]
+		goto afterReal
+	case stateBestAccompaniedAfterArgmax:
+		goto afterArgmax
+	}
+	// theory.yaml:87: argmax([x for x in entities if real(x)], lambda x: neighbours(x))
+	items = value.Empty
+	index = 0
+eachX:
+	m.Tick(line87Col19)
+	if index == m.Count(m.Env.Entities) {
+		goto doneX
+	}
+	x = m.Items(m.Env.Entities)[index]
+	index++
+	if instance := m.realInstance(x); !m.Recall(instance) {
+		m.Stack = append(m.Stack, value.Int(index), x, items, stateBestAccompaniedAfterReal)
+		m.Ask(instance)
+		return
+	}
+afterReal:
+	seen = m.Result.Bool()
+	if seen {
+		items = m.Link(items, x)
+	}
+	goto eachX
+doneX:
+	m.Stack = append(m.Stack, stateBestAccompaniedAfterArgmax)
+	m.Call(stateArgmax, m.List(items), m.Closure(stateBestAccompaniedLambda, 1))
+	return
+afterArgmax:
+	result = m.Result
+	m.Result = result
 	return
 }
 
@@ -867,6 +1277,30 @@ afterKey:
 		items = m.Link(items, result2)
 	}
 	m.Result = m.Index(m.List(items), 0, coreLine92Col37)
+	return
+}
+
+// largestAccompaniedLambda is a lambda in the function "largest_accompanied" (theory.yaml:84).
+func (m *executor) largestAccompaniedLambda(x entity) float64 {
+	return m.env.Entity(x).Size
+}
+
+// bestAccompaniedLambda is a lambda in the function "best_accompanied" (theory.yaml:87).
+func (m *executor) bestAccompaniedLambda(state word) {
+	var x entity
+	var result int
+	switch state {
+	case stateBestAccompaniedLambda:
+		x = m.Args[0]
+	case stateBestAccompaniedLambdaAfterNeighbours:
+		goto afterNeighbours
+	}
+	m.Stack = append(m.Stack, stateBestAccompaniedLambdaAfterNeighbours)
+	m.Call(stateNeighbours, x)
+	return
+afterNeighbours:
+	result = m.Result.Int()
+	m.Result = value.Float(float64(result))
 	return
 }
 
@@ -1034,19 +1468,19 @@ afterArgmaxWhere:
 // sumOfWhere is a copy, for the items that keep accepts, from the function "sum_of" (std/core:27).
 func (m *executor) sumOfWhere(state word) {
 	var items, list, keep, item, key, score, list2, item2 word
-	var index, known, index2 int
-	var result, either, result2, found bool
+	var index, index2 int
+	var result, known, either, result2, found bool
 	var total, result3 float64
 	switch state {
 	case stateSumOfWhere:
 		keep, items, key = m.Args[0], m.Args[1], m.Args[2]
 	case stateSumOfWhereAfterKeep:
 		saved := m.Restore(8)
-		items, index, list, keep, item, key, total, known = saved[0], saved[1].Int(), saved[2], saved[3], saved[4], saved[5], saved[6].Float(), saved[7].Int()
+		items, index, list, keep, item, key, total, known = saved[0], saved[1].Int(), saved[2], saved[3], saved[4], saved[5], saved[6].Float(), saved[7].Bool()
 		goto afterKeep
 	case stateSumOfWhereAfterKey:
 		saved := m.Restore(7)
-		items, index, list, keep, key, total, known = saved[0], saved[1].Int(), saved[2], saved[3], saved[4], saved[5].Float(), saved[6].Int()
+		items, index, list, keep, key, total, known = saved[0], saved[1].Int(), saved[2], saved[3], saved[4], saved[5].Float(), saved[6].Bool()
 		goto afterKey
 	case stateSumOfWhereAfterKeep2:
 		saved := m.Restore(5)
@@ -1055,8 +1489,8 @@ func (m *executor) sumOfWhere(state word) {
 	}
 	// std/core:33: total = 0.0
 	total = 0.0
-	// std/core:34: known = 0
-	known = 0
+	// std/core:34: known = False
+	known = false
 	// std/core:35: for item in items:
 	list = items
 	index = 0
@@ -1067,7 +1501,7 @@ eachItem:
 	}
 	item = m.Items(list)[index]
 	index++
-	m.Stack = append(m.Stack, items, value.Int(index), list, keep, item, key, value.Float(total), value.Int(known), stateSumOfWhereAfterKeep)
+	m.Stack = append(m.Stack, items, value.Int(index), list, keep, item, key, value.Float(total), value.Bool(known), stateSumOfWhereAfterKeep)
 	m.Apply(keep, item)
 	return
 afterKeep:
@@ -1076,7 +1510,7 @@ afterKeep:
 		goto otherwise
 	}
 	// std/core:36: score = key(item)
-	m.Stack = append(m.Stack, items, value.Int(index), list, keep, key, value.Float(total), value.Int(known), stateSumOfWhereAfterKey)
+	m.Stack = append(m.Stack, items, value.Int(index), list, keep, key, value.Float(total), value.Bool(known), stateSumOfWhereAfterKey)
 	m.Apply(key, item)
 	return
 afterKey:
@@ -1085,14 +1519,14 @@ afterKey:
 	if score != value.None {
 		// std/core:38: total += score
 		total = m.Finite(total+m.Present(score, coreLine38Col24).Float(), coreLine38Col21)
-		// std/core:39: known += 1
-		known = m.Add(known, 1, coreLine39Col21)
+		// std/core:39: known = True
+		known = true
 	}
 otherwise:
 	goto eachItem
 doneItem:
-	// std/core:40: total if known > 0 or len(items) == 0 else choose()
-	either = known > 0
+	// std/core:40: total if known or len(items) == 0 else choose()
+	either = known
 	if either {
 		goto otherwise2
 	}
@@ -1100,7 +1534,7 @@ doneItem:
 	list2 = items
 	index2 = 0
 eachItem2:
-	m.Tick(coreLine40Col40)
+	m.Tick(coreLine40Col36)
 	if index2 == m.Count(list2) {
 		goto doneItem2
 	}
@@ -1126,7 +1560,7 @@ otherwise2:
 	if either {
 		result3 = total
 	} else {
-		m.Fail(coreLine40Col50)
+		m.Fail(coreLine40Col46)
 		return
 	}
 	m.Result = value.Float(result3)
@@ -1664,5 +2098,71 @@ otherwise:
 	goto eachKind
 doneKind:
 	m.Result = m.Set(m.List(items))
+	return
+}
+
+// crowdedTotal is a total in the function "crowded" (theory.yaml:78).
+func (m *executor) crowdedTotal(state word) {
+	var index, index2, count int
+	var x, y entity
+	var list word
+	var both, others bool
+	switch state {
+	case stateCrowdedTotal:
+	case stateCrowdedTotalAfterNear:
+		saved := m.Restore(6)
+		index, x, index2, list, y, count = saved[0].Int(), saved[1], saved[2].Int(), saved[3], saved[4], saved[5].Int()
+		goto afterNear
+	case stateCrowdedTotalAfterReal:
+		saved := m.Restore(6)
+		index, x, index2, list, both, count = saved[0].Int(), saved[1], saved[2].Int(), saved[3], saved[4].Bool(), saved[5].Int()
+		goto afterReal
+	}
+	// theory.yaml:78: [x for x in entities for y in entities if near(x, y) and real(y)]) > most
+	count = 0
+	index = 0
+eachX:
+	m.Tick(line78Col17)
+	if index == m.Count(m.Env.Entities) {
+		goto doneX
+	}
+	x = m.Items(m.Env.Entities)[index]
+	index++
+	list = m.Partners(predicateNear, machine.AsFirst, x)
+	index2 = 0
+eachY:
+	m.Tick(line78Col17)
+	if index2 == m.Count(list) {
+		goto doneY
+	}
+	y = m.Items(list)[index2]
+	index2++
+	if instance := m.nearInstance(x, y); !m.Recall(instance) {
+		m.Stack = append(m.Stack, value.Int(index), x, value.Int(index2), list, y, value.Int(count), stateCrowdedTotalAfterNear)
+		m.Ask(instance)
+		return
+	}
+afterNear:
+	both = m.Result.Bool()
+	if !both && !m.Eager() {
+		goto otherwise
+	}
+	if instance := m.realInstance(y); !m.Recall(instance) {
+		m.Stack = append(m.Stack, value.Int(index), x, value.Int(index2), list, value.Bool(both), value.Int(count), stateCrowdedTotalAfterReal)
+		m.Ask(instance)
+		return
+	}
+afterReal:
+	others = m.Result.Bool()
+	both = both && others
+otherwise:
+	if both {
+		count++
+	}
+	goto eachY
+doneY:
+	goto eachX
+doneX:
+	m.Result = value.Int(count)
 	return
 }

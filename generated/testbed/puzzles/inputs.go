@@ -17,6 +17,8 @@ type inputs struct {
 type entityInput struct {
 	Name word // string
 	P    word // optional[float]
+	Size float64
+	Legs int
 }
 
 type pairInput struct {
@@ -42,6 +44,8 @@ func readInputs(env *world.Env) *inputs {
 		in.entities = append(in.entities, entityInput{
 			Name: name,
 			P:    env.Attributes[0][x],
+			Size: env.Attributes[1][x].Float(),
+			Legs: env.Attributes[2][x].Int(),
 		})
 	}
 	for _, row := range env.PairRows() {

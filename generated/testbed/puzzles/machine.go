@@ -56,6 +56,12 @@ func (m *executor) Step(state word) {
 	case stateInfluences,
 		stateInfluencesAfterInfluences:
 		m.influences(state)
+	case stateReal,
+		stateRealAfterReal:
+		m.real2(state)
+	case stateNear,
+		stateNearAfterNear:
+		m.near(state)
 	case stateArgmax,
 		stateArgmaxAfterKey:
 		m.argmax(state)
@@ -119,12 +125,52 @@ func (m *executor) Step(state word) {
 		stateSmokesAfterInfluences,
 		stateSmokesAfterSmokes:
 		m.smokes(state)
+	case stateSize:
+		m.Result = value.Float(m.size(m.Args[0]))
+	case stateLegs:
+		m.Result = value.Int(m.legs(m.Args[0]))
+	case stateAccompanied,
+		stateAccompaniedAfterReal,
+		stateAccompaniedAfterNear,
+		stateAccompaniedAfterReal2:
+		m.accompanied(state)
+	case stateNeighbours,
+		stateNeighboursAfterNear,
+		stateNeighboursAfterReal:
+		m.neighbours(state)
+	case stateHowManyAccompanied,
+		stateHowManyAccompaniedAfterAccompanied:
+		m.howManyAccompanied(state)
+	case stateHowManyPairs,
+		stateHowManyPairsAfterReal,
+		stateHowManyPairsAfterNear,
+		stateHowManyPairsAfterReal2:
+		m.howManyPairs(state)
+	case stateCrowded,
+		stateCrowdedAfterCrowdedTotal:
+		m.crowded(state)
+	case stateLegsAccompanied,
+		stateLegsAccompaniedAfterAccompanied:
+		m.legsAccompanied(state)
+	case stateLargestAccompanied,
+		stateLargestAccompaniedAfterAccompanied,
+		stateLargestAccompaniedAfterArgmax:
+		m.largestAccompanied(state)
+	case stateBestAccompanied,
+		stateBestAccompaniedAfterReal,
+		stateBestAccompaniedAfterArgmax:
+		m.bestAccompanied(state)
 	case stateArgminLambda,
 		stateArgminLambdaAfterKey:
 		m.argminLambda(state)
 	case stateWithLeastLambda,
 		stateWithLeastLambdaAfterKey:
 		m.withLeastLambda(state)
+	case stateLargestAccompaniedLambda:
+		m.Result = value.Float(m.largestAccompaniedLambda(m.Args[0]))
+	case stateBestAccompaniedLambda,
+		stateBestAccompaniedLambdaAfterNeighbours:
+		m.bestAccompaniedLambda(state)
 	case stateNotOperator:
 		m.Result = value.Bool(m.notOperator(m.Args[0].Bool()))
 	case stateEqualOperator:
@@ -226,6 +272,10 @@ func (m *executor) Step(state word) {
 		stateWhichOfWhereAfterKeep,
 		stateWhichOfWhereAfterKind:
 		m.whichOfWhere(state)
+	case stateCrowdedTotal,
+		stateCrowdedTotalAfterNear,
+		stateCrowdedTotalAfterReal:
+		m.crowdedTotal(state)
 	}
 }
 
@@ -250,6 +300,10 @@ func (m *executor) Instance(predicate int, args []word) int {
 		return m.stressedInstance(args[0])
 	case predicateInfluences:
 		return m.influencesInstance(args[0], args[1])
+	case predicateReal:
+		return m.realInstance(args[0])
+	case predicateNear:
+		return m.nearInstance(args[0], args[1])
 	}
 	panic("no such predicate")
 }
@@ -283,6 +337,12 @@ func (m *executor) Gradient(predicate int, args []word, slopes *machine.Slopes) 
 		features.Gradient(slopes)
 	case predicateInfluences:
 		features := m.influencesFeatures(args[0], args[1])
+		features.Gradient(slopes)
+	case predicateReal:
+		features := m.realFeatures(args[0])
+		features.Gradient(slopes)
+	case predicateNear:
+		features := m.nearFeatures(args[0], args[1])
 		features.Gradient(slopes)
 	}
 }

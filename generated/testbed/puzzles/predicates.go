@@ -530,3 +530,117 @@ func (features *influencesValues) Score(weights *machine.Weights) float64 {
 
 // Gradient adds the slope of Score in each weight.
 func (features *influencesValues) Gradient(slopes *machine.Slopes) {}
+
+// real2 is the predicate "real" (theory.yaml:29).
+func (m *executor) real2(state word) {
+	var x entity
+	var seen bool
+	switch state {
+	case stateReal:
+		x = m.Args[0]
+	case stateRealAfterReal:
+		goto afterReal
+	}
+	if instance := m.realInstance(x); !m.Recall(instance) {
+		m.Stack = append(m.Stack, stateRealAfterReal)
+		m.Ask(instance)
+		return
+	}
+afterReal:
+	seen = m.Result.Bool()
+	m.Result = value.Bool(seen)
+	return
+}
+
+// realInstance returns the number of an instance of "real". It scores each value of a new one.
+func (m *executor) realInstance(x entity) int {
+	instance, pending := m.FindSingle(predicateReal, x)
+	if pending == nil {
+		return instance
+	}
+	if pending.Give(line29Col42, m.realProbability(x)) {
+		return pending.AddCertain()
+	}
+	features := m.realFeatures(x)
+	return pending.Add(0, features.Score(pending.Weights(value.True)))
+}
+
+// realProbability is the probability of "real" (theory.yaml:29).
+func (m *executor) realProbability(x entity) word {
+	return m.env.Entity(x).P
+}
+
+// realValues holds the features of one instance of "real".
+type realValues struct{}
+
+// realFeatures measures the features of "real".
+func (m *executor) realFeatures(x entity) realValues {
+	var features realValues
+	return features
+}
+
+// Score multiplies the features by their weights.
+func (features *realValues) Score(weights *machine.Weights) float64 {
+	score := 0.0
+	return score
+}
+
+// Gradient adds the slope of Score in each weight.
+func (features *realValues) Gradient(slopes *machine.Slopes) {}
+
+// near is the predicate "near" (theory.yaml:30).
+func (m *executor) near(state word) {
+	var x, y entity
+	var seen bool
+	switch state {
+	case stateNear:
+		x, y = m.Args[0], m.Args[1]
+	case stateNearAfterNear:
+		goto afterNear
+	}
+	if instance := m.nearInstance(x, y); !m.Recall(instance) {
+		m.Stack = append(m.Stack, stateNearAfterNear)
+		m.Ask(instance)
+		return
+	}
+afterNear:
+	seen = m.Result.Bool()
+	m.Result = value.Bool(seen)
+	return
+}
+
+// nearInstance returns the number of an instance of "near". It scores each value of a new one.
+func (m *executor) nearInstance(x, y entity) int {
+	instance, pending := m.FindPair(predicateNear, x, y)
+	if pending == nil {
+		return instance
+	}
+	if pending.Give(line30Col54, m.nearProbability(x, y)) {
+		return pending.AddCertain()
+	}
+	features := m.nearFeatures(x, y)
+	return pending.Add(0, features.Score(pending.Weights(value.True)))
+}
+
+// nearProbability is the probability of "near" (theory.yaml:30).
+func (m *executor) nearProbability(x, y entity) word {
+	return value.Float(m.env.Pair(x, y).P)
+}
+
+// nearValues holds the features of one instance of "near".
+type nearValues struct{}
+
+// nearFeatures measures the features of "near".
+func (m *executor) nearFeatures(x, y entity) nearValues {
+	var features nearValues
+	return features
+}
+
+// Score multiplies the features by their weights.
+func (features *nearValues) Score(weights *machine.Weights) float64 {
+	score := 0.0
+	return score
+}
+
+// Gradient adds the slope of Score in each weight.
+func (features *nearValues) Gradient(slopes *machine.Slopes) {}

@@ -10,6 +10,6 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../../theory/testbed/puzzles", map[string]string{
-		"theory.yaml": "25578eafeb9263f6e1040b8c",
+		"theory.yaml": "56eadacd41cd11012c3b92a0",
 	})
 }

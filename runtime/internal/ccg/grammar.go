@@ -99,7 +99,8 @@ func (l *Lexicon) usePhrase(phrase Phrase, sense *lateSense) {
 	for i, word := range words {
 		steps[i].token = word
 	}
-	e := &sharedEntry{wording: Wording{{steps: steps}}, phrase: strings.Join(words, " "), sense: sense, weight: phrase.Weight}
+	e := &sharedEntry{wording: Wording{{steps: steps}}, sense: sense, weight: phrase.Weight}
+	e.phrase = strings.Join(words, " ")
 	isRepeat := func(other *sharedEntry) bool { return other.sense == sense && other.phrase == e.phrase }
 	if !slices.ContainsFunc(l.shared[words[0]], isRepeat) {
 		l.share(e)

@@ -32,7 +32,8 @@ func TestGroupsVoteAsTheirDenotationsDo(t *testing.T) {
 		{"lambda s: holds(s); count(consumer)", "owl, producer|vole is a herbivore|two"},
 	} {
 		request := denote.Options{Request: infer.Request{Margin: 0.05}}
-		d := testbed.Must(stages.Runner.Distribute(t.Context(), listOf(stages, strings.Split(c.forms, "; ")...), request))
+		forms := listOf(stages, strings.Split(c.forms, "; ")...)
+		d := testbed.Must(stages.Runner.Distribute(t.Context(), forms, request))
 		for _, wording := range []*answer.Wording{answer.NewWording(theory), answer.NewPaperWording(theory)} {
 			options := wording.Read(t.Context(), env, "What of the toad?", strings.Split(c.options, "|"))
 			want, got := options.Votes(d.Likely, true), options.Votes(d.Grouped(options.Matters), true)

@@ -65,6 +65,8 @@ type Request struct {
 	// Floor, if set, is a weight that the caller measures errors against. A form with less, since most of its
 	// executions fail, may have a margin that is as much wider as its fewer samples make it, or no outcome at all.
 	Floor float64
+	// Guide, if set, leads to worlds outside which the form fails. A sampler may draw only those.
+	Guide *Junction
 	// Threads is the most that the engine may use, or 0 for all processors. The result does not depend on it.
 	Threads int
 
@@ -73,6 +75,22 @@ type Request struct {
 	// Allows, if set, says whether the form's outermost filter may accept or reject an item. Executions that do
 	// otherwise are of no interest, and the engine should spend nothing on them.
 	Allows func(item value.Word, accepted bool) bool
+}
+
+// A Junction is a choice on the way to some worlds. One who follows the chances from the first comes to each of those
+// worlds as often, relative to the others, as plain draws would.
+type Junction struct {
+	Instance int
+	// Chances and Next are by the instance's values. Next is nil where all the worlds from there on are included.
+	Chances []float64
+	Next    []*Junction
+	// LogLeft is the log probability of the worlds that it leads to.
+	LogLeft float64
+}
+
+// NewJunction returns one with so many branches.
+func NewJunction(instance, branches int) *Junction {
+	return &Junction{Instance: instance, Chances: make([]float64, branches), Next: make([]*Junction, branches)}
 }
 
 // Outcome is a value that executions return.

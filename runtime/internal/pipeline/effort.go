@@ -60,7 +60,7 @@ func (p *Pipeline) askWithinMargin(ctx context.Context, q Query) (*Result, error
 	defer p.engine.Remember(false)
 	first := effort{margin: max(firstMargin, q.Margin), certain: firstCertain}
 	r, err := p.askOnce(ctx, q, first)
-	if isOverBudget(r, err) && s.Certain > first.certain {
+	if isOverBudget(r, err) && s.Certain > first.certain && p.Grounding.Machine.WouldDrop(s.Certain) {
 		p.engine.Remember(false)
 		return p.askOnce(ctx, q, effort{margin: first.margin})
 	}
@@ -113,7 +113,7 @@ func (r *Result) affordableMargin() float64 {
 	case r.Denotations.Margin.Noise == 0 || r.Margin <= usualMargin:
 	case float64(r.steps)*r.growthFor(usualMargin) > cheapSteps:
 		return tolerableMargin
-	case r.Votes == nil && r.steps > cheapSteps/4:
+	case r.Votes == nil && r.steps > cheapSteps/10:
 		return firstMargin // it is a close choice among options that most repays a second try
 	}
 	return usualMargin

@@ -95,25 +95,30 @@ func (r *Runner) resumeAt(state Word) resume {
 	return r.program.resumes[pc]
 }
 
-// Counts reports whether the function with an entry does nothing but count the items that pass a test.
+// Counts reports whether the function with an entry only adds to the int that it returns.
 func (r *Runner) Counts(entry Word) bool {
 	if entry > vm.StateForm {
-		return false
+		_, counts := r.Theory.Tallies[entry]
+		return counts
 	}
 	enter := r.program.code[r.entry-entry]
 	return enter.op == opEnter && enter.w == value.True
 }
 
-// TakeCount returns what a suspended call of such a function has counted, and makes that zero. Any other has none.
-func (r *Runner) TakeCount(frame []Word) (count Word) {
+// CountIn returns the word in which a suspended call of such a function has its int.
+func (r *Runner) CountIn(frame []Word) *Word {
 	frame = vm.WithoutLeftovers(frame)
 	if len(frame) == 0 {
-		return 0
+		return nil
 	}
-	if at := r.resumeAt(frame[len(frame)-1]).count; at != 0 {
-		count, frame[at] = frame[at], 0
+	top := len(frame) - 1
+	if under := r.Theory.Tallies[frame[top]]; under != 0 {
+		return &frame[top-under]
 	}
-	return count
+	if at := r.resumeAt(frame[top]).count; at != 0 {
+		return &frame[at]
+	}
+	return nil
 }
 
 // noteLoops records the loops around an instruction at which the form may resume.

@@ -20,3 +20,12 @@ func Zeroed[T any](buffer []T, n int) []T {
 	clear(buffer)
 	return buffer
 }
+
+// Room returns buffer with room to append n elements. It doubles, where append would grow a large buffer by only a
+// quarter, and so copy it five times over.
+func Room[T any](buffer []T, n int) []T {
+	if len(buffer)+n <= cap(buffer) {
+		return buffer
+	}
+	return slices.Grow(buffer, len(buffer)+n)
+}

@@ -138,6 +138,17 @@ func (m *Machine) dropUnlikely(in *Instance) {
 	}
 }
 
+// WouldDrop reports whether a higher Policy.Certain would take out any value that the instances so far have left.
+func (m *Machine) WouldDrop(certain float64) bool {
+	for i := range m.Instances {
+		in := &m.Instances[i]
+		if in.scored && in.Fixed == Open && !in.Given && floats.Min(m.Chances(in)) < certain {
+			return true
+		}
+	}
+	return false
+}
+
 // fixUnseen fixes the only value that is left, unless a global feature has to see it being chosen.
 func (in *Instance) fixUnseen(v int) {
 	if !in.Group.Sized && (!in.Group.Related || v == int(value.False)) {

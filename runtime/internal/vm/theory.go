@@ -41,6 +41,9 @@ type Theory struct {
 	Bottoms map[Word]Word
 	// Loops lists the loops around each state, outermost first.
 	Loops map[Word][]Loop
+	// Tallies has the states of each function that only adds to the int that it returns. Each says how far under
+	// it that int is saved, and the entry has 0.
+	Tallies map[Word]int
 	// Fused has, for the entry of a function that only goes through the list that it takes first, that of a copy which
 	// takes a test before the list, and skips the items that fail it.
 	Fused map[Word]Word

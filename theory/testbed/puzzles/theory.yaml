@@ -2,7 +2,7 @@ theory: puzzles
 doc: Textbook problems of inference, with given probabilities.
 
 environment:
-  entity: {p: optional(float)}
+  entity: {p: optional(float), size: float, legs: int}
   pair: {p: float}
 
 predicates:
@@ -24,6 +24,10 @@ predicates:
   # Friends who take up smoking.
   stressed: {args: {x: entity}, probability: x.p}
   influences: {args: {x: entity, y: entity}, probability: "pair(x, y).p"}
+
+  # Things that a detector has seen.
+  real: {args: {x: entity}, probability: x.p}
+  near: {args: {x: entity, y: entity}, probability: "pair(x, y).p"}
 
 functions:
   reaches:
@@ -51,3 +55,33 @@ functions:
     args: {x: entity}
     returns: bool
     body: stressed(x) or any([influences(y, x) and smokes(y) for y in entities])
+
+  size: {args: {x: entity}, returns: float, body: x.size}
+  legs: {args: {x: entity}, returns: int, body: x.legs}
+  accompanied:
+    args: {x: entity}
+    returns: bool
+    body: real(x) and any([near(x, y) and real(y) for y in entities])
+  neighbours:
+    args: {x: entity}
+    returns: int
+    body: count([y for y in entities if near(x, y) and real(y)])
+  how_many_accompanied:
+    returns: int
+    body: count([x for x in entities if accompanied(x)])
+  how_many_pairs:
+    returns: int
+    body: count([x for x in entities for y in entities if real(x) and near(x, y) and real(y)])
+  crowded:
+    args: {most: int}
+    returns: bool
+    body: count([x for x in entities for y in entities if near(x, y) and real(y)]) > most
+  legs_accompanied:
+    returns: int
+    body: sum([x.legs for x in entities if accompanied(x)])
+  largest_accompanied:
+    returns: entity
+    body: "argmax([x for x in entities if accompanied(x)], lambda x: x.size)"
+  best_accompanied:
+    returns: entity
+    body: "argmax([x for x in entities if real(x)], lambda x: neighbours(x))"

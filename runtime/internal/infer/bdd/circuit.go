@@ -19,6 +19,7 @@ type Circuit struct {
 type Gate int32
 
 type gate struct {
+	instance   int32
 	first, end int32 // its wires
 	logChance  float64
 }
@@ -53,7 +54,7 @@ func (m *Manager) copy(a Guard, c *Circuit) Gate {
 		c.wires = append(c.wires, wire{choice, Gate(m.marks[rest]), logChance})
 	})
 	m.marks[a] = int32(len(c.gates))
-	c.gates = append(c.gates, gate{first, int32(len(c.wires)), m.logChances[a]})
+	c.gates = append(c.gates, gate{m.levels[m.Level(a)].instance, first, int32(len(c.wires)), m.logChances[a]})
 	return Gate(m.marks[a])
 }
 
@@ -89,11 +90,22 @@ func (c *Circuit) Backward(gates []Gate, masses, counts []float64) {
 		if c.flow[i] == 0 {
 			continue
 		}
-		g := c.gates[i]
-		for _, w := range c.wires[g.first:g.end] {
-			share := c.flow[i] * math.Exp(w.logChance+c.gates[w.to].logChance-g.logChance)
-			counts[w.choice] += share
-			c.flow[w.to] += share
-		}
+		c.EachWire(Gate(i), func(choice int32, share float64, to Gate) {
+			counts[choice] += c.flow[i] * share
+			c.flow[to] += c.flow[i] * share
+		})
+	}
+}
+
+// Tests returns the instance that a gate tests, and the log of the gate's probability.
+func (c *Circuit) Tests(g Gate) (instance int, logChance float64) {
+	return int(c.gates[g].instance), c.gates[g].logChance
+}
+
+// EachWire visits the values for which a gate can hold, each with its share of the gate's probability.
+func (c *Circuit) EachWire(from Gate, visit func(choice int32, share float64, to Gate)) {
+	g := c.gates[from]
+	for _, w := range c.wires[g.first:g.end] {
+		visit(w.choice, math.Exp(w.logChance+c.gates[w.to].logChance-g.logChance), w.to)
 	}
 }

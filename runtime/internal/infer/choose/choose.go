@@ -26,7 +26,8 @@ import (
 // NewEngine returns an engine on m. The options are those of its beam; with a Beam of 0 it never samples.
 func NewEngine(m *vm.Machine, options beam.Options) *Engine {
 	evaluator := symbolic.New(m)
-	diagrams := exact.Options{Budget: diagramSteps(m.Theory, options.Merge), States: options.Merge, Evaluator: evaluator}
+	diagrams := exact.Options{States: options.Merge, Evaluator: evaluator}
+	diagrams.Budget, diagrams.RecursiveBudget = diagramSteps(options.Merge)
 	return &Engine{
 		machine:     m,
 		evaluator:   evaluator,
@@ -56,6 +57,7 @@ type Engine struct {
 	// sampled has the forms that only sampling could serve. It is kept only while remembering is set.
 	sampled     map[*program.Program]*estimate
 	remembering bool
+	guiding     guiding
 }
 
 const (
@@ -65,7 +67,7 @@ const (
 	stepsPerMerged = 30
 	// quickSteps take about as long as sampling a large form does. Past them, the budget grows more slowly.
 	quickSteps = 200_000
-	// recursiveFactor multiplies that budget in a recursive theory.
+	// recursiveFactor multiplies that budget for a recursive form.
 	recursiveFactor = 10
 	// roughMargin serves a caller that names none, and so wants only the likeliest value.
 	roughMargin = 0.03
@@ -75,19 +77,12 @@ const (
 
 // diagramSteps is the budget for the diagrams of a form that matters. A fixed point takes many passes, and is slow to
 // sample too, so it gets more time, unless the setting asks for haste.
-func diagramSteps(theory *vm.Theory, merge int) int {
+func diagramSteps(merge int) (usual, recursive int) {
 	steps := max(merge*stepsPerMerged, 1)
-	if len(theory.Bottoms) > 0 && merge >= settings.Default().Merge {
-		return steps * recursiveFactor
+	if merge >= settings.Default().Merge {
+		recursive = steps * recursiveFactor
 	}
-	return min(steps, max(quickSteps, steps/3))
-}
-
-// Remember forgets which forms had to be sampled. If on, the engine notes that from now on, and tries nothing else
-// for them again. The caller must then keep to one environment.
-func (e *Engine) Remember(on bool) {
-	clear(e.sampled)
-	e.remembering = on
+	return min(steps, max(quickSteps, steps/3)), recursive
 }
 
 // Load turns the engine to a form.
@@ -149,63 +144,6 @@ func (e *Engine) cheapestFirst(ctx context.Context, request infer.Request, into 
 		e.sampled[e.form] = &estimate{saving: request.Saving}
 	}
 	return e.trySampling(ctx, request, into)
-}
-
-// samplingFirst is for an answer that has a margin already. The sampler knows most of the calls that the form makes.
-func (e *Engine) samplingFirst(ctx context.Context, request infer.Request, into *infer.Distribution) error {
-	e.sampled[e.form] = &estimate{saving: request.Saving}
-	err := e.trySampling(ctx, request, into)
-	if !limit.Exceeded(err) {
-		return err
-	}
-	spent := into.Work
-	if e.try(ctx, e.exact, e.spent, request, into) != nil {
-		into.Work = spent
-		return err
-	}
-	delete(e.sampled, e.form)
-	return nil
-}
-
-// trySampling gives a form's earlier estimate again, if that will do.
-func (e *Engine) trySampling(ctx context.Context, request infer.Request, into *infer.Distribution) error {
-	if !e.remembering {
-		return e.try(ctx, e.sample, e.spent, request, into)
-	}
-	known := e.sampled[e.form]
-	if known.opening == e.machine.Openings && known.serves(request) {
-		copyDistribution(into, &known.Distribution)
-		return nil
-	}
-	err := e.try(ctx, e.sample, e.spent, request, into)
-	known.opening = 0
-	if err == nil {
-		known.opening, known.request = e.machine.Openings, request
-		copyDistribution(&known.Distribution, into)
-	}
-	return err
-}
-
-// An estimate is what sampling last made of a form that no other engine could serve.
-type estimate struct {
-	// saving is the least at which the others were tried.
-	saving float64
-	// The rest holds while the machine's Openings are opening.
-	opening int
-	request infer.Request
-	infer.Distribution
-}
-
-func (e *estimate) serves(r infer.Request) bool {
-	const nearEnough = 1.05 // a margin moves a little with the estimates of the forms before it
-	return e.request.Purpose == r.Purpose && e.request.Margin <= nearEnough*r.Margin && e.request.Floor <= r.Floor
-}
-
-// copyDistribution shares only the trace, which the sampler never reuses.
-func copyDistribution(into, from *infer.Distribution) {
-	outcomes, settled := append(into.Outcomes[:0], from.Outcomes...), append(into.Settled[:0], from.Settled...)
-	*into = *from
-	into.Outcomes, into.Settled = outcomes, settled
 }
 
 func (e *Engine) try(

@@ -48,7 +48,7 @@ func (e *engine) build(ctx context.Context, request infer.Request) error {
 			best, furthest = how, e.diagrams.Operations()
 		}
 	}
-	if e.evaluator.Recurses() {
+	if e.evaluator.HasEquations() {
 		e.begin(ctx, byFrontier, budget-e.steps())
 		err := e.attempt(ctx, request, e.equate)
 		if !errors.Is(err, symbolic.ErrNoEquations) {

@@ -29,6 +29,8 @@ type Options struct {
 	// Budget is the most steps to spend on a form's diagrams. Zero, or Request.Exact, allows all that is left of
 	// limit.States. Request.Saving reduces it.
 	Budget int
+	// RecursiveBudget, if it is larger, is the Budget of a form that has a fixed point to find.
+	RecursiveBudget int
 	// States is a size of graph that a form may have, even if its Budget is too small for that.
 	States int
 	// Margin stands in for a Request.Margin of zero. If it is zero too, every value of a set is listed.
@@ -67,6 +69,9 @@ type engine struct {
 	form  *program.Program
 	spent infer.Work
 
+	// recurses is set once the form is known to have a fixed point to find.
+	recurses bool
+
 	builder
 	lister lister
 	// guards are those that the trace's factors stand for.
@@ -95,14 +100,7 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 	e.guards = e.guards[:0]
 	e.diagrams.Reset(ctx, 0)
 	e.wasted = 0
-	e.evaluator.MaxStates = e.budget(request) / stepsPerStop
-	if !request.Exact {
-		e.evaluator.MaxStates = max(e.evaluator.MaxStates, int(float64(e.usual.States)*(1-request.Saving)))
-	}
-	e.evaluator.MaxWidth = symbolic.UsualWidth
-	if request.Exact {
-		e.evaluator.MaxWidth = e.evaluator.MaxStates
-	}
+	e.recurses = false
 	err := e.distribute(ctx, request, into, t)
 	// Some work is refused as soon as its cost is known, and so is counted but never done.
 	done := min(e.steps(), e.budget(request))
@@ -126,7 +124,31 @@ func (e *engine) budget(request infer.Request) int {
 	if request.Exact || e.usual.Budget == 0 {
 		return left
 	}
-	return min(left, int(float64(e.usual.Budget)*(1-request.Saving)))
+	usual := e.usual.Budget
+	if e.recurses {
+		usual = max(usual, e.usual.RecursiveBudget)
+	}
+	return min(left, int(float64(usual)*(1-request.Saving)))
+}
+
+// findInstances explores the form within a budget, which grows if the form turns out to recurse.
+func (e *engine) findInstances(ctx context.Context, request infer.Request) ([]int, error) {
+	e.evaluator.MaxStates = e.budget(request) / stepsPerStop
+	e.evaluator.MaxWidth = e.evaluator.MaxStates
+	if !request.Exact {
+		e.evaluator.MaxStates = max(e.evaluator.MaxStates, int(float64(e.usual.States)*(1-request.Saving)))
+		e.evaluator.MaxWidth = symbolic.UsualWidth
+	}
+	instances, err := e.evaluator.Instances(ctx)
+	if e.recurses || !e.evaluator.Recurses() {
+		return instances, err
+	}
+	before := e.budget(request)
+	e.recurses = true
+	if e.budget(request) > before {
+		return e.findInstances(ctx, request)
+	}
+	return instances, err
 }
 
 // distribute finds the outcomes, what is lost, and the margin that comes of that.
@@ -134,7 +156,7 @@ func (e *engine) distribute(ctx context.Context, request infer.Request, into *in
 	if request.AgreeWithLabels || !e.machine.Policy.Normalise || !symbolic.Suits(e.form) {
 		return ErrUnsuited
 	}
-	instances, err := e.evaluator.Instances(ctx)
+	instances, err := e.findInstances(ctx, request)
 	if err != nil {
 		return err
 	}

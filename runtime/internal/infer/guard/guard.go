@@ -47,6 +47,13 @@ type Listed interface {
 	Release(mark int)
 }
 
+// Ordered is an algebra that tests the instances in an order. It is cheapest to add to a guard what comes before it.
+type Ordered interface {
+	Algebra
+	// Level is the place in that order of the first thing that a guard tests.
+	Level(g Guard) int32
+}
+
 // Case is a value with the worlds that have it.
 type Case struct {
 	Value value.Word

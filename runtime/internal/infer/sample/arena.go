@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/p3-lang/p3/runtime/internal/infer/guard"
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 )
 
 // An arena holds the bit sets of one batch, which all have as many words.
@@ -50,7 +51,7 @@ func (a *arena) cut(words int) guard.Guard {
 		a.chunks = append(a.chunks, c)
 		a.room = c[:]
 	}
-	a.sets = append(a.sets, a.room[:words:words])
+	a.sets = append(reuse.Room(a.sets, 1), a.room[:words:words])
 	a.kept = append(a.kept, false)
 	a.room = a.room[words:]
 	return guard.Guard(len(a.sets) - 1)

@@ -28,13 +28,14 @@ const undrawn guard.Guard = -1
 
 var errTied = errors.New("global features tie the instances together")
 
-// reset forgets all guards and turns to a batch.
-func (b *bitSets) reset(m *vm.Machine, worlds batch) {
-	steered := b.open(m, worlds)
+// reset forgets all guards and turns to a batch. It returns the number of choices that it had to steer.
+func (b *bitSets) reset(m *vm.Machine, worlds batch) (steered int) {
+	steered = b.open(m, worlds)
 	b.begin(b.words)
-	b.operations, b.err = steered/b.words, nil
+	b.operations, b.err = 0, nil
 	b.is = b.is[:0]
 	b.drawn = b.drawn[:0]
+	return steered
 }
 
 // next returns a guard whose bits have yet to be written, and then given to settle.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/p3-lang/p3/runtime/internal/infer"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 )
@@ -14,20 +15,14 @@ type deadEnds struct {
 	// sought is set once a pilot has run.
 	sought bool
 	root   *junction
+	// isGuide says that root is a request's Guide. Its choices are not in the order that an execution makes them.
+	isGuide bool
 	// size counts the branches.
 	size int
 }
 
-// A junction is a choice from which some sequences fail.
-type junction struct {
-	instance int // or fresh
-	// own has each branch's chance, and chances has them given that no dead end is taken.
-	own, chances []float64
-	// next is nil for a branch of which nothing is known.
-	next []*junction
-	// logLeft is the log of the chance of taking no dead end from here.
-	logLeft float64
-}
+// A junction is a choice from which some sequences fail. Its Instance may be fresh.
+type junction = infer.Junction
 
 // A turn is a choice that an execution drew.
 type turn struct {
@@ -39,16 +34,16 @@ type turn struct {
 const fresh = -1
 
 // deadEnd is where a sequence fails.
-var deadEnd = &junction{logLeft: math.Inf(-1)}
+var deadEnd = &junction{LogLeft: math.Inf(-1)}
 
 // logLeft is the log of the chance that a draw with no tree takes no dead end.
-func (d *deadEnds) logLeft() float64 { return d.root.left() }
+func (d *deadEnds) logLeft() float64 { return logLeftOf(d.root) }
 
-func (j *junction) left() float64 {
+func logLeftOf(j *junction) float64 {
 	if j == nil {
 		return 0
 	}
-	return j.logLeft
+	return j.LogLeft
 }
 
 // closed reports whether every sequence is known to fail.
@@ -68,38 +63,32 @@ func (d *deadEnds) add(m *vm.Machine, turns []turn) {
 	link := &d.root
 	for i, t := range turns {
 		if *link == nil {
-			*link = newJunction(m, t)
+			*link = infer.NewJunction(t.instance, t.branches)
 			d.size += t.branches
 		}
 		path[i] = *link
-		link = &path[i].next[t.branch]
+		link = &path[i].Next[t.branch]
 	}
 	*link = deadEnd
 	for _, j := range slices.Backward(path) {
-		j.weigh()
+		weigh(m, j)
 	}
-}
-
-func newJunction(m *vm.Machine, t turn) *junction {
-	j := &junction{instance: t.instance, chances: make([]float64, t.branches), next: make([]*junction, t.branches)}
-	if t.instance == fresh {
-		j.own = slices.Repeat([]float64{1 / float64(t.branches)}, t.branches)
-	} else {
-		j.own = m.Chances(&m.Instances[t.instance])
-	}
-	return j
 }
 
 // weigh sums what is left under each branch. To subtract what is lost would leave only rounding, if that is nearly all.
-func (j *junction) weigh() {
-	j.logLeft = math.Inf(-1)
-	for b, next := range j.next {
-		j.chances[b] = math.Log(j.own[b]) + next.left()
-		if !math.IsInf(j.chances[b], -1) {
-			j.logLeft = weights.LogAdd(j.logLeft, j.chances[b])
+func weigh(m *vm.Machine, j *junction) {
+	j.LogLeft = math.Inf(-1)
+	for b, next := range j.Next {
+		own := 1 / float64(len(j.Next))
+		if j.Instance != fresh {
+			own = m.Chances(&m.Instances[j.Instance])[b]
+		}
+		j.Chances[b] = math.Log(own) + logLeftOf(next)
+		if !math.IsInf(j.Chances[b], -1) {
+			j.LogLeft = weights.LogAdd(j.LogLeft, j.Chances[b])
 		}
 	}
-	for b, score := range j.chances {
-		j.chances[b] = math.Exp(score - j.logLeft) // NaN if nothing is left, but then no draw comes here
+	for b, score := range j.Chances {
+		j.Chances[b] = math.Exp(score - j.LogLeft) // NaN if nothing is left, but then no draw comes here
 	}
 }

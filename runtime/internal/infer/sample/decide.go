@@ -49,7 +49,7 @@ func (p *plain) choose(items []value.Word) value.Word {
 // take draws a branch. With no chances, all are as likely.
 func (p *plain) take(instance, branches int, chances []float64) (branch int) {
 	if p.at != nil {
-		chances = p.at.chances
+		chances = p.at.Chances
 	}
 	switch {
 	case chances == nil:
@@ -60,7 +60,7 @@ func (p *plain) take(instance, branches int, chances []float64) (branch int) {
 		branch = p.random.pick(chances)
 	}
 	if p.at != nil {
-		p.at = p.at.next[branch]
+		p.at = p.at.Next[branch]
 	}
 	p.turns = append(p.turns, turn{instance, branch, branches})
 	return branch

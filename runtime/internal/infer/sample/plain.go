@@ -67,7 +67,7 @@ func (p *plain) setUpSteps() int { return 0 }
 func (p *plain) draw(n int) error {
 	steps, draws := p.steps, p.tally.draws
 	for range min(n, plainRound) {
-		result, ok, err := p.execute(p.budget - p.steps)
+		result, ok, err := p.execute(p.stepsForOne())
 		if err != nil {
 			return err
 		}
@@ -88,12 +88,26 @@ func (p *plain) draw(n int) error {
 	return nil
 }
 
+// fewestDraws are about the fewest that tell anything.
+const fewestDraws = 16
+
+// stepsForOne refuses at once a first execution of which too few would fit in the budget.
+func (p *plain) stepsForOne() int {
+	if p.tally.draws == 0 {
+		return (p.budget - p.steps) / fewestDraws
+	}
+	return p.budget - p.steps
+}
+
 // execute runs one execution, in about so many steps at most. It is not ok if it fails.
 func (p *plain) execute(steps int) (result value.Word, ok bool, err error) {
 	m := p.m
 	p.execution = execution{
-		at: p.deadEnds.start(), turns: p.turns[:0], choices: p.choices[:0], decided: p.decided[:0],
+		turns: p.turns[:0], choices: p.choices[:0], decided: p.decided[:0],
 		truths: p.truths[:0], accepted: p.accepted[:0], firings: p.firings[:0],
+	}
+	if !p.deadEnds.isGuide {
+		p.at = p.deadEnds.start()
 	}
 	m.Stack = append(m.Stack[:0], p.first.stack...)
 	m.Status, m.Result, m.Err = p.first.status, p.first.result, p.first.err

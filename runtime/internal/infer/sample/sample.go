@@ -8,7 +8,8 @@
 // A long round is shared among threads: see lanes.go.
 //
 // If most draws fail, as they do under rare evidence, a pilot run records the sequences of choices that fail, and later
-// draws avoid them. That changes no survivor's share, so unlike a fitted proposal it cannot hide a part of the answer.
+// draws avoid them, or follow a guide that the caller has. That changes no survivor's share, so unlike a fitted
+// proposal it cannot hide a part of the answer.
 //
 // Scores must be normalised. All randomness comes from the form and Options.Seed, so equal calls give equal results.
 package sample
@@ -119,7 +120,6 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 	e.seed = value.Mix(mixed(e.options.Seed), weights.Hash(e.form.Form.String()))
 	e.steps = 0
 	e.budget = min(cmp.Or(e.options.Steps, math.MaxInt), (limit.Steps.Max-e.spent.Steps)/2)
-	e.deadEnds = &deadEnds{}
 	e.trace = &trace{m: e.m}
 
 	err := e.sample(into)
@@ -136,19 +136,23 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 
 // sample draws in the fastest way that serves.
 func (e *engine) sample(into *infer.Distribution) error {
-	if e.form.Effect()&logic.Fails != 0 {
-		if err := e.plain.glance(); err != nil {
-			return err
-		}
-	}
 	steered := e.request.AgreeWithLabels || e.request.Allows != nil
 	if !e.options.Plain && !steered && symbolic.Suits(e.form) {
-		err := e.sampleBy(&e.sliced, into)
+		err := e.sampleBy(&e.sliced, e.request.Guide, into)
 		if !errors.Is(err, errTied) && !errors.Is(err, limit.States) {
 			return err
 		}
 	}
-	return e.sampleBy(&e.plain, into)
+	return e.sampleBy(&e.plain, nil, into)
+}
+
+// avoidFailure begins the dead ends, from a guide or else at a glance.
+func (e *engine) avoidFailure(guide *infer.Junction) error {
+	e.deadEnds = &deadEnds{root: guide, isGuide: guide != nil, sought: guide != nil}
+	if guide != nil || e.form.Effect()&logic.Fails == 0 {
+		return nil
+	}
+	return e.plain.glance()
 }
 
 const (
@@ -161,7 +165,10 @@ const (
 )
 
 // sampleBy draws rounds until the margin is met or the budget is spent.
-func (e *engine) sampleBy(d drawer, into *infer.Distribution) error {
+func (e *engine) sampleBy(d drawer, guide *infer.Junction, into *infer.Distribution) error {
+	if err := e.avoidFailure(guide); err != nil {
+		return err
+	}
 	rule := newRule(cmp.Or(e.request.Margin, DefaultMargin))
 	if e.options.Full {
 		rule.halvings = 0
@@ -186,7 +193,7 @@ func (e *engine) sampleBy(d drawer, into *infer.Distribution) error {
 		case err != nil || !e.drew:
 			e.report(into, &rule)
 			return nil
-		case e.needsPilot(e.more(&rule)):
+		case e.needsPilot(&rule):
 			err = e.plain.pilot()
 			if err != nil {
 				return err
@@ -198,9 +205,10 @@ func (e *engine) sampleBy(d drawer, into *infer.Distribution) error {
 	return nil
 }
 
-// needsPilot reports whether so many more draws would mostly fail, and cost more than it does to find out why.
-func (j *job) needsPilot(more int) bool {
-	isRare := float64(j.tally.survivors) < rareShare*float64(j.tally.draws)
+// needsPilot reports whether draws fail so often that it would cost less to find out why.
+func (j *job) needsPilot(r *rule) bool {
+	more := j.more(r)
+	isRare := float64(j.tally.survivors) < rareShare*float64(j.tally.draws) && j.tally.draws+more > 2*r.full
 	return !j.deadEnds.sought && isRare && float64(more)*j.stepsPerDraw > float64(min(pilotSteps, j.budget/pilotShare))
 }
 

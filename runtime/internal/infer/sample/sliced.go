@@ -31,6 +31,8 @@ const (
 	wordsPerStep = 64
 	// stepsPerWord is the time that it takes to find the outcomes of 64 worlds.
 	stepsPerWord = 8
+	// choicesPerStep is how many choices can be steered in the time of a step.
+	choicesPerStep = 3
 	// stepsPerState is the time that it takes to explore a state of the evaluator's graph.
 	stepsPerState = 5
 )
@@ -54,14 +56,15 @@ func (s *sliced) draw(n int) error {
 		start: s.deadEnds.start(),
 	}
 	a := &s.algebra
-	a.reset(s.m, b)
+	steered := a.reset(s.m, b)
 	defer a.end()
 	before := s.m.Steps() * value.Bit(s.begun) // the first evaluation begins the search
 	s.begun = true
 	// What walks cost is best found out in a few worlds.
 	s.evaluator.MayWalk = s.tally.draws > 0 || b.words <= leastWords
 	result, err := s.evaluator.Evaluate(s.ctx, a)
-	cost := s.m.Steps() - before + a.operations*(wordsPerStep+b.words)/wordsPerStep + stepsPerWord*b.words
+	cost := s.m.Steps() - before + a.operations*(wordsPerStep+b.words)/wordsPerStep
+	cost += stepsPerWord*b.words + steered/choicesPerStep
 	s.steps += cost
 	switch {
 	case errors.Is(err, symbolic.ErrMustWalk):

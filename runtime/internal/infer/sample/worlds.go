@@ -23,8 +23,8 @@ type worlds struct {
 	batch
 	m      *vm.Machine
 	random stream
-	// steered holds, for each instance, the values that worlds took on their way past the dead ends.
-	steered map[int][]steer
+	// steered holds, by instance, the values that worlds took on their way past the dead ends.
+	steered [][]steer
 }
 
 // everyWorld stands for them all, at a junction that has only one way on.
@@ -35,27 +35,27 @@ type steer struct{ world, value int32 }
 // open turns to a batch, and returns the number of choices that it had to steer.
 func (w *worlds) open(m *vm.Machine, b batch) (choices int) {
 	w.batch, w.m = b, m
-	for instance, steers := range w.steered {
-		w.steered[instance] = steers[:0] // each batch would otherwise grow them all again
-	}
 	if b.start == nil {
 		return 0
 	}
-	if w.steered == nil {
-		w.steered = map[int][]steer{}
+	for instance, steers := range w.steered {
+		w.steered[instance] = steers[:0] // each batch would otherwise grow them all again
+	}
+	for len(w.steered) < len(m.Instances) {
+		w.steered = append(w.steered, nil)
 	}
 	first := b.start
-	for first != nil && floats.Max(first.chances) == 1 {
-		v := floats.MaxIdx(first.chances)
-		w.steered[first.instance] = append(w.steered[first.instance], steer{everyWorld, int32(v)})
-		first = first.next[v]
+	for first != nil && floats.Max(first.Chances) == 1 {
+		v := floats.MaxIdx(first.Chances)
+		w.steered[first.Instance] = append(w.steered[first.Instance], steer{everyWorld, int32(v)})
+		first = first.Next[v]
 	}
 	random := fork(b.seed, 0)
 	for world := int32(0); first != nil && world < int32(64*b.words); world++ {
 		for at := first; at != nil; choices++ {
-			v := random.pick(at.chances)
-			w.steered[at.instance] = append(w.steered[at.instance], steer{world, int32(v)})
-			at = at.next[v]
+			v := random.pick(at.Chances)
+			w.steered[at.Instance] = append(w.steered[at.Instance], steer{world, int32(v)})
+			at = at.Next[v]
 		}
 	}
 	return choices
@@ -82,7 +82,7 @@ func (w *worlds) draw(instance int, sets [][]uint64) {
 			clear(sets[v])
 		}
 	}
-	if w.start == nil {
+	if w.start == nil || instance >= len(w.steered) {
 		return
 	}
 	for _, s := range w.steered[instance] {

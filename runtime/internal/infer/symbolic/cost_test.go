@@ -6,7 +6,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/p3-lang/p3/generated/testbed/puzzles"
 	"github.com/p3-lang/p3/runtime/internal/infer/symbolic"
+	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/theory/testbed"
 )
@@ -148,4 +150,23 @@ func TestFormsShareTheStatesOfTheirCalls(t *testing.T) {
 	if added := p.States() - before; added > 4 || before < alone {
 		t.Errorf("a form whose call was known added %d states to %d", added, before)
 	}
+}
+
+func TestAFunctionsStatesLeaveOutItsTally(t *testing.T) {
+	const n = 12
+	crowd := testbed.Crowd(n, 1)
+	m := open(t, puzzles.Theory(), testbed.Must(crowd.Build()), &weights.Table{})
+	for _, form := range []string{"how_many_pairs", "crowded(3)", "legs_accompanied"} {
+		p := load(m, form)
+		p.compare(t, drawn(m, 300, 1))
+		if p.States() > 6*n*n {
+			t.Errorf("%s has %d states", form, p.States())
+		}
+	}
+	// These cannot be left out, and must still be added.
+	crowd.Entities[2].Legs, crowd.Entities[5].Legs, crowd.Entities[7].Legs = -9, 1<<30, -1<<30
+	m = open(t, puzzles.Theory(), testbed.Must(crowd.Build()), &weights.Table{})
+	w := drawn(m, 300, 1)
+	load(m, "legs_accompanied").compare(t, w)
+	load(m, "legs_accompanied").compareBy(t, w.listed(), w)
 }

@@ -33,8 +33,18 @@ type equator struct {
 	postponed []int32
 }
 
-// Recurses reports whether the form has so far called a recursive bool function.
+// Recurses reports whether the form has so far called a function with a least fixed point.
 func (e *Evaluator) Recurses() bool {
+	for id := range e.goals {
+		if e.kind(e.calls.At(id)[0]) == recursive {
+			return true
+		}
+	}
+	return false
+}
+
+// HasEquations reports whether any of those returns a bool.
+func (e *Evaluator) HasEquations() bool {
 	for id := range e.goals {
 		if e.isRecursiveBool(int32(id)) {
 			return true

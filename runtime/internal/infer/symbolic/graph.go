@@ -5,6 +5,7 @@ import (
 
 	"github.com/p3-lang/p3/runtime/internal/infer/guard"
 	"github.com/p3-lang/p3/runtime/internal/program"
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/value"
 )
@@ -118,10 +119,11 @@ func (g *graph) goalOf(call []word) int32 {
 	if !added {
 		return int32(i)
 	}
-	g.goals = slices.Grow(g.goals, 1)[:i+1]
+	g.goals = reuse.Room(g.goals, 1)[:i+1]
 	fresh := &g.goals[i]
 	*fresh = goal{endings: fresh.endings[:0], readers: fresh.readers[:0]}
 	fresh.explored = explored{start: unexplored, returns: [2]int32{unexplored, unexplored}}
+	fresh.counts = g.runner.Counts(call[0])
 	g.mark(call[0], tabled)
 	return int32(i)
 }
@@ -152,7 +154,7 @@ func (g *graph) nodeOf(owner int32, stack []word, status vm.Status, arg word) in
 func isBit(w word) bool { return w>>1 == 0 }
 
 func (g *graph) addNode(status vm.Status, arg word, state int) int32 {
-	g.nodes = append(g.nodes, node{
+	g.nodes = append(reuse.Room(g.nodes, 1), node{
 		arg: arg, status: status, ends: g.isEnd(status, arg),
 		state: int32(state), place: unexplored, next: [2]int32{unexplored, unexplored},
 	})

@@ -21,6 +21,9 @@ func (e *Evaluator) propagate(g int32) {
 			e.widen(g)
 		case n.status == calling:
 			e.leaveCall(g, base, at, n)
+		case n.status == gaining:
+			e.gains = append(e.gains, guard.Case{Value: n.arg, Guard: n.waiting})
+			e.arrive(base, n.next[0], n.waiting)
 		case n.status == vm.Asking:
 			e.leaveChoice(g, base, at, n)
 		default:
@@ -125,9 +128,6 @@ func (e *Evaluator) arrive(base int, at int32, worlds guard.Guard) {
 	}
 	n := &e.nodes[at]
 	switch {
-	case n.status == gaining:
-		e.gains = append(e.gains, guard.Case{Value: n.arg, Guard: worlds})
-		e.arrive(base, n.next[0], worlds)
 	case n.waiting != guard.Never:
 		// Past its limit an algebra may say Never, which would take the node for one that is not queued.
 		if joined := e.algebra.Or(n.waiting, worlds); joined != guard.Never {

@@ -1,6 +1,9 @@
 package symbolic
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // The queue is a binary heap for each goal that is being evaluated, one after another. Only the last one changes.
 // The order affects only the cost: worlds that come to a node after it has been left make it wait again.
@@ -10,13 +13,23 @@ func (g *graph) precedes(a, b int32) bool {
 	if order := slices.Compare(g.placeOf(a), g.placeOf(b)); order != 0 {
 		return order < 0
 	}
+	if gains := g.nodes[a].status == gaining; gains != (g.nodes[b].status == gaining) {
+		return gains
+	}
 	return a < b // a while loop has no counter, but its earlier rounds were found first
 }
+
+var lastPlace = []word{math.MaxInt64}
 
 // placeOf says how far through its goal a node is.
 func (g *graph) placeOf(at int32) []word {
 	n := &g.nodes[at]
-	if n.place == unexplored {
+	switch {
+	case n.status == gaining:
+		return g.placeOf(n.next[0])
+	case n.ends:
+		return lastPlace
+	case n.place == unexplored:
 		n.place = int32(len(g.places) + 1)
 		g.places = g.runner.Progress(append(g.places, 0), g.stackOf(at))
 		g.places[n.place-1] = word(len(g.places)) - word(n.place)

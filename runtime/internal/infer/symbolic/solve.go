@@ -34,6 +34,8 @@ type explored struct {
 	start int32
 	// returns has the nodes at which it returns false and true, or the same words.
 	returns [2]int32
+	// counts says that it only adds to the int that it returns.
+	counts bool
 	// wasWide spares later evaluations from finding that out again.
 	wasWide bool
 }

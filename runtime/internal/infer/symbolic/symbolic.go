@@ -60,7 +60,7 @@ type Evaluator struct {
 }
 
 // stateShare is the part of the limit on states that a graph may usually take, since a node costs more than a fork.
-const stateShare = 2
+const stateShare = 3
 
 // UsualWidth is the MaxWidth of a new evaluator.
 const UsualWidth = 1 << 10

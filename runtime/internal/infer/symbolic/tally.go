@@ -1,26 +1,35 @@
 package symbolic
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/infer/guard"
 	"github.com/p3-lang/p3/runtime/internal/vm"
-	"github.com/p3-lang/p3/runtime/limit"
 )
 
 // A goal that only counts would have a state for each item and each count so far. So its states forget the count, and
 // what an edge adds to it is noted apart, as a gain. The gains are added up at the end, without the machine.
 
-// gaining is the status of a node that adds its arg to the count, and passes its worlds on at once.
+// gaining is the status of a node that adds its arg to the count, and passes its worlds on. It comes just before
+// the node that it leads to.
 const gaining = vm.Choosing
+
+// mostGain keeps the sum of all gains far from overflowing. A count that is larger, or negative, stays in the state.
+const mostGain = 1 << 24
 
 // stopOf is nodeOf for a stop of the machine. It takes any count out of the stack.
 func (g *graph) stopOf(owner int32, stack []word, status vm.Status, arg word) int32 {
+	if !g.goals[owner].counts {
+		return g.nodeOf(owner, stack, status, arg)
+	}
 	var gain word
-	if status == vm.Done && g.runner.Counts(g.calls.At(int(owner))[0]) {
-		gain, arg = arg, 0
-	} else {
-		gain = g.runner.TakeCount(stack)
+	count := &arg
+	if status != vm.Done {
+		count = g.runner.CountIn(stack)
+	}
+	if count != nil && *count > 0 && *count <= mostGain {
+		gain, *count = *count, 0
 	}
 	next := g.nodeOf(owner, stack, status, arg)
 	if gain == 0 {
@@ -34,23 +43,30 @@ func (g *graph) stopOf(owner int32, stack []word, status vm.Status, arg word) in
 // addUp moves the worlds in which a goal has returned to the endings for their counts. The goal's part of e.reached
 // begins at ended.
 func (e *Evaluator) addUp(g int32, ended int, gains []guard.Case) {
-	i := slices.IndexFunc(e.reached[ended:], func(at int32) bool { return e.nodes[at].status == vm.Done })
-	if i < 0 {
-		return
-	}
-	done := &e.nodes[e.reached[ended+i]]
-	counts := []guard.Case{{Guard: done.waiting}}
-	done.waiting = guard.Never
-	e.reached = slices.Delete(e.reached, ended+i, ended+i+1)
+	var counts []guard.Case
+	others := slices.DeleteFunc(e.reached[ended:], func(at int32) bool {
+		n := &e.nodes[at]
+		if n.status == vm.Done {
+			counts = append(counts, guard.Case{Value: n.arg, Guard: n.waiting})
+			n.waiting = guard.Never
+		}
+		return n.status == vm.Done
+	})
+	e.reached = e.reached[:ended+len(others)]
+	slices.SortFunc(counts, func(a, b guard.Case) int { return cmp.Compare(a.Value, b.Value) })
 	if e.listed != nil {
 		gains = e.binaryDigits(gains)
 	}
-	// Later items tend to have the deeper variables of a diagram, and it is cheapest to build from the bottom up.
+	if ordered, is := e.algebra.(guard.Ordered); is {
+		deepestFirst := func(a, b guard.Case) int { return cmp.Compare(ordered.Level(b.Guard), ordered.Level(a.Guard)) }
+		slices.SortStableFunc(gains, deepestFirst)
+	}
 	var spare []guard.Case
-	for _, gain := range slices.Backward(gains) {
+	for _, gain := range gains {
 		counts, spare = e.plus(spare[:0], counts, gain), counts
-		if len(counts) > e.MaxWidth && e.listed == nil {
-			e.fail(limit.States)
+		if len(counts) > e.MaxWidth {
+			e.widen(g)
+			return
 		}
 	}
 	for _, count := range counts {

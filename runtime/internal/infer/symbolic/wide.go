@@ -43,7 +43,7 @@ const (
 	// worldsPerState is about how many worlds can be walked past a stop in the time that one state takes there.
 	worldsPerState = 16
 	// edgesPerState allows for those that lead nowhere, or to a state that is known.
-	edgesPerState = 4
+	edgesPerState = 16
 	leastWidth    = 64
 	// mostEndings is where a wide goal becomes diverse.
 	mostEndings = 128

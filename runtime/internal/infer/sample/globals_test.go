@@ -45,3 +45,26 @@ func TestWeightWhereChancesDoNotLeadIsFound(t *testing.T) {
 		}
 	}
 }
+
+// A reply's margin is made from Noise, so that must allow for heavy draws which all have one outcome.
+func TestNoiseCoversHeavyDrawsOfOneOutcome(t *testing.T) {
+	const form, tries = "count(clean) > 4", 100
+	p := crowded(14)
+	p.policy.Weights.Set(weights.Named("clean", "n"), 1)
+	p.policy.Weights.Set(weights.Named("clean", "near"), 0)
+	p.policy.Weights.Set(weights.Named("clean", "number", "0"), 18)
+	want := p.enumerate(form, infer.Request{}).shares()
+	misses := 0
+	for seed := range uint64(tries) {
+		got := testbed.Must(p.sample(form, sample.Options{Full: true, Seed: seed}, infer.Request{Margin: 0.06}))
+		if got.Noise < got.Margin {
+			t.Fatalf("the noise is %g, although sampling gives a margin of %g", got.Noise, got.Margin)
+		}
+		if distance(got.shares(), want) > got.Noise {
+			misses++
+		}
+	}
+	if misses > 2 {
+		t.Errorf("%d of %d estimates are off by more than their noise", misses, tries)
+	}
+}

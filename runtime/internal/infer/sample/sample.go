@@ -286,7 +286,7 @@ func (j *job) report(into *infer.Distribution, rule *rule) {
 	into.Margin = j.setAside()
 	if j.drew {
 		into.Margin = min(1, into.Margin+t.margin(rule.risk))
-		into.Noise = noise(t.size(), rule.risk)
+		into.Noise = t.noise(rule.risk)
 	}
 	if j.drew && t.survivors == 0 {
 		into.LogLost = scale + math.Log(-math.Log(rule.risk))

@@ -165,9 +165,21 @@ func (t *tally) margin(risk float64) float64 {
 		return 1
 	}
 	// The heaviest draws may keep to a few outcomes, or to one that has not been drawn yet.
-	spread := distuv.UnitNormal.Quantile(1-risk/2) * math.Sqrt(t.worstVariance())
 	unseen := math.Log(2/risk) / t.total.weight
-	return max(margin, spread, unseen)
+	return max(margin, t.spread(risk), unseen)
+}
+
+// noise is the error at a share of one half. Heavy draws that keep to a few outcomes make it more than their size says.
+func (t *tally) noise(risk float64) float64 {
+	if !t.uneven {
+		return noise(t.size(), risk)
+	}
+	return max(noise(t.size(), risk), t.spread(risk))
+}
+
+// spread is the error in the share of the set of outcomes that varies most, if that error is normal.
+func (t *tally) spread(risk float64) float64 {
+	return distuv.UnitNormal.Quantile(1-risk/2) * math.Sqrt(t.worstVariance())
 }
 
 // worstVariance estimates the greatest variance of a set's share. That set has the outcomes of the heaviest draws.

@@ -1,0 +1,135 @@
+theory: nlvr
+doc: Statements about three boxes of colored shapes, some of them stacked into towers.
+
+imports: [std/spatial]
+
+types:
+  part: [frame, piece, side, angle]
+  hue: [black, blue, yellow]
+  figure: [circle, square, triangle]
+  bulk: [small, medium, large]
+
+environment:
+  entity:
+    part: part                     # a box, an item in it, or one of its walls or corners
+    frame: int                     # the number of that box
+    place: box                     # within it, where y grows downward
+    hue: optional(hue)
+    figure: optional(figure)
+
+functions:
+  is_box: {<<: &test {args: {x: entity}, returns: bool}, body: x.part == frame}
+  item: {<<: *test, body: x.part == piece}
+  wall: {<<: *test, body: x.part == side}
+  corner: {<<: *test, body: x.part == angle}
+  contents:
+    args: {x: entity}
+    returns: list(entity)
+    helper: true
+    body: "[y for y in entities if item(y) and y.frame == x.frame]"
+  tower:
+    <<: *test
+    doc: A tower is a box whose items are all in one stack.
+    body: is_box(x) and all([y.place.left == z.place.left for y in contents(x) for z in contents(x)])
+
+  holds: {<<: &relation {args: {x: entity, y: entity}, returns: bool}, body: is_box(x) and item(y) and x.frame == y.frame}
+  bounds: {<<: *relation, body: (wall(x) or corner(x)) and is_box(y) and x.frame == y.frame}
+  color:
+    doc: A box has a color if all its items have the same.
+    args: {x: entity}
+    returns: optional(hue)
+    body: |
+      if not is_box(x):
+          return x.hue
+      hues = set([y.hue for y in contents(x)])
+      hues[0] if len(hues) == 1 else None
+  shape: {args: {x: entity}, returns: optional(figure), body: x.figure}
+  size:
+    args: {x: entity}
+    returns: optional(bulk)
+    body: |
+      width = box_width(x.place)
+      None if not item(x) else small if width < 15 else medium if width < 25 else large
+  height:
+    args: {x: entity}
+    returns: optional(int)
+    body: len(contents(x)) if is_box(x) else None
+
+  # Walls.
+  floor: {<<: *test, body: wall(x) and x.place.top > 0}
+  ceiling: {<<: *test, body: wall(x) and x.place.bottom == 0}
+  left_wall: {<<: *test, body: wall(x) and x.place.right == 0}
+  right_wall: {<<: *test, body: wall(x) and x.place.left > 0}
+  gap:
+    args: {x: entity, y: entity}
+    returns: float
+    helper: true
+    body: |
+      a = x.place
+      b = y.place
+      max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom)
+  beside: {<<: *relation, helper: true, body: item(x) and x != y and not is_box(y) and x.frame == y.frame}
+  touches: {<<: *relation, body: "beside(x, y) and gap(x, y) <= (1 if item(y) else 0)"}
+  near: {<<: *relation, body: "beside(x, y) and gap(x, y) <= 10"}
+
+  # Heights within a box.
+  higher: {<<: *relation, body: "beside(x, y) and item(y) and centre_y(x.place) < centre_y(y.place)"}
+  rests_on: {<<: *relation, body: "higher(x, y) and touches(x, y)"}
+  storey:
+    doc: One more than the number of items below x in its box.
+    args: {x: entity}
+    returns: int
+    helper: true
+    body: 1 + count([y for y in entities if higher(x, y)]) if item(x) else 0
+  lowest: {<<: *test, body: storey(x) == 1}
+  second: {<<: *test, body: storey(x) == 2}
+  third: {<<: *test, body: storey(x) == 3}
+  highest: {<<: *test, body: "item(x) and not any([higher(y, x) for y in entities])"}
+  middle: {<<: *test, body: item(x) and not lowest(x) and not highest(x)}
+  base_of: {<<: *relation, body: "holds(y, x) and lowest(x)"}
+  top_of: {<<: *relation, body: "holds(y, x) and highest(x)"}
+
+language:
+  setting: [picture]
+  proper_names: false
+  mentions: []
+  filler: [closely, directly]
+  words:
+    item: {noun: [item, object, shape, piece], everything: true}
+    is_box: {noun: [box, "(grey | gray) (box | square)"]}
+    tower: {noun: [tower, stack]}
+    wall: {noun: [wall, edge, side, border, "box (wall | edge)"]}
+    corner: {noun: [corner, box corner]}
+    floor: {noun: [floor, bottom, base, "bottom (wall | edge | side)"]}
+    ceiling: {noun: [ceiling, top, "top (wall | edge | side)"]}
+    left_wall: {noun: "left (wall | edge | side)"}
+    right_wall: {noun: "right (wall | edge | side)"}
+    holds: {verb: [contain, have, hold], reverse_preposition: [in, inside]}
+    bounds: {preposition: of}
+    color: {attribute: [color, colour]}
+    shape: {attribute: [shape, type]}
+    size: {attribute: size}
+    square: {noun: [square, block]}
+    circle: {noun: circle}
+    triangle: {noun: triangle}
+    medium: {adjective: [medium, medium sized]}
+    large: {adjective: [large, big]}
+    height: {measure: height, more: [tall, high], less: short}
+    touches: {verb: touch, preposition: [attached to, at, against]}
+    near: {preposition: [near, close to, next to, "(nearly | almost) touching"]}
+    rests_on:
+      preposition: [on, "(| right) on top of", above, over, right above, stacked on]
+      reverse_preposition: [below, under, "right (below | under)"]
+    higher: {preposition: [above, over, on top of], reverse_preposition: [below, under, beneath]}
+    lowest: {adjective: [bottom, base, "(at | on) the (base | bottom)", "as the (base | bottom)"]}
+    second: {adjective: [second, "second from the (base | bottom)"]}
+    third: {adjective: [third, "third from the (base | bottom)"]}
+    highest: {adjective: [top, topmost, "(at | on) the top", as the top]}
+    middle: {adjective: [middle, in the middle]}
+    base_of: {subject_noun: [base, bottom], preposition: "(at | on) the (base | bottom) of"}
+    top_of: {subject_noun: top, preposition: "(at | on) the top of"}
+
+training:
+  composition: false
+  synthesize: 500
+  epochs: 5

@@ -39,6 +39,8 @@ func TestImportsRunOneWay(t *testing.T) {
 		"cmd/scene":    {"gen/"},
 		"cmd/foodweb":  {"gen/"},
 		"cmd/geoquery": {"gen/"},
+		"cmd/nlvr":     {"gen/"},
+		"cmd/clevr":    {"gen/"},
 		"cmd/p3":       {"gen/reference"},
 	}
 	for p, dependencies := range listed("Deps", module+"...") {

@@ -21,7 +21,8 @@ import (
 )
 
 var theories = []string{
-	"scene", "foodweb", "geoquery", "testbed/paper", "testbed/bench", "testbed/names", "testbed/kitchen",
+	"scene", "foodweb", "geoquery", "nlvr", "clevr",
+	"testbed/paper", "testbed/bench", "testbed/names", "testbed/kitchen",
 }
 
 func compile(t *testing.T, path, out string) *gen.Output {

@@ -10,55 +10,6 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/nlvr", map[string]string{
-		"theory.yaml": "0520d4f8ee9b5778547c86d6",
+		"theory.yaml": "073da7c85d6de3006c107249",
 	})
-}
-
-func TestExamples(t *testing.T) {
-	theorytest.Suite{
-		Theory: Theory(),
-		Dir:    "../../theory/nlvr",
-		Model:  "nlvr.model",
-		Examples: []theorytest.Example{
-			{
-				Place:       "theory.yaml:140:5",
-				Source:      `  - environment: &towers towers.json`,
-				Environment: "towers.json",
-				Question:    "Some tower has a yellow block at its top.",
-				Expect:      `true`,
-			},
-			{
-				Place:       "theory.yaml:143:5",
-				Source:      `  - {environment: *towers, question: "How many towers have a black base?", expect: 2}`,
-				Environment: "towers.json",
-				Question:    "How many towers have a black base?",
-				Expect:      `2`,
-			},
-			{
-				Place:       "theory.yaml:144:5",
-				Source:      `  - {environment: *towers, question: "Every box holds at least two blue items.", expect: false}`,
-				Environment: "towers.json",
-				Question:    "Every box holds at least two blue items.",
-				Expect:      `false`,
-			},
-			{
-				Place:       "theory.yaml:145:5",
-				Source:      `  - {environment: *towers, question: "Two of the towers are of the same height.", expect: true}`,
-				Environment: "towers.json",
-				Question:    "Two of the towers are of the same height.",
-				Expect:      `true`,
-			},
-			{
-				Place:       "theory.yaml:146:5",
-				Source:      `  - {environment: *towers, question: "A green block sits on a black one.", declined: true}`,
-				Environment: "towers.json",
-				Question:    "A green block sits on a black one.",
-				Declined:    true,
-			},
-		},
-	}.Run(t)
-}
-
-func TestRoundTrip(t *testing.T) {
-	theorytest.RoundTrip(t, Theory(), "../../theory/nlvr/towers.json")
 }

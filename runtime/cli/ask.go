@@ -21,7 +21,7 @@ func (d Domain) askCommand() *cobra.Command {
 			"ask --env FILE QUESTION --option TEXT --option TEXT --json",
 		),
 	}
-	flags := newQueryFlags(c)
+	flags := d.newQueryFlags(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
 		m, err := d.openModel(c, *flags.modelPath)
 		if err != nil {
@@ -39,7 +39,7 @@ func (d Domain) runCommand() *cobra.Command {
 		Args:    command.Takes("logical form"),
 		Example: d.usage("run 'count(entities)'", "run --env FILE 'lambda x: True' --json"),
 	}
-	flags := newQueryFlags(c)
+	flags := d.newQueryFlags(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
 		form, err := d.Theory.Signature.Parse(args[0])
 		if err != nil {
@@ -56,18 +56,19 @@ func (d Domain) runCommand() *cobra.Command {
 
 // queryFlags are the flags that ask and run share.
 type queryFlags struct {
-	modelPath, envPath       *string
+	modelPath                *string
+	env                      *envFlags
 	given                    *givenLabels
 	exact, explain, asJSON   *bool
 	options, facts, observed *[]string
 	margin                   *wantedMargin
 }
 
-func newQueryFlags(c *cobra.Command) queryFlags {
+func (d Domain) newQueryFlags(c *cobra.Command) queryFlags {
 	flags := c.Flags()
 	return queryFlags{
 		modelPath: modelFlag(c),
-		envPath:   envFlag(c),
+		env:       d.newEnvFlags(c),
 		given:     givenFlag(c),
 		exact:     exactFlag(c),
 		margin:    marginFlag(c),
@@ -81,7 +82,7 @@ func newQueryFlags(c *cobra.Command) queryFlags {
 
 // answer completes a query, which has only its text or its form, from the flags. It then prints the answer.
 func (d Domain) answer(c *cobra.Command, flags queryFlags, m *model.Model, q model.Query) error {
-	env, err := d.loadEnvironment(c.Context(), *flags.envPath)
+	env, err := d.openEnvironment(c.Context(), c, *flags.env)
 	if err != nil {
 		return err
 	}

@@ -29,12 +29,15 @@ type Domain struct {
 	Model []byte
 	// Examples are embedded environment files. The first is used when there is no --env.
 	Examples []machine.Source
-	// ReadEnvironment, if set, reads an environment file in place of Theory.Schema.Parse.
+	// ReadEnvironment, if set, reads an environment file in place of the readers of p3's own JSON and of
+	// detectors' files. It gets the file's name, for messages only, and its text in UTF-8 with \n line ends.
+	// It may be called from several goroutines.
 	ReadEnvironment func(file, content string) (*world.Env, error)
 	// ReadEnvironmentBytes is ReadEnvironment for formats that are not all text. It gets the file
 	// as it is, and should stop when ctx ends. Set at most one of the two.
 	ReadEnvironmentBytes func(ctx context.Context, file string, raw []byte) (*world.Env, error)
-	// Importer, if set, reads a foreign data format.
+	// Importer, if set, reads a foreign data format for the import command, in place of the readers of detectors'
+	// files.
 	Importer *Importer
 }
 
@@ -51,6 +54,7 @@ func (d Domain) Root() *cobra.Command {
 	root.AddCommand(
 		d.askCommand(),
 		d.runCommand(),
+		d.viewCommand(),
 		d.replCommand(),
 		d.importCommand(),
 		d.synthesizeCommand(),

@@ -10,8 +10,6 @@ import (
 
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/command"
-	"github.com/p3-lang/p3/runtime/internal/files"
-	"github.com/p3-lang/p3/runtime/internal/report"
 	"github.com/p3-lang/p3/runtime/model"
 )
 
@@ -27,13 +25,10 @@ func (d Domain) evalCommand() *cobra.Command {
 	threads := threadsFlag(c)
 	given := givenFlag(c)
 	scoring := newScoringFlags(c)
-	reportPath := c.Flags().String("report", "", "also write an HTML `file` that explains each error")
+	details := newDetails(c)
 	c.RunE = func(c *cobra.Command, _ []string) error {
-		// A path that cannot be written is refused before the work, not after it.
-		if *reportPath != "" {
-			if err := files.Claim(*reportPath, report.Mark); err != nil {
-				return err
-			}
+		if err := details.claim(); err != nil {
+			return err
 		}
 		m, err := d.openModel(c, *modelPath)
 		if err != nil {
@@ -48,10 +43,11 @@ func (d Domain) evalCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if *reportPath != "" {
-			if err := report.Write(c.Context(), *reportPath, m, result, how); err != nil {
-				return err
-			}
+		if err := details.gather(c.Context(), 0, m, result.Graded, how); err != nil {
+			return err
+		}
+		if err := details.write(d.Theory.Name+": evaluation", result, questions); err != nil {
+			return err
 		}
 		return scoring.print(c, result)
 	}
@@ -79,15 +75,23 @@ func (d Domain) questionsToScore(dir string, unseen bool) ([]*data.Question, err
 
 func (d Domain) cvCommand() *cobra.Command {
 	c := &cobra.Command{
-		Use:     "cv --data DATASET",
-		Short:   "Cross-validate",
-		Args:    cobra.NoArgs,
-		Example: d.usage("cv --data DATASET", "cv --data DATASET --folds 5 --preset paper --json"),
+		Use:   "cv --data DATASET",
+		Short: "Cross-validate",
+		Args:  cobra.NoArgs,
+		Example: d.usage(
+			"cv --data DATASET",
+			"cv --data DATASET --folds 5 --preset paper --json",
+			"cv --data DATASET --predictions answers.jsonl --report errors.html",
+		),
 	}
 	training := newTrainingFlags(c)
 	scoring := newScoringFlags(c)
 	folds := c.Flags().Int("folds", 0, "how many folds (default: one per environment, or ten if there is only one)")
+	details := newDetails(c)
 	c.RunE = func(c *cobra.Command, _ []string) error {
+		if err := details.claim(); err != nil {
+			return err
+		}
 		chosen, set, err := training.load(d.Theory)
 		if err != nil {
 			return err
@@ -95,9 +99,10 @@ func (d Domain) cvCommand() *cobra.Command {
 		if len(set.Questions) == 0 {
 			c.PrintErrln("the data set has no questions, so this scores synthesized ones, which are easier")
 		}
+		how := model.Scoring{Metric: *scoring.metric, Given: chosen.Given, Threads: *training.threads}
 		var printing sync.Mutex // folds end on any goroutine
 		result, err := model.CrossValidate(c.Context(), d.Theory, set, chosen, model.Validation{
-			Scoring: model.Scoring{Metric: *scoring.metric, Threads: *training.threads},
+			Scoring: how,
 			Folds:   *folds,
 			Unseen:  *scoring.unseen,
 			Progress: func(fold, folds int, tally model.Tally) {
@@ -105,8 +110,14 @@ func (d Domain) cvCommand() *cobra.Command {
 				defer printing.Unlock()
 				c.PrintErrf("fold %d of %d: %d of %d\n", fold, folds, tally.Correct, tally.Total)
 			},
+			Inspect: func(fold int, m *model.Model, graded []model.Graded) error {
+				return details.gather(c.Context(), fold, m, graded, how)
+			},
 		})
 		if err != nil {
+			return err
+		}
+		if err := details.write(d.Theory.Name+": cross-validation", result, set.Questions); err != nil {
 			return err
 		}
 		return scoring.print(c, result)

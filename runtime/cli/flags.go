@@ -19,10 +19,6 @@ func modelFlag(c *cobra.Command) *string {
 	return c.Flags().String("model", "", "a model `file` (default: the embedded model)")
 }
 
-func envFlag(c *cobra.Command) *string {
-	return c.Flags().String("env", "", "an environment `file` (default: the embedded example)")
-}
-
 func dataFlag(c *cobra.Command) *string {
 	dir := c.Flags().String("data", "", "a data set's `directory`")
 	command.Require(c, "data")

@@ -1,17 +1,13 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"github.com/p3-lang/p3/runtime/internal/files"
-	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
-	"github.com/p3-lang/p3/runtime/world"
 )
 
 // LoadModel reads a model file, or with no path the embedded model.
@@ -63,42 +59,4 @@ func (d Domain) untrained() (*model.Model, error) {
 		return nil, err
 	}
 	return model.New(d.Theory, defaults)
-}
-
-// LoadEnvironment reads an environment file, or with no path the first embedded example.
-func (d Domain) LoadEnvironment(path string) (*world.Env, error) {
-	return d.loadEnvironment(context.Background(), path)
-}
-
-func (d Domain) loadEnvironment(ctx context.Context, path string) (*world.Env, error) {
-	if path == "" && len(d.Examples) == 0 {
-		return nil, errors.New("this binary has no embedded example; give an environment with --env")
-	}
-	if path == "" {
-		return d.ParseEnvironment(ctx, d.Examples[0].Name, []byte(d.Examples[0].Text))
-	}
-	// The path may be a pipe that never ends.
-	return await(ctx, func() (*world.Env, error) {
-		raw, err := files.Read(path, limit.FileBytes)
-		if err != nil {
-			return nil, err
-		}
-		return d.ParseEnvironment(ctx, path, raw)
-	})
-}
-
-// ParseEnvironment reads the bytes of an environment file. It is the one reader behind the command line,
-// the API and the playground, and opens no file: the name serves only for messages and to tell formats apart.
-func (d Domain) ParseEnvironment(ctx context.Context, file string, raw []byte) (*world.Env, error) {
-	if d.ReadEnvironmentBytes != nil {
-		return d.ReadEnvironmentBytes(ctx, file, raw)
-	}
-	content, err := files.Decode(file, raw)
-	if err != nil {
-		return nil, err
-	}
-	if d.ReadEnvironment != nil {
-		return d.ReadEnvironment(file, content)
-	}
-	return d.Theory.Schema.Parse(file, content)
 }

@@ -17,6 +17,7 @@ import (
 const replHelp = `Type a question. Add options after it, each behind a |. Or:
   :run FORM     run a logical form (also: = FORM)
   :env FILE     turn to another environment
+  :image NAME   turn to another image of a detector's file
   :entities     list the environment's entities
   :force FACT   fix a fact, as in name(a, b)=false; with no FACT, free them all
   :explain      switch explanations on or off
@@ -29,6 +30,7 @@ type repl struct {
 	Domain
 	command *cobra.Command
 	model   *model.Model
+	env     envFlags
 	// query has what lasts from one line to the next: the environment, the forced facts, and whether to explain.
 	query   model.Query
 	history history
@@ -43,14 +45,14 @@ func (d Domain) replCommand() *cobra.Command {
 		Example: d.usage("repl", "repl --model my.model --env FILE"),
 	}
 	modelPath := modelFlag(c)
-	envPath := envFlag(c)
+	env := d.newEnvFlags(c)
 	c.RunE = func(c *cobra.Command, _ []string) error {
 		m, err := d.openModelOrUntrained(c, *modelPath)
 		if err != nil {
 			return err
 		}
-		r := &repl{Domain: d, command: c, model: m}
-		if err := r.useEnvironment(c.Context(), *envPath); err != nil {
+		r := &repl{Domain: d, command: c, model: m, env: *env}
+		if err := r.useEnvironment(c.Context()); err != nil {
 			return err
 		}
 		return r.loop(c.Context())
@@ -113,7 +115,11 @@ func (r *repl) obey(ctx context.Context, line string) error {
 			out.Line("%s  %s", id, r.query.Env.Name(i))
 		}
 	case ":env":
-		return r.useEnvironment(ctx, rest)
+		r.env.path, r.env.image = rest, ""
+		return r.useEnvironment(ctx)
+	case ":image":
+		r.env.image = rest
+		return r.useEnvironment(ctx)
 	case ":force":
 		return r.force(rest)
 	case ":run":
@@ -128,8 +134,8 @@ func (r *repl) obey(ctx context.Context, line string) error {
 }
 
 // useEnvironment also frees the forced facts, which name the old environment's entities.
-func (r *repl) useEnvironment(ctx context.Context, path string) error {
-	env, err := r.loadEnvironment(ctx, path)
+func (r *repl) useEnvironment(ctx context.Context) error {
+	env, err := r.openEnvironment(ctx, r.command, r.env)
 	if err != nil {
 		return err
 	}

@@ -19,6 +19,9 @@ type Validation struct {
 	Unseen bool
 	// Progress, if set, is called as each fold ends, from any goroutine.
 	Progress func(fold, folds int, result Tally)
+	// Inspect, if set, gets each fold's model with its answers, from any goroutine. Folds are counted from 1.
+	// The model is not kept, so this is the place to ask it more.
+	Inspect func(fold int, m *Model, graded []Graded) error
 }
 
 // CrossValidate trains and evaluates on each fold. All that is learned, the lexicon too, is learned within the fold.
@@ -42,7 +45,7 @@ func CrossValidate(
 	perFold.Threads = max(threads/len(folds), 1)
 	graded := make([][]Graded, len(folds))
 	err = parallel.Each(threads, len(folds), func(_, i int) (err error) {
-		graded[i], err = gradeFold(ctx, theory, folds[i], s, perFold)
+		graded[i], err = gradeFold(ctx, theory, folds[i], i+1, s, perFold)
 		if err != nil {
 			return err
 		}
@@ -59,7 +62,7 @@ func CrossValidate(
 }
 
 func gradeFold(
-	ctx context.Context, theory *machine.Theory, fold data.Fold, s settings.Settings, v Validation,
+	ctx context.Context, theory *machine.Theory, fold data.Fold, number int, s settings.Settings, v Validation,
 ) ([]Graded, error) {
 	m, err := Train(ctx, theory, fold.Train, s, Job{Threads: v.Threads})
 	if err != nil {
@@ -73,5 +76,9 @@ func gradeFold(
 			}
 		}
 	}
-	return m.Grade(ctx, fold.Test, v.Scoring)
+	graded, err := m.Grade(ctx, fold.Test, v.Scoring)
+	if err != nil || v.Inspect == nil {
+		return graded, err
+	}
+	return graded, v.Inspect(number, m, graded)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/model"
 )
 
@@ -54,24 +55,25 @@ func (x examiner) examine() (mistake, error) {
 	m := mistake{
 		id:          q.ID,
 		question:    q.Text,
-		expected:    x.expected(),
+		expected:    Expected(q, x.how.Metric),
 		explanation: explanation.String(),
 		cause:       x.cause(a),
 	}
 	return m, x.ctx.Err() // an interrupt makes every retry fail, and so gives a false cause
 }
 
-// expected is the label that the question was scored on.
-func (x examiner) expected() string {
-	q := x.graded.Question
+// Expected words the label that a question was scored on.
+func Expected(q *data.Question, metric string) string {
 	hasOnlyForm := q.Answer == nil && q.Denotation == nil
 	switch {
 	case q.Declined:
 		return "no answer"
-	case q.Form != nil && (x.how.Metric == "logical_form" || hasOnlyForm):
+	case q.Form != nil && (metric == "logical_form" || hasOnlyForm):
 		return q.Form.String()
-	case q.Answer != nil && x.how.Metric != "denotation":
+	case q.Answer != nil && metric != "denotation":
 		return q.Options[*q.Answer]
+	case q.Denotation == nil:
+		return q.Form.String() // whose value stands for the denotation
 	}
 	return q.Denotation.String()
 }

@@ -20,8 +20,8 @@ const Mark = `<!doctype html><html lang="en" data-written-by="p3">`
 //go:embed report.css
 var style string
 
-func page(m *model.Model, e *model.Evaluation, mistakes []mistake) g.Node {
-	title := g.Text(m.Theory.Name + ": evaluation")
+func page(heading string, e *model.Evaluation, epochs []model.Epoch, mistakes []mistake) g.Node {
+	title := g.Text(heading)
 	head := h.Head(
 		h.Meta(h.Charset("utf-8")),
 		h.Meta(h.Name("viewport"), h.Content("width=device-width, initial-scale=1")),
@@ -31,7 +31,7 @@ func page(m *model.Model, e *model.Evaluation, mistakes []mistake) g.Node {
 	body := h.Body(
 		h.H1(title),
 		headlineFigures(e),
-		h.Div(h.Class("plots"), calibration(e), learningCurve(m.Summary.Epochs)),
+		h.Div(h.Class("plots"), calibration(e), learningCurve(epochs)),
 		h.H2(g.Text("Errors by cause")),
 		g.If(len(mistakes) == 0, h.P(g.Text("There are none."))),
 		g.Map(byCause(mistakes), causeSection),

@@ -17,26 +17,54 @@ import (
 	"github.com/p3-lang/p3/runtime/model"
 )
 
-// Write explains each error of an evaluation, and writes the page to path.
-func Write(ctx context.Context, path string, m *model.Model, e *model.Evaluation, how model.Scoring) error {
+// Findings are what the page says of one model's answers.
+type Findings struct {
+	mistakes []mistake
+	epochs   []model.Epoch
+}
+
+// Examine explains each wrong answer, by asking the model that gave it.
+func Examine(ctx context.Context, m *model.Model, answers []model.Graded, how model.Scoring) (Findings, error) {
 	var wrong []model.Graded
-	for _, graded := range e.Graded {
+	for _, graded := range answers {
 		if graded.Scored && !graded.Correct {
 			wrong = append(wrong, graded)
 		}
 	}
-	mistakes := make([]mistake, len(wrong))
+	found := Findings{mistakes: make([]mistake, len(wrong)), epochs: m.Summary.Epochs}
 	err := parallel.Each(how.Threads, len(wrong), func(_, i int) (err error) {
 		x := examiner{ctx: ctx, model: m, graded: wrong[i], how: how}
-		mistakes[i], err = x.examine()
+		found.mistakes[i], err = x.examine()
 		return err
 	})
-	if err != nil {
-		return err
+	return found, err
+}
+
+// Write writes the page of an evaluation to path. It takes the findings of each model: one, or one for each fold.
+func Write(path, title string, e *model.Evaluation, findings []Findings) error {
+	var mistakes []mistake
+	for _, found := range findings {
+		mistakes = append(mistakes, found.mistakes...)
 	}
 	var out bytes.Buffer
-	if err := page(m, e, mistakes).Render(&out); err != nil {
+	if err := page(title, e, meanEpochs(findings), mistakes).Render(&out); err != nil {
 		return err
 	}
 	return files.Write(path, out.Bytes())
+}
+
+// meanEpochs averages the models' learning curves, as far as they all go.
+func meanEpochs(findings []Findings) []model.Epoch {
+	var mean []model.Epoch
+	for i, found := range findings {
+		if i == 0 {
+			mean = make([]model.Epoch, len(found.epochs))
+		}
+		mean = mean[:min(len(mean), len(found.epochs))]
+		for j := range mean {
+			mean[j].Loss += found.epochs[j].Loss / float64(len(findings))
+			mean[j].Accuracy += found.epochs[j].Accuracy / float64(len(findings))
+		}
+	}
+	return mean
 }

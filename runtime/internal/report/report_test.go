@@ -93,7 +93,8 @@ func TestThePageBlamesTheStageAtFault(t *testing.T) {
 	evaluation := testbed.Must(m.Evaluate(t.Context(), set.Questions, how))
 
 	path := filepath.Join(dir, "report.html")
-	if err := report.Write(t.Context(), path, m, evaluation, how); err != nil {
+	findings := testbed.Must(report.Examine(t.Context(), m, evaluation.Graded, how))
+	if err := report.Write(path, "bench", evaluation, []report.Findings{findings}); err != nil {
 		t.Fatal(err)
 	}
 	rest := string(testbed.Must(os.ReadFile(path)))

@@ -1,0 +1,44 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/p3-lang/p3/runtime/model"
+)
+
+// View writes an environment's entities, its facts, and how its file was read.
+func (t Terminal) View(view *model.View) {
+	t.Line("Entities (%d)", len(view.Entities))
+	for _, entity := range view.Entities {
+		t.Line("  %s", describe(entity))
+	}
+	if len(view.Facts) > 0 {
+		t.Heading("Facts")
+	}
+	for _, fact := range view.Facts {
+		call := fact.Call()
+		if fact.Value != "true" {
+			call += " = " + fact.Value
+		}
+		t.Line("  %6s  %s", percent(fact.Probability), call)
+	}
+	if len(view.Notes) > 0 {
+		t.Heading("How the environment was read")
+	}
+	for _, note := range view.Notes {
+		t.Line("  %s", note)
+	}
+}
+
+// describe gives an entity's id, its name unless the id starts with that, and its box.
+func describe(entity model.ViewedEntity) string {
+	line := entity.ID
+	if entity.ID != entity.Name && !strings.HasPrefix(entity.ID, entity.Name+" ") {
+		line += "  " + entity.Name
+	}
+	if box := entity.Box; len(box) == 4 {
+		line += fmt.Sprintf("  from (%s, %s) to (%s, %s)", box[0], box[1], box[2], box[3])
+	}
+	return line
+}

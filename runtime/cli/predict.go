@@ -18,10 +18,13 @@ import (
 
 func (d Domain) predictCommand() *cobra.Command {
 	c := &cobra.Command{
-		Use:     "predict --data DATASET",
-		Short:   "Answer each question of a data set, as a line of JSON",
-		Args:    cobra.NoArgs,
-		Example: d.usage("predict --model my.model --data DATASET > answers.jsonl"),
+		Use:   "predict --data DATASET",
+		Short: "Answer each question of a data set, as a line of JSON",
+		Args:  cobra.NoArgs,
+		Example: d.usage(
+			"predict --model my.model --data DATASET > answers.jsonl",
+			"predict --model my.model --data DATASET --shard 0/4 > answers.0.jsonl",
+		),
 	}
 	modelPath := modelFlag(c)
 	dataDir := dataFlag(c)
@@ -29,19 +32,18 @@ func (d Domain) predictCommand() *cobra.Command {
 	given := givenFlag(c)
 	exact := exactFlag(c)
 	margin := marginFlag(c)
+	var shard wantedShard
+	c.Flags().Var(&shard, "shard",
+		"answer only part I of N, with I from 0 to N-1; the parts' outputs, joined in order, are the whole output")
 	c.RunE = func(c *cobra.Command, _ []string) error {
 		m, err := d.openModel(c, *modelPath)
-		if err != nil {
-			return err
-		}
-		set, err := data.Open(d.Theory, *dataDir)
 		if err != nil {
 			return err
 		}
 		p := &predictor{
 			command: c,
 			model:   m,
-			set:     set,
+			shard:   shard.Shard,
 			dataDir: *dataDir,
 			given:   given,
 			exact:   *exact,
@@ -53,13 +55,28 @@ func (d Domain) predictCommand() *cobra.Command {
 	return c
 }
 
+// wantedShard is the pflag.Value of --shard.
+type wantedShard struct {
+	data.Shard
+	written string
+}
+
+func (w *wantedShard) String() string { return w.written }
+func (w *wantedShard) Type() string   { return "I/N" }
+
+func (w *wantedShard) Set(written string) (err error) {
+	w.written = written
+	w.Shard, err = data.ParseShard(written)
+	return err
+}
+
 // predictor answers a file of questions of any length in bounded memory. It is a pipeline of three steps: read
 // cuts the file into chunks, answer runs on many threads, and write takes the chunks back in their order.
 // Every question gets a line of output, even a faulty one, so that input and output stay in step.
 type predictor struct {
 	command *cobra.Command
 	model   *model.Model
-	set     *data.Set
+	shard   data.Shard
 	dataDir string
 	given   *givenLabels
 	exact   bool
@@ -109,7 +126,7 @@ func (p *predictor) read(yield func([]inputLine) bool) error {
 		labels = data.FormOnly
 	}
 	var chunk []inputLine
-	err := p.set.Stream(p.dataDir, labels, func(q *data.Question, err error) error {
+	err := data.Stream(p.model.Theory, p.dataDir, p.shard, labels, func(q *data.Question, err error) error {
 		chunk = append(chunk, inputLine{question: q, err: err})
 		if len(chunk) == chunkSize {
 			if !yield(chunk) {

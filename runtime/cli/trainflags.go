@@ -22,6 +22,8 @@ type trainingFlags struct {
 	dataDir, preset            *string
 	threads                    *int
 	changes, without, lexicons *[]string
+	// needsAll is set for cv, which deals every question into a fold.
+	needsAll bool
 }
 
 // shorthands are the flags that are short for --set SETTING=VALUE.
@@ -37,7 +39,11 @@ var shorthands = []struct{ flag, setting, help string }{
 		setting: "given",
 		help:    "`labels` to take as input: environment, logical-form, or both with a comma",
 	},
-	{flag: "epochs", setting: "epochs", help: "`number` of passes over the questions"},
+	{
+		flag:    "epochs",
+		setting: "epochs",
+		help:    "`number` of passes over the questions (default: the theory's, or fewer for a large data set)",
+	},
 	{flag: "seed", setting: "seed", help: "the `number` that fixes the result"},
 	{
 		flag:    "baseline",
@@ -59,6 +65,8 @@ func newTrainingFlags(c *cobra.Command) trainingFlags {
 		flags.String(shorthand.flag, "", shorthand.help)
 	}
 	return trainingFlags{
+		needsAll: c.Name() == "cv",
+
 		all:     flags,
 		dataDir: dataFlag(c),
 		threads: threadsFlag(c),
@@ -88,7 +96,11 @@ func (t trainingFlags) load(theory *machine.Theory) (settings.Settings, *data.Se
 	if err != nil {
 		return chosen, nil, err
 	}
-	set, err := model.LoadTrainingData(theory, *t.dataDir, chosen)
+	loading := chosen
+	if t.needsAll {
+		loading.Held = 0
+	}
+	set, err := model.LoadTrainingData(theory, *t.dataDir, loading)
 	if err != nil {
 		return chosen, nil, err
 	}
@@ -105,7 +117,9 @@ func (t trainingFlags) load(theory *machine.Theory) (settings.Settings, *data.Se
 func (t trainingFlags) settings(theory *machine.Theory) (settings.Settings, error) {
 	s, err := settings.Preset(theory.Training, *t.preset)
 	errs := []error{err}
+	changed := map[string]bool{}
 	change := func(name, value string) {
+		changed[name] = true
 		_, err := s.Set(name, value)
 		errs = append(errs, err)
 	}
@@ -118,6 +132,9 @@ func (t trainingFlags) settings(theory *machine.Theory) (settings.Settings, erro
 	for _, written := range *t.changes {
 		name, value, _ := strings.Cut(written, "=")
 		change(name, value)
+	}
+	if changed["epochs"] && !changed["visits"] {
+		s.Visits = 0 // one who asks for a number of passes gets them all
 	}
 	for _, part := range *t.without {
 		switch part { // lstm and predicate are the names in the paper's ablations

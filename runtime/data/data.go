@@ -1,9 +1,9 @@
 // Package data reads and writes data sets.
 //
 // A data set is a directory: a file of environments and a file of questions, each with a JSON object to a line,
-// and a lexicon if there is one. [Load] reads it all. [Open] and [Set.Stream] keep only the environments in memory,
-// for a file of questions of any length. Either way each line is checked against the theory as it is read, and an
-// error names its file and line.
+// and a lexicon if there is one. [Load] reads it all. For files of any length, [Stream] gives one question at a time,
+// and [LoadSample] gives a sample and then the rest in parts. Both note where each line is in its file, and read it
+// again when it is needed. Each line is checked against the theory, and an error names its file and line.
 //
 // An importer builds a [Draft], which is checked by the same reader before it is written. [Set.Folds] divides
 // a set for cross-validation.
@@ -36,6 +36,8 @@ type Set struct {
 	Questions []*Question
 	// Lexicons are added to the theory's own in training.
 	Lexicons []machine.Source
+	// Rest is nil, unless the set is a sample of a larger one. It then has all that the sample leaves out.
+	Rest *Rest
 
 	theory *machine.Theory
 	byID   map[string]*world.Env
@@ -57,20 +59,35 @@ func Load(theory *machine.Theory, dir string) (*Set, error) {
 
 // Open reads all of a data set but its questions, which Stream then gives one at a time.
 func Open(theory *machine.Theory, dir string) (*Set, error) {
-	info, err := os.Stat(dir)
-	if err != nil || !info.IsDir() {
-		return nil, fmt.Errorf("%s is not a data set: expected a directory with %s and %s",
-			dir, EnvironmentsFile, QuestionsFile)
+	if err := checkDirectory(dir); err != nil {
+		return nil, err
 	}
 	set := &Set{theory: theory}
 	if err := withFile(filepath.Join(dir, EnvironmentsFile), set.readEnvironments); err != nil {
 		return nil, err
 	}
-	err = set.AddLexicon(filepath.Join(dir, LexiconFile))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := set.addOwnLexicon(dir); err != nil {
 		return nil, err
 	}
 	return set, nil
+}
+
+func checkDirectory(dir string) error {
+	info, err := os.Stat(dir)
+	if err != nil || !info.IsDir() {
+		return fmt.Errorf("%s is not a data set: expected a directory with %s and %s",
+			dir, EnvironmentsFile, QuestionsFile)
+	}
+	return nil
+}
+
+// addOwnLexicon adds the lexicon in dir, if there is one.
+func (s *Set) addOwnLexicon(dir string) error {
+	err := s.AddLexicon(filepath.Join(dir, LexiconFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
 }
 
 // AddLexicon adds a lexicon file to the set's own.
@@ -100,10 +117,7 @@ func (s *Set) readEnvironments(path string, r io.Reader) error {
 		if err != nil {
 			return err
 		}
-		if env.ID == "" {
-			return line.Errorf(`missing field "id"`)
-		}
-		if err := ids.add(env.ID, line); err != nil {
+		if err := ids.addEnvironment(env.ID, line); err != nil {
 			return err
 		}
 		s.Envs = append(s.Envs, env)

@@ -31,3 +31,11 @@ func (u *usedIDs) add(id string, line files.Line) error {
 	}
 	return nil
 }
+
+// addEnvironment is add for an environment, which needs an id only in a data set.
+func (u *usedIDs) addEnvironment(id string, line files.Line) error {
+	if id == "" {
+		return line.Errorf(`missing field "id"`)
+	}
+	return u.add(id, line)
+}

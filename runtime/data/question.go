@@ -4,14 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"maps"
-	"path/filepath"
-	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/files"
 	"github.com/p3-lang/p3/runtime/internal/jsonin"
 	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/value"
 	"github.com/p3-lang/p3/runtime/world"
 )
@@ -51,48 +51,60 @@ const (
 // ErrNoQuestions is wrapped by the error for a file of questions that is empty or absent.
 var ErrNoQuestions = errors.New("the data set has no questions")
 
-// streamWindow is how far apart Stream can see two uses of an id, in bounded memory.
-const streamWindow = 1 << 15
-
-// Stream visits the questions in dir in order. A faulty line comes with its
-// error and as much of its question as could be read; visit decides whether to go on.
-func (s *Set) Stream(dir string, labels Labels, visit func(*Question, error) error) error {
-	reader := questionReader{set: s, labels: labels, ids: usedIDs{window: streamWindow}}
-	return withFile(filepath.Join(dir, QuestionsFile), func(path string, r io.Reader) error {
-		return reader.each(path, r, visit)
-	})
-}
-
 // readQuestions adds a file's questions to the set, and stops at the first fault.
 func (s *Set) readQuestions(path string, r io.Reader) error {
-	reader := questionReader{set: s, labels: AllLabels}
+	reader := questionReader{theory: s.theory, envs: heldEnvs(s.byID), labels: AllLabels}
 	return reader.each(path, r, func(q *Question, err error) error {
 		s.Questions = append(s.Questions, q)
 		return err
 	})
 }
 
-// questionReader reads one file of questions about the environments of a set.
+// environments finds what questions are about, in memory or on disk.
+type environments interface {
+	// find returns nil if no environment has the id.
+	find(id string) (*world.Env, error)
+	ids() iter.Seq[string]
+}
+
+// heldEnvs are environments in memory, by their ids.
+type heldEnvs map[string]*world.Env
+
+func (h heldEnvs) find(id string) (*world.Env, error) { return h[id], nil }
+func (h heldEnvs) ids() iter.Seq[string]              { return maps.Keys(h) }
+
+// questionReader reads one file of questions about some environments.
 type questionReader struct {
-	set    *Set
+	theory *machine.Theory
+	envs   environments
 	labels Labels
 	ids    usedIDs
+	// wants, if set, says which lines to read, by their places among those that hold a question.
+	wants func(place int) bool
 }
 
 func (r *questionReader) each(path string, file io.Reader, visit func(*Question, error) error) error {
-	empty := true
+	lines := 0
 	err := files.EachLine(path, file, func(line files.Line) error {
-		empty = false
-		q, err := r.question(line)
-		if err != nil {
-			return visit(q, err)
+		lines++
+		if r.wants != nil && !r.wants(lines-1) {
+			return nil
 		}
-		return visit(q, r.ids.add(q.ID, line))
+		return visit(r.uniqueQuestion(line))
 	})
-	if err == nil && empty {
+	if err == nil && lines == 0 {
 		return fmt.Errorf("%s: %w", path, ErrNoQuestions)
 	}
 	return err
+}
+
+// uniqueQuestion is question, but an id that an earlier line has is a fault too.
+func (r *questionReader) uniqueQuestion(line files.Line) (*Question, error) {
+	q, err := r.question(line)
+	if err != nil {
+		return q, err
+	}
+	return q, r.ids.add(q.ID, line)
 }
 
 // question reads on past a fault, since the JSON nodes keep the line's first error.
@@ -138,16 +150,31 @@ func (r *questionReader) environment(n jsonin.Node) *world.Env {
 		return nil
 	}
 	id := n.Label()
-	env := r.set.byID[id]
-	if env == nil {
-		known := slices.Collect(maps.Keys(r.set.byID))
-		n.Fail("unknown environment %q%s", id, text.Suggest(id, known))
+	env, err := r.envs.find(id)
+	switch {
+	case err != nil:
+		n.Fail("environment %q: %w", id, err)
+	case env == nil:
+		n.Fail("unknown environment %q%s", id, r.suggest(id))
 	}
 	return env
 }
 
+// mostCompared is the number of environments past which a near id is chance, and slow to find for line after line.
+const mostCompared = 2000
+
+func (r *questionReader) suggest(id string) string {
+	var known []string
+	for other := range r.envs.ids() {
+		if known = append(known, other); len(known) > mostCompared {
+			return ""
+		}
+	}
+	return text.Suggest(id, known)
+}
+
 func (r *questionReader) form(n jsonin.Node) *logic.Term {
-	signature := r.set.theory.Signature
+	signature := r.theory.Signature
 	form, err := signature.Parse(n.Text())
 	if err != nil {
 		n.Fail("logical_form: %w", err)

@@ -113,53 +113,109 @@ func (m *Model) Evaluate(ctx context.Context, questions []*data.Question, s Scor
 	return summarise(graded)
 }
 
-// summarise fails if no answer was scored, since an accuracy of 0 would mislead.
-func summarise(graded []Graded) (*Evaluation, error) {
-	e := &Evaluation{Graded: graded}
-	var forms Tally
-	var margins []float64
-	for _, g := range graded {
-		if g.Answer != nil && g.Question.Form != nil {
-			forms.add(g.formMatches())
+// What EvaluateDir holds at once: questions, and bytes in the JSON of their environments.
+const (
+	evaluatedAtOnce   = 2048
+	evaluatedEnvBytes = 16 << 20
+)
+
+// EvaluateDir is [Model.Evaluate] for a data set on disk, of any size. Its Evaluation has no Graded.
+// If unseen, each question first passes through [Unseen].
+func (m *Model) EvaluateDir(ctx context.Context, dir string, unseen bool, s Scoring) (*Evaluation, error) {
+	var sums scoreSums
+	var questions []*data.Question
+	envBytes := 0
+	flush := func() error {
+		graded, err := m.Grade(ctx, questions, s)
+		if err != nil {
+			return err
 		}
-		if !g.Scored {
-			e.Unscored++
-			continue
-		}
-		e.add(g.Correct)
-		margins = append(margins, g.Margin)
-		if g.Exact {
-			e.Exact++
-		}
-		if g.Probability == nil {
-			e.Unanswered++
-		}
+		sums.addAll(graded)
+		questions, envBytes = nil, 0
+		return nil
 	}
-	if e.Total == 0 {
-		return nil, errors.New("no question has both an environment and a label to score")
+	err := data.Stream(m.Theory, dir, data.Shard{}, data.AllLabels, func(q *data.Question, err error) error {
+		if err == nil && unseen {
+			q, err = Unseen(m.Theory, q)
+		}
+		if err != nil {
+			return err
+		}
+		if q.Env != nil && (len(questions) == 0 || q.Env != questions[len(questions)-1].Env) {
+			envBytes += len(q.Env.JSON)
+		}
+		questions = append(questions, q)
+		if len(questions) < evaluatedAtOnce && envBytes < evaluatedEnvBytes {
+			return nil
+		}
+		return flush()
+	})
+	if err != nil {
+		return nil, err
 	}
-	e.Tally = NewTally(e.Correct, e.Total)
-	if forms.Total > 0 {
-		e.Forms = new(NewTally(forms.Correct, forms.Total))
+	if err := flush(); err != nil {
+		return nil, err
 	}
-	e.calibrate()
-	e.Margins = SpreadOf(margins)
-	return e, nil
+	return sums.evaluation()
 }
 
-// calibrate fills in the bins and their error. A bin holds sums until it has all its answers.
-func (e *Evaluation) calibrate() {
-	for _, g := range e.Graded {
-		if !g.Scored || g.Probability == nil {
+func summarise(graded []Graded) (*Evaluation, error) {
+	sums := scoreSums{Evaluation: Evaluation{Graded: graded}}
+	sums.addAll(graded)
+	return sums.evaluation()
+}
+
+// scoreSums is an Evaluation that does not have all its answers yet. Its bins hold sums.
+type scoreSums struct {
+	Evaluation
+	forms   Tally
+	margins []float64
+}
+
+func (s *scoreSums) addAll(graded []Graded) {
+	for _, g := range graded {
+		if g.Answer != nil && g.Question.Form != nil {
+			s.forms.add(g.formMatches())
+		}
+		if !g.Scored {
+			s.Unscored++
 			continue
 		}
-		bin := &e.Bins[min(int(*g.Probability*float64(len(e.Bins))), len(e.Bins)-1)]
+		s.add(g.Correct)
+		s.margins = append(s.margins, g.Margin)
+		if g.Exact {
+			s.Exact++
+		}
+		if g.Probability == nil {
+			s.Unanswered++
+			continue
+		}
+		bin := &s.Bins[min(int(*g.Probability*float64(len(s.Bins))), len(s.Bins)-1)]
 		bin.Count++
 		bin.Probability += *g.Probability
 		if g.Correct {
 			bin.Accuracy++
 		}
 	}
+}
+
+// evaluation fails if no answer was scored, since an accuracy of 0 would mislead.
+func (s *scoreSums) evaluation() (*Evaluation, error) {
+	e := s.Evaluation
+	if e.Total == 0 {
+		return nil, errors.New("no question has both an environment and a label to score")
+	}
+	e.Tally = NewTally(e.Correct, e.Total)
+	if s.forms.Total > 0 {
+		e.Forms = new(NewTally(s.forms.Correct, s.forms.Total))
+	}
+	e.calibrate()
+	e.Margins = SpreadOf(s.margins)
+	return &e, nil
+}
+
+// calibrate turns the bins' sums into means, and finds their error.
+func (e *Evaluation) calibrate() {
 	for i := range e.Bins {
 		bin := &e.Bins[i]
 		if bin.Count > 0 {

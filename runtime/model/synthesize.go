@@ -60,9 +60,10 @@ func Synthesize(ctx context.Context, theory *machine.Theory, set *data.Set, s Sy
 	return &written, nil
 }
 
-// LoadTrainingData is data.Load, but a data set may have no questions if training can write its own.
+// LoadTrainingData is data.LoadSample with the setting "held", but a data set may have no questions if training can
+// write its own.
 func LoadTrainingData(theory *machine.Theory, dir string, s settings.Settings) (*data.Set, error) {
-	set, err := data.Load(theory, dir)
+	set, err := data.LoadSample(theory, dir, s.Held)
 	if errors.Is(err, data.ErrNoQuestions) && synthesizes(theory, s) {
 		return set, nil
 	}

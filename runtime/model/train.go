@@ -13,7 +13,7 @@ import (
 type Job struct {
 	// Threads defaults to the number of processors.
 	Threads int
-	// Progress, if set, is called as each stage and epoch ends.
+	// Progress, if set, is called as each stage and epoch ends, and now and then within a long epoch.
 	Progress func(Progress)
 	// Checkpoint, if set, is a file that training keeps up to date. With Resume, it starts from there.
 	Checkpoint string
@@ -29,8 +29,9 @@ const (
 
 // Train fits a model. The same data and settings give the same model, on any number of threads.
 // If the set has no questions, or the setting "synthesize" asks for more, it first writes some with [Synthesize].
+// A set that is larger than the setting "held" is studied in parts, alike from memory and from [LoadTrainingData].
 func Train(ctx context.Context, theory *machine.Theory, set *data.Set, s settings.Settings, job Job) (*Model, error) {
-	set, err := withSynthesized(ctx, theory, set, s, job)
+	set, err := withSynthesized(ctx, theory, set.Sample(s.Held), s, job)
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,9 @@ import (
 // paperPreset is the one preset that every theory has.
 const paperPreset = "paper"
 
+// defaultHeld keeps training to some hundreds of megabytes.
+const defaultHeld = 10_000
+
 // Default is our best general choice.
 func Default() Settings {
 	return Settings{
@@ -30,6 +33,8 @@ func Default() Settings {
 		Supervision: "qa+env+lf",
 		Lexicon:     "auto",
 		Epochs:      8,
+		Visits:      100_000,
+		Held:        defaultHeld,
 		FitEpochs:   10,
 		Batch:       8,
 		Optimiser:   "adagrad",
@@ -59,6 +64,7 @@ func Paper() Settings {
 		Supervision: "qa+env",
 		Lexicon:     "auto",
 		Epochs:      10,
+		Held:        defaultHeld,
 		Batch:       1,
 		Optimiser:   "sgd",
 		Rate:        1,

@@ -34,6 +34,8 @@ type Settings struct {
 	Lexicon     string   `json:"lexicon" one:"auto written learned both" doc:"which lexicon to use; auto learns one if none is written, or what declared words lack"`
 	Synthesize  int      `json:"synthesize" most:"1000000" doc:"questions that training writes for itself, beside the data set's; with 0, it does so only if there are none"`
 	Epochs      int      `json:"epochs" doc:"passes over the questions"`
+	Visits      int      `json:"visits" doc:"begin no further pass once this many questions have been studied; 0, or giving --epochs, makes every pass"`
+	Held        int      `json:"held" doc:"the most questions or environments to train on all at once; more are read in parts, and 0 holds any number"`
 	FitEpochs   int      `json:"fit_epochs" doc:"passes that first fit the predicates to labelled environments"`
 	Batch       int      `json:"batch" least:"1" doc:"examples in each update"`
 	Optimiser   string   `json:"optimiser" one:"sgd adagrad" doc:"sgd takes steps of rate/sqrt(t)"`

@@ -61,21 +61,7 @@ func newCheckpoints(job Job, theory *machine.Theory, set *data.Set, s settings.S
 func fingerprint(theory *machine.Theory, set *data.Set, s settings.Settings) [sha256.Size]byte {
 	h := sha256.New()
 	fmt.Fprintln(h, s, theory.Language.Lexicon)
-	for _, source := range set.Lexicons {
-		fmt.Fprintln(h, source.Text)
-	}
-	for _, env := range set.Envs {
-		fmt.Fprintln(h, env.JSON)
-	}
-	for _, q := range set.Questions {
-		fmt.Fprintf(h, "%q %q %q %v %v %v\n", q.ID, q.Text, q.Options, q.Denotation, q.Form, q.Synthesized)
-		if q.Answer != nil {
-			fmt.Fprintln(h, *q.Answer)
-		}
-		if q.Env != nil {
-			fmt.Fprintln(h, q.Env.ID)
-		}
-	}
+	h.Write(set.Digest())
 	return [sha256.Size]byte(h.Sum(nil))
 }
 

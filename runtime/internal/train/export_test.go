@@ -3,6 +3,7 @@ package train
 import (
 	"context"
 	"errors"
+	"testing"
 
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/params"
@@ -25,4 +26,11 @@ func Studier(ctx context.Context, model *params.Params, q *data.Question) func()
 		}
 		return l.loss, l.gradient, err
 	}
+}
+
+// ReportEveryBatch makes training report within each epoch, until the test ends.
+func ReportEveryBatch(t *testing.T) {
+	usual := reportInterval
+	reportInterval = 0
+	t.Cleanup(func() { reportInterval = usual })
 }

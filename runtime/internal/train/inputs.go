@@ -1,9 +1,12 @@
 package train
 
 import (
+	"context"
 	"maps"
 	"slices"
+	"strings"
 
+	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/world"
@@ -18,14 +21,21 @@ type fieldTally struct {
 type columnTally struct{ sum, squares, nonZero float64 }
 
 // findInputs fixes the columns of each vector field, and their scaling, from the training environments.
-func findInputs(envs []*world.Env, standardise bool) *vm.Inputs {
+func findInputs(ctx context.Context, set *data.Set, standardise bool) (*vm.Inputs, error) {
 	fields := map[string]*fieldTally{}
-	for _, env := range envs {
-		for _, v := range env.Vectors[1:] { // the first is the empty vector
-			if fields[v.Field] == nil {
-				fields[v.Field] = &fieldTally{columns: map[string]*columnTally{}}
+	seen := map[string]bool{} // an environment may be in several parts
+	for part, err := range eachPart(ctx, set) {
+		if err != nil {
+			return nil, err
+		}
+		for _, env := range part.Envs {
+			if set.Rest == nil || !seen[env.ID] {
+				tallyVectors(fields, env)
 			}
-			fields[v.Field].add(v)
+			seen[strings.Clone(env.ID)] = true
+		}
+		if len(fields) == 0 {
+			break // a sample has every field that the rest has
 		}
 	}
 	inputs := &vm.Inputs{Columns: map[string]*weights.Columns{}}
@@ -36,7 +46,16 @@ func findInputs(envs []*world.Env, standardise bool) *vm.Inputs {
 		}
 		inputs.Columns[field] = columns
 	}
-	return inputs
+	return inputs, nil
+}
+
+func tallyVectors(fields map[string]*fieldTally, env *world.Env) {
+	for _, v := range env.Vectors[1:] { // the first is the empty vector
+		if fields[v.Field] == nil {
+			fields[v.Field] = &fieldTally{columns: map[string]*columnTally{}}
+		}
+		fields[v.Field].add(v)
+	}
 }
 
 func (t *fieldTally) add(v world.Vector) {
@@ -49,7 +68,7 @@ func (t *fieldTally) add(v world.Vector) {
 		column := t.columns[name]
 		if column == nil {
 			column = &columnTally{}
-			t.columns[name] = column
+			t.columns[strings.Clone(name)] = column // a copy, so that the environment can be freed
 		}
 		column.sum += x
 		column.squares += x * x

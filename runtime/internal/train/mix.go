@@ -19,22 +19,10 @@ import (
 )
 
 // fitPrior trains the answer prior on the questions that have an answer, and gives a learned mix its first weights.
-func fitPrior(ctx context.Context, pool *pipeline.Pool, set *data.Set) (err error) {
-	var answered []prior.Question
-	for _, q := range set.Questions {
-		if q.Answer == nil {
-			continue
-		}
-		text, options := answer.Spell(q.Text, q.Options)
-		question, err := pool.PriorQuestion(ctx, q.Env, text, options)
-		if err != nil {
-			return err
-		}
-		question.Answer = *q.Answer
-		answered = append(answered, question)
-	}
+func fitPrior(ctx context.Context, pool *pipeline.Pool, set *data.Set, job Job) error {
+	answered, err := priorQuestions(ctx, pool, set, job)
 	if len(answered) == 0 {
-		return nil
+		return err
 	}
 	model := pool.Params
 	s := &model.Settings
@@ -48,6 +36,37 @@ func fitPrior(ctx context.Context, pool *pipeline.Pool, set *data.Set) (err erro
 		model.LSTM, err = prior.TrainLSTM(ctx, answered, s.PriorEpochs, s.Seed)
 	}
 	return err
+}
+
+// priorQuestions lists the questions that have an answer. From a set in parts, it takes as many as may be held.
+func priorQuestions(ctx context.Context, pool *pipeline.Pool, set *data.Set, job Job) ([]prior.Question, error) {
+	var answered []prior.Question
+	for part, err := range eachPart(ctx, set) {
+		if err != nil {
+			return nil, err
+		}
+		if part != set && len(answered) >= pool.Params.Settings.Held {
+			job.report(Progress{Stage: fmt.Sprintf(
+				"the answer prior learns from only %d questions; the setting held allows more", len(answered))})
+			break
+		}
+		for _, q := range part.Questions {
+			if q.Answer == nil {
+				continue
+			}
+			text, options := answer.Spell(q.Text, q.Options)
+			question, err := pool.PriorQuestion(ctx, q.Env, text, options)
+			if err != nil {
+				return nil, err
+			}
+			question.Answer = *q.Answer
+			answered = append(answered, question)
+		}
+		if len(answered) == 0 {
+			break // a sample has every kind of label that the rest has
+		}
+	}
+	return answered, nil
 }
 
 // mixCase is a question as the mix sees it.

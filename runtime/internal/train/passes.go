@@ -8,25 +8,38 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/p3-lang/p3/runtime/internal/learn"
 	"github.com/p3-lang/p3/runtime/internal/parallel"
 	"github.com/p3-lang/p3/runtime/internal/params"
 )
 
-// A pass visits its tasks in a random order, a batch at a time. Tasks are numbered: first the labellings,
-// and then the questions. The passes that only fit the predicates have negative numbers, and no questions.
+// A pass takes the parts of a data set in turn, and visits each one's tasks in a random order, a batch at a time. Tasks
+// are numbered: first the labellings, and then the questions. The passes that only fit the predicates have negative
+// numbers, one part, and no questions.
 
 // position is how far training has come.
 type position struct {
-	// Done counts the tasks of this Pass that the weights reflect.
-	Pass, Done int
-	// Taught counts the questions among them that gave a gradient, and Loss sums their losses.
+	// Done counts the tasks that the weights reflect, of this Part of this Pass.
+	Pass, Part, Done int
+	// Studied counts the pass's questions so far, and Taught those that gave a gradient, whose losses sum to Loss.
 	// Likely counts those whose right executions had over half the probability.
-	Loss           float64
-	Taught, Likely int
-	Skipped        []params.Skipped
+	Loss                    float64
+	Studied, Taught, Likely int
+	// Skipped lists the first of the others.
+	Skipped []params.Skipped
+}
+
+// mostListed bounds the skipped questions that a model and its checkpoints list.
+const mostListed = 20_000
+
+// epoch sums up the pass so far.
+func (p *position) epoch() params.Epoch {
+	return params.Epoch{
+		Loss:     p.Loss / float64(max(p.Taught, 1)),
+		Accuracy: float64(p.Likely) / float64(max(p.Studied, 1)),
+		Skipped:  p.Studied - p.Taught,
+	}
 }
 
 // leastBatches makes the batches of a small data set smaller, or it would get too few updates.
@@ -46,7 +59,11 @@ func (t *trainer) passes(ctx context.Context) error {
 	for range t.job.Threads {
 		team.students = append(team.students, newStudent(t.pool.Get()))
 	}
-	for t.position.Pass < t.model.Settings.Epochs {
+	if epochs, most := t.epochs(), t.model.Settings.Epochs; epochs < most {
+		t.job.report(Progress{Stage: fmt.Sprintf(
+			"with %d questions, training stops after epoch %d; --epochs %d asks for more", t.questions(), epochs, most)})
+	}
+	for t.position.Pass < t.epochs() {
 		if err := t.pass(ctx, team); err != nil {
 			return err
 		}
@@ -57,19 +74,59 @@ func (t *trainer) passes(ctx context.Context) error {
 	return t.saveIfDue()
 }
 
+// questions is about how many an epoch studies. Some in the rest may turn out to have no environment.
+func (t *trainer) questions() int {
+	if t.rest == nil {
+		return len(t.material.examples)
+	}
+	held := t.model.Summary.Questions - t.rest.Questions
+	return len(t.material.examples) + t.rest.Questions*len(t.material.examples)/max(held, 1)
+}
+
+// epochs is how many passes are made over the questions. What a model learns depends on the number of updates, so a
+// large data set needs fewer.
+func (t *trainer) epochs() int {
+	s := &t.model.Settings
+	questions := t.questions()
+	if s.Visits == 0 || questions == 0 {
+		return s.Epochs
+	}
+	return min(s.Epochs, (s.Visits+questions-1)/questions)
+}
+
 // pass runs what is left of the present one.
 func (t *trainer) pass(ctx context.Context, team *team) error {
-	tasks := len(t.material.labellings)
-	if t.position.Pass >= 0 {
-		tasks += len(t.material.examples)
+	pace := newPace(t.position.Studied)
+	parts := t.partOrder()
+	for t.position.Part < len(parts) {
+		m, err := t.materialOf(ctx, parts[t.position.Part])
+		if err != nil {
+			return err
+		}
+		if err := t.studyPart(ctx, team, m, pace); err != nil {
+			return err
+		}
+		t.position.Part++
+		t.position.Done = 0
 	}
-	order := learn.Order(t.model.Settings.Seed, t.position.Pass, tasks)
+	if t.position.Pass == 0 && t.position.Taught == 0 && len(t.position.Skipped) > 0 {
+		return allSkipped(t.position.Skipped)
+	}
+	t.endPass(pace)
+	return nil
+}
+
+// studyPart runs what is left of the present one.
+func (t *trainer) studyPart(ctx context.Context, team *team, m *material, pace *pace) error {
+	tasks := len(m.labellings)
+	if t.position.Pass >= 0 {
+		tasks += len(m.examples)
+	}
+	order := learn.Order(t.model.Settings.Seed+t.position.Part, t.position.Pass, tasks)
 	batchSize := min(len(team.lessons), max(tasks/leastBatches, 1))
-	left := order[t.position.Done:]
-	began := time.Now()
-	for batch := range slices.Chunk(left, batchSize) {
+	for batch := range slices.Chunk(order[t.position.Done:], batchSize) {
 		err := team.threads.Each(len(batch), func(thread, i int) error {
-			return t.study(ctx, team.students[thread], batch[i], &team.lessons[i])
+			return t.study(ctx, team.students[thread], m, batch[i], &team.lessons[i])
 		})
 		if ctx.Err() != nil {
 			return errors.Join(ctx.Err(), t.save())
@@ -77,33 +134,29 @@ func (t *trainer) pass(ctx context.Context, team *team) error {
 		if err != nil {
 			return err
 		}
-		t.update(batch, team.lessons)
+		t.update(m, batch, team.lessons)
+		t.reportIfDue(pace)
 		if err := t.saveIfDue(); err != nil {
 			return err
 		}
 	}
-	if t.position.Pass == 0 && t.position.Taught == 0 && len(t.position.Skipped) > 0 {
-		return allSkipped(t.position.Skipped)
-	}
-	wholePass := time.Since(began) * time.Duration(tasks) / time.Duration(max(len(left), 1))
-	t.endPass(wholePass)
 	return nil
 }
 
 // exampleOf returns a task's question, or nil if the task is a labelling.
-func (t *trainer) exampleOf(task int) *example {
-	if task < len(t.material.labellings) {
+func (m *material) exampleOf(task int) *example {
+	if task < len(m.labellings) {
 		return nil
 	}
-	return t.material.examples[task-len(t.material.labellings)]
+	return m.examples[task-len(m.labellings)]
 }
 
 // study draws a task's lesson. It changes no weight, so a batch's tasks can be studied at once.
-func (t *trainer) study(ctx context.Context, s *student, task int, l *lesson) error {
+func (t *trainer) study(ctx context.Context, s *student, m *material, task int, l *lesson) error {
 	*l = lesson{gradient: l.gradient[:0]}
-	e := t.exampleOf(task)
+	e := m.exampleOf(task)
 	if e == nil {
-		return s.fitPredicate(ctx, t.material.labellings[task], l)
+		return s.fitPredicate(ctx, m.labellings[task], l)
 	}
 	if err := s.study(ctx, e, l); err != nil {
 		return fmt.Errorf("%s: %w", e.Place, err)
@@ -120,13 +173,13 @@ func (t *trainer) study(ctx context.Context, s *student, task int, l *lesson) er
 const synthesizedWeight = 0.3
 
 // update adds a batch's gradients in the order of its tasks, and takes a step.
-func (t *trainer) update(batch []int, lessons []lesson) {
+func (t *trainer) update(m *material, batch []int, lessons []lesson) {
 	anyTaught := false
 	for i, task := range batch {
 		l := &lessons[i]
 		t.optimiser.Add(l.gradient)
 		anyTaught = anyTaught || l.skipped == ""
-		e := t.exampleOf(task)
+		e := m.exampleOf(task)
 		if e != nil {
 			t.position.tally(e, l)
 		}
@@ -138,8 +191,11 @@ func (t *trainer) update(batch []int, lessons []lesson) {
 }
 
 func (p *position) tally(e *example, l *lesson) {
+	p.Studied++
 	if l.skipped != "" {
-		p.Skipped = append(p.Skipped, params.Skipped{ID: e.ID, Reason: l.skipped})
+		if len(p.Skipped) < mostListed {
+			p.Skipped = append(p.Skipped, params.Skipped{ID: strings.Clone(e.ID), Reason: l.skipped})
+		}
 		return
 	}
 	p.Loss += l.loss
@@ -150,7 +206,7 @@ func (p *position) tally(e *example, l *lesson) {
 }
 
 // endPass applies the penalty, reports, and moves on. The mean of the weights leaves out the fitting passes.
-func (t *trainer) endPass(took time.Duration) {
+func (t *trainer) endPass(pace *pace) {
 	t.optimiser.Penalise()
 	ended := t.position
 	switch {
@@ -159,18 +215,13 @@ func (t *trainer) endPass(took time.Duration) {
 		stage := fmt.Sprintf("fitted the predicates to %d labelled environments", len(t.material.labelledEnvs))
 		t.job.report(Progress{Stage: stage})
 	case ended.Pass >= 0:
-		epoch := params.Epoch{
-			Loss:     ended.Loss / float64(max(ended.Taught, 1)),
-			Accuracy: float64(ended.Likely) / float64(max(len(t.material.examples), 1)),
-			Skipped:  len(ended.Skipped),
-		}
+		epoch := ended.epoch()
 		t.model.Summary.Epochs = append(t.model.Summary.Epochs, epoch)
 		t.model.Summary.Skipped = ended.Skipped
-		epochs := t.model.Settings.Epochs
 		t.job.report(Progress{
-			Stage:    fmt.Sprintf("epoch %d of %d", ended.Pass+1, epochs),
+			Stage:    fmt.Sprintf("epoch %d of %d", ended.Pass+1, t.epochs()),
 			Epoch:    &epoch,
-			TimeLeft: took * time.Duration(epochs-ended.Pass-1),
+			TimeLeft: pace.timeFor(ended.Studied*(t.epochs()-ended.Pass-1), ended.Studied),
 		})
 	}
 	t.position = position{Pass: ended.Pass + 1}

@@ -5,6 +5,9 @@
 // those that the oracle finds right. The gradient is the difference of their expected features. Last come the answer
 // prior, and the mix that joins it with the executions' answer.
 //
+// A large data set comes as a sample and the rest in parts (parts.go). The epochs go through all of it, one part at a
+// time, and the other stages use the sample.
+//
 // The same data and settings give the same model, on any number of threads and however often training is resumed.
 // For that, weights change only between batches, a batch's size does not depend on the threads, and its gradients are
 // added in the order of its examples.
@@ -76,7 +79,7 @@ func Run(
 func trainUnmixed(
 	ctx context.Context, theory *machine.Theory, set *data.Set, s settings.Settings, job Job,
 ) (*pipeline.Pool, error) {
-	t := &trainer{job: job, checkpoints: newCheckpoints(job, theory, set, s)}
+	t := &trainer{job: job, rest: set.Rest, checkpoints: newCheckpoints(job, theory, set, s)}
 	if err := t.begin(ctx, theory, set, s); err != nil {
 		return nil, err
 	}
@@ -90,16 +93,18 @@ func trainUnmixed(
 	if err := t.learnSpareWords(ctx); err != nil {
 		return nil, err
 	}
-	return t.pool, fitPrior(ctx, t.pool, set)
+	return t.pool, fitPrior(ctx, t.pool, set, job)
 }
 
 // trainer fits the weights of the parser and the executions.
 type trainer struct {
 	job Job
 	// model changes in place, and the pool's pipelines see its weights as they are.
-	model       *params.Params
-	pool        *pipeline.Pool
+	model *params.Params
+	pool  *pipeline.Pool
+	// material is from the set that is in memory. rest is nil unless that is a sample.
 	material    *material
+	rest        *data.Rest
 	optimiser   *learn.Optimiser
 	position    position
 	checkpoints *checkpoints
@@ -140,7 +145,18 @@ const leastFitted = 500
 func (t *trainer) startAfresh(ctx context.Context, set *data.Set) error {
 	model := t.model
 	model.Summary = params.Summary{Environments: len(set.Envs), Questions: len(set.Questions)}
-	model.Inputs = findInputs(set.Envs, model.Settings.Standardise)
+	if set.Rest != nil {
+		model.Summary.Environments += set.Rest.Envs
+		model.Summary.Questions += set.Rest.Questions
+		t.job.report(Progress{Stage: fmt.Sprintf(
+			"the data set is large, so it is read in %d parts; words are learned from the first, with %d of %d questions",
+			1+set.Rest.Parts(), len(set.Questions), model.Summary.Questions)})
+	}
+	inputs, err := findInputs(ctx, set, model.Settings.Standardise)
+	if err != nil {
+		return err
+	}
+	model.Inputs = inputs
 	if err := learnLexicon(ctx, model, t.material, t.job); err != nil {
 		return err
 	}
@@ -156,8 +172,9 @@ func (t *trainer) startAfresh(ctx context.Context, set *data.Set) error {
 type material struct {
 	// examples are the questions that have an environment, and can be answered.
 	examples []*example
-	// hasReal says that some labelled ones were not synthesized.
-	hasReal bool
+	// anyUsable says that some question has a label to learn from, and hasReal that some labelled examples were not
+	// synthesized.
+	anyUsable, hasReal bool
 	// labelledEnvs is empty if the environments' labels may not be seen.
 	labelledEnvs []*world.Env
 	labellings   []labelling
@@ -169,25 +186,14 @@ func givenForm(s *settings.Settings) bool        { return slices.Contains(s.Give
 // seesLabels reports whether training may read the environments' labels.
 func seesLabels(s *settings.Settings) bool { return s.Supervision != "qa" || givenEnvironment(s) }
 
-// gather picks out what can teach the parser or the predicates.
+// gather picks out what can teach the parser or the predicates, and fails if that is nothing.
 func gather(ctx context.Context, model *params.Params, set *data.Set) (*material, error) {
 	s := &model.Settings
-	m := &material{}
-	anyUsable := false
-	for _, q := range set.Questions {
-		e, err := newExample(ctx, model, q)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", q.Place, err)
-		}
-		if q.Answer != nil || q.Env != nil && e.isLabelled() {
-			anyUsable = true
-		}
-		m.hasReal = m.hasReal || !q.Synthesized && q.Env != nil && e.isLabelled()
-		if q.Env != nil && !q.Declined {
-			m.examples = append(m.examples, e)
-		}
+	m, err := gatherPart(ctx, model, set)
+	if err != nil {
+		return nil, err
 	}
-	if !anyUsable {
+	if !m.anyUsable {
 		return nil, fmt.Errorf("%w: none of the %d questions has a label that --supervision %s can use",
 			errNothingToLearn, len(set.Questions), s.Supervision)
 	}
@@ -196,13 +202,31 @@ func gather(ctx context.Context, model *params.Params, set *data.Set) (*material
 		return nil, fmt.Errorf("%w: this model only picks among options, and no question has options and an answer",
 			errNothingToLearn)
 	}
+	if givenEnvironment(s) && len(m.labelledEnvs) == 0 && len(model.Theory.Predicates) > 0 {
+		return nil, fmt.Errorf("%w: no environment has labels to take as given", errNothingToLearn)
+	}
+	return m, nil
+}
+
+// gatherPart is gather for a set that may well have nothing to teach.
+func gatherPart(ctx context.Context, model *params.Params, set *data.Set) (*material, error) {
+	s := &model.Settings
+	m := &material{}
+	for _, q := range set.Questions {
+		e, err := newExample(ctx, model, q)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", q.Place, err)
+		}
+		m.anyUsable = m.anyUsable || q.Answer != nil || q.Env != nil && e.isLabelled()
+		m.hasReal = m.hasReal || !q.Synthesized && q.Env != nil && e.isLabelled()
+		if q.Env != nil && !q.Declined {
+			m.examples = append(m.examples, e)
+		}
+	}
 	for _, env := range set.Envs {
 		if seesLabels(s) && env.Labelled() {
 			m.labelledEnvs = append(m.labelledEnvs, env)
 		}
-	}
-	if givenEnvironment(s) && len(m.labelledEnvs) == 0 && len(model.Theory.Predicates) > 0 {
-		return nil, fmt.Errorf("%w: no environment has labels to take as given", errNothingToLearn)
 	}
 	if s.FitEpochs > 0 {
 		m.labellings = findLabellings(model.Theory, m.labelledEnvs)

@@ -3,8 +3,9 @@
 //	corpus OUT_DIR THEORY_DIR
 //
 // All of it is invented. For each domain it makes up worlds, fills in templates that pair a question with its
-// logical form, or synthesizes both, and runs each form on the true world to get the answer. It writes a data set in
-// OUT_DIR, and for some domains an example environment in THEORY_DIR.
+// logical form, or synthesizes both, and runs each form on the true world to get the answer. The questions for
+// clevr come with their answers from package tabletop. It writes a data set in OUT_DIR, and for some domains an example
+// environment in THEORY_DIR.
 //
 // A fixed seed makes the output the same each time. So a change to the order in which random numbers are drawn
 // changes the data, and the models must then be trained again.
@@ -25,7 +26,10 @@ func main() {
 		log.Fatal("usage: corpus OUT_DIR THEORY_DIR")
 	}
 	outDir, theoryDir := os.Args[1], os.Args[2]
-	for name, build := range map[string]func(*writer){"scene": desks, "geoquery": islands, "foodweb": webs} {
+	domains := map[string]func(*writer){
+		"scene": desks, "geoquery": islands, "foodweb": webs, "clevr": tabletops, "nlvr": boxes,
+	}
+	for name, build := range domains {
 		w := &writer{
 			Rand:      rand.New(rand.NewPCG(1, 2)),
 			Draft:     &data.Draft{},

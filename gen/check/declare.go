@@ -101,6 +101,7 @@ func (c *checker) declarePredicates() {
 		args := c.relationArgs(p.Relation, "a predicate's argument")
 		result := c.predicateResult(p)
 		relation := world.Relation{Name: p.Name.Value, Args: args, Result: result, Family: p.Family}
+		relation.OneOf = describeOneOf(p.OneOf)
 		c.schema.Predicates = append(c.schema.Predicates, relation)
 
 		params := args
@@ -117,6 +118,9 @@ func (c *checker) declarePredicates() {
 
 // predicateResult is the type of the values that an instance chooses among.
 func (c *checker) predicateResult(p load.Predicate) *logic.Type {
+	if p.OneOf != nil {
+		return c.classResult(p)
+	}
 	if !p.Returns.Given() {
 		return logic.Bool
 	}

@@ -80,7 +80,7 @@ func (c *checker) checkMentionForms() []*logic.Term {
 		if !m.Form.Given() || !m.Category.Given() {
 			continue // the loader has reported it
 		}
-		mention := machine.Mention{Category: m.Category.Value, Form: m.Form.Value, Fuzzy: m.Fuzzy}
+		mention := machine.Mention{Category: m.Category.Value, Form: m.Form.Value, Fuzzy: m.Fuzzy, Classes: m.Classes}
 		form, err := c.tryMention(mention)
 		if err != nil {
 			c.reportIn(m.Form, err)

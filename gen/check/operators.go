@@ -74,6 +74,8 @@ func (b *body) uniform(n *syntax.BinaryExpr, op ir.Op, t *logic.Type) *ir.Expr {
 func (b *body) equality(n *syntax.BinaryExpr) *ir.Expr {
 	left := b.hinted(n.X, logic.Unknown())
 	right := b.hinted(n.Y, enumHint(left.Type))
+	b.spellClass(left, right)
+	b.spellClass(right, left)
 	operands := []*ir.Expr{left, right}
 	b.toSharedType(operands)
 	return ir.New(ir.Equal, logic.Bool, b.operatorAt(n), operands...)

@@ -17,6 +17,8 @@ import (
 func (c *checker) checkProbability(p load.Predicate, relation world.Relation) []*ir.Func {
 	isEnum := relation.Result.Is(logic.KindEnum)
 	switch {
+	case p.OneOf != nil:
+		return []*ir.Func{c.checkOneOf(p, relation)}
 	case p.Probability.Given() && isEnum:
 		c.diags.Errorf(p.Probability.Pos, "%s returns an enum, so its probability maps values to expressions, "+
 			"as in {%s: 0.5}", relation.Name, relation.Result.Values[0])

@@ -48,10 +48,12 @@ func (c *checker) checkEnglish() {
 		v.addDeclared(e)
 	}
 	v.addFromNames()
+	v.addClassNouns()
 	v.warnOfIdleValues(entries)
 	language.Words = v.lexemes
-	if spec.HasWords() {
+	if spec.HasWords() || len(c.classifiers()) > 0 {
 		c.addMentions()
+		c.addClassMentions()
 	}
 }
 

@@ -3,6 +3,7 @@ package check
 // This file checks that a theory leaves the grammar its names, and adds the mentions that words need.
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -56,7 +57,7 @@ func (c *checker) placeOf(name string) diag.Pos {
 // addMentions lets questions name entities, unless the theory says how, and the values of string attributes.
 // Like the words that they come from, these mentions are no part of the theory's meaning.
 func (c *checker) addMentions() {
-	at := c.Spec.Language.WordsAt
+	at := cmp.Or(c.Spec.Language.WordsAt, c.Spec.Name.Pos)
 	if !c.Spec.Language.HasMentions {
 		ownName := func(x *ir.Expr) *ir.Expr { return ir.New(ir.NameOf, logic.String, at, x) }
 		c.addMention(at, machine.Mention{Category: "NP", Form: "entity", Fuzzy: true}, ownName)
@@ -67,12 +68,16 @@ func (c *checker) addMentions() {
 			continue
 		}
 		value := func(x *ir.Expr) *ir.Expr { return callOf(g.Func, g.Result, g.Pos, []*ir.Expr{x}) }
-		// A variable must not hide the function.
-		vars := slices.DeleteFunc([]string{"name", "x", "y"}, func(name string) bool { return name == g.Name })
-		hasValue := fmt.Sprintf("lambda %[1]s, %[2]s: %[3]s(%[2]s) == %[1]s", vars[0], vars[1], g.Name)
-		c.addMention(g.Pos, machine.Mention{Category: "ADJ", Form: hasValue}, value)
+		c.addMention(g.Pos, machine.Mention{Category: "ADJ", Form: hasValue(g.Name)}, value)
 		c.addMention(g.Pos, machine.Mention{Category: "Text", Form: "lambda name: name"}, value)
 	}
+}
+
+// hasValue is the form of a string and an entity, which is true if a function gives the one for the other.
+func hasValue(function string) string {
+	// A variable must not hide the function.
+	vars := slices.DeleteFunc([]string{"name", "x", "y"}, func(name string) bool { return name == function })
+	return fmt.Sprintf("lambda %[1]s, %[2]s: %[3]s(%[2]s) == %[1]s", vars[0], vars[1], function)
 }
 
 // addMention adds a mention whose words, for the entity x, are the string that text gives.
@@ -83,6 +88,7 @@ func (c *checker) addMention(at diag.Pos, m machine.Mention, text func(x *ir.Exp
 		Category: load.Text{Value: m.Category, Pos: at},
 		Form:     load.Text{Value: m.Form, Pos: at},
 		Fuzzy:    m.Fuzzy,
+		Classes:  m.Classes,
 	})
 }
 

@@ -113,9 +113,9 @@ Name=finish.matt Shape=value FromName=true Noun=[matt dull] Adjective=[matt dull
 }
 
 func TestWordsAddMentions(t *testing.T) {
-	values := "{ADJ lambda name, x: maker(x) == name false} {Text lambda name: name false}"
+	values := "{ADJ lambda name, x: maker(x) == name false } {Text lambda name: name false }"
 	for more, want := range map[string]string{
-		"":                 "[{NP entity true} " + values + "]",
+		"":                 "[{NP entity true } " + values + "]",
 		"  mentions: []\n": "[" + values + "]",
 	} {
 		theory := sound(t, workshop+workshopWords+more)

@@ -9,7 +9,8 @@ import (
 func (e *Emitter) language() *jen.Statement {
 	l := e.Runtime.Language
 	mentions := each(l.Mentions, func(own machine.Mention) *jen.Statement {
-		return jen.Values(textKey("Category", own.Category), textKey("Form", own.Form), flagKey("Fuzzy", own.Fuzzy))
+		return jen.Values(textKey("Category", own.Category), textKey("Form", own.Form),
+			flagKey("Fuzzy", own.Fuzzy), textKey("Classes", own.Classes))
 	})
 	lexicons := each(l.Lexicon, func(s machine.Source) *jen.Statement {
 		return jen.Values(textKey("Name", s.Name), key("Text", verbatim(s.Text)))

@@ -120,12 +120,17 @@ func (e *Emitter) writeInstance(file *jen.File, p *predicate) {
 			scores = append(scores, jen.Line().Add(score(jen.Id(v))))
 		}
 	}
+	add := dotted("pending", "Add").Call(scores...)
+	if p.OneOf != nil {
+		vector := m(e.methods[p.probabilities[0]], each(args, f.name)...)
+		add = dotted("pending", "AddOneOf").Call(vector, dotted("features", "Score"))
+	}
 	declare(file, method(p.instanceMethod).Params(f.declared(f.Params)...).Int().Block(
 		jen.List(jen.Id("instance"), jen.Id("pending")).Op(":=").Add(m(find, key...)),
 		jen.If(jen.Id("pending").Op("==").Nil()).Block(jen.Return(jen.Id("instance"))),
 		f.give(p, args),
 		jen.Id("features").Op(":=").Add(m(p.featuresMethod, each(args, f.name)...)),
-		jen.Return(dotted("pending", "Add").Call(scores...)),
+		jen.Return(add),
 	), "%s returns the number of an instance of %q. It scores each value of a new one.", p.instanceMethod, p.Name)
 }
 

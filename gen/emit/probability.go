@@ -19,7 +19,7 @@ func (e *Emitter) writeProbabilities(file *jen.File, p *predicate) {
 
 // give hands the pending instance its probabilities, and returns early if they make it certain.
 func (f *function) give(p *predicate, args []*ir.Var) jen.Code {
-	if p.probabilities == nil {
+	if p.probabilities == nil || p.OneOf != nil {
 		return jen.Null()
 	}
 	given := []jen.Code{f.site(cmp.Or(p.probabilities...).Pos)}

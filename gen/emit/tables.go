@@ -138,7 +138,21 @@ func (e *Emitter) relation(r world.Relation) *jen.Statement {
 		e.typeKey("Result", r.Result),
 		flagKey("Family", r.Family),
 		e.fieldsKey("Args", r.Args),
+		oneOfKey(r.OneOf),
 	)
+}
+
+func oneOfKey(oneOf *world.OneOf) jen.Code {
+	if oneOf == nil {
+		return jen.Null()
+	}
+	return key("OneOf", jen.Op("&").Add(rt("world.OneOf"), lines(
+		textKey("Field", oneOf.Field),
+		key("Scores", rt("world."+Exported(string(oneOf.Scores)))),
+		textKey("Vocabulary", oneOf.Vocabulary),
+		textsKey("Classes", oneOf.Classes),
+		flagKey("Adjectives", oneOf.Adjectives),
+	)))
 }
 
 func (e *Emitter) signature() *jen.Statement {

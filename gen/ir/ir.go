@@ -30,6 +30,7 @@ type Theory struct {
 	Globals  [][]*Func
 	// Probabilities has, for each predicate, the functions that give its probabilities, if the theory does:
 	// one for a bool's being true, or one for each value of an enum, which is nil if it is left out.
+	// A pick-one predicate has the one that gives its vector of scores.
 	Probabilities [][]*Func
 	// Mentions each give a string by which a question may name an entity.
 	Mentions []*Func

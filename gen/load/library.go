@@ -80,6 +80,8 @@ func (l *loader) predicate(m member) Predicate {
 		Returns:  l.text(fields["returns"]),
 		Family:   l.flag(fields["family"], false),
 	}
+	p.OneOf = l.oneOf(fields)
+	p.Family = p.Family && p.OneOf == nil // to have both is an error, which would only draw more
 	if given := fields["probability"]; given != nil {
 		l.probability(&p, given)
 	}

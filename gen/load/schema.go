@@ -61,6 +61,11 @@ var (
 		"family":  about("one predicate per word, as in name['word'](x)", flag),
 		"probability": about("the probability of True, or of each value of an enum; features start from it",
 			world.AnyOf(expression, world.MapOf(expression))),
+		"one_of":     about("a vector of scores by class, such as x.classes; the predicate picks one class", word),
+		"vocabulary": about("one_of: all the classes, as a list or a field of values", world.AnyOf(word, words)),
+		"scores": about("one_of: what the numbers are; confidences if left out",
+			oneOf(string(world.Confidences), string(world.Probabilities), string(world.Logits))),
+		"as":              about("one_of: how English speaks of the classes; nouns if left out", oneOf("nouns", "adjectives")),
 		"features":        world.MapOf(world.AnyOf(expression, featureSchema)),
 		"global_features": world.MapOf(globalSchema),
 	})

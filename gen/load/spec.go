@@ -3,6 +3,7 @@ package load
 import (
 	"github.com/p3-lang/p3/gen/diag"
 	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/world"
 )
 
 // Spec is a theory as it is written, with its imports. Nothing in it is checked but its shape.
@@ -65,6 +66,17 @@ type Predicate struct {
 	// Probability is given for a bool, and Probabilities for the values of an enum.
 	Probability   Text
 	Probabilities []Binding
+	// OneOf is nil unless it picks one class.
+	OneOf *OneOf
+}
+
+// OneOf is what a pick-one predicate says of its classes.
+type OneOf struct {
+	// Vector is the field that scores them. Vocabulary is a field that lists them, and Classes a list written out.
+	Vector, Vocabulary Text
+	Classes            []string
+	Scores             world.Scale
+	Adjectives         bool
 }
 
 // Feature is an instance feature.
@@ -115,6 +127,8 @@ type Language struct {
 type Mention struct {
 	Category, Form, Name, When Text
 	Fuzzy                      bool
+	// Classes is the pick-one predicate whose classes are the names, in a mention that the checker adds.
+	Classes string
 }
 
 // Drawing holds hints for pictures.

@@ -137,7 +137,11 @@ func (in *interpreter) read(predicate int, args []val) val {
 	if _, ok := in.decided[key]; !ok {
 		in.decide(key)
 	}
-	return num(in.decided[key].value)
+	own := in.decided[key]
+	if own.classes != nil {
+		return own.classes[own.value]
+	}
+	return num(own.value)
 }
 
 // decide chooses the value of an instance that has been touched.

@@ -14,6 +14,7 @@ import (
 	"github.com/p3-lang/p3/generated/scene"
 	names "github.com/p3-lang/p3/generated/testbed/names"
 	"github.com/p3-lang/p3/generated/testbed/paper"
+	"github.com/p3-lang/p3/generated/testbed/room"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/theorytest"
@@ -78,6 +79,20 @@ func fixtures() []fixture {
 		forms: []string{
 			"lambda n: exists(lambda x: state(x) and has_population(x, n))",
 			"sum_of(state, area) > 2 * size(argmin(city, size))",
+		},
+	}, {
+		dir:    "testbed/room",
+		theory: room.Theory(),
+		env: `{"entities": [
+			{"name": "a", "box": [0, 0, 9, 9], "classes": {"u": 0.4, "v": 0.2}, "colours": {"red": 2, "blue": -1}},
+			{"name": "b", "box": [10, 0, 30, 9], "classes": {"v": 3, "w": 1, "u": 0}, "colours": {"red": 0}},
+			{"name": "c", "box": [11, 1, 12, 2], "classes": {"U": 0.1}}]}`,
+		entity: "entity('a')",
+		forms: []string{
+			"values_of(entities, category)",
+			"count(lambda x: category(x) == 'u' or colour(x) == 'red')",
+			"count(lambda x: exists(lambda y: is_left_of(x, y) and category(x) == category(y)))",
+			"category(the_one(lambda x: category(x) != 'v'))",
 		},
 	}, {
 		dir:    "testbed/names",

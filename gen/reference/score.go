@@ -25,6 +25,8 @@ type instance struct {
 	// scores has the log weight of each value, and value is the one that an execution gave it.
 	scores []float64
 	value  int
+	// classes has what each value of a pick-one predicate is.
+	classes []val
 }
 
 // tally adds up the features that fire for one value of one instance.
@@ -66,25 +68,34 @@ func (in *interpreter) newInstance(predicate int, args []val) instance {
 		own.group += "[" + logic.Quote(args[0].text) + "]"
 		own.args = args[1:]
 	}
-	if relation.Result.Is(logic.KindBool) {
-		// Only true has features, while each value of an enum has weights of its own.
-		own.scores = []float64{0, in.featureScore(own, own.group)}
+	if relation.OneOf != nil {
+		in.scoreClasses(&own, relation.OneOf.Scores)
 	} else {
-		for _, name := range relation.Result.ValueNames() {
-			own.scores = append(own.scores, in.featureScore(own, own.group+" = "+name))
+		in.scoreValues(&own, relation.Result)
+	}
+	if !in.mode.Raw {
+		floats.AddConst(-floats.LogSumExp(own.scores), own.scores)
+	}
+	return own
+}
+
+// scoreValues gives the values of a bool or an enum their log weights, before they are normalised.
+func (in *interpreter) scoreValues(own *instance, result *logic.Type) {
+	if result.Is(logic.KindBool) {
+		// Only true has features, while each value of an enum has weights of its own.
+		own.scores = []float64{0, in.featureScore(*own, own.group)}
+	} else {
+		for _, name := range result.ValueNames() {
+			own.scores = append(own.scores, in.featureScore(*own, own.group+" = "+name))
 		}
 	}
-	chances := in.givenChances(own)
+	chances := in.givenChances(*own)
 	if floats.Count(func(chance float64) bool { return chance > 0 }, chances) == 1 {
 		clear(own.scores) // what is certain weighs one, like a known fact
 	}
 	for v, chance := range chances {
 		own.scores[v] += math.Log(chance)
 	}
-	if !in.mode.Raw {
-		floats.AddConst(-floats.LogSumExp(own.scores), own.scores)
-	}
-	return own
 }
 
 // givenChances returns the probability that the theory gives each value, or nil if it gives none.

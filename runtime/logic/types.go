@@ -110,8 +110,11 @@ func (t *Type) IsCollection() bool { return t.Is(KindList, KindSet) }
 // IsNumber reports whether t is int or float.
 func (t *Type) IsNumber() bool { return t.Is(KindInt, KindFloat) }
 
-// ValueNames spells the values of a bool or an enum, in their order.
+// ValueNames spells the values of a bool or an enum, in their order. Any other type has an empty list.
 func (t *Type) ValueNames() []string {
+	if t.Kind != KindBool && t.Kind != KindEnum {
+		return []string{}
+	}
 	if t.Kind == KindBool {
 		return []string{"false", "true"}
 	}

@@ -46,6 +46,8 @@ const (
 	SiteForm = vm.SiteForm
 	// NoWeight is the offset of a weight that is always zero.
 	NoWeight = vm.NoWeight
+	// Calibration names the feature that every pick-one predicate has.
+	Calibration = vm.Calibration
 	// AsFirst is the position of a predicate's first argument.
 	AsFirst = vm.AsFirst
 	// AsSecond is that of its second.

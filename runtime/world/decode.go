@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"sync"
@@ -131,8 +132,8 @@ func (d *decoder) readEntities(list jsonin.Node) {
 	for i, item := range items {
 		members := item.Fields(keys...)
 		id, name, aliases := members[0], members[1], members[2]
-		all[i] = d.addEntity(id, name, aliases)
 		declared[i] = members[len(EntityKeys):]
+		all[i] = d.addEntity(id, name, aliases, declared[i])
 	}
 	d.Entities = d.Heap.Tuple(all...)
 	d.Attributes = make([][]value.Word, len(d.Schema.Entity))
@@ -143,12 +144,11 @@ func (d *decoder) readEntities(list jsonin.Node) {
 	}
 }
 
-// addEntity gives an entity the next number. Its id and its name each stand in for the other.
-func (d *decoder) addEntity(id, name, aliases jsonin.Node) value.Word {
+// addEntity gives an entity the next number. Its name stands in for its id, and its top class or else
+// its id for its name.
+func (d *decoder) addEntity(id, name, aliases jsonin.Node, declared []jsonin.Node) value.Word {
 	if !id.Present() {
 		id = name
-	} else if !name.Present() {
-		name = id
 	}
 	entity := value.Word(len(d.IDs))
 	label := id.Label()
@@ -157,7 +157,13 @@ func (d *decoder) addEntity(id, name, aliases jsonin.Node) value.Word {
 	}
 	d.byID[label] = entity
 	d.IDs = append(d.IDs, label)
-	d.Names = append(d.Names, d.Heap.String(d.rename(name.Label())))
+	var called string
+	if name.Present() {
+		called = name.Label()
+	} else {
+		called = cmp.Or(d.topClass(declared), label)
+	}
+	d.Names = append(d.Names, d.Heap.String(d.rename(called)))
 	var renamed []string
 	for _, alias := range aliases.Labels() {
 		renamed = append(renamed, d.rename(alias))
@@ -189,15 +195,22 @@ func (d *decoder) readPairs(list jsonin.Node) {
 	}
 }
 
-// readValues lets the whole object be left out if every value is optional.
+// readValues lets the whole object be left out if every value may be.
 func (d *decoder) readValues(object jsonin.Node) {
 	fields := d.Schema.Values
-	if !object.Present() && !slices.ContainsFunc(fields, required) {
-		d.Values = blank(d.Heap, fields)
+	d.Values = blank(d.Heap, fields)
+	if !object.Present() && !slices.ContainsFunc(fields, d.Schema.needsValue) {
 		return
 	}
-	d.Values = d.record("values", object.Fields(fieldNames(nil, fields)...), fields)
+	for i, member := range object.Fields(fieldNames(nil, fields)...) {
+		if member.Present() || d.Schema.needsValue(fields[i]) {
+			d.Values[i] = d.value("values."+fields[i].Name, member, fields[i].Type)
+		}
+	}
 }
+
+// needsValue reports whether every environment must have this one of the schema's Values.
+func (s *Schema) needsValue(f logic.Field) bool { return required(f) && !s.isVocabulary(f) }
 
 func required(f logic.Field) bool { return !f.Type.Is(logic.KindOptional) }
 

@@ -9,6 +9,7 @@
 package world
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/p3-lang/p3/runtime/logic"
@@ -26,12 +27,19 @@ type Schema struct {
 	Literals []string
 }
 
+// Predicate returns the number of the predicate with this name, or -1.
+func (s *Schema) Predicate(name string) int {
+	return slices.IndexFunc(s.Predicates, func(r Relation) bool { return r.Name == name })
+}
+
 // Relation is a certain fact or an uncertain predicate.
 type Relation struct {
 	Name string
 	Args []logic.Field
-	// Result is a predicate's type: bool or an enum.
+	// Result is a predicate's type: bool, an enum, or with OneOf an optional string.
 	Result *logic.Type
+	// OneOf is set for a pick-one predicate.
+	OneOf *OneOf
 	// Family marks a predicate that takes a word before its arguments, as in name['word'](x).
 	Family bool
 }
@@ -83,6 +91,8 @@ type Vector struct {
 	Field  string
 	Names  []string
 	Values []float64
+	// Classes has the word for each name, if a pick-one predicate reads the vector.
+	Classes []value.Word
 }
 
 // Labelled reports whether any predicate has labels.

@@ -63,6 +63,10 @@ func (s *Schema) JSONSchema() *JSONSchema {
 	pair.Properties["to"] = label
 	pair.Required = slices.Clone(PairKeys) // a pair may leave out any of the theory's fields
 
+	values := fieldsSchema(s.Values)
+	values.Required = fieldNames(nil, slices.DeleteFunc(slices.Clone(s.Values), func(f logic.Field) bool {
+		return !s.needsValue(f)
+	}))
 	labels := relationsSchema(s.Predicates)
 	root := ObjectOf(map[string]*JSONSchema{
 		"$schema":    Of("string"),
@@ -70,7 +74,7 @@ func (s *Schema) JSONSchema() *JSONSchema {
 		"group":      label,
 		"entities":   ListOf(entity),
 		"pairs":      ListOf(pair),
-		"values":     fieldsSchema(s.Values),
+		"values":     values,
 		"facts":      relationsSchema(s.Facts),
 		"labels":     labels,
 		"known":      labels,

@@ -111,6 +111,9 @@ func (d *decoder) addInstances(labels *Labels, predicate Relation, prefix []valu
 		if len(row) > arity {
 			label = row[arity]
 		}
+		if predicate.OneOf != nil && label != value.None && item.Err() == nil {
+			label = d.class(d.Heap.Text(label))
+		}
 		i, added := labels.Keys.Intern(slices.Concat(prefix, row[:arity]))
 		if added {
 			labels.Values = append(labels.Values, label)

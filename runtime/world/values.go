@@ -125,6 +125,7 @@ func (d *decoder) vector(field string, n jsonin.Node) value.Word {
 			add(member.Name, member)
 		})
 	}
+	d.readClasses(&v, n)
 	d.Vectors = append(d.Vectors, v)
 	return value.Word(len(d.Vectors) - 1)
 }

@@ -1,9 +1,9 @@
 // Package testbed holds the theories that only tests and benchmarks use, and their helpers.
 //
 // The theory kitchen uses all of the language, names has names that clash with Go's, paper is the paper's own
-// example, market has every kind of word, puzzles has textbook problems of inference, and bench is small enough to
-// work out by hand. The tests here look at the bundled domains as wholes: their golden runs, the models of earlier
-// releases, and their accuracy on real data.
+// example, market has every kind of word, puzzles has textbook problems of inference, room starts from a detector's
+// classes, and bench is small enough to work out by hand. The tests here look at the bundled domains as wholes: their
+// golden runs, the models of earlier releases, and their accuracy on real data.
 package testbed
 
 import (
@@ -32,6 +32,7 @@ import (
 //go:generate go run github.com/p3-lang/p3/cmd/p3 gen harbour/theory.yaml --out ../../generated/testbed/harbour
 //go:generate go run github.com/p3-lang/p3/cmd/p3 gen loops/theory.yaml --out ../../generated/testbed/loops
 //go:generate go run github.com/p3-lang/p3/cmd/p3 gen puzzles/theory.yaml --out ../../generated/testbed/puzzles
+//go:generate go run github.com/p3-lang/p3/cmd/p3 gen room/theory.yaml --out ../../generated/testbed/room
 
 // Table is an environment of the kitchen theory.
 //

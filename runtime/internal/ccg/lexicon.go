@@ -49,6 +49,8 @@ type Lexicon struct {
 	mentions []*Sense // one for each of the language's; the form is a function of the name
 	numerals []*Sense // one for each numeric category
 
+	classes classIndexes
+
 	known      map[entryKey]bool
 	byFirst    map[string][]*Entry // by their first word
 	vocabulary map[string]bool

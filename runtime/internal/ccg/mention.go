@@ -70,6 +70,8 @@ type foundName struct {
 	text.Match
 	name  string
 	sense *Sense
+	// isClass says that it names a class, and no entity.
+	isClass bool
 }
 
 // findMentions adds a match for each name of an entity in the question.
@@ -84,10 +86,12 @@ func (l *Lexicon) findMentions(s *Sentence, passage text.Passage, m *vm.Machine)
 		if s.Strict && slices.ContainsFunc(s.Tokens, l.isStrange) {
 			matches = append(matches, index.Repairs(passage.Tokens)...)
 		}
+		isClass := l.language.Mentions[i].Classes != ""
 		for _, match := range matches {
-			all = append(all, foundName{Match: match, name: index.names[match.Owner], sense: sense})
+			all = append(all, foundName{Match: match, name: index.names[match.Owner], sense: sense, isClass: isClass})
 		}
 	}
+	all = preferClasses(all)
 	if s.Strict {
 		all = l.sureNames(s, all)
 	}
@@ -96,7 +100,7 @@ func (l *Lexicon) findMentions(s *Sentence, passage text.Passage, m *vm.Machine)
 			Words:  s.Words[found.Start:found.End],
 			Sense:  found.sense,
 			Weight: mentionCost * (found.Score - 1),
-			name:   mentionKind(found.Match),
+			name:   mentionKind(found),
 		}
 		if s.byGrammar {
 			e.Weight += nameBonus * float64(found.End-found.Start)
@@ -142,8 +146,10 @@ func (l *Lexicon) sureNames(s *Sentence, all []foundName) (sure []foundName) {
 	return sure
 }
 
-func mentionKind(found text.Match) *weights.Name {
+func mentionKind(found foundName) *weights.Name {
 	switch {
+	case found.isClass:
+		return className
 	case found.Partial:
 		return partialName
 	case found.Score < 1:

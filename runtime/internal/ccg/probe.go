@@ -20,23 +20,30 @@ type NameList struct {
 
 // NameLists returns the names of m's entities.
 func (l *Lexicon) NameLists(m *vm.Machine) []NameList {
-	lists := make([]NameList, len(l.mentions))
+	var lists []NameList
 	for i, sense := range l.mentions {
-		lists[i] = NameList{Names: l.nameIndex(m, i).names, Form: sense.Form}
+		if l.language.Mentions[i].Classes == "" {
+			lists = append(lists, NameList{Names: l.nameIndex(m, i).names, Form: sense.Form})
+		}
 	}
 	return lists
 }
 
 func (l *Lexicon) nameIndex(m *vm.Machine, mention int) *nameIndex {
+	if predicate := l.language.Mentions[mention].Classes; predicate != "" {
+		return l.classIndex(m, predicate)
+	}
 	return world.Derived(m.Env, &l.language.Mentions[mention], func() *nameIndex { return indexNames(m, mention) })
 }
 
-// IsName reports whether a match is an entity's name, and no number or pronoun.
-func (m *Match) IsName() bool { return m.Mention && m.name != numeral && m.name != pronoun }
+// IsName reports whether a match is an entity's name, and no number, pronoun or class.
+func (m *Match) IsName() bool {
+	return m.Mention && m.name != numeral && m.name != pronoun && m.name != className
+}
 
 // Topic returns the form of a match that is a name or one of the theory's words. For any other it is nil.
 func (m *Match) Topic() *logic.Term {
-	if m.name == closedClass || m.Mention && !m.IsName() {
+	if m.name == closedClass || m.name == numeral || m.name == pronoun {
 		return nil
 	}
 	return m.meaning()
@@ -58,7 +65,10 @@ func (l *Lexicon) Supposing(s *Sentence, standIns []StandIn) (*Sentence, error) 
 	for _, in := range standIns {
 		words := s.Words[in.Start:in.End]
 		if in.Sense == "" {
-			for _, sense := range l.mentions {
+			for i, sense := range l.mentions {
+				if l.language.Mentions[i].Classes != "" {
+					continue
+				}
 				e := &Entry{Words: words, Sense: sense, Weight: in.Weight, name: exactName}
 				supposed.addMention(in.Start, e, logic.Apply(sense.Form, logic.Text(in.Name)))
 			}

@@ -61,6 +61,19 @@ func (in Instance) Label() (v int, ok bool) {
 	return int(label), label != vm.Open
 }
 
+// Meaning is the word for value v.
+func (in Instance) Meaning(v int) value.Word { return in.machine.Meaning(in.record(), v) }
+
+// TopClass is the likeliest value of a pick-one predicate that is not None, if it has any such.
+func (in Instance) TopClass() (top int) {
+	for v, chance := range in.Chances() {
+		if in.Meaning(v) != value.None && (in.Meaning(top) == value.None || chance > in.Chances()[top]) {
+			top = v
+		}
+	}
+	return top
+}
+
 // Fact names the instance with value v.
 func (in Instance) Fact(v int) vm.Fact { return in.machine.Fact(in.number, v) }
 

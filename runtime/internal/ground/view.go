@@ -89,6 +89,9 @@ func viewInstance(in Instance, relation world.Relation, someKnown bool) (fact Vi
 		chances[fixed] = 1
 	}
 	v := floats.MaxIdx(chances)
+	if relation.OneOf != nil && !isFixed {
+		v = in.TopClass()
+	}
 	if relation.Result.Is(logic.KindBool) {
 		v = int(value.True)
 	}

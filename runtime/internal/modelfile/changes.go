@@ -42,6 +42,9 @@ func declaredTypes(theory *machine.Theory) map[string]string {
 		for _, value := range relation.Result.Values {
 			types["value "+relation.Name+" = "+value] = "value"
 		}
+		if relation.OneOf != nil {
+			types["feature "+relation.Name+"."+vm.Calibration] = string(relation.OneOf.Scores)
+		}
 		for _, f := range theory.Predicates[i].Features {
 			name := "feature " + relation.Name + "." + f.Name
 			types[name] = featureKind(f)
@@ -107,7 +110,8 @@ func (h *header) named(b weights.Block, now map[string]string) []string {
 	}
 	feature := "feature " + predicate + "." + b.Item.Text
 	names := []string{"predicate " + predicate, feature}
-	if isEnum {
+	picksOne := h.Meaning["classes of "+predicate] != "" // its values are not the theory's to declare
+	if isEnum && !picksOne {
 		names = append(names, "value "+predicate+" = "+value)
 	}
 	switch {

@@ -108,7 +108,11 @@ func UseGrammar(lexicon *ccg.Lexicon, theory *machine.Theory, s *settings.Settin
 	if !entries && !s.Decline {
 		return nil
 	}
-	return lexicon.Use(english.Grammar(theory, entries))
+	grammar := english.Grammar(theory, entries)
+	if entries {
+		english.AddClasses(grammar, theory)
+	}
+	return lexicon.Use(grammar)
 }
 
 // Policy says how the model scores instances, when nothing is known of them in advance.

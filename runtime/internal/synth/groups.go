@@ -14,13 +14,13 @@ func (s *sampler) both(f, g *logic.Term) *logic.Term {
 
 // noun draws one that some of a crowd pass.
 func (s *sampler) noun(among crowd) *logic.Term {
-	return pickWhere(s.random, s.nouns, func(noun *logic.Term) bool { return len(s.members(noun).within(among)) > 0 })
+	return pickWhere(s.random, s.nounsHere(), func(noun *logic.Term) bool { return len(s.members(noun).within(among)) > 0 })
 }
 
 // head draws a noun, or sometimes a word for anything.
 func (s *sampler) head(among crowd) *logic.Term {
 	vague := 0.1
-	if s.hasEverything || len(s.nouns) < 2 {
+	if s.hasEverything || len(s.nounsHere()) < 2 {
 		vague = 0.5
 	}
 	if noun := s.noun(among); noun != nil && !s.chance(vague) {

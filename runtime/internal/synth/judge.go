@@ -36,6 +36,7 @@ type judge struct {
 	// These are filled in when they are first needed.
 	names       []name
 	worthAsking crowd
+	classes     *classNouns
 }
 
 // newJudge takes any labels that it must suppose from the model in pool.

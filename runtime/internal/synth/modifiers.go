@@ -25,7 +25,7 @@ func (s *sampler) simpleWays(group *logic.Term, depth int) []way {
 	return []way{
 		{given(len(s.relations) > 0 && depth >= 0, 60), func() *logic.Term { return s.related(group, depth) }},
 		{qualities, func() *logic.Term { return s.quality(group) }},
-		{given(len(s.nouns) > 1, 6), func() *logic.Term { return s.noun(s.members(group)) }},
+		{given(len(s.nounsHere()) > 1, 6), func() *logic.Term { return s.noun(s.members(group)) }},
 	}
 }
 

@@ -36,7 +36,7 @@ func (j *judge) allNames() []name {
 			}
 			for entity := range j.env.Names {
 				word := m.Mention(number, value.Word(entity))
-				if word == value.None || len(text.Tokens(m.Text(word))) == 0 {
+				if word == value.None || len(text.Tokens(m.Text(word))) == 0 || isClass(j.env, m.Text(word)) {
 					continue
 				}
 				j.names = append(j.names, name{entity: entity, form: logic.Apply(form, logic.Text(m.Text(word)))})
@@ -103,7 +103,7 @@ func (s *sampler) subjects() crowd {
 	for _, n := range s.allNames() {
 		all = append(all, n.entity)
 	}
-	for _, noun := range s.nouns {
+	for _, noun := range s.nounsHere() {
 		all = append(all, s.members(noun)...)
 	}
 	if len(all) == 0 {

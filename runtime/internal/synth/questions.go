@@ -37,12 +37,20 @@ func (s *sampler) question() *logic.Term {
 		}},
 		{given(named && (measured || related), 1.5), s.whichIsBest},
 		{given(named, 1), s.whichOfTwo},
-		{given(named && len(s.nouns) > 1, 1.5), s.whichKind},
+		{given(named && len(s.nounsHere()) > 1, 1.5), s.whichKind},
 		{given(named && s.hasRoles(), 3), func() *logic.Term { return s.build("lambda a, f: f(a)", s.name(all)) }},
 		{given(s.hasRoles(), 0.5), func() *logic.Term { return s.build("defined", s.noun(all)) }},
 		{given(len(s.topics) > 0, 4), s.topic},
 		{given(len(s.explained) > 0, 1.5), s.why},
 		{given(named && len(s.changes) > 0, 14), func() *logic.Term { return s.conditional(truth) }},
+	}
+	if len(s.classifiers) > 0 {
+		ways = append(ways,
+			way{3, func() *logic.Term { return s.build("lambda f: count(f)", s.noun(all)) }},
+			way{1, func() *logic.Term { return s.build("lambda f: count(f)", s.absentClass()) }},
+			way{2, func() *logic.Term { return s.build("lambda f: exists(f)", s.noun(all)) }},
+			way{2, func() *logic.Term { return s.build("lambda f: exists(f)", s.absentClass()) }},
+		)
 	}
 	for i, w := range ways {
 		ways[i].draw = func() *logic.Term { return s.worthwhile(w.draw()) }
@@ -91,7 +99,7 @@ func (s *sampler) whichOfTwo() *logic.Term {
 
 // whichKind draws "is a an f or a g?", where it is one of them.
 func (s *sampler) whichKind() *logic.Term {
-	kinds := []*logic.Term{pick(s.random, s.nouns), pick(s.random, s.nouns)}
+	kinds := []*logic.Term{pick(s.random, s.nounsHere()), pick(s.random, s.nounsHere())}
 	if kinds[0].Bare() == nil || kinds[1].Bare() == nil {
 		return nil // a choice between values asks for their attribute
 	}

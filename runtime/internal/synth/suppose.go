@@ -66,7 +66,7 @@ func (s supposer) labels(p int, predicate world.Relation) *world.Labels {
 				return
 			}
 			if _, added := labels.Keys.Intern(s.key(predicate, word, in.Fact(0).Args)); added {
-				labels.Values = append(labels.Values, value.Word(s.value(predicate, in)))
+				labels.Values = append(labels.Values, in.Meaning(s.value(predicate, in)))
 			}
 		})
 	}
@@ -102,6 +102,9 @@ func (s supposer) key(predicate world.Relation, word string, args []string) (key
 }
 
 func (s supposer) value(predicate world.Relation, in ground.Instance) int {
+	if predicate.OneOf != nil {
+		return in.TopClass()
+	}
 	if s.random == nil {
 		return floats.MaxIdx(in.Chances())
 	}

@@ -27,6 +27,8 @@ type vocabulary struct {
 	functions, measures, attributes []*logic.Term
 	// texts are the attributes whose values are strings, and so have no words in the theory.
 	texts []*logic.Term
+	// classifiers are the pick-one predicates whose classes are nouns.
+	classifiers []*logic.Term
 	// A change makes an event of an entity, and a fate says whether an event befalls one.
 	changes, fates []*logic.Term
 	topics         []topic
@@ -121,7 +123,11 @@ func (v *vocabulary) addRelation(r *logic.Term) { v.relations = append(v.relatio
 // addAttribute also makes a test of each value that has words.
 func (v *vocabulary) addAttribute(f *logic.Term, result *logic.Type) {
 	v.attributes = append(v.attributes, f)
-	if result.Is(logic.KindString) {
+	schema := v.theory.Schema
+	p := schema.Predicate(f.Bare().Const.Name)
+	if p >= 0 && schema.Predicates[p].OneOf != nil && !schema.Predicates[p].OneOf.Adjectives {
+		v.classifiers = append(v.classifiers, f)
+	} else if result.Is(logic.KindString) {
 		v.texts = append(v.texts, f)
 	}
 	for _, word := range v.theory.Language.Words {

@@ -50,12 +50,26 @@ func (f Fact) Resolve(env *world.Env) (Fact, error) {
 		}
 		f.Args[i] = env.IDs[called[0]]
 	}
+	if relation.OneOf != nil {
+		return f.resolveClass(env)
+	}
 	values := relation.Result.ValueNames()
 	v := jsonin.Choose(f.Value, values)
 	if v < 0 {
 		return f, fmt.Errorf("%s cannot be %q; its values are %v", f.Call(), f.Value, values)
 	}
 	f.Value = values[v]
+	return f, nil
+}
+
+// resolveClass checks the value of a pick-one predicate.
+func (f Fact) resolveClass(env *world.Env) (Fact, error) {
+	classes := append(env.Classes(env.Schema.Predicate(f.Predicate)), world.NoClass)
+	f.Value = world.Class(f.Value)
+	if !slices.Contains(classes, f.Value) {
+		hint := text.Suggest(f.Value, classes)
+		return f, fmt.Errorf("%s cannot be %q, which is no class in this environment%s", f.Call(), f.Value, hint)
+	}
 	return f, nil
 }
 
@@ -81,7 +95,13 @@ func (f Fact) relation(schema *world.Schema) (*world.Relation, error) {
 }
 
 // Fact names value v of an instance.
-func (m *Machine) Fact(instance, v int) Fact { return m.fact(m.keys.At(instance), v) }
+func (m *Machine) Fact(instance, v int) Fact {
+	f := m.fact(m.keys.At(instance), v)
+	if in := &m.Instances[instance]; in.Group != nil && in.Group.isOpen {
+		f.Value = m.className(m.Meaning(in, v))
+	}
+	return f
+}
 
 func (m *Machine) fact(key []Word, v int) Fact {
 	predicate, args := key[0], key[1:]
@@ -90,7 +110,10 @@ func (m *Machine) fact(key []Word, v int) Fact {
 		return Fact{Predicate: logic.Named.Name, Args: []string{name}, Value: m.Env.IDs[m.Env.Called(name)[v]]}
 	}
 	relation := m.Theory.Schema.Predicates[predicate]
-	f := Fact{Predicate: relation.Name, Value: relation.Result.ValueNames()[v]}
+	f := Fact{Predicate: relation.Name}
+	if relation.OneOf == nil {
+		f.Value = relation.Result.ValueNames()[v]
+	}
 	if relation.Family {
 		f.Word = m.Text(args[0])
 		args = args[1:]
@@ -123,17 +146,33 @@ func (m *Machine) Choice(index int) Fact {
 	return m.Fact(instance, index-int(m.Instances[instance].First))
 }
 
-// forced is the value that the policy forces on the instance with this key, or Open. The last such fact wins.
-func (m *Machine) forced(key []Word) int32 {
+// forcedValue spells the value that the policy forces on the instance with this key. The last such fact wins.
+func (m *Machine) forcedValue(key []Word) (name string, ok bool) {
 	if !m.isForced(key[0]) {
-		return Open
+		return "", false
 	}
 	own := m.fact(key, 0)
-	values := m.Theory.Schema.Predicates[key[0]].Result.ValueNames()
 	for _, f := range slices.Backward(m.Policy.Forced) {
 		if f.Predicate == own.Predicate && f.Word == own.Word && slices.Equal(f.Args, own.Args) {
-			return int32(slices.Index(values, f.Value))
+			return f.Value, true
 		}
 	}
-	return Open
+	return "", false
+}
+
+// forced is the number of that value for a bool or an enum, or Open.
+func (m *Machine) forced(key []Word) int32 {
+	name, ok := m.forcedValue(key)
+	if !ok {
+		return Open
+	}
+	return int32(slices.Index(m.Theory.Schema.Predicates[key[0]].Result.ValueNames(), name))
+}
+
+// forcedOn is forced for an instance of any predicate.
+func (m *Machine) forcedOn(in *Instance, key []Word) int32 {
+	if name, ok := m.forcedValue(key); ok && in.Group.isOpen {
+		return m.valueFor(in, m.class(name))
+	}
+	return m.forced(key)
 }

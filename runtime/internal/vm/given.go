@@ -3,7 +3,6 @@ package vm
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/p3-lang/p3/runtime/value"
 )
@@ -15,9 +14,15 @@ import (
 const sumTolerance = 1e-3
 
 // NeedsNoTraining reports whether the theory has predicates, and gives all their probabilities with nothing to learn.
+// What a pick-one predicate learns only calibrates it.
 func (t *Theory) NeedsNoTraining() bool {
-	learns := func(p Predicate) bool { return !p.Given || len(p.Features)+len(p.Globals) > 0 }
-	return len(t.Predicates) > 0 && len(t.Denotation) == 0 && !slices.ContainsFunc(t.Predicates, learns)
+	for i, p := range t.Predicates {
+		learns := !p.Given || len(p.Features)+len(p.Globals) > 0
+		if learns && t.Schema.Predicates[i].OneOf == nil {
+			return false
+		}
+	}
+	return len(t.Predicates) > 0 && len(t.Denotation) == 0
 }
 
 // Give takes the probability that a bool is true, or that of each value of an enum, as optional floats.

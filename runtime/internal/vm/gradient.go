@@ -78,7 +78,13 @@ func (m *Machine) addFeatures(instance, v int, scale float64, g *weights.Gradien
 	// These features have been measured once within the budget, so measuring them again cannot fault.
 	ticks := m.ticks
 	m.ticks = math.MaxInt
-	m.slopes = Slopes{weights: in.Group.Weights(Word(v)), scale: scale, into: g}
+	m.slopes = Slopes{scale: scale, into: g}
+	if in.Group.isOpen {
+		m.addCalibration(in, v, scale, g)
+		m.slopes.weights = m.classWeights(in.Group, m.Meaning(in, v))
+	} else {
+		m.slopes.weights = in.Group.Weights(Word(v))
+	}
 	m.Code.Gradient(in.Group.Predicate, m.ArgsOf(instance), &m.slopes)
 	m.slopes.into = nil
 	m.ticks = ticks

@@ -3,6 +3,7 @@ package vm
 import (
 	"slices"
 
+	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/logic"
 )
 
@@ -17,6 +18,12 @@ type Group struct {
 
 	// weights has those of each value of an enum. A bool has only those of true, since false scores zero.
 	weights []Weights
+
+	// isOpen marks a pick-one predicate, which has its weights in byClass instead.
+	isOpen  bool
+	byClass map[Word]*Weights
+	// calibrated owns its built-in weights. It is nil if the model goes without them.
+	calibrated *weights.Name
 }
 
 func (g *Group) isBool() bool { return len(g.weights) == 1 }
@@ -46,6 +53,10 @@ func (m *Machine) group(key []Word) *Group {
 		g.Total *= m.DomainSize(arg.Type)
 	}
 	owner := relation.Name
+	if relation.OneOf != nil {
+		m.openGroup(g, owner)
+		return g
+	}
 	if relation.Family {
 		owner += "[" + logic.Quote(m.Text(prefix[1])) + "]"
 	}

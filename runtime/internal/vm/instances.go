@@ -25,8 +25,10 @@ type Instance struct {
 	// Given says that its scores start from probabilities that the theory gives.
 	Given bool
 
-	// meanings lists what its values stand for, if it has no Group.
+	// meanings lists what its values stand for, if it has no Group or picks one of its own classes.
 	meanings Word
+	// offered places those classes in the machine's offers.
+	offered int
 	// dropped is the probability of the values that are too unlikely to try.
 	dropped float64
 	// search is the number of the last search that read it.
@@ -53,6 +55,7 @@ type instances struct {
 	// index spares a small environment's instances the hashing. It holds their numbers plus one.
 	index   []int32
 	chances []float64
+	offers  []offer
 	search  int
 	pending Pending
 	slopes  Slopes
@@ -87,6 +90,7 @@ func (m *Machine) resetInstances() {
 	m.Scores = m.Scores[:0]
 	m.Counts = m.Counts[:0]
 	m.chances = m.chances[:0]
+	m.offers = m.offers[:0]
 	m.vectors = nil
 	m.Dropped = 0
 }
@@ -110,7 +114,7 @@ func (m *Machine) Find(predicate int, key ...Word) (instance int, pending *Pendi
 		return instance, nil
 	}
 	p.begin(m)
-	if m.isLarge() && p.isKnown() {
+	if m.isLarge() && p.isKnown() && !p.group.isOpen {
 		// The features of what is known serve only explanations, and may take time for each entity.
 		return p.addUnscored(), nil
 	}
@@ -240,7 +244,7 @@ func (m *Machine) Ask(instance int) {
 
 // Meaning is the word for an instance's value number v.
 func (m *Machine) Meaning(in *Instance, v int) Word {
-	if in.Group == nil {
+	if in.Group == nil || in.Group.isOpen {
 		return m.Items(in.meanings)[v]
 	}
 	return Word(v)

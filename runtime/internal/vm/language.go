@@ -72,6 +72,8 @@ type Mention struct {
 	Form string
 	// Fuzzy also matches plurals, parts of names and typos.
 	Fuzzy bool
+	// Classes, if set, is a pick-one predicate. Its classes are then the names, and no entity's.
+	Classes string
 }
 
 // Inflection has a word's irregular forms. An empty one is regular.

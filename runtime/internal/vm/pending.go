@@ -21,6 +21,8 @@ type Pending struct {
 	// given has the probabilities from the theory, if any, and giving is set while they are being found.
 	given  []float64
 	giving bool
+	// classes has the value for each of those probabilities, if the predicate picks one.
+	classes []Word
 }
 
 func (p *Pending) begin(m *Machine) {
@@ -100,16 +102,16 @@ func (m *Machine) fix(in *Instance, key []Word) {
 	predicate, args := key[0], key[1:]
 	if policy.Labels || policy.Given {
 		if label, ok := m.Env.Labels[predicate].Value(args); ok {
-			in.Label = int32(label)
+			in.Label = m.valueFor(in, label)
 		}
 	}
-	forced := m.forced(key)
+	forced := m.forcedOn(in, key)
 	known, isKnown := m.Env.Known[predicate].Value(args)
 	switch {
 	case forced != Open:
 		in.Fixed = forced
 	case isKnown:
-		in.Fixed = int32(known)
+		in.Fixed = m.valueFor(in, known)
 		in.Label = Open
 	case policy.Given && in.Label != Open:
 		in.Fixed = in.Label

@@ -143,6 +143,9 @@ func (t *Theory) CheckSwitch(name string) error {
 		for _, f := range p.Features {
 			names = append(names, t.Schema.Predicates[i].Name+"."+f.Name)
 		}
+		if t.Schema.Predicates[i].OneOf != nil {
+			names = append(names, t.Schema.Predicates[i].Name+"."+Calibration)
+		}
 		for _, g := range p.Globals {
 			names = append(names, t.Schema.Predicates[i].Name+"."+g.Name)
 		}

@@ -36,6 +36,9 @@ func (s *speaker) measured(t, x *logic.Term) *predicate {
 		return s.tallied(ofX, op, limit, x)
 	}
 	if word.Shape == vm.ShapeAttribute && op == logic.Equal {
+		if isText(limit) && s.classNouns[ofX.Const.Name] {
+			return s.test(&vm.Lexeme{Noun: []string{spaced(limit.Text)}})
+		}
 		if isText(limit) {
 			return adjectival(limit.Text)
 		}

@@ -18,6 +18,8 @@ type vocabulary struct {
 	anything *vm.Lexeme
 	// degrees counts the measures that have each adjective.
 	degrees map[string]int
+	// classNouns marks the pick-one predicates whose classes are nouns.
+	classNouns map[string]bool
 }
 
 type wordKey struct{ name, member string }
@@ -42,6 +44,10 @@ func newVocabulary(theory *vm.Theory) vocabulary {
 		for _, adjective := range slices.Concat(word.More, word.Less) {
 			v.degrees[adjective]++
 		}
+	}
+	v.classNouns = map[string]bool{}
+	for _, predicate := range theory.Schema.Predicates {
+		v.classNouns[predicate.Name] = predicate.OneOf != nil && !predicate.OneOf.Adjectives
 	}
 	for _, mention := range theory.Language.Mentions {
 		v.namers[mention.Form] = mention.Fuzzy && theory.Language.FoldPlurals

@@ -1,0 +1,115 @@
+package ccg
+
+// This file finds the classes of pick-one predicates in a question. They are words that no theory lists.
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/p3-lang/p3/runtime/internal/english/inflect"
+	"github.com/p3-lang/p3/runtime/internal/text"
+	"github.com/p3-lang/p3/runtime/internal/vm"
+	"github.com/p3-lang/p3/runtime/internal/weights"
+)
+
+// className stands for any class in features.
+var className = weights.NewName("a class's name")
+
+// classIndexes shares an index among the environments that have the same classes, as one detector's mostly do.
+type classIndexes struct {
+	sync.Mutex
+	byClasses map[classKey]*nameIndex
+}
+
+type classKey struct {
+	classes           string
+	nouns, isComplete bool
+}
+
+// mostClassIndexes keeps a long-lived lexicon's memory flat.
+const mostClassIndexes = 256
+
+// classIndex finds the classes of the pick-one predicate with this name.
+func (l *Lexicon) classIndex(m *vm.Machine, name string) *nameIndex {
+	predicate := m.Theory.Schema.Predicate(name)
+	classes := m.Classes(predicate)
+	key := classKey{
+		classes:    strings.Join(classes, "\n"),
+		nouns:      !m.Theory.Schema.Predicates[predicate].OneOf.Adjectives,
+		isComplete: len(m.Env.Vocabulary(predicate)) > 0,
+	}
+	l.classes.Lock()
+	defer l.classes.Unlock()
+	if l.classes.byClasses == nil || len(l.classes.byClasses) > mostClassIndexes {
+		l.classes.byClasses = map[classKey]*nameIndex{}
+	}
+	if l.classes.byClasses[key] == nil {
+		l.classes.byClasses[key] = l.indexClasses(classes, key)
+	}
+	return l.classes.byClasses[key]
+}
+
+func (l *Lexicon) indexClasses(classes []string, key classKey) *nameIndex {
+	index := &nameIndex{Names: text.NewNames(false, nil), names: classes}
+	taken := map[string]bool{}
+	byHead := map[string][]int{}
+	for owner, class := range classes {
+		for _, form := range l.classForms(ClassPhrase(class), key.nouns) {
+			index.Add(owner, form)
+			taken[form] = true
+		}
+		if words := strings.Fields(ClassPhrase(class)); len(words) > 1 && key.nouns {
+			head := words[len(words)-1]
+			byHead[head] = append(byHead[head], owner)
+		}
+	}
+	for owner, class := range classes {
+		words := strings.Fields(ClassPhrase(class))
+		if len(words) != 2 || len(byHead[words[1]]) != 1 || taken[words[1]] || l.vocabulary[words[1]] {
+			continue
+		}
+		// A compound need not be a kind of its last word. That is safe to assume only after a participle, or if the
+		// detector is known to have no such class.
+		if key.isComplete || strings.HasSuffix(words[0], "ing") || strings.HasSuffix(words[0], "ed") {
+			for _, form := range l.classForms(words[1], true) {
+				index.Add(owner, form)
+			}
+		}
+	}
+	return index
+}
+
+// ClassPhrase is a class's name as English has it.
+func ClassPhrase(class string) string {
+	return strings.Join(text.Tokens(strings.ReplaceAll(class, "_", " ")), " ")
+}
+
+// classForms lists a phrase, and for a noun its other numbers.
+func (l *Lexicon) classForms(phrase string, isNoun bool) []string {
+	if phrase == "" {
+		return nil
+	}
+	forms := []string{phrase}
+	last := strings.LastIndexByte(phrase, ' ') + 1
+	switch {
+	case isNoun && inflect.IsPlural(phrase):
+		forms = append(forms, phrase[:last]+text.Singular(phrase[last:]))
+	case isNoun:
+		forms = append(forms, inflect.New(l.language.Irregular).Plural(phrase), phrase+"s")
+	}
+	slices.Sort(forms)
+	return slices.Compact(forms)
+}
+
+// preferClasses drops each name that lies within a class's. Entities are often named for their top class, but a
+// question that says that word means whatever truly has the class.
+func preferClasses(all []foundName) []foundName {
+	classes := slices.DeleteFunc(slices.Clone(all), func(f foundName) bool { return !f.isClass })
+	return slices.DeleteFunc(all, func(f foundName) bool {
+		return slices.ContainsFunc(classes, func(class foundName) bool {
+			isWithin := class.Start <= f.Start && f.End <= class.End
+			return isWithin && (!f.isClass || f.End-f.Start < class.End-class.Start)
+		})
+	})
+}

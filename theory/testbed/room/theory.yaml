@@ -1,0 +1,36 @@
+theory: room
+doc: Questions about what a detector found in a room.
+imports: [std/spatial]
+
+environment:
+  entity: {box: box, classes: vector, colours: optional(vector)}
+  values: {vocabulary: list(string)}
+
+predicates:
+  category:
+    args: {x: entity}
+    one_of: x.classes
+    vocabulary: values.vocabulary
+    features: {width: box_width(x.box) / 100}
+  colour: {args: {x: entity}, one_of: x.colours, scores: logits, as: adjectives, vocabulary: [red, green, blue]}
+
+functions:
+  is_left_of: {args: {x: entity, y: entity}, returns: bool, body: "left_of(x.box, y.box)"}
+  is_on: {args: {x: entity, y: entity}, returns: bool, body: "x != y and inside(x.box, y.box)"}
+
+examples:
+  - {environment: room.json, question: "How many chairs are there?", expect: 3}
+  - {environment: room.json, question: "Is there a person left of the dining table?", expect: true}
+  - {environment: room.json, question: "What is on the table?", expect: ["cup"]}
+  - {environment: room.json, question: "What is the object left of the cup?", expect: ["person"]}
+  - {environment: room.json, question: "How many knives are there?", expect: 0}
+  - {environment: room.json, question: "Are there any dogs?", expect: false}
+  - {environment: room.json, question: "How many people are there?", expect: 1}
+  - {environment: room.json, question: "Is there a traffic light?", expect: false}
+  - {environment: room.json, question: "What kind of object is on the table?", expect: ["cup"]}
+  - {environment: room.json, question: "Is the object on the table a cup or a knife?", expect: "cup"}
+  - {environment: room.json, question: "What colour is the cup?", expect: "red"}
+  - {environment: room.json, question: "How many blue chairs are there?", expect: 1}
+  - {environment: room.json, question: "How many kinds of objects are there?", expect: 4}
+  - {environment: room.json, question: "How many unicorns are there?", declined: true}
+  - {environment: room.json, question: "how many dining tables", reading: "How many dining tables are there?"}

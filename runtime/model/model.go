@@ -104,4 +104,5 @@ func Strongest(all []Weight, n int) []Weight { return explain.Strongest(all, n) 
 // It must not be called while a question is under way.
 func (m *Model) SetWeight(feature string, weight float64) {
 	m.Weights.Set(explain.FeatureNamed(feature), weight)
+	m.voice().decliner.Forget()
 }

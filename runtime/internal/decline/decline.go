@@ -6,6 +6,7 @@
 // does not fit (misfit.go). If a form has no value, its closed parts are run from the inside out, up to the first that
 // finds nothing (premise.go). Suggestions are the question with a near name in it, forms made of the theory's words,
 // and its examples; each is parsed and run before it is offered (suggest.go). The trials have a budget (trial.go).
+// Most suggestions are offered again and again, so their parses are kept (readings.go).
 package decline
 
 import (
@@ -21,7 +22,7 @@ import (
 	"github.com/p3-lang/p3/runtime/logic"
 )
 
-// Decliner words the refusals of one theory. It is safe for concurrent use.
+// Decliner words the refusals of one model. It is safe for concurrent use.
 type Decliner struct {
 	theory *vm.Theory
 	writer *write.Writer
@@ -29,6 +30,7 @@ type Decliner struct {
 	here string
 	// ownWords has each word of the theory's phrases, once.
 	ownWords []string
+	readings readings
 }
 
 // New returns a Decliner for a theory.
@@ -39,6 +41,9 @@ func New(theory *vm.Theory, writer *write.Writer) *Decliner {
 	}
 	return d
 }
+
+// Forget must be called when the model's weights change.
+func (d *Decliner) Forget() { d.readings.forget() }
 
 // inquest looks into one refusal.
 type inquest struct {
@@ -65,7 +70,7 @@ func (d *Decliner) Explain(
 	}
 	in := &inquest{
 		Decliner: d,
-		trial:    trial{ctx: ctx, stages: stages},
+		trial:    trial{ctx: ctx, stages: stages, readings: &d.readings, environment: nameSourceOf(stages)},
 		lexicon:  stages.Params.Lexicon,
 		spent:    map[uint64]bool{},
 	}

@@ -33,6 +33,9 @@ type trial struct {
 	stages       *pipeline.Pipeline
 	parses, runs int
 	result       denote.Result // kept only for its memory
+	// readings outlive the trial, and environment is what they know the open one by.
+	readings    *readings
+	environment nameSource
 }
 
 // outcome is what came of running a form.
@@ -66,14 +69,14 @@ func (t *trial) run(term *logic.Term) outcome {
 	return outcome{ran: true, value: runner.Denotations.Describe(t.result.Likeliest())}
 }
 
-func (t *trial) mayParse(s *ccg.Sentence) bool {
+func (t *trial) mayParse(words int) bool {
 	t.parses++
-	return t.parses <= mostParses && len(s.Words) <= longestProbed
+	return t.parses <= mostParses && words <= longestProbed
 }
 
 // probe returns the leaves and the form of the best parse of a changed sentence, if any. It need not be well-typed.
 func (t *trial) probe(s *ccg.Sentence, skipCost float64) ([]*ccg.Derivation, *logic.Term) {
-	if !t.mayParse(s) {
+	if !t.mayParse(len(s.Words)) {
 		return nil, nil
 	}
 	options := t.stages.ParseOptions()
@@ -88,15 +91,30 @@ func (t *trial) probe(s *ccg.Sentence, skipCost float64) ([]*ccg.Derivation, *lo
 
 // read returns the form that a question is understood as, or nil.
 func (t *trial) read(question string) *logic.Term {
-	s, err := t.stages.Sentence(question, true)
-	if err != nil || len(strangeTokens(t.stages.Params.Lexicon, s)) > 0 || !t.mayParse(s) {
-		return nil
+	key := readingKey{question: question, names: t.environment}
+	r, isKnown := t.readings.find(key)
+	if isKnown {
+		if r.words == 0 || !t.mayParse(r.words) {
+			return nil
+		}
+		return r.form
 	}
-	forms, err := t.stages.Forms(t.ctx, s)
+	s, err := t.stages.Sentence(question, true)
 	if err != nil {
 		return nil
 	}
-	return firstWellTyped(forms)
+	if len(strangeTokens(t.stages.Params.Lexicon, s)) == 0 {
+		if !t.mayParse(len(s.Words)) {
+			return nil
+		}
+		forms, err := t.stages.Forms(t.ctx, s)
+		if err != nil {
+			return nil
+		}
+		r = reading{words: len(s.Words), form: firstWellTyped(forms)}
+	}
+	t.readings.keep(key, r)
+	return r.form
 }
 
 func firstWellTyped(forms form.List) *logic.Term {

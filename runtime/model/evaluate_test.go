@@ -2,6 +2,9 @@ package model_test
 
 import (
 	"math"
+	"path/filepath"
+	"reflect"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -57,5 +60,20 @@ func TestUnseenRenamesTheLabelsToo(t *testing.T) {
 	}
 	if a.Denotation.String() != "{elttek}" || !a.Denotation.Matches(*q.Denotation) {
 		t.Errorf("%q, labelled %s and %v, gives %v", q.Text, q.Form, q.Denotation, a.Denotation)
+	}
+}
+
+func TestEvaluatingFromDiskGivesTheSameFigures(t *testing.T) {
+	m, _ := trained(t, settings.Default(), "")
+	var many strings.Builder
+	for i := range 2100 { // more than are held at once
+		many.WriteString(testbed.KitchenChoice(i, "the clean things", i%2))
+	}
+	_, set := testbed.KitchenSet(t, many.String())
+	want := testbed.Must(m.Evaluate(t.Context(), set.Questions, model.Scoring{}))
+	want.Graded = nil
+	got := testbed.Must(m.EvaluateDir(t.Context(), filepath.Dir(set.Lexicons[0].Name), false, model.Scoring{}))
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %#v\nwant %#v", got, want)
 	}
 }

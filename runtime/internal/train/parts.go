@@ -7,6 +7,7 @@ import (
 
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/learn"
+	"github.com/p3-lang/p3/runtime/internal/pipeline"
 )
 
 // inMemory is the number of the part that training is given. Those of the rest count from 0.
@@ -31,6 +32,46 @@ func (t *trainer) materialOf(ctx context.Context, part int) (*material, error) {
 		return nil, err
 	}
 	return gatherPart(ctx, t.model, set)
+}
+
+// By the time that training comes to the rest, the sample has taught it most of what there is to learn. So the rest
+// is studied with less effort.
+const (
+	// restBatches multiplies the size of a batch, so that threads seldom wait for one another.
+	restBatches = 8
+	// skimBeam is the parses that are drawn at first. If the loss is then above skimLoss, the whole beam is used.
+	skimBeam = 16
+	skimLoss = 0.1
+)
+
+// newSkimmers returns a student for each thread, or none if there is no rest. They share the model's weights.
+func (t *trainer) newSkimmers() (skimmers []*student) {
+	if t.rest.Parts() == 0 {
+		return nil
+	}
+	narrow := *t.model
+	narrow.Settings.ParseBeam = min(narrow.Settings.ParseBeam, skimBeam)
+	pool := pipeline.NewPool(&narrow)
+	for range t.job.Threads {
+		skimmers = append(skimmers, newStudent(pool.Get()))
+	}
+	return skimmers
+}
+
+// skim is study for a task of the rest. It keeps no sentence, since the part will be read afresh.
+func (t *trainer) skim(ctx context.Context, skimmer, thorough *student, m *material, task int, l *lesson) error {
+	e := m.exampleOf(task)
+	err := t.study(ctx, skimmer, m, task, l)
+	if err != nil || e == nil {
+		return err
+	}
+	e.sentence = nil
+	if isEasy := l.skipped == "" && l.loss <= skimLoss; isEasy || t.model.Settings.ParseBeam <= skimBeam {
+		return nil
+	}
+	err = t.study(ctx, thorough, m, task, l)
+	e.sentence = nil
+	return err
 }
 
 // eachPart yields a set, and then each part of its rest.

@@ -50,11 +50,13 @@ type team struct {
 	threads  *parallel.Pool
 	students []*student
 	lessons  []lesson
+	// skimmers are students with a narrow beam of parses, for the parts that are not in memory.
+	skimmers []*student
 }
 
 // passes runs those that are left.
 func (t *trainer) passes(ctx context.Context) error {
-	team := &team{threads: parallel.NewPool(t.job.Threads), lessons: make([]lesson, t.model.Settings.Batch)}
+	team := &team{threads: parallel.NewPool(t.job.Threads), skimmers: t.newSkimmers()}
 	defer team.threads.Close()
 	for range t.job.Threads {
 		team.students = append(team.students, newStudent(t.pool.Get()))
@@ -123,9 +125,17 @@ func (t *trainer) studyPart(ctx context.Context, team *team, m *material, pace *
 		tasks += len(m.examples)
 	}
 	order := learn.Order(t.model.Settings.Seed+t.position.Part, t.position.Pass, tasks)
-	batchSize := min(len(team.lessons), max(tasks/leastBatches, 1))
+	batchSize := t.model.Settings.Batch
+	if m != t.material {
+		batchSize *= restBatches
+	}
+	batchSize = min(batchSize, max(tasks/leastBatches, 1))
+	team.lessons = append(team.lessons, make([]lesson, max(batchSize-len(team.lessons), 0))...)
 	for batch := range slices.Chunk(order[t.position.Done:], batchSize) {
 		err := team.threads.Each(len(batch), func(thread, i int) error {
+			if m != t.material {
+				return t.skim(ctx, team.skimmers[thread], team.students[thread], m, batch[i], &team.lessons[i])
+			}
 			return t.study(ctx, team.students[thread], m, batch[i], &team.lessons[i])
 		})
 		if ctx.Err() != nil {

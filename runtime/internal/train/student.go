@@ -129,12 +129,7 @@ func (s *student) read(ctx context.Context, e *example) (reading, error) {
 		}
 		return reading{target: &s.stages.Given(e.Form).Parses[0]}, nil
 	}
-	if e.sentence == nil {
-		if err := s.lookUp(ctx, e); err != nil {
-			return reading{}, err
-		}
-	}
-	forms, err := s.stages.Forms(ctx, e.sentence)
+	forms, err := s.parse(ctx, e)
 	if err != nil {
 		return reading{}, err
 	}
@@ -145,22 +140,27 @@ func (s *student) read(ctx context.Context, e *example) (reading, error) {
 	return r, err
 }
 
-// lookUp gives an example its strict sentence if that has the labelled form, or with no such label has any.
-// Otherwise, and for a question with options, it gives the loose one.
-func (s *student) lookUp(ctx context.Context, e *example) (err error) {
+// parse returns an example's forms. The first time, it gives the example its strict sentence if that has the labelled
+// form, or with no such label has any. Otherwise, and for a question with options, it gives the loose one.
+func (s *student) parse(ctx context.Context, e *example) (forms form.List, err error) {
 	model := s.stages.Params
-	if model.Settings.Decline && model.Lexicon.HasGrammar() && e.Answer == nil {
+	if e.sentence == nil && model.Settings.Decline && model.Lexicon.HasGrammar() && e.Answer == nil {
 		if e.sentence, err = s.stages.Sentence(e.text, true); err != nil {
-			return err
+			return forms, err
 		}
-		forms, err := s.stages.Forms(ctx, e.sentence)
+		forms, err = s.stages.Forms(ctx, e.sentence)
 		fits := func(parse ccg.Form) bool { return e.form == nil || parse.Term.Equal(e.form) }
 		if err != nil || slices.ContainsFunc(forms.Parses, fits) {
-			return err
+			return forms, err
+		}
+		e.sentence = nil
+	}
+	if e.sentence == nil {
+		if e.sentence, err = s.stages.Sentence(e.text, false); err != nil {
+			return forms, err
 		}
 	}
-	e.sentence, err = s.stages.Sentence(e.text, false)
-	return err
+	return s.stages.Forms(ctx, e.sentence)
 }
 
 // guidedEffort multiplies the beam when parsing toward a labelled form.

@@ -9,6 +9,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"runtime"
 	"slices"
 	"syscall"
@@ -31,19 +32,37 @@ var parts = []launch.Part{
 	{Name: "serve", Run: serving},
 	{Name: "gen", Run: compiling},
 	{Name: "growth", Run: growth},
+	{Name: "scale", Run: func() { scale("annotations") }, OnRequest: true},
+	{Name: "scale-detections", Run: func() { scale("detections") }, OnRequest: true},
 }
 
 // scratch is relative, so that command lines have no spaces in their words.
 const scratch = "build/bench/"
 
+// withinVariable is set for a process that runs one part on behalf of another.
+const withinVariable = "P3_BENCH_PART"
+
 func main() {
 	chosen := launch.Chosen("part", parts)
+	if os.Getenv(withinVariable) != "" {
+		chosen[0].Run()
+		return
+	}
 	launch.Check(os.RemoveAll(scratch))
 	launch.Check(os.MkdirAll(scratch, 0o750))
 	launch.Head("Work", "Measured", "Target")
 	for _, part := range chosen {
-		part.Run()
+		runApart(part)
 	}
+}
+
+// runApart gives a part a process of its own. On Linux a child's peak memory is at least its parent's so far, so
+// one heavy part would spoil the rows of all that follow.
+func runApart(part launch.Part) {
+	c := exec.Command(launch.Must(os.Executable()), part.Name)
+	c.Env = append(os.Environ(), withinVariable+"=1")
+	c.Stdout, c.Stderr = os.Stdout, os.Stderr
+	launch.Check(c.Run())
 }
 
 func row(work, measured, target string) { launch.Row(work, measured, target) }
@@ -53,6 +72,9 @@ func run(line string) launch.Usage { return launch.Run(nil, line) }
 
 // brief gives a time to three significant figures.
 func brief(d time.Duration) string {
+	if d >= 999*time.Second {
+		return fmt.Sprintf("%.3g min", d.Minutes())
+	}
 	if d >= time.Second {
 		return fmt.Sprintf("%.3g s", d.Seconds())
 	}

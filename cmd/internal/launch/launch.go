@@ -60,9 +60,11 @@ func Try(stdout io.Writer, words ...string) (Usage, error) {
 type Part struct {
 	Name string
 	Run  func()
+	// OnRequest keeps a slow part from running unless it is named.
+	OnRequest bool
 }
 
-// Chosen returns the parts that the command line names, in their own order, or all if it names none.
+// Chosen returns the parts that the command line names, in their own order, or the usual ones if it names none.
 // what is the user's word for a part.
 func Chosen(what string, parts []Part) []Part {
 	asked := os.Args[1:]
@@ -70,7 +72,7 @@ func Chosen(what string, parts []Part) []Part {
 	var chosen []Part
 	for _, part := range parts {
 		names = append(names, part.Name)
-		if len(asked) == 0 || slices.Contains(asked, part.Name) {
+		if len(asked) == 0 && !part.OnRequest || slices.Contains(asked, part.Name) {
 			chosen = append(chosen, part)
 		}
 	}

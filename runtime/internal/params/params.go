@@ -49,6 +49,17 @@ type Summary struct {
 	Epochs         []Epoch `json:"epochs"`
 	// Skipped lists the questions that gave no gradient in the last epoch.
 	Skipped []Skipped `json:"skipped"`
+	// Words lists those that were learned from answers, and then the frequent ones that are still unknown.
+	Words []Word `json:"words,omitempty"`
+}
+
+// Word is a word or phrase of the training questions that the theory does not explain.
+type Word struct {
+	Phrase string `json:"phrase"`
+	// Meaning says in English what it was learned as. It is empty if it is still unknown.
+	Meaning string `json:"meaning,omitempty"`
+	// Questions counts those that have it.
+	Questions int `json:"questions"`
 }
 
 // Epoch is one pass over the questions, measured as it went.

@@ -16,6 +16,10 @@ func TestDocs(t *testing.T) {
 	}
 }
 
+func TestTheDetectorGuide(t *testing.T) {
+	newShell(t).follow("detector.md", inCheckout(t).in("docs").read("detector.md"))
+}
+
 var fence = regexp.MustCompile("(?ms)^```(\\w+)(?: (file|append)=(\\S+))?\n(.*?)^```$")
 
 // block is a fenced block of a page. One that belongs in a file is marked file=NAME or append=NAME.

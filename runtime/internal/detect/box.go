@@ -77,21 +77,8 @@ func (s *Source) allFractions() (some bool) {
 	return some
 }
 
-// scale finds each picture's size, and turns shares of it into pixels. It scales all the pictures or none, so that a
-// theory meets one unit.
-func (s *Source) scale() error {
-	for _, image := range s.Images {
-		image.Size = cmp.Or(s.options.Size, image.Size)
-		for _, catalogue := range s.catalogues() {
-			listed, err := catalogue.counterpart(image)
-			if err != nil {
-				return fmt.Errorf("%s: %w", catalogue.File, err)
-			}
-			if listed != nil {
-				image.Size = cmp.Or(image.Size, listed.Size)
-			}
-		}
-	}
+// scale turns shares of a picture into pixels. It scales all the pictures or none, so that a theory meets one unit.
+func (s *Source) scale() {
 	unsized := slices.ContainsFunc(s.Images, func(i *Image) bool { return i.Size == Size{} && len(i.objects) > 0 })
 	for _, image := range s.Images {
 		unit := Size{1, 1}
@@ -103,7 +90,6 @@ func (s *Source) scale() error {
 		}
 	}
 	s.fractions = s.fractions && unsized
-	return nil
 }
 
 // boxColumns says where a table has its boxes: in four columns, or as a list in one.

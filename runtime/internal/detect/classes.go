@@ -7,10 +7,12 @@ import (
 	"strings"
 
 	"github.com/p3-lang/p3/runtime/internal/text"
+	"github.com/p3-lang/p3/runtime/world"
 )
 
 // className spells a class as a noun: dining_table is "dining table".
 func className(written string) string {
+	written = strings.TrimRight(written, ".\x00")
 	return strings.Join(strings.Fields(strings.ReplaceAll(written, "_", " ")), " ")
 }
 
@@ -24,7 +26,7 @@ func classKey(written string) string {
 
 // isBackground reports whether a class stands for no object at all.
 func isBackground(class string) bool {
-	return slices.Contains([]string{"background", "no object", "n/a"}, classKey(class))
+	return slices.Contains([]string{"background", "no object", "n/a", world.NoClass}, classKey(class))
 }
 
 // spell gives each class one spelling: the first that it meets. A new class joins the vocabulary.
@@ -34,8 +36,9 @@ func (s *Source) spell(written string) string {
 	}
 	key := classKey(written)
 	if _, known := s.spellings[key]; !known {
-		s.spellings[key] = className(written)
+		s.spellings[key] = world.NoClass
 		if !isBackground(written) {
+			s.spellings[key] = className(written)
 			s.Vocabulary = append(s.Vocabulary, className(written))
 		}
 	}
@@ -51,7 +54,7 @@ func (s *Source) nameClasses() error {
 	}
 	s.spellings = map[string]string{}
 	if s.names != nil {
-		if err := s.names.number(numbers, s.table == nil); err != nil {
+		if err := s.numberNames(numbers); err != nil {
 			return err
 		}
 		for _, name := range s.names.list {
@@ -63,7 +66,7 @@ func (s *Source) nameClasses() error {
 			return o.place("%w", err)
 		}
 	}
-	if n := s.drop(func(o *object) bool { return isBackground(o.class) }); n > 0 {
+	if n := s.drop(func(o *object) bool { return o.class == world.NoClass }); n > 0 {
 		s.notef("left out %s of the class background", count(n, "object"))
 	}
 	return nil
@@ -93,24 +96,28 @@ func (s *Source) name(o *object) (err error) {
 		if err != nil {
 			return err
 		}
-		if seen[class] && !isBackground(class) {
+		if seen[class] && class != world.NoClass {
 			return fmt.Errorf("the class %.100q has two scores", class)
 		}
 		seen[class] = true
 		o.classes[i].class = class
 	}
-	// The background's score is what the others leave.
-	o.classes = slices.DeleteFunc(o.classes, func(c classScore) bool { return isBackground(c.class) })
-	if o.class == "" {
-		if len(o.classes) > 0 {
-			o.class = topClass(o.classes).class
+	scored := len(o.classes) > 0
+	actual := slices.DeleteFunc(slices.Clone(o.classes), func(c classScore) bool { return c.class == world.NoClass })
+	switch {
+	case o.class != "":
+		if o.class, err = s.lookUp(o.class, 0); err != nil {
+			return err
 		}
-		return nil
+	case len(actual) > 0:
+		o.class = topClass(actual).class
+	case scored:
+		o.class = world.NoClass
 	}
-	if o.class, err = s.lookUp(o.class, 0); err == nil && !seen[o.class] {
+	if o.class != "" && !seen[o.class] {
 		o.classes = append(o.classes, classScore{o.class, o.score})
 	}
-	return err
+	return nil
 }
 
 // lookUp names a class. listed is the length of the list of scores that it is from.

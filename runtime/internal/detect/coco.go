@@ -14,13 +14,12 @@ import (
 func (s *Source) readJSON(content string) error {
 	rows := table.NewBuilder(s.File, "box", "bbox", "attributes")
 	if table.IsJSONLines(content) {
-		first, _, _ := strings.Cut(strings.TrimSpace(content), "\n")
-		if !hasKey(first, "bbox", "box") {
+		if !hasKey(table.FirstLine(content), "bbox", "box") {
 			return ErrOtherFormat
 		}
 		return s.readTable(rows.Lines(content))
 	}
-	isList := strings.HasPrefix(strings.TrimSpace(content), "[")
+	isList := strings.HasPrefix(table.FirstLine(content), "[")
 	if !isList && (hasKey(content, "entities") || !hasKey(content, "annotations", "images", "categories", "bbox")) {
 		return ErrOtherFormat
 	}

@@ -58,9 +58,13 @@ type Source struct {
 	Notes []string
 
 	options Options
+	// pickOne is from the theory's ClassPredicate, and is zero if it has none.
+	pickOne world.OneOf
 	index   Index
 	// known has pictures that exist, whether or not the detector found anything in them.
 	known *Source
+	// own has the picture of this source for each one of a catalogue's that it has.
+	own   map[*Image]*Image
 	names *names
 	// spellings has each class's name, by its key and by each way that it has been written.
 	spellings map[string]string
@@ -68,7 +72,7 @@ type Source struct {
 	table  *table.Table
 	fields map[string]int
 	// What the objects have.
-	hasBoxes, hasScores, hasClasses bool
+	hasBoxes, hasScores, hasClasses, hasClassScores bool
 	// annotated says that the format is one in which an object with no score is a true one.
 	annotated bool
 	// fractions says that boxes are written as shares of the picture's size.
@@ -86,6 +90,8 @@ type Image struct {
 	File    string
 	Size    Size
 	objects []*object
+	// listed says that a catalogue has the picture, and the name of its file.
+	listed bool
 	// labelled says that the objects have been matched with true ones.
 	labelled bool
 }
@@ -118,14 +124,19 @@ var ErrOtherFormat = errors.New("expected COCO's JSON, YOLO's text, or a CSV of 
 // Open reads a file, or a directory of YOLO's files.
 func Open(path string, o Options) (*Source, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		s := &Source{File: path, options: o}
+		s := newSource(path, o)
 		return s.finish(s.readYOLODirectory(path))
 	}
 	content, err := files.ReadText(path)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(path, content, o)
+	s, err := Parse(path, content, o)
+	if errors.Is(err, ErrOtherFormat) {
+		first, _, _ := strings.Cut(strings.TrimSpace(content), "\n")
+		err = fmt.Errorf("%s: %w, found %.60q", path, err, first)
+	}
+	return s, err
 }
 
 // OpenTruth reads true objects, for Options.Truth. Of the options that are meant for the detections, it takes only
@@ -137,7 +148,7 @@ func OpenTruth(path string, o Options) (*Source, error) {
 
 // Parse reads the text of a file. It tells the format from the text and the file's name.
 func Parse(file, content string, o Options) (*Source, error) {
-	s := &Source{File: file, options: o}
+	s := newSource(file, o)
 	switch {
 	case table.IsJSON(content):
 		return s.finish(s.readJSON(content))
@@ -147,20 +158,26 @@ func Parse(file, content string, o Options) (*Source, error) {
 	return s.finish(s.readCSV(content))
 }
 
+func newSource(file string, o Options) *Source {
+	s := &Source{File: file, options: o}
+	if predicate, err := ClassPredicate(o.Schema); err == nil {
+		s.pickOne = *predicate.OneOf
+	}
+	return s
+}
+
 // finish takes the steps that all formats share, unless reading has failed.
 func (s *Source) finish(err error) (*Source, error) {
-	if errors.Is(err, ErrOtherFormat) {
-		return nil, fmt.Errorf("%s: %w", s.File, err)
-	}
 	if err != nil {
 		return nil, err
 	}
 	if err := s.nameClasses(); err != nil {
 		return nil, err
 	}
-	if err := s.scale(); err != nil {
+	if err := s.link(); err != nil {
 		return nil, err
 	}
+	s.scale()
 	s.mergeRepeats()
 	if s.options.MinScore > 0 {
 		weak := s.drop(func(o *object) bool { return o.score < s.options.MinScore })
@@ -203,7 +220,7 @@ func (s *Source) drop(unwanted func(*object) bool) (dropped int) {
 
 // mergeRepeats makes one object of a box that is listed once for each of its classes, as many detectors do.
 func (s *Source) mergeRepeats() {
-	if !s.hasBoxes || !s.hasScores || !s.hasClasses {
+	if !s.hasBoxes || !s.hasScores || !s.hasClasses || s.hasClassScores {
 		return
 	}
 	repeats := map[*object]bool{}

@@ -59,7 +59,7 @@ const (
 
 func TestEveryFormatGivesTheSameEnvironment(t *testing.T) {
 	const want = `{"id":"1","entities":[{"box":[10,20,40,60],"classes":{"dining table":0.9},` +
-		`"id":"dining table 1","name":"dining table"}]}`
+		`"id":"1","name":"dining table"}]}`
 	var picture bytes.Buffer
 	if err := png.Encode(&picture, image.NewGray(image.Rect(0, 0, 100, 200))); err != nil {
 		t.Fatal(err)
@@ -98,12 +98,11 @@ func TestEveryFormatGivesTheSameEnvironment(t *testing.T) {
 }
 
 func TestScoresOfSeveralClasses(t *testing.T) {
-	const want = `"classes":{"cup":0.2,"dining table":0.7},"id":"dining table 1"`
+	const want = `"classes":{"cup":0.2,"dining table":0.7},"id":"1","name":"dining table"`
 	const box = `"image_id": 1, "bbox": [1, 2, 3, 4], `
 	for name, content := range map[string]string{
 		"bare.csv":   "x1,y1,x2,y2,cup,dining table,occluded\n1,2,4,6,0.2,0.7,1",
 		"marked.csv": "x1,y1,x2,y2,label,p(cup),score_dining_table,blur\n1,2,4,6,dining table,0.2,0.7,0.4",
-		"none.csv":   "x1,y1,x2,y2,cup,dining table,background\n1,2,4,6,0.2,0.7,0.1",
 		"list.json":  `[{` + box + `"category_id": 7, "scores": [0.2, 0.7]}]`,
 		"named.json": `[{` + box + `"category_id": 7, "score": 0.7, "scores": {"Cup": 0.2, "7": 0.7}}]`,
 		"twice.json": `[{` + box + `"category_id": 3, "score": 0.2}, {` + box + `"category_id": 7, "score": 0.7}]`,
@@ -114,6 +113,22 @@ func TestScoresOfSeveralClasses(t *testing.T) {
 				t.Errorf("got %s", got)
 			}
 		})
+	}
+}
+
+func TestTheTheorySaysWhereScoresGoAndWhatTheyAre(t *testing.T) {
+	s := &world.Schema{
+		Entity: []logic.Field{{Name: "guesses", Type: logic.Vector}},
+		Predicates: []world.Relation{{
+			Name:   "kind",
+			Args:   []logic.Field{{Name: "x", Type: logic.Entity}},
+			Result: logic.Optional(logic.String),
+			OneOf:  &world.OneOf{Field: "entity.guesses", Scores: world.Logits},
+		}},
+	}
+	got := read(t, detect.Options{Schema: s}, "b.csv", "x1,y1,x2,y2,cup,jar,__background__\n1,2,4,6,-2,3,4")
+	if want := `"guesses":{"cup":-2,"jar":3,"none":4},"id":"1","name":"jar"`; !strings.Contains(got, want) {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
@@ -130,7 +145,7 @@ func TestDeclaredFieldsAreFilledAndOthersNoted(t *testing.T) {
 		"Is Dirty,tags,camera,run,"+header+"yes,old|oak,c1,7,"+row+"no,,c1,7,1,cup,0.1,1,1,2,2\n,,,,2.jpg",
 		"n.txt", plainNames)
 	const values = `"values":{"vocabulary":["cup","dining table"]}}`
-	want := `{"id":"1","entities":[{"box":[10,20,40,60],"classes":{"dining table":0.9},"id":"dining table 1",` +
+	want := `{"id":"1","entities":[{"box":[10,20,40,60],"classes":{"dining table":0.9},"id":"1",` +
 		`"is_dirty":true,"label":"dining_table","name":"dining table","score":0.9,"tags":["old","oak"]}],` + values +
 		"\n" + `{"id":"2.jpg","entities":[],` + values + `
 b.csv: left out 1 object with a score below 0.5
@@ -150,7 +165,9 @@ func TestFaultsAndDoubtsAreNamed(t *testing.T) {
 		"the class 7 is not among the 1 that":                         {"r.json", results, "classes.txt", "1 cup"},
 		"does not say whether its first class is 0 or 1": {
 			"r.json", strings.Replace(results, "7", "1", 1), "classes.txt", plainNames},
-		"name the classes differently": {"1.txt", yolo, "classes.txt", plainNames, "data.yaml", "names: [a, b]"},
+		"YOLO counts its classes from 0":   {"1.txt", yolo, "classes.txt", "1 cup\n2 jar"},
+		"b.csv:3: xmin: expected a number": {"b.csv", header + row + "Total"},
+		"name the classes differently":     {"1.txt", yolo, "classes.txt", plainNames, "data.yaml", "names: [a, b]"},
 		"there are 3 scores, but": {
 			"r.json", `[{"category_id": 3, "bbox": [1, 2, 3, 4], "scores": [0, 1, 0]}]`, "categories.json", categories},
 		`the image "1" is not among`: {
@@ -195,6 +212,18 @@ func TestAnImageIsFoundByItsIDOrItsFile(t *testing.T) {
 		picture, err := s.Pick(name)
 		if err == nil && picture.ID != want || err != nil && !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, %v; want %s", name, picture, err, want)
+		}
+	}
+}
+
+func TestAFilesNumberIsNotTakenForAnID(t *testing.T) {
+	const listed = `{"categories": ` + categories + `,
+		"images": [{"id": 1, "file_name": "5.jpg"}, {"id": 2, "file_name": "1.png"}]}`
+	o := detect.Options{Schema: schema(), Names: filepath.Join(testbed.Write(t, "a.json", listed), "a.json")}
+	s := testbed.Must(detect.Parse("r.json", results, o))
+	for name, want := range map[string]string{"1": "1", "5.jpg": "1", "1.png": "2"} {
+		if got := testbed.Must(s.Find(name)).ID; got != want {
+			t.Errorf("%s is the image %s, want %s", name, got, want)
 		}
 	}
 }

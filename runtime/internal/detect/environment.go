@@ -3,8 +3,10 @@ package detect
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/logic"
@@ -24,7 +26,7 @@ type environment struct {
 
 // Environment makes an environment of a picture. Call Fit first, and Label if there is a truth.
 //
-// An entity's name is its top class, so that an answer reads "the cup", and its id has a number too: "cup 2".
+// An entity's name is its top class, so that an answer reads "the cup", and its id is its place in the picture.
 func (s *Source) Environment(image *Image) (*world.Env, error) {
 	if err := limit.Entities.Check(len(image.objects)); err != nil {
 		return nil, fmt.Errorf("%s: the image %s has %w", s.File, image.ID, err)
@@ -35,12 +37,9 @@ func (s *Source) Environment(image *Image) (*world.Env, error) {
 	}
 	env := environment{ID: image.ID, Entities: []members{}, Values: values}
 	labels := [][2]*string{}
-	namesakes := map[string]int{}
-	for _, o := range image.objects {
-		name := cmp.Or(o.name, o.class, "object")
-		namesakes[name]++
-		id := fmt.Sprint(name, " ", namesakes[name])
-		entity, err := s.entity(o, id, name)
+	for i, o := range image.objects {
+		id := strconv.Itoa(i + 1)
+		entity, err := s.entity(o, id)
 		if err != nil {
 			return nil, err
 		}
@@ -56,7 +55,7 @@ func (s *Source) Environment(image *Image) (*world.Env, error) {
 		if err != nil {
 			return nil, err
 		}
-		env.Labels = map[string][][2]*string{predicate: labels}
+		env.Labels = map[string][][2]*string{predicate.Name: labels}
 	}
 	built, err := world.Build(s.options.Schema, env)
 	if err != nil {
@@ -65,8 +64,8 @@ func (s *Source) Environment(image *Image) (*world.Env, error) {
 	return built, nil
 }
 
-func (s *Source) entity(o *object, id, name string) (members, error) {
-	entity := members{"id": encode(id), "name": encode(name)}
+func (s *Source) entity(o *object, id string) (members, error) {
+	entity := members{"id": encode(id), "name": encode(cmp.Or(o.name, o.class, "object"))}
 	for _, f := range s.options.Schema.Entity {
 		value, err := s.field(o, f)
 		if err != nil {
@@ -81,7 +80,13 @@ func (s *Source) entity(o *object, id, name string) (members, error) {
 
 // values fills the fields of the whole environment.
 func (s *Source) values(image *Image) (members, error) {
-	known := members{"vocabulary": encode(append([]string{}, s.Vocabulary...))}
+	vocabulary := []string{}
+	// The classes that one picture happens to have are not all that its detector knows.
+	if s.names != nil || len(s.Images) > 1 {
+		vocabulary = append(vocabulary, s.Vocabulary...)
+	}
+	known := members{"vocabulary": encode(vocabulary)}
+	known[s.pickOne.Vocabulary] = known["vocabulary"]
 	if image.Size != (Size{}) {
 		known["width"], known["height"] = encode(image.Size.Width), encode(image.Size.Height)
 	}
@@ -108,24 +113,22 @@ func encode[T string | []string | float64](v T) json.RawMessage {
 	return encoded
 }
 
-// ClassPredicate names the predicate that true classes label: the one that picks a string for an entity, or of
-// several such, the one named category.
-func ClassPredicate(schema *world.Schema) (string, error) {
-	var found []string
-	for _, p := range schema.Predicates {
-		ofEntity := len(p.Args) == 1 && p.Args[0].Type.Is(logic.KindEntity)
-		if ofEntity && required(p.Result).Is(logic.KindString) {
-			found = append(found, p.Name)
-		}
+// ClassPredicate finds the pick-one predicate that a detector's classes are for: the only one, or else the one that
+// reads the field classes, or else the one named category.
+func ClassPredicate(schema *world.Schema) (world.Relation, error) {
+	found := slices.DeleteFunc(slices.Clone(schema.Predicates), func(p world.Relation) bool {
+		return p.OneOf == nil || p.OneOf.Adjectives || len(p.Args) != 1
+	})
+	if len(found) == 0 {
+		return world.Relation{}, errors.New("the theory has no predicate for true classes to label; " +
+			"declare one, as in category: {args: {x: entity}, one_of: x.classes}")
 	}
-	switch {
-	case slices.Contains(found, "category"):
-		return "category", nil
-	case len(found) == 1:
-		return found[0], nil
-	case len(found) == 0:
-		return "", fmt.Errorf("the theory has no predicate for true classes to label; declare one, as in %s",
-			"category: {args: {x: entity}, one_of: x.classes}")
+	i := slices.IndexFunc(found, func(p world.Relation) bool { return p.OneOf.Field == "entity.classes" })
+	if i < 0 {
+		i = slices.IndexFunc(found, func(p world.Relation) bool { return len(found) == 1 || p.Name == "category" })
 	}
-	return "", fmt.Errorf("true classes could label any of the predicates %q; name the right one category", found)
+	if i < 0 {
+		return world.Relation{}, errors.New("true classes could label several predicates; name the right one category")
+	}
+	return found[i], nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/p3-lang/p3/runtime/internal/table"
 	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/world"
 )
 
 // part is what a standard field holds. Any other field holds the column of its name.
@@ -23,7 +24,7 @@ const (
 )
 
 // partOf goes by a field's name and its type, so that a theory may use one of these names for something else.
-func partOf(f logic.Field) part {
+func (s *Source) partOf(f logic.Field) part {
 	switch t := required(f.Type); {
 	case (f.Name == "box" || f.Name == "bbox") && t == logic.Box:
 		return theBox
@@ -31,7 +32,7 @@ func partOf(f logic.Field) part {
 		return theScore
 	case f.Name == "label" && t.Is(logic.KindString, logic.KindEnum):
 		return theClass
-	case f.Name == "classes" && t.Is(logic.KindVector):
+	case (f.Name == "classes" || "entity."+f.Name == s.pickOne.Field) && t.Is(logic.KindVector):
 		return theClasses
 	}
 	return ownColumn
@@ -49,7 +50,7 @@ func required(t *logic.Type) *logic.Type {
 func (s *Source) findFields(t *table.Table) (found []int, err error) {
 	s.fields = map[string]int{}
 	for _, f := range s.options.Schema.Entity {
-		if partOf(f) != ownColumn {
+		if s.partOf(f) != ownColumn {
 			continue
 		}
 		column, err := t.One("the field "+f.Name, table.Key(f.Name), "attributes"+table.Key(f.Name))
@@ -67,7 +68,7 @@ func (s *Source) findFields(t *table.Table) (found []int, err error) {
 // lacks says what the file would need to fill a field, or nothing if it has that.
 func (s *Source) lacks(f logic.Field) string {
 	_, hasColumn := s.fields[f.Name]
-	switch p := partOf(f); {
+	switch p := s.partOf(f); {
 	case p == theBox && !s.hasBoxes:
 		return "boxes (xmin, ymin, xmax and ymax, or left, top, width and height, or a bbox)"
 	case p == theScore && !s.hasScores && !s.annotated:
@@ -88,11 +89,14 @@ func (s *Source) Fit() error {
 	}
 	takes := map[part]bool{}
 	for _, f := range s.options.Schema.Entity {
-		takes[partOf(f)] = true
+		takes[s.partOf(f)] = true
 		if lacking := s.lacks(f); lacking != "" && !f.Type.Is(logic.KindOptional) {
 			return fmt.Errorf("%s: the theory needs the field %q of each entity, and the file has no %s; "+
 				"add that, or declare the field optional", s.File, f.Name, lacking)
 		}
+	}
+	if s.pickOne.Scores == world.Logits && !s.hasClassScores && s.hasScores {
+		return fmt.Errorf("%s: the theory says `scores: logits`, and the file has no score for each class", s.File)
 	}
 	ignored := slices.Clone(s.unread)
 	if s.hasBoxes && !takes[theBox] && len(s.fields) == 0 {
@@ -123,7 +127,7 @@ func (s *Source) field(o *object, f logic.Field) (json.RawMessage, error) {
 		return nil, nil
 	}
 	t := required(f.Type)
-	switch partOf(f) {
+	switch s.partOf(f) {
 	case theBox:
 		return json.Marshal(o.box)
 	case theScore:
@@ -131,7 +135,7 @@ func (s *Source) field(o *object, f logic.Field) (json.RawMessage, error) {
 	case theClasses:
 		scores := map[string]float64{}
 		for _, c := range o.classes {
-			scores[c.class] = c.score
+			scores[c.class] += c.score // several may stand for the background
 		}
 		return json.Marshal(scores)
 	case theClass:

@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -116,6 +117,31 @@ func (s *Source) catalogues() []*Source {
 	return slices.DeleteFunc([]*Source{s.options.Truth, s.known}, func(other *Source) bool { return other == nil })
 }
 
+// link finds each picture in the catalogues, and settles its size.
+func (s *Source) link() error {
+	s.own = map[*Image]*Image{}
+	for _, image := range s.Images {
+		image.Size = cmp.Or(s.options.Size, image.Size)
+		for _, catalogue := range s.catalogues() {
+			listed, err := catalogue.counterpart(image)
+			if err != nil {
+				return fmt.Errorf("%s: %w", catalogue.File, err)
+			}
+			if listed == nil {
+				continue
+			}
+			if other := s.own[listed]; other != nil {
+				return fmt.Errorf("the images %s and %s of %s are both %s of %s, one by its id or each by its name",
+					other.ID, image.ID, s.File, listed.name(), catalogue.File)
+			}
+			s.own[listed] = image
+			image.Size = cmp.Or(image.Size, listed.Size)
+			image.listed = image.listed || listed.File != ""
+		}
+	}
+	return nil
+}
+
 // Find returns the picture with an id or a file's name. One that is known to exist, though the detector's file has
 // nothing on it, is added to Images.
 func (s *Source) Find(name string) (*Image, error) {
@@ -128,11 +154,12 @@ func (s *Source) Find(name string) (*Image, error) {
 			return nil, err
 		}
 		if listed != nil {
-			return s.adopt(listed)
+			return s.adopt(listed), nil
 		}
 	}
 	image, err := s.index.Find(name)
-	if image != nil || err != nil {
+	// An id that only looks like the name is no match if the picture is known to have another.
+	if image != nil && (!image.listed || image.File != "") || err != nil {
 		return image, err
 	}
 	return nil, fmt.Errorf("%s has no image %.100q; it has %s. "+
@@ -140,19 +167,19 @@ func (s *Source) Find(name string) (*Image, error) {
 }
 
 // adopt returns the picture of s that is the same as a catalogue's, which it adds if there is none.
-func (s *Source) adopt(listed *Image) (*Image, error) {
-	image, err := s.counterpart(listed)
-	if image != nil || err != nil {
-		return image, err
+func (s *Source) adopt(listed *Image) *Image {
+	if image := s.own[listed]; image != nil {
+		return image
 	}
 	id := listed.ID
-	if s.index.byID[id] != nil {
-		id = listed.name()
+	for s.index.byID[id] != nil {
+		id += " " + listed.name()
 	}
-	image = s.image(id, listed.File)
-	image.Size = listed.Size
+	image := s.image(id, listed.File)
+	image.Size = cmp.Or(s.options.Size, listed.Size)
+	s.own[listed] = image
 	s.notef("nothing was detected in the image %s, so its environment is empty", listed.name())
-	return image, nil
+	return image
 }
 
 // Pick returns the picture with a name, or with no name the only one.

@@ -72,8 +72,7 @@ func (s *Source) checkTruth() error {
 	return nil
 }
 
-// inOwnUnits copies a picture's true objects, with the units of s for their boxes and its spelling for their classes.
-// A class that s lacks joins its vocabulary.
+// inOwnUnits copies a picture's true objects, with the units of s for their boxes.
 func (s *Source) inOwnUnits(actual, image *Image) ([]*object, error) {
 	truth := s.options.Truth
 	unit := Size{1, 1}
@@ -89,7 +88,7 @@ func (s *Source) inOwnUnits(actual, image *Image) ([]*object, error) {
 	}
 	targets := make([]*object, len(actual.objects))
 	for i, o := range actual.objects {
-		targets[i] = &object{box: o.box.times(unit), class: s.spell(o.class), crowd: o.crowd}
+		targets[i] = &object{box: o.box.times(unit), class: o.class, crowd: o.crowd}
 	}
 	return targets, nil
 }

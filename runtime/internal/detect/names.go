@@ -23,9 +23,11 @@ import (
 type names struct {
 	file string
 	list []string
-	// byID is complete once the names are numbered, by their file or else by number.
+	// byID is complete once the names are numbered, by their file or else by numberNames.
 	byID     map[string]string
 	numbered bool
+	// yolo says that they are from a data.yaml.
+	yolo bool
 	// images has the pictures that the same file lists, if any.
 	images *Source
 }
@@ -45,17 +47,27 @@ func (n *names) add(id, name string) error {
 	return nil
 }
 
-// number settles whether a plain list counts from 0, as add has it, or from 1. YOLO counts from 0. Other tools
+// numberNames settles whether a plain list counts from 0, as add has it, or from 1. YOLO counts from 0. Other tools
 // differ, so the numbers that are used must show which.
-func (n *names) number(used []int, yolo bool) error {
-	if n.numbered || yolo || len(used) == 0 || slices.Min(used) == 0 || isBackground(n.list[0]) {
+func (s *Source) numberNames(used []int) error {
+	n := s.names
+	if s.table == nil {
+		if n.byID["0"] == "" {
+			return fmt.Errorf("YOLO counts its classes from 0, but %s has no class 0; give --names its list", n.file)
+		}
+		return nil
+	}
+	// YOLO's numbers may be one less than those of the COCO results that it writes.
+	isSure := n.numbered && (!n.yolo || s.table.All("categoryid") == nil)
+	if isSure || len(used) == 0 || slices.Min(used) == 0 || isBackground(n.list[0]) {
 		return nil
 	}
 	if slices.Max(used) < len(n.list) {
 		return fmt.Errorf(`%s does not say whether its first class is 0 or 1, and the detections fit both; `+
 			`list each with its number, as in "1 %s"`, n.file, n.list[0])
 	}
-	clear(n.byID)
+	n = &names{file: n.file, list: n.list, byID: map[string]string{}, numbered: true} // the truth may share the old one
+	s.names = n
 	for i, name := range n.list {
 		n.byID[strconv.Itoa(i+1)] = name
 	}
@@ -71,7 +83,7 @@ func (s *Source) findNames(needed bool) (err error) {
 		return nil
 	case o.Names != "":
 		s.names, err = readNames(o.Names)
-	case o.Truth != nil && o.Truth.names != nil && s.sharesNumbers(o.Truth.names):
+	case needed && o.Truth != nil && o.Truth.names != nil && s.sharesNumbers(o.Truth.names):
 		s.names = o.Truth.names
 	case o.Beside && (needed || s.table == nil):
 		s.names, err = s.namesNearby()
@@ -197,7 +209,7 @@ func namesFromYAML(path, content string) (*names, error) {
 	if err := yaml.Unmarshal([]byte(content), &document); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	n := &names{file: path, numbered: document.Names.Kind == yaml.MappingNode}
+	n := &names{file: path, numbered: document.Names.Kind == yaml.MappingNode, yolo: true}
 	items := document.Names.Content
 	for i, item := range items {
 		id := strconv.Itoa(i)

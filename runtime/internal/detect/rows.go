@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/p3-lang/p3/runtime/internal/table"
+	"github.com/p3-lang/p3/runtime/world"
 )
 
 // The keys of columns, by what they hold.
@@ -25,14 +26,18 @@ var (
 )
 
 func (s *Source) readCSV(content string) error {
+	extension := strings.ToLower(filepath.Ext(s.File))
+	if extension == ".json" || extension == ".jsonl" {
+		return ErrOtherFormat
+	}
 	t, err := table.ReadCSV(s.File, content, func(t *table.Table) bool {
 		boxes, _ := boxCandidates(t)
-		return boxes != nil || len(t.Columns) > 1 && t.All(classKeys...) != nil
+		return len(t.Columns) > 1 && (boxes != nil || t.All(classKeys...) != nil)
 	})
 	if !errors.Is(err, table.ErrNoHeader) {
 		return s.readTable(t, err)
 	}
-	if !slices.Contains([]string{".csv", ".tsv"}, strings.ToLower(filepath.Ext(s.File))) {
+	if extension != ".csv" && extension != ".tsv" {
 		return ErrOtherFormat
 	}
 	return fmt.Errorf("%w of boxes, such as: image,label,score,xmin,ymin,xmax,ymax", err)
@@ -58,8 +63,9 @@ func (s *Source) readTable(t *table.Table, err error) error {
 		return err
 	}
 	s.hasBoxes = c.boxes.columns != nil
-	s.hasScores = c.score != table.None || c.scores.exist()
-	s.hasClasses = c.class != table.None || c.scores.exist()
+	s.hasClassScores = c.scores.exist()
+	s.hasScores = c.score != table.None || s.hasClassScores
+	s.hasClasses = c.class != table.None || s.hasClassScores
 	if len(t.Rows) > 0 && !s.hasBoxes && !s.hasClasses {
 		return t.Errorf("expected detections, but found no box and no class among: %s", table.List(t.Columns))
 	}
@@ -115,6 +121,7 @@ func (s *Source) findColumns(t *table.Table) (c columns, err error) {
 	if c.scores, err = s.findClassColumns(t, t.Others(used), c.class); err != nil {
 		return c, err
 	}
+	c.scores.logits = s.pickOne.Scores == world.Logits
 	s.unread = t.Names(t.Others(slices.Concat(used, c.scores.columns, []int{c.scores.list})))
 	return c, nil
 }
@@ -205,8 +212,8 @@ func (c columns) readSize(row table.Row, image *Image) error {
 func (c columns) namesOnlyAnImage(row table.Row) bool {
 	parts := slices.Concat(c.boxes.columns, c.scores.columns, []int{c.class, c.score, c.scores.list})
 	named := row.Text(c.imageID)
-	// A line of prose under the table has one cell too, but is no picture.
-	isImage := isPicture(named) || named != "" && !strings.Contains(named, " ")
+	// A word or a line of prose under the table has one cell too, but is no picture.
+	isImage := isPicture(named) || strings.ContainsAny(named, "0123456789") && !strings.Contains(named, " ")
 	return isImage && !slices.ContainsFunc(parts, func(column int) bool { return row.Text(column) != "" })
 }
 
@@ -224,7 +231,7 @@ func (c columns) read(row table.Row) (o *object, err error) {
 		return nil, err
 	}
 	if len(o.classes) > 0 {
-		o.score = topClass(o.classes).score
+		o.score = c.scores.confidence(o.classes)
 	}
 	if c.score != table.None {
 		if o.score, err = readScore(row, c.score); err != nil {

@@ -18,13 +18,11 @@ const yoloLine = "class, centre x, centre y, width, height and perhaps a confide
 
 // isYOLO reports whether a text's first line is numbers with spaces between. An empty .txt file has no objects.
 func isYOLO(file, content string) bool {
-	for line := range strings.Lines(content) {
-		parts := strings.Fields(line)
-		if len(parts) > 0 && !strings.HasPrefix(parts[0], "#") {
-			return len(parts) > 1 && wholeNumber(parts[0]) != "" && strings.Trim(parts[1], "0123456789.,-+eE") == ""
-		}
+	parts := strings.Fields(table.FirstLine(content))
+	if len(parts) == 0 {
+		return isText(file)
 	}
-	return isText(file)
+	return len(parts) > 1 && wholeNumber(parts[0]) != "" && strings.Trim(parts[1], "0123456789.,-+eE") == ""
 }
 
 func isText(file string) bool { return strings.EqualFold(filepath.Ext(file), ".txt") }
@@ -69,7 +67,7 @@ func (s *Source) readYOLO(file, content string) error {
 	}
 	picture := s.image(stem(file), filepath.Base(file))
 	if s.known != nil {
-		if listed, _ := s.known.counterpart(picture); listed != nil { // scale reports a name that fits several
+		if listed, _ := s.known.counterpart(picture); listed != nil { // link reports a name that fits several
 			listed.Size = pictureSize(filepath.Join(s.known.File, listed.File))
 		}
 	}

@@ -173,14 +173,22 @@ func (r Reader) record(row table.Row, c columns) (record data.Record, err error)
 	return record, c.readLabels(row, &record)
 }
 
-// environment goes by the image's file where a row has that too, since two files may number their images differently.
+// environment finds a row's image by its id or its file. They must not disagree, as they would if two files numbered
+// their images differently.
 func (r Reader) environment(row table.Row, c columns) (string, error) {
-	if file := row.Text(c.imageFile); file != "" {
-		if id, err := r.Environment(file); err == nil {
-			return id, nil
-		}
+	id, file := row.Text(c.imageID), row.Text(c.imageFile)
+	byID, err := r.Environment(id)
+	if file == "" {
+		return byID, err
 	}
-	return r.Environment(row.Text(c.imageID))
+	byFile, errFile := r.Environment(file)
+	switch {
+	case errFile != nil:
+		return byID, err
+	case err == nil && byID != byFile:
+		return "", fmt.Errorf("%.100q and %.100q are different images; remove the column that is wrong", id, file)
+	}
+	return byFile, nil
 }
 
 func (r Reader) checkForm(written string) error {

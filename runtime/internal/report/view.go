@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/p3-lang/p3/runtime/model"
 )
@@ -31,10 +30,10 @@ func (t Terminal) View(view *model.View) {
 	}
 }
 
-// describe gives an entity's id, its name unless the id starts with that, and its box.
+// describe gives an entity's id, its name if that differs, and its box.
 func describe(entity model.ViewedEntity) string {
 	line := entity.ID
-	if entity.ID != entity.Name && !strings.HasPrefix(entity.ID, entity.Name+" ") {
+	if entity.ID != entity.Name {
 		line += "  " + entity.Name
 	}
 	if box := entity.Box; len(box) == 4 {

@@ -13,13 +13,29 @@ import (
 
 // IsJSON reports whether a text starts as a JSON list or object does.
 func IsJSON(content string) bool {
-	content = strings.TrimSpace(content)
+	content = afterComments(content)
 	return strings.HasPrefix(content, "{") || strings.HasPrefix(content, "[")
+}
+
+// afterComments passes over the lines at the top that files.EachLine would.
+func afterComments(content string) string {
+	content = strings.TrimSpace(content)
+	for strings.HasPrefix(content, "#") || strings.HasPrefix(content, "//") {
+		_, content, _ = strings.Cut(content, "\n")
+		content = strings.TrimSpace(content)
+	}
+	return content
+}
+
+// FirstLine is the first line of a text that is neither blank nor a comment.
+func FirstLine(content string) string {
+	first, _, _ := strings.Cut(afterComments(content), "\n")
+	return first
 }
 
 // IsJSONLines reports whether a text's first line is a whole object, and more lines follow.
 func IsJSONLines(content string) bool {
-	first, _, more := strings.Cut(strings.TrimSpace(content), "\n")
+	first, _, more := strings.Cut(afterComments(content), "\n")
 	return more && strings.HasPrefix(first, "{") && json.Valid([]byte(first))
 }
 

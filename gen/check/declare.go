@@ -32,6 +32,7 @@ func (c *checker) declareEnvironment() {
 	c.schema.Entity = c.declareInputs(entityOwner, c.Spec.Entity, world.EntityKeys)
 	c.schema.Pair = c.declareInputs(pairOwner, c.Spec.Pair, world.PairKeys)
 	c.schema.Values = c.declareInputs(valuesOwner, c.Spec.Values, nil)
+	c.declareKinds()
 	c.checkPairDefaults()
 	c.declareFacts()
 }
@@ -65,7 +66,8 @@ func (c *checker) checkPairDefaults() {
 func (c *checker) declareFacts() {
 	for i, fact := range c.Spec.Facts {
 		args := c.relationArgs(fact, "a fact's argument")
-		c.schema.Facts = append(c.schema.Facts, world.Relation{Name: fact.Name.Value, Args: args, Result: logic.Bool})
+		relation := world.Relation{Name: fact.Name.Value, Args: args, Kinds: c.argKinds(fact), Result: logic.Bool}
+		c.schema.Facts = append(c.schema.Facts, relation)
 		c.declareInline(fact.Name, factKind, args, &ir.Expr{Op: ir.Fact, Type: logic.Bool, Index: i})
 		c.recordMeaning("fact", fact.Name, spellFields(args))
 	}
@@ -73,7 +75,13 @@ func (c *checker) declareFacts() {
 
 // relationArgs types the arguments of a fact or a predicate. what is how an error calls one.
 func (c *checker) relationArgs(relation load.Relation, what string) []logic.Field {
-	args := c.parseFields(relation.Args, concrete)
+	bindings := slices.Clone(relation.Args)
+	for i, kind := range c.argKinds(relation) {
+		if kind != "" {
+			bindings[i].Value.Value = logic.Entity.Name
+		}
+	}
+	args := c.parseFields(bindings, concrete)
 	for i, arg := range args {
 		c.checkPlainData(arg.Type, relation.Args[i].Value, what)
 	}
@@ -101,7 +109,11 @@ func (c *checker) declarePredicates() {
 		args := c.relationArgs(p.Relation, "a predicate's argument")
 		result := c.predicateResult(p)
 		relation := world.Relation{Name: p.Name.Value, Args: args, Result: result, Family: p.Family}
+		relation.Kinds = c.argKinds(p.Relation)
 		relation.OneOf = describeOneOf(p.OneOf)
+		if c.isGuarded(p) && result.Is(logic.KindEnum) {
+			result = logic.Optional(result)
+		}
 		c.schema.Predicates = append(c.schema.Predicates, relation)
 
 		params := args

@@ -20,7 +20,8 @@ import (
 func (c *checker) checkFeatures(p load.Predicate, relation world.Relation) {
 	fire, features := c.checkInstanceFeatures(p, relation)
 	given := c.checkProbability(p, relation)
-	predicate := machine.Predicate{Features: features, Given: given != nil}
+	guard := c.checkGuard(p, relation)
+	predicate := machine.Predicate{Features: features, Given: given != nil, Guarded: guard != nil}
 	var funcs []*ir.Func
 	for _, t := range p.Globals {
 		if slices.ContainsFunc(p.Features, func(f load.Feature) bool { return f.Name.Value == t.Name.Value }) {
@@ -38,6 +39,7 @@ func (c *checker) checkFeatures(p load.Predicate, relation world.Relation) {
 	c.Features = append(c.Features, fire)
 	c.Globals = append(c.Globals, funcs)
 	c.Probabilities = append(c.Probabilities, given)
+	c.Guards = append(c.Guards, guard)
 }
 
 // checkInstanceFeatures returns the function that fires all of an instance's features, and their descriptions.

@@ -22,6 +22,7 @@ type globalKind string
 const (
 	factKind      globalKind = "fact"
 	functionKind  globalKind = "function"
+	kindKind      globalKind = "kind"
 	predicateKind globalKind = "predicate"
 	recordKind    globalKind = "record"
 	switchKind    globalKind = "switch"

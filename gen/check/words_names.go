@@ -51,6 +51,9 @@ func (v *vocabulary) complete(w *machine.Lexeme) {
 // guess returns the phrases for w's name.
 func (v *vocabulary) guess(w machine.Lexeme) machine.Lexeme {
 	name := cmp.Or(w.Member, w.Name[strings.LastIndex(w.Name, ".")+1:])
+	if g := v.globals[w.Name]; g != nil && g.kind == kindKind {
+		return machine.Lexeme{Noun: []string{load.Plain(strings.ReplaceAll(name, "_", " "))}}
+	}
 	if w.Shape == machine.ShapeRelation && holdsEntities(v.globals[w.Name].Result) {
 		return naming.Collection(name)
 	}

@@ -18,6 +18,8 @@ type predicate struct {
 	globals  []global
 	// probabilities is its entry in ir.Theory.Probabilities.
 	probabilities []*ir.Func
+	// guard is its entry in ir.Theory.Guards.
+	guard *ir.Func
 	// reader is the function through which logical forms read it, and measurer the one that finds its features.
 	reader, measurer *lower.Func
 
@@ -41,6 +43,7 @@ func (e *Emitter) newPredicate(index int) *predicate {
 	p := &predicate{
 		Relation:       relation,
 		probabilities:  e.Probabilities[index],
+		guard:          e.Guards[index],
 		reader:         e.funcs[reader],
 		measurer:       e.lowered(e.Features[index]),
 		number:         e.globals.private("predicate_" + relation.Name),
@@ -85,6 +88,9 @@ func (e *Emitter) predicatesFile() *jen.File {
 	for _, p := range e.predicates {
 		e.writeFunction(file, p.reader)
 		e.writeInstance(file, p)
+		if p.guard != nil {
+			e.writeFunction(file, e.lowered(p.guard))
+		}
 		e.writeProbabilities(file, p)
 		e.writeOffsets(file, p)
 		e.writeValues(file, p)
@@ -126,12 +132,23 @@ func (e *Emitter) writeInstance(file *jen.File, p *predicate) {
 		add = dotted("pending", "AddOneOf").Call(vector, dotted("features", "Score"))
 	}
 	declare(file, method(p.instanceMethod).Params(f.declared(f.Params)...).Int().Block(
+		f.absent(p, args, key),
 		jen.List(jen.Id("instance"), jen.Id("pending")).Op(":=").Add(m(find, key...)),
 		jen.If(jen.Id("pending").Op("==").Nil()).Block(jen.Return(jen.Id("instance"))),
 		f.give(p, args),
 		jen.Id("features").Op(":=").Add(m(p.featuresMethod, each(args, f.name)...)),
 		jen.Return(add),
 	), "%s returns the number of an instance of %q. It scores each value of a new one.", p.instanceMethod, p.Name)
+}
+
+// absent returns early for arguments that fail the predicate's guard.
+func (f *function) absent(p *predicate, args []*ir.Var, key []jen.Code) jen.Code {
+	if p.guard == nil {
+		return jen.Null()
+	}
+	passes := m(f.methods[p.guard], each(args, f.name)...)
+	shared := m("Absent", append([]jen.Code{f.site(p.guard.Pos)}, key...)...)
+	return jen.If(jen.Op("!").Add(passes)).Block(jen.Return(shared))
 }
 
 // writeOffsets declares where each weight lies, in the order that machine.Predicate describes.

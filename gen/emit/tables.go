@@ -26,6 +26,7 @@ func (e *Emitter) theoryFile() *jen.File {
 		e.fieldsKey("Entity", t.Schema.Entity),
 		e.fieldsKey("Pair", t.Schema.Pair),
 		e.fieldsKey("Values", t.Schema.Values),
+		listKey("Kinds", "world.Kind", each(t.Schema.Kinds, entityKind)),
 		listKey("Facts", "world.Relation", each(t.Schema.Facts, e.relation)),
 		listKey("Predicates", "world.Relation", each(t.Schema.Predicates, e.relation)),
 		textsKey("Literals", e.literals.texts),
@@ -138,8 +139,13 @@ func (e *Emitter) relation(r world.Relation) *jen.Statement {
 		e.typeKey("Result", r.Result),
 		flagKey("Family", r.Family),
 		e.fieldsKey("Args", r.Args),
+		textsKey("Kinds", r.Kinds),
 		oneOfKey(r.OneOf),
 	)
+}
+
+func entityKind(kind world.Kind) *jen.Statement {
+	return jen.Values(textKey("Name", kind.Name), textsKey("Fields", kind.Fields), textsKey("Required", kind.Required))
 }
 
 func oneOfKey(oneOf *world.OneOf) jen.Code {
@@ -210,6 +216,7 @@ func (e *Emitter) predicateTable(p *predicate) *jen.Statement {
 		listKey("Features", "machine.Feature", features),
 		listKey("Globals", "machine.Global", globals),
 		flagKey("Given", p.probabilities != nil),
+		flagKey("Guarded", p.guard != nil),
 	))
 }
 

@@ -32,6 +32,8 @@ type Theory struct {
 	// one for a bool's being true, or one for each value of an enum, which is nil if it is left out.
 	// A pick-one predicate has the one that gives its vector of scores.
 	Probabilities [][]*Func
+	// Guards has, for each predicate, the test that its arguments must pass to make an instance, or nil.
+	Guards []*Func
 	// Mentions each give a string by which a question may name an entity.
 	Mentions []*Func
 }

@@ -95,6 +95,11 @@ func (l *loader) include(name Text) {
 	if file == nil {
 		return
 	}
+	if name.Value == layoutLibrary {
+		l.layout = name
+	}
 	root := parseYAML(file, l.diags)
-	l.library(l.object(root, name, librarySchema))
+	top := l.object(root, name, librarySchema)
+	l.library(top)
+	l.importedWords = append(l.importedWords, l.english(l.object(top["language"], Text{}, importedLanguageSchema)))
 }

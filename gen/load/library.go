@@ -79,6 +79,7 @@ func (l *loader) predicate(m member) Predicate {
 		Relation: Relation{Name: m.key, Doc: l.doc(fields["doc"]), Args: l.bindings(fields["args"])},
 		Returns:  l.text(fields["returns"]),
 		Family:   l.flag(fields["family"], false),
+		When:     l.code(fields["when"]),
 	}
 	p.OneOf = l.oneOf(fields)
 	p.Family = p.Family && p.OneOf == nil // to have both is an error, which would only draw more

@@ -18,6 +18,10 @@ import (
 type loader struct {
 	*Spec
 	diags *diag.List
+	// layout is where std/layout is imported, if it is.
+	layout Text
+	// importedWords has what each imported file tells the grammar.
+	importedWords []English
 }
 
 // File loads the theory at path. The error is for a file that cannot be read; faults in its
@@ -51,6 +55,8 @@ func (l *loader) theory(root *node) {
 	l.include(Text{Value: "std/core", Pos: root.Pos})
 	l.library(top)
 	l.environment(top["environment"])
+	l.includeLayout()
+	l.includePoints()
 	for _, m := range l.members(top["denotation_features"]) {
 		l.Denotation = append(l.Denotation, l.templated(m, denotationSchema))
 	}
@@ -59,6 +65,7 @@ func (l *loader) theory(root *node) {
 		l.Switches = append(l.Switches, m.key)
 	}
 	l.language(top["language"])
+	l.addImportedWords()
 	l.training(top["training"])
 	l.hooks(top["hooks"])
 	l.drawing(top["drawing"])

@@ -37,6 +37,7 @@ var (
 
 	environmentSchema = world.ObjectOf(keys{
 		"entity": about("each entity's fields, beyond id, name and aliases", typed),
+		"kinds":  about("kinds of entity, each with its own fields", world.MapOf(world.AnyOf(typed, world.Of("null")))),
 		"pair":   about("the fields of a pair of entities", typed),
 		"values": about("fields of the whole environment", typed),
 		"facts":  about("certain relations, each with its arguments", world.MapOf(typed)),
@@ -61,6 +62,7 @@ var (
 		"family":  about("one predicate per word, as in name['word'](x)", flag),
 		"probability": about("the probability of True, or of each value of an enum; features start from it",
 			world.AnyOf(expression, world.MapOf(expression))),
+		"when":       about("a certain test of the arguments; where it fails, the predicate is false or None", expression),
 		"one_of":     about("a vector of scores by class, such as x.classes; the predicate picks one class", word),
 		"vocabulary": about("one_of: all the classes, as a list or a field of values", world.AnyOf(word, words)),
 		"scores": about("one_of: what the numbers are; confidences if left out",
@@ -97,6 +99,8 @@ var (
 		"fold_plurals": about("read plural and singular words alike", flag),
 		"stop_words":   about("words that name no entity by themselves", words),
 	}))
+	importedLanguageSchema = world.ObjectOf(keys{"words": englishKeys["words"], "irregular": englishKeys["irregular"]})
+
 	exampleSchema = world.ObjectOf(keys{
 		"environment": about("an environment file", world.Of("string")),
 		"form":        about("a logical form", expression),
@@ -123,12 +127,13 @@ var (
 	trainingSchema = world.ObjectOf(with(settingKeys(), keys{"presets": world.MapOf(settingsSchema)}))
 	librarySchema  = world.ObjectOf(keys{
 		"doc":     docKey,
-		"imports": about("files of shared definitions, or std/quantifiers and std/spatial", words),
+		"imports": about("files of shared definitions, or std/quantifiers, std/spatial and std/layout", words),
 		"types":   about("enums, as lists, and records, as mappings", world.MapOf(world.AnyOf(words, typed))),
 		"domains": about("the values that a logical form ranges over, by type",
 			world.MapOf(world.AnyOf(expression, words))),
 		"predicates": about("what is seen uncertainly", world.MapOf(predicateSchema)),
 		"functions":  world.MapOf(functionSchema),
+		"language":   importedLanguageSchema,
 		"answers": about("how options word each value of an enum, or each function",
 			world.MapOf(world.MapOf(words))),
 	})

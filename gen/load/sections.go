@@ -18,6 +18,9 @@ func (l *loader) environment(n *node) {
 	l.Entity = l.bindings(fields["entity"])
 	l.Pair = l.bindings(fields["pair"])
 	l.Values = l.bindings(fields["values"])
+	for _, m := range l.members(fields["kinds"]) {
+		l.Kinds = append(l.Kinds, Relation{Name: m.key, Args: l.bindings(m.value)})
+	}
 	for _, m := range l.members(fields["facts"]) {
 		l.Facts = append(l.Facts, Relation{Name: m.key, Args: l.bindings(m.value)})
 	}

@@ -15,6 +15,8 @@ type Spec struct {
 	// The environment's fields, each with its type, and its certain relations.
 	Entity, Pair, Values []Binding
 	Facts                []Relation
+	// Kinds are those of entities, with their own fields as Args.
+	Kinds []Relation
 
 	Types []TypeDecl
 	// Domains has, for a type, the expression that lists its values.
@@ -66,6 +68,8 @@ type Predicate struct {
 	// Probability is given for a bool, and Probabilities for the values of an enum.
 	Probability   Text
 	Probabilities []Binding
+	// When is the test that its arguments must pass to make an instance.
+	When Text
 	// OneOf is nil unless it picks one class.
 	OneOf *OneOf
 }

@@ -130,6 +130,9 @@ func (in *interpreter) choose(options []val) val {
 
 // read returns the value of a predicate's instance, which is chosen once in an execution.
 func (in *interpreter) read(predicate int, args []val) val {
+	if guard := in.Guards[predicate]; guard != nil && !in.call(guard, args[len(args)-len(guard.Params):]).holds() {
+		return val{none: !in.env.Schema.Predicates[predicate].Result.Is(logic.KindBool)}
+	}
 	key := fmt.Sprint(predicate, args)
 	if _, ok := in.touched[key]; !ok {
 		in.touched[key] = in.newInstance(predicate, args)

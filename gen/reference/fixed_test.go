@@ -15,6 +15,7 @@ import (
 	names "github.com/p3-lang/p3/generated/testbed/names"
 	"github.com/p3-lang/p3/generated/testbed/paper"
 	"github.com/p3-lang/p3/generated/testbed/room"
+	"github.com/p3-lang/p3/generated/testbed/yard"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/theorytest"
@@ -93,6 +94,15 @@ func fixtures() []fixture {
 			"count(lambda x: category(x) == 'u' or colour(x) == 'red')",
 			"count(lambda x: exists(lambda y: is_left_of(x, y) and category(x) == category(y)))",
 			"category(the_one(lambda x: category(x) != 'v'))",
+		},
+	}, {
+		dir:    "testbed/yard",
+		theory: yard.Theory(),
+		env:    string(testbed.Must(os.ReadFile("../../theory/testbed/yard/yard.json"))),
+		entity: "entity('tin')",
+		forms: []string{
+			"count(lambda x: exists(lambda y: holds(x, y) and condition(y) != wet))",
+			"values_of(entities, condition)",
 		},
 	}, {
 		dir:    "testbed/names",

@@ -87,6 +87,13 @@ const (
 	stateRightOf
 	stateAbove2
 	stateBelow
+	stateBoxGap
+	stateBoxTouches
+	stateBoxNear
+	stateBoxContains
+	stateBoxOn
+	stateBoxInFrontOf
+	stateBoxBehind
 	stateWithin
 	stateNested
 	stateLinkage
@@ -644,6 +651,17 @@ const (
 	spatialLine44Col22
 	spatialLine57Col43
 	spatialLine57Col14
+	spatialLine90Col27
+	spatialLine90Col45
+	spatialLine91Col24
+	spatialLine91Col42
+	spatialLine92Col28
+	spatialLine92Col7
+	spatialLine104Col13
+	spatialLine104Col65
+	spatialLine110Col82
+	spatialLine118Col37
+	spatialLine118Col21
 	line99Col77
 	line99Col84
 	line99Col108

@@ -580,6 +580,60 @@ func (m *executor) below(a, b word) bool {
 	return m.above(b, a)
 }
 
+// boxGap is the function "box_gap" (std/spatial:84).
+func (m *executor) boxGap(a, b word) float64 {
+	var across, down float64
+	// std/spatial:90: across = max(a.left - b.right, b.left - a.right, 0)
+	across = max(m.Finite(m.asBox(a).Left-m.asBox(b).Right, spatialLine90Col27), m.Finite(m.asBox(b).Left-m.asBox(a).Right, spatialLine90Col45), 0.0)
+	// std/spatial:91: down = max(a.top - b.bottom, b.top - a.bottom, 0)
+	down = max(m.Finite(m.asBox(a).Top-m.asBox(b).Bottom, spatialLine91Col24), m.Finite(m.asBox(b).Top-m.asBox(a).Bottom, spatialLine91Col42), 0.0)
+	// std/spatial:92: sqrt(across * across + down * down)
+	return m.Finite(math.Sqrt(m.Finite(across*across+down*down, spatialLine92Col28)), spatialLine92Col7)
+}
+
+// boxTouches is the function "box_touches" (std/spatial:93).
+func (m *executor) boxTouches(a, b word) bool {
+	// std/spatial:98: box_gap(a, b) == 0
+	return m.boxGap(a, b) == 0.0
+}
+
+// boxNear is the function "box_near" (std/spatial:99).
+func (m *executor) boxNear(a, b word) bool {
+	// std/spatial:104: 4 * box_gap(a, b) <= max(box_width(a), box_height(a)) + max(box_width(b), box_height(b))
+	return m.Finite(4.0*m.boxGap(a, b), spatialLine104Col13) <= m.Finite(max(m.boxWidth(a), m.boxHeight(a))+max(m.boxWidth(b), m.boxHeight(b)), spatialLine104Col65)
+}
+
+// boxContains is the function "box_contains" (std/spatial:105).
+func (m *executor) boxContains(a, b word) bool {
+	// std/spatial:110: box_area(a) > box_area(b) and (inside(b, a) or shared_area(a, b) > 0.9 * box_area(b))
+	return m.boxArea(a) > m.boxArea(b) &&
+		(m.inside(b, a) || m.sharedArea(a, b) > m.Finite(0.9*m.boxArea(b), spatialLine110Col82))
+}
+
+// boxOn is the function "box_on" (std/spatial:111).
+func (m *executor) boxOn(a, b word) bool {
+	var isOver, rests bool
+	// std/spatial:117: is_over = b.left <= centre_x(a) and centre_x(a) <= b.right and centre_y(a) < centre_y(b)
+	isOver = m.asBox(b).Left <= m.centreX(a) && m.centreX(a) <= m.asBox(b).Right && m.centreY(a) < m.centreY(b)
+	// std/spatial:118: rests = b.top - box_height(b) / 10 <= a.bottom and a.bottom < b.bottom
+	rests = m.Finite(m.asBox(b).Top-m.Divide(m.boxHeight(b), 10.0, spatialLine118Col37), spatialLine118Col21) <= m.asBox(a).Bottom &&
+		m.asBox(a).Bottom < m.asBox(b).Bottom
+	// std/spatial:119: is_over and rests
+	return isOver && rests
+}
+
+// boxInFrontOf is the function "box_in_front_of" (std/spatial:120).
+func (m *executor) boxInFrontOf(a, b word) bool {
+	// std/spatial:125: a.bottom > b.bottom
+	return m.asBox(a).Bottom > m.asBox(b).Bottom
+}
+
+// boxBehind is the function "box_behind" (std/spatial:126).
+func (m *executor) boxBehind(a, b word) bool {
+	// std/spatial:130: box_in_front_of(b, a)
+	return m.boxInFrontOf(b, a)
+}
+
 // isBox is the function "is_box" (theory.yaml:21).
 func (m *executor) isBox(x entity) bool {
 	// theory.yaml:21: x.part == frame

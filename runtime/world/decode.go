@@ -66,10 +66,11 @@ type document struct {
 	labels, known, unlabelled      jsonin.Node
 }
 
-func documentOf(root jsonin.Node) document {
+func (d *decoder) document(root jsonin.Node) document {
 	// "$schema" is there for editors, and is not read.
-	members := root.Fields(
-		"id", "entities", "pairs", "values", "facts", "labels", "known", "group", "unlabelled", "$schema")
+	members := d.fields("", root, []string{
+		"id", "entities", "pairs", "values", "facts", "labels", "known", "group", "unlabelled", "$schema",
+	})
 	return document{
 		id:         members[0],
 		entities:   members[1],
@@ -88,6 +89,8 @@ func documentOf(root jsonin.Node) document {
 type decoder struct {
 	*Env
 	byID map[string]value.Word
+	// ignored has the paths of the first few fields that the theory does not declare.
+	ignored []string
 }
 
 func (s *Schema) decode(root jsonin.Node, rename func(string) string) (*Env, error) {
@@ -95,7 +98,7 @@ func (s *Schema) decode(root jsonin.Node, rename func(string) string) (*Env, err
 	e.byName = sync.OnceValue(e.indexNames)
 	e.namesakes = sync.OnceValue(e.findNamesakes)
 	d := decoder{Env: e, byID: map[string]value.Word{}}
-	doc := documentOf(root)
+	doc := d.document(root)
 	if doc.id.Present() {
 		e.ID = doc.id.Label()
 	}
@@ -119,6 +122,7 @@ func (s *Schema) decode(root jsonin.Node, rename func(string) string) (*Env, err
 	if root.Err() != nil {
 		return nil, root.Err()
 	}
+	e.Notes = d.notes()
 	return e, nil
 }
 
@@ -130,7 +134,7 @@ func (d *decoder) readEntities(list jsonin.Node) {
 	declared := make([][]jsonin.Node, len(items))
 	all := make([]value.Word, len(items))
 	for i, item := range items {
-		members := item.Fields(keys...)
+		members := d.fields("entity", item, keys)
 		id, name, aliases := members[0], members[1], members[2]
 		declared[i] = members[len(EntityKeys):]
 		all[i] = d.addEntity(id, name, aliases, declared[i])
@@ -138,7 +142,7 @@ func (d *decoder) readEntities(list jsonin.Node) {
 	d.Entities = d.Heap.Tuple(all...)
 	d.Attributes = make([][]value.Word, len(d.Schema.Entity))
 	for _, members := range declared {
-		for column, word := range d.record("entity", members, d.Schema.Entity) {
+		for column, word := range d.attributes(members) {
 			d.Attributes[column] = append(d.Attributes[column], word)
 		}
 	}
@@ -179,7 +183,7 @@ func (d *decoder) readPairs(list jsonin.Node) {
 	d.pairRows = [][]value.Word{unlisted}
 	keys := fieldNames(PairKeys, fields)
 	for _, item := range list.Each() {
-		members := item.Fields(keys...)
+		members := d.fields("pair", item, keys)
 		from, to := members[0], members[1]
 		_, added := d.pairs.Intern([]value.Word{d.entity(from), d.entity(to)})
 		if !added {
@@ -202,7 +206,7 @@ func (d *decoder) readValues(object jsonin.Node) {
 	if !object.Present() && !slices.ContainsFunc(fields, d.Schema.needsValue) {
 		return
 	}
-	for i, member := range object.Fields(fieldNames(nil, fields)...) {
+	for i, member := range d.fields("values", object, fieldNames(nil, fields)) {
 		if member.Present() || d.Schema.needsValue(fields[i]) {
 			d.Values[i] = d.value("values."+fields[i].Name, member, fields[i].Type)
 		}

@@ -20,6 +20,8 @@ import (
 type Schema struct {
 	// Entity and Pair are the fields of each entity and ordered pair, and Values those of the whole environment.
 	Entity, Pair, Values []logic.Field
+	// Kinds are those that entities may be of. With none, all are alike.
+	Kinds []Kind
 	// An environment lists the true instances of Facts, and may have labels for Predicates.
 	Facts, Predicates []Relation
 	// Literals are the theory's distinct non-empty strings, which every
@@ -36,6 +38,8 @@ func (s *Schema) Predicate(name string) int {
 type Relation struct {
 	Name string
 	Args []logic.Field
+	// Kinds has the kind of entity that each argument must be, or "". It is nil if none must.
+	Kinds []string
 	// Result is a predicate's type: bool, an enum, or with OneOf an optional string.
 	Result *logic.Type
 	// OneOf is set for a pick-one predicate.
@@ -52,8 +56,8 @@ type Env struct {
 	Group string
 	// JSON is the text that it was read from.
 	JSON string
-	// Notes tell the user how a file was understood, such as which way its links were read.
-	// A reader sets them before it returns the environment.
+	// Notes tell the user how a file was understood, such as which way its links were read, and
+	// which fields were ignored. A reader adds its own before it returns the environment.
 	Notes  []string
 	Schema *Schema
 	// Heap holds the strings, lists and records that the words below refer to.

@@ -81,6 +81,12 @@ func (s *Schema) JSONSchema() *JSONSchema {
 		"unlabelled": labels,
 	}, "entities")
 	root.Dialect = Dialect
+	for _, object := range []*JSONSchema{root, entity, pair, values} {
+		object.Others = nil // what the theory does not declare is ignored
+	}
+	if len(s.Kinds) > 0 {
+		entity.Properties[KindField] = &JSONSchema{Enum: s.kindNames()}
+	}
 	return root
 }
 
@@ -133,6 +139,9 @@ func typeSchema(t *logic.Type) *JSONSchema {
 	case logic.KindEnum:
 		return &JSONSchema{Enum: t.Values}
 	case logic.KindRecord:
+		if isPoint(t) {
+			return AnyOf(positionalSchema(t.Fields), positionalSchema(t.Fields[:2]))
+		}
 		return positionalSchema(t.Fields)
 	case logic.KindList, logic.KindSet:
 		return ListOf(typeSchema(t.Elem))

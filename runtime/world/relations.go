@@ -58,7 +58,9 @@ func (d *decoder) readFacts(n jsonin.Node) {
 	for i, list := range relationNodes(n, d.Schema.Facts) {
 		args := d.Schema.Facts[i].Args
 		for _, item := range list.Each() {
-			d.Facts[i].Intern(d.record(list.Name, positional(item, args), args))
+			row := d.record(list.Name, positional(item, args), args)
+			d.checkKinds(d.Schema.Facts[i], row, item)
+			d.Facts[i].Intern(row)
 		}
 	}
 }
@@ -113,6 +115,9 @@ func (d *decoder) addInstances(labels *Labels, predicate Relation, prefix []valu
 		}
 		if predicate.OneOf != nil && label != value.None && item.Err() == nil {
 			label = d.class(d.Heap.Text(label))
+		}
+		if label != value.None {
+			d.checkKinds(predicate, row, item)
 		}
 		i, added := labels.Keys.Intern(slices.Concat(prefix, row[:arity]))
 		if added {

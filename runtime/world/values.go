@@ -33,9 +33,26 @@ func (d *decoder) value(field string, n jsonin.Node, t *logic.Type) value.Word {
 	case logic.KindEnum:
 		return enum(n, t)
 	case logic.KindRecord:
+		if isPoint(t) && isFlat(n) {
+			xy := d.record(field, positional(n, t.Fields[:2]), t.Fields[:2])
+			return d.Heap.Tuple(append(xy, value.Float(0))...)
+		}
 		return d.Heap.Tuple(d.record(field, positional(n, t.Fields), t.Fields)...)
 	}
 	return d.collection(field, n, t)
+}
+
+// isPoint reports whether t is the standard library's point, whose z may be left out.
+func isPoint(t *logic.Type) bool {
+	return t.Name == "point" && len(t.Fields) == 3 && t.Fields[2] == logic.Field{Name: "z", Type: logic.Float}
+}
+
+// isFlat reports whether a point has only an x and a y.
+func isFlat(n jsonin.Node) bool {
+	if n.IsArray() {
+		return len(n.Items()) == 2
+	}
+	return n.IsObject() && !n.Pick("z")[0].Present()
 }
 
 // record reads a node for each field. owner is the path of the declaration that has the fields.

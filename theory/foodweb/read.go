@@ -49,7 +49,8 @@ func readJSON(theory *machine.Theory, file, content string) (*world.Env, error) 
 		if err != nil {
 			return nil, err
 		}
-		env.Notes = []string{`Read as an environment in JSON: in a pair, "from" is the eater and "to" its food.`}
+		const how = `Read as an environment in JSON: in a pair, "from" is the eater and "to" its food.`
+		env.Notes = append([]string{how}, env.Notes...)
 		return env, nil
 	}
 	d, err := ReadDiagram(file, content)

@@ -2,8 +2,8 @@
 //
 // The theory kitchen uses all of the language, names has names that clash with Go's, paper is the paper's own
 // example, market has every kind of word, puzzles has textbook problems of inference, room starts from a detector's
-// classes, and bench is small enough to work out by hand. The tests here look at the bundled domains as wholes: their
-// golden runs, the models of earlier releases, and their accuracy on real data.
+// classes, yard has kinds of entity, and bench is small enough to work out by hand. The tests here look at the bundled
+// domains as wholes: their golden runs, the models of earlier releases, and their accuracy on real data.
 package testbed
 
 import (
@@ -33,6 +33,7 @@ import (
 //go:generate go run github.com/p3-lang/p3/cmd/p3 gen loops/theory.yaml --out ../../generated/testbed/loops
 //go:generate go run github.com/p3-lang/p3/cmd/p3 gen puzzles/theory.yaml --out ../../generated/testbed/puzzles
 //go:generate go run github.com/p3-lang/p3/cmd/p3 gen room/theory.yaml --out ../../generated/testbed/room
+//go:generate go run github.com/p3-lang/p3/cmd/p3 gen yard/theory.yaml --out ../../generated/testbed/yard
 
 // Table is an environment of the kitchen theory.
 //

@@ -81,3 +81,50 @@ functions:
     returns: bool
     helper: true
     body: above(b, a)
+  box_gap:
+    doc: The distance between their nearest points.
+    args: {a: box, b: box}
+    returns: float
+    helper: true
+    body: |
+      across = max(a.left - b.right, b.left - a.right, 0)
+      down = max(a.top - b.bottom, b.top - a.bottom, 0)
+      sqrt(across * across + down * down)
+  box_touches:
+    doc: True if they meet or overlap.
+    args: {a: box, b: box}
+    returns: bool
+    helper: true
+    body: box_gap(a, b) == 0
+  box_near:
+    doc: True if the gap is at most half the mean of their longer sides.
+    args: {a: box, b: box}
+    returns: bool
+    helper: true
+    body: 4 * box_gap(a, b) <= max(box_width(a), box_height(a)) + max(box_width(b), box_height(b))
+  box_contains:
+    doc: True if a is the larger, and holds over nine tenths of b.
+    args: {a: box, b: box}
+    returns: bool
+    helper: true
+    body: box_area(a) > box_area(b) and (inside(b, a) or shared_area(a, b) > 0.9 * box_area(b))
+  box_on:
+    doc: True if a is centred over b, and its bottom edge is within b or just above it.
+    args: {a: box, b: box}
+    returns: bool
+    helper: true
+    body: |
+      is_over = b.left <= centre_x(a) and centre_x(a) <= b.right and centre_y(a) < centre_y(b)
+      rests = b.top - box_height(b) / 10 <= a.bottom and a.bottom < b.bottom
+      is_over and rests
+  box_in_front_of:
+    doc: True if a reaches lower, as the nearer of two things on the ground does.
+    args: {a: box, b: box}
+    returns: bool
+    helper: true
+    body: a.bottom > b.bottom
+  box_behind:
+    args: {a: box, b: box}
+    returns: bool
+    helper: true
+    body: box_in_front_of(b, a)

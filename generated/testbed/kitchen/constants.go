@@ -88,6 +88,13 @@ const (
 	stateRightOf
 	stateAbove
 	stateBelow
+	stateBoxGap
+	stateBoxTouches
+	stateBoxNear
+	stateBoxContains
+	stateBoxOn
+	stateBoxInFrontOf
+	stateBoxBehind
 	stateIsHot
 	stateIsHotAfterWarmth
 	stateTrueReading
@@ -257,6 +264,17 @@ const (
 	spatialLine44Col22
 	spatialLine57Col43
 	spatialLine57Col14
+	spatialLine90Col27
+	spatialLine90Col45
+	spatialLine91Col24
+	spatialLine91Col42
+	spatialLine92Col28
+	spatialLine92Col7
+	spatialLine104Col13
+	spatialLine104Col65
+	spatialLine110Col82
+	spatialLine118Col37
+	spatialLine118Col21
 	line50Col3
 	line54Col42
 	line54Col77

@@ -130,6 +130,20 @@ func (m *executor) Step(state word) {
 		m.Result = value.Bool(m.above(m.Args[0], m.Args[1]))
 	case stateBelow:
 		m.Result = value.Bool(m.below(m.Args[0], m.Args[1]))
+	case stateBoxGap:
+		m.Result = value.Float(m.boxGap(m.Args[0], m.Args[1]))
+	case stateBoxTouches:
+		m.Result = value.Bool(m.boxTouches(m.Args[0], m.Args[1]))
+	case stateBoxNear:
+		m.Result = value.Bool(m.boxNear(m.Args[0], m.Args[1]))
+	case stateBoxContains:
+		m.Result = value.Bool(m.boxContains(m.Args[0], m.Args[1]))
+	case stateBoxOn:
+		m.Result = value.Bool(m.boxOn(m.Args[0], m.Args[1]))
+	case stateBoxInFrontOf:
+		m.Result = value.Bool(m.boxInFrontOf(m.Args[0], m.Args[1]))
+	case stateBoxBehind:
+		m.Result = value.Bool(m.boxBehind(m.Args[0], m.Args[1]))
 	case stateIsHot,
 		stateIsHotAfterWarmth:
 		m.isHot(state)

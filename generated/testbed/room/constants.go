@@ -39,6 +39,12 @@ const (
 	stateWhichOfAfterKind
 	stateDefined
 	stateWhy
+	stateArePlaced
+	stateIsLeftOf
+	stateIsRightOf
+	stateIsAbove
+	stateIsBelow
+	stateIsBehind
 	stateBoxWidth
 	stateBoxHeight
 	stateBoxArea
@@ -53,8 +59,27 @@ const (
 	stateRightOf
 	stateAbove
 	stateBelow
-	stateIsLeftOf
+	stateBoxGap
+	stateBoxTouches
+	stateBoxNear
+	stateBoxContains
+	stateBoxOn
+	stateBoxInFrontOf
+	stateBoxBehind
+	stateIsPlaced
+	stateXOf
+	stateYOf
+	stateSizeOf
+	stateWidthOf
+	stateHeightOf
+	stateDistanceOf
+	stateIsInFrontOf
+	stateIsNear
+	stateIsTouching
+	stateIsOverlapping
+	stateIsInside
 	stateIsOn
+	stateIsUnder
 	stateArgminLambda
 	stateArgminLambdaAfterKey
 	stateWithLeastLambda
@@ -156,6 +181,10 @@ const (
 	coreLine113Col39
 	coreLine119Col12
 	coreLine131Col32
+	layoutLine13Col32
+	layoutLine13Col42
+	layoutLine21Col32
+	layoutLine21Col42
 	spatialLine8Col19
 	spatialLine13Col20
 	spatialLine18Col24
@@ -172,6 +201,17 @@ const (
 	spatialLine44Col22
 	spatialLine57Col43
 	spatialLine57Col14
+	spatialLine90Col27
+	spatialLine90Col45
+	spatialLine91Col24
+	spatialLine91Col42
+	spatialLine92Col28
+	spatialLine92Col7
+	spatialLine104Col13
+	spatialLine104Col65
+	spatialLine110Col82
+	spatialLine118Col37
+	spatialLine118Col21
 	coreLine26Col35
 	coreLine92Col37
 	coreLine92Col66

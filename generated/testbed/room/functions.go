@@ -477,6 +477,44 @@ func (m *executor) why(state word) {
 	return
 }
 
+// arePlaced is the function "are_placed" (std/layout:5).
+func (m *executor) arePlaced(x, y entity) bool {
+	// std/layout:9: x != y and is_placed(x) and is_placed(y)
+	return x != y && m.isPlaced(x) && m.isPlaced(y)
+}
+
+// isLeftOf is the function "is_left_of" (std/layout:10).
+func (m *executor) isLeftOf(x, y entity) bool {
+	// std/layout:13: are_placed(x, y) and x_of(x) < x_of(y)
+	return m.arePlaced(x, y) &&
+		m.Present(m.xOf(x), layoutLine13Col32).Float() < m.Present(m.xOf(y), layoutLine13Col42).Float()
+}
+
+// isRightOf is the function "is_right_of" (std/layout:14).
+func (m *executor) isRightOf(x, y entity) bool {
+	// std/layout:17: is_left_of(y, x)
+	return m.isLeftOf(y, x)
+}
+
+// isAbove is the function "is_above" (std/layout:18).
+func (m *executor) isAbove(x, y entity) bool {
+	// std/layout:21: are_placed(x, y) and y_of(x) < y_of(y)
+	return m.arePlaced(x, y) &&
+		m.Present(m.yOf(x), layoutLine21Col32).Float() < m.Present(m.yOf(y), layoutLine21Col42).Float()
+}
+
+// isBelow is the function "is_below" (std/layout:22).
+func (m *executor) isBelow(x, y entity) bool {
+	// std/layout:25: is_above(y, x)
+	return m.isAbove(y, x)
+}
+
+// isBehind is the function "is_behind" (std/layout:26).
+func (m *executor) isBehind(x, y entity) bool {
+	// std/layout:29: is_in_front_of(y, x)
+	return m.isInFrontOf(y, x)
+}
+
 // boxWidth is the function "box_width" (std/spatial:4).
 func (m *executor) boxWidth(a word) float64 {
 	// std/spatial:8: a.right - a.left
@@ -580,16 +618,179 @@ func (m *executor) below(a, b word) bool {
 	return m.above(b, a)
 }
 
-// isLeftOf is the function "is_left_of" (theory.yaml:18).
-func (m *executor) isLeftOf(x, y entity) bool {
-	// theory.yaml:18: left_of(x.box, y.box)
-	return m.leftOf(m.env.Entity(x).Box, m.env.Entity(y).Box)
+// boxGap is the function "box_gap" (std/spatial:84).
+func (m *executor) boxGap(a, b word) float64 {
+	var across, down float64
+	// std/spatial:90: across = max(a.left - b.right, b.left - a.right, 0)
+	across = max(m.Finite(m.asBox(a).Left-m.asBox(b).Right, spatialLine90Col27), m.Finite(m.asBox(b).Left-m.asBox(a).Right, spatialLine90Col45), 0.0)
+	// std/spatial:91: down = max(a.top - b.bottom, b.top - a.bottom, 0)
+	down = max(m.Finite(m.asBox(a).Top-m.asBox(b).Bottom, spatialLine91Col24), m.Finite(m.asBox(b).Top-m.asBox(a).Bottom, spatialLine91Col42), 0.0)
+	// std/spatial:92: sqrt(across * across + down * down)
+	return m.Finite(math.Sqrt(m.Finite(across*across+down*down, spatialLine92Col28)), spatialLine92Col7)
 }
 
-// isOn is the function "is_on" (theory.yaml:19).
+// boxTouches is the function "box_touches" (std/spatial:93).
+func (m *executor) boxTouches(a, b word) bool {
+	// std/spatial:98: box_gap(a, b) == 0
+	return m.boxGap(a, b) == 0.0
+}
+
+// boxNear is the function "box_near" (std/spatial:99).
+func (m *executor) boxNear(a, b word) bool {
+	// std/spatial:104: 4 * box_gap(a, b) <= max(box_width(a), box_height(a)) + max(box_width(b), box_height(b))
+	return m.Finite(4.0*m.boxGap(a, b), spatialLine104Col13) <= m.Finite(max(m.boxWidth(a), m.boxHeight(a))+max(m.boxWidth(b), m.boxHeight(b)), spatialLine104Col65)
+}
+
+// boxContains is the function "box_contains" (std/spatial:105).
+func (m *executor) boxContains(a, b word) bool {
+	// std/spatial:110: box_area(a) > box_area(b) and (inside(b, a) or shared_area(a, b) > 0.9 * box_area(b))
+	return m.boxArea(a) > m.boxArea(b) &&
+		(m.inside(b, a) || m.sharedArea(a, b) > m.Finite(0.9*m.boxArea(b), spatialLine110Col82))
+}
+
+// boxOn is the function "box_on" (std/spatial:111).
+func (m *executor) boxOn(a, b word) bool {
+	var isOver, rests bool
+	// std/spatial:117: is_over = b.left <= centre_x(a) and centre_x(a) <= b.right and centre_y(a) < centre_y(b)
+	isOver = m.asBox(b).Left <= m.centreX(a) && m.centreX(a) <= m.asBox(b).Right && m.centreY(a) < m.centreY(b)
+	// std/spatial:118: rests = b.top - box_height(b) / 10 <= a.bottom and a.bottom < b.bottom
+	rests = m.Finite(m.asBox(b).Top-m.Divide(m.boxHeight(b), 10.0, spatialLine118Col37), spatialLine118Col21) <= m.asBox(a).Bottom &&
+		m.asBox(a).Bottom < m.asBox(b).Bottom
+	// std/spatial:119: is_over and rests
+	return isOver && rests
+}
+
+// boxInFrontOf is the function "box_in_front_of" (std/spatial:120).
+func (m *executor) boxInFrontOf(a, b word) bool {
+	// std/spatial:125: a.bottom > b.bottom
+	return m.asBox(a).Bottom > m.asBox(b).Bottom
+}
+
+// boxBehind is the function "box_behind" (std/spatial:126).
+func (m *executor) boxBehind(a, b word) bool {
+	// std/spatial:130: box_in_front_of(b, a)
+	return m.boxInFrontOf(b, a)
+}
+
+// isPlaced is the function "is_placed" (std/layout_box:4).
+func (m *executor) isPlaced(x entity) bool {
+	// std/layout_box:8: x.box != None
+	return m.env.Entity(x).Box != value.None
+}
+
+// xOf is the function "x_of" (std/layout_box:9).
+func (m *executor) xOf(x entity) word {
+	var result word
+	// std/layout_box:12: centre_x(x.box) if is_placed(x) else None
+	if m.isPlaced(x) {
+		result = value.Float(m.centreX(m.env.Entity(x).Box))
+	} else {
+		result = value.None
+	}
+	return result
+}
+
+// yOf is the function "y_of" (std/layout_box:13).
+func (m *executor) yOf(x entity) word {
+	var result word
+	// std/layout_box:16: centre_y(x.box) if is_placed(x) else None
+	if m.isPlaced(x) {
+		result = value.Float(m.centreY(m.env.Entity(x).Box))
+	} else {
+		result = value.None
+	}
+	return result
+}
+
+// sizeOf is the function "size_of" (std/layout_box:17).
+func (m *executor) sizeOf(x entity) word {
+	var result word
+	// std/layout_box:20: box_area(x.box) if is_placed(x) else None
+	if m.isPlaced(x) {
+		result = value.Float(m.boxArea(m.env.Entity(x).Box))
+	} else {
+		result = value.None
+	}
+	return result
+}
+
+// widthOf is the function "width_of" (std/layout_box:21).
+func (m *executor) widthOf(x entity) word {
+	var result word
+	// std/layout_box:24: box_width(x.box) if is_placed(x) else None
+	if m.isPlaced(x) {
+		result = value.Float(m.boxWidth(m.env.Entity(x).Box))
+	} else {
+		result = value.None
+	}
+	return result
+}
+
+// heightOf is the function "height_of" (std/layout_box:25).
+func (m *executor) heightOf(x entity) word {
+	var result word
+	// std/layout_box:28: box_height(x.box) if is_placed(x) else None
+	if m.isPlaced(x) {
+		result = value.Float(m.boxHeight(m.env.Entity(x).Box))
+	} else {
+		result = value.None
+	}
+	return result
+}
+
+// distanceOf is the function "distance_of" (std/layout_box:29).
+func (m *executor) distanceOf(x, y entity) word {
+	var result word
+	// std/layout_box:32: centre_distance(x.box, y.box) if is_placed(x) and is_placed(y) else None
+	if m.isPlaced(x) && m.isPlaced(y) {
+		result = value.Float(m.centreDistance(m.env.Entity(x).Box, m.env.Entity(y).Box))
+	} else {
+		result = value.None
+	}
+	return result
+}
+
+// isInFrontOf is the function "is_in_front_of" (std/layout_box:33).
+func (m *executor) isInFrontOf(x, y entity) bool {
+	// std/layout_box:36: are_placed(x, y) and box_in_front_of(x.box, y.box)
+	return m.arePlaced(x, y) && m.boxInFrontOf(m.env.Entity(x).Box, m.env.Entity(y).Box)
+}
+
+// isNear is the function "is_near" (std/layout_box:37).
+func (m *executor) isNear(x, y entity) bool {
+	// std/layout_box:40: are_placed(x, y) and box_near(x.box, y.box)
+	return m.arePlaced(x, y) && m.boxNear(m.env.Entity(x).Box, m.env.Entity(y).Box)
+}
+
+// isTouching is the function "is_touching" (std/layout_box:41).
+func (m *executor) isTouching(x, y entity) bool {
+	// std/layout_box:44: are_placed(x, y) and box_touches(x.box, y.box)
+	return m.arePlaced(x, y) && m.boxTouches(m.env.Entity(x).Box, m.env.Entity(y).Box)
+}
+
+// isOverlapping is the function "is_overlapping" (std/layout_box:45).
+func (m *executor) isOverlapping(x, y entity) bool {
+	// std/layout_box:48: are_placed(x, y) and overlaps(x.box, y.box)
+	return m.arePlaced(x, y) && m.overlaps(m.env.Entity(x).Box, m.env.Entity(y).Box)
+}
+
+// isInside is the function "is_inside" (std/layout_box:49).
+func (m *executor) isInside(x, y entity) bool {
+	// std/layout_box:52: are_placed(x, y) and box_contains(y.box, x.box)
+	return m.arePlaced(x, y) && m.boxContains(m.env.Entity(y).Box, m.env.Entity(x).Box)
+}
+
+// isOn is the function "is_on" (std/layout_box:53).
 func (m *executor) isOn(x, y entity) bool {
-	// theory.yaml:19: x != y and inside(x.box, y.box)
-	return x != y && m.inside(m.env.Entity(x).Box, m.env.Entity(y).Box)
+	// std/layout_box:56: are_placed(x, y) and box_on(x.box, y.box)
+	return m.arePlaced(x, y) && m.boxOn(m.env.Entity(x).Box, m.env.Entity(y).Box)
+}
+
+// isUnder is the function "is_under" (std/layout_box:57).
+func (m *executor) isUnder(x, y entity) bool {
+	// std/layout_box:60: is_below(x, y) and x.box.left < y.box.right and y.box.left < x.box.right
+	return m.isBelow(x, y) && m.asBox(m.env.Entity(x).Box).Left < m.asBox(m.env.Entity(y).Box).Right &&
+		m.asBox(m.env.Entity(y).Box).Left < m.asBox(m.env.Entity(x).Box).Right
 }
 
 // argminLambda is a lambda in the function "argmin" (std/core:26).
@@ -641,7 +842,7 @@ afterKey:
 	return
 }
 
-// mention1 is mention 1 (theory.yaml:1).
+// mention1 is mention 1 (std/layout:32).
 func (m *executor) mention1(x entity) word {
 	return m.env.Entity(x).Name
 }

@@ -71,6 +71,18 @@ func (m *executor) Step(state word) {
 		m.Result = m.defined(m.Args[0])
 	case stateWhy:
 		m.why(state)
+	case stateArePlaced:
+		m.Result = value.Bool(m.arePlaced(m.Args[0], m.Args[1]))
+	case stateIsLeftOf:
+		m.Result = value.Bool(m.isLeftOf(m.Args[0], m.Args[1]))
+	case stateIsRightOf:
+		m.Result = value.Bool(m.isRightOf(m.Args[0], m.Args[1]))
+	case stateIsAbove:
+		m.Result = value.Bool(m.isAbove(m.Args[0], m.Args[1]))
+	case stateIsBelow:
+		m.Result = value.Bool(m.isBelow(m.Args[0], m.Args[1]))
+	case stateIsBehind:
+		m.Result = value.Bool(m.isBehind(m.Args[0], m.Args[1]))
 	case stateBoxWidth:
 		m.Result = value.Float(m.boxWidth(m.Args[0]))
 	case stateBoxHeight:
@@ -99,10 +111,48 @@ func (m *executor) Step(state word) {
 		m.Result = value.Bool(m.above(m.Args[0], m.Args[1]))
 	case stateBelow:
 		m.Result = value.Bool(m.below(m.Args[0], m.Args[1]))
-	case stateIsLeftOf:
-		m.Result = value.Bool(m.isLeftOf(m.Args[0], m.Args[1]))
+	case stateBoxGap:
+		m.Result = value.Float(m.boxGap(m.Args[0], m.Args[1]))
+	case stateBoxTouches:
+		m.Result = value.Bool(m.boxTouches(m.Args[0], m.Args[1]))
+	case stateBoxNear:
+		m.Result = value.Bool(m.boxNear(m.Args[0], m.Args[1]))
+	case stateBoxContains:
+		m.Result = value.Bool(m.boxContains(m.Args[0], m.Args[1]))
+	case stateBoxOn:
+		m.Result = value.Bool(m.boxOn(m.Args[0], m.Args[1]))
+	case stateBoxInFrontOf:
+		m.Result = value.Bool(m.boxInFrontOf(m.Args[0], m.Args[1]))
+	case stateBoxBehind:
+		m.Result = value.Bool(m.boxBehind(m.Args[0], m.Args[1]))
+	case stateIsPlaced:
+		m.Result = value.Bool(m.isPlaced(m.Args[0]))
+	case stateXOf:
+		m.Result = m.xOf(m.Args[0])
+	case stateYOf:
+		m.Result = m.yOf(m.Args[0])
+	case stateSizeOf:
+		m.Result = m.sizeOf(m.Args[0])
+	case stateWidthOf:
+		m.Result = m.widthOf(m.Args[0])
+	case stateHeightOf:
+		m.Result = m.heightOf(m.Args[0])
+	case stateDistanceOf:
+		m.Result = m.distanceOf(m.Args[0], m.Args[1])
+	case stateIsInFrontOf:
+		m.Result = value.Bool(m.isInFrontOf(m.Args[0], m.Args[1]))
+	case stateIsNear:
+		m.Result = value.Bool(m.isNear(m.Args[0], m.Args[1]))
+	case stateIsTouching:
+		m.Result = value.Bool(m.isTouching(m.Args[0], m.Args[1]))
+	case stateIsOverlapping:
+		m.Result = value.Bool(m.isOverlapping(m.Args[0], m.Args[1]))
+	case stateIsInside:
+		m.Result = value.Bool(m.isInside(m.Args[0], m.Args[1]))
 	case stateIsOn:
 		m.Result = value.Bool(m.isOn(m.Args[0], m.Args[1]))
+	case stateIsUnder:
+		m.Result = value.Bool(m.isUnder(m.Args[0], m.Args[1]))
 	case stateArgminLambda,
 		stateArgminLambdaAfterKey:
 		m.argminLambda(state)

@@ -10,7 +10,7 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../../theory/testbed/room", map[string]string{
-		"theory.yaml": "ed7b0f19f1c80a06f7f25145",
+		"theory.yaml": "5a0869cc635310d093063fa1",
 	})
 }
 
@@ -20,110 +20,156 @@ func TestExamples(t *testing.T) {
 		Dir:    "../../../theory/testbed/room",
 		Examples: []theorytest.Example{
 			{
-				Place:       "theory.yaml:22:5",
+				Place:       "theory.yaml:18:5",
 				Source:      `  - {environment: room.json, question: "How many chairs are there?", expect: 3}`,
 				Environment: "room.json",
 				Question:    "How many chairs are there?",
 				Expect:      `3`,
 			},
 			{
-				Place:       "theory.yaml:23:5",
+				Place:       "theory.yaml:19:5",
 				Source:      `  - {environment: room.json, question: "Is there a person left of the dining table?", expect: true}`,
 				Environment: "room.json",
 				Question:    "Is there a person left of the dining table?",
 				Expect:      `true`,
 			},
 			{
-				Place:       "theory.yaml:24:5",
+				Place:       "theory.yaml:20:5",
 				Source:      `  - {environment: room.json, question: "What is on the table?", expect: ["cup"]}`,
 				Environment: "room.json",
 				Question:    "What is on the table?",
 				Expect:      `["cup"]`,
 			},
 			{
-				Place:       "theory.yaml:25:5",
+				Place:       "theory.yaml:21:5",
 				Source:      `  - {environment: room.json, question: "What is the object left of the cup?", expect: ["person"]}`,
 				Environment: "room.json",
 				Question:    "What is the object left of the cup?",
 				Expect:      `["person"]`,
 			},
 			{
-				Place:       "theory.yaml:26:5",
+				Place:       "theory.yaml:22:5",
 				Source:      `  - {environment: room.json, question: "How many knives are there?", expect: 0}`,
 				Environment: "room.json",
 				Question:    "How many knives are there?",
 				Expect:      `0`,
 			},
 			{
-				Place:       "theory.yaml:27:5",
+				Place:       "theory.yaml:23:5",
 				Source:      `  - {environment: room.json, question: "Are there any dogs?", expect: false}`,
 				Environment: "room.json",
 				Question:    "Are there any dogs?",
 				Expect:      `false`,
 			},
 			{
-				Place:       "theory.yaml:28:5",
+				Place:       "theory.yaml:24:5",
 				Source:      `  - {environment: room.json, question: "How many people are there?", expect: 1}`,
 				Environment: "room.json",
 				Question:    "How many people are there?",
 				Expect:      `1`,
 			},
 			{
-				Place:       "theory.yaml:29:5",
+				Place:       "theory.yaml:25:5",
 				Source:      `  - {environment: room.json, question: "Is there a traffic light?", expect: false}`,
 				Environment: "room.json",
 				Question:    "Is there a traffic light?",
 				Expect:      `false`,
 			},
 			{
-				Place:       "theory.yaml:30:5",
+				Place:       "theory.yaml:26:5",
 				Source:      `  - {environment: room.json, question: "What kind of object is on the table?", expect: ["cup"]}`,
 				Environment: "room.json",
 				Question:    "What kind of object is on the table?",
 				Expect:      `["cup"]`,
 			},
 			{
-				Place:       "theory.yaml:31:5",
+				Place:       "theory.yaml:27:5",
 				Source:      `  - {environment: room.json, question: "Is the object on the table a cup or a knife?", expect: "cup"}`,
 				Environment: "room.json",
 				Question:    "Is the object on the table a cup or a knife?",
 				Expect:      `"cup"`,
 			},
 			{
-				Place:       "theory.yaml:32:5",
+				Place:       "theory.yaml:28:5",
 				Source:      `  - {environment: room.json, question: "What colour is the cup?", expect: "red"}`,
 				Environment: "room.json",
 				Question:    "What colour is the cup?",
 				Expect:      `"red"`,
 			},
 			{
-				Place:       "theory.yaml:33:5",
+				Place:       "theory.yaml:29:5",
 				Source:      `  - {environment: room.json, question: "How many blue chairs are there?", expect: 1}`,
 				Environment: "room.json",
 				Question:    "How many blue chairs are there?",
 				Expect:      `1`,
 			},
 			{
-				Place:       "theory.yaml:34:5",
+				Place:       "theory.yaml:30:5",
 				Source:      `  - {environment: room.json, question: "How many kinds of objects are there?", expect: 4}`,
 				Environment: "room.json",
 				Question:    "How many kinds of objects are there?",
 				Expect:      `4`,
 			},
 			{
-				Place:       "theory.yaml:35:5",
+				Place:       "theory.yaml:31:5",
 				Source:      `  - {environment: room.json, question: "How many unicorns are there?", declined: true}`,
 				Environment: "room.json",
 				Question:    "How many unicorns are there?",
 				Declined:    true,
 			},
 			{
-				Place:       "theory.yaml:36:5",
+				Place:       "theory.yaml:32:5",
 				Source:      `  - {environment: room.json, question: "how many dining tables", reading: "How many dining tables are there?"}`,
 				Environment: "room.json",
 				Question:    "how many dining tables",
 				Reading:     "How many dining tables are there?",
 			},
+			{
+				Place:       "theory.yaml:33:5",
+				Source:      `  - {environment: room.json, question: "What is the largest object?", expect: [dining table]}`,
+				Environment: "room.json",
+				Question:    "What is the largest object?",
+				Expect:      `["dining table"]`,
+			},
+			{
+				Place:       "theory.yaml:34:5",
+				Source:      `  - {environment: room.json, question: "What is the leftmost object?", expect: [person]}`,
+				Environment: "room.json",
+				Question:    "What is the leftmost object?",
+				Expect:      `["person"]`,
+			},
+			{
+				Place:       "theory.yaml:35:5",
+				Source:      `  - {environment: room.json, question: "How many chairs are to the right of the cup?", expect: 3}`,
+				Environment: "room.json",
+				Question:    "How many chairs are to the right of the cup?",
+				Expect:      `3`,
+			},
+			{
+				Place:       "theory.yaml:36:5",
+				Source:      `  - {environment: room.json, question: "What is inside the dining table?", expect: [cup]}`,
+				Environment: "room.json",
+				Question:    "What is inside the dining table?",
+				Expect:      `["cup"]`,
+			},
+			{
+				Place:       "theory.yaml:37:5",
+				Source:      `  - {environment: room.json, question: "Is there a chair next to the table?", expect: true}`,
+				Environment: "room.json",
+				Question:    "Is there a chair next to the table?",
+				Expect:      `true`,
+			},
+			{
+				Place:       "theory.yaml:38:5",
+				Source:      `  - {environment: room.json, question: "What is under the cup?", expect: [dining table]}`,
+				Environment: "room.json",
+				Question:    "What is under the cup?",
+				Expect:      `["dining table"]`,
+			},
 		},
 	}.Run(t)
+}
+
+func TestRoundTrip(t *testing.T) {
+	theorytest.RoundTrip(t, Theory(), "../../../theory/testbed/room/room.json")
 }

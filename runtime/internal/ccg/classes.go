@@ -11,6 +11,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/internal/weights"
+	"github.com/p3-lang/p3/runtime/world"
 )
 
 // className stands for any class in features.
@@ -111,5 +112,24 @@ func preferClasses(all []foundName) []foundName {
 			isWithin := class.Start <= f.Start && f.End <= class.End
 			return isWithin && (!f.isClass || f.End-f.Start < class.End-class.Start)
 		})
+	})
+}
+
+// preferKinds drops the grammar's reading of a word such as "item" as anything at all, if it is a class or a kind.
+func (s *Sentence) preferKinds(schema *world.Schema) {
+	isNarrow := func(m Match) bool {
+		isKind := func(kind world.Kind) bool { return kind.Name == text.Singular(s.Tokens[m.Start]) }
+		isOwn := m.name == className || m.name != closedClass && slices.ContainsFunc(schema.Kinds, isKind)
+		return isOwn && m.Category.text == "N"
+	}
+	var narrow []Span
+	for _, m := range s.Matches {
+		if isNarrow(m) {
+			narrow = append(narrow, Span{Start: m.Start, End: m.End})
+		}
+	}
+	s.Matches = slices.DeleteFunc(s.Matches, func(m Match) bool {
+		isAnything := m.name == closedClass && m.Category.text == "THING"
+		return isAnything && slices.Contains(narrow, Span{Start: m.Start, End: m.End})
 	})
 }

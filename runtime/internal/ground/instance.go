@@ -34,7 +34,7 @@ func (in Instance) own(table []float64) []float64 {
 	return table[record.First : record.First+record.Values]
 }
 
-// IsPredicate is false for a name, and for the one instance that stands for all that are known to be false.
+// IsPredicate is false for a name, and for an instance that stands for all that are absent or known to be false.
 func (in Instance) IsPredicate() bool { return in.record().Group != nil }
 
 // Scores are the values' log weights.

@@ -60,6 +60,9 @@ func (g *Grounding) View(ctx context.Context, env *world.Env) (*View, error) {
 			continue
 		}
 		known := env.Known[p]
+		if err := g.checkKnown(p); err != nil {
+			return nil, err
+		}
 		if known.Closed() && len(relation.Args) > 1 {
 			view.Facts = g.appendRows(view.Facts, relation, &known.Keys, false)
 			continue
@@ -75,6 +78,20 @@ func (g *Grounding) View(ctx context.Context, env *world.Env) (*View, error) {
 		}
 	}
 	return view, nil
+}
+
+// checkKnown reads the instances that the environment knows, so that one which fails its `when` is not shown as true.
+func (g *Grounding) checkKnown(predicate int) error {
+	m := g.Machine
+	known := m.Env.Known[predicate]
+	if known == nil || !m.Theory.Predicates[predicate].Guarded {
+		return nil
+	}
+	return m.Guard(func() {
+		for i := range min(known.Keys.Len(), maxViewed) {
+			m.Instance(value.Word(predicate), known.Keys.At(i)...)
+		}
+	})
 }
 
 // viewInstance shows a fixed value as sure only if the environment knows some of the relation.

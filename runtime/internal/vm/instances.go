@@ -70,8 +70,10 @@ type instances struct {
 const (
 	// nameInstance chooses among the entities that have a name.
 	nameInstance = -1
-	// falseInstance stands for every instance that a large environment knows to be false.
+	// falseInstance stands for every bool that is absent, or that a large environment knows to be false.
 	falseInstance = -2
+	// noneInstance stands for every other that is absent.
+	noneInstance = -3
 )
 
 // smallEnvironment is the most entities for which a table over all pairs is worth its memory.
@@ -159,8 +161,11 @@ func (m *Machine) findPlain() int {
 		return instance
 	}
 	meanings := []Word{value.False}
-	if key[0] == nameInstance {
+	switch key[0] {
+	case nameInstance:
 		meanings = m.Env.Called(m.Text(key[1]))
+	case noneInstance:
+		meanings[0] = value.None
 	}
 	in := m.add(key, len(meanings))
 	in.meanings = m.Tuple(meanings...)

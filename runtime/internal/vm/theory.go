@@ -66,6 +66,8 @@ type Predicate struct {
 	Globals  []Global
 	// Given says that the theory gives its probabilities, to which any features add.
 	Given bool
+	// Guarded says that it has instances only for the arguments that pass a test.
+	Guarded bool
 }
 
 // Feature is a feature of one instance.

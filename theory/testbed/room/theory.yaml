@@ -1,6 +1,6 @@
 theory: room
 doc: Questions about what a detector found in a room.
-imports: [std/spatial]
+imports: [std/layout]
 
 environment:
   entity: {box: box, classes: vector, colours: optional(vector)}
@@ -13,10 +13,6 @@ predicates:
     vocabulary: values.vocabulary
     features: {width: box_width(x.box) / 100}
   colour: {args: {x: entity}, one_of: x.colours, scores: logits, as: adjectives, vocabulary: [red, green, blue]}
-
-functions:
-  is_left_of: {args: {x: entity, y: entity}, returns: bool, body: "left_of(x.box, y.box)"}
-  is_on: {args: {x: entity, y: entity}, returns: bool, body: "x != y and inside(x.box, y.box)"}
 
 examples:
   - {environment: room.json, question: "How many chairs are there?", expect: 3}
@@ -34,3 +30,9 @@ examples:
   - {environment: room.json, question: "How many kinds of objects are there?", expect: 4}
   - {environment: room.json, question: "How many unicorns are there?", declined: true}
   - {environment: room.json, question: "how many dining tables", reading: "How many dining tables are there?"}
+  - {environment: room.json, question: "What is the largest object?", expect: [dining table]}
+  - {environment: room.json, question: "What is the leftmost object?", expect: [person]}
+  - {environment: room.json, question: "How many chairs are to the right of the cup?", expect: 3}
+  - {environment: room.json, question: "What is inside the dining table?", expect: [cup]}
+  - {environment: room.json, question: "Is there a chair next to the table?", expect: true}
+  - {environment: room.json, question: "What is under the cup?", expect: [dining table]}

@@ -44,16 +44,15 @@ const (
 	skimLoss = 0.1
 )
 
-// newSkimmers returns a student for each thread, or none if there is no rest. They share the model's weights.
-func (t *trainer) newSkimmers() (skimmers []*student) {
-	if t.rest.Parts() == 0 {
-		return nil
-	}
+// newSkimmers returns one for each student, with which it shares its caches and the model's weights.
+func (t *trainer) newSkimmers(students []*student) (skimmers []*student) {
 	narrow := *t.model
 	narrow.Settings.ParseBeam = min(narrow.Settings.ParseBeam, skimBeam)
 	pool := pipeline.NewPool(&narrow)
-	for range t.job.Threads {
-		skimmers = append(skimmers, newStudent(pool.Get()))
+	for _, s := range students {
+		stages := pool.Get()
+		stages.Parser, stages.Ranker = s.stages.Parser, s.stages.Ranker
+		skimmers = append(skimmers, newStudent(stages))
 	}
 	return skimmers
 }

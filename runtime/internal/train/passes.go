@@ -56,10 +56,13 @@ type team struct {
 
 // passes runs those that are left.
 func (t *trainer) passes(ctx context.Context) error {
-	team := &team{threads: parallel.NewPool(t.job.Threads), skimmers: t.newSkimmers()}
+	team := &team{threads: parallel.NewPool(t.job.Threads)}
 	defer team.threads.Close()
 	for range t.job.Threads {
 		team.students = append(team.students, newStudent(t.pool.Get()))
+	}
+	if t.rest.Parts() > 0 {
+		team.skimmers = t.newSkimmers(team.students)
 	}
 	if epochs, most := t.epochs(), t.model.Settings.Epochs; epochs < most {
 		t.job.report(Progress{Stage: fmt.Sprintf(

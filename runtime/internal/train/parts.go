@@ -8,6 +8,7 @@ import (
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/learn"
 	"github.com/p3-lang/p3/runtime/internal/pipeline"
+	"github.com/p3-lang/p3/runtime/settings"
 )
 
 // inMemory is the number of the part that training is given. Those of the rest count from 0.
@@ -39,15 +40,25 @@ func (t *trainer) materialOf(ctx context.Context, part int) (*material, error) {
 const (
 	// restBatches multiplies the size of a batch, so that threads seldom wait for one another.
 	restBatches = 8
-	// skimBeam is the parses that are drawn at first. If the loss is then above skimLoss, the whole beam is used.
+	// skimBeam is the parses and the executions that are kept at first. If the loss is then above skimLoss, the
+	// question is studied again with the settings' own beams.
 	skimBeam = 16
 	skimLoss = 0.1
 )
 
+// skimming narrows the searches. Only normalised scores show how much a beam of executions has lost, in the loss.
+func skimming(s settings.Settings) settings.Settings {
+	s.ParseBeam = min(s.ParseBeam, skimBeam)
+	if s.Normalised() && s.Beam > 0 {
+		s.Beam, s.Merge = min(s.Beam, skimBeam), 0
+	}
+	return s
+}
+
 // newSkimmers returns one for each student, with which it shares its caches and the model's weights.
 func (t *trainer) newSkimmers(students []*student) (skimmers []*student) {
 	narrow := *t.model
-	narrow.Settings.ParseBeam = min(narrow.Settings.ParseBeam, skimBeam)
+	narrow.Settings = skimming(narrow.Settings)
 	pool := pipeline.NewPool(&narrow)
 	for _, s := range students {
 		stages := pool.Get()
@@ -65,7 +76,9 @@ func (t *trainer) skim(ctx context.Context, skimmer, thorough *student, m *mater
 		return err
 	}
 	e.sentence = nil
-	if isEasy := l.skipped == "" && l.loss <= skimLoss; isEasy || t.model.Settings.ParseBeam <= skimBeam {
+	narrow, wide := &skimmer.stages.Params.Settings, &t.model.Settings
+	isSame := narrow.ParseBeam == wide.ParseBeam && narrow.Beam == wide.Beam && narrow.Merge == wide.Merge
+	if isSame || l.skipped == "" && l.loss <= skimLoss {
 		return nil
 	}
 	err = t.study(ctx, thorough, m, task, l)

@@ -50,7 +50,7 @@ type team struct {
 	threads  *parallel.Pool
 	students []*student
 	lessons  []lesson
-	// skimmers are students with a narrow beam of parses, for the parts that are not in memory.
+	// skimmers are students with narrow beams, for the parts that are not in memory.
 	skimmers []*student
 }
 

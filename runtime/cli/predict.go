@@ -83,8 +83,9 @@ type predictor struct {
 	margin  *wantedMargin
 
 	// Only write touches these while the pipeline runs.
-	out    *bufio.Writer
-	faults int
+	out     *bufio.Writer
+	faults  int
+	notices data.Notices
 }
 
 // Questions go to the threads in chunks, so that handing them over costs little.
@@ -107,6 +108,7 @@ type outputLine struct {
 type answeredChunk struct {
 	lines []byte
 	errs  []error
+	input []inputLine
 }
 
 func (p *predictor) run(threads int) error {
@@ -159,7 +161,7 @@ func (p *predictor) answer(chunk []inputLine) answeredChunk {
 			errs = append(errs, err)
 		}
 	}
-	return answeredChunk{lines: lines.Bytes(), errs: errs}
+	return answeredChunk{lines: lines.Bytes(), errs: errs, input: chunk}
 }
 
 func (p *predictor) predict(ctx context.Context, in inputLine) (model.Prediction, error) {
@@ -181,10 +183,19 @@ func (p *predictor) write(chunk answeredChunk) error {
 	if err := p.command.Context().Err(); err != nil {
 		return err
 	}
+	for _, in := range chunk.input {
+		printEach(p.command, p.notices.Of(in.question.Env))
+	}
 	for _, err := range chunk.errs {
 		p.faults++
 		p.command.PrintErrln(err)
 	}
 	_, err := p.out.Write(chunk.lines)
 	return err
+}
+
+func printEach(c *cobra.Command, messages []string) {
+	for _, message := range messages {
+		c.PrintErrln(message)
+	}
 }

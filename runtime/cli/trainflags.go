@@ -22,8 +22,7 @@ type trainingFlags struct {
 	dataDir, preset            *string
 	threads                    *int
 	changes, without, lexicons *[]string
-	// needsAll is set for cv, which deals every question into a fold.
-	needsAll bool
+	command                    *cobra.Command
 }
 
 // shorthands are the flags that are short for --set SETTING=VALUE.
@@ -65,8 +64,7 @@ func newTrainingFlags(c *cobra.Command) trainingFlags {
 		flags.String(shorthand.flag, "", shorthand.help)
 	}
 	return trainingFlags{
-		needsAll: c.Name() == "cv",
-
+		command: c,
 		all:     flags,
 		dataDir: dataFlag(c),
 		threads: threadsFlag(c),
@@ -97,12 +95,16 @@ func (t trainingFlags) load(theory *machine.Theory) (settings.Settings, *data.Se
 		return chosen, nil, err
 	}
 	loading := chosen
-	if t.needsAll {
-		loading.Held = 0
+	if t.command.Name() == "cv" {
+		loading.Held = 0 // it deals every question into a fold
 	}
 	set, err := model.LoadTrainingData(theory, *t.dataDir, loading)
 	if err != nil {
 		return chosen, nil, err
+	}
+	var notices data.Notices
+	for _, env := range set.Envs {
+		printEach(t.command, notices.Of(env))
 	}
 	for _, path := range *t.lexicons {
 		if err := set.AddLexicon(path); err != nil {

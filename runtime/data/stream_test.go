@@ -139,14 +139,15 @@ func TestASampleAndItsRestHaveEachLineOnce(t *testing.T) {
 			}
 		}
 		if len(envIDs) != size[0] || len(questionIDs) != size[1] || asked != size[1] {
-			t.Errorf("%v: found %d environments, and %d questions in %d lines", size, len(envIDs), len(questionIDs), asked)
+			t.Errorf("%v: %d environments, %d questions in %d lines", size, len(envIDs), len(questionIDs), asked)
 		}
 	}
 }
 
 func TestALargeSetIsCheckedFirstAndMustNotChange(t *testing.T) {
 	envs, questions := manyLines(10, 100)
-	_, err := data.LoadSample(scene.Theory(), writeSet(t, envs, questions+`{"id":"q0","environment":"e1","text":"a"}`), 20)
+	const repeat = `{"id":"q0","environment":"e1","text":"a"}`
+	_, err := data.LoadSample(scene.Theory(), writeSet(t, envs, questions+repeat), 20)
 	if err == nil || !strings.Contains(err.Error(), "questions.jsonl:101: repeated id") {
 		t.Errorf("a repeated id gave %v", err)
 	}

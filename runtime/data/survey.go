@@ -90,6 +90,7 @@ func (s *survey) takes(kinds, words []string, hasRoom bool) bool {
 }
 
 // environmentTraits lists the predicates that have labels and the fields that have vectors, and the words in both.
+// Having notes is a trait too, so that the user hears of them.
 func environmentTraits(env *world.Env) (kinds, words []string) {
 	for p, labels := range env.Labels {
 		if labels == nil {
@@ -104,6 +105,9 @@ func environmentTraits(env *world.Env) (kinds, words []string) {
 	for _, v := range env.Vectors[1:] { // the first is the empty vector
 		kinds = append(kinds, "vector "+v.Field)
 		words = append(words, v.Names...)
+	}
+	if len(env.Notes) > 0 {
+		kinds = append(kinds, "has notes")
 	}
 	return kinds, words
 }

@@ -102,6 +102,8 @@ type Evaluation struct {
 	// Margins is how the scored answers' margins are spread.
 	Margins Margins  `json:"margins"`
 	Graded  []Graded `json:"-"`
+	// Notices say how the environments were read, such as which fields were ignored.
+	Notices []string `json:"-"`
 }
 
 // Evaluate scores the model on labelled questions. A question with no answer counts as wrong.
@@ -170,10 +172,12 @@ type scoreSums struct {
 	Evaluation
 	forms   Tally
 	margins []float64
+	notices data.Notices
 }
 
 func (s *scoreSums) addAll(graded []Graded) {
 	for _, g := range graded {
+		s.Notices = append(s.Notices, s.notices.Of(g.Question.Env)...)
 		if g.Answer != nil && g.Question.Form != nil {
 			s.forms.add(g.formMatches())
 		}

@@ -66,7 +66,8 @@ func (t *trainer) passes(ctx context.Context) error {
 	}
 	if epochs, most := t.epochs(), t.model.Settings.Epochs; epochs < most {
 		t.job.report(Progress{Stage: fmt.Sprintf(
-			"with %d questions, training stops after epoch %d; --epochs %d asks for more", t.questions(), epochs, most)})
+			"with %d questions, training stops after epoch %d; --epochs %d asks for more",
+			t.questions(), epochs, most)})
 	}
 	for t.position.Pass < t.epochs() {
 		if err := t.pass(ctx, team); err != nil {

@@ -149,7 +149,7 @@ func (t *trainer) startAfresh(ctx context.Context, set *data.Set) error {
 		model.Summary.Environments += set.Rest.Envs
 		model.Summary.Questions += set.Rest.Questions
 		t.job.report(Progress{Stage: fmt.Sprintf(
-			"the data set is large, so it is read in %d parts; words are learned from the first, with %d of %d questions",
+			"reading a large data set in %d parts; words are learned from the first, with %d of %d questions",
 			1+set.Rest.Parts(), len(set.Questions), model.Summary.Questions)})
 	}
 	inputs, err := findInputs(ctx, set, model.Settings.Standardise)

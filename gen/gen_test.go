@@ -22,7 +22,7 @@ import (
 
 var theories = []string{
 	"scene", "foodweb", "geoquery", "nlvr", "clevr",
-	"testbed/paper", "testbed/bench", "testbed/names", "testbed/kitchen",
+	"testbed/paper", "testbed/bench", "testbed/names", "testbed/kitchen", "testbed/room", "testbed/yard",
 }
 
 func compile(t *testing.T, path, out string) *gen.Output {

@@ -23,7 +23,7 @@ func (c *checker) declareKinds() {
 		return
 	}
 	if i := fieldIndex(c.schema.Entity, world.KindField); i >= 0 {
-		c.diags.Errorf(c.Spec.Entity[i].Name.Pos, "in a theory with kinds, every entity has %q already", world.KindField)
+		c.diags.Errorf(c.Spec.Entity[i].Name.Pos, "with kinds, every entity has %q already", world.KindField)
 	}
 	name := load.Text{Value: world.KindField, Pos: c.Spec.Kinds[0].Name.Pos}
 	c.addEntityField(load.Binding{Name: name}, logic.String)
@@ -101,7 +101,8 @@ func (c *checker) checkGuard(p load.Predicate, relation world.Relation) *ir.Func
 		return nil
 	}
 	at := cmp.Or(p.When, p.Name).Pos
-	f := c.newPureFunc(relation.Name+"_when", fmt.Sprintf("the condition of %q", relation.Name), at, relation.Args, logic.Bool)
+	origin := fmt.Sprintf("the condition of %q", relation.Name)
+	f := c.newPureFunc(relation.Name+"_when", origin, at, relation.Args, logic.Bool)
 	var tests []*ir.Expr
 	for i, kind := range relation.Kinds {
 		if kind != "" {
@@ -118,7 +119,8 @@ func (c *checker) checkGuard(p load.Predicate, relation world.Relation) *ir.Func
 	f.Body = returning(all)
 	for _, global := range p.Globals {
 		if global.Template == machine.Size {
-			c.diags.Errorf(global.Name.Pos, "size counts over all arguments, so %s can have no `when` or kinds", p.Name.Value)
+			c.diags.Errorf(global.Name.Pos,
+				"size counts over all arguments, so %s can have no `when` or kinds", p.Name.Value)
 		}
 	}
 	c.recordMeaning("condition of", p.Name, strings.Join(relation.Kinds, " "), outline(p.When))

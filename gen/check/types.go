@@ -155,7 +155,8 @@ func (c *checker) typeOf(code load.Text, expr syntax.Expr, allowed genericity) *
 	case constructors[name] != nil:
 		c.diags.Errorf(at, "%s takes one type, as in %s[entity]", name, name)
 	case c.types[name] == nil && c.isKind(name):
-		c.diags.Errorf(at, "only an argument of a predicate or a fact can have the kind %s as its type; write entity", name)
+		c.diags.Errorf(at,
+			"only an argument of a predicate or a fact can have the kind %s as its type; write entity", name)
 	case c.types[name] == nil && !typeParameter.MatchString(name):
 		known := slices.AppendSeq(slices.Collect(maps.Keys(c.types)), maps.Keys(constructors))
 		c.diags.Errorf(at, "unknown type %q%s", name, toolchain.Suggest(name, known))

@@ -16,18 +16,19 @@ func (l *loader) addImportedWords() {
 			taken = append(taken, phrases...)
 		}
 	}
+	isTaken := func(phrase string) bool { return slices.Contains(taken, phrase) }
 	for _, imported := range l.importedWords {
 		own.WordsAt = cmp.Or(own.WordsAt, imported.WordsAt)
 		for word, forms := range imported.Irregular {
 			own.Irregular[word] = cmp.Or(own.Irregular[word], forms)
 		}
 		for _, w := range imported.Words {
-			hasEntry := slices.ContainsFunc(own.Words, func(other Word) bool { return other.Name.Value == w.Name.Value })
-			if hasEntry || w.Name.Pos.File.Standard && l.declaresRival(w.Name.Value) {
+			isSame := func(other Word) bool { return other.Name.Value == w.Name.Value }
+			if slices.ContainsFunc(own.Words, isSame) || w.Name.Pos.File.Standard && l.declaresRival(w.Name.Value) {
 				continue
 			}
 			for key, phrases := range w.Phrases {
-				w.Phrases[key] = slices.DeleteFunc(phrases, func(phrase string) bool { return slices.Contains(taken, phrase) })
+				w.Phrases[key] = slices.DeleteFunc(phrases, isTaken)
 			}
 			own.Words = append(own.Words, w)
 		}

@@ -17,7 +17,7 @@ type OneOf struct {
 	Field string
 	// Scores says what its numbers are.
 	Scores Scale
-	// Vocabulary names the one of the schema's Values that lists more classes, if one does. Classes lists them outright.
+	// Vocabulary names the one of the schema's Values that lists more classes, if any. Classes lists them outright.
 	Vocabulary string
 	Classes    []string
 	// Adjectives says that the classes are adjectives, and not nouns.
@@ -71,7 +71,7 @@ func checkScore(member jsonin.Node, predicate Relation) {
 		member.Fail("a class of %s has no name", predicate.Name)
 	}
 	if member.Num < 0 && predicate.OneOf.Scores != Logits {
-		member.Fail("the score of %q is %g, which is below 0; if the scores are logits, give %s the key `scores: logits`",
+		member.Fail("the score of %q is %g, which is below 0; for logits, give %s the key `scores: logits`",
 			member.Name, member.Num, predicate.Name)
 	}
 }

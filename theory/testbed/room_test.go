@@ -2,6 +2,7 @@ package testbed_test
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -64,13 +65,35 @@ func TestUntrainedClassesFollowTheirScores(t *testing.T) {
 			query: model.Query{Labelled: true}, cup: 1,
 		},
 		{
-			scores: `{"bowl": 1}`, more: `, "values": {"vocabulary": ["cup"]}`,
-			query: model.Query{Force: []machine.Fact{{Predicate: "category", Args: []string{"a"}, Value: "Cup"}}}, cup: 1,
+			scores: `{"bowl": 1}`, more: `, "values": {"vocabulary": ["cup"]}`, cup: 1,
+			query: model.Query{Force: []machine.Fact{{Predicate: "category", Args: []string{"a"}, Value: "Cup"}}},
 		},
 	} {
 		c.query.Env = testbed.Must(detection(theory, c.scores, c.more))
 		if got := chances(t, m, c.query, "category(entity('a')) == 'cup'")["true"]; math.Abs(got-c.cup) > 1e-9 {
 			t.Errorf("%s%s: a cup has probability %g, not %g", c.scores, c.more, got, c.cup)
+		}
+	}
+}
+
+// The room is large, so that its instances are found by their keys.
+func TestProbabilitiesOfAPairAreUsedAsTheyAre(t *testing.T) {
+	theory, _ := testbed.Room()
+	var things []string
+	for i := range 70 {
+		things = append(things, fmt.Sprintf(`{"id": "t%d", "box": [0, 0, 1, 1], "classes": {"cup": 0.99}}`, i))
+	}
+	env := testbed.Must(theory.Schema.Parse("scene.json", `{"entities": [`+strings.Join(things, ",")+`],
+		"pairs": [{"from": "t0", "to": "t1", "actions": {"holds": 0.4, "hides": 0.1}}],
+		"known": {"action": [["t1", "t0", "rides"]]}}`))
+	for form, want := range map[string]map[string]float64{
+		"action(entity('t0'), entity('t1'))":                  {"holds": 0.4, "hides": 0.1, "null": 0.5},
+		"action(entity('t1'), entity('t0'))":                  {"rides": 1},
+		"count(lambda x: action(x, entity('t1')) == 'holds')": {"1": 0.4, "0": 0.6},
+	} {
+		got := chances(t, untrained(theory), model.Query{Env: env}, form)
+		if !maps.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < 1e-9 }) {
+			t.Errorf("%s: got %v, want %v", form, got, want)
 		}
 	}
 }

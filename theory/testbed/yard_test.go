@@ -82,7 +82,7 @@ func TestFaultyYardsAreRefused(t *testing.T) {
 		{`, "kind": "note"`, ``, `missing field "kind" (one of box, item, note)`},
 		{`"capacity": 10,`, ``, `missing field "capacity"`},
 		{`[0, 0]`, `[0]`, `expected a list of 3 values`},
-		{`["tag", "crate"]`, `["tag", "rope"]`, `the argument b of describes must be of the kind box, and "rope" is of`},
+		{`["tag", "crate"]`, `["tag", "rope"]`, `the argument b of describes must be of the kind box`},
 		{`"facts"`, `"labels": {"condition": [["tin", "wet"]]}, "facts"`, `must be of the kind item`},
 		{`"damp": 0.9`, `"dmap": 0.9`, `unknown field "dmap" (did you mean "damp"?)`},
 		{`"score": 0.9`, `"scores": 0.9`, `unknown field "scores" (did you mean "score"?)`},

@@ -8,6 +8,7 @@ package room
 const (
 	predicateCategory = iota
 	predicateColour
+	predicateAction
 )
 
 // Each function starts at a state, and resumes at one after each call or choice.
@@ -16,6 +17,8 @@ const (
 	stateCategoryAfterCategory
 	stateColour
 	stateColourAfterColour
+	stateAction
+	stateActionAfterAction
 	stateArgmax
 	stateArgmaxAfterKey
 	stateArgmin
@@ -220,5 +223,6 @@ const (
 	coreLine48Col23
 	coreLine55Col21
 	coreLine64Col21
-	line14Col40
+	line15Col40
+	line17Col48
 )

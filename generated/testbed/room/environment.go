@@ -36,8 +36,9 @@ type Entity struct {
 
 // Pair holds what is known of two entities.
 type Pair struct {
-	From string `json:"from"`
-	To   string `json:"to"`
+	From    string             `json:"from"`
+	To      string             `json:"to"`
+	Actions map[string]float64 `json:"actions"`
 }
 
 // Values holds the fields of the whole environment.
@@ -52,6 +53,7 @@ type Facts struct{}
 type Labels struct {
 	Category []CategoryLabel `json:"category,omitzero"`
 	Colour   []ColourLabel   `json:"colour,omitzero"`
+	Action   []ActionLabel   `json:"action,omitzero"`
 }
 
 // CategoryLabel is an instance of "category".
@@ -63,6 +65,13 @@ type CategoryLabel struct {
 // ColourLabel is an instance of "colour".
 type ColourLabel struct {
 	X     string  `json:"x"`
+	Value *string `json:"value"`
+}
+
+// ActionLabel is an instance of "action".
+type ActionLabel struct {
+	X     string  `json:"x"`
+	Y     string  `json:"y"`
 	Value *string `json:"value"`
 }
 

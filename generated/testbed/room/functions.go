@@ -847,22 +847,22 @@ func (m *executor) mention1(x entity) word {
 	return m.env.Entity(x).Name
 }
 
-// mention2 is mention 2 (theory.yaml:10).
+// mention2 is mention 2 (theory.yaml:11).
 func (m *executor) mention2(x entity) word {
 	return value.None
 }
 
-// mention3 is mention 3 (theory.yaml:10).
+// mention3 is mention 3 (theory.yaml:11).
 func (m *executor) mention3(x entity) word {
 	return value.None
 }
 
-// mention4 is mention 4 (theory.yaml:15).
+// mention4 is mention 4 (theory.yaml:16).
 func (m *executor) mention4(x entity) word {
 	return value.None
 }
 
-// mention5 is mention 5 (theory.yaml:15).
+// mention5 is mention 5 (theory.yaml:16).
 func (m *executor) mention5(x entity) word {
 	return value.None
 }

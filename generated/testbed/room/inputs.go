@@ -25,7 +25,9 @@ type entityInput struct {
 	Colours word // optional[vector]
 }
 
-type pairInput struct{}
+type pairInput struct {
+	Actions word // vector
+}
 
 type valuesInput struct {
 	Vocabulary word // list[string]
@@ -50,6 +52,11 @@ func readInputs(env *world.Env) *inputs {
 			Box:     env.Attributes[0][x],
 			Classes: env.Attributes[1][x],
 			Colours: env.Attributes[2][x],
+		})
+	}
+	for _, row := range env.PairRows() {
+		in.pairs = append(in.pairs, pairInput{
+			Actions: row[0],
 		})
 	}
 	in.Values = valuesInput{

@@ -35,6 +35,9 @@ func (m *executor) Step(state word) {
 	case stateColour,
 		stateColourAfterColour:
 		m.colour(state)
+	case stateAction,
+		stateActionAfterAction:
+		m.action(state)
 	case stateArgmax,
 		stateArgmaxAfterKey:
 		m.argmax(state)
@@ -270,6 +273,8 @@ func (m *executor) Instance(predicate int, args []word) int {
 		return m.categoryInstance(args[0])
 	case predicateColour:
 		return m.colourInstance(args[0])
+	case predicateAction:
+		return m.actionInstance(args[0], args[1])
 	}
 	panic("no such predicate")
 }
@@ -282,6 +287,9 @@ func (m *executor) Gradient(predicate int, args []word, slopes *machine.Slopes) 
 		features.Gradient(slopes)
 	case predicateColour:
 		features := m.colourFeatures(args[0])
+		features.Gradient(slopes)
+	case predicateAction:
+		features := m.actionFeatures(args[0], args[1])
 		features.Gradient(slopes)
 	}
 }

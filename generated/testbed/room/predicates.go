@@ -6,7 +6,7 @@ import "github.com/p3-lang/p3/runtime/machine"
 
 // This file has each uncertain predicate: its choice, its features and their gradient.
 
-// category is the predicate "category" (theory.yaml:10).
+// category is the predicate "category" (theory.yaml:11).
 func (m *executor) category(state word) {
 	var x entity
 	var seen word
@@ -37,7 +37,7 @@ func (m *executor) categoryInstance(x entity) int {
 	return pending.AddOneOf(m.categoryScores(x), features.Score)
 }
 
-// categoryScores is the class scores of "category" (theory.yaml:10).
+// categoryScores is the class scores of "category" (theory.yaml:11).
 func (m *executor) categoryScores(x entity) word {
 	return m.env.Entity(x).Classes
 }
@@ -64,8 +64,8 @@ func (m *executor) categoryFeatures(x entity) categoryValues {
 
 func (m *executor) measureCategory(x entity) categoryValues {
 	var features categoryValues
-	// theory.yaml:14: width: box_width(x.box) / 100
-	features.width = m.Divide(m.boxWidth(m.env.Entity(x).Box), 100.0, line14Col40)
+	// theory.yaml:15: width: box_width(x.box) / 100
+	features.width = m.Divide(m.boxWidth(m.env.Entity(x).Box), 100.0, line15Col40)
 	return features
 }
 
@@ -81,7 +81,7 @@ func (features *categoryValues) Gradient(slopes *machine.Slopes) {
 	slopes.Add(categoryWidth, features.width)
 }
 
-// colour is the predicate "colour" (theory.yaml:15).
+// colour is the predicate "colour" (theory.yaml:16).
 func (m *executor) colour(state word) {
 	var x entity
 	var seen word
@@ -112,7 +112,7 @@ func (m *executor) colourInstance(x entity) int {
 	return pending.AddOneOf(m.colourScores(x), features.Score)
 }
 
-// colourScores is the class scores of "colour" (theory.yaml:15).
+// colourScores is the class scores of "colour" (theory.yaml:16).
 func (m *executor) colourScores(x entity) word {
 	return m.env.Entity(x).Colours
 }
@@ -134,3 +134,65 @@ func (features *colourValues) Score(weights *machine.Weights) float64 {
 
 // Gradient adds the slope of Score in each weight.
 func (features *colourValues) Gradient(slopes *machine.Slopes) {}
+
+// action is the predicate "action" (theory.yaml:17).
+func (m *executor) action(state word) {
+	var x, y entity
+	var seen word
+	switch state {
+	case stateAction:
+		x, y = m.Args[0], m.Args[1]
+	case stateActionAfterAction:
+		goto afterAction
+	}
+	if instance := m.actionInstance(x, y); !m.Recall(instance) {
+		m.Stack = append(m.Stack, stateActionAfterAction)
+		m.Ask(instance)
+		return
+	}
+afterAction:
+	seen = m.Result
+	m.Result = seen
+	return
+}
+
+// actionInstance returns the number of an instance of "action". It scores each value of a new one.
+func (m *executor) actionInstance(x, y entity) int {
+	if !m.actionWhen(x, y) {
+		return m.Absent(line17Col48, predicateAction, x, y)
+	}
+	instance, pending := m.FindPair(predicateAction, x, y)
+	if pending == nil {
+		return instance
+	}
+	features := m.actionFeatures(x, y)
+	return pending.AddOneOf(m.actionScores(x, y), features.Score)
+}
+
+// actionWhen is the condition of "action" (theory.yaml:17).
+func (m *executor) actionWhen(x, y entity) bool {
+	return x != y
+}
+
+// actionScores is the class scores of "action" (theory.yaml:17).
+func (m *executor) actionScores(x, y entity) word {
+	return m.env.Pair(x, y).Actions
+}
+
+// actionValues holds the features of one instance of "action".
+type actionValues struct{}
+
+// actionFeatures measures the features of "action".
+func (m *executor) actionFeatures(x, y entity) actionValues {
+	var features actionValues
+	return features
+}
+
+// Score multiplies the features by their weights.
+func (features *actionValues) Score(weights *machine.Weights) float64 {
+	score := 0.0
+	return score
+}
+
+// Gradient adds the slope of Score in each weight.
+func (features *actionValues) Gradient(slopes *machine.Slopes) {}

@@ -18,6 +18,9 @@ var schema = &world.Schema{
 		{Name: "classes", Type: logic.Vector},
 		{Name: "colours", Type: logic.Optional(logic.Vector)},
 	},
+	Pair: []logic.Field{
+		{Name: "actions", Type: logic.Vector},
+	},
 	Values: []logic.Field{
 		{Name: "vocabulary", Type: logic.List(logic.String)},
 	},
@@ -36,6 +39,13 @@ var schema = &world.Schema{
 			Scores:     world.Logits,
 			Classes:    []string{"red", "green", "blue"},
 			Adjectives: true,
+		}},
+		{Name: "action", Result: logic.Optional(logic.String), Args: []logic.Field{
+			{Name: "x", Type: logic.Entity},
+			{Name: "y", Type: logic.Entity},
+		}, OneOf: &world.OneOf{
+			Field:  "pair.actions",
+			Scores: world.Probabilities,
 		}},
 	},
 }
@@ -61,6 +71,13 @@ func Theory() *machine.Theory {
 				Arity:  1,
 				Effect: logic.Reads,
 				Entry:  stateColour,
+			},
+			{
+				Name:   "action",
+				Type:   logic.Func(logic.Entity, logic.Entity, logic.Optional(logic.String)),
+				Arity:  2,
+				Effect: logic.Reads,
+				Entry:  stateAction,
 			},
 			{
 				Name:   "argmax",
@@ -513,6 +530,10 @@ func Theory() *machine.Theory {
 			predicateColour: {
 				Given: true,
 			},
+			predicateAction: {
+				Given:   true,
+				Guarded: true,
+			},
 		},
 		Language: machine.Language{
 			Mentions: []machine.Mention{
@@ -641,6 +662,12 @@ func Theory() *machine.Theory {
 					FromName: true,
 					Noun:     []string{"colour"},
 				},
+				{
+					Name:     "action",
+					Shape:    machine.ShapeTopic,
+					FromName: true,
+					Noun:     []string{"action"},
+				},
 			},
 			Irregular: map[string]machine.Inflection{
 				"leftward":  {Comparative: "further left", Superlative: "leftmost"},
@@ -674,13 +701,17 @@ func Theory() *machine.Theory {
 			"": `{}`,
 		},
 		Meaning: map[string]string{
+			"classes of action":         "ba58e51e4f6d81c2",
 			"classes of category":       "b2f5e5a6bc5963ce",
 			"classes of colour":         "fc30c1e568166b98",
+			"condition of action":       "6e8c2d6cb2e2dc03",
 			"entity field box":          "e17f090dcc66adc5",
 			"entity field classes":      "897312ba0c2d5241",
 			"entity field colours":      "9b4237d9e27c0905",
 			"feature of category width": "069a6ba44e6c8b77",
 			"language settings":         "3791cee42f1a5c08",
+			"pair field actions":        "897312ba0c2d5241",
+			"predicate action":          "ed0f2761081cad55",
 			"predicate category":        "cd7e34e5b9fe4a24",
 			"predicate colour":          "cd7e34e5b9fe4a24",
 			"values field vocabulary":   "94b79621d7c0e56e",
@@ -754,7 +785,8 @@ func Theory() *machine.Theory {
 			coreLine48Col23:     "std/core:48:23",
 			coreLine55Col21:     "std/core:55:21",
 			coreLine64Col21:     "std/core:64:21",
-			line14Col40:         "theory.yaml:14:40",
+			line15Col40:         "theory.yaml:15:40",
+			line17Col48:         "theory.yaml:17:48",
 		},
 	}
 }

@@ -14,7 +14,8 @@ func (s *sampler) both(f, g *logic.Term) *logic.Term {
 
 // noun draws one that some of a crowd pass.
 func (s *sampler) noun(among crowd) *logic.Term {
-	return pickWhere(s.random, s.nounsHere(), func(noun *logic.Term) bool { return len(s.members(noun).within(among)) > 0 })
+	fits := func(noun *logic.Term) bool { return len(s.members(noun).within(among)) > 0 }
+	return pickWhere(s.random, s.nounsHere(), fits)
 }
 
 // head draws a noun, or sometimes a word for anything.

@@ -4,6 +4,7 @@ imports: [std/layout]
 
 environment:
   entity: {box: box, classes: vector, colours: optional(vector)}
+  pair: {actions: vector}
   values: {vocabulary: list(string)}
 
 predicates:
@@ -13,6 +14,7 @@ predicates:
     vocabulary: values.vocabulary
     features: {width: box_width(x.box) / 100}
   colour: {args: {x: entity}, one_of: x.colours, scores: logits, as: adjectives, vocabulary: [red, green, blue]}
+  action: {args: {x: entity, y: entity}, when: x != y, one_of: "pair(x, y).actions", scores: probabilities}
 
 examples:
   - {environment: room.json, question: "How many chairs are there?", expect: 3}

@@ -648,7 +648,6 @@ func Theory() *machine.Theory {
 				},
 			},
 			Setting:     []string{"scene", "image"},
-			Filler:      []string{"visible"},
 			ProperNames: new(false),
 		},
 		Drawing: machine.Drawing{},

@@ -10,6 +10,6 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/clevr", map[string]string{
-		"theory.yaml": "0aec19387516e6ba44a55ea0",
+		"theory.yaml": "e0161767533e4d58cd46f71b",
 	})
 }

@@ -98,7 +98,7 @@ const (
 	stateContents
 	stateTower
 	stateHolds
-	stateBounds
+	stateBelongsTo
 	stateColor
 	stateShape
 	stateSize
@@ -113,6 +113,7 @@ const (
 	stateNear
 	stateHigher
 	stateRestsOn
+	stateStacked
 	stateStorey
 	stateLowest
 	stateSecond
@@ -257,9 +258,9 @@ const (
 	line70Col36
 	line70Col53
 	line70Col71
-	line83Col21
-	line83Col13
-	line87Col51
+	line84Col21
+	line84Col13
+	line88Col51
 	coreLine26Col35
 	coreLine92Col37
 	coreLine92Col66

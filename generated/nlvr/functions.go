@@ -721,10 +721,10 @@ func (m *executor) holds(x, y entity) bool {
 	return m.isBox(x) && m.item(y) && m.env.Entity(x).Frame == m.env.Entity(y).Frame
 }
 
-// bounds is the function "bounds" (theory.yaml:36).
-func (m *executor) bounds(x, y entity) bool {
-	// theory.yaml:36: (wall(x) or corner(x)) and is_box(y) and x.frame == y.frame
-	return (m.wall(x) || m.corner(x)) && m.isBox(y) && m.env.Entity(x).Frame == m.env.Entity(y).Frame
+// belongsTo is the function "belongs_to" (theory.yaml:36).
+func (m *executor) belongsTo(x, y entity) bool {
+	// theory.yaml:36: not is_box(x) and is_box(y) and x.frame == y.frame
+	return !m.isBox(x) && m.isBox(y) && m.env.Entity(x).Frame == m.env.Entity(y).Frame
 }
 
 // color is the function "color" (theory.yaml:37). It runs once per entity and question.
@@ -882,7 +882,13 @@ func (m *executor) restsOn(x, y entity) bool {
 	return m.higher(x, y) && m.touches(x, y)
 }
 
-// storey is the function "storey" (theory.yaml:78). It runs once per entity and question.
+// stacked is the function "stacked" (theory.yaml:78).
+func (m *executor) stacked(x, y entity) bool {
+	// theory.yaml:78: rests_on(x, y) or rests_on(y, x)
+	return m.restsOn(x, y) || m.restsOn(y, x)
+}
+
+// storey is the function "storey" (theory.yaml:79). It runs once per entity and question.
 func (m *executor) storey(x entity) int {
 	result, known := m.storeyMemo.Get(x)
 	if !known {
@@ -895,41 +901,41 @@ func (m *executor) storey(x entity) int {
 func (m *executor) computeStorey(x entity) int {
 	var y entity
 	var count, result int
-	// theory.yaml:83: 1 + count([y for y in entities if higher(x, y)]) if item(x) else 0
+	// theory.yaml:84: 1 + count([y for y in entities if higher(x, y)]) if item(x) else 0
 	if m.item(x) {
 		count = 0
 		for _, y = range m.Items(m.Env.Entities) {
-			m.Tick(line83Col21)
+			m.Tick(line84Col21)
 			if m.higher(x, y) {
 				count++
 			}
 		}
-		result = m.Add(1, count, line83Col13)
+		result = m.Add(1, count, line84Col13)
 	} else {
 		result = 0
 	}
 	return result
 }
 
-// lowest is the function "lowest" (theory.yaml:84).
+// lowest is the function "lowest" (theory.yaml:85).
 func (m *executor) lowest(x entity) bool {
-	// theory.yaml:84: storey(x) == 1
+	// theory.yaml:85: storey(x) == 1
 	return m.storey(x) == 1
 }
 
-// second is the function "second" (theory.yaml:85).
+// second is the function "second" (theory.yaml:86).
 func (m *executor) second(x entity) bool {
-	// theory.yaml:85: storey(x) == 2
+	// theory.yaml:86: storey(x) == 2
 	return m.storey(x) == 2
 }
 
-// third is the function "third" (theory.yaml:86).
+// third is the function "third" (theory.yaml:87).
 func (m *executor) third(x entity) bool {
-	// theory.yaml:86: storey(x) == 3
+	// theory.yaml:87: storey(x) == 3
 	return m.storey(x) == 3
 }
 
-// highest is the function "highest" (theory.yaml:87). It runs once per entity and question.
+// highest is the function "highest" (theory.yaml:88). It runs once per entity and question.
 func (m *executor) highest(x entity) bool {
 	result, known := m.highestMemo.Get(x)
 	if !known {
@@ -942,13 +948,13 @@ func (m *executor) highest(x entity) bool {
 func (m *executor) computeHighest(x entity) bool {
 	var both, found bool
 	var y entity
-	// theory.yaml:87: item(x) and not any([higher(y, x) for y in entities])
+	// theory.yaml:88: item(x) and not any([higher(y, x) for y in entities])
 	both = m.item(x)
 	if both {
 		found = false
 	eachY:
 		for _, y = range m.Items(m.Env.Entities) {
-			m.Tick(line87Col51)
+			m.Tick(line88Col51)
 			if m.higher(y, x) {
 				found = true
 				break eachY
@@ -959,21 +965,21 @@ func (m *executor) computeHighest(x entity) bool {
 	return both
 }
 
-// middle is the function "middle" (theory.yaml:88).
+// middle is the function "middle" (theory.yaml:89).
 func (m *executor) middle(x entity) bool {
-	// theory.yaml:88: item(x) and not lowest(x) and not highest(x)
+	// theory.yaml:89: item(x) and not lowest(x) and not highest(x)
 	return m.item(x) && !m.lowest(x) && !m.highest(x)
 }
 
-// baseOf is the function "base_of" (theory.yaml:89).
+// baseOf is the function "base_of" (theory.yaml:90).
 func (m *executor) baseOf(x, y entity) bool {
-	// theory.yaml:89: holds(y, x) and lowest(x)
+	// theory.yaml:90: holds(y, x) and lowest(x)
 	return m.holds(y, x) && m.lowest(x)
 }
 
-// topOf is the function "top_of" (theory.yaml:90).
+// topOf is the function "top_of" (theory.yaml:91).
 func (m *executor) topOf(x, y entity) bool {
-	// theory.yaml:90: holds(y, x) and highest(x)
+	// theory.yaml:91: holds(y, x) and highest(x)
 	return m.holds(y, x) && m.highest(x)
 }
 

@@ -131,8 +131,8 @@ func (m *executor) Step(state word) {
 		m.Result = value.Bool(m.tower(m.Args[0]))
 	case stateHolds:
 		m.Result = value.Bool(m.holds(m.Args[0], m.Args[1]))
-	case stateBounds:
-		m.Result = value.Bool(m.bounds(m.Args[0], m.Args[1]))
+	case stateBelongsTo:
+		m.Result = value.Bool(m.belongsTo(m.Args[0], m.Args[1]))
 	case stateColor:
 		m.Result = m.color(m.Args[0])
 	case stateShape:
@@ -161,6 +161,8 @@ func (m *executor) Step(state word) {
 		m.Result = value.Bool(m.higher(m.Args[0], m.Args[1]))
 	case stateRestsOn:
 		m.Result = value.Bool(m.restsOn(m.Args[0], m.Args[1]))
+	case stateStacked:
+		m.Result = value.Bool(m.stacked(m.Args[0], m.Args[1]))
 	case stateStorey:
 		m.Result = value.Int(m.storey(m.Args[0]))
 	case stateLowest:

@@ -10,6 +10,6 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/nlvr", map[string]string{
-		"theory.yaml": "073da7c85d6de3006c107249",
+		"theory.yaml": "bba882b0df96755cc0249d26",
 	})
 }

@@ -99,7 +99,6 @@ language:
   setting: [scene, image]
   proper_names: false
   mentions: []
-  filler: [visible]
   words:
     thing: {noun: [object, thing], everything: true}
     color: {attribute: [color, colour]}

@@ -33,7 +33,7 @@ functions:
     body: is_box(x) and all([y.place.left == z.place.left for y in contents(x) for z in contents(x)])
 
   holds: {<<: &relation {args: {x: entity, y: entity}, returns: bool}, body: is_box(x) and item(y) and x.frame == y.frame}
-  bounds: {<<: *relation, body: (wall(x) or corner(x)) and is_box(y) and x.frame == y.frame}
+  belongs_to: {<<: *relation, body: not is_box(x) and is_box(y) and x.frame == y.frame}
   color:
     doc: A box has a color if all its items have the same.
     args: {x: entity}
@@ -75,6 +75,7 @@ functions:
   # Heights within a box.
   higher: {<<: *relation, body: "beside(x, y) and item(y) and centre_y(x.place) < centre_y(y.place)"}
   rests_on: {<<: *relation, body: "higher(x, y) and touches(x, y)"}
+  stacked: {<<: *relation, body: "rests_on(x, y) or rests_on(y, x)"}
   storey:
     doc: One more than the number of items below x in its box.
     args: {x: entity}
@@ -105,7 +106,8 @@ language:
     left_wall: {noun: "left (wall | edge | side)"}
     right_wall: {noun: "right (wall | edge | side)"}
     holds: {verb: [contain, have, hold], reverse_preposition: [in, inside]}
-    bounds: {preposition: of}
+    belongs_to: {preposition: of}
+    stacked: {preposition: [stacked with, stacked together with], symmetric: true}
     color: {attribute: [color, colour]}
     shape: {attribute: [shape, type]}
     size: {attribute: size}

@@ -48,7 +48,7 @@ func isPart(category string) bool {
 
 // closedClasses returns the lines of the files that a theory has a use for.
 func closedClasses(v *vocabulary) []string {
-	names := []string{"nouns", "phrases", "verbs", "numbers", "measures", "questions"}
+	names := []string{"nouns", "phrases", "verbs", "numbers", "measures", "groups", "questions"}
 	if v.parts[vm.PartThe] == "" {
 		names = append(names, "the")
 	} else {

@@ -47,7 +47,7 @@ func Finish(theory *vm.Theory) func(*logic.Term) *logic.Term {
 }
 
 func (f *finisher) finish(whole *logic.Term) *logic.Term {
-	t := f.simplify(whole)
+	t := f.simplifyOrNil(withoutPronouns(whole))
 	if t == nil {
 		return nil
 	}

@@ -182,6 +182,11 @@ func (d *deriver) attribute(word *vm.Lexeme) {
 			continue
 		}
 		d.test(value, fmt.Sprintf("lambda x: %s(x) == %s", f, value.Name))
+		if len(result.Values) == 2 { // the two ends of a scale, as in "how big"
+			for _, adjective := range value.Adjective {
+				d.add("how "+adjective, "HOW", f, 0)
+			}
+		}
 		for _, phrase := range slices.Concat(value.Noun, value.Adjective) {
 			d.add(phrase, choice, "True", 0)
 			d.add(phrase, "SAMEAS", value.Name, 0)

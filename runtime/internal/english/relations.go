@@ -47,6 +47,9 @@ func (d *deriver) verb(verb, active, passive string, symmetric bool) {
 		d.preposition(rest, active, symmetric)
 		return
 	}
+	if verb == "have" {
+		d.addLines("having", "<has>", active)
+	}
 	d.each(d.finite(verb), "TV", active)
 	d.add(d.Gerund(verb), "TP", active, 0)
 	d.add(d.Participle(verb), "PART", passive, 0)
@@ -148,11 +151,16 @@ func (d *deriver) note(particle string) {
 // frontedLines lets a preposition go to the front with its question word. Its categories carry its name, so that it
 // finds the word that it belongs to.
 func (d *deriver) frontedLines(particle string) {
-	lines := readLines("fronted")
+	d.addLines("fronted", "<p>", particle)
 	if particle == "where" {
-		lines = append(lines, readLines("where")...)
+		d.lines = append(d.lines, readLines("where")...)
 	}
-	for _, line := range lines {
-		d.lines = append(d.lines, strings.ReplaceAll(line, "<p>", particle))
+}
+
+// addLines adds a file of the grammar, with one more blank to fill in than the others have.
+func (d *deriver) addLines(file, blank, filling string) {
+	fill := blanks(d.vocabulary)
+	for _, line := range readLines(file) {
+		d.lines = append(d.lines, fill.Replace(strings.ReplaceAll(line, blank, filling)))
 	}
 }

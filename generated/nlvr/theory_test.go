@@ -10,6 +10,6 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/nlvr", map[string]string{
-		"theory.yaml": "bba882b0df96755cc0249d26",
+		"theory.yaml": "aec5f38b3a3af3721542eafd",
 	})
 }

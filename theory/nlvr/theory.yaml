@@ -69,8 +69,9 @@ functions:
       b = y.place
       max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom)
   beside: {<<: *relation, helper: true, body: item(x) and x != y and not is_box(y) and x.frame == y.frame}
-  touches: {<<: *relation, body: "beside(x, y) and gap(x, y) <= (1 if item(y) else 0)"}
+  touches: {<<: *relation, body: "beside(x, y) and gap(x, y) <= (0 if wall(y) else 1)"}
   near: {<<: *relation, body: "beside(x, y) and gap(x, y) <= 10"}
+  cornered: {<<: *test, body: "any([corner(y) and touches(x, y) for y in entities])"}
 
   # Heights within a box.
   higher: {<<: *relation, body: "beside(x, y) and item(y) and centre_y(x.place) < centre_y(y.place)"}
@@ -107,7 +108,7 @@ language:
     right_wall: {noun: "right (wall | edge | side)"}
     holds: {verb: [contain, have, hold], reverse_preposition: [in, inside]}
     belongs_to: {preposition: of}
-    stacked: {preposition: [stacked with, stacked together with], symmetric: true}
+    stacked: {preposition: ["(attached | stacked) (| together) with"], symmetric: true}
     color: {attribute: [color, colour]}
     shape: {attribute: [shape, type]}
     size: {attribute: size}
@@ -117,17 +118,22 @@ language:
     medium: {adjective: [medium, medium sized]}
     large: {adjective: [large, big]}
     height: {measure: height, more: [tall, high], less: short}
-    touches: {verb: touch, preposition: [attached to, at, against]}
+    touches: {verb: touch, preposition: ["(attach | attached) to", at, against]}
     near: {preposition: [near, close to, next to, "(nearly | almost) touching"]}
     rests_on:
       preposition: [on, "(| right) on top of", above, over, right above, stacked on]
       reverse_preposition: [below, under, "right (below | under)"]
     higher: {preposition: [above, over, on top of], reverse_preposition: [below, under, beneath]}
     lowest: {adjective: [bottom, base, "(at | on) the (base | bottom)", "as the (base | bottom)"]}
-    second: {adjective: [second, "second from the (base | bottom)"]}
-    third: {adjective: [third, "third from the (base | bottom)"]}
+    second:
+      adjective: [second, "second from the (base | bottom)", "(at | on | in) the second (level | position | place)"]
+      noun: "second (block | item) from the (base | bottom)"
+    third:
+      adjective: [third, "third from the (base | bottom)", "(at | on | in) the third (level | position | place)"]
+      noun: "third (block | item) from the (base | bottom)"
     highest: {adjective: [top, topmost, "(at | on) the top", as the top]}
-    middle: {adjective: [middle, in the middle]}
+    cornered: {adjective: in (a | the) corner}
+    middle: {adjective: [middle, in the middle, in between]}
     base_of: {subject_noun: [base, bottom], preposition: "(at | on) the (base | bottom) of"}
     top_of: {subject_noun: top, preposition: "(at | on) the top of"}
 

@@ -1,4 +1,4 @@
-DOMAINS   := scene foodweb geoquery
+DOMAINS   := scene foodweb geoquery nlvr clevr
 COMMANDS  := ./cmd/p3 $(DOMAINS:%=./cmd/%)
 VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 # The real data sets, which are not part of the project: see docs/data.md.

@@ -50,6 +50,7 @@ func (c *checker) checkEnglish() {
 	v.addFromNames()
 	v.addClassNouns()
 	v.warnOfIdleValues(entries)
+	v.addKinds()
 	language.Words = v.lexemes
 	if spec.HasWords() || len(c.classifiers()) > 0 {
 		c.addMentions()

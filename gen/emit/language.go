@@ -54,6 +54,7 @@ func lexeme(w machine.Lexeme) *jen.Statement {
 		textsKey("Change", w.Change),
 		textsKey("Determiner", w.Determiner),
 		textsKey("Outcome", w.Outcome),
+		textsKey("Kinds", w.Kinds),
 		flagKey("Symmetric", w.Symmetric),
 		flagKey("Everything", w.Everything),
 		textKey("Because", w.Because),

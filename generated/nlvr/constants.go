@@ -2,18 +2,9 @@
 
 package nlvr
 
+import "github.com/p3-lang/p3/runtime/value"
+
 // This file names the numbers that the executor uses.
-
-// partValue is a value of "part".
-type partValue = word
-
-// Its values.
-const (
-	partFrame = partValue(iota)
-	partPiece
-	partSide
-	partAngle
-)
 
 // hueValue is a value of "hue".
 type hueValue = word
@@ -47,7 +38,11 @@ const (
 
 // Each function starts at a state, and resumes at one after each call or choice.
 const (
-	stateArgmax = iota + 1
+	stateFrame = iota + 1
+	stateItem
+	stateWall
+	stateCorner
+	stateArgmax
 	stateArgmaxAfterKey
 	stateArgmin
 	stateArgminAfterArgmax
@@ -91,10 +86,6 @@ const (
 	stateBoxOn
 	stateBoxInFrontOf
 	stateBoxBehind
-	stateIsBox
-	stateItem
-	stateWall
-	stateCorner
 	stateContents
 	stateTower
 	stateHolds
@@ -111,6 +102,7 @@ const (
 	stateBeside
 	stateTouches
 	stateNear
+	stateCornered
 	stateHigher
 	stateRestsOn
 	stateStacked
@@ -192,6 +184,14 @@ const (
 	stateWhichOfWhereAfterKind
 )
 
+// The theory's strings, in the order of schema.Literals.
+const (
+	textFrame = value.FirstString + iota + 1
+	textItem
+	textWall
+	textCorner
+)
+
 // The places in the theory that an error can name.
 const (
 	coreLine11Col11 = iota + 1
@@ -250,17 +250,18 @@ const (
 	spatialLine110Col82
 	spatialLine118Col37
 	spatialLine118Col21
-	line29Col12
-	line33Col29
-	line44Col18
-	line45Col7
-	line70Col18
-	line70Col36
-	line70Col53
-	line70Col71
-	line84Col21
-	line84Col13
-	line88Col51
+	line26Col12
+	line30Col28
+	line41Col18
+	line42Col7
+	line67Col18
+	line67Col36
+	line67Col53
+	line67Col71
+	line71Col36
+	line82Col21
+	line82Col13
+	line86Col51
 	coreLine26Col35
 	coreLine92Col37
 	coreLine92Col66

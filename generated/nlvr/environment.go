@@ -29,9 +29,9 @@ type Entity struct {
 	ID      string   `json:"id,omitzero"`
 	Name    string   `json:"name,omitzero"`
 	Aliases []string `json:"aliases,omitzero"`
-	Part    Part     `json:"part"`
-	Frame   int      `json:"frame"`
+	Number  int      `json:"number"`
 	Place   Box      `json:"place"`
+	Kind    string   `json:"kind"`
 	Hue     *Hue     `json:"hue"`
 	Figure  *Figure  `json:"figure"`
 }
@@ -58,17 +58,6 @@ type Box struct {
 	Right  float64 `json:"right"`
 	Bottom float64 `json:"bottom"`
 }
-
-// Part is the type "part".
-type Part string
-
-// The values of Part.
-const (
-	PartFrame Part = "frame"
-	PartPiece Part = "piece"
-	PartSide  Part = "side"
-	PartAngle Part = "angle"
-)
 
 // Hue is the type "hue".
 type Hue string

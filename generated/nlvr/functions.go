@@ -10,6 +10,26 @@ import (
 
 // This file has the theory's functions and domains.
 
+// frame is the kind "frame" (theory.yaml:16).
+func (m *executor) frame(x entity) bool {
+	return m.env.Entity(x).Kind == textFrame
+}
+
+// item is the kind "item" (theory.yaml:17).
+func (m *executor) item(x entity) bool {
+	return m.env.Entity(x).Kind == textItem
+}
+
+// wall is the kind "wall" (theory.yaml:18).
+func (m *executor) wall(x entity) bool {
+	return m.env.Entity(x).Kind == textWall
+}
+
+// corner is the kind "corner" (theory.yaml:19).
+func (m *executor) corner(x entity) bool {
+	return m.env.Entity(x).Kind == textCorner
+}
+
 // argmax is the function "argmax" (std/core:4).
 func (m *executor) argmax(state word) {
 	var items, list, key, item, most, best word
@@ -634,31 +654,7 @@ func (m *executor) boxBehind(a, b word) bool {
 	return m.boxInFrontOf(b, a)
 }
 
-// isBox is the function "is_box" (theory.yaml:21).
-func (m *executor) isBox(x entity) bool {
-	// theory.yaml:21: x.part == frame
-	return m.env.Entity(x).Part == partFrame
-}
-
-// item is the function "item" (theory.yaml:22).
-func (m *executor) item(x entity) bool {
-	// theory.yaml:22: x.part == piece
-	return m.env.Entity(x).Part == partPiece
-}
-
-// wall is the function "wall" (theory.yaml:23).
-func (m *executor) wall(x entity) bool {
-	// theory.yaml:23: x.part == side
-	return m.env.Entity(x).Part == partSide
-}
-
-// corner is the function "corner" (theory.yaml:24).
-func (m *executor) corner(x entity) bool {
-	// theory.yaml:24: x.part == angle
-	return m.env.Entity(x).Part == partAngle
-}
-
-// contents is the function "contents" (theory.yaml:25). It runs once per entity and question.
+// contents is the function "contents" (theory.yaml:22). It runs once per entity and question.
 func (m *executor) contents(x entity) word {
 	result, known := m.contentsMemo.Get(x)
 	if !known {
@@ -671,18 +667,18 @@ func (m *executor) contents(x entity) word {
 func (m *executor) computeContents(x entity) word {
 	var y entity
 	var items word
-	// theory.yaml:29: [y for y in entities if item(y) and y.frame == x.frame]
+	// theory.yaml:26: [y for y in entities if item(y) and y.number == x.number]
 	items = value.Empty
 	for _, y = range m.Items(m.Env.Entities) {
-		m.Tick(line29Col12)
-		if m.item(y) && m.env.Entity(y).Frame == m.env.Entity(x).Frame {
+		m.Tick(line26Col12)
+		if m.item(y) && m.env.Entity(y).Number == m.env.Entity(x).Number {
 			items = m.Link(items, y)
 		}
 	}
 	return m.List(items)
 }
 
-// tower is the function "tower" (theory.yaml:30). It runs once per entity and question.
+// tower is the function "tower" (theory.yaml:27). It runs once per entity and question.
 func (m *executor) tower(x entity) bool {
 	result, known := m.towerMemo.Get(x)
 	if !known {
@@ -695,15 +691,15 @@ func (m *executor) tower(x entity) bool {
 func (m *executor) computeTower(x entity) bool {
 	var both, all bool
 	var y, z entity
-	// theory.yaml:33: is_box(x) and all([y.place.left == z.place.left for y in contents(x) for z in contents(x)]...
-	both = m.isBox(x)
+	// theory.yaml:30: frame(x) and all([y.place.left == z.place.left for y in contents(x) for z in contents(x)])
+	both = m.frame(x)
 	if both {
 		all = true
 	eachY:
 		for _, y = range m.Items(m.contents(x)) {
-			m.Tick(line33Col29)
+			m.Tick(line30Col28)
 			for _, z = range m.Items(m.contents(x)) {
-				m.Tick(line33Col29)
+				m.Tick(line30Col28)
 				if m.asBox(m.env.Entity(y).Place).Left != m.asBox(m.env.Entity(z).Place).Left {
 					all = false
 					break eachY
@@ -715,19 +711,19 @@ func (m *executor) computeTower(x entity) bool {
 	return both
 }
 
-// holds is the function "holds" (theory.yaml:35).
+// holds is the function "holds" (theory.yaml:32).
 func (m *executor) holds(x, y entity) bool {
-	// theory.yaml:35: is_box(x) and item(y) and x.frame == y.frame
-	return m.isBox(x) && m.item(y) && m.env.Entity(x).Frame == m.env.Entity(y).Frame
+	// theory.yaml:32: frame(x) and item(y) and x.number == y.number
+	return m.frame(x) && m.item(y) && m.env.Entity(x).Number == m.env.Entity(y).Number
 }
 
-// belongsTo is the function "belongs_to" (theory.yaml:36).
+// belongsTo is the function "belongs_to" (theory.yaml:33).
 func (m *executor) belongsTo(x, y entity) bool {
-	// theory.yaml:36: not is_box(x) and is_box(y) and x.frame == y.frame
-	return !m.isBox(x) && m.isBox(y) && m.env.Entity(x).Frame == m.env.Entity(y).Frame
+	// theory.yaml:33: not frame(x) and frame(y) and x.number == y.number
+	return !m.frame(x) && m.frame(y) && m.env.Entity(x).Number == m.env.Entity(y).Number
 }
 
-// color is the function "color" (theory.yaml:37). It runs once per entity and question.
+// color is the function "color" (theory.yaml:34). It runs once per entity and question.
 func (m *executor) color(x entity) word {
 	result, known := m.colorMemo.Get(x)
 	if !known {
@@ -740,41 +736,41 @@ func (m *executor) color(x entity) word {
 func (m *executor) computeColor(x entity) word {
 	var items, hues, result word
 	var y entity
-	// theory.yaml:42: if not is_box(x):
-	if !m.isBox(x) {
-		// theory.yaml:43: return x.hue
+	// theory.yaml:39: if not frame(x):
+	if !m.frame(x) {
+		// theory.yaml:40: return x.hue
 		return m.env.Entity(x).Hue
 	}
-	// theory.yaml:44: hues = set([y.hue for y in contents(x)])
+	// theory.yaml:41: hues = set([y.hue for y in contents(x)])
 	items = value.Empty
 	for _, y = range m.Items(m.contents(x)) {
-		m.Tick(line44Col18)
+		m.Tick(line41Col18)
 		items = m.Link(items, m.env.Entity(y).Hue)
 	}
 	hues = m.Set(m.List(items))
-	// theory.yaml:45: hues[0] if len(hues) == 1 else None
+	// theory.yaml:42: hues[0] if len(hues) == 1 else None
 	if m.Count(hues) == 1 {
-		result = m.Index(hues, 0, line45Col7)
+		result = m.Index(hues, 0, line42Col7)
 	} else {
 		result = value.None
 	}
 	return result
 }
 
-// shape is the function "shape" (theory.yaml:46).
+// shape is the function "shape" (theory.yaml:43).
 func (m *executor) shape(x entity) word {
-	// theory.yaml:46: x.figure
+	// theory.yaml:43: x.figure
 	return m.env.Entity(x).Figure
 }
 
-// size is the function "size" (theory.yaml:47).
+// size is the function "size" (theory.yaml:44).
 func (m *executor) size(x entity) word {
 	var width float64
 	var result bulkValue
 	var result2 word
-	// theory.yaml:51: width = box_width(x.place)
+	// theory.yaml:48: width = box_width(x.place)
 	width = m.boxWidth(m.env.Entity(x).Place)
-	// theory.yaml:52: None if not item(x) else small if width < 15 else medium if width < 25 else large
+	// theory.yaml:49: None if not item(x) else small if width < 15 else medium if width < 25 else large
 	if !m.item(x) {
 		result2 = value.None
 	} else {
@@ -792,11 +788,11 @@ func (m *executor) size(x entity) word {
 	return result2
 }
 
-// height is the function "height" (theory.yaml:53).
+// height is the function "height" (theory.yaml:50).
 func (m *executor) height(x entity) word {
 	var result word
-	// theory.yaml:56: len(contents(x)) if is_box(x) else None
-	if m.isBox(x) {
+	// theory.yaml:53: len(contents(x)) if frame(x) else None
+	if m.frame(x) {
 		result = value.Int(m.Count(m.contents(x)))
 	} else {
 		result = value.None
@@ -804,91 +800,117 @@ func (m *executor) height(x entity) word {
 	return result
 }
 
-// floor is the function "floor" (theory.yaml:59).
+// floor is the function "floor" (theory.yaml:56).
 func (m *executor) floor(x entity) bool {
-	// theory.yaml:59: wall(x) and x.place.top > 0
+	// theory.yaml:56: wall(x) and x.place.top > 0
 	return m.wall(x) && m.asBox(m.env.Entity(x).Place).Top > 0.0
 }
 
-// ceiling is the function "ceiling" (theory.yaml:60).
+// ceiling is the function "ceiling" (theory.yaml:57).
 func (m *executor) ceiling(x entity) bool {
-	// theory.yaml:60: wall(x) and x.place.bottom == 0
+	// theory.yaml:57: wall(x) and x.place.bottom == 0
 	return m.wall(x) && m.asBox(m.env.Entity(x).Place).Bottom == 0.0
 }
 
-// leftWall is the function "left_wall" (theory.yaml:61).
+// leftWall is the function "left_wall" (theory.yaml:58).
 func (m *executor) leftWall(x entity) bool {
-	// theory.yaml:61: wall(x) and x.place.right == 0
+	// theory.yaml:58: wall(x) and x.place.right == 0
 	return m.wall(x) && m.asBox(m.env.Entity(x).Place).Right == 0.0
 }
 
-// rightWall is the function "right_wall" (theory.yaml:62).
+// rightWall is the function "right_wall" (theory.yaml:59).
 func (m *executor) rightWall(x entity) bool {
-	// theory.yaml:62: wall(x) and x.place.left > 0
+	// theory.yaml:59: wall(x) and x.place.left > 0
 	return m.wall(x) && m.asBox(m.env.Entity(x).Place).Left > 0.0
 }
 
-// gap is the function "gap" (theory.yaml:63).
+// gap is the function "gap" (theory.yaml:60).
 func (m *executor) gap(x, y entity) float64 {
 	var a, b word
-	// theory.yaml:68: a = x.place
+	// theory.yaml:65: a = x.place
 	a = m.env.Entity(x).Place
-	// theory.yaml:69: b = y.place
+	// theory.yaml:66: b = y.place
 	b = m.env.Entity(y).Place
-	// theory.yaml:70: max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom)
-	return max(m.Finite(m.asBox(a).Left-m.asBox(b).Right, line70Col18), m.Finite(m.asBox(b).Left-m.asBox(a).Right, line70Col36), m.Finite(m.asBox(a).Top-m.asBox(b).Bottom, line70Col53), m.Finite(m.asBox(b).Top-m.asBox(a).Bottom, line70Col71))
+	// theory.yaml:67: max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom)
+	return max(m.Finite(m.asBox(a).Left-m.asBox(b).Right, line67Col18), m.Finite(m.asBox(b).Left-m.asBox(a).Right, line67Col36), m.Finite(m.asBox(a).Top-m.asBox(b).Bottom, line67Col53), m.Finite(m.asBox(b).Top-m.asBox(a).Bottom, line67Col71))
 }
 
-// beside is the function "beside" (theory.yaml:71).
+// beside is the function "beside" (theory.yaml:68).
 func (m *executor) beside(x, y entity) bool {
-	// theory.yaml:71: item(x) and x != y and not is_box(y) and x.frame == y.frame
-	return m.item(x) && x != y && !m.isBox(y) && m.env.Entity(x).Frame == m.env.Entity(y).Frame
+	// theory.yaml:68: item(x) and x != y and not frame(y) and x.number == y.number
+	return m.item(x) && x != y && !m.frame(y) && m.env.Entity(x).Number == m.env.Entity(y).Number
 }
 
-// touches is the function "touches" (theory.yaml:72).
+// touches is the function "touches" (theory.yaml:69).
 func (m *executor) touches(x, y entity) bool {
 	var both bool
 	var operand float64
 	var result int
-	// theory.yaml:72: beside(x, y) and gap(x, y) <= (1 if item(y) else 0)
+	// theory.yaml:69: beside(x, y) and gap(x, y) <= (0 if wall(y) else 1)
 	both = m.beside(x, y)
 	if both {
 		operand = m.gap(x, y)
-		if m.item(y) {
-			result = 1
-		} else {
+		if m.wall(y) {
 			result = 0
+		} else {
+			result = 1
 		}
 		both = operand <= float64(result)
 	}
 	return both
 }
 
-// near is the function "near" (theory.yaml:73).
+// near is the function "near" (theory.yaml:70).
 func (m *executor) near(x, y entity) bool {
-	// theory.yaml:73: beside(x, y) and gap(x, y) <= 10
+	// theory.yaml:70: beside(x, y) and gap(x, y) <= 10
 	return m.beside(x, y) && m.gap(x, y) <= 10.0
 }
 
-// higher is the function "higher" (theory.yaml:76).
+// cornered is the function "cornered" (theory.yaml:71). It runs once per entity and question.
+func (m *executor) cornered(x entity) bool {
+	result, known := m.corneredMemo.Get(x)
+	if !known {
+		result = m.computeCornered(x)
+		m.corneredMemo.Put(x, result)
+	}
+	return result
+}
+
+func (m *executor) computeCornered(x entity) bool {
+	var y entity
+	var found bool
+	// theory.yaml:71: any([corner(y) and touches(x, y) for y in entities])
+	found = false
+eachY:
+	for _, y = range m.Items(m.Env.Entities) {
+		m.Tick(line71Col36)
+		if m.corner(y) && m.touches(x, y) {
+			found = true
+			break eachY
+		}
+	}
+	return found
+}
+
+// higher is the function "higher" (theory.yaml:74).
 func (m *executor) higher(x, y entity) bool {
-	// theory.yaml:76: beside(x, y) and item(y) and centre_y(x.place) < centre_y(y.place)
+	// theory.yaml:74: beside(x, y) and item(y) and centre_y(x.place) < centre_y(y.place)
 	return m.beside(x, y) && m.item(y) && m.centreY(m.env.Entity(x).Place) < m.centreY(m.env.Entity(y).Place)
 }
 
-// restsOn is the function "rests_on" (theory.yaml:77).
+// restsOn is the function "rests_on" (theory.yaml:75).
 func (m *executor) restsOn(x, y entity) bool {
-	// theory.yaml:77: higher(x, y) and touches(x, y)
+	// theory.yaml:75: higher(x, y) and touches(x, y)
 	return m.higher(x, y) && m.touches(x, y)
 }
 
-// stacked is the function "stacked" (theory.yaml:78).
+// stacked is the function "stacked" (theory.yaml:76).
 func (m *executor) stacked(x, y entity) bool {
-	// theory.yaml:78: rests_on(x, y) or rests_on(y, x)
+	// theory.yaml:76: rests_on(x, y) or rests_on(y, x)
 	return m.restsOn(x, y) || m.restsOn(y, x)
 }
 
-// storey is the function "storey" (theory.yaml:79). It runs once per entity and question.
+// storey is the function "storey" (theory.yaml:77). It runs once per entity and question.
 func (m *executor) storey(x entity) int {
 	result, known := m.storeyMemo.Get(x)
 	if !known {
@@ -900,42 +922,37 @@ func (m *executor) storey(x entity) int {
 
 func (m *executor) computeStorey(x entity) int {
 	var y entity
-	var count, result int
-	// theory.yaml:84: 1 + count([y for y in entities if higher(x, y)]) if item(x) else 0
-	if m.item(x) {
-		count = 0
-		for _, y = range m.Items(m.Env.Entities) {
-			m.Tick(line84Col21)
-			if m.higher(x, y) {
-				count++
-			}
+	var count int
+	// theory.yaml:82: 1 + count([y for y in entities if higher(x, y)])
+	count = 0
+	for _, y = range m.Items(m.Env.Entities) {
+		m.Tick(line82Col21)
+		if m.higher(x, y) {
+			count++
 		}
-		result = m.Add(1, count, line84Col13)
-	} else {
-		result = 0
 	}
-	return result
+	return m.Add(1, count, line82Col13)
 }
 
-// lowest is the function "lowest" (theory.yaml:85).
+// lowest is the function "lowest" (theory.yaml:83).
 func (m *executor) lowest(x entity) bool {
-	// theory.yaml:85: storey(x) == 1
-	return m.storey(x) == 1
+	// theory.yaml:83: item(x) and storey(x) == 1
+	return m.item(x) && m.storey(x) == 1
 }
 
-// second is the function "second" (theory.yaml:86).
+// second is the function "second" (theory.yaml:84).
 func (m *executor) second(x entity) bool {
-	// theory.yaml:86: storey(x) == 2
-	return m.storey(x) == 2
+	// theory.yaml:84: item(x) and storey(x) == 2
+	return m.item(x) && m.storey(x) == 2
 }
 
-// third is the function "third" (theory.yaml:87).
+// third is the function "third" (theory.yaml:85).
 func (m *executor) third(x entity) bool {
-	// theory.yaml:87: storey(x) == 3
-	return m.storey(x) == 3
+	// theory.yaml:85: item(x) and storey(x) == 3
+	return m.item(x) && m.storey(x) == 3
 }
 
-// highest is the function "highest" (theory.yaml:88). It runs once per entity and question.
+// highest is the function "highest" (theory.yaml:86). It runs once per entity and question.
 func (m *executor) highest(x entity) bool {
 	result, known := m.highestMemo.Get(x)
 	if !known {
@@ -948,13 +965,13 @@ func (m *executor) highest(x entity) bool {
 func (m *executor) computeHighest(x entity) bool {
 	var both, found bool
 	var y entity
-	// theory.yaml:88: item(x) and not any([higher(y, x) for y in entities])
+	// theory.yaml:86: item(x) and not any([higher(y, x) for y in entities])
 	both = m.item(x)
 	if both {
 		found = false
 	eachY:
 		for _, y = range m.Items(m.Env.Entities) {
-			m.Tick(line88Col51)
+			m.Tick(line86Col51)
 			if m.higher(y, x) {
 				found = true
 				break eachY
@@ -965,21 +982,21 @@ func (m *executor) computeHighest(x entity) bool {
 	return both
 }
 
-// middle is the function "middle" (theory.yaml:89).
+// middle is the function "middle" (theory.yaml:87).
 func (m *executor) middle(x entity) bool {
-	// theory.yaml:89: item(x) and not lowest(x) and not highest(x)
+	// theory.yaml:87: item(x) and not lowest(x) and not highest(x)
 	return m.item(x) && !m.lowest(x) && !m.highest(x)
 }
 
-// baseOf is the function "base_of" (theory.yaml:90).
+// baseOf is the function "base_of" (theory.yaml:88).
 func (m *executor) baseOf(x, y entity) bool {
-	// theory.yaml:90: holds(y, x) and lowest(x)
+	// theory.yaml:88: holds(y, x) and lowest(x)
 	return m.holds(y, x) && m.lowest(x)
 }
 
-// topOf is the function "top_of" (theory.yaml:91).
+// topOf is the function "top_of" (theory.yaml:89).
 func (m *executor) topOf(x, y entity) bool {
-	// theory.yaml:91: holds(y, x) and highest(x)
+	// theory.yaml:89: holds(y, x) and highest(x)
 	return m.holds(y, x) && m.highest(x)
 }
 

@@ -16,9 +16,9 @@ type inputs struct {
 
 type entityInput struct {
 	Name   word // string
-	Part   partValue
-	Frame  int
+	Number int
 	Place  word // box
+	Kind   word // string
 	Hue    word // optional[hue]
 	Figure word // optional[figure]
 }
@@ -43,9 +43,9 @@ func readInputs(env *world.Env) *inputs {
 	for x, name := range env.Names {
 		in.entities = append(in.entities, entityInput{
 			Name:   name,
-			Part:   env.Attributes[0][x],
-			Frame:  env.Attributes[1][x].Int(),
-			Place:  env.Attributes[2][x],
+			Number: env.Attributes[0][x].Int(),
+			Place:  env.Attributes[1][x],
+			Kind:   env.Attributes[2][x],
 			Hue:    env.Attributes[3][x],
 			Figure: env.Attributes[4][x],
 		})

@@ -22,6 +22,7 @@ type executor struct {
 	contentsMemo machine.Memo[word]
 	towerMemo    machine.Memo[bool]
 	colorMemo    machine.Memo[word]
+	corneredMemo machine.Memo[bool]
 	storeyMemo   machine.Memo[int]
 	highestMemo  machine.Memo[bool]
 }
@@ -32,6 +33,7 @@ func (m *executor) Open() {
 	m.contentsMemo.Reset()
 	m.towerMemo.Reset()
 	m.colorMemo.Reset()
+	m.corneredMemo.Reset()
 	m.storeyMemo.Reset()
 	m.highestMemo.Reset()
 }
@@ -39,6 +41,14 @@ func (m *executor) Open() {
 // Step runs one function from a state, until it returns, calls another or needs a choice.
 func (m *executor) Step(state word) {
 	switch state {
+	case stateFrame:
+		m.Result = value.Bool(m.frame(m.Args[0]))
+	case stateItem:
+		m.Result = value.Bool(m.item(m.Args[0]))
+	case stateWall:
+		m.Result = value.Bool(m.wall(m.Args[0]))
+	case stateCorner:
+		m.Result = value.Bool(m.corner(m.Args[0]))
 	case stateArgmax,
 		stateArgmaxAfterKey:
 		m.argmax(state)
@@ -117,14 +127,6 @@ func (m *executor) Step(state word) {
 		m.Result = value.Bool(m.boxInFrontOf(m.Args[0], m.Args[1]))
 	case stateBoxBehind:
 		m.Result = value.Bool(m.boxBehind(m.Args[0], m.Args[1]))
-	case stateIsBox:
-		m.Result = value.Bool(m.isBox(m.Args[0]))
-	case stateItem:
-		m.Result = value.Bool(m.item(m.Args[0]))
-	case stateWall:
-		m.Result = value.Bool(m.wall(m.Args[0]))
-	case stateCorner:
-		m.Result = value.Bool(m.corner(m.Args[0]))
 	case stateContents:
 		m.Result = m.contents(m.Args[0])
 	case stateTower:
@@ -157,6 +159,8 @@ func (m *executor) Step(state word) {
 		m.Result = value.Bool(m.touches(m.Args[0], m.Args[1]))
 	case stateNear:
 		m.Result = value.Bool(m.near(m.Args[0], m.Args[1]))
+	case stateCornered:
+		m.Result = value.Bool(m.cornered(m.Args[0]))
 	case stateHigher:
 		m.Result = value.Bool(m.higher(m.Args[0], m.Args[1]))
 	case stateRestsOn:

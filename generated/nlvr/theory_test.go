@@ -10,6 +10,6 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/nlvr", map[string]string{
-		"theory.yaml": "aec5f38b3a3af3721542eafd",
+		"theory.yaml": "6ff053e1077fbb2334e518d2",
 	})
 }

@@ -18,6 +18,8 @@ import (
 //go:generate go run github.com/p3-lang/p3/cmd/p3 gen theory.yaml --out ../../generated/clevr
 
 var (
+	//go:embed clevr.model
+	model []byte
 	//go:embed table.json
 	table string
 )
@@ -27,6 +29,7 @@ func Domain() cli.Domain {
 	scenes := Annotations
 	return cli.Domain{
 		Theory:   generated.Theory(),
+		Model:    model,
 		Examples: []machine.Source{{Name: "table.json", Text: table}},
 		Importer: &cli.Importer{
 			Help: "SOURCE is a directory with CLEVR's scenes.json and questions.json, and perhaps detections.json.",

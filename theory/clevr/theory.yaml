@@ -126,3 +126,15 @@ language:
 training:
   composition: false
   epochs: 3
+
+model: clevr.model
+
+examples:
+  - environment: &table table.json
+    question: What color is the cube that is left of the large ball?
+    expect: red
+  - {environment: *table, question: "How many shiny things are there?", expect: 3}
+  - {environment: *table, question: "There is a green cylinder; what is it made of?", expect: rubber}
+  - {environment: *table, question: "Is anything else the same shape as the red block?", expect: true}
+  - {environment: *table, question: "How big is the thing behind the blue sphere?", expect: small}
+  - {environment: *table, question: "What shape is the purple thing?", declined: true}

@@ -88,17 +88,17 @@ const boxSide = 100
 // outline has the walls and corners of a box.
 var outline = []struct {
 	name  string
-	part  generated.Part
+	kind  string
 	place generated.Box
 }{
-	{"floor", generated.PartSide, generated.Box{Top: boxSide, Right: boxSide, Bottom: boxSide}},
-	{"ceiling", generated.PartSide, generated.Box{Right: boxSide}},
-	{"left wall", generated.PartSide, generated.Box{Bottom: boxSide}},
-	{"right wall", generated.PartSide, generated.Box{Left: boxSide, Right: boxSide, Bottom: boxSide}},
-	{"top left corner", generated.PartAngle, square(0, 0, 0)},
-	{"top right corner", generated.PartAngle, square(boxSide, 0, 0)},
-	{"bottom left corner", generated.PartAngle, square(0, boxSide, 0)},
-	{"bottom right corner", generated.PartAngle, square(boxSide, boxSide, 0)},
+	{"floor", "wall", generated.Box{Top: boxSide, Right: boxSide, Bottom: boxSide}},
+	{"ceiling", "wall", generated.Box{Right: boxSide}},
+	{"left wall", "wall", generated.Box{Bottom: boxSide}},
+	{"right wall", "wall", generated.Box{Left: boxSide, Right: boxSide, Bottom: boxSide}},
+	{"top left corner", "corner", square(0, 0, 0)},
+	{"top right corner", "corner", square(boxSide, 0, 0)},
+	{"bottom left corner", "corner", square(0, boxSide, 0)},
+	{"bottom right corner", "corner", square(boxSide, boxSide, 0)},
 }
 
 func square(left, top, side float64) generated.Box {
@@ -107,14 +107,14 @@ func square(left, top, side float64) generated.Box {
 
 func readBox(number int, items importer.Node) []generated.Entity {
 	name := fmt.Sprint("box ", number)
-	entities := []generated.Entity{{Name: name, Part: generated.PartFrame, Frame: number, Place: square(0, 0, boxSide)}}
+	entities := []generated.Entity{{Name: name, Kind: "frame", Number: number, Place: square(0, 0, boxSide)}}
 	for i, item := range items.Each() {
 		entity := readItem(item)
-		entity.ID, entity.Frame = fmt.Sprintf("item %d.%d", number, i+1), number
+		entity.ID, entity.Number = fmt.Sprintf("item %d.%d", number, i+1), number
 		entities = append(entities, entity)
 	}
 	for _, own := range outline {
-		entity := generated.Entity{Name: own.name + " of " + name, Part: own.part, Frame: number, Place: own.place}
+		entity := generated.Entity{Name: own.name + " of " + name, Kind: own.kind, Number: number, Place: own.place}
 		entities = append(entities, entity)
 	}
 	return entities
@@ -136,7 +136,7 @@ func readItem(item importer.Node) generated.Entity {
 		return generated.Entity{}
 	}
 	return generated.Entity{
-		Name: fmt.Sprint(hues[color], " ", figures[figure]), Part: generated.PartPiece, Place: place,
+		Name: fmt.Sprint(hues[color], " ", figures[figure]), Kind: "item", Place: place,
 		Hue: new(hues[color]), Figure: new(generated.Figure(figures[figure])),
 	}
 }

@@ -15,6 +15,8 @@ import (
 //go:generate go run github.com/p3-lang/p3/cmd/p3 gen theory.yaml --out ../../generated/nlvr
 
 var (
+	//go:embed nlvr.model
+	model []byte
 	//go:embed towers.json
 	towers string
 )
@@ -23,6 +25,7 @@ var (
 func Domain() cli.Domain {
 	return cli.Domain{
 		Theory:   generated.Theory(),
+		Model:    model,
 		Examples: []machine.Source{{Name: "towers.json", Text: towers}},
 		Importer: &cli.Importer{Help: "SOURCE is a directory of NLVR's *.json files.", Read: Import},
 	}

@@ -4,42 +4,39 @@ doc: Statements about three boxes of colored shapes, some of them stacked into t
 imports: [std/spatial]
 
 types:
-  part: [frame, piece, side, angle]
   hue: [black, blue, yellow]
   figure: [circle, square, triangle]
   bulk: [small, medium, large]
 
 environment:
   entity:
-    part: part                     # a box, an item in it, or one of its walls or corners
-    frame: int                     # the number of that box
-    place: box                     # within it, where y grows downward
-    hue: optional(hue)
-    figure: optional(figure)
+    number: int                    # that of its box
+    place: box                     # within that, where y grows downward
+  kinds:
+    frame: {}                      # what people call a box
+    item: {hue: hue, figure: figure}
+    wall: {}
+    corner: {}
 
 functions:
-  is_box: {<<: &test {args: {x: entity}, returns: bool}, body: x.part == frame}
-  item: {<<: *test, body: x.part == piece}
-  wall: {<<: *test, body: x.part == side}
-  corner: {<<: *test, body: x.part == angle}
   contents:
     args: {x: entity}
     returns: list(entity)
     helper: true
-    body: "[y for y in entities if item(y) and y.frame == x.frame]"
+    body: "[y for y in entities if item(y) and y.number == x.number]"
   tower:
-    <<: *test
+    <<: &test {args: {x: entity}, returns: bool}
     doc: A tower is a box whose items are all in one stack.
-    body: is_box(x) and all([y.place.left == z.place.left for y in contents(x) for z in contents(x)])
+    body: frame(x) and all([y.place.left == z.place.left for y in contents(x) for z in contents(x)])
 
-  holds: {<<: &relation {args: {x: entity, y: entity}, returns: bool}, body: is_box(x) and item(y) and x.frame == y.frame}
-  belongs_to: {<<: *relation, body: not is_box(x) and is_box(y) and x.frame == y.frame}
+  holds: {<<: &relation {args: {x: entity, y: entity}, returns: bool}, body: frame(x) and item(y) and x.number == y.number}
+  belongs_to: {<<: *relation, body: not frame(x) and frame(y) and x.number == y.number}
   color:
     doc: A box has a color if all its items have the same.
     args: {x: entity}
     returns: optional(hue)
     body: |
-      if not is_box(x):
+      if not frame(x):
           return x.hue
       hues = set([y.hue for y in contents(x)])
       hues[0] if len(hues) == 1 else None
@@ -53,7 +50,7 @@ functions:
   height:
     args: {x: entity}
     returns: optional(int)
-    body: len(contents(x)) if is_box(x) else None
+    body: len(contents(x)) if frame(x) else None
 
   # Walls.
   floor: {<<: *test, body: wall(x) and x.place.top > 0}
@@ -68,7 +65,7 @@ functions:
       a = x.place
       b = y.place
       max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom)
-  beside: {<<: *relation, helper: true, body: item(x) and x != y and not is_box(y) and x.frame == y.frame}
+  beside: {<<: *relation, helper: true, body: item(x) and x != y and not frame(y) and x.number == y.number}
   touches: {<<: *relation, body: "beside(x, y) and gap(x, y) <= (0 if wall(y) else 1)"}
   near: {<<: *relation, body: "beside(x, y) and gap(x, y) <= 10"}
   cornered: {<<: *test, body: "any([corner(y) and touches(x, y) for y in entities])"}
@@ -82,10 +79,10 @@ functions:
     args: {x: entity}
     returns: int
     helper: true
-    body: 1 + count([y for y in entities if higher(x, y)]) if item(x) else 0
-  lowest: {<<: *test, body: storey(x) == 1}
-  second: {<<: *test, body: storey(x) == 2}
-  third: {<<: *test, body: storey(x) == 3}
+    body: 1 + count([y for y in entities if higher(x, y)])
+  lowest: {<<: *test, body: item(x) and storey(x) == 1}
+  second: {<<: *test, body: item(x) and storey(x) == 2}
+  third: {<<: *test, body: item(x) and storey(x) == 3}
   highest: {<<: *test, body: "item(x) and not any([higher(y, x) for y in entities])"}
   middle: {<<: *test, body: item(x) and not lowest(x) and not highest(x)}
   base_of: {<<: *relation, body: "holds(y, x) and lowest(x)"}
@@ -98,7 +95,7 @@ language:
   filler: [closely, directly]
   words:
     item: {noun: [item, object, shape, piece], everything: true}
-    is_box: {noun: [box, "(grey | gray) (box | square)"]}
+    frame: {noun: [box, "(grey | gray) (box | square)"]}
     tower: {noun: [tower, stack]}
     wall: {noun: [wall, edge, side, border, "box (wall | edge)"]}
     corner: {noun: [corner, box corner]}
@@ -141,3 +138,14 @@ training:
   composition: false
   synthesize: 500
   epochs: 5
+
+model: nlvr.model
+
+examples:
+  - environment: &towers towers.json
+    question: Some tower has a yellow block at its top.
+    expect: true
+  - {environment: *towers, question: "How many towers have a black base?", expect: 2}
+  - {environment: *towers, question: "Every box holds at least two blue items.", expect: false}
+  - {environment: *towers, question: "Two of the towers are of the same height.", expect: true}
+  - {environment: *towers, question: "A green block sits on a black one.", declined: true}

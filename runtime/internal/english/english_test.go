@@ -11,8 +11,10 @@ import (
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
 	"github.com/p3-lang/p3/runtime/world"
+	"github.com/p3-lang/p3/theory/clevr"
 	"github.com/p3-lang/p3/theory/foodweb"
 	"github.com/p3-lang/p3/theory/geoquery"
+	"github.com/p3-lang/p3/theory/nlvr"
 	"github.com/p3-lang/p3/theory/scene"
 	"github.com/p3-lang/p3/theory/testbed"
 )
@@ -38,6 +40,7 @@ func TestTheGrammarReadsAFoodWeb(t *testing.T) {
 func TestEveryFormOfTheGrammarFitsItsCategory(t *testing.T) {
 	theories := []*machine.Theory{
 		harbour.Theory(), foodweb.Domain().Theory, geoquery.Domain().Theory, scene.Domain().Theory,
+		clevr.Domain().Theory, nlvr.Domain().Theory,
 	}
 	for _, theory := range theories {
 		lexicon := testbed.Must(model.New(theory, settings.Default())).Lexicon

@@ -13,6 +13,8 @@ type finisher struct {
 	signature *logic.Signature
 	// words has the lexeme of each constant that has one.
 	words map[*logic.Const]*vm.Lexeme
+	// demands has what each argument needs, of the constants that suit only some kinds of entity.
+	demands map[*logic.Const][]demand
 	// everything is the test that all things pass, or nil.
 	everything *logic.Const
 	// theOne picks a set's only item.
@@ -22,7 +24,7 @@ type finisher struct {
 }
 
 func newFinisher(v *vocabulary) *finisher {
-	f := &finisher{signature: v.signature, words: map[*logic.Const]*vm.Lexeme{}}
+	f := &finisher{signature: v.signature, words: map[*logic.Const]*vm.Lexeme{}, demands: map[*logic.Const][]demand{}}
 	f.theOne = v.signature.Lookup(v.part(vm.PartThe, "the_one"))
 	if test := v.personTest(); test != "" {
 		f.person, _ = v.signature.Parse("lambda x: " + test) // its names are the signature's
@@ -34,6 +36,9 @@ func newFinisher(v *vocabulary) *finisher {
 			continue
 		}
 		f.words[c] = word
+		if word.Kinds != nil {
+			f.demands[c] = argumentKinds(word)
+		}
 		if word.Everything {
 			f.everything = c
 		}
@@ -48,7 +53,7 @@ func Finish(theory *vm.Theory) func(*logic.Term) *logic.Term {
 
 func (f *finisher) finish(whole *logic.Term) *logic.Term {
 	t := f.simplifyOrNil(withoutPronouns(whole))
-	if t == nil {
+	if t == nil || len(f.demands) > 0 && f.isNonsense(t) {
 		return nil
 	}
 	if only := onlyValue(t); only != nil {

@@ -108,6 +108,10 @@ type Lexeme struct {
 	// Outcome has verbs with no object, for what befalls an entity after a change.
 	Outcome []string
 
+	// Kinds has, for each argument, the kinds of entity that the word can be said of, with spaces between.
+	// One that is empty or missing stands for all.
+	Kinds []string
+
 	Symmetric bool
 	// Everything marks the test that all things worth asking about pass, and that the other words imply.
 	Everything bool

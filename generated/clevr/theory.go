@@ -651,6 +651,13 @@ func Theory() *machine.Theory {
 			ProperNames: new(false),
 		},
 		Drawing: machine.Drawing{},
+		Questions: []string{
+			"What color is the cube that is left of the large ball?",
+			"How many shiny things are there?",
+			"There is a green cylinder; what is it made of?",
+			"Is anything else the same shape as the red block?",
+			"How big is the thing behind the blue sphere?",
+		},
 		Training: map[string]string{
 			"": `{"composition":false,"epochs":3}`,
 		},

@@ -885,6 +885,12 @@ func Theory() *machine.Theory {
 			ProperNames: new(false),
 		},
 		Drawing: machine.Drawing{},
+		Questions: []string{
+			"Some tower has a yellow block at its top.",
+			"How many towers have a black base?",
+			"Every box holds at least two blue items.",
+			"Two of the towers are of the same height.",
+		},
 		Training: map[string]string{
 			"": `{"composition":false,"epochs":5,"synthesize":500}`,
 		},

@@ -10,6 +10,55 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/nlvr", map[string]string{
-		"theory.yaml": "6ff053e1077fbb2334e518d2",
+		"theory.yaml": "e92e703732d9cb84afdefc36",
 	})
+}
+
+func TestExamples(t *testing.T) {
+	theorytest.Suite{
+		Theory: Theory(),
+		Dir:    "../../theory/nlvr",
+		Model:  "nlvr.model",
+		Examples: []theorytest.Example{
+			{
+				Place:       "theory.yaml:145:5",
+				Source:      `  - environment: &towers towers.json`,
+				Environment: "towers.json",
+				Question:    "Some tower has a yellow block at its top.",
+				Expect:      `true`,
+			},
+			{
+				Place:       "theory.yaml:148:5",
+				Source:      `  - {environment: *towers, question: "How many towers have a black base?", expect: 2}`,
+				Environment: "towers.json",
+				Question:    "How many towers have a black base?",
+				Expect:      `2`,
+			},
+			{
+				Place:       "theory.yaml:149:5",
+				Source:      `  - {environment: *towers, question: "Every box holds at least two blue items.", expect: false}`,
+				Environment: "towers.json",
+				Question:    "Every box holds at least two blue items.",
+				Expect:      `false`,
+			},
+			{
+				Place:       "theory.yaml:150:5",
+				Source:      `  - {environment: *towers, question: "Two of the towers are of the same height.", expect: true}`,
+				Environment: "towers.json",
+				Question:    "Two of the towers are of the same height.",
+				Expect:      `true`,
+			},
+			{
+				Place:       "theory.yaml:151:5",
+				Source:      `  - {environment: *towers, question: "A green block sits on a black one.", declined: true}`,
+				Environment: "towers.json",
+				Question:    "A green block sits on a black one.",
+				Declined:    true,
+			},
+		},
+	}.Run(t)
+}
+
+func TestRoundTrip(t *testing.T) {
+	theorytest.RoundTrip(t, Theory(), "../../theory/nlvr/towers.json")
 }

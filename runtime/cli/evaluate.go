@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,24 +35,38 @@ func (d Domain) evalCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		questions, err := d.questionsToScore(*dataDir, *scoring.unseen)
-		if err != nil {
-			return err
-		}
 		how := model.Scoring{Metric: *scoring.metric, Given: given.names, Threads: *threads}
-		result, err := m.Evaluate(c.Context(), questions, how)
+		var result *model.Evaluation
+		if details.predictionsPath == "" && details.reportPath == "" {
+			result, err = m.EvaluateDir(c.Context(), *dataDir, *scoring.unseen, how)
+		} else {
+			result, err = d.evaluateInDetail(c.Context(), m, *dataDir, *scoring.unseen, how, details)
+		}
 		if err != nil {
 			return err
 		}
-		if err := details.gather(c.Context(), 0, m, result.Graded, how); err != nil {
-			return err
-		}
-		if err := details.write(d.Theory.Name+": evaluation", result, questions); err != nil {
-			return err
-		}
+		printEach(c, result.Notices)
 		return scoring.print(c, result)
 	}
 	return c
+}
+
+// evaluateInDetail also writes the files about each question, for which it holds the whole data set.
+func (d Domain) evaluateInDetail(
+	ctx context.Context, m *model.Model, dir string, unseen bool, how model.Scoring, details *details,
+) (*model.Evaluation, error) {
+	questions, err := d.questionsToScore(dir, unseen)
+	if err != nil {
+		return nil, err
+	}
+	result, err := m.Evaluate(ctx, questions, how)
+	if err != nil {
+		return nil, err
+	}
+	if err := details.gather(ctx, 0, m, result.Graded, how); err != nil {
+		return nil, err
+	}
+	return result, details.write(d.Theory.Name+": evaluation", result, questions)
 }
 
 // questionsToScore reads a data set's questions. With unseen, their entities get names that no model has met.

@@ -14,10 +14,9 @@ import (
 // scoreClasses gives an instance its values, and their log weights before they are normalised.
 func (in *interpreter) scoreClasses(own *instance, scale world.Scale) {
 	given := classChances(in.scoresByClass(*own), scale)
-	used := given
-	rest := given[world.NoClass]
-	if scale == world.Confidences && rest > 0.1 && rest <= 0.75 {
-		used = withRest(given, 0.09+rest/10)
+	used, top := given, topClass(given)
+	if scale == world.Confidences && given[top] < 0.9 && given[world.NoClass] <= 0.75 {
+		used = trusted(given, top)
 	}
 	for _, class := range slices.Sorted(maps.Keys(used)) {
 		meaning := val{text: class}
@@ -29,18 +28,27 @@ func (in *interpreter) scoreClasses(own *instance, scale world.Scale) {
 			own.scores = []float64{0} // what is certain weighs one
 			return
 		}
-		logChance := math.Log(used[class])
-		score := logChance + in.featureScore(*own, own.group+" = "+class)
-		score += max(logChance, -15) * in.weight(own.group, "calibration", "log score")
+		score := math.Log(used[class]) + in.featureScore(*own, own.group+" = "+class)
+		score += max(math.Log(given[class]), -15) * in.weight(own.group, "calibration", "log score")
 		score += in.weight(own.group, "calibration", "is "+class)
-		if class == world.NoClass {
-			score += (logOdds(rest) - logOdds(used[class])) * in.weight(own.group, "calibration", "doubt")
-		}
+		lowered := given[class] / given[top] / (used[class] / used[top])
+		score += math.Log(lowered) * in.weight(own.group, "calibration", "doubt")
 		own.scores = append(own.scores, score)
 	}
 }
 
-func logOdds(p float64) float64 { return math.Log(p / (1 - p)) }
+func odds(p float64) float64 { return p / (1 - p) }
+
+// topClass is the likeliest class that has a name, or failing that none.
+func topClass(chances map[string]float64) string {
+	top := world.NoClass
+	for _, class := range slices.Sorted(maps.Keys(chances)) {
+		if class != world.NoClass && (top == world.NoClass || chances[class] > chances[top]) {
+			top = class
+		}
+	}
+	return top
+}
 
 func (in *interpreter) scoresByClass(own instance) map[string]float64 {
 	scores := map[string]float64{}
@@ -77,12 +85,22 @@ func classChances(scores map[string]float64, scale world.Scale) map[string]float
 	return chances
 }
 
-// withRest gives none of the classes another probability, and scales theirs to fit.
-func withRest(chances map[string]float64, rest float64) map[string]float64 {
-	scaled := map[string]float64{}
-	for class, chance := range chances {
-		scaled[class] = chance * (1 - rest) / (1 - chances[world.NoClass])
+// trusted gives the probabilities that confidences stand for.
+func trusted(given map[string]float64, top string) map[string]float64 {
+	doubt := 1 - given[top]
+	shrink := odds(0.09+doubt/10) / odds(doubt)
+	weights := map[string]float64{}
+	total := 0.0
+	for _, class := range slices.Sorted(maps.Keys(given)) {
+		ratio := given[class] / given[top]
+		weights[class] = ratio * shrink
+		if class != world.NoClass {
+			weights[class] = max(ratio*shrink, math.Pow(ratio, 4))
+		}
+		total += weights[class]
 	}
-	scaled[world.NoClass] = rest
-	return scaled
+	for class := range weights {
+		weights[class] /= total
+	}
+	return weights
 }

@@ -51,8 +51,9 @@ func TestUntrainedClassesFollowTheirScores(t *testing.T) {
 		cup          float64
 	}{
 		{scores: `{"cup": 0.95}`, cup: 0.95},
-		{scores: `{"cup": 0.6, "bowl": 0.35}`, cup: 0.6},
-		{scores: `{"cup": 30, "bowl": 10}`, cup: 0.75},
+		{scores: `{"cup": 0.7, "bowl": 0.2}`, cup: 0.88},
+		{scores: `{"cup": 0.5, "bowl": 0.5}`, cup: 0.5},
+		{scores: `{"cup": 38, "bowl": 2}`, cup: 0.95},
 		{scores: `{"cup": 0.5, " CUP": 0.45}`, cup: 0.95},
 		{scores: `{"cup": 0.4}`, cup: 0.85},
 		{scores: `{"cup": 0.1}`, cup: 0.1},

@@ -19,18 +19,20 @@ const Calibration = "calibration"
 
 var (
 	calibrationItem = weights.NewName(Calibration)
-	// logScoreKey is an inverse temperature, less one. doubtKey gives None back what trust took from it.
+	// logScoreKey is an inverse temperature, less one. doubtKey gives back what trust took from the rivals.
 	logScoreKey = weights.NewName("log score")
 	doubtKey    = weights.NewName("doubt")
 )
 
 // A detector's confidence is seldom a probability. Were it read as one, three things at 0.6 would likeliest be two,
-// and one at 0.4 would be nothing. So a detection that is worth reporting keeps only a part of its doubt.
+// and one at 0.4 would be nothing. So a detection that is worth reporting keeps only part of its doubt.
 const (
 	// leastTrusted is the confidence from which a detection is taken to be real.
 	leastTrusted = 0.25
 	// keptDoubt is the doubt that is kept whole, and also the share that is kept of the rest.
 	keptDoubt = 0.1
+	// A rival class keeps at least this power of its odds against the top one, so that a tie stays a tie.
+	rivalPower = 4
 )
 
 const (
@@ -45,28 +47,31 @@ func (p *Pending) AddOneOf(vector Word, score func(*Weights) float64) int {
 	m := p.machine
 	p.giving = false
 	p.countMeasuring()
-	doubt := p.offer(vector)
+	p.offer(vector)
 	isCertain := len(p.classes) == 1
 	p.offerSettled()
+	first := len(m.offers)
+	for _, chance := range p.given {
+		m.offers = append(m.offers, offer{logScore: max(math.Log(chance), leastLogScore)})
+	}
+	offers := m.offers[first:]
+	if m.Theory.Schema.Predicates[p.key[0]].OneOf.Scores == world.Confidences {
+		p.trust(offers)
+	}
 
 	in := m.add(p.key, len(p.classes))
 	in.meanings = m.Tuple(p.classes...)
 	in.scored = !isCertain
-	in.offered = len(m.offers)
+	in.offered = first
 	for v, class := range p.classes {
-		own := offer{logScore: max(math.Log(p.given[v]), leastLogScore)}
-		if class == value.None {
-			own.doubt = doubt
-		}
-		m.offers = append(m.offers, own)
 		if in.scored {
-			m.Scores[int(in.First)+v] = p.score(class, own, score)
+			m.Scores[int(in.First)+v] = p.score(class, offers[v], score)
 		}
 	}
 	return p.settle(in)
 }
 
-// offer has what calibration knows of one value.
+// offer has what calibration knows of one value. doubt is the log of the factor by which trust lowered its odds.
 type offer struct{ logScore, doubt float64 }
 
 // score is what the weights add to the log probability of a class.
@@ -81,29 +86,45 @@ func (p *Pending) score(class Word, own offer, features func(*Weights) float64) 
 	return score
 }
 
-// offer lists the possible values with their probabilities. It returns the log of the factor by which trust has
-// lowered the odds of None.
-func (p *Pending) offer(vector Word) (doubt float64) {
+// offer lists the possible values with the detector's own probabilities.
+func (p *Pending) offer(vector Word) {
 	m := p.machine
-	scale := m.Theory.Schema.Predicates[p.key[0]].OneOf.Scores
 	p.classes = p.classes[:0]
 	if vector != value.None {
-		p.offerScored(&m.Env.Vectors[vector], scale)
+		p.offerScored(&m.Env.Vectors[vector], m.Theory.Schema.Predicates[p.key[0]].OneOf.Scores)
 	}
 	total := floats.Sum(p.given)
-	rest := 1 - total
-	if rest <= rounding {
+	if 1-total > rounding {
+		p.offerClass(value.None, 1-total)
+	} else {
 		floats.Scale(1/total, p.given)
-		return 0
 	}
-	if scale == world.Confidences && total >= leastTrusted && rest > keptDoubt {
-		kept := keptDoubt + (rest-keptDoubt)*keptDoubt
-		doubt = math.Log(rest/total) - math.Log(kept/(1-kept))
-		floats.Scale((1-kept)/total, p.given)
-		rest = kept
+}
+
+// trust lowers the odds of every value against the top class, and notes by how much.
+func (p *Pending) trust(offers []offer) {
+	top, named := 0.0, 0.0
+	for v, chance := range p.given {
+		if p.classes[v] != value.None {
+			top = max(top, chance)
+			named += chance
+		}
 	}
-	p.offerClass(value.None, rest)
-	return doubt
+	doubt := 1 - top
+	if named < leastTrusted || doubt <= keptDoubt {
+		return
+	}
+	kept := keptDoubt + (doubt-keptDoubt)*keptDoubt
+	shrink := kept / (1 - kept) * top / doubt
+	for v, chance := range p.given {
+		factor := shrink
+		if p.classes[v] != value.None {
+			factor = max(shrink, math.Pow(chance/top, rivalPower-1))
+		}
+		p.given[v] *= factor
+		offers[v].doubt = -math.Log(factor)
+	}
+	floats.Scale(1/floats.Sum(p.given), p.given)
 }
 
 func (p *Pending) offerScored(v *world.Vector, scale world.Scale) {

@@ -208,3 +208,34 @@ func TestChangesThatHaveWordsAreRangedOver(t *testing.T) {
 		}
 	}
 }
+
+func TestAWordsKindsFollowFromItsBody(t *testing.T) {
+	theory := sound(t, `
+environment:
+  kinds: {shelf: {}, jar: {weight: float}, lid: {}}
+predicates:
+  holds: {args: {s: shelf, j: jar}}
+functions:
+  rests_on: {args: {x: entity, y: entity}, returns: bool, body: "holds(y, x) or lid(x) and jar(y)"}
+  loose: {args: {x: entity}, returns: bool, body: "not shelf(x) and not any([rests_on(x, y) for y in entities])"}
+  bare: {args: {x: entity}, returns: bool, body: "not any([holds(x, y) for y in entities])"}
+  load:
+    args: {x: entity}
+    returns: optional(float)
+    body: |
+      if lid(x):
+          return 0.0
+      x.weight
+`)
+	want := map[string]string{
+		"holds": "shelf|jar", "rests_on": "jar lid|shelf jar", "loose": "jar lid", "bare": "", "load": "jar lid", "lid": "lid",
+	}
+	for _, word := range theory.Runtime.Language.Words {
+		if kinds, isTested := want[word.Name]; isTested && strings.Join(word.Kinds, "|") == kinds {
+			delete(want, word.Name)
+		}
+	}
+	if len(want) > 0 {
+		t.Errorf("no word has the kinds %v", want)
+	}
+}

@@ -659,7 +659,7 @@ func Theory() *machine.Theory {
 			"How big is the thing behind the blue sphere?",
 		},
 		Training: map[string]string{
-			"": `{"composition":false,"epochs":3}`,
+			"": `{"beam":16,"composition":false,"epochs":3,"parse_beam":24}`,
 		},
 		Meaning: map[string]string{
 			"entity field confidence":       "cb6617539cc65040",

@@ -10,7 +10,7 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/clevr", map[string]string{
-		"theory.yaml": "65a731e64b06ffc9fa2bddf0",
+		"theory.yaml": "aca3435a1c726e93bde3a74f",
 	})
 }
 
@@ -21,42 +21,42 @@ func TestExamples(t *testing.T) {
 		Model:  "clevr.model",
 		Examples: []theorytest.Example{
 			{
-				Place:       "theory.yaml:133:5",
+				Place:       "theory.yaml:135:5",
 				Source:      `  - environment: &table table.json`,
 				Environment: "table.json",
 				Question:    "What color is the cube that is left of the large ball?",
 				Expect:      `"red"`,
 			},
 			{
-				Place:       "theory.yaml:136:5",
+				Place:       "theory.yaml:138:5",
 				Source:      `  - {environment: *table, question: "How many shiny things are there?", expect: 3}`,
 				Environment: "table.json",
 				Question:    "How many shiny things are there?",
 				Expect:      `3`,
 			},
 			{
-				Place:       "theory.yaml:137:5",
+				Place:       "theory.yaml:139:5",
 				Source:      `  - {environment: *table, question: "There is a green cylinder; what is it made of?", expect: rubber}`,
 				Environment: "table.json",
 				Question:    "There is a green cylinder; what is it made of?",
 				Expect:      `"rubber"`,
 			},
 			{
-				Place:       "theory.yaml:138:5",
+				Place:       "theory.yaml:140:5",
 				Source:      `  - {environment: *table, question: "Is anything else the same shape as the red block?", expect: true}`,
 				Environment: "table.json",
 				Question:    "Is anything else the same shape as the red block?",
 				Expect:      `true`,
 			},
 			{
-				Place:       "theory.yaml:139:5",
+				Place:       "theory.yaml:141:5",
 				Source:      `  - {environment: *table, question: "How big is the thing behind the blue sphere?", expect: small}`,
 				Environment: "table.json",
 				Question:    "How big is the thing behind the blue sphere?",
 				Expect:      `"small"`,
 			},
 			{
-				Place:       "theory.yaml:140:5",
+				Place:       "theory.yaml:142:5",
 				Source:      `  - {environment: *table, question: "What shape is the purple thing?", declined: true}`,
 				Environment: "table.json",
 				Question:    "What shape is the purple thing?",

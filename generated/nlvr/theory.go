@@ -754,8 +754,8 @@ func Theory() *machine.Theory {
 				{
 					Name:               "higher",
 					Shape:              machine.ShapeRelation,
-					Preposition:        []string{"above", "over", "on top of"},
-					ReversePreposition: []string{"below", "under", "beneath"},
+					Preposition:        []string{"somewhere above", "above", "over", "on top of"},
+					ReversePreposition: []string{"somewhere below", "below", "under", "beneath"},
 					Kinds:              []string{"item", "item"},
 				},
 				{

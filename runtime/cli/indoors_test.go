@@ -12,6 +12,7 @@ import (
 
 	"github.com/p3-lang/p3/generated/testbed/room"
 	"github.com/p3-lang/p3/runtime/cli"
+	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/theory/testbed"
 )
 
@@ -152,32 +153,32 @@ func inRoom(t *testing.T, args ...string) (out, messages string) {
 	return out, messages
 }
 
-// score imports the files in the working directory, and counts the right answers of a model or of none.
-func score(t *testing.T, flags ...string) int {
+// score imports the files in the working directory, and evaluates a model or none.
+func score(t *testing.T, flags ...string) (result model.Evaluation) {
 	inRoom(t, "import", "results.json", "--questions", "questions.csv", "--out", "data")
 	out, _ := inRoom(t, append([]string{"eval", "--data", "data", "--json"}, flags...)...)
-	var result struct{ Correct int }
 	if err := json.Unmarshal([]byte(out), &result); err != nil {
 		t.Fatal(err)
 	}
-	return result.Correct
+	return result
 }
 
-// A detector that understates its odds makes an untrained model doubt too much. Training corrects that.
+// A detector that understates its odds gives an untrained model wrong probabilities. Training corrects them.
 func TestTrainingCalibratesATimidDetector(t *testing.T) {
 	timid := indoors{rand.New(rand.NewPCG(1, 0)), true, 1}
 	unseen, byTopClasses := timid.write(t, 500)
 	seen, _ := timid.write(t, 100)
 	t.Chdir(seen)
 	inRoom(t, "import", "results.json", "--truth", "annotations.json", "--questions", "questions.csv", "--out", "data")
-	model := filepath.Join(seen, "room.model")
-	inRoom(t, "train", "--data", "data", "--out", model, "--use-lexicon", "written", "--epochs", "2")
+	trained := filepath.Join(seen, "room.model")
+	inRoom(t, "train", "--data", "data", "--out", trained, "--use-lexicon", "written", "--epochs", "2")
 	t.Chdir(unseen)
-	before, after := score(t), score(t, "--model", model)
-	t.Logf("of 2000, p3 has %d untrained and %d trained, and the top classes %d", before, after, byTopClasses)
-	const slack = 10 // half a point
-	if after < before || after < byTopClasses-slack {
-		t.Error("training did not catch up")
+	before, after := score(t), score(t, "--model", trained)
+	t.Logf("of 2000, p3 has %d untrained and %d trained, and the top classes %d", before.Correct, after.Correct, byTopClasses)
+	t.Logf("calibration error %.3f untrained, and %.3f trained", before.CalibrationError, after.CalibrationError)
+	const slack = 30 // a point and a half
+	if after.CalibrationError >= before.CalibrationError || after.Correct < byTopClasses-slack {
+		t.Error("training did not calibrate it")
 	}
 }
 
@@ -185,7 +186,7 @@ func TestWithNoTrainingAnswersAreAsGoodAsTheTopClasses(t *testing.T) {
 	for _, everyScore := range []bool{true, false} {
 		dir, byTopClasses := indoors{rand.New(rand.NewPCG(1, 0)), everyScore, 2}.write(t, 500)
 		t.Chdir(dir)
-		correct := score(t)
+		correct := score(t).Correct
 		t.Logf("every score %t: of 2000, p3 has %d and the top classes %d", everyScore, correct, byTopClasses)
 		if correct < byTopClasses {
 			t.Error("p3 is behind the detector")

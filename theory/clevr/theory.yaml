@@ -125,6 +125,8 @@ language:
 
 training:
   composition: false
+  parse_beam: 24
+  beam: 16
   epochs: 3
 
 model: clevr.model

@@ -120,7 +120,9 @@ language:
     rests_on:
       preposition: [on, "(| right) on top of", above, over, right above, stacked on]
       reverse_preposition: [below, under, "right (below | under)"]
-    higher: {preposition: [above, over, on top of], reverse_preposition: [below, under, beneath]}
+    higher:
+      preposition: [somewhere above, above, over, on top of]
+      reverse_preposition: [somewhere below, below, under, beneath]
     lowest: {adjective: [bottom, base, "(at | on) the (base | bottom)", "as the (base | bottom)"]}
     second:
       adjective: [second, "second from the (base | bottom)", "(at | on | in) the second (level | position | place)"]

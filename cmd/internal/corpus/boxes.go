@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	_ "embed"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/p3-lang/p3/cmd/internal/launch"
 	"github.com/p3-lang/p3/runtime/data"
+	"github.com/p3-lang/p3/runtime/world"
 	"github.com/p3-lang/p3/theory/nlvr"
 )
 
@@ -31,9 +33,15 @@ type boxScene struct {
 
 const boxSide = 100
 
-var pieceColors = []string{"Black", "Yellow", "#0099ff"}
+var (
+	pieceColors = []string{"Black", "Yellow", "#0099ff"}
 
-// boxes has scenes of three boxes: half of towers, and half of scattered shapes. Training synthesizes the questions.
+	//go:embed box-statements.txt
+	boxStatements string
+)
+
+// boxes has scenes of three boxes: half of towers, and half of scattered shapes. Its statements teach how
+// phrases attach and what loose words mean. Training synthesizes more.
 func boxes(w *writer) {
 	const scenes = 200
 	var lines bytes.Buffer
@@ -47,8 +55,27 @@ func boxes(w *writer) {
 		launch.Check(os.WriteFile(filepath.Join(dir, "scenes.json"), lines.Bytes(), 0o600))
 		return nlvr.Import(dir)
 	})
-	for _, env := range launch.Must(draft.Set(nlvr.Domain().Theory)).Envs {
+	w.use(nlvr.Domain().Theory)
+	for _, env := range launch.Must(draft.Set(w.oracle.Theory)).Envs {
 		launch.Check(w.AddEnvironment(env))
+		for _, t := range templates(boxStatements) {
+			w.claim(env, t)
+		}
+	}
+}
+
+// claim may add a statement about a scene. Most that are drawn are false, so few of those are kept.
+func (w *writer) claim(env *world.Env, t template) {
+	colors := []string{"black", "yellow", "blue"}
+	slots := []string{"<colour>", pick(w, colors), "<n>", fmt.Sprint(1 + w.IntN(3))}
+	for _, item := range []struct{ phrase, test, variable string }{{"<a>", "<A>", "y"}, {"<b>", "<B>", "z"}} {
+		color, shape := pick(w, colors), pick(w, []string{"circle", "square", "square", "triangle"})
+		test := fmt.Sprintf("color(%s) == %s and shape(%[1]s) == %[3]s", item.variable, color, shape)
+		slots = append(slots, item.phrase, color+" "+shape, item.test, test)
+	}
+	truth := w.denote(env, w.say(t.form, slots...))
+	if truth.Number != 0 || w.chance(0.3) {
+		w.add(data.Record{Environment: &env.ID, Text: w.say(t.text, slots...), Denotation: truth})
 	}
 }
 

@@ -203,7 +203,7 @@ func (p *Parser) finish(whole *logic.Term) *logic.Term {
 }
 
 // maxReduced keeps a long-lived parser's memory flat.
-const maxReduced = 1 << 16
+const maxReduced = 1 << 14
 
 // reduce applies function to argument, or composes them, and remembers the result.
 func (p *Parser) reduce(function, argument *logic.Term, compose bool) *logic.Term {

@@ -89,7 +89,7 @@ func (p *Parser) Parse(ctx context.Context, s *Sentence, options Options) ([]For
 		return nil, err
 	}
 	root := p.addCell(nil, 0, int32(len(p.starts)-1))
-	for range p.Beam {
+	for drawn := 0; drawn < p.Beam || drawn < patience && len(p.cells[root].items) == 0; drawn++ {
 		if !p.advance(root) {
 			break
 		}
@@ -106,6 +106,9 @@ func (p *Parser) Parse(ctx context.Context, s *Sentence, options Options) ([]For
 	slices.SortStableFunc(p.forms, func(a, b Form) int { return cmp.Compare(b.Score, a.Score) })
 	return p.forms, nil
 }
+
+// patience is how many parses are drawn, however narrow the beam, while the grammar has turned down every one.
+const patience = 200
 
 // prepare forgets the last sentence, and scores the words and matches of s.
 func (p *Parser) prepare(s *Sentence) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/p3-lang/p3/generated/testbed/harbour"
+	"github.com/p3-lang/p3/runtime/cli"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
@@ -19,7 +20,7 @@ import (
 	"github.com/p3-lang/p3/theory/testbed"
 )
 
-// The models here are untrained, so the grammar's own weights must find each reading.
+// Most models here are untrained, so the grammar's own weights must find each reading.
 
 func TestTheGrammarReadsAHarbour(t *testing.T) {
 	theory := harbour.Theory()
@@ -77,5 +78,12 @@ func askAll(t *testing.T, m *model.Model, env *world.Env, file string) {
 		if !slices.Equal(got, wanted) || *a.Probability < 0.7 {
 			t.Errorf("%s: got %v at %.2f from %s, want %v", question, got, *a.Probability, *a.Form, wanted)
 		}
+	}
+}
+
+func TestGroupsHavingAndPronouns(t *testing.T) {
+	for file, domain := range map[string]cli.Domain{"towers": nlvr.Domain(), "table": clevr.Domain()} {
+		env := testbed.Must(domain.Theory.Schema.Parse(file, domain.Examples[0].Text))
+		askAll(t, testbed.Must(model.Decode(domain.Theory, domain.Model)), env, "testdata/"+file+".txt")
 	}
 }

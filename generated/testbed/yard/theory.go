@@ -466,6 +466,7 @@ func Theory() *machine.Theory {
 					Name:  "holds",
 					Shape: machine.ShapeRelation,
 					Verb:  []string{"hold"},
+					Kinds: []string{"box", "item"},
 				},
 				{
 					Name:  "weight",
@@ -473,6 +474,7 @@ func Theory() *machine.Theory {
 					Noun:  []string{"weight"},
 					More:  []string{"heavy"},
 					Less:  []string{"light"},
+					Kinds: []string{"item"},
 				},
 				{
 					Name:        "is_left_of",
@@ -536,30 +538,35 @@ func Theory() *machine.Theory {
 					Shape:    machine.ShapeTest,
 					FromName: true,
 					Noun:     []string{"box"},
+					Kinds:    []string{"box"},
 				},
 				{
 					Name:     "item",
 					Shape:    machine.ShapeTest,
 					FromName: true,
 					Noun:     []string{"item"},
+					Kinds:    []string{"item"},
 				},
 				{
 					Name:     "note",
 					Shape:    machine.ShapeTest,
 					FromName: true,
 					Noun:     []string{"note"},
+					Kinds:    []string{"note"},
 				},
 				{
 					Name:     "describes",
 					Shape:    machine.ShapeRelation,
 					FromName: true,
 					Verb:     []string{"describe"},
+					Kinds:    []string{"note", "box"},
 				},
 				{
 					Name:     "condition",
 					Shape:    machine.ShapeAttribute,
 					FromName: true,
 					Noun:     []string{"condition"},
+					Kinds:    []string{"item"},
 				},
 				{
 					Name:      "state.dry",

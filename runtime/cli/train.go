@@ -60,6 +60,9 @@ func (d Domain) trainCommand() *cobra.Command {
 			return err
 		}
 		report.Terminal{Writer: c.ErrOrStderr()}.Skipped(m.Summary, shownSkipped)
+		for _, line := range describeWords(m.Summary) {
+			c.PrintErrln(line)
+		}
 		c.PrintErrln("wrote", *out)
 		return removeCheckpoint(job.Checkpoint)
 	}

@@ -23,10 +23,25 @@ func isName(e *ccg.Entry) bool {
 // learnedHandicap is taken from a learned entry's weight when written ones compete with it.
 const learnedHandicap = 1.0
 
-// learnLexicon adds learned entries to a model, if its settings call for them. Written names are always kept.
+func hasWrittenEntries(model *params.Params) bool {
+	return slices.ContainsFunc(model.Lexicon.Entries, func(e *ccg.Entry) bool { return !isName(e) })
+}
+
+// learnLexicon adds learned entries to a model, if its settings call for them.
 func learnLexicon(ctx context.Context, model *params.Params, m *material, job Job) error {
+	hasForm := func(e *example) bool { return e.form != nil && !e.Synthesized }
+	if !gleans(model) || slices.ContainsFunc(m.examples, hasForm) {
+		if err := learnByPAL(ctx, model, m, job); err != nil {
+			return err
+		}
+	}
+	return gleanWords(ctx, model, m, job)
+}
+
+// learnByPAL learns entries by splitting forms. Written names are always kept.
+func learnByPAL(ctx context.Context, model *params.Params, m *material, job Job) error {
 	s := &model.Settings
-	hasWritten := slices.ContainsFunc(model.Lexicon.Entries, func(e *ccg.Entry) bool { return !isName(e) })
+	hasWritten := hasWrittenEntries(model)
 	hasWords := model.Lexicon.HasGrammar() && model.Theory.Language.DeclaresWords()
 	taught := *m
 	if model.Lexicon.HasGrammar() && s.Lexicon == "auto" {
@@ -46,6 +61,7 @@ func learnLexicon(ctx context.Context, model *params.Params, m *material, job Jo
 			return err
 		}
 	}
+	job.report(Progress{Stage: fmt.Sprintf("learning lexicon entries from %d questions", len(taught.examples))})
 	entries, questions, err := learnEntries(ctx, model, &taught, job.Threads)
 	if err != nil {
 		return err

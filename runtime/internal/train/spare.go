@@ -7,6 +7,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/denote"
 	"github.com/p3-lang/p3/runtime/internal/english"
+	"github.com/p3-lang/p3/runtime/internal/glean"
 	"github.com/p3-lang/p3/runtime/internal/infer"
 	"github.com/p3-lang/p3/runtime/internal/parallel"
 	"github.com/p3-lang/p3/runtime/logic"
@@ -16,6 +17,9 @@ import (
 func (t *trainer) learnSpareWords(ctx context.Context) error {
 	if !t.model.Settings.Decline {
 		return nil
+	}
+	if err := t.gleanAgain(ctx); err != nil {
+		return err
 	}
 	examples := t.material.examples
 	students := make([]*student, t.job.Threads)
@@ -30,7 +34,7 @@ func (t *trainer) learnSpareWords(ctx context.Context) error {
 		}
 		return nil
 	})
-	spare := map[string]bool{}
+	spare := glean.Spare(t.model)
 	for _, words := range skipped {
 		for _, word := range words {
 			spare[word] = true
@@ -45,8 +49,10 @@ func (t *trainer) learnSpareWords(ctx context.Context) error {
 
 // skippedWhenRight lists the words that an example's best right parse leaves out.
 func (s *student) skippedWhenRight(ctx context.Context, e *example) ([]string, error) {
-	// Among a few options, a parse that misses the point is too often right.
-	byLuck := e.Answer != nil && s.stages.Params.Lexicon.HasGrammar()
+	// One right answer is too often luck, above all among a few options. Package glean weighs them all together.
+	model := s.stages.Params
+	hasOwnWords := model.Theory.Language.DeclaresWords() || gleans(model)
+	byLuck := model.Lexicon.HasGrammar() && (e.Answer != nil || e.form == nil && hasOwnWords)
 	// A synthesized question has no word to spare but filler, so a skip there shows only a gap in the grammar.
 	if !e.isLabelled() || e.Synthesized || s.givenForm || byLuck || e.sentence != nil && e.sentence.Strict {
 		return nil, nil

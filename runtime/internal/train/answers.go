@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/glean"
 	"github.com/p3-lang/p3/runtime/internal/params"
 	"github.com/p3-lang/p3/runtime/internal/pipeline"
@@ -16,11 +17,20 @@ import (
 // lexicon, which is left as it is.
 func gleans(model *params.Params) bool {
 	s := &model.Settings
-	if !model.Lexicon.HasGrammar() || s.Lexicon != "auto" || givenForm(s) {
+	if !model.Lexicon.HasGrammar() || s.Lexicon != "auto" || givenForm(s) || hasLexiconFromData(model) {
 		return false
 	}
 	hasGleaned := len(model.Summary.Words) > 0
 	return model.Theory.Language.DeclaresWords() || hasGleaned || !hasWrittenEntries(model)
+}
+
+// hasLexiconFromData reports whether all of a model's written entries came with the questions. They were then written
+// for those questions, and leave words out on purpose.
+func hasLexiconFromData(model *params.Params) bool {
+	entries := model.Lexicon.Entries
+	written := entries[:max(len(entries)-model.Summary.LearnedEntries, 0)]
+	isWord := func(e *ccg.Entry) bool { return !isName(e) }
+	return len(model.Theory.Language.Lexicon) == 0 && slices.ContainsFunc(written, isWord)
 }
 
 // hasOnlyAnswer reports whether a person asked the question, and training may see its answer but no form.

@@ -51,7 +51,7 @@ func (t *trainer) learnSpareWords(ctx context.Context) error {
 func (s *student) skippedWhenRight(ctx context.Context, e *example) ([]string, error) {
 	// One right answer is too often luck, above all among a few options. Package glean weighs them all together.
 	model := s.stages.Params
-	hasOwnWords := model.Theory.Language.DeclaresWords() || gleans(model)
+	hasOwnWords := model.Theory.Language.DeclaresWords() && !hasLexiconFromData(model) || gleans(model)
 	byLuck := model.Lexicon.HasGrammar() && (e.Answer != nil || e.form == nil && hasOwnWords)
 	// A synthesized question has no word to spare but filler, so a skip there shows only a gap in the grammar.
 	if !e.isLabelled() || e.Synthesized || s.givenForm || byLuck || e.sentence != nil && e.sentence.Strict {

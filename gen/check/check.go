@@ -68,6 +68,7 @@ func Theory(spec *load.Spec, diags *diag.List) *ir.Theory {
 	c.declareEnvironment()
 	c.declareSwitches()
 	c.declarePredicates()
+	c.declareIsReal()
 	c.declareFunctions()
 	c.declareDomains()
 	c.declareChangeDomains()

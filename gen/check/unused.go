@@ -10,6 +10,7 @@ import (
 	"github.com/p3-lang/p3/gen/ir"
 	"github.com/p3-lang/p3/gen/load"
 	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/machine"
 )
 
 // warnOfUnused is given the forms of the lexicon and the examples.
@@ -59,7 +60,7 @@ func (c *checker) alwaysReached() []*ir.Func {
 	// With no written lexicon, or a learned one as well, a question can reach any name but a helper's.
 	learned := len(c.Spec.Language.Lexicons) == 0 || strings.Contains(c.Spec.Training[""], `"lexicon":"both"`)
 	for _, g := range c.ordered {
-		if learned && !g.helper {
+		if learned && !g.helper || g.Name == machine.IsReal {
 			funcs = append(funcs, g.Func)
 		}
 	}

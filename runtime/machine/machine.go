@@ -48,6 +48,8 @@ const (
 	NoWeight = vm.NoWeight
 	// Calibration names the feature that every pick-one predicate has.
 	Calibration = vm.Calibration
+	// IsReal names the test that an entity has some class.
+	IsReal = vm.IsReal
 	// AsFirst is the position of a predicate's first argument.
 	AsFirst = vm.AsFirst
 	// AsSecond is that of its second.

@@ -7,8 +7,10 @@ import (
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
+	"github.com/p3-lang/p3/theory/clevr"
 	"github.com/p3-lang/p3/theory/foodweb"
 	"github.com/p3-lang/p3/theory/geoquery"
+	"github.com/p3-lang/p3/theory/nlvr"
 	"github.com/p3-lang/p3/theory/scene"
 	"github.com/p3-lang/p3/theory/testbed"
 )
@@ -37,6 +39,7 @@ func TestAccuracyOnRealData(t *testing.T) {
 		{"scene", "", "qa+env", scene.Domain(), 0, 284, 0.78},
 		{"ai2d", "", "qa+env", foodweb.Domain(), 7, 268, 0.72},
 		{"geoquery", "", "qa+env+lf", geoquery.Domain(), 10, 600, 0.91},
+		{"nlvr", "", "qa", nlvr.Domain(), 2, 1974, 0.87},
 	} {
 		t.Run(c.data+" "+c.preset, func(t *testing.T) {
 			set := realSet(t, c.domain, c.data)
@@ -58,5 +61,17 @@ func TestTheEmbeddedModelAnswersRealFoodWebQuestions(t *testing.T) {
 	e := testbed.Must(m.Evaluate(t.Context(), set.Questions, model.Scoring{}))
 	if e.Accuracy < 0.7 {
 		t.Errorf("accuracy %v", e.Tally)
+	}
+}
+
+func TestTheEmbeddedModelAnswersCLEVR(t *testing.T) {
+	domain := clevr.Domain()
+	m := testbed.Must(model.Decode(domain.Theory, domain.Model))
+	for input, floor := range map[string]float64{clevr.Annotations: 0.99, clevr.Detections: 0.96} {
+		set := testbed.Must(testbed.Must(clevr.Import(testbed.RealData(t, "clevr/val"), input)).Set(domain.Theory))
+		e := testbed.Must(m.Evaluate(t.Context(), set.Questions[:600], model.Scoring{}))
+		if e.Accuracy < floor || e.CalibrationError > 0.03 {
+			t.Errorf("%s: accuracy %v, and calibration error %.3f", input, e.Tally, e.CalibrationError)
+		}
 	}
 }

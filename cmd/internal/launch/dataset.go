@@ -21,6 +21,11 @@ var (
 	Annotations = DataSet{Name: "annotations", Binary: "bin/foodweb", source: "ai2d"}
 	Detections  = DataSet{Name: "detections", Binary: "bin/foodweb", source: "ai2d", flags: "--diagrams detections"}
 	GeoQuery    = DataSet{Name: "geoquery", Binary: "bin/geoquery", source: "geoquery"}
+	NLVR        = DataSet{Name: "nlvr", Binary: "bin/nlvr", source: "nlvr"}
+
+	CLEVRTraining   = DataSet{Name: "clevr-train", Binary: "bin/clevr", source: "clevr/train"}
+	CLEVRScenes     = DataSet{Name: "clevr-val", Binary: "bin/clevr", source: "clevr/val"}
+	CLEVRDetections = DataSet{Name: "clevr-detected", Binary: "bin/clevr", source: "clevr/val", flags: "--scenes detections"}
 )
 
 const withoutIDs = "--without-id-features"

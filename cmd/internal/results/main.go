@@ -20,6 +20,8 @@ var tables = []launch.Part{
 	table("3", "Table 3: labels given as input", given),
 	table("4", "Table 4: SCENE", scene),
 	table("geoquery", "GeoQuery", geoQuery),
+	table("nlvr", "NLVR", nlvr),
+	table("clevr", "CLEVR", clevrTable),
 	table("lexicon", "Written and learned lexicons", lexicons),
 	table("defaults", "Default settings, mean of five seeds", defaults),
 	table("ablation", "What each default adds", contributions),
@@ -46,6 +48,7 @@ var foldFlags = map[launch.DataSet]string{
 	launch.Annotations: "--folds 7",
 	launch.Detections:  "--folds 7",
 	launch.GeoQuery:    "--folds 10",
+	launch.NLVR:        "--folds 5",
 }
 
 // evaluated keeps each command line's result, since several tables have some in common.

@@ -17,6 +17,9 @@ type finisher struct {
 	demands map[*logic.Const][]demand
 	// everything is the test that all things pass, or nil.
 	everything *logic.Const
+	// isReal is the test that classifier gives a thing some class, or nil.
+	isReal     *logic.Const
+	classifier string
 	// theOne picks a set's only item.
 	theOne *logic.Const
 	// person is the test that "who" asks for, or nil.
@@ -26,6 +29,7 @@ type finisher struct {
 func newFinisher(v *vocabulary) *finisher {
 	f := &finisher{signature: v.signature, words: map[*logic.Const]*vm.Lexeme{}, demands: map[*logic.Const][]demand{}}
 	f.theOne = v.signature.Lookup(v.part(vm.PartThe, "the_one"))
+	f.findReal(v.Language)
 	if test := v.personTest(); test != "" {
 		f.person, _ = v.signature.Parse("lambda x: " + test) // its names are the signature's
 	}
@@ -62,7 +66,7 @@ func (f *finisher) finish(whole *logic.Term) *logic.Term {
 	if t.Shape == logic.ShapeLambda && slices.ContainsFunc(conjuncts(t.Args[0]), equatesName) {
 		return nil // "which boat is Ada?" asks for something else than its own answer
 	}
-	return f.guard(t, true)
+	return f.onlyReal(f.guard(t, true), true)
 }
 
 func equatesName(t *logic.Term) bool {

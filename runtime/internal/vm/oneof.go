@@ -250,3 +250,6 @@ func (m *Machine) Classes(predicate int) []string {
 	slices.Sort(classes)
 	return slices.DeleteFunc(slices.Compact(classes), func(name string) bool { return name == world.NoClass })
 }
+
+// IsReal names the test, which the compiler adds, that an entity has some class that is a noun.
+const IsReal = "has_class"

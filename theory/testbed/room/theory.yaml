@@ -21,6 +21,8 @@ examples:
   - {environment: room.json, question: "Is there a person left of the dining table?", expect: true}
   - {environment: room.json, question: "What is on the table?", expect: ["cup"]}
   - {environment: room.json, question: "What is the object left of the cup?", expect: ["person"]}
+  - {environment: room.json, question: "How many things are there?", expect: 6}
+  - {environment: room.json, question: "What is the smallest object?", expect: [cup]}
   - {environment: room.json, question: "How many knives are there?", expect: 0}
   - {environment: room.json, question: "Are there any dogs?", expect: false}
   - {environment: room.json, question: "How many people are there?", expect: 1}

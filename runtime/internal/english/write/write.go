@@ -40,6 +40,7 @@ func (w *Writer) Reading(form *logic.Term) (reading string, ok bool) { return w.
 // Vary is Reading in words and constructions that are drawn at random.
 func (w *Writer) Vary(form *logic.Term, random *rand.Rand) (question string, ok bool) {
 	s := &speaker{Writer: w, random: random}
+	form = withoutReal(form)
 	if question = s.question(form); question == "" {
 		return capitalise(s.plainQuestion(form)), false
 	}

@@ -19,6 +19,8 @@ const (
 	stateColourAfterColour
 	stateAction
 	stateActionAfterAction
+	stateHasClass
+	stateHasClassAfterCategory
 	stateArgmax
 	stateArgmaxAfterKey
 	stateArgmin

@@ -10,6 +10,27 @@ import (
 
 // This file has the theory's functions and domains.
 
+// hasClass is the function "has_class" (theory.yaml:11).
+func (m *executor) hasClass(state word) {
+	var x entity
+	var seen word
+	switch state {
+	case stateHasClass:
+		x = m.Args[0]
+	case stateHasClassAfterCategory:
+		goto afterCategory
+	}
+	if instance := m.categoryInstance(x); !m.Recall(instance) {
+		m.Stack = append(m.Stack, stateHasClassAfterCategory)
+		m.Ask(instance)
+		return
+	}
+afterCategory:
+	seen = m.Result
+	m.Result = value.Bool(seen != value.None)
+	return
+}
+
 // argmax is the function "argmax" (std/core:4).
 func (m *executor) argmax(state word) {
 	var items, list, key, item, most, best word

@@ -38,6 +38,9 @@ func (m *executor) Step(state word) {
 	case stateAction,
 		stateActionAfterAction:
 		m.action(state)
+	case stateHasClass,
+		stateHasClassAfterCategory:
+		m.hasClass(state)
 	case stateArgmax,
 		stateArgmaxAfterKey:
 		m.argmax(state)

@@ -80,6 +80,14 @@ func Theory() *machine.Theory {
 				Entry:  stateAction,
 			},
 			{
+				Name:   "has_class",
+				Type:   logic.Func(logic.Entity, logic.Bool),
+				Arity:  1,
+				Effect: logic.Reads,
+				Helper: true,
+				Entry:  stateHasClass,
+			},
+			{
 				Name:   "argmax",
 				Type:   logic.Func(logic.List(logic.Param("T")), logic.Func(logic.Param("T"), logic.Float), logic.Param("T")),
 				Arity:  2,
@@ -680,6 +688,8 @@ func Theory() *machine.Theory {
 			"Is there a person left of the dining table?",
 			"What is on the table?",
 			"What is the object left of the cup?",
+			"How many things are there?",
+			"What is the smallest object?",
 			"How many knives are there?",
 			"Are there any dogs?",
 			"How many people are there?",

@@ -24,6 +24,9 @@ type example struct {
 	sentence *ccg.Sentence
 	// places has, for each entity, where it stands to the labelled denotation.
 	places []place
+	// siblings ask the same in other environments, and fits says, by a form's hash, whether it answers them too.
+	siblings []*data.Question
+	fits     map[uint64]bool
 }
 
 // newExample reads a question's options once, for every epoch.
@@ -65,6 +68,8 @@ type oracle struct {
 	example *example
 	// verdicts is by the denotations' numbers.
 	verdicts []verdict
+	// elsewhere runs forms in the siblings' environments. It is made at its first use.
+	elsewhere *pipeline.Pipeline
 }
 
 type verdict uint8

@@ -90,7 +90,7 @@ func (s *searcher) runRest(ctx context.Context, r reading) error {
 		if err != nil {
 			continue // it is ill-typed
 		}
-		c := s.load(f, r.target == nil)
+		c := s.load(f, r.target == nil && s.oracle.fitsSiblings(ctx, parse.Term))
 		run := s.runBoth
 		if !wanted {
 			run = s.runIfRight

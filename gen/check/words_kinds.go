@@ -81,7 +81,8 @@ func (s *supposition) blockCan(block []*ir.Stmt, o outcome) bool {
 	case first.Kind == ir.Assign && first.Var != o.x:
 		return s.blockCan(rest, o)
 	case first.Kind == ir.Branch && len(first.Else) == 0 && len(first.Body) == 1 && first.Body[0].Kind == ir.Return:
-		return s.can(first.Expr, o.x, true) && s.blockCan(first.Body, o) || s.can(first.Expr, o.x, false) && s.blockCan(rest, o)
+		return s.can(first.Expr, o.x, true) && s.blockCan(first.Body, o) ||
+			s.can(first.Expr, o.x, false) && s.blockCan(rest, o)
 	}
 	return true
 }
@@ -92,7 +93,8 @@ func (s *supposition) can(e *ir.Expr, x *ir.Var, truth bool) bool {
 	fails := func(arg *ir.Expr) bool { return !gives(arg) }
 	switch e.Op {
 	case ir.Literal:
-		isFalse := e.Type.Is(logic.KindBool) && e.Word == value.False || e.Type.Is(logic.KindOptional) && e.Word == value.None
+		isFalse := e.Type.Is(logic.KindBool) && e.Word == value.False ||
+			e.Type.Is(logic.KindOptional) && e.Word == value.None
 		return isFalse != truth
 	case ir.Not:
 		return s.can(e.Args[0], x, !truth)
@@ -112,7 +114,9 @@ func (s *supposition) can(e *ir.Expr, x *ir.Var, truth bool) bool {
 	case ir.Attribute:
 		return !truth || s.hasField(s.field(e, x))
 	case ir.Call:
-		return allUses(e, x, func(i int) bool { return s.callCan(outcome{f: e.Func, x: e.Func.Params[i], truth: truth}) })
+		return allUses(e, x, func(i int) bool {
+			return s.callCan(outcome{f: e.Func, x: e.Func.Params[i], truth: truth})
+		})
 	case ir.Read:
 		return !truth || s.fits(s.schema.Predicates[e.Index], e, x)
 	case ir.Fact:

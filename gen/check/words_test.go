@@ -228,7 +228,8 @@ functions:
       x.weight
 `)
 	want := map[string]string{
-		"holds": "shelf|jar", "rests_on": "jar lid|shelf jar", "loose": "jar lid", "bare": "", "load": "jar lid", "lid": "lid",
+		"holds": "shelf|jar", "rests_on": "jar lid|shelf jar", "loose": "jar lid", "bare": "",
+		"load": "jar lid", "lid": "lid",
 	}
 	for _, word := range theory.Runtime.Language.Words {
 		if kinds, isTested := want[word.Name]; isTested && strings.Join(word.Kinds, "|") == kinds {

@@ -174,7 +174,8 @@ func TestTrainingCalibratesATimidDetector(t *testing.T) {
 	inRoom(t, "train", "--data", "data", "--out", trained, "--use-lexicon", "written", "--epochs", "2")
 	t.Chdir(unseen)
 	before, after := score(t), score(t, "--model", trained)
-	t.Logf("of 2000, p3 has %d untrained and %d trained, and the top classes %d", before.Correct, after.Correct, byTopClasses)
+	t.Logf("of 2000, p3 has %d untrained and %d trained, and the top classes %d",
+		before.Correct, after.Correct, byTopClasses)
 	t.Logf("calibration error %.3f untrained, and %.3f trained", before.CalibrationError, after.CalibrationError)
 	const slack = 30 // a point and a half
 	if after.CalibrationError >= before.CalibrationError || after.Correct < byTopClasses-slack {

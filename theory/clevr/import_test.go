@@ -16,9 +16,12 @@ const (
 		{"size": "small", "color": "red", "material": "metal", "shape": "cube", "3d_coords": [2, -2, 0.3]},
 		{"size": "large", "color": "blue", "material": "rubber", "shape": "sphere", "3d_coords": [-2, 2, 0.7]}]}]}`
 	detections = `{"scenes": [{"image_index": 7, "objects": [
-		{"size": "large", "color": "blue", "material": "rubber", "shape": "sphere", "position": [2, -2], "confidence": 0.99},
-		{"size": "large", "color": "blue", "material": "rubber", "shape": "sphere", "position": [2, -1.8], "confidence": 0.4},
-		{"size": "small", "color": "brown", "material": "metal", "shape": "cube", "position": [-2, 2], "confidence": 0.9}]}]}`
+		{"size": "large", "color": "blue", "material": "rubber", "shape": "sphere",
+			"position": [2, -2], "confidence": 0.99},
+		{"size": "large", "color": "blue", "material": "rubber", "shape": "sphere",
+			"position": [2, -1.8], "confidence": 0.4},
+		{"size": "small", "color": "brown", "material": "metal", "shape": "cube",
+			"position": [-2, 2], "confidence": 0.9}]}]}`
 	questions = `{"questions": [
 		{"image_index": 7, "question": "What color is the thing left of the ball?", "answer": "red"},
 		{"image_index": 7, "question": "How many balls are there?", "answer": "1"},

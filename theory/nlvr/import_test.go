@@ -17,7 +17,8 @@ func line(id, sentence, label string) string {
 }
 
 func TestAnImportIsAnsweredAndKeepsASentenceInOneFold(t *testing.T) {
-	lines := line("1-0", "A blue circle touches a wall.", "true") + line("2-0", "a blue circle touches a wall", "True") +
+	lines := line("1-0", "A blue circle touches a wall.", "true") +
+		line("2-0", "a blue circle touches a wall", "True") +
 		line("3-0", "Some circle is in a corner.", "false")
 	domain := nlvr.Domain()
 	saved := "\ufeff" + strings.ReplaceAll(lines, "\n", "\r\n\r\n")

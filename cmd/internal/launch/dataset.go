@@ -25,10 +25,13 @@ var (
 
 	CLEVRTraining   = DataSet{Name: "clevr-train", Binary: "bin/clevr", source: "clevr/train"}
 	CLEVRScenes     = DataSet{Name: "clevr-val", Binary: "bin/clevr", source: "clevr/val"}
-	CLEVRDetections = DataSet{Name: "clevr-detected", Binary: "bin/clevr", source: "clevr/val", flags: "--scenes detections"}
+	CLEVRDetections = DataSet{Name: "clevr-detected", Binary: "bin/clevr", source: "clevr/val", flags: detected}
 )
 
-const withoutIDs = "--without-id-features"
+const (
+	withoutIDs = "--without-id-features"
+	detected   = "--scenes detections"
+)
 
 var imported = map[DataSet]Usage{}
 

@@ -42,7 +42,8 @@ func clevrTable() {
 
 	launch.Head("Scenes and model", "Accuracy", "Declined", "Calibration error")
 	scoreRow("True", evaluate(launch.CLEVRScenes.Command("eval", "--model "+trainCLEVR(launch.CLEVRTraining.Dir()))))
-	scoreRow("Detected", evaluate("bin/clevr eval --data "+testDir+" --model "+trainCLEVR(save("clevr-mixed", training))))
+	calibrated := trainCLEVR(save("clevr-mixed", training))
+	scoreRow("Detected", evaluate("bin/clevr eval --data "+testDir+" --model "+calibrated))
 	scoreRow("True, embedded", evaluate(launch.CLEVRScenes.Command("eval", "")))
 	scoreRow("Detected, embedded", evaluate("bin/clevr eval --data "+testDir))
 }

@@ -15,7 +15,7 @@ func isPronoun(t *logic.Term) bool {
 
 func hasPronoun(t *logic.Term) bool { return isPronoun(t) || slices.ContainsFunc(t.Args, hasPronoun) }
 
-// withoutPronouns puts what was introduced in the place of each pronoun. It returns nil if only one of the two is there.
+// withoutPronouns puts what was introduced in the place of each pronoun. It returns nil if one lacks the other.
 func withoutPronouns(t *logic.Term) *logic.Term {
 	isIntroduction := t.Shape == logic.ShapeList && len(t.Args) == 2
 	if !isIntroduction && !hasPronoun(t) {

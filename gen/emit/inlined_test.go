@@ -3,6 +3,7 @@ package emit_test
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,7 +24,9 @@ func TestFeaturesAreInlined(t *testing.T) {
 		for _, root := range w.methods("Instance", "Gradient", "Decide") {
 			w.follow(root)
 		}
-		if p.Name != "geoquery" && !w.reached("Score") { // that theory has no uncertain predicate
+		// Two theories have no uncertain predicate. The room's all pick one class, and the runtime scores those.
+		isExempt := slices.Contains([]string{"geoquery", "nlvr", "room"}, p.Name)
+		if !isExempt && !w.reached("Score") {
 			t.Errorf("%s: no scoring function is called directly from a choice", p.Name)
 		}
 	}

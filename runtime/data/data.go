@@ -49,12 +49,16 @@ func Load(theory *machine.Theory, dir string) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	path := filepath.Join(dir, QuestionsFile)
-	err = withFile(path, set.readQuestions)
+	return set, withQuestions(dir, set.readQuestions)
+}
+
+// withQuestions opens a data set's questions. With no such file, it has none.
+func withQuestions(dir string, read func(path string, r io.Reader) error) error {
+	err := withFile(filepath.Join(dir, QuestionsFile), read)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%w: %w", ErrNoQuestions, err)
+		return fmt.Errorf("%w: %w", ErrNoQuestions, err)
 	}
-	return set, err
+	return err
 }
 
 // Open reads all of a data set but its questions, which Stream then gives one at a time.

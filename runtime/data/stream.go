@@ -112,7 +112,5 @@ func (s *Set) Stream(dir string, labels Labels, visit func(*Question, error) err
 }
 
 func (r *questionReader) eachIn(dir string, visit func(*Question, error) error) error {
-	return withFile(filepath.Join(dir, QuestionsFile), func(path string, file io.Reader) error {
-		return r.each(path, file, visit)
-	})
+	return withQuestions(dir, func(path string, file io.Reader) error { return r.each(path, file, visit) })
 }

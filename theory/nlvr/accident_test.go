@@ -21,7 +21,8 @@ func TestAFormMustFitEverySceneOfItsSentence(t *testing.T) {
 	s := testbed.Must(settings.Preset(theory.Training, ""))
 	s.Synthesize, s.Epochs = 0, 1
 	for article, wantSkipped := range map[string]int{"A": 2, "Some": 0} {
-		lines := fmt.Sprintf(format, "1-0", "A", true) + fmt.Sprintf(format, "1-1", article, false)
+		lines := fmt.Sprintf(format, "1-0", "A", true) + fmt.Sprintf(format, "1-1", article, false) +
+			fmt.Sprintf(format, "2-0", "One", true)
 		set := testbed.Must(testbed.Must(nlvr.Import(testbed.Write(t, "some.json", lines))).Set(theory))
 		m := testbed.Must(model.Train(t.Context(), theory, set, s, model.Job{}))
 		if skipped := m.Summary.Skipped; len(skipped) != wantSkipped {

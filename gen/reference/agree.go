@@ -10,7 +10,6 @@ import (
 
 	"github.com/p3-lang/p3/gen"
 	"github.com/p3-lang/p3/gen/ir"
-	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/theorytest"
@@ -93,9 +92,6 @@ func (c Case) agreeIn(mode theorytest.Mode, form *logic.Typed) error {
 	}
 	for _, merge := range []bool{false, true} {
 		got, err := in.trial.Enumerate(c.Form, merge)
-		if !merge && limit.Exceeded(err) {
-			continue // with no merging, a few iterated forms have too many executions to list
-		}
 		if (err != nil) != (wantErr != nil) || !want.near(got) {
 			return fmt.Errorf("%s (%+v, merge %t):\nreference %s\ngenerated %s",
 				c.Form, mode, merge, fmt.Sprint(want, wantErr), fmt.Sprint(got, err))

@@ -54,14 +54,15 @@ func (d Domain) importCommand() *cobra.Command {
 			c.PrintErrln(note)
 		}
 		// Environments alone are of use, since training can synthesize questions.
-		set, err := draft.Set(d.Theory)
-		if err != nil && (!errors.Is(err, data.ErrNoQuestions) || len(set.Envs) == 0) {
+		contents, err := draft.Check(d.Theory)
+		environments := len(contents.Environments)
+		if err != nil && (!errors.Is(err, data.ErrNoQuestions) || environments == 0) {
 			return err
 		}
 		if err := draft.Write(*out); err != nil {
 			return err
 		}
-		c.PrintErrf("wrote %d environments and %d questions to %s\n", len(set.Envs), len(set.Questions), *out)
+		c.PrintErrf("wrote %d environments and %d questions to %s\n", environments, contents.Questions, *out)
 		return nil
 	}
 	return c
@@ -101,11 +102,11 @@ func (d Domain) readSource(source string, flags *importFlags) (draft *data.Draft
 	if err != nil || flags.questions == "" {
 		return draft, err
 	}
-	set, err := draft.Set(d.Theory)
+	contents, err := draft.Check(d.Theory)
 	if err != nil && !errors.Is(err, data.ErrNoQuestions) {
 		return nil, err
 	}
-	return draft, d.addQuestions(draft, flags.questions, environmentFinder(set))
+	return draft, d.addQuestions(draft, flags.questions, environmentFinder(contents.Environments))
 }
 
 func isDataSet(dir string) bool {
@@ -124,15 +125,15 @@ func (d Domain) copyDataSet(dir string) (*data.Draft, error) {
 
 var errNoImageColumn = errors.New(`there are several images, and no column named "image" says which is meant`)
 
-// environmentFinder finds a set's environments as a detector's images are found.
-func environmentFinder(set *data.Set) func(name string) (string, error) {
+// environmentFinder finds environments among their ids, as a detector's images are found.
+func environmentFinder(ids []string) func(name string) (string, error) {
 	var index detect.Index
-	for _, env := range set.Envs {
-		index.Add(&detect.Image{ID: env.ID})
+	for _, id := range ids {
+		index.Add(&detect.Image{ID: id})
 	}
 	return func(name string) (string, error) {
-		if name == "" && len(set.Envs) == 1 {
-			return set.Envs[0].ID, nil
+		if name == "" && len(ids) == 1 {
+			return ids[0], nil
 		} else if name == "" {
 			return "", errNoImageColumn
 		}

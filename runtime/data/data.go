@@ -115,17 +115,24 @@ func withFile(path string, read func(path string, r io.Reader) error) error {
 
 func (s *Set) readEnvironments(path string, r io.Reader) error {
 	s.byID = map[string]*world.Env{}
+	return eachEnvironment(s.theory.Schema, path, r, func(env *world.Env) {
+		s.Envs = append(s.Envs, env)
+		s.byID[env.ID] = env
+	})
+}
+
+// eachEnvironment decodes a file's environments, and stops at the first fault.
+func eachEnvironment(schema *world.Schema, path string, r io.Reader, visit func(*world.Env)) error {
 	var ids usedIDs
 	return files.EachLine(path, r, func(line files.Line) error {
-		env, err := s.theory.Schema.Decode(jsonin.Parse(line))
+		env, err := schema.Decode(jsonin.Parse(line))
 		if err != nil {
 			return err
 		}
 		if err := ids.addEnvironment(env.ID, line); err != nil {
 			return err
 		}
-		s.Envs = append(s.Envs, env)
-		s.byID[env.ID] = env
+		visit(env)
 		return nil
 	})
 }

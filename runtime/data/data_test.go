@@ -67,3 +67,35 @@ func TestWriteReplacesOnlyItsOwnFiles(t *testing.T) {
 		t.Errorf("got %v, and the file holds %q", err, kept)
 	}
 }
+
+func TestCheckAgreesWithSet(t *testing.T) {
+	set := testbed.Must(data.Load(scene.Theory(), "testdata/v1"))
+	env := set.Envs[0]
+	contents := testbed.Must(testbed.Must(set.Draft()).Check(scene.Theory()))
+	if len(contents.Environments) != 1 || contents.Environments[0] != env.ID || contents.Questions != 2 {
+		t.Errorf("got %+v", contents)
+	}
+	for cause, spoil := range map[string]func(*data.Draft) error{
+		"environments.jsonl:2: repeated id": func(d *data.Draft) error { return d.AddEnvironment(env) },
+		"questions.jsonl:3: repeated id": func(d *data.Draft) error {
+			return d.AddQuestion(data.Record{ID: set.Questions[0].ID, Text: "a"})
+		},
+		"unknown environment": func(d *data.Draft) error {
+			return d.AddQuestion(data.Record{ID: "new", Environment: new("nowhere"), Text: "a"})
+		},
+		"lexicon.txt": func(d *data.Draft) error {
+			d.Lexicon = []string{"no entry"}
+			return nil
+		},
+	} {
+		draft := testbed.Must(set.Draft())
+		if err := spoil(draft); err != nil {
+			t.Fatal(err)
+		}
+		_, want := draft.Set(scene.Theory())
+		_, got := draft.Check(scene.Theory())
+		if got == nil || want == nil || got.Error() != want.Error() || !strings.Contains(got.Error(), cause) {
+			t.Errorf("%s: Check gave %v, and Set %v", cause, got, want)
+		}
+	}
+}

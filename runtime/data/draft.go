@@ -14,7 +14,7 @@ import (
 )
 
 // Draft is a data set that an importer is building. It holds the text of the files, and checks nothing until Set
-// is called. The zero Draft is empty and ready to use.
+// or Check is called. The zero Draft is empty and ready to use.
 type Draft struct {
 	environments, questions bytes.Buffer
 	// Lexicon has the lines of the lexicon file.
@@ -87,15 +87,58 @@ func (d *Draft) lexicon() string { return strings.Join(d.Lexicon, "\n") + "\n" }
 func (d *Draft) Set(theory *machine.Theory) (*Set, error) {
 	set := &Set{theory: theory}
 	environments := bytes.NewReader(d.environments.Bytes())
-	if err := set.readEnvironments("imported "+EnvironmentsFile, environments); err != nil {
+	if err := set.readEnvironments(imported+EnvironmentsFile, environments); err != nil {
 		return nil, err
 	}
-	if len(d.Lexicon) > 0 {
-		set.Lexicons = []machine.Source{{Name: "imported " + LexiconFile, Text: d.lexicon()}}
-		// Load leaves the lexicon to training. An importer's mistake is better found before it is written.
-		if _, err := ccg.ReadLexicon(theory, set.Lexicons); err != nil {
-			return nil, err
-		}
+	var err error
+	if set.Lexicons, err = d.checkedLexicons(theory); err != nil {
+		return nil, err
 	}
-	return set, set.readQuestions("imported "+QuestionsFile, bytes.NewReader(d.questions.Bytes()))
+	return set, set.readQuestions(imported+QuestionsFile, bytes.NewReader(d.questions.Bytes()))
+}
+
+// imported marks the name of a file that is not written yet.
+const imported = "imported "
+
+// checkedLexicons reads what Load leaves to training: an importer's mistake is better found before it is written.
+func (d *Draft) checkedLexicons(theory *machine.Theory) ([]machine.Source, error) {
+	if len(d.Lexicon) == 0 {
+		return nil, nil
+	}
+	lexicons := []machine.Source{{Name: imported + LexiconFile, Text: d.lexicon()}}
+	_, err := ccg.ReadLexicon(theory, lexicons)
+	return lexicons, err
+}
+
+// Contents is what a draft has.
+type Contents struct {
+	// Environments has their ids, in order.
+	Environments []string
+	Questions    int
+}
+
+// Check finds the faults that Set would, but keeps nothing that it decodes, which is many times the size of the text.
+// With [ErrNoQuestions] it also returns the contents.
+func (d *Draft) Check(theory *machine.Theory) (Contents, error) {
+	var contents Contents
+	// A question is checked against its environment's id alone, so one blank stands for them all.
+	known, blank := heldEnvs{}, &world.Env{}
+	environments := bytes.NewReader(d.environments.Bytes())
+	err := eachEnvironment(theory.Schema, imported+EnvironmentsFile, environments, func(env *world.Env) {
+		id := strings.Clone(env.ID) // a copy, so that the line can be freed
+		contents.Environments = append(contents.Environments, id)
+		known[id] = blank
+	})
+	if err != nil {
+		return Contents{}, err
+	}
+	if _, err := d.checkedLexicons(theory); err != nil {
+		return Contents{}, err
+	}
+	reader := questionReader{theory: theory, envs: known, labels: AllLabels}
+	err = reader.each(imported+QuestionsFile, bytes.NewReader(d.questions.Bytes()), func(_ *Question, err error) error {
+		contents.Questions++
+		return err
+	})
+	return contents, err
 }

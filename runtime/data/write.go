@@ -1,6 +1,7 @@
 package data
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,10 +19,10 @@ const receiptFile = ".written-by-p3"
 
 // Write saves the draft in dir. It replaces only files that are still as an earlier import left them.
 func (d *Draft) Write(dir string) error {
-	contents := map[string]string{
-		EnvironmentsFile: d.environments.String(),
-		QuestionsFile:    d.questions.String(),
-		LexiconFile:      d.lexicon(),
+	contents := map[string][]byte{
+		EnvironmentsFile: d.environments.Bytes(),
+		QuestionsFile:    d.questions.Bytes(),
+		LexiconFile:      []byte(d.lexicon()),
 	}
 	receipt, err := claim(dir, contents)
 	if err != nil {
@@ -40,7 +41,7 @@ func (d *Draft) Write(dir string) error {
 
 // claim checks that each of the named files in dir may be replaced, and returns the next receipt.
 // That lists the old contents as well as the new, so an old file is still ours if a crash leaves it.
-func claim(dir string, contents map[string]string) (receipt string, err error) {
+func claim(dir string, contents map[string][]byte) (receipt string, err error) {
 	oldReceipt, _ := os.ReadFile(filepath.Join(dir, receiptFile)) // with none, no file is ours
 	var digests []string
 	for _, name := range slices.Sorted(maps.Keys(contents)) {
@@ -51,19 +52,19 @@ func claim(dir string, contents map[string]string) (receipt string, err error) {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
 			return "", err
-		case string(old) == contents[name] || strings.Contains(string(oldReceipt), oldDigest):
+		case bytes.Equal(old, contents[name]) || strings.Contains(string(oldReceipt), oldDigest):
 			digests = append(digests, oldDigest)
 		default:
 			return "", fmt.Errorf("will not overwrite %s, which p3 did not write or which has been edited: "+
 				"move it or choose another path", path)
 		}
-		digests = append(digests, files.Digest(contents[name]))
+		digests = append(digests, files.Digest(string(contents[name])))
 	}
 	return strings.Join(slices.Compact(digests), "\n") + "\n", nil
 }
 
 // writeAll puts the receipt in place first, so that no file is ever there without one.
-func writeAll(dir, receipt string, contents map[string]string) error {
+func writeAll(dir, receipt string, contents map[string][]byte) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
@@ -73,7 +74,7 @@ func writeAll(dir, receipt string, contents map[string]string) error {
 		return err
 	}
 	for name, content := range contents {
-		if err := batch.Stage(filepath.Join(dir, name), []byte(content)); err != nil {
+		if err := batch.Stage(filepath.Join(dir, name), content); err != nil {
 			return err
 		}
 	}

@@ -12,6 +12,7 @@ import (
 // The causes that only a second look can tell, beside those of package model.
 const (
 	perception model.Cause = "perception"
+	unlikely   model.Cause = "perception, or bad label"
 	pruning    model.Cause = "search"
 	badLabel   model.Cause = "bad label, or beyond the theory"
 )
@@ -26,14 +27,15 @@ var meanings = map[model.Cause]string{
 	model.OverBudget:    "A limit stopped the search.",
 	model.NoMatch:       "The denotation matched no option, or the prior overruled the right one.",
 	perception:          "The answer is right when the environment's labels are given.",
+	unlikely:            "The labelled answer is a less likely one, and the environment has no labels to settle it.",
 	pruning:             "The answer is right after a more thorough search.",
 	badLabel:            "No logical form that ran gives the labelled answer.",
 }
 
 // mistake is a wrongly answered question, as the page shows it.
 type mistake struct {
-	id, question, expected, explanation string
-	cause                               model.Cause
+	id, environment, question, expected, explanation string
+	cause                                            model.Cause
 }
 
 // examiner asks a wrongly answered question again in other ways, to find the stage at fault.
@@ -54,6 +56,7 @@ func (x examiner) examine() (mistake, error) {
 	Terminal{Writer: &explanation}.Answer(q.Env, a)
 	m := mistake{
 		id:          q.ID,
+		environment: q.Env.ID,
 		question:    q.Text,
 		expected:    Expected(q, x.how.Metric),
 		explanation: explanation.String(),
@@ -122,8 +125,15 @@ func (x examiner) cause(a *model.Answer) model.Cause {
 		return model.UnknownWords
 	case q.Form != nil && a.Form != nil && q.Form.String() != *a.Form:
 		return model.NoParse
+	case !q.Env.Labelled() && slices.ContainsFunc(a.Denotations, x.isRight):
+		return unlikely
 	}
 	return badLabel
+}
+
+// isRight reports whether a denotation would have been right, had it been the likeliest.
+func (x examiner) isRight(d model.Denotation) bool {
+	return x.graded.Again(&model.Answer{Prediction: model.Prediction{Denotation: &d.Value}}, x.how.Metric)
 }
 
 // rightWithForm reports whether one of the forms that ran is right on its own, given any labels.

@@ -89,7 +89,7 @@ func causeSection(group []mistake) g.Node {
 
 func mistakeSection(m mistake) g.Node {
 	return h.Details(
-		h.Summary(g.Text(m.question+" "), h.Small(g.Text(m.id))),
+		h.Summary(g.Text(m.question+" "), h.Small(g.Text(m.id+", about "+m.environment))),
 		h.P(g.Text("Expected: "+m.expected)),
 		h.Pre(g.Text(m.explanation)),
 	)

@@ -81,11 +81,13 @@ func TestSkippedQuestionsAreGroupedAndCut(t *testing.T) {
 
 func TestThePageBlamesTheStageAtFault(t *testing.T) {
 	// The model takes p(a) to be false, and its label says that it is true.
-	const env = `{"id": "e", "entities": [{"name": "a", "score": -3}], "labels": {"p": ["a"]}}`
+	const env = `{"id": "e", "entities": [{"name": "a", "score": -3}], "labels": {"p": ["a"]}}
+		{"id": "bare", "entities": [{"name": "a", "score": -3}]}`
 	const questions = `
 		{"id": "right", "environment": "e", "text": "t", "logical_form": "count(entities)", "denotation": 1}
 		{"id": "misread", "environment": "e", "text": "<b>", "logical_form": "count(p)", "denotation": 1}
-		{"id": "mislabelled", "environment": "e", "text": "t", "logical_form": "count(p)", "denotation": 7}`
+		{"id": "mislabelled", "environment": "e", "text": "t", "logical_form": "count(p)", "denotation": 7}
+		{"id": "unsettled", "environment": "bare", "text": "t", "logical_form": "count(p)", "denotation": 1}`
 	dir := testbed.Write(t, data.EnvironmentsFile, env, data.QuestionsFile, questions)
 	set := testbed.Must(data.Load(bench.Theory(), dir))
 	m, _ := testbed.Scored(settings.Default(), 0, 0)
@@ -99,9 +101,10 @@ func TestThePageBlamesTheStageAtFault(t *testing.T) {
 	}
 	rest := string(testbed.Must(os.ReadFile(path)))
 	for _, want := range []string{
-		report.Mark, "right: 1 of 3",
+		report.Mark, "right: 1 of 4",
 		"perception (1)", "&lt;b&gt;", "misread", "Expected: 1",
 		"bad label, or beyond the theory (1)", "mislabelled", "Expected: 7",
+		"perception, or bad label (1)", "unsettled, about bare",
 	} {
 		_, after, found := strings.Cut(rest, want)
 		if !found {

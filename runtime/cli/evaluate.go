@@ -36,9 +36,9 @@ func (d Domain) evalCommand() *cobra.Command {
 			return err
 		}
 		how := model.Scoring{Metric: *scoring.metric, Given: given.names, Threads: *threads}
-		var result *model.Evaluation
-		if details.predictionsPath == "" && details.reportPath == "" {
-			result, err = m.EvaluateDir(c.Context(), *dataDir, *scoring.unseen, how)
+		var result scores
+		if details.predictionsPath == "" && details.reportPath == "" && isLarge(*dataDir) {
+			result, err = evaluateOnDisk(c.Context(), m, *dataDir, *scoring.unseen, how)
 		} else {
 			result, err = d.evaluateInDetail(c.Context(), m, *dataDir, *scoring.unseen, how, details)
 		}
@@ -51,22 +51,22 @@ func (d Domain) evalCommand() *cobra.Command {
 	return c
 }
 
-// evaluateInDetail also writes the files about each question, for which it holds the whole data set.
+// evaluateInDetail holds the whole data set, and writes any files about each question.
 func (d Domain) evaluateInDetail(
 	ctx context.Context, m *model.Model, dir string, unseen bool, how model.Scoring, details *details,
-) (*model.Evaluation, error) {
+) (scores, error) {
 	questions, err := d.questionsToScore(dir, unseen)
 	if err != nil {
-		return nil, err
+		return scores{}, err
 	}
 	result, err := m.Evaluate(ctx, questions, how)
 	if err != nil {
-		return nil, err
+		return scores{}, err
 	}
 	if err := details.gather(ctx, 0, m, result.Graded, how); err != nil {
-		return nil, err
+		return scores{}, err
 	}
-	return result, details.write(d.Theory.Name+": evaluation", result, questions)
+	return scoresOf(result), details.write(d.Theory.Name+": evaluation", result, questions)
 }
 
 // questionsToScore reads a data set's questions. With unseen, their entities get names that no model has met.
@@ -135,7 +135,7 @@ func (d Domain) cvCommand() *cobra.Command {
 		if err := details.write(d.Theory.Name+": cross-validation", result, set.Questions); err != nil {
 			return err
 		}
-		return scoring.print(c, result)
+		return scoring.print(c, scoresOf(result))
 	}
 	return c
 }
@@ -164,12 +164,15 @@ func newScoringFlags(c *cobra.Command) scoringFlags {
 	return s
 }
 
-func (s scoringFlags) print(c *cobra.Command, e *model.Evaluation) error {
+func (s scoringFlags) print(c *cobra.Command, e scores) error {
 	out := c.OutOrStdout()
 	if *s.asJSON {
 		return command.PrintJSON(out, e)
 	}
 	fmt.Fprintf(out, "accuracy           %s\n", e.Tally)
+	if e.Consistency != nil {
+		fmt.Fprintf(out, "consistency        %s\n", e.Consistency)
+	}
 	if e.Forms != nil {
 		fmt.Fprintf(out, "logical form       %s\n", e.Forms)
 	}

@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/p3-lang/p3/runtime/data"
+	"github.com/p3-lang/p3/runtime/internal/text"
+	"github.com/p3-lang/p3/runtime/model"
+)
+
+// scores is what eval and cv print.
+type scores struct {
+	*model.Evaluation
+	// Consistency counts the sentences that are right wherever they are asked. It is nil unless some sentence is
+	// scored on several environments.
+	Consistency *model.Tally `json:"consistency,omitempty"`
+}
+
+// scoresOf takes an evaluation that has its Graded.
+func scoresOf(e *model.Evaluation) scores {
+	asked := sentences{}
+	asked.add(e.Graded)
+	return scores{Evaluation: e, Consistency: asked.consistency(e.Tally)}
+}
+
+// sentenceOf is equal for questions that differ only in case, spacing or punctuation.
+func sentenceOf(q *data.Question) string { return strings.Join(text.Tokens(q.Text), " ") }
+
+// sentences has the scored answers to each sentence.
+type sentences map[string]sentence
+
+type sentence struct {
+	correct, total int
+	// environment is the last that it was asked of, and shared says that there was another.
+	environment string
+	shared      bool
+}
+
+func (asked sentences) add(graded []model.Graded) {
+	for _, g := range graded {
+		if !g.Scored {
+			continue
+		}
+		key := sentenceOf(g.Question)
+		s := asked[key]
+		s.shared = s.shared || s.total > 0 && s.environment != g.Question.Env.ID
+		s.environment = g.Question.Env.ID
+		s.total++
+		if g.Correct {
+			s.correct++
+		}
+		asked[key] = s
+	}
+}
+
+// consistency takes the tally of all the questions. Any that were not added count as a sentence each.
+func (asked sentences) consistency(all model.Tally) *model.Tally {
+	correct, total, shared := all.Correct, all.Total, false
+	for _, s := range asked {
+		correct -= s.correct
+		total -= s.total - 1
+		if s.correct == s.total {
+			correct++
+		}
+		shared = shared || s.shared
+	}
+	if !shared {
+		return nil
+	}
+	return new(model.NewTally(correct, total))
+}
+
+// heldBytes is the size of the largest data set that eval holds whole, so as to ask each question only once.
+const heldBytes = 16 << 20
+
+// isLarge is false for a pipe, which cannot be read twice, and for a missing file, which the reader will report.
+func isLarge(dir string) bool {
+	var size int64
+	for _, name := range []string{data.EnvironmentsFile, data.QuestionsFile} {
+		info, err := os.Stat(filepath.Join(dir, name))
+		if err != nil || !info.Mode().IsRegular() {
+			return false
+		}
+		size += info.Size()
+	}
+	return size > heldBytes
+}
+
+// evaluateOnDisk scores a data set without holding it. The evaluation keeps no answers, so the sentences that repeat
+// are asked again.
+func evaluateOnDisk(ctx context.Context, m *model.Model, dir string, unseen bool, how model.Scoring) (scores, error) {
+	e, err := m.EvaluateDir(ctx, dir, unseen, how)
+	if err != nil {
+		return scores{}, err
+	}
+	each := func(visit func(*data.Question) error) error {
+		return data.Stream(m.Theory, dir, data.Shard{}, data.AllLabels, func(q *data.Question, err error) error {
+			if err == nil && unseen {
+				q, err = model.Unseen(m.Theory, q)
+			}
+			if err != nil {
+				return err
+			}
+			return visit(q)
+		})
+	}
+	uses := map[string]int{}
+	err = each(func(q *data.Question) error {
+		uses[sentenceOf(q)]++
+		return ctx.Err()
+	})
+	if err != nil {
+		return scores{}, err
+	}
+
+	const gradedAtOnce = 256
+	asked := sentences{}
+	var batch []*data.Question
+	flush := func() error {
+		graded, err := m.Grade(ctx, batch, how)
+		asked.add(graded)
+		batch = nil
+		return err
+	}
+	err = each(func(q *data.Question) error {
+		if uses[sentenceOf(q)] > 1 {
+			batch = append(batch, q)
+		}
+		if len(batch) < gradedAtOnce {
+			return ctx.Err()
+		}
+		return flush()
+	})
+	if err == nil {
+		err = flush()
+	}
+	return scores{Evaluation: e, Consistency: asked.consistency(e.Tally)}, err
+}

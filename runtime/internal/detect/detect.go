@@ -223,7 +223,7 @@ func (s *Source) mergeRepeats() {
 	if !s.hasBoxes || !s.hasScores || !s.hasClasses || s.hasClassScores {
 		return
 	}
-	repeats := map[*object]bool{}
+	repeats, twins := map[*object]bool{}, 0
 	for _, image := range s.Images {
 		first := map[box]*object{}
 		for _, o := range image.objects {
@@ -231,8 +231,14 @@ func (s *Source) mergeRepeats() {
 				first[o.box] = o
 			} else if earlier.absorb(o) {
 				repeats[o] = true
+			} else {
+				twins++
 			}
 		}
+	}
+	if twins > 0 {
+		s.notef("kept %s with the very box and class of another; each counts as one more object, so remove any repeats",
+			count(twins, "row"))
 	}
 	if len(repeats) > 0 {
 		s.drop(func(o *object) bool { return repeats[o] })

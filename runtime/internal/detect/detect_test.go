@@ -245,3 +245,10 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestARepeatedRowIsNotCountedSilently(t *testing.T) {
+	got := read(t, detect.Options{}, "d.csv", header+row+row)
+	if !strings.Contains(got, "kept 1 row with the very box and class of another") {
+		t.Errorf("got %s", got)
+	}
+}

@@ -59,7 +59,7 @@ func (r Reader) Read(path string) (records []data.Record, notes []string, err er
 		ids[record.ID] = true
 		records = append(records, record)
 	}
-	notes = t.Notes
+	notes = slices.Concat(t.Notes, doubts(path, records))
 	if unread := t.Others(c.all()); unread != nil {
 		notes = append(notes, fmt.Sprintf("%s: ignored the columns: %s", path, table.List(t.Names(unread))))
 	}

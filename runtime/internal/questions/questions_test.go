@@ -78,3 +78,24 @@ func TestAnswers(t *testing.T) {
 		}
 	}
 }
+
+func TestAnswersThatMayBeMisreadGetANote(t *testing.T) {
+	reader := questions.Reader{Environment: func(string) (string, error) { return "A", nil }}
+	for answers, want := range map[string]string{
+		"cup/Nothing./none": `"Nothing.", first for the question "q-2", are read as names; for an empty list`,
+		"Y":                 "the whole word",
+		"NaN":               "leave it empty",
+		"jar|the cup":       "no article",
+		"cup and jar":       "cup|book",
+		"1/0/1":             "every answer is 0 or 1",
+		"1/0/yes":           "",
+		"1/0/2":             "",
+		"ant/theatre/sand":  "",
+	} {
+		content := "question,answer\nQ," + strings.ReplaceAll(answers, "/", "\nQ,")
+		_, notes, err := reader.Read(filepath.Join(testbed.Write(t, "q.csv", content), "q.csv"))
+		if err != nil || len(notes) != min(len(want), 1) || !strings.Contains(strings.Join(notes, ""), want) {
+			t.Errorf("%s: got %q and %v, want %q", answers, notes, err, want)
+		}
+	}
+}

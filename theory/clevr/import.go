@@ -107,6 +107,7 @@ func (r *reader) add(node importer.Node, index int, scene generated.Environment)
 func (r *reader) readQuestion(i int, node importer.Node) error {
 	fields := node.Pick("image_index", "question", "answer")
 	index, text := fields[0].Whole(), fields[1].Text()
+	fields[1].Expect(text != "", "a question")
 	environment, known := r.ids[index]
 	if !known {
 		return fmt.Errorf("no scene has the image_index %d", index)

@@ -45,6 +45,8 @@ func TestTrueScenesAndTheLabelsOfDetectionsGiveTheTrueAnswers(t *testing.T) {
 
 func TestBadFilesAreNamed(t *testing.T) {
 	for want, files := range map[string][2]string{
+		"a list of objects":             {strings.Replace(scenes, "objects", "things", 1), questions},
+		"expected a question":           {scenes, strings.Replace(questions, "How many balls are there?", " ", 1)},
 		"one of rubber, metal":          {strings.Replace(scenes, "metal", "glass", 1), questions},
 		"no scene has the image_index":  {scenes, strings.Replace(questions, "7", "8", 1)},
 		"a list of two or three number": {strings.Replace(scenes, "[2, -2, 0.3]", "[2]", 1), questions},

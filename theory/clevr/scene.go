@@ -19,7 +19,8 @@ type scene struct {
 }
 
 func newScene(node importer.Node) scene {
-	fields := node.Pick("image_index", "image_filename")
+	fields := node.Pick("image_index", "image_filename", "objects")
+	fields[2].Expect(fields[2].Present(), "a list of objects") // or the scene would pass for an empty one
 	s := scene{index: fields[0].Whole()}
 	s.id = fmt.Sprint("image ", s.index)
 	if fields[1].Present() {

@@ -18,7 +18,7 @@ func Import(dir string) (*data.Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := reader{draft: &data.Draft{}, groups: map[string]string{}}
+	r := reader{draft: &data.Draft{}, groups: map[string]string{}, places: map[string]string{}}
 	files := 0
 	for _, entry := range entries {
 		if entry.IsDir() || !strings.EqualFold(filepath.Ext(entry.Name()), ".json") {
@@ -32,6 +32,9 @@ func Import(dir string) (*data.Draft, error) {
 	if files == 0 {
 		return nil, fmt.Errorf("%s has no *.json file", dir)
 	}
+	if len(r.places) == 0 {
+		return nil, fmt.Errorf("the *.json files in %s are empty", dir)
+	}
 	return r.draft, nil
 }
 
@@ -39,12 +42,18 @@ type reader struct {
 	draft *data.Draft
 	// groups has the fold group of each sentence's number.
 	groups map[string]string
+	// places has the file and line of each identifier.
+	places map[string]string
 }
 
 func (r *reader) readExample(line importer.Line) error {
+	if strings.HasPrefix(line.Text, "[") {
+		return line.Errorf("expected an example on each line, as NLVR publishes them, and not a JSON list")
+	}
 	root := importer.ParseJSON(line)
 	fields := root.Pick("identifier", "sentence", "label", "structured_rep")
 	id, sentence := fields[0].Label(), fields[1].Text()
+	fields[1].Expect(sentence != "", "a sentence")
 	question := data.Record{ID: id, Environment: &id, Text: sentence, Denotation: readLabel(fields[2])}
 	scene := generated.Environment{ID: id, Group: r.groupOf(id, sentence)}
 	fields[3].Expect(fields[3].Present(), "a list of boxes")
@@ -54,6 +63,10 @@ func (r *reader) readExample(line importer.Line) error {
 	if err := root.Err(); err != nil {
 		return err
 	}
+	if first, repeated := r.places[id]; repeated {
+		return line.Errorf("repeated identifier %.100q; it is first used at %s", id, first)
+	}
+	r.places[id] = line.Place()
 	env, err := scene.Build()
 	if err != nil {
 		return line.Errorf("%v", err)
@@ -106,6 +119,7 @@ func square(left, top, side float64) generated.Box {
 }
 
 func readBox(number int, items importer.Node) []generated.Entity {
+	items.Expect(items.Present(), "a box's list of items")
 	name := fmt.Sprint("box ", number)
 	entities := []generated.Entity{{Name: name, Kind: "frame", Number: number, Place: square(0, 0, boxSide)}}
 	for i, item := range items.Each() {

@@ -35,6 +35,10 @@ func TestAnImportIsAnsweredAndKeepsASentenceInOneFold(t *testing.T) {
 func TestBadLinesAreNamed(t *testing.T) {
 	good := line("1-0", "There is a circle.", "true")
 	for want, bad := range map[string]string{
+		"expected a sentence":        line("2-0", "", "true"),
+		"repeated identifier":        good,
+		"not a JSON list":            "[\n",
+		"list of items":              strings.Replace(good, "[]", "null", 1),
 		"true or false":              line("2-0", "There is a circle.", "perhaps"),
 		"circle, square or triangle": strings.Replace(good, `"circle"`, `"star"`, 1),
 		"size":                       strings.Replace(good, `"size": 10,`, "", 1),
@@ -43,5 +47,12 @@ func TestBadLinesAreNamed(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "some.json:2") {
 			t.Errorf("got %v, want a word of %q on line 2", err, want)
 		}
+	}
+}
+
+func TestAnEmptyFileIsNamed(t *testing.T) {
+	_, err := nlvr.Import(testbed.Write(t, "some.json", "\n"))
+	if err == nil || !strings.Contains(err.Error(), "are empty") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -105,31 +105,37 @@ func (c *checker) classifiers() (found []world.Relation) {
 // declareIsReal adds the test with which the grammar keeps false alarms out of answers. It goes by the first class
 // that is a noun.
 func (c *checker) declareIsReal() {
-	for _, relation := range c.classifiers() {
-		if relation.OneOf.Adjectives {
-			continue
-		}
-		at := c.placeOf(relation.Name)
-		g := c.declare(load.Text{Value: machine.IsReal, Pos: at}, functionKind, relation.Args, logic.Bool)
-		g.helper = true
-		code := load.Text{Value: fmt.Sprintf("%s(%s) != None", relation.Name, relation.Args[0].Name), Pos: at}
-		c.pending = append(c.pending, func() { g.Body = returning(c.checkExpr(g.Func, code, logic.Bool)) })
+	relation, ok := c.nounClassifier()
+	if !ok {
 		return
 	}
+	at := c.placeOf(relation.Name)
+	g := c.declare(load.Text{Value: machine.IsReal, Pos: at}, functionKind, relation.Args, logic.Bool)
+	g.helper = true
+	code := load.Text{Value: fmt.Sprintf("%s(%s) != None", relation.Name, relation.Args[0].Name), Pos: at}
+	c.pending = append(c.pending, func() { g.Body = returning(c.checkExpr(g.Func, code, logic.Bool)) })
+}
+
+// nounClassifier returns the first predicate whose classes are nouns.
+func (c *checker) nounClassifier() (world.Relation, bool) {
+	for _, relation := range c.classifiers() {
+		if !relation.OneOf.Adjectives {
+			return relation, true
+		}
+	}
+	return world.Relation{}, false
 }
 
 // addClassNouns lets "what kind" and its like ask for the first class that is a noun, unless its words are declared.
 func (v *vocabulary) addClassNouns() {
-	for _, relation := range v.classifiers() {
-		if relation.OneOf.Adjectives {
-			continue
-		}
-		for i := range v.lexemes {
-			if w := &v.lexemes[i]; w.Name == relation.Name && w.FromName {
-				v.copyFree(w, machine.Lexeme{Noun: []string{"kind", "type", "class", "category"}})
-			}
-		}
+	relation, ok := v.nounClassifier()
+	if !ok {
 		return
+	}
+	for i := range v.lexemes {
+		if w := &v.lexemes[i]; w.Name == relation.Name && w.FromName {
+			v.copyFree(w, machine.Lexeme{Noun: []string{"kind", "type", "class", "category"}})
+		}
 	}
 }
 

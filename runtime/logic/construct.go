@@ -165,3 +165,15 @@ func (t *Term) With(args []*Term) *Term {
 	changed.Args = args
 	return finish(changed)
 }
+
+// Map is t with each argument changed, in canonical form.
+func (t *Term) Map(change func(arg *Term) *Term) *Term {
+	if len(t.Args) == 0 {
+		return t
+	}
+	args := make([]*Term, len(t.Args))
+	for i, arg := range t.Args {
+		args[i] = change(arg)
+	}
+	return t.With(args)
+}

@@ -85,9 +85,5 @@ func renameForm(form *logic.Term, rename func(string) string) *logic.Term {
 	if form.Literal == logic.String {
 		return logic.Text(rename(form.Text))
 	}
-	args := make([]*logic.Term, len(form.Args))
-	for i, arg := range form.Args {
-		args[i] = renameForm(arg, rename)
-	}
-	return form.With(args)
+	return form.Map(func(arg *logic.Term) *logic.Term { return renameForm(arg, rename) })
 }

@@ -66,7 +66,7 @@ func (f *finisher) finish(whole *logic.Term) *logic.Term {
 	if t.Shape == logic.ShapeLambda && slices.ContainsFunc(conjuncts(t.Args[0]), equatesName) {
 		return nil // "which boat is Ada?" asks for something else than its own answer
 	}
-	return f.onlyReal(f.guard(t, true), true)
+	return f.narrowLists(t, true)
 }
 
 func equatesName(t *logic.Term) bool {

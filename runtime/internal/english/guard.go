@@ -9,24 +9,32 @@ import (
 // An environment may hold entities that nobody asks about, such as a title. Any of the theory's tests rules them out,
 // so its word for everything is needed just where a variable has no other test, as in "what does it not eat".
 
-// guard makes that so in each lambda that lists entities. Lists says whether t's own does.
-func (f *finisher) guard(t *logic.Term, lists bool) *logic.Term {
-	if f.everything == nil || len(t.Args) == 0 {
+// guard makes that so in the body of a lambda that lists entities.
+func (f *finisher) guard(body *logic.Term) *logic.Term {
+	if f.everything == nil {
+		return body
+	}
+	test := logic.Call(f.everything, "", logic.Var(0))
+	rest := logic.And(slices.DeleteFunc(slices.Clone(conjuncts(body)), test.Equal)...)
+	if restricts(rest, 0) {
+		return rest
+	}
+	return logic.And(test, rest)
+}
+
+// narrowLists applies guard and onlyReal to each lambda that lists entities. Lists says whether t's own does.
+func (f *finisher) narrowLists(t *logic.Term, lists bool) *logic.Term {
+	if f.everything == nil && f.isReal == nil || len(t.Args) == 0 {
 		return t
 	}
 	args := make([]*logic.Term, len(t.Args))
 	for i, arg := range t.Args {
-		args[i] = f.guard(arg, takesCollection(t, i))
+		args[i] = f.narrowLists(arg, takesCollection(t, i))
 	}
-	if !lists || t.Shape != logic.ShapeLambda || !isEntity(args[0], 0) {
-		return t.With(args)
+	if lists && t.Shape == logic.ShapeLambda && isEntity(args[0], 0) {
+		args[0] = f.onlyReal(f.guard(args[0]))
 	}
-	test := logic.Call(f.everything, "", logic.Var(0))
-	rest := logic.And(slices.DeleteFunc(slices.Clone(conjuncts(args[0])), test.Equal)...)
-	if restricts(rest, 0) {
-		return logic.Lambda(rest)
-	}
-	return logic.Lambda(logic.And(test, rest))
+	return t.With(args)
 }
 
 func takesCollection(t *logic.Term, i int) bool {

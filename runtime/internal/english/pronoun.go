@@ -35,9 +35,5 @@ func refer(t, thing *logic.Term) *logic.Term {
 	if !hasPronoun(t) {
 		return t
 	}
-	args := make([]*logic.Term, len(t.Args))
-	for i, arg := range t.Args {
-		args[i] = refer(arg, thing)
-	}
-	return t.With(args)
+	return t.Map(func(arg *logic.Term) *logic.Term { return refer(arg, thing) })
 }

@@ -10,19 +10,12 @@ import (
 // A detection may have no class, and is then a false alarm. "What is on the table?" names no class, but does not ask
 // for those. So each lambda that lists entities tests that they are something, unless it says what they are.
 
-// onlyReal adds that test. Lists says whether t's own lambda lists entities.
-func (f *finisher) onlyReal(t *logic.Term, lists bool) *logic.Term {
-	if f.isReal == nil || len(t.Args) == 0 {
-		return t
+// onlyReal adds that test to the body of such a lambda.
+func (f *finisher) onlyReal(body *logic.Term) *logic.Term {
+	if f.isReal == nil || f.saysClass(body) {
+		return body
 	}
-	args := make([]*logic.Term, len(t.Args))
-	for i, arg := range t.Args {
-		args[i] = f.onlyReal(arg, takesCollection(t, i))
-	}
-	if lists && t.Shape == logic.ShapeLambda && isEntity(args[0], 0) && !f.saysClass(args[0]) {
-		return logic.Lambda(logic.And(args[0], logic.Call(f.isReal, "", logic.Var(0))))
-	}
-	return t.With(args)
+	return logic.And(body, logic.Call(f.isReal, "", logic.Var(0)))
 }
 
 // saysClass reports whether t can hold only if the innermost variable has a class.

@@ -138,11 +138,7 @@ func (b *grammarBuilder) abstract(t *logic.Term) *logic.Term {
 	if isAtom(t) {
 		return t
 	}
-	args := make([]*logic.Term, len(t.Args))
-	for i, arg := range t.Args {
-		args[i] = b.abstract(arg)
-	}
-	return t.With(args)
+	return t.Map(b.abstract)
 }
 
 func (b *grammarBuilder) nameNumber(name *logic.Term) int {

@@ -45,14 +45,7 @@ func abstract(t, name *logic.Term, index int) *logic.Term {
 	if t.Equal(name) {
 		return logic.Var(index)
 	}
-	if len(t.Args) == 0 {
-		return t
-	}
-	args := make([]*logic.Term, len(t.Args))
-	for i, arg := range t.Args {
-		args[i] = abstract(arg, name, index+t.Binds())
-	}
-	return t.With(args)
+	return t.Map(func(arg *logic.Term) *logic.Term { return abstract(arg, name, index+t.Binds()) })
 }
 
 // overlap is the share of the entities in either set that are in both.

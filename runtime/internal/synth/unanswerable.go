@@ -43,11 +43,7 @@ func replace(form, old, with *logic.Term) *logic.Term {
 	if form.Equal(old) {
 		return with
 	}
-	args := make([]*logic.Term, len(form.Args))
-	for i, arg := range form.Args {
-		args[i] = replace(arg, old, with)
-	}
-	return form.With(args)
+	return form.Map(func(arg *logic.Term) *logic.Term { return replace(arg, old, with) })
 }
 
 // withStrangeWord writes a form as a theory would that had another word for one of its names.

@@ -35,11 +35,7 @@ func (s *speaker) grouped(t *logic.Term) *logic.Term {
 	if !s.isAboutChange(t) {
 		return t
 	}
-	args := make([]*logic.Term, len(t.Args))
-	for i, arg := range t.Args {
-		args[i] = s.grouped(arg)
-	}
-	t = t.With(args)
+	t = t.Map(s.grouped)
 	if !calls(t, logic.Exists) {
 		return t
 	}

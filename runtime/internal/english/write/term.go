@@ -113,11 +113,7 @@ func replace(t, old, by *logic.Term) *logic.Term {
 	if !mentions(t, old) {
 		return t
 	}
-	args := make([]*logic.Term, len(t.Args))
-	for i, arg := range t.Args {
-		args[i] = replace(arg, old.Shift(t.Binds()), by.Shift(t.Binds()))
-	}
-	return t.With(args)
+	return t.Map(func(arg *logic.Term) *logic.Term { return replace(arg, old.Shift(t.Binds()), by.Shift(t.Binds())) })
 }
 
 // entitiesIn lists the outermost terms within t that stand for one entity, whatever the variables are.

@@ -35,6 +35,8 @@ type Datum struct {
 	// ID is an entity's id, and Namesake says that another entity has its name.
 	ID       string
 	Namesake bool
+	// Rivals are the other classes that an entity may well be, if its name is only a guess at that.
+	Rivals []string
 	// Items are a collection's elements, or a record's values in the order of Fields.
 	Items  []Datum
 	Fields []string

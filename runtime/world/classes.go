@@ -3,6 +3,8 @@ package world
 // This file reads the class scores from which a pick-one predicate chooses.
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/jsonin"
@@ -29,10 +31,10 @@ type Scale string
 
 // The kinds of class score.
 const (
-	// Confidences rank detections, and say only roughly how likely each is.
-	Confidences Scale = "confidences"
 	// Probabilities are taken as they are.
 	Probabilities Scale = "probabilities"
+	// Confidences are lower than the chance that a detection is right.
+	Confidences Scale = "confidences"
 	// Logits go through a softmax.
 	Logits Scale = "logits"
 )
@@ -76,22 +78,59 @@ func checkScore(member jsonin.Node, predicate Relation) {
 	}
 }
 
-// topClass is what to call an entity that has no name, given its declared fields. It is empty if no noun has a score.
-func (d *decoder) topClass(declared []jsonin.Node) (name string) {
+// guess is a class, and its share of the scores of all an entity's classes.
+type guess struct {
+	class string
+	share float64
+}
+
+// guesses lists the nouns that an entity may be, likeliest first, given its declared fields.
+func (d *decoder) guesses(declared []jsonin.Node) []guess {
 	for _, predicate := range d.Schema.Predicates {
-		isRead := func(f logic.Field) bool { return "entity."+f.Name == predicate.OneOf.Field }
-		if predicate.OneOf == nil || predicate.OneOf.Adjectives || !slices.ContainsFunc(d.Schema.Entity, isRead) {
+		if predicate.OneOf == nil || predicate.OneOf.Adjectives {
 			continue
 		}
-		best := 0.0
-		declared[slices.IndexFunc(d.Schema.Entity, isRead)].Apart().Entries(func(member jsonin.Node) {
-			if Class(member.Name) != NoClass && (name == "" || member.Num > best) {
-				name, best = Class(member.Name), member.Num
-			}
-		})
-		break
+		isRead := func(f logic.Field) bool { return "entity."+f.Name == predicate.OneOf.Field }
+		if field := slices.IndexFunc(d.Schema.Entity, isRead); field >= 0 {
+			return rankClasses(declared[field].Apart(), predicate.OneOf.Scores)
+		}
 	}
-	return name
+	return nil
+}
+
+func rankClasses(scores jsonin.Node, scale Scale) (guesses []guess) {
+	scores.Entries(func(member jsonin.Node) {
+		if class := Class(member.Name); class != NoClass {
+			guesses = append(guesses, guess{class, member.Num})
+		}
+	})
+	slices.SortStableFunc(guesses, func(a, b guess) int { return cmp.Compare(b.share, a.share) })
+	total := 0.0
+	for i := len(guesses) - 1; i >= 0; i-- { // the top score is needed until the end
+		if scale == Logits {
+			guesses[i].share = math.Exp(guesses[i].share - guesses[0].share)
+		}
+		total += guesses[i].share
+	}
+	for i := range guesses {
+		guesses[i].share /= total
+	}
+	return guesses
+}
+
+// sureShare is the share of an entity's class scores above which a name may stand for them all.
+const sureShare = 0.97
+
+// rivalsOf lists the fewest other classes that make an entity's top one sure.
+func rivalsOf(guesses []guess) (rivals []string) {
+	covered := guesses[0].share
+	for _, g := range guesses[1:] {
+		if covered < sureShare {
+			rivals = append(rivals, g.class)
+		}
+		covered += g.share
+	}
+	return rivals
 }
 
 // isVocabulary reports whether a field of the whole environment lists a predicate's classes. A file may leave it out.

@@ -161,12 +161,15 @@ func (d *decoder) addEntity(id, name, aliases jsonin.Node, declared []jsonin.Nod
 	}
 	d.byID[label] = entity
 	d.IDs = append(d.IDs, label)
-	var called string
+	called := label
+	var rivals []string
 	if name.Present() {
 		called = name.Label()
-	} else {
-		called = cmp.Or(d.topClass(declared), label)
+	} else if guesses := d.guesses(declared); len(guesses) > 0 {
+		called = cmp.Or(guesses[0].class, label)
+		rivals = rivalsOf(guesses)
 	}
+	d.Rivals = append(d.Rivals, rivals)
 	d.Names = append(d.Names, d.Heap.String(d.rename(called)))
 	var renamed []string
 	for _, alias := range aliases.Labels() {

@@ -67,6 +67,8 @@ type Env struct {
 	IDs     []string
 	Names   []value.Word
 	Aliases [][]string
+	// Rivals has, for an entity that is named for its top class, the other classes that it may well be.
+	Rivals [][]string
 	// Entities is the set of all entities.
 	Entities value.Word
 	// Attributes holds a column per declared entity field.

@@ -51,11 +51,11 @@ func TestUntrainedClassesFollowTheirScores(t *testing.T) {
 		cup          float64
 	}{
 		{scores: `{"cup": 0.95}`, cup: 0.95},
-		{scores: `{"cup": 0.7, "bowl": 0.2}`, cup: 0.88},
+		{scores: `{"cup": 0.7, "bowl": 0.2}`, cup: 0.7},
 		{scores: `{"cup": 0.5, "bowl": 0.5}`, cup: 0.5},
 		{scores: `{"cup": 38, "bowl": 2}`, cup: 0.95},
 		{scores: `{"cup": 0.5, " CUP": 0.45}`, cup: 0.95},
-		{scores: `{"cup": 0.4}`, cup: 0.85},
+		{scores: `{"cup": 0.4}`, cup: 0.4},
 		{scores: `{"cup": 0.1}`, cup: 0.1},
 		{scores: `{}`, cup: 0},
 		{scores: `{"bowl": 1}`, more: `, "known": {"category": [["a", "Cup"]]}`, cup: 1},
@@ -73,6 +73,34 @@ func TestUntrainedClassesFollowTheirScores(t *testing.T) {
 		c.query.Env = testbed.Must(detection(theory, c.scores, c.more))
 		if got := chances(t, m, c.query, "category(entity('a')) == 'cup'")["true"]; math.Abs(got-c.cup) > 1e-9 {
 			t.Errorf("%s%s: a cup has probability %g, not %g", c.scores, c.more, got, c.cup)
+		}
+	}
+}
+
+func TestConfidencesKeepOnlyPartOfTheirDoubt(t *testing.T) {
+	theory, _ := testbed.Room()
+	for score, want := range map[float64]float64{0.95: 0.95, 0.4: 0.85, 0.1: 0.1} {
+		env := testbed.Must(theory.Schema.Parse("scene.json", fmt.Sprintf(
+			`{"entities": [{"id": "a", "box": [0, 0, 1, 1], "classes": {}, "states": {"open": %g}}]}`, score)))
+		got := chances(t, untrained(theory), model.Query{Env: env}, "state(entity('a')) == 'open'")["true"]
+		if math.Abs(got-want) > 1e-9 {
+			t.Errorf("a confidence of %g has probability %g, not %g", score, got, want)
+		}
+	}
+}
+
+func TestASentenceClaimsNoClassThatIsInDoubt(t *testing.T) {
+	theory, _ := testbed.Room()
+	for scores, want := range map[string]string{
+		`{"cup": 0.6}`:                           "the cup",
+		`{"cup": 0.9, "bowl": 0.01}`:             "the cup",
+		`{"cup": 0.5, "bowl": 0.45}`:             "the cup (or bowl)",
+		`{"cup": 0.4, "bowl": 0.3, "vase": 0.2}`: "the cup (or something like it)",
+	} {
+		query := model.Query{Env: testbed.Must(detection(theory, scores, "")), Text: "What is the largest object?"}
+		got := *testbed.Must(untrained(theory).Ask(t.Context(), query)).Sentence
+		if !strings.Contains(strings.ToLower(got), want) || strings.Count(got, "(") != strings.Count(want, "(") {
+			t.Errorf("%s: got %q, want %q in it", scores, got, want)
 		}
 	}
 }

@@ -27,6 +27,23 @@ functions:
     args: {x: entity, y: entity}
     returns: bool
     body: is_in_front_of(y, x)
+  is_between:
+    doc: True if x lies between something that passes one test and something that passes the other.
+    args: {x: entity, first: "func[entity, bool]", second: "func[entity, bool]"}
+    returns: bool
+    helper: true
+    body: any([lies_between(x, y, z) and first(y) and second(z) for y in entities for z in entities])
+  lies_between:
+    doc: True if y and z lie in directions from x that are more than 120 degrees apart.
+    args: {x: entity, y: entity, z: entity}
+    returns: bool
+    helper: true
+    body: |
+      if not are_placed(x, y) or not are_placed(x, z):
+          return False
+      a = distance_of(x, y)
+      b = distance_of(x, z)
+      a * a + b * b + a * b < distance_of(y, z) * distance_of(y, z)
 language:
   words:
     is_left_of: {preposition: ["(| to the) left of"]}

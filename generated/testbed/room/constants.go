@@ -8,6 +8,7 @@ package room
 const (
 	predicateCategory = iota
 	predicateColour
+	predicateState
 	predicateAction
 )
 
@@ -17,6 +18,8 @@ const (
 	stateCategoryAfterCategory
 	stateColour
 	stateColourAfterColour
+	stateState
+	stateStateAfterState
 	stateAction
 	stateActionAfterAction
 	stateHasClass
@@ -50,6 +53,10 @@ const (
 	stateIsAbove
 	stateIsBelow
 	stateIsBehind
+	stateIsBetween
+	stateIsBetweenAfterFirst
+	stateIsBetweenAfterSecond
+	stateLiesBetween
 	stateBoxWidth
 	stateBoxHeight
 	stateBoxArea
@@ -190,6 +197,17 @@ const (
 	layoutLine13Col42
 	layoutLine21Col32
 	layoutLine21Col42
+	layoutLine35Col15
+	layoutLine46Col7
+	layoutLine46Col11
+	layoutLine46Col15
+	layoutLine46Col19
+	layoutLine46Col23
+	layoutLine46Col27
+	layoutLine46Col21
+	layoutLine46Col31
+	layoutLine46Col51
+	layoutLine46Col49
 	spatialLine8Col19
 	spatialLine13Col20
 	spatialLine18Col24
@@ -226,5 +244,5 @@ const (
 	coreLine55Col21
 	coreLine64Col21
 	line15Col40
-	line17Col48
+	line18Col48
 )

@@ -32,6 +32,7 @@ type Entity struct {
 	Box     Box                 `json:"box"`
 	Classes map[string]float64  `json:"classes"`
 	Colours *map[string]float64 `json:"colours"`
+	States  *map[string]float64 `json:"states"`
 }
 
 // Pair holds what is known of two entities.
@@ -53,6 +54,7 @@ type Facts struct{}
 type Labels struct {
 	Category []CategoryLabel `json:"category,omitzero"`
 	Colour   []ColourLabel   `json:"colour,omitzero"`
+	State    []StateLabel    `json:"state,omitzero"`
 	Action   []ActionLabel   `json:"action,omitzero"`
 }
 
@@ -64,6 +66,12 @@ type CategoryLabel struct {
 
 // ColourLabel is an instance of "colour".
 type ColourLabel struct {
+	X     string  `json:"x"`
+	Value *string `json:"value"`
+}
+
+// StateLabel is an instance of "state".
+type StateLabel struct {
 	X     string  `json:"x"`
 	Value *string `json:"value"`
 }

@@ -536,6 +536,92 @@ func (m *executor) isBehind(x, y entity) bool {
 	return m.isInFrontOf(y, x)
 }
 
+// isBetween is the function "is_between" (std/layout:30).
+func (m *executor) isBetween(state word) {
+	var index, index2 int
+	var x, y, z entity
+	var both, others, found bool
+	var first, second word
+	switch state {
+	case stateIsBetween:
+		x, first, second = m.Args[0], m.Args[1], m.Args[2]
+	case stateIsBetweenAfterFirst:
+		saved := m.Restore(8)
+		index, index2, x, y, z, first, second, found = saved[0].Int(), saved[1].Int(), saved[2], saved[3], saved[4], saved[5], saved[6], saved[7].Bool()
+		goto afterFirst
+	case stateIsBetweenAfterSecond:
+		saved := m.Restore(8)
+		index, index2, x, y, both, first, second, found = saved[0].Int(), saved[1].Int(), saved[2], saved[3], saved[4].Bool(), saved[5], saved[6], saved[7].Bool()
+		goto afterSecond
+	}
+	// std/layout:35: any([lies_between(x, y, z) and first(y) and second(z) for y in entities for z in entities]...
+	found = false
+	index = 0
+eachY:
+	m.Tick(layoutLine35Col15)
+	if index == m.Count(m.Env.Entities) {
+		goto doneY
+	}
+	y = m.Items(m.Env.Entities)[index]
+	index++
+	index2 = 0
+eachZ:
+	m.Tick(layoutLine35Col15)
+	if index2 == m.Count(m.Env.Entities) {
+		goto doneZ
+	}
+	z = m.Items(m.Env.Entities)[index2]
+	index2++
+	both = m.liesBetween(x, y, z)
+	if !both {
+		goto otherwise
+	}
+	m.Stack = append(m.Stack, value.Int(index), value.Int(index2), x, y, z, first, second, value.Bool(found), stateIsBetweenAfterFirst)
+	m.Apply(first, y)
+	return
+afterFirst:
+	both = m.Result.Bool()
+	if !both && !m.Eager() {
+		goto otherwise2
+	}
+	m.Stack = append(m.Stack, value.Int(index), value.Int(index2), x, y, value.Bool(both), first, second, value.Bool(found), stateIsBetweenAfterSecond)
+	m.Apply(second, z)
+	return
+afterSecond:
+	others = m.Result.Bool()
+	both = both && others
+otherwise2:
+otherwise:
+	if both {
+		found = true
+		if !m.Eager() {
+			goto doneY
+		}
+	}
+	goto eachZ
+doneZ:
+	goto eachY
+doneY:
+	m.Result = value.Bool(found)
+	return
+}
+
+// liesBetween is the function "lies_between" (std/layout:36).
+func (m *executor) liesBetween(x, y, z entity) bool {
+	var a, b word
+	// std/layout:42: if not are_placed(x, y) or not are_placed(x, z):
+	if !m.arePlaced(x, y) || !m.arePlaced(x, z) {
+		// std/layout:43: return False
+		return false
+	}
+	// std/layout:44: a = distance_of(x, y)
+	a = m.distanceOf(x, y)
+	// std/layout:45: b = distance_of(x, z)
+	b = m.distanceOf(x, z)
+	// std/layout:46: a * a + b * b + a * b < distance_of(y, z) * distance_of(y, z)
+	return m.Finite(m.Present(a, layoutLine46Col7).Float()*m.Present(a, layoutLine46Col11).Float()+m.Present(b, layoutLine46Col15).Float()*m.Present(b, layoutLine46Col19).Float()+m.Present(a, layoutLine46Col23).Float()*m.Present(b, layoutLine46Col27).Float(), layoutLine46Col21) < m.Finite(m.Present(m.distanceOf(y, z), layoutLine46Col31).Float()*m.Present(m.distanceOf(y, z), layoutLine46Col51).Float(), layoutLine46Col49)
+}
+
 // boxWidth is the function "box_width" (std/spatial:4).
 func (m *executor) boxWidth(a word) float64 {
 	// std/spatial:8: a.right - a.left
@@ -863,7 +949,7 @@ afterKey:
 	return
 }
 
-// mention1 is mention 1 (std/layout:32).
+// mention1 is mention 1 (std/layout:49).
 func (m *executor) mention1(x entity) word {
 	return m.env.Entity(x).Name
 }
@@ -885,6 +971,16 @@ func (m *executor) mention4(x entity) word {
 
 // mention5 is mention 5 (theory.yaml:16).
 func (m *executor) mention5(x entity) word {
+	return value.None
+}
+
+// mention6 is mention 6 (theory.yaml:17).
+func (m *executor) mention6(x entity) word {
+	return value.None
+}
+
+// mention7 is mention 7 (theory.yaml:17).
+func (m *executor) mention7(x entity) word {
 	return value.None
 }
 

@@ -23,6 +23,7 @@ type entityInput struct {
 	Box     word // box
 	Classes word // vector
 	Colours word // optional[vector]
+	States  word // optional[vector]
 }
 
 type pairInput struct {
@@ -52,6 +53,7 @@ func readInputs(env *world.Env) *inputs {
 			Box:     env.Attributes[0][x],
 			Classes: env.Attributes[1][x],
 			Colours: env.Attributes[2][x],
+			States:  env.Attributes[3][x],
 		})
 	}
 	for _, row := range env.PairRows() {

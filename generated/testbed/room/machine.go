@@ -35,6 +35,9 @@ func (m *executor) Step(state word) {
 	case stateColour,
 		stateColourAfterColour:
 		m.colour(state)
+	case stateState,
+		stateStateAfterState:
+		m.state(state)
 	case stateAction,
 		stateActionAfterAction:
 		m.action(state)
@@ -89,6 +92,12 @@ func (m *executor) Step(state word) {
 		m.Result = value.Bool(m.isBelow(m.Args[0], m.Args[1]))
 	case stateIsBehind:
 		m.Result = value.Bool(m.isBehind(m.Args[0], m.Args[1]))
+	case stateIsBetween,
+		stateIsBetweenAfterFirst,
+		stateIsBetweenAfterSecond:
+		m.isBetween(state)
+	case stateLiesBetween:
+		m.Result = value.Bool(m.liesBetween(m.Args[0], m.Args[1], m.Args[2]))
 	case stateBoxWidth:
 		m.Result = value.Float(m.boxWidth(m.Args[0]))
 	case stateBoxHeight:
@@ -276,6 +285,8 @@ func (m *executor) Instance(predicate int, args []word) int {
 		return m.categoryInstance(args[0])
 	case predicateColour:
 		return m.colourInstance(args[0])
+	case predicateState:
+		return m.stateInstance(args[0])
 	case predicateAction:
 		return m.actionInstance(args[0], args[1])
 	}
@@ -290,6 +301,9 @@ func (m *executor) Gradient(predicate int, args []word, slopes *machine.Slopes) 
 		features.Gradient(slopes)
 	case predicateColour:
 		features := m.colourFeatures(args[0])
+		features.Gradient(slopes)
+	case predicateState:
+		features := m.stateFeatures(args[0])
 		features.Gradient(slopes)
 	case predicateAction:
 		features := m.actionFeatures(args[0], args[1])
@@ -313,6 +327,10 @@ func (m *executor) Mention(mention int, x entity) word {
 		return m.mention4(x)
 	case 4:
 		return m.mention5(x)
+	case 5:
+		return m.mention6(x)
+	case 6:
+		return m.mention7(x)
 	}
 	return value.None
 }

@@ -135,7 +135,61 @@ func (features *colourValues) Score(weights *machine.Weights) float64 {
 // Gradient adds the slope of Score in each weight.
 func (features *colourValues) Gradient(slopes *machine.Slopes) {}
 
-// action is the predicate "action" (theory.yaml:17).
+// state is the predicate "state" (theory.yaml:17).
+func (m *executor) state(state word) {
+	var x entity
+	var seen word
+	switch state {
+	case stateState:
+		x = m.Args[0]
+	case stateStateAfterState:
+		goto afterState
+	}
+	if instance := m.stateInstance(x); !m.Recall(instance) {
+		m.Stack = append(m.Stack, stateStateAfterState)
+		m.Ask(instance)
+		return
+	}
+afterState:
+	seen = m.Result
+	m.Result = seen
+	return
+}
+
+// stateInstance returns the number of an instance of "state". It scores each value of a new one.
+func (m *executor) stateInstance(x entity) int {
+	instance, pending := m.FindSingle(predicateState, x)
+	if pending == nil {
+		return instance
+	}
+	features := m.stateFeatures(x)
+	return pending.AddOneOf(m.stateScores(x), features.Score)
+}
+
+// stateScores is the class scores of "state" (theory.yaml:17).
+func (m *executor) stateScores(x entity) word {
+	return m.env.Entity(x).States
+}
+
+// stateValues holds the features of one instance of "state".
+type stateValues struct{}
+
+// stateFeatures measures the features of "state".
+func (m *executor) stateFeatures(x entity) stateValues {
+	var features stateValues
+	return features
+}
+
+// Score multiplies the features by their weights.
+func (features *stateValues) Score(weights *machine.Weights) float64 {
+	score := 0.0
+	return score
+}
+
+// Gradient adds the slope of Score in each weight.
+func (features *stateValues) Gradient(slopes *machine.Slopes) {}
+
+// action is the predicate "action" (theory.yaml:18).
 func (m *executor) action(state word) {
 	var x, y entity
 	var seen word
@@ -159,7 +213,7 @@ afterAction:
 // actionInstance returns the number of an instance of "action". It scores each value of a new one.
 func (m *executor) actionInstance(x, y entity) int {
 	if !m.actionWhen(x, y) {
-		return m.Absent(line17Col48, predicateAction, x, y)
+		return m.Absent(line18Col48, predicateAction, x, y)
 	}
 	instance, pending := m.FindPair(predicateAction, x, y)
 	if pending == nil {
@@ -169,12 +223,12 @@ func (m *executor) actionInstance(x, y entity) int {
 	return pending.AddOneOf(m.actionScores(x, y), features.Score)
 }
 
-// actionWhen is the condition of "action" (theory.yaml:17).
+// actionWhen is the condition of "action" (theory.yaml:18).
 func (m *executor) actionWhen(x, y entity) bool {
 	return x != y
 }
 
-// actionScores is the class scores of "action" (theory.yaml:17).
+// actionScores is the class scores of "action" (theory.yaml:18).
 func (m *executor) actionScores(x, y entity) word {
 	return m.env.Pair(x, y).Actions
 }

@@ -17,6 +17,7 @@ var schema = &world.Schema{
 		{Name: "box", Type: logic.Box},
 		{Name: "classes", Type: logic.Vector},
 		{Name: "colours", Type: logic.Optional(logic.Vector)},
+		{Name: "states", Type: logic.Optional(logic.Vector)},
 	},
 	Pair: []logic.Field{
 		{Name: "actions", Type: logic.Vector},
@@ -29,7 +30,7 @@ var schema = &world.Schema{
 			{Name: "x", Type: logic.Entity},
 		}, OneOf: &world.OneOf{
 			Field:      "entity.classes",
-			Scores:     world.Confidences,
+			Scores:     world.Probabilities,
 			Vocabulary: "vocabulary",
 		}},
 		{Name: "colour", Result: logic.Optional(logic.String), Args: []logic.Field{
@@ -38,6 +39,13 @@ var schema = &world.Schema{
 			Field:      "entity.colours",
 			Scores:     world.Logits,
 			Classes:    []string{"red", "green", "blue"},
+			Adjectives: true,
+		}},
+		{Name: "state", Result: logic.Optional(logic.String), Args: []logic.Field{
+			{Name: "x", Type: logic.Entity},
+		}, OneOf: &world.OneOf{
+			Field:      "entity.states",
+			Scores:     world.Confidences,
 			Adjectives: true,
 		}},
 		{Name: "action", Result: logic.Optional(logic.String), Args: []logic.Field{
@@ -71,6 +79,13 @@ func Theory() *machine.Theory {
 				Arity:  1,
 				Effect: logic.Reads,
 				Entry:  stateColour,
+			},
+			{
+				Name:   "state",
+				Type:   logic.Func(logic.Entity, logic.Optional(logic.String)),
+				Arity:  1,
+				Effect: logic.Reads,
+				Entry:  stateState,
 			},
 			{
 				Name:   "action",
@@ -222,6 +237,20 @@ func Theory() *machine.Theory {
 				Type:  logic.Func(logic.Entity, logic.Entity, logic.Bool),
 				Arity: 2,
 				Entry: stateIsBehind,
+			},
+			{
+				Name:   "is_between",
+				Type:   logic.Func(logic.Entity, logic.Func(logic.Entity, logic.Bool), logic.Func(logic.Entity, logic.Bool), logic.Bool),
+				Arity:  3,
+				Helper: true,
+				Entry:  stateIsBetween,
+			},
+			{
+				Name:   "lies_between",
+				Type:   logic.Func(logic.Entity, logic.Entity, logic.Entity, logic.Bool),
+				Arity:  3,
+				Helper: true,
+				Entry:  stateLiesBetween,
 			},
 			{
 				Name:   "box_width",
@@ -491,6 +520,8 @@ func Theory() *machine.Theory {
 			stateValuesOfAfterF:            {{First: stateValuesOfAfterF, Counter: 5}},
 			stateMeanOfAfterKey:            {{First: stateMeanOfAfterKey, Counter: 5}},
 			stateWhichOfAfterKind:          {{First: stateWhichOfAfterKind, Counter: 5}},
+			stateIsBetweenAfterFirst:       {{First: stateIsBetweenAfterFirst, Counter: 8}, {First: stateIsBetweenAfterFirst, Counter: 7}},
+			stateIsBetweenAfterSecond:      {{First: stateIsBetweenAfterFirst, Counter: 8}, {First: stateIsBetweenAfterFirst, Counter: 7}},
 			stateArgmaxFirstWhereAfterKeep: {{First: stateArgmaxFirstWhereAfterKeep, Counter: 4}},
 			stateArgmaxWhereAfterKeep:      {{First: stateArgmaxWhereAfterKeep, Counter: 5}},
 			stateArgmaxWhereAfterKeep2:     {{First: stateArgmaxWhereAfterKeep2, Counter: 6}},
@@ -538,6 +569,9 @@ func Theory() *machine.Theory {
 			predicateColour: {
 				Given: true,
 			},
+			predicateState: {
+				Given: true,
+			},
 			predicateAction: {
 				Given:   true,
 				Guarded: true,
@@ -550,6 +584,8 @@ func Theory() *machine.Theory {
 				{Category: "VAL_category", Form: "lambda name: True", Classes: "category"},
 				{Category: "ADJ", Form: "lambda name, x: colour(x) == name", Classes: "colour"},
 				{Category: "VAL_colour", Form: "lambda name: True", Classes: "colour"},
+				{Category: "ADJ", Form: "lambda name, x: state(x) == name", Classes: "state"},
+				{Category: "VAL_state", Form: "lambda name: True", Classes: "state"},
 			},
 			English: true,
 			Words: []machine.Lexeme{
@@ -671,6 +707,12 @@ func Theory() *machine.Theory {
 					Noun:     []string{"colour"},
 				},
 				{
+					Name:     "state",
+					Shape:    machine.ShapeAttribute,
+					FromName: true,
+					Noun:     []string{"state"},
+				},
+				{
 					Name:     "action",
 					Shape:    machine.ShapeTopic,
 					FromName: true,
@@ -706,24 +748,35 @@ func Theory() *machine.Theory {
 			"What is inside the dining table?",
 			"Is there a chair next to the table?",
 			"What is under the cup?",
+			"What is closest to the person?",
+			"Is the object nearest the cup a table?",
+			"What colour is the chair closest to the table?",
+			"What colour is the chair on the left?",
+			"Is the cup between the person and a chair?",
+			"Is the person between the cup and the table?",
+			"which chair is nearest the cup",
+			"what is between two chairs",
 		},
 		Training: map[string]string{
 			"": `{}`,
 		},
 		Meaning: map[string]string{
 			"classes of action":         "ba58e51e4f6d81c2",
-			"classes of category":       "b2f5e5a6bc5963ce",
+			"classes of category":       "231614affaaa23cf",
 			"classes of colour":         "fc30c1e568166b98",
+			"classes of state":          "2be67ad51e363bf0",
 			"condition of action":       "6e8c2d6cb2e2dc03",
 			"entity field box":          "e17f090dcc66adc5",
 			"entity field classes":      "897312ba0c2d5241",
 			"entity field colours":      "9b4237d9e27c0905",
+			"entity field states":       "9b4237d9e27c0905",
 			"feature of category width": "069a6ba44e6c8b77",
 			"language settings":         "3791cee42f1a5c08",
 			"pair field actions":        "897312ba0c2d5241",
 			"predicate action":          "ed0f2761081cad55",
 			"predicate category":        "cd7e34e5b9fe4a24",
 			"predicate colour":          "cd7e34e5b9fe4a24",
+			"predicate state":           "cd7e34e5b9fe4a24",
 			"values field vocabulary":   "94b79621d7c0e56e",
 		},
 		Sites: []string{
@@ -760,6 +813,17 @@ func Theory() *machine.Theory {
 			layoutLine13Col42:   "std/layout:13:42",
 			layoutLine21Col32:   "std/layout:21:32",
 			layoutLine21Col42:   "std/layout:21:42",
+			layoutLine35Col15:   "std/layout:35:15",
+			layoutLine46Col7:    "std/layout:46:7",
+			layoutLine46Col11:   "std/layout:46:11",
+			layoutLine46Col15:   "std/layout:46:15",
+			layoutLine46Col19:   "std/layout:46:19",
+			layoutLine46Col23:   "std/layout:46:23",
+			layoutLine46Col27:   "std/layout:46:27",
+			layoutLine46Col21:   "std/layout:46:21",
+			layoutLine46Col31:   "std/layout:46:31",
+			layoutLine46Col51:   "std/layout:46:51",
+			layoutLine46Col49:   "std/layout:46:49",
 			spatialLine8Col19:   "std/spatial:8:19",
 			spatialLine13Col20:  "std/spatial:13:20",
 			spatialLine18Col24:  "std/spatial:18:24",
@@ -796,7 +860,7 @@ func Theory() *machine.Theory {
 			coreLine55Col21:     "std/core:55:21",
 			coreLine64Col21:     "std/core:64:21",
 			line15Col40:         "theory.yaml:15:40",
-			line17Col48:         "theory.yaml:17:48",
+			line18Col48:         "theory.yaml:18:48",
 		},
 	}
 }

@@ -66,6 +66,10 @@ const (
 	stateIsAbove
 	stateIsBelow
 	stateIsBehind
+	stateIsBetween
+	stateIsBetweenAfterFirst
+	stateIsBetweenAfterSecond
+	stateLiesBetween
 	statePointDistance
 	statePointNear
 	statePointLeftOf
@@ -196,6 +200,17 @@ const (
 	layoutLine13Col42
 	layoutLine21Col32
 	layoutLine21Col42
+	layoutLine35Col15
+	layoutLine46Col7
+	layoutLine46Col11
+	layoutLine46Col15
+	layoutLine46Col19
+	layoutLine46Col23
+	layoutLine46Col27
+	layoutLine46Col21
+	layoutLine46Col31
+	layoutLine46Col51
+	layoutLine46Col49
 	pointsLine9Col70
 	pointsLine9Col11
 	pointsLine54Col25

@@ -95,6 +95,12 @@ func (m *executor) Step(state word) {
 		m.Result = value.Bool(m.isBelow(m.Args[0], m.Args[1]))
 	case stateIsBehind:
 		m.Result = value.Bool(m.isBehind(m.Args[0], m.Args[1]))
+	case stateIsBetween,
+		stateIsBetweenAfterFirst,
+		stateIsBetweenAfterSecond:
+		m.isBetween(state)
+	case stateLiesBetween:
+		m.Result = value.Bool(m.liesBetween(m.Args[0], m.Args[1], m.Args[2]))
 	case statePointDistance:
 		m.Result = value.Float(m.pointDistance(m.Args[0], m.Args[1]))
 	case statePointNear:

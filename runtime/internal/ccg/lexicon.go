@@ -35,6 +35,8 @@ type Lexicon struct {
 	Entries []*Entry
 	// Spare has the words that right parses skipped in training. It is nil if there has been none.
 	Spare map[string]bool
+	// Gleaned says that words were learned from answers. Their entries work within the grammar, as declared words do.
+	Gleaned bool
 
 	grammar     *Grammar
 	shared      map[string][]*sharedEntry // the grammar's entries, by their first word

@@ -2,6 +2,7 @@ package ccg
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/text"
@@ -84,7 +85,29 @@ func (l *Lexicon) Sentence(question string, m *vm.Machine, correct bool) (*Sente
 
 // StrictSentence is Sentence for a parse that must account for every word that matters.
 func (l *Lexicon) StrictSentence(question string, m *vm.Machine) (*Sentence, error) {
-	return l.lookUp(&Sentence{Strict: true}, question, m, true)
+	s, err := l.lookUp(&Sentence{Strict: true}, question, m, true)
+	if err != nil {
+		return nil, err
+	}
+	if spaced, repairs := l.unjoin(s, question); len(repairs) > 0 {
+		return l.lookUp(&Sentence{Strict: true, Repairs: repairs}, spaced, m, true)
+	}
+	return s, nil
+}
+
+// unjoin puts back the space between an article and its word, as in "ablue block".
+func (l *Lexicon) unjoin(s *Sentence, question string) (spaced string, repairs []Repair) {
+	for i, word := range s.Words {
+		isName := func(m Match) bool { return m.Mention && m.Start <= i && i < m.End }
+		if l.vocabulary[word] || l.Spare[word] || slices.ContainsFunc(s.Matches, isName) {
+			continue
+		}
+		if words, ok := l.speller().Unjoin(word); ok {
+			question = regexp.MustCompile(`(?i)\b`+regexp.QuoteMeta(word)+`\b`).ReplaceAllLiteralString(question, words)
+			repairs = append(repairs, Repair{Typed: word, Read: words})
+		}
+	}
+	return question, repairs
 }
 
 func (l *Lexicon) lookUp(s *Sentence, question string, m *vm.Machine, correct bool) (*Sentence, error) {
@@ -132,7 +155,11 @@ func (l *Lexicon) correct(s *Sentence, i int) {
 		s.Tokens[i] = l.speller().Correct(s.Tokens[i])
 		return
 	}
-	if repaired, ok := l.speller().Repair(s.Words[i]); ok {
+	repaired, ok := l.speller().Repair(s.Words[i])
+	if !ok && i == 0 {
+		repaired, ok = l.speller().Unclip(s.Words[i])
+	}
+	if ok {
 		s.Tokens[i] = repaired
 		s.Repairs = append(s.Repairs, Repair{Typed: s.Words[i], Read: repaired})
 	}

@@ -60,6 +60,9 @@ func closedClasses(v *vocabulary) []string {
 	if v.parts[vm.PartCause] != "" {
 		names = append(names, "changes")
 	}
+	if v.signature.Lookup(vm.Between) != nil && v.signature.Lookup(vm.Distance) != nil {
+		names = append(names, "layout")
+	}
 	fill := blanks(v)
 	var lines []string
 	for _, name := range names {

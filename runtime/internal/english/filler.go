@@ -128,7 +128,7 @@ func markAll(marks []bool) {
 // isSpare goes by what training saw. Entries that stand in for declared words were made to skip the small words, and
 // until they are trained there is nothing to tell which others.
 func (f *filler) isSpare(l *ccg.Lexicon, s *ccg.Sentence, i int) bool {
-	if f.hasWords || len(l.Entries) == 0 {
+	if f.hasWords || l.Gleaned || len(l.Entries) == 0 {
 		return l.Spare[s.Tokens[i]]
 	}
 	return l.Spare == nil || l.Spare[s.Tokens[i]] || smallWords[s.Words[i]]

@@ -206,6 +206,7 @@ func (l *learner) adopt(proven []*trial) error {
 		return err
 	}
 	lexicon.Spare = Spare(model)
+	lexicon.Gleaned = true
 	model.Summary.LearnedEntries += len(lexicon.Entries) - len(model.Lexicon.Entries)
 	model.Lexicon = lexicon
 	l.makeReaders()

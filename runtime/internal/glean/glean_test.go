@@ -100,6 +100,27 @@ func TestWordsAreLearnedFromAnswersAlone(t *testing.T) {
 	}
 }
 
+// With no declared words, written entries are a whole lexicon that skips the small words. Learned ones are not.
+func TestALearnedWordLetsNoOtherBeSkipped(t *testing.T) {
+	theory := *lifecycle.Theory()
+	theory.Language.Words = slices.Clone(theory.Language.Words)
+	for i := range theory.Language.Words {
+		theory.Language.Words[i].FromName = true
+	}
+	set := cycleSet(t, 1, 18, slices.Concat(declared, learnable))
+	s := settings.Default()
+	s.Supervision, s.Epochs = "qa", 1
+	model := testbed.Must(train.Run(t.Context(), &theory, set, s, train.Job{}))
+	loaded, _, err := modelfile.Decode(&theory, testbed.Must(modelfile.Encode(model)))
+	if err != nil || len(loaded.Lexicon.Entries) == 0 {
+		t.Fatal("no entry was learned: ", err)
+	}
+	query := pipeline.Query{Env: set.Envs[0], Text: "Which stages are in on aquatic?"}
+	if r := testbed.Must(pipeline.NewPool(loaded).Get().Ask(t.Context(), query)); r.Denotations.Len() > 0 {
+		t.Error("the small words were skipped")
+	}
+}
+
 func TestLuckTeachesNothing(t *testing.T) {
 	set := cycleSet(t, 3, 18, slices.Concat(declared[:1], learnable, unlearnable))
 	// Each question gets the answer to the same question about another diagram of the same animal.

@@ -57,6 +57,8 @@ type header struct {
 	Vocabulary    []string          `json:"lstm_vocabulary,omitempty"`
 	// Spare is the lexicon's, and null if that is nil.
 	Spare []string `json:"spare_words"`
+	// Gleaned is the lexicon's.
+	Gleaned bool `json:"words_from_answers,omitempty"`
 	// Members got their words from training's labels.
 	Members []params.Member `json:"members,omitempty"`
 }
@@ -80,6 +82,7 @@ func Encode(p *params.Params) ([]byte, error) {
 		Summary:       p.Summary,
 		Mix:           p.Mix,
 		Members:       p.Members(),
+		Gleaned:       p.Lexicon.Gleaned,
 	}
 	if p.Lexicon.Spare != nil {
 		h.Spare = append([]string{}, slices.Sorted(maps.Keys(p.Lexicon.Spare))...)
@@ -135,6 +138,7 @@ func Decode(theory *machine.Theory, file []byte) (p *params.Params, changes []st
 		return nil, nil, err
 	}
 	p.Summary = h.Summary
+	p.Lexicon.Gleaned = h.Gleaned
 	if h.Spare != nil {
 		p.Lexicon.Spare = text.WordSet(strings.Join(h.Spare, " "))
 	}

@@ -38,6 +38,35 @@ func (s *Speller) Repair(token string) (string, bool) {
 	return candidates[0], true
 }
 
+// Unclip returns the one known word that is token with a letter in front. Text that is copied often loses its first.
+func (s *Speller) Unclip(token string) (string, bool) {
+	var words []string
+	for _, letter := range alphabet {
+		if word := string(letter) + token; s.known[word] {
+			words = append(words, word)
+		}
+	}
+	isWhole := len(token) > 2 && isReal(token) || IsFunctionWord(token)
+	if len(words) != 1 || isWhole || !maySlip(token) {
+		return token, false
+	}
+	return words[0], true
+}
+
+// Unjoin returns the article and the known word that token runs together, if it is no word itself.
+func (s *Speller) Unjoin(token string) (string, bool) {
+	const shortestWord = 3
+	if isReal(token) {
+		return token, false
+	}
+	for _, article := range []string{"the", "an", "a"} {
+		if word, ok := strings.CutPrefix(token, article); ok && len(word) >= shortestWord && s.known[word] {
+			return article + " " + word, true
+		}
+	}
+	return token, false
+}
+
 func (s *Speller) ifKnown(word, otherwise string) (string, bool) {
 	if s.known[word] {
 		return word, true

@@ -155,6 +155,22 @@ func TestSpellerRepairsOnlyWhatIsSure(t *testing.T) {
 	}
 }
 
+func TestSpellerRestoresALostLetterOrSpace(t *testing.T) {
+	speller := text.NewSpeller(strings.Fields("all there the she blue tower part biotic"))
+	for token, want := range map[string]string{"ll": "all", "here": "here", "he": "he", "zz": "zz"} {
+		if got, _ := speller.Unclip(token); got != want {
+			t.Errorf("%s: got %s, want %s", token, got, want)
+		}
+	}
+	for token, want := range map[string]string{
+		"ablue": "a blue", "thetower": "the tower", "apart": "apart", "abiotic": "abiotic", "agreen": "agreen",
+	} {
+		if got, _ := speller.Unjoin(token); got != want {
+			t.Errorf("%s: got %s, want %s", token, got, want)
+		}
+	}
+}
+
 func TestNearest(t *testing.T) {
 	candidates := []string{"Sea Otter", "mouse", "sparrowhawk", "sea urchin", "mouse", "bird of prey", "mole", "lion"}
 	for phrase, want := range map[string]string{

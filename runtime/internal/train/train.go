@@ -223,7 +223,7 @@ func gatherPart(ctx context.Context, model *params.Params, set *data.Set) (*mate
 			m.examples = append(m.examples, e)
 		}
 	}
-	linkSiblings(model.Theory, m.examples)
+	linkSiblings(model, m.examples)
 	for _, env := range set.Envs {
 		if seesLabels(s) && env.Labelled() {
 			m.labelledEnvs = append(m.labelledEnvs, env)

@@ -30,6 +30,7 @@ func (m *Machine) Describe(w Word, t *logic.Type) value.Datum {
 			Text:     m.Env.Name(int(w)),
 			ID:       m.Env.IDs[w],
 			Namesake: m.Env.HasNamesake(int(w)),
+			Rivals:   m.Env.Rivals[w],
 		}
 	case logic.KindEnum:
 		return value.Datum{Sort: value.SortSymbol, Text: t.Values[w]}

@@ -166,3 +166,9 @@ const (
 	PartCause       Part = "cause"
 	PartDirectCause Part = "direct_cause"
 )
+
+// The functions of std/layout that the grammar has phrases for.
+const (
+	Distance = "distance_of"
+	Between  = "is_between"
+)

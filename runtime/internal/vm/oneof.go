@@ -24,8 +24,9 @@ var (
 	doubtKey    = weights.NewName("doubt")
 )
 
-// A detector's confidence is seldom a probability. Were it read as one, three things at 0.6 would likeliest be two,
-// and one at 0.4 would be nothing. So a detection that is worth reporting keeps only part of its doubt.
+// A timid detector's scores make poor probabilities: three things at 0.6 would likeliest be two, and one at 0.4 would
+// be nothing. So where a theory calls them confidences, a detection that is worth reporting keeps only part of its
+// doubt.
 const (
 	// leastTrusted is the confidence from which a detection is taken to be real.
 	leastTrusted = 0.25

@@ -3,7 +3,7 @@ doc: Questions about what a detector found in a room.
 imports: [std/layout]
 
 environment:
-  entity: {box: box, classes: vector, colours: optional(vector)}
+  entity: {box: box, classes: vector, colours: optional(vector), states: optional(vector)}
   pair: {actions: vector}
   values: {vocabulary: list(string)}
 
@@ -14,14 +14,15 @@ predicates:
     vocabulary: values.vocabulary
     features: {width: box_width(x.box) / 100}
   colour: {args: {x: entity}, one_of: x.colours, scores: logits, as: adjectives, vocabulary: [red, green, blue]}
-  action: {args: {x: entity, y: entity}, when: x != y, one_of: "pair(x, y).actions", scores: probabilities}
+  state: {args: {x: entity}, one_of: x.states, scores: confidences, as: adjectives}
+  action: {args: {x: entity, y: entity}, when: x != y, one_of: "pair(x, y).actions"}
 
 examples:
-  - {environment: room.json, question: "How many chairs are there?", expect: 3}
+  - {environment: room.json, question: "How many chairs are there?", expect: 2}
   - {environment: room.json, question: "Is there a person left of the dining table?", expect: true}
   - {environment: room.json, question: "What is on the table?", expect: ["cup"]}
   - {environment: room.json, question: "What is the object left of the cup?", expect: ["person"]}
-  - {environment: room.json, question: "How many things are there?", expect: 6}
+  - {environment: room.json, question: "How many things are there?", expect: 4}
   - {environment: room.json, question: "What is the smallest object?", expect: [cup]}
   - {environment: room.json, question: "How many knives are there?", expect: 0}
   - {environment: room.json, question: "Are there any dogs?", expect: false}
@@ -36,7 +37,16 @@ examples:
   - {environment: room.json, question: "how many dining tables", reading: "How many dining tables are there?"}
   - {environment: room.json, question: "What is the largest object?", expect: [dining table]}
   - {environment: room.json, question: "What is the leftmost object?", expect: [person]}
-  - {environment: room.json, question: "How many chairs are to the right of the cup?", expect: 3}
+  - {environment: room.json, question: "How many chairs are to the right of the cup?", expect: 2}
   - {environment: room.json, question: "What is inside the dining table?", expect: [cup]}
   - {environment: room.json, question: "Is there a chair next to the table?", expect: true}
   - {environment: room.json, question: "What is under the cup?", expect: [dining table]}
+  - {environment: room.json, question: "What is closest to the person?", expect: [cup]}
+  - {environment: room.json, question: "Is the object nearest the cup a table?", expect: true}
+  - {environment: room.json, question: "What colour is the chair closest to the table?", expect: blue}
+  - {environment: room.json, question: "What colour is the chair on the left?", expect: blue}
+  - {environment: room.json, question: "Is the cup between the person and a chair?", expect: true}
+  - {environment: room.json, question: "Is the person between the cup and the table?", expect: false}
+  - {environment: room.json, question: "How many chairs are on the left?", declined: true}
+  - {environment: room.json, question: "which chair is nearest the cup", reading: "Which chair is closest to the cup?"}
+  - {environment: room.json, question: "what is between two chairs", reading: "What is between a chair and a chair?"}

@@ -19,7 +19,7 @@ func (s *speaker) datum(d value.Datum) *phrase {
 	switch d.Sort {
 	case value.SortEntity:
 		p := s.name(d.Text)
-		p.text = join(p.text, when(d.Namesake, "#"+d.ID))
+		p.text = join(p.text, when(d.Namesake, "#"+d.ID), orRivals(d.Rivals))
 		return p
 	case value.SortNumber:
 		return &phrase{text: s.figures(rounded(d.Number))}
@@ -36,6 +36,17 @@ func (s *speaker) datum(d value.Datum) *phrase {
 		return &phrase{text: "unknown"}
 	}
 	return &phrase{text: d.String()}
+}
+
+// orRivals keeps a name from claiming a class. An answer's probability is that of the entity, whatever it is.
+func orRivals(rivals []string) string {
+	switch len(rivals) {
+	case 0:
+		return ""
+	case 1:
+		return "(or " + rivals[0] + ")"
+	}
+	return "(or something like it)"
 }
 
 // rounded keeps a number's whole part, and six figures in all.

@@ -18,6 +18,9 @@ func (s *speaker) predicate(t, x *logic.Term) *predicate {
 	if word := s.word(t, vm.ShapeTest); word != nil && t.Args[0].Equal(x) {
 		return s.test(word)
 	}
+	if p := s.between(t, x); p != nil {
+		return p
+	}
 	if p := s.outcome(t, x); p != nil {
 		return p
 	}

@@ -20,8 +20,14 @@ type ranking struct {
 
 func (s *speaker) ranking(t *logic.Term) *ranking {
 	most, key := s.part(t) == vm.PartMost, t.Args[1]
+	if key.Shape != logic.ShapeLambda {
+		return nil
+	}
+	if r := s.byDistance(testsOf(t.Args[0]), key.Args[0], most); r != nil {
+		return r
+	}
 	r := &ranking{among: s.describe(testsOf(t.Args[0]))}
-	if r.among == nil || key.Shape != logic.ShapeLambda {
+	if r.among == nil {
 		return nil
 	}
 	if n := s.tally(key.Args[0], it); n != nil {

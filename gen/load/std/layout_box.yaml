@@ -33,7 +33,7 @@ functions:
   is_in_front_of:
     args: {x: entity, y: entity}
     returns: bool
-    body: are_placed(x, y) and box_in_front_of(x.box, y.box)
+    body: are_placed(x, y) and box_in_front_of(x.box, y.box) and share_column(x, y)
   is_near:
     args: {x: entity, y: entity}
     returns: bool
@@ -57,7 +57,12 @@ functions:
   is_under:
     args: {x: entity, y: entity}
     returns: bool
-    body: is_below(x, y) and x.box.left < y.box.right and y.box.left < x.box.right
+    body: is_below(x, y) and share_column(x, y)
+  share_column:
+    args: {x: entity, y: entity}
+    returns: bool
+    helper: true
+    body: x.box.left < y.box.right and y.box.left < x.box.right
 language:
   words:
     is_touching: {verb: touch, symmetric: true}

@@ -92,6 +92,7 @@ const (
 	stateIsInside
 	stateIsOn
 	stateIsUnder
+	stateShareColumn
 	stateArgminLambda
 	stateArgminLambdaAfterKey
 	stateWithLeastLambda

@@ -859,8 +859,8 @@ func (m *executor) distanceOf(x, y entity) word {
 
 // isInFrontOf is the function "is_in_front_of" (std/layout_box:33).
 func (m *executor) isInFrontOf(x, y entity) bool {
-	// std/layout_box:36: are_placed(x, y) and box_in_front_of(x.box, y.box)
-	return m.arePlaced(x, y) && m.boxInFrontOf(m.env.Entity(x).Box, m.env.Entity(y).Box)
+	// std/layout_box:36: are_placed(x, y) and box_in_front_of(x.box, y.box) and share_column(x, y)
+	return m.arePlaced(x, y) && m.boxInFrontOf(m.env.Entity(x).Box, m.env.Entity(y).Box) && m.shareColumn(x, y)
 }
 
 // isNear is the function "is_near" (std/layout_box:37).
@@ -895,8 +895,14 @@ func (m *executor) isOn(x, y entity) bool {
 
 // isUnder is the function "is_under" (std/layout_box:57).
 func (m *executor) isUnder(x, y entity) bool {
-	// std/layout_box:60: is_below(x, y) and x.box.left < y.box.right and y.box.left < x.box.right
-	return m.isBelow(x, y) && m.asBox(m.env.Entity(x).Box).Left < m.asBox(m.env.Entity(y).Box).Right &&
+	// std/layout_box:60: is_below(x, y) and share_column(x, y)
+	return m.isBelow(x, y) && m.shareColumn(x, y)
+}
+
+// shareColumn is the function "share_column" (std/layout_box:61).
+func (m *executor) shareColumn(x, y entity) bool {
+	// std/layout_box:65: x.box.left < y.box.right and y.box.left < x.box.right
+	return m.asBox(m.env.Entity(x).Box).Left < m.asBox(m.env.Entity(y).Box).Right &&
 		m.asBox(m.env.Entity(y).Box).Left < m.asBox(m.env.Entity(x).Box).Right
 }
 

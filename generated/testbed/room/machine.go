@@ -168,6 +168,8 @@ func (m *executor) Step(state word) {
 		m.Result = value.Bool(m.isOn(m.Args[0], m.Args[1]))
 	case stateIsUnder:
 		m.Result = value.Bool(m.isUnder(m.Args[0], m.Args[1]))
+	case stateShareColumn:
+		m.Result = value.Bool(m.shareColumn(m.Args[0], m.Args[1]))
 	case stateArgminLambda,
 		stateArgminLambdaAfterKey:
 		m.argminLambda(state)

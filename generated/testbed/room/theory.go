@@ -484,6 +484,13 @@ func Theory() *machine.Theory {
 				Arity: 2,
 				Entry: stateIsUnder,
 			},
+			{
+				Name:   "share_column",
+				Type:   logic.Func(logic.Entity, logic.Entity, logic.Bool),
+				Arity:  2,
+				Helper: true,
+				Entry:  stateShareColumn,
+			},
 		}, map[string]*logic.Const{}),
 		Operators: map[string]word{
 			"!=":       stateNotEqualOperator,
@@ -756,6 +763,11 @@ func Theory() *machine.Theory {
 			"Is the person between the cup and the table?",
 			"which chair is nearest the cup",
 			"what is between two chairs",
+			"Is anyone on the table?",
+			"Who is left of the chair on the left?",
+			"Is the cup an orange?",
+			"Is the person behind the table?",
+			"are there skis",
 		},
 		Training: map[string]string{
 			"": `{}`,

@@ -10,7 +10,7 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../../theory/testbed/room", map[string]string{
-		"theory.yaml": "499895e962e5473ee3bf604f",
+		"theory.yaml": "ca35ecec8b6b8e69212098d1",
 	})
 }
 
@@ -242,6 +242,62 @@ func TestExamples(t *testing.T) {
 				Environment: "room.json",
 				Question:    "what is between two chairs",
 				Reading:     "What is between a chair and a chair?",
+			},
+			{
+				Place:       "theory.yaml:53:5",
+				Source:      `  - {environment: room.json, question: "Is anyone on the table?", expect: false}`,
+				Environment: "room.json",
+				Question:    "Is anyone on the table?",
+				Expect:      `false`,
+			},
+			{
+				Place:       "theory.yaml:54:5",
+				Source:      `  - {environment: room.json, question: "Who is left of the chair on the left?", expect: [person]}`,
+				Environment: "room.json",
+				Question:    "Who is left of the chair on the left?",
+				Expect:      `["person"]`,
+			},
+			{
+				Place:       "theory.yaml:55:5",
+				Source:      `  - {environment: room.json, question: "Is the cup orange?", declined: true}`,
+				Environment: "room.json",
+				Question:    "Is the cup orange?",
+				Declined:    true,
+			},
+			{
+				Place:       "theory.yaml:56:5",
+				Source:      `  - {environment: room.json, question: "Is the cup an orange?", expect: false}`,
+				Environment: "room.json",
+				Question:    "Is the cup an orange?",
+				Expect:      `false`,
+			},
+			{
+				Place:       "theory.yaml:57:5",
+				Source:      `  - {environment: room.json, question: "Is the person behind the table?", expect: false}`,
+				Environment: "room.json",
+				Question:    "Is the person behind the table?",
+				Expect:      `false`,
+			},
+			{
+				Place:       "theory.yaml:58:5",
+				Source:      `  - {environment: room.json, question: "are there skis", reading: "Are there some skis?"}`,
+				Environment: "room.json",
+				Question:    "are there skis",
+				Reading:     "Are there some skis?",
+			},
+			{
+				Place:       "theory.yaml:59:5",
+				Source:      `  - {environment: yard.json, question: "Is the cat left of the man?", declined: true}`,
+				Environment: "yard.json",
+				Question:    "Is the cat left of the man?",
+				Declined:    true,
+			},
+			{
+				Place:       "theory.yaml:60:5",
+				Source:      `  - {environment: yard.json, question: "Is anyone left of a cat?", declined: true}`,
+				Environment: "yard.json",
+				Question:    "Is anyone left of a cat?",
+				Declined:    true,
 			},
 		},
 	}.Run(t)

@@ -133,3 +133,27 @@ func (s *Sentence) preferKinds(schema *world.Schema) {
 		return isAnything && slices.Contains(narrow, Span{Start: m.Start, End: m.End})
 	})
 }
+
+var (
+	// colourNouns name both a thing and a colour.
+	colourNouns = text.WordSet("orange olive lime lemon peach plum cherry rose violet cream chocolate salmon gold silver")
+	determiners = text.WordSet("a an the this that any some no one each every which what many another other")
+	peopleWords = text.WordSet("who whom whose someone somebody anyone anybody everyone everybody nobody")
+)
+
+// dropFalseFriends drops the matches that would ask a detector for what it does not see: the class "orange" for a
+// colour, and "anyone" if it has no class for people. The question is then declined.
+func (s *Sentence) dropFalseFriends(m *vm.Machine) {
+	classifier := m.Theory.Language.NounClassifier()
+	if classifier == "" {
+		return
+	}
+	s.Matches = slices.DeleteFunc(s.Matches, func(match Match) bool {
+		word := s.Words[match.Start]
+		if match.name == className && match.Category.text == "N" && match.End == match.Start+1 && colourNouns[word] {
+			return match.Start == 0 || !determiners[s.Words[match.Start-1]]
+		}
+		isAboutPeople := match.name == closedClass && peopleWords[word] && m.Theory.Language.Person() == nil
+		return isAboutPeople && !slices.Contains(m.Classes(m.Theory.Schema.Predicate(classifier)), vm.PersonClass)
+	})
+}

@@ -145,6 +145,7 @@ func (l *Lexicon) lookUp(s *Sentence, question string, m *vm.Machine, correct bo
 	slices.SortStableFunc(s.Skips, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
 	s.Matches = slices.DeleteFunc(s.Matches, s.isAside)
 	s.preferKinds(m.Theory.Schema)
+	s.dropFalseFriends(m)
 	slices.SortStableFunc(s.Matches, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
 	return s, nil
 }

@@ -54,6 +54,9 @@ func closedClasses(v *vocabulary) []string {
 	} else {
 		names = append(names, "own-the")
 	}
+	if v.parts[vm.PartThe] == "" && v.NounClassifier() != "" {
+		names = append(names, "detections")
+	}
 	if v.signature.Domains[logic.Func(logic.Entity, logic.Bool).String()] != nil {
 		names = append(names, "roles")
 	}

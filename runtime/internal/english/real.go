@@ -34,10 +34,7 @@ func (f *finisher) saysClass(t *logic.Term) bool {
 
 // findReal looks up the test, and the predicate that gives the classes, if the theory has them.
 func (f *finisher) findReal(language *vm.Language) {
-	for _, mention := range language.Mentions {
-		if mention.Classes != "" && mention.Category == "N" {
-			f.classifier, f.isReal = mention.Classes, f.signature.Lookup(vm.IsReal)
-			return
-		}
+	if f.classifier = language.NounClassifier(); f.classifier != "" {
+		f.isReal = f.signature.Lookup(vm.IsReal)
 	}
 }

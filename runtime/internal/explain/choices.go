@@ -32,8 +32,9 @@ type Choice struct {
 const (
 	shownChoices  = 1000
 	shownFeatures = 4
-	// leastRead is the probability of being read below which an instance is not shown.
-	leastRead = 1e-9
+	// leastRead is the probability of being read below which an instance is not shown. Its value in so few
+	// executions would mislead.
+	leastRead = 1e-4
 )
 
 // choices lists the instances that the forms read, with their marginals.

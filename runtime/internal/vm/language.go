@@ -172,3 +172,16 @@ const (
 	Distance = "distance_of"
 	Between  = "is_between"
 )
+
+// PersonClass is the class that "who" and "anyone" ask for, if the theory has no word for people.
+const PersonClass = "person"
+
+// NounClassifier names the first pick-one predicate whose classes are nouns. It is empty if there is none.
+func (l *Language) NounClassifier() string {
+	for _, mention := range l.Mentions {
+		if mention.Classes != "" && mention.Category == "N" {
+			return mention.Classes
+		}
+	}
+	return ""
+}

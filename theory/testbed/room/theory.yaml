@@ -50,3 +50,11 @@ examples:
   - {environment: room.json, question: "How many chairs are on the left?", declined: true}
   - {environment: room.json, question: "which chair is nearest the cup", reading: "Which chair is closest to the cup?"}
   - {environment: room.json, question: "what is between two chairs", reading: "What is between a chair and a chair?"}
+  - {environment: room.json, question: "Is anyone on the table?", expect: false}
+  - {environment: room.json, question: "Who is left of the chair on the left?", expect: [person]}
+  - {environment: room.json, question: "Is the cup orange?", declined: true}
+  - {environment: room.json, question: "Is the cup an orange?", expect: false}
+  - {environment: room.json, question: "Is the person behind the table?", expect: false}
+  - {environment: room.json, question: "are there skis", reading: "Are there some skis?"}
+  - {environment: yard.json, question: "Is the cat left of the man?", declined: true}
+  - {environment: yard.json, question: "Is anyone left of a cat?", declined: true}

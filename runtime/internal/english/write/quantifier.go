@@ -95,7 +95,7 @@ func (s *speaker) quantified(q *quantifier, restriction []*logic.Term) *phrase {
 	case d.isBare() && q.determiner != the && q.determiner != only && !s.sometimes(4):
 		return s.pronoun(q.determiner, d)
 	}
-	plural := q.determiner == only || q.determiner != the && s.sometimes(3)
+	plural := q.determiner == only || inflect.IsPlural(d.noun) || q.determiner != the && s.sometimes(3)
 	p := s.nominal(d, plural)
 	switch q.determiner {
 	case some:

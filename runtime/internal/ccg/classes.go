@@ -136,7 +136,7 @@ func (s *Sentence) preferKinds(schema *world.Schema) {
 
 var (
 	// colourNouns name both a thing and a colour.
-	colourNouns = text.WordSet("orange olive lime lemon peach plum cherry rose violet cream chocolate salmon gold silver")
+	colourNouns = text.WordSet("orange olive lime lemon peach plum cherry rose violet cream salmon gold silver")
 	determiners = text.WordSet("a an the this that any some no one each every which what many another other")
 	peopleWords = text.WordSet("who whom whose someone somebody anyone anybody everyone everybody nobody")
 )

@@ -189,6 +189,7 @@ func TestFaultsAndDoubtsAreNamed(t *testing.T) {
 		"1.txt:1: 40 is not from 0 to 1":                     {"1.txt", "0 0.9 40 50 60 70"},
 		"1.txt:1: expected 5 or 6 numbers":                   {"1.txt", "0 .1 .1 .2 .1 .2 .2 .1 .2"},
 		"1.txt:2: some lines have a confidence":              {"1.txt", yolo + "0 .5 .5 .1 .1"},
+		"only if the confidence comes before":                {"1.txt", "0 0.97 0.5 0.5 0.2 0.2"},
 		"has none of YOLO's .txt files":                      {"d/notes.md", ""},
 	} {
 		t.Run(want, func(t *testing.T) {

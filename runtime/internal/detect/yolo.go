@@ -5,6 +5,7 @@ import (
 	"image"
 	_ "image/jpeg" // for the size in a picture's header
 	_ "image/png"  // likewise
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -71,6 +72,10 @@ func (s *Source) readYOLO(file, content string) error {
 			listed.Size = pictureSize(filepath.Join(s.known.File, listed.File))
 		}
 	}
+	if hasConfidenceFirst(content) {
+		return fmt.Errorf("%s: the boxes fit the image only if the confidence comes before them; a line has the %s",
+			file, yoloLine)
+	}
 	return files.EachLine(file, strings.NewReader(content), func(line files.Line) error {
 		o, scored, err := yoloObject(line)
 		if err != nil {
@@ -84,6 +89,34 @@ func (s *Source) readYOLO(file, content string) error {
 		picture.objects = append(picture.objects, o)
 		return nil
 	})
+}
+
+// hasConfidenceFirst reports whether a file is in the order of some other tools: all its boxes lie in the image if
+// they follow the confidence, and most do not otherwise.
+func hasConfidenceFirst(content string) bool {
+	const slack = 0.05
+	fits := func(box []float64) bool {
+		return math.Abs(box[0]-0.5)+box[2]/2 <= 0.5+slack && math.Abs(box[1]-0.5)+box[3]/2 <= 0.5+slack
+	}
+	lines, misfits := 0, 0
+	for line := range strings.Lines(content) {
+		var numbers []float64
+		for part := range strings.FieldsSeq(line) {
+			n, _ := table.ParseNumber(part) // yoloObject reports one that is none
+			numbers = append(numbers, n)
+		}
+		if len(numbers) == 0 {
+			continue
+		}
+		if len(numbers) != 6 || !fits(numbers[2:]) {
+			return false
+		}
+		lines++
+		if !fits(numbers[1:]) {
+			misfits++
+		}
+	}
+	return 2*misfits > lines
 }
 
 func yoloObject(line files.Line) (o *object, scored bool, err error) {

@@ -19,14 +19,17 @@ func (s *speaker) byDistance(tests []*logic.Term, key *logic.Term, most bool) *r
 		return nil
 	}
 	from := key.Args[1]
-	isNotItself := func(t *logic.Term) bool { return calls(t, logic.NotEqual) && slices.ContainsFunc(t.Args, from.Equal) }
+	isNotItself := func(t *logic.Term) bool {
+		return calls(t, logic.NotEqual) && slices.ContainsFunc(t.Args, from.Equal)
+	}
 	among := s.describe(slices.DeleteFunc(slices.Clone(tests), isNotItself))
 	origin := s.value(from)
 	if among == nil || origin == nil {
 		return nil
 	}
 	place := join(either(most, "farthest from", "closest to"), origin.text)
-	return &ranking{among: among, best: &predicate{frame: plainFrame("be", place), reduces: true, weight: origin.weight}}
+	best := &predicate{frame: plainFrame("be", place), reduces: true, weight: origin.weight}
+	return &ranking{among: among, best: best}
 }
 
 // between words that x lies between two things, or returns nil.
@@ -38,8 +41,8 @@ func (s *speaker) between(t, x *logic.Term) *predicate {
 	if first == nil || second == nil {
 		return nil
 	}
-	return &predicate{frame: plainFrame("be", join("between", first.text, "and", second.text)), reduces: true,
-		weight: second.weight}
+	place := join("between", first.text, "and", second.text)
+	return &predicate{frame: plainFrame("be", place), reduces: true, weight: second.weight}
 }
 
 // someOf words any one member of a set.

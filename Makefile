@@ -9,7 +9,7 @@ THEORIES  ?= 1000
 LINT      := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 export P3_DATA
 
-.PHONY: build generate demo test race lint fuzz models results bench dist clean
+.PHONY: build generate demo test race lint fuzz reader models results bench dist clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/ $(COMMANDS)
@@ -35,6 +35,20 @@ fuzz:
 
 lint:
 	go run $(LINT) run
+
+# The networks that read pictures, each trained on what those before it find: see docs/pictures.md.
+TEACH   := runtime/diagram/internal/teach
+PYTHON  ?= python3
+MINUTES ?= 45
+reader:
+	rm -rf build/sketches
+	go run ./cmd/internal/corpus sketches build/sketches/sight 0 3200
+	go run ./cmd/internal/corpus sketches build/sketches/match 10000 1600
+	$(PYTHON) -B $(TEACH)/sight.py build/sketches/sight runtime/diagram/internal/sight/sight.weights $(MINUTES)
+	for stage in arrows ends; do \
+		go run ./$(TEACH) $$stage build/sketches/match/*.png > build/sketches/$$stage.jsonl && \
+		$(PYTHON) -B $(TEACH)/match.py $$stage runtime/diagram/internal/$$stage/$$stage.weights 12 \
+			< build/sketches/$$stage.jsonl || exit; done
 
 # The embedded models, trained on data that we generate.
 TRAIN_foodweb := --set synthesize=2000

@@ -55,6 +55,19 @@ func TestImportsRunOneWay(t *testing.T) {
 	}
 }
 
+func TestOnlyTheoriesThatReadDiagramsLinkTheReader(t *testing.T) {
+	const reader = "runtime/diagram"
+	must := []string{"cmd/foodweb", "theory/foodweb", "generated/testbed/flowchart"}
+	may := []string{reader + "/", "cmd/internal/", "theory/testbed/drawn"}
+	for p, dependencies := range listed("Deps", module+"...") {
+		links := slices.Contains(dependencies, reader)
+		isFree := slices.ContainsFunc(may, func(prefix string) bool { return strings.HasPrefix(p, prefix) })
+		if !isFree && links != slices.Contains(must, p) {
+			t.Errorf("that %s links %s is %t", p, reader, links)
+		}
+	}
+}
+
 // A rule is a package's row in the architecture page.
 type rule struct{ table, mayTouch string }
 

@@ -90,6 +90,7 @@ func Theory(spec *load.Spec, diags *diag.List) *ir.Theory {
 	c.checkDenotationFeatures()
 	c.checkAnswers()
 	c.checkDrawing()
+	c.checkReads()
 	c.checkWithout()
 	mentionForms := c.checkMentionForms()
 	lexiconForms := c.checkLexicon()

@@ -67,7 +67,7 @@ type Emitter struct {
 var reserved = strings.Fields(`Theory Hooks Environment Entity Pair Values Facts Labels Box Test TestExamples
 	TestGeneratedCodeIsCurrent schema executor inputs readInputs entityInput pairInput valuesInput word entity
 	m state saved instance present pending features decision
-	machine value logic world math testing theorytest`)
+	machine value logic world math testing theorytest diagram`)
 
 // New names everything in a theory.
 func New(theory *ir.Theory, funcs []*lower.Func) *Emitter {
@@ -177,7 +177,7 @@ func (e *Emitter) newFile(suffix string) *jen.File {
 	f := jen.NewFile(PackageName(e.Runtime.Name) + suffix)
 	f.NoFormat = true
 	f.HeaderComment(notice)
-	for _, name := range []string{"machine", "value", "logic", "world", "theorytest"} {
+	for _, name := range []string{"machine", "value", "logic", "world", "theorytest", "diagram"} {
 		f.ImportName(runtimePath+name, name)
 	}
 	return f

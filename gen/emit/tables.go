@@ -78,6 +78,7 @@ func (e *Emitter) theoryKeys(newCode jen.Code) []jen.Code {
 		key("Language", e.language()),
 		keyIf(len(t.Answers) > 0, "Answers", mapOf(jen.Index().String()).Add(sorted(t.Answers, textList))),
 		key("Drawing", drawing),
+		keyIf(e.ReadsDiagrams, "ReadPicture", rt("diagram.ReadEnvironment")),
 		textsKey("Questions", t.Questions),
 		key("Training", mapOf(jen.String()).Add(sorted(t.Training, verbatim))),
 		key("Meaning", mapOf(jen.String()).Add(sorted(t.Meaning, lit))),

@@ -36,6 +36,8 @@ type Theory struct {
 	Guards []*Func
 	// Mentions each give a string by which a question may name an entity.
 	Mentions []*Func
+	// ReadsDiagrams says that the generated package links the reader of diagrams.
+	ReadsDiagrams bool
 }
 
 // Func is a declared function, or one that the checker made.

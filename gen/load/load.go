@@ -55,6 +55,7 @@ func (l *loader) theory(root *node) {
 	l.include(Text{Value: "std/core", Pos: root.Pos})
 	l.library(top)
 	l.environment(top["environment"])
+	l.Reads = l.texts(top["reads"])
 	l.includeLayout()
 	l.includePoints()
 	for _, m := range l.members(top["denotation_features"]) {

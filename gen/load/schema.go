@@ -140,6 +140,7 @@ var (
 	theorySchema = world.ObjectOf(with(librarySchema.Properties, keys{
 		"theory":              about("the theory's name", word),
 		"environment":         environmentSchema,
+		"reads":               about("the kinds of picture that give an environment", world.ListOf(oneOf("diagrams"))),
 		"denotation_features": world.MapOf(denotationSchema),
 		"switches": about("bools that are true unless the setting without names them, each with its doc",
 			world.MapOf(docKey)),

@@ -17,6 +17,8 @@ type Spec struct {
 	Facts                []Relation
 	// Kinds are those of entities, with their own fields as Args.
 	Kinds []Relation
+	// Reads lists the kinds of picture that give an environment.
+	Reads []Text
 
 	Types []TypeDecl
 	// Domains has, for a type, the expression that lists its values.

@@ -35,6 +35,7 @@ type Entity struct {
 	Caption  bool     `json:"caption"`
 	Pictured float64  `json:"pictured"`
 	Linked   float64  `json:"linked"`
+	Seen     *float64 `json:"seen"`
 }
 
 // Pair holds what is known of two entities.
@@ -48,6 +49,7 @@ type Pair struct {
 	Best       bool    `json:"best"`
 	Expected   float64 `json:"expected"`
 	Undirected bool    `json:"undirected"`
+	Seen       float64 `json:"seen"`
 }
 
 // Values holds the fields of the whole environment.

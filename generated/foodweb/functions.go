@@ -11,37 +11,37 @@ import (
 
 // This file has the theory's functions and domains.
 
-// event is the record "event" (theory.yaml:28).
+// event is the record "event" (theory.yaml:30).
 func (m *executor) event(direction directionValue, who entity) word {
 	return m.Tuple(direction, who)
 }
 
-// flow is the record "flow" (theory.yaml:29).
+// flow is the record "flow" (theory.yaml:31).
 func (m *executor) flow(source, receiver entity) word {
 	return m.Tuple(source, receiver)
 }
 
-// hunt is the record "hunt" (theory.yaml:30).
+// hunt is the record "hunt" (theory.yaml:32).
 func (m *executor) hunt(hunter, hunted entity) word {
 	return m.Tuple(hunter, hunted)
 }
 
-// link is the record "link" (theory.yaml:31).
+// link is the record "link" (theory.yaml:33).
 func (m *executor) link(eater, food entity) word {
 	return m.Tuple(eater, food)
 }
 
-// rivalry is the record "rivalry" (theory.yaml:32).
+// rivalry is the record "rivalry" (theory.yaml:34).
 func (m *executor) rivalry(one, other entity) word {
 	return m.Tuple(one, other)
 }
 
-// standing is the record "standing" (theory.yaml:33).
+// standing is the record "standing" (theory.yaml:35).
 func (m *executor) standing(who entity, role word) word {
 	return m.Tuple(who, role)
 }
 
-// wordLists is the switch "word_lists" (theory.yaml:24).
+// wordLists is the switch "word_lists" (theory.yaml:26).
 func (m *executor) wordLists() bool {
 	return m.Switch(switchWordLists)
 }
@@ -670,15 +670,15 @@ func (m *executor) boxBehind(a, b word) bool {
 	return m.boxInFrontOf(b, a)
 }
 
-// within is the function "within" (theory.yaml:95).
+// within is the function "within" (theory.yaml:105).
 func (m *executor) within(x, y entity) bool {
-	// theory.yaml:99: x.box != None and y.box != None and not y.picture and shared_area(x.box, y.box) > 0.8 * bo...
+	// theory.yaml:109: x.box != None and y.box != None and not y.picture and shared_area(x.box, y.box) > 0.8 * bo...
 	return m.env.Entity(x).Box != value.None && m.env.Entity(y).Box != value.None && !m.env.Entity(y).Picture &&
-		m.sharedArea(m.Present(m.env.Entity(x).Box, line99Col77), m.Present(m.env.Entity(y).Box, line99Col84)) > m.Finite(0.8*m.boxArea(m.Present(m.env.Entity(x).Box, line99Col108)), line99Col97) &&
-		m.boxArea(m.Present(m.env.Entity(x).Box, line99Col128)) < m.boxArea(m.Present(m.env.Entity(y).Box, line99Col146))
+		m.sharedArea(m.Present(m.env.Entity(x).Box, line109Col77), m.Present(m.env.Entity(y).Box, line109Col84)) > m.Finite(0.8*m.boxArea(m.Present(m.env.Entity(x).Box, line109Col108)), line109Col97) &&
+		m.boxArea(m.Present(m.env.Entity(x).Box, line109Col128)) < m.boxArea(m.Present(m.env.Entity(y).Box, line109Col146))
 }
 
-// nested is the function "nested" (theory.yaml:100). It runs once per entity and question.
+// nested is the function "nested" (theory.yaml:110). It runs once per entity and question.
 func (m *executor) nested(x entity) bool {
 	result, known := m.nestedMemo.Get(x)
 	if !known {
@@ -691,11 +691,11 @@ func (m *executor) nested(x entity) bool {
 func (m *executor) computeNested(x entity) bool {
 	var y entity
 	var found bool
-	// theory.yaml:104: any([within(x, y) for y in entities])
+	// theory.yaml:114: any([within(x, y) for y in entities])
 	found = false
 eachY:
 	for _, y = range m.Items(m.Env.Entities) {
-		m.Tick(line104Col15)
+		m.Tick(line114Col15)
 		if m.within(x, y) {
 			found = true
 			break eachY
@@ -704,10 +704,10 @@ eachY:
 	return found
 }
 
-// linkage is the function "linkage" (theory.yaml:105).
+// linkage is the function "linkage" (theory.yaml:115).
 func (m *executor) linkage(x, y entity, score float64) word {
 	var result word
-	// theory.yaml:110: score if pair(x, y).link > 0 else None
+	// theory.yaml:120: score if pair(x, y).link > 0 else None
 	if m.env.Pair(x, y).Link > 0.0 {
 		result = value.Float(score)
 	} else {
@@ -716,17 +716,17 @@ func (m *executor) linkage(x, y entity, score float64) word {
 	return result
 }
 
-// hasWord is the function "has_word" (theory.yaml:111).
+// hasWord is the function "has_word" (theory.yaml:121).
 func (m *executor) hasWord(x entity, wanted word) bool {
 	var both, found bool
 	var word2 word
-	// theory.yaml:115: word_lists and any([word in wanted for word in words(x.name)])
+	// theory.yaml:125: word_lists and any([word in wanted for word in words(x.name)])
 	both = m.Switch(switchWordLists)
 	if both {
 		found = false
 	eachWord:
 		for _, word2 = range m.Items(m.Words(m.env.Entity(x).Name)) {
-			m.Tick(line115Col30)
+			m.Tick(line125Col30)
 			if m.Contains(wanted, word2) {
 				found = true
 				break eachWord
@@ -737,7 +737,7 @@ func (m *executor) hasWord(x entity, wanted word) bool {
 	return both
 }
 
-// sunlight is the function "sunlight" (theory.yaml:116). It runs once per entity and question.
+// sunlight is the function "sunlight" (theory.yaml:126). It runs once per entity and question.
 func (m *executor) sunlight(x entity) bool {
 	result, known := m.sunlightMemo.Get(x)
 	if !known {
@@ -750,7 +750,7 @@ func (m *executor) sunlight(x entity) bool {
 func (m *executor) computeSunlight(x entity) bool {
 	var either, all bool
 	var word2 word
-	// theory.yaml:121: has_word(x, ["sunlight", "sunshine", "solar"]) or word_lists and words(x.name) == ["energy...
+	// theory.yaml:131: has_word(x, ["sunlight", "sunshine", "solar"]) or word_lists and words(x.name) == ["energy...
 	either = m.hasWord(x, m.Tuple(textSunlight, textSunshine, textSolar))
 	if !either {
 		either = m.Switch(switchWordLists) && m.Words(m.env.Entity(x).Name) == m.Tuple(textEnergy)
@@ -760,7 +760,7 @@ func (m *executor) computeSunlight(x entity) bool {
 				all = true
 			eachWord:
 				for _, word2 = range m.Items(m.Words(m.env.Entity(x).Name)) {
-					m.Tick(line122Col40)
+					m.Tick(line132Col40)
 					if !m.Contains(m.Tuple(textSun, textThe, textEnergy, textLight, textFrom, textRays), word2) {
 						all = false
 						break eachWord
@@ -773,7 +773,7 @@ func (m *executor) computeSunlight(x entity) bool {
 	return either
 }
 
-// remains is the function "remains" (theory.yaml:123). It runs once per entity and question.
+// remains is the function "remains" (theory.yaml:133). It runs once per entity and question.
 func (m *executor) remains(x entity) bool {
 	result, known := m.remainsMemo.Get(x)
 	if !known {
@@ -784,13 +784,13 @@ func (m *executor) remains(x entity) bool {
 }
 
 func (m *executor) computeRemains(x entity) bool {
-	// theory.yaml:126: has_word(x, ["detritus", "dead", "decaying", "waste", "wastes", "feces", "faeces", "litter...
+	// theory.yaml:136: has_word(x, ["detritus", "dead", "decaying", "waste", "wastes", "feces", "faeces", "litter...
 	return m.hasWord(x, m.Tuple(textDetritus, textDead, textDecaying, textWaste, textWastes, textFeces,
 		textFaeces, textLitter, textOrganic, textCarrion)) &&
 		!m.hasWord(x, m.Tuple(textBeetle, textBeetles, textCrow, textCrows))
 }
 
-// lifeless is the function "lifeless" (theory.yaml:128). It runs once per entity and question.
+// lifeless is the function "lifeless" (theory.yaml:138). It runs once per entity and question.
 func (m *executor) lifeless(x entity) bool {
 	result, known := m.lifelessMemo.Get(x)
 	if !known {
@@ -801,13 +801,13 @@ func (m *executor) lifeless(x entity) bool {
 }
 
 func (m *executor) computeLifeless(x entity) bool {
-	// theory.yaml:130: sunlight(x) or has_word(x, ["nutrients", "minerals", "inorganic"]) or word_lists and words...
+	// theory.yaml:140: sunlight(x) or has_word(x, ["nutrients", "minerals", "inorganic"]) or word_lists and words...
 	return m.sunlight(x) || m.hasWord(x, m.Tuple(textNutrients, textMinerals, textInorganic)) ||
 		m.Switch(switchWordLists) &&
 			m.Contains(m.Tuple(m.Tuple(textSoil), m.Tuple(textWater)), m.Words(m.env.Entity(x).Name))
 }
 
-// plantlike is the function "plantlike" (theory.yaml:131). It runs once per entity and question.
+// plantlike is the function "plantlike" (theory.yaml:141). It runs once per entity and question.
 func (m *executor) plantlike(x entity) bool {
 	result, known := m.plantlikeMemo.Get(x)
 	if !known {
@@ -818,21 +818,21 @@ func (m *executor) plantlike(x entity) bool {
 }
 
 func (m *executor) computePlantlike(x entity) bool {
-	// theory.yaml:134: word_lists and len(words(x.name)) > 0 and words(x.name)[-1] in [
+	// theory.yaml:144: word_lists and len(words(x.name)) > 0 and words(x.name)[-1] in [
 	return m.Switch(switchWordLists) && m.Count(m.Words(m.env.Entity(x).Name)) > 0 &&
 		m.Contains(m.Tuple(textPlant, textPlants, textGrass, textGrasses, textAlgae, textPhytoplankton,
 			textSeaweed, textKelp, textTree, textTrees, textLeaves, textSeeds,
 			textBerries, textFlowers, textShrubs, textProducer, textProducers, textCactus,
-			textFruit, textFruits, textMoss, textDiatoms, textVegetation), m.Index(m.Words(m.env.Entity(x).Name), -1, line134Col49))
+			textFruit, textFruits, textMoss, textDiatoms, textVegetation), m.Index(m.Words(m.env.Entity(x).Name), -1, line144Col49))
 }
 
-// hasWords is the function "has_words" (theory.yaml:137).
+// hasWords is the function "has_words" (theory.yaml:147).
 func (m *executor) hasWords(x entity, these, those word) bool {
-	// theory.yaml:142: has_word(x, these) and has_word(x, those)
+	// theory.yaml:152: has_word(x, these) and has_word(x, those)
 	return m.hasWord(x, these) && m.hasWord(x, those)
 }
 
-// rots is the function "rots" (theory.yaml:143). It runs once per entity and question.
+// rots is the function "rots" (theory.yaml:153). It runs once per entity and question.
 func (m *executor) rots(x entity) bool {
 	result, known := m.rotsMemo.Get(x)
 	if !known {
@@ -844,20 +844,20 @@ func (m *executor) rots(x entity) bool {
 
 func (m *executor) computeRots(x entity) bool {
 	var named bool
-	// theory.yaml:147: named = has_word(x, [
+	// theory.yaml:157: named = has_word(x, [
 	named = m.hasWord(x, m.Tuple(textDecomposer, textDecomposers, textBacteria, textBacterium, textMicrobes, textFungi,
 		textFungus, textFunguses, textMold, textMolds, textMould, textMoulds,
 		textMildew, textYeast, textYeasts, textMushroom, textMushrooms, textToadstool,
 		textToadstools, textPuffball, textPuffballs, textTruffle, textTruffles, textMorel,
 		textMorels, textBolete, textBoletes, textChanterelle, textChanterelles, textAgaric,
 		textPolypore, textStinkhorn, textSaprophyte, textSaprophytes, textSaprotroph, textSaprotrophs))
-	// theory.yaml:153: named and not has_word(x, ["photosynthetic", "chemosynthetic", "green", "gnat", "gnats", "...
+	// theory.yaml:163: named and not has_word(x, ["photosynthetic", "chemosynthetic", "green", "gnat", "gnats", "...
 	return named &&
 		!m.hasWord(x, m.Tuple(textPhotosynthetic, textChemosynthetic, textGreen, textGnat, textGnats, textCoral,
 			textFeeding, textEating))
 }
 
-// scavenges is the function "scavenges" (theory.yaml:154). It runs once per entity and question.
+// scavenges is the function "scavenges" (theory.yaml:164). It runs once per entity and question.
 func (m *executor) scavenges(x entity) bool {
 	result, known := m.scavengesMemo.Get(x)
 	if !known {
@@ -868,25 +868,25 @@ func (m *executor) scavenges(x entity) bool {
 }
 
 func (m *executor) computeScavenges(x entity) bool {
-	// theory.yaml:158: if word_lists and words(x.name) in [["worm"], ["worms"]]:
+	// theory.yaml:168: if word_lists and words(x.name) in [["worm"], ["worms"]]:
 	if m.Switch(switchWordLists) &&
 		m.Contains(m.Tuple(m.Tuple(textWorm), m.Tuple(textWorms)), m.Words(m.env.Entity(x).Name)) {
-		// theory.yaml:159: return True
+		// theory.yaml:169: return True
 		return true
 	}
-	// theory.yaml:160: if has_words(x, ["dung", "carrion", "burying"], ["beetle", "beetles"]) or has_words(x, ["p...
+	// theory.yaml:170: if has_words(x, ["dung", "carrion", "burying"], ["beetle", "beetles"]) or has_words(x, ["p...
 	if m.hasWords(x, m.Tuple(textDung, textCarrion, textBurying), m.Tuple(textBeetle, textBeetles)) ||
 		m.hasWords(x, m.Tuple(textPill, textSow), m.Tuple(textBug, textBugs)) {
-		// theory.yaml:161: return True
+		// theory.yaml:171: return True
 		return true
 	}
-	// theory.yaml:162: if has_words(x, ["sea"], ["cucumber", "cucumbers"]) or has_words(x, ["bat", "brittle"], ["...
+	// theory.yaml:172: if has_words(x, ["sea"], ["cucumber", "cucumbers"]) or has_words(x, ["bat", "brittle"], ["...
 	if m.hasWords(x, m.Tuple(textSea), m.Tuple(textCucumber, textCucumbers)) ||
 		m.hasWords(x, m.Tuple(textBat, textBrittle), m.Tuple(textStar, textStars)) {
-		// theory.yaml:163: return True
+		// theory.yaml:173: return True
 		return true
 	}
-	// theory.yaml:164: has_words(x, ["earth"], ["worm", "worms"]) or has_words(x, ["wood"], ["louse", "lice"]) or...
+	// theory.yaml:174: has_words(x, ["earth"], ["worm", "worms"]) or has_words(x, ["wood"], ["louse", "lice"]) or...
 	return m.hasWords(x, m.Tuple(textEarth), m.Tuple(textWorm, textWorms)) ||
 		m.hasWords(x, m.Tuple(textWood), m.Tuple(textLouse, textLice)) ||
 		m.hasWord(x, m.Tuple(textEarthworm, textEarthworms, textMillipede, textMillipedes, textWoodlouse, textWoodlice,
@@ -894,19 +894,19 @@ func (m *executor) computeScavenges(x entity) bool {
 			textMaggot, textMaggots, textDetritivore, textDetritivores))
 }
 
-// recycles is the function "recycles" (theory.yaml:167).
+// recycles is the function "recycles" (theory.yaml:177).
 func (m *executor) recycles(x entity) bool {
-	// theory.yaml:170: rots(x) or scavenges(x)
+	// theory.yaml:180: rots(x) or scavenges(x)
 	return m.rots(x) || m.scavenges(x)
 }
 
-// canEat is the function "can_eat" (theory.yaml:171).
+// canEat is the function "can_eat" (theory.yaml:181).
 func (m *executor) canEat(x entity) bool {
-	// theory.yaml:171: not plantlike(x) and not remains(x) and not lifeless(x)
+	// theory.yaml:181: not plantlike(x) and not remains(x) and not lifeless(x)
 	return !m.plantlike(x) && !m.remains(x) && !m.lifeless(x)
 }
 
-// nameless is the function "nameless" (theory.yaml:172). It runs once per entity and question.
+// nameless is the function "nameless" (theory.yaml:182). It runs once per entity and question.
 func (m *executor) nameless(x entity) bool {
 	result, known := m.namelessMemo.Get(x)
 	if !known {
@@ -917,13 +917,13 @@ func (m *executor) nameless(x entity) bool {
 }
 
 func (m *executor) computeNameless(x entity) bool {
-	// theory.yaml:176: x.picture or x.caption or has_word(x, ["ecosystem", "foodweb", "www"]) or (
+	// theory.yaml:186: x.picture or x.caption or has_word(x, ["ecosystem", "foodweb", "www"]) or (
 	return m.env.Entity(x).Picture || m.env.Entity(x).Caption ||
 		m.hasWord(x, m.Tuple(textEcosystem, textFoodweb, textWww)) ||
 		m.hasWords(x, m.Tuple(textFood, textEnergy), m.Tuple(textWeb, textWebs, textChain, textChains, textPyramid))
 }
 
-// the is the function "the" (theory.yaml:180).
+// the is the function "the" (theory.yaml:190).
 func (m *executor) the(state word) {
 	var name word
 	var x, result entity
@@ -938,7 +938,7 @@ func (m *executor) the(state word) {
 		x = saved[0]
 		goto afterOrganism
 	}
-	// theory.yaml:186: x = entity(name)
+	// theory.yaml:196: x = entity(name)
 	if instance := m.Reference(name); !m.Recall(instance) {
 		m.Stack = append(m.Stack, stateTheAfterEntity)
 		m.Ask(instance)
@@ -946,7 +946,7 @@ func (m *executor) the(state word) {
 	}
 afterEntity:
 	x = m.Result
-	// theory.yaml:187: x if organism(x) else choose()
+	// theory.yaml:197: x if organism(x) else choose()
 	if instance := m.organismInstance(x); !m.Recall(instance) {
 		m.Stack = append(m.Stack, x, stateTheAfterOrganism)
 		m.Ask(instance)
@@ -957,14 +957,14 @@ afterOrganism:
 	if seen {
 		result = x
 	} else {
-		m.Fail(line187Col29)
+		m.Fail(line197Col29)
 		return
 	}
 	m.Result = result
 	return
 }
 
-// one is the function "one" (theory.yaml:188).
+// one is the function "one" (theory.yaml:198).
 func (m *executor) one(state word) {
 	var index int
 	var kind word
@@ -978,34 +978,34 @@ func (m *executor) one(state word) {
 		index, kind, x = saved[0].Int(), saved[1], saved[2]
 		goto afterKind
 	}
-	// theory.yaml:194: for x in entities:
+	// theory.yaml:204: for x in entities:
 	index = 0
 eachX:
-	m.Tick(line194Col7)
+	m.Tick(line204Col7)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
 	x = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:195: if kind(x):
+	// theory.yaml:205: if kind(x):
 	m.Stack = append(m.Stack, value.Int(index), kind, x, stateOneAfterKind)
 	m.Apply(kind, x)
 	return
 afterKind:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:196: return x
+		// theory.yaml:206: return x
 		m.Result = x
 		return
 	}
 	goto eachX
 doneX:
-	// theory.yaml:197: choose()
-	m.Fail(line197Col7)
+	// theory.yaml:207: choose()
+	m.Fail(line207Col7)
 	return
 }
 
-// drawsOn is the function "draws_on" (theory.yaml:200).
+// drawsOn is the function "draws_on" (theory.yaml:210).
 func (m *executor) drawsOn(state word) {
 	var x, y entity
 	var both, others, others2 bool
@@ -1025,7 +1025,7 @@ func (m *executor) drawsOn(state word) {
 		both, others = saved[0].Bool(), saved[1].Bool()
 		goto afterOrganism2
 	}
-	// theory.yaml:204: x != y and eats(x, y) and organism(x) and organism(y)
+	// theory.yaml:214: x != y and eats(x, y) and organism(x) and organism(y)
 	both = x != y
 	if !both {
 		goto otherwise
@@ -1066,7 +1066,7 @@ otherwise:
 	return
 }
 
-// feedsOn is the function "feeds_on" (theory.yaml:205).
+// feedsOn is the function "feeds_on" (theory.yaml:215).
 func (m *executor) feedsOn(state word) {
 	var y, x entity
 	var both bool
@@ -1076,7 +1076,7 @@ func (m *executor) feedsOn(state word) {
 	case stateFeedsOnAfterDrawsOn:
 		goto afterDrawsOn
 	}
-	// theory.yaml:205: not lifeless(y) and draws_on(x, y)
+	// theory.yaml:215: not lifeless(y) and draws_on(x, y)
 	both = !m.lifeless(y)
 	if !both {
 		goto otherwise
@@ -1091,7 +1091,7 @@ otherwise:
 	return
 }
 
-// reliesOn is the function "relies_on" (theory.yaml:206).
+// reliesOn is the function "relies_on" (theory.yaml:216).
 func (m *executor) reliesOn(state word) {
 	var x, y, z entity
 	var both, both2, found, others bool
@@ -1109,7 +1109,7 @@ func (m *executor) reliesOn(state word) {
 		x, y, both, index, list, found = saved[0], saved[1], saved[2].Bool(), saved[3].Int(), saved[4], saved[5].Bool()
 		goto afterFeedsOn
 	}
-	// theory.yaml:209: draws_on(x, y) and not any([z != y and feeds_on(x, z) for z in entities])
+	// theory.yaml:219: draws_on(x, y) and not any([z != y and feeds_on(x, z) for z in entities])
 	m.Stack = append(m.Stack, x, y, stateReliesOnAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -1122,7 +1122,7 @@ afterDrawsOn:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachZ:
-	m.Tick(line209Col38)
+	m.Tick(line219Col38)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -1153,7 +1153,7 @@ otherwise:
 	return
 }
 
-// adjoins is the function "adjoins" (theory.yaml:210).
+// adjoins is the function "adjoins" (theory.yaml:220).
 func (m *executor) adjoins(state word) {
 	var x, y entity
 	var either, others bool
@@ -1169,7 +1169,7 @@ func (m *executor) adjoins(state word) {
 		either = saved[0].Bool()
 		goto afterDrawsOn2
 	}
-	// theory.yaml:210: draws_on(x, y) or draws_on(y, x)
+	// theory.yaml:220: draws_on(x, y) or draws_on(y, x)
 	m.Stack = append(m.Stack, x, y, stateAdjoinsAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -1189,7 +1189,7 @@ otherwise:
 	return
 }
 
-// competes is the function "competes" (theory.yaml:211).
+// competes is the function "competes" (theory.yaml:221).
 func (m *executor) competes(state word) {
 	var x, y, z entity
 	var both, both2, others, found bool
@@ -1207,7 +1207,7 @@ func (m *executor) competes(state word) {
 		x, y, index, list, both2, found = saved[0], saved[1], saved[2].Int(), saved[3], saved[4].Bool(), saved[5].Bool()
 		goto afterFeedsOn2
 	}
-	// theory.yaml:214: x != y and any([feeds_on(y, z) and feeds_on(x, z) for z in entities])
+	// theory.yaml:224: x != y and any([feeds_on(y, z) and feeds_on(x, z) for z in entities])
 	both = x != y
 	if !both {
 		goto otherwise
@@ -1216,7 +1216,7 @@ func (m *executor) competes(state word) {
 	list = m.Partners(predicateEats, machine.AsFirst, y)
 	index = 0
 eachZ:
-	m.Tick(line214Col26)
+	m.Tick(line224Col26)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -1251,7 +1251,7 @@ otherwise:
 	return
 }
 
-// above is the function "above" (theory.yaml:215).
+// above is the function "above" (theory.yaml:225).
 func (m *executor) above(state word) {
 	var x, y, z entity
 	var result, result2, result3, found, result4 bool
@@ -1260,7 +1260,7 @@ func (m *executor) above(state word) {
 	switch state {
 	case stateAbove:
 		x, y = m.Args[0], m.Args[1]
-		m.CheckDepth(line215Col3)
+		m.CheckDepth(line225Col3)
 		if !m.Enter(m.CallKey(stateAbove, stateAbove, m.Args[0], m.Args[1]), value.False) {
 			return
 		}
@@ -1277,14 +1277,14 @@ func (m *executor) above(state word) {
 		x, y, index, list, found = saved[0], saved[1], saved[2].Int(), saved[3], saved[4].Bool()
 		goto afterAbove
 	}
-	// theory.yaml:219: if x == y:
+	// theory.yaml:229: if x == y:
 	if x == y {
-		// theory.yaml:220: return False
+		// theory.yaml:230: return False
 		m.Result = value.False
 		m.Leave()
 		return
 	}
-	// theory.yaml:221: True if draws_on(x, y) else any([above(z, y) for z in entities if draws_on(x, z)])
+	// theory.yaml:231: True if draws_on(x, y) else any([above(z, y) for z in entities if draws_on(x, z)])
 	m.Stack = append(m.Stack, x, y, stateAboveAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -1300,7 +1300,7 @@ otherwise:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachZ:
-	m.Tick(line221Col39)
+	m.Tick(line231Col39)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -1335,7 +1335,7 @@ joined:
 	return
 }
 
-// nearAbove is the function "near_above" (theory.yaml:222).
+// nearAbove is the function "near_above" (theory.yaml:232).
 func (m *executor) nearAbove(state word) {
 	var x, y, z entity
 	var result, both, result2, result3, found bool
@@ -1344,7 +1344,7 @@ func (m *executor) nearAbove(state word) {
 	switch state {
 	case stateNearAbove:
 		x, y, steps = m.Args[0], m.Args[1], m.Args[2].Int()
-		m.CheckDepth(line222Col3)
+		m.CheckDepth(line232Col3)
 		if !m.Enter(m.CallKey(stateNearAbove, stateNearAbove, m.Args[0], m.Args[1], m.Args[2]), value.False) {
 			return
 		}
@@ -1361,19 +1361,19 @@ func (m *executor) nearAbove(state word) {
 		x, y, steps, index, list, found = saved[0], saved[1], saved[2].Int(), saved[3].Int(), saved[4], saved[5].Bool()
 		goto afterNearAbove
 	}
-	// theory.yaml:228: if draws_on(x, y):
+	// theory.yaml:238: if draws_on(x, y):
 	m.Stack = append(m.Stack, x, y, value.Int(steps), stateNearAboveAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
 afterDrawsOn:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:229: return True
+		// theory.yaml:239: return True
 		m.Result = value.True
 		m.Leave()
 		return
 	}
-	// theory.yaml:231: steps > 1 and any([near_above(z, y, max(steps - 1, 1)) for z in entities if draws_on(x, z)...
+	// theory.yaml:241: steps > 1 and any([near_above(z, y, max(steps - 1, 1)) for z in entities if draws_on(x, z)...
 	both = steps > 1
 	if !both {
 		goto otherwise
@@ -1382,7 +1382,7 @@ afterDrawsOn:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachZ:
-	m.Tick(line231Col25)
+	m.Tick(line241Col25)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -1397,7 +1397,7 @@ afterDrawsOn2:
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, x, y, value.Int(steps), value.Int(index), list, value.Bool(found), stateNearAboveAfterNearAbove)
-	m.Call(stateNearAbove, z, y, value.Int(max(m.Subtract(steps, 1, line231Col53), 1)))
+	m.Call(stateNearAbove, z, y, value.Int(max(m.Subtract(steps, 1, line241Col53), 1)))
 	return
 afterNearAbove:
 	result3 = m.Result.Bool()
@@ -1417,7 +1417,7 @@ otherwise:
 	return
 }
 
-// stepsAbove is the function "steps_above" (theory.yaml:232).
+// stepsAbove is the function "steps_above" (theory.yaml:242).
 func (m *executor) stepsAbove(state word) {
 	var x, y entity
 	var result, result2 bool
@@ -1435,7 +1435,7 @@ func (m *executor) stepsAbove(state word) {
 		x, y, index, list, steps = saved[0], saved[1], saved[2].Int(), saved[3], saved[4].Int()
 		goto afterNearAbove
 	}
-	// theory.yaml:238: if above(x, y):
+	// theory.yaml:248: if above(x, y):
 	m.Stack = append(m.Stack, x, y, stateStepsAboveAfterAbove)
 	m.Call(stateAbove, x, y)
 	return
@@ -1444,36 +1444,36 @@ afterAbove:
 	if !result {
 		goto otherwise
 	}
-	// theory.yaml:239: for steps in range(1, len(entities)):
-	list = m.Range(1, m.Count(m.Env.Entities), line239Col24)
+	// theory.yaml:249: for steps in range(1, len(entities)):
+	list = m.Range(1, m.Count(m.Env.Entities), line249Col24)
 	index = 0
 eachSteps:
-	m.Tick(line239Col11)
+	m.Tick(line249Col11)
 	if index == m.Count(list) {
 		goto doneSteps
 	}
 	steps = m.Items(list)[index].Int()
 	index++
-	// theory.yaml:240: if near_above(x, y, steps):
+	// theory.yaml:250: if near_above(x, y, steps):
 	m.Stack = append(m.Stack, x, y, value.Int(index), list, value.Int(steps), stateStepsAboveAfterNearAbove)
 	m.Call(stateNearAbove, x, y, value.Int(steps))
 	return
 afterNearAbove:
 	result2 = m.Result.Bool()
 	if result2 {
-		// theory.yaml:241: return steps
+		// theory.yaml:251: return steps
 		m.Result = value.Int(steps)
 		return
 	}
 	goto eachSteps
 doneSteps:
 otherwise:
-	// theory.yaml:242: 0
+	// theory.yaml:252: 0
 	m.Result = value.Int(0)
 	return
 }
 
-// beneath is the function "beneath" (theory.yaml:244).
+// beneath is the function "beneath" (theory.yaml:254).
 func (m *executor) beneath(state word) {
 	var x, y, z entity
 	var result, result2, result3, found, result4 bool
@@ -1482,7 +1482,7 @@ func (m *executor) beneath(state word) {
 	switch state {
 	case stateBeneath:
 		y, x = m.Args[0], m.Args[1]
-		m.CheckDepth(line244Col3)
+		m.CheckDepth(line254Col3)
 		if !m.Enter(m.CallKey(stateBeneath, stateBeneath, m.Args[0], m.Args[1]), value.False) {
 			return
 		}
@@ -1499,14 +1499,14 @@ func (m *executor) beneath(state word) {
 		x, y, index, list, found = saved[0], saved[1], saved[2].Int(), saved[3], saved[4].Bool()
 		goto afterBeneath
 	}
-	// theory.yaml:249: if x == y:
+	// theory.yaml:259: if x == y:
 	if x == y {
-		// theory.yaml:250: return False
+		// theory.yaml:260: return False
 		m.Result = value.False
 		m.Leave()
 		return
 	}
-	// theory.yaml:251: True if draws_on(x, y) else any([beneath(z, x) for z in entities if draws_on(z, y)])
+	// theory.yaml:261: True if draws_on(x, y) else any([beneath(z, x) for z in entities if draws_on(z, y)])
 	m.Stack = append(m.Stack, x, y, stateBeneathAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -1522,7 +1522,7 @@ otherwise:
 	list = m.Partners(predicateEats, machine.AsSecond, y)
 	index = 0
 eachZ:
-	m.Tick(line251Col39)
+	m.Tick(line261Col39)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -1557,7 +1557,7 @@ joined:
 	return
 }
 
-// nearBeneath is the function "near_beneath" (theory.yaml:252).
+// nearBeneath is the function "near_beneath" (theory.yaml:262).
 func (m *executor) nearBeneath(state word) {
 	var x, y, z entity
 	var result, both, result2, result3, found bool
@@ -1566,7 +1566,7 @@ func (m *executor) nearBeneath(state word) {
 	switch state {
 	case stateNearBeneath:
 		y, x, steps = m.Args[0], m.Args[1], m.Args[2].Int()
-		m.CheckDepth(line252Col3)
+		m.CheckDepth(line262Col3)
 		if !m.Enter(m.CallKey(stateNearBeneath, stateNearBeneath, m.Args[0], m.Args[1], m.Args[2]), value.False) {
 			return
 		}
@@ -1583,19 +1583,19 @@ func (m *executor) nearBeneath(state word) {
 		x, y, steps, index, list, found = saved[0], saved[1], saved[2].Int(), saved[3].Int(), saved[4], saved[5].Bool()
 		goto afterNearBeneath
 	}
-	// theory.yaml:257: if draws_on(x, y):
+	// theory.yaml:267: if draws_on(x, y):
 	m.Stack = append(m.Stack, x, y, value.Int(steps), stateNearBeneathAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
 afterDrawsOn:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:258: return True
+		// theory.yaml:268: return True
 		m.Result = value.True
 		m.Leave()
 		return
 	}
-	// theory.yaml:259: steps > 1 and any([near_beneath(z, x, max(steps - 1, 1)) for z in entities if draws_on(z, ...
+	// theory.yaml:269: steps > 1 and any([near_beneath(z, x, max(steps - 1, 1)) for z in entities if draws_on(z, ...
 	both = steps > 1
 	if !both {
 		goto otherwise
@@ -1604,7 +1604,7 @@ afterDrawsOn:
 	list = m.Partners(predicateEats, machine.AsSecond, y)
 	index = 0
 eachZ:
-	m.Tick(line259Col25)
+	m.Tick(line269Col25)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -1619,7 +1619,7 @@ afterDrawsOn2:
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, x, y, value.Int(steps), value.Int(index), list, value.Bool(found), stateNearBeneathAfterNearBeneath)
-	m.Call(stateNearBeneath, z, x, value.Int(max(m.Subtract(steps, 1, line259Col55), 1)))
+	m.Call(stateNearBeneath, z, x, value.Int(max(m.Subtract(steps, 1, line269Col55), 1)))
 	return
 afterNearBeneath:
 	result3 = m.Result.Bool()
@@ -1639,7 +1639,7 @@ otherwise:
 	return
 }
 
-// stepsBeneath is the function "steps_beneath" (theory.yaml:260).
+// stepsBeneath is the function "steps_beneath" (theory.yaml:270).
 func (m *executor) stepsBeneath(state word) {
 	var y, x entity
 	var result, result2 bool
@@ -1657,7 +1657,7 @@ func (m *executor) stepsBeneath(state word) {
 		y, x, index, list, steps = saved[0], saved[1], saved[2].Int(), saved[3], saved[4].Int()
 		goto afterNearBeneath
 	}
-	// theory.yaml:265: if beneath(y, x):
+	// theory.yaml:275: if beneath(y, x):
 	m.Stack = append(m.Stack, y, x, stateStepsBeneathAfterBeneath)
 	m.Call(stateBeneath, y, x)
 	return
@@ -1666,36 +1666,36 @@ afterBeneath:
 	if !result {
 		goto otherwise
 	}
-	// theory.yaml:266: for steps in range(1, len(entities)):
-	list = m.Range(1, m.Count(m.Env.Entities), line266Col24)
+	// theory.yaml:276: for steps in range(1, len(entities)):
+	list = m.Range(1, m.Count(m.Env.Entities), line276Col24)
 	index = 0
 eachSteps:
-	m.Tick(line266Col11)
+	m.Tick(line276Col11)
 	if index == m.Count(list) {
 		goto doneSteps
 	}
 	steps = m.Items(list)[index].Int()
 	index++
-	// theory.yaml:267: if near_beneath(y, x, steps):
+	// theory.yaml:277: if near_beneath(y, x, steps):
 	m.Stack = append(m.Stack, y, x, value.Int(index), list, value.Int(steps), stateStepsBeneathAfterNearBeneath)
 	m.Call(stateNearBeneath, y, x, value.Int(steps))
 	return
 afterNearBeneath:
 	result2 = m.Result.Bool()
 	if result2 {
-		// theory.yaml:268: return steps
+		// theory.yaml:278: return steps
 		m.Result = value.Int(steps)
 		return
 	}
 	goto eachSteps
 doneSteps:
 otherwise:
-	// theory.yaml:269: 0
+	// theory.yaml:279: 0
 	m.Result = value.Int(0)
 	return
 }
 
-// chain is the function "chain" (theory.yaml:270).
+// chain is the function "chain" (theory.yaml:280).
 func (m *executor) chain(state word) {
 	var steps, index int
 	var x, y, z entity
@@ -1704,7 +1704,7 @@ func (m *executor) chain(state word) {
 	switch state {
 	case stateChain:
 		x, y, steps = m.Args[0], m.Args[1], m.Args[2].Int()
-		m.CheckDepth(line270Col3)
+		m.CheckDepth(line280Col3)
 	case stateChainAfterDrawsOn:
 		goto afterDrawsOn
 	case stateChainAfterDrawsOn2:
@@ -1716,7 +1716,7 @@ func (m *executor) chain(state word) {
 		steps, x, y, index, list, found = saved[0].Int(), saved[1], saved[2], saved[3].Int(), saved[4], saved[5].Bool()
 		goto afterChain
 	}
-	// theory.yaml:274: draws_on(x, y) if steps == 1 else any([chain(z, y, steps - 1) for z in entities if draws_o...
+	// theory.yaml:284: draws_on(x, y) if steps == 1 else any([chain(z, y, steps - 1) for z in entities if draws_o...
 	if steps != 1 {
 		goto otherwise
 	}
@@ -1731,7 +1731,7 @@ otherwise:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachZ:
-	m.Tick(line274Col49)
+	m.Tick(line284Col49)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -1746,7 +1746,7 @@ afterDrawsOn2:
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, y, value.Int(index), list, value.Bool(found), stateChainAfterChain)
-	m.Call(stateChain, z, y, value.Int(m.Subtract(steps, 1, line274Col68)))
+	m.Call(stateChain, z, y, value.Int(m.Subtract(steps, 1, line284Col68)))
 	return
 afterChain:
 	result2 = m.Result.Bool()
@@ -1765,7 +1765,7 @@ joined:
 	return
 }
 
-// hasFood is the function "has_food" (theory.yaml:277).
+// hasFood is the function "has_food" (theory.yaml:287).
 func (m *executor) hasFood(state word) {
 	var x, y entity
 	var index int
@@ -1779,12 +1779,12 @@ func (m *executor) hasFood(state word) {
 		x, index, list, found = saved[0], saved[1].Int(), saved[2], saved[3].Bool()
 		goto afterFeedsOn
 	}
-	// theory.yaml:277: any([feeds_on(x, y) for y in entities])
+	// theory.yaml:287: any([feeds_on(x, y) for y in entities])
 	found = false
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line277Col85)
+	m.Tick(line287Col85)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -1807,7 +1807,7 @@ doneY:
 	return
 }
 
-// basal is the function "basal" (theory.yaml:278).
+// basal is the function "basal" (theory.yaml:288).
 func (m *executor) basal(state word) {
 	var x entity
 	var either, result bool
@@ -1817,7 +1817,7 @@ func (m *executor) basal(state word) {
 	case stateBasalAfterHasFood:
 		goto afterHasFood
 	}
-	// theory.yaml:282: plantlike(x) or remains(x) or not scavenges(x) and not has_food(x)
+	// theory.yaml:292: plantlike(x) or remains(x) or not scavenges(x) and not has_food(x)
 	either = m.plantlike(x)
 	if either {
 		goto otherwise
@@ -1843,7 +1843,7 @@ otherwise:
 	return
 }
 
-// producer is the function "producer" (theory.yaml:283).
+// producer is the function "producer" (theory.yaml:293).
 func (m *executor) producer(state word) {
 	var x, y entity
 	var either, seen, either2, result, either3, others, found, others2 bool
@@ -1869,7 +1869,7 @@ func (m *executor) producer(state word) {
 		x, either2, index, list, either3, found = saved[0], saved[1].Bool(), saved[2].Int(), saved[3], saved[4].Bool(), saved[5].Bool()
 		goto afterDrawsOn2
 	}
-	// theory.yaml:287: if lifeless(x) or remains(x) or recycles(x) or not organism(x):
+	// theory.yaml:297: if lifeless(x) or remains(x) or recycles(x) or not organism(x):
 	either = m.lifeless(x)
 	if either {
 		goto otherwise
@@ -1894,11 +1894,11 @@ otherwise3:
 otherwise2:
 otherwise:
 	if either {
-		// theory.yaml:288: return False
+		// theory.yaml:298: return False
 		m.Result = value.False
 		return
 	}
-	// theory.yaml:289: plantlike(x) or not has_food(x) and any([draws_on(y, x) or draws_on(x, y) for y in entitie...
+	// theory.yaml:299: plantlike(x) or not has_food(x) and any([draws_on(y, x) or draws_on(x, y) for y in entitie...
 	either2 = m.plantlike(x)
 	if either2 {
 		goto otherwise4
@@ -1913,10 +1913,10 @@ afterHasFood:
 		goto otherwise5
 	}
 	found = false
-	list = m.Union(m.Partners(predicateEats, machine.AsSecond, x), m.Partners(predicateEats, machine.AsFirst, x), line289Col63)
+	list = m.Union(m.Partners(predicateEats, machine.AsSecond, x), m.Partners(predicateEats, machine.AsFirst, x), line299Col63)
 	index = 0
 eachY:
-	m.Tick(line289Col47)
+	m.Tick(line299Col47)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -1953,7 +1953,7 @@ otherwise4:
 	return
 }
 
-// decomposer is the function "decomposer" (theory.yaml:290).
+// decomposer is the function "decomposer" (theory.yaml:300).
 func (m *executor) decomposer(state word) {
 	var x, y, y2 entity
 	var seen, both, both2, found, both3, found2, others bool
@@ -1973,11 +1973,11 @@ func (m *executor) decomposer(state word) {
 		x, both, index2, list2, found2 = saved[0], saved[1].Bool(), saved[2].Int(), saved[3], saved[4].Bool()
 		goto afterFeedsOn
 	}
-	// theory.yaml:294: if recycles(x):
+	// theory.yaml:304: if recycles(x):
 	if !m.recycles(x) {
 		goto otherwise
 	}
-	// theory.yaml:295: return organism(x)
+	// theory.yaml:305: return organism(x)
 	if instance := m.organismInstance(x); !m.Recall(instance) {
 		m.Stack = append(m.Stack, stateDecomposerAfterOrganism)
 		m.Ask(instance)
@@ -1988,7 +1988,7 @@ afterOrganism:
 	m.Result = value.Bool(seen)
 	return
 otherwise:
-	// theory.yaml:296: can_eat(x) and any([remains(y) and draws_on(x, y) for y in entities]) and (
+	// theory.yaml:306: can_eat(x) and any([remains(y) and draws_on(x, y) for y in entities]) and (
 	both = m.canEat(x)
 	if !both {
 		goto otherwise2
@@ -1997,7 +1997,7 @@ otherwise:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line296Col26)
+	m.Tick(line306Col26)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2029,7 +2029,7 @@ doneY:
 	list2 = m.Partners(predicateEats, machine.AsFirst, x)
 	index2 = 0
 eachY2:
-	m.Tick(line297Col19)
+	m.Tick(line307Col19)
 	if index2 == m.Count(list2) {
 		goto doneY2
 	}
@@ -2061,7 +2061,7 @@ otherwise2:
 	return
 }
 
-// consumer is the function "consumer" (theory.yaml:298).
+// consumer is the function "consumer" (theory.yaml:308).
 func (m *executor) consumer(state word) {
 	var x entity
 	var result bool
@@ -2073,7 +2073,7 @@ func (m *executor) consumer(state word) {
 	case stateConsumerAfterHasFood:
 		goto afterHasFood
 	}
-	// theory.yaml:301: organism(x) if recycles(x) else can_eat(x) and has_food(x)
+	// theory.yaml:311: organism(x) if recycles(x) else can_eat(x) and has_food(x)
 	if !m.recycles(x) {
 		goto otherwise
 	}
@@ -2101,7 +2101,7 @@ joined:
 	return
 }
 
-// animal is the function "animal" (theory.yaml:302).
+// animal is the function "animal" (theory.yaml:312).
 func (m *executor) animal(state word) {
 	var x entity
 	var both, result, others bool
@@ -2117,7 +2117,7 @@ func (m *executor) animal(state word) {
 		both = saved[0].Bool()
 		goto afterProducer
 	}
-	// theory.yaml:306: can_eat(x) and not rots(x) and organism(x) and not producer(x)
+	// theory.yaml:316: can_eat(x) and not rots(x) and organism(x) and not producer(x)
 	both = m.canEat(x)
 	if !both {
 		goto otherwise
@@ -2150,7 +2150,7 @@ otherwise:
 	return
 }
 
-// primaryConsumer is the function "primary_consumer" (theory.yaml:307).
+// primaryConsumer is the function "primary_consumer" (theory.yaml:317).
 func (m *executor) primaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -2160,7 +2160,7 @@ func (m *executor) primaryConsumer(state word) {
 	case statePrimaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:310: level(x, 1)
+	// theory.yaml:320: level(x, 1)
 	m.Stack = append(m.Stack, statePrimaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(1))
 	return
@@ -2170,7 +2170,7 @@ afterLevel:
 	return
 }
 
-// secondaryConsumer is the function "secondary_consumer" (theory.yaml:311).
+// secondaryConsumer is the function "secondary_consumer" (theory.yaml:321).
 func (m *executor) secondaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -2180,7 +2180,7 @@ func (m *executor) secondaryConsumer(state word) {
 	case stateSecondaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:314: level(x, 2)
+	// theory.yaml:324: level(x, 2)
 	m.Stack = append(m.Stack, stateSecondaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(2))
 	return
@@ -2190,7 +2190,7 @@ afterLevel:
 	return
 }
 
-// tertiaryConsumer is the function "tertiary_consumer" (theory.yaml:315).
+// tertiaryConsumer is the function "tertiary_consumer" (theory.yaml:325).
 func (m *executor) tertiaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -2200,7 +2200,7 @@ func (m *executor) tertiaryConsumer(state word) {
 	case stateTertiaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:318: level(x, 3)
+	// theory.yaml:328: level(x, 3)
 	m.Stack = append(m.Stack, stateTertiaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(3))
 	return
@@ -2210,7 +2210,7 @@ afterLevel:
 	return
 }
 
-// quaternaryConsumer is the function "quaternary_consumer" (theory.yaml:319).
+// quaternaryConsumer is the function "quaternary_consumer" (theory.yaml:329).
 func (m *executor) quaternaryConsumer(state word) {
 	var x entity
 	var result bool
@@ -2220,7 +2220,7 @@ func (m *executor) quaternaryConsumer(state word) {
 	case stateQuaternaryConsumerAfterLevel:
 		goto afterLevel
 	}
-	// theory.yaml:322: level(x, 4)
+	// theory.yaml:332: level(x, 4)
 	m.Stack = append(m.Stack, stateQuaternaryConsumerAfterLevel)
 	m.Call(stateLevel, x, value.Int(4))
 	return
@@ -2230,7 +2230,7 @@ afterLevel:
 	return
 }
 
-// level is the function "level" (theory.yaml:323).
+// level is the function "level" (theory.yaml:333).
 func (m *executor) level(state word) {
 	var steps, index int
 	var x, y entity
@@ -2239,7 +2239,7 @@ func (m *executor) level(state word) {
 	switch state {
 	case stateLevel:
 		x, steps = m.Args[0], m.Args[1].Int()
-		m.CheckDepth(line323Col3)
+		m.CheckDepth(line333Col3)
 	case stateLevelAfterBasal:
 		goto afterBasal
 	case stateLevelAfterFeedsOn:
@@ -2251,11 +2251,11 @@ func (m *executor) level(state word) {
 		steps, x, index, list, found = saved[0].Int(), saved[1], saved[2].Int(), saved[3], saved[4].Bool()
 		goto afterLevel
 	}
-	// theory.yaml:329: if steps == 0:
+	// theory.yaml:339: if steps == 0:
 	if steps != 0 {
 		goto otherwise
 	}
-	// theory.yaml:330: return basal(x)
+	// theory.yaml:340: return basal(x)
 	m.Stack = append(m.Stack, stateLevelAfterBasal)
 	m.Call(stateBasal, x)
 	return
@@ -2264,7 +2264,7 @@ afterBasal:
 	m.Result = value.Bool(result)
 	return
 otherwise:
-	// theory.yaml:331: has_level(x, steps) and any([level(y, steps - 1) for y in entities if feeds_on(x, y)])
+	// theory.yaml:341: has_level(x, steps) and any([level(y, steps - 1) for y in entities if feeds_on(x, y)])
 	both = m.hasLevel(x, steps)
 	if !both {
 		goto otherwise2
@@ -2273,7 +2273,7 @@ otherwise:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line331Col35)
+	m.Tick(line341Col35)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2288,7 +2288,7 @@ afterFeedsOn:
 		goto otherwise3
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), list, value.Bool(found), stateLevelAfterLevel)
-	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line331Col51)))
+	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line341Col51)))
 	return
 afterLevel:
 	result3 = m.Result.Bool()
@@ -2307,13 +2307,13 @@ otherwise2:
 	return
 }
 
-// hasLevel is the function "has_level" (theory.yaml:332).
+// hasLevel is the function "has_level" (theory.yaml:342).
 func (m *executor) hasLevel(x entity, steps int) bool {
-	// theory.yaml:337: can_eat(x) and not rots(x) and (steps == 1 or not scavenges(x))
+	// theory.yaml:347: can_eat(x) and not rots(x) and (steps == 1 or not scavenges(x))
 	return m.canEat(x) && !m.rots(x) && (steps == 1 || !m.scavenges(x))
 }
 
-// predator is the function "predator" (theory.yaml:338).
+// predator is the function "predator" (theory.yaml:348).
 func (m *executor) predator(state word) {
 	var x, y entity
 	var both, result, result2, found bool
@@ -2331,7 +2331,7 @@ func (m *executor) predator(state word) {
 		x, index, list, found = saved[0], saved[1].Int(), saved[2], saved[3].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:341: can_eat(x) and not recycles(x) and any([not basal(y) for y in entities if feeds_on(x, y)])
+	// theory.yaml:351: can_eat(x) and not recycles(x) and any([not basal(y) for y in entities if feeds_on(x, y)])
 	both = m.canEat(x)
 	if !both {
 		goto otherwise
@@ -2344,7 +2344,7 @@ func (m *executor) predator(state word) {
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line341Col50)
+	m.Tick(line351Col50)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2379,7 +2379,7 @@ otherwise:
 	return
 }
 
-// herbivore is the function "herbivore" (theory.yaml:342).
+// herbivore is the function "herbivore" (theory.yaml:352).
 func (m *executor) herbivore(state word) {
 	var x entity
 	var both, result, others bool
@@ -2395,7 +2395,7 @@ func (m *executor) herbivore(state word) {
 		both = saved[0].Bool()
 		goto afterPredator
 	}
-	// theory.yaml:345: primary_consumer(x) and not predator(x)
+	// theory.yaml:355: primary_consumer(x) and not predator(x)
 	m.Stack = append(m.Stack, x, stateHerbivoreAfterPrimaryConsumer)
 	m.Call(statePrimaryConsumer, x)
 	return
@@ -2416,7 +2416,7 @@ otherwise:
 	return
 }
 
-// carnivore is the function "carnivore" (theory.yaml:346).
+// carnivore is the function "carnivore" (theory.yaml:356).
 func (m *executor) carnivore(state word) {
 	var x entity
 	var both, result, others bool
@@ -2432,7 +2432,7 @@ func (m *executor) carnivore(state word) {
 		both = saved[0].Bool()
 		goto afterPrimaryConsumer
 	}
-	// theory.yaml:349: predator(x) and not primary_consumer(x)
+	// theory.yaml:359: predator(x) and not primary_consumer(x)
 	m.Stack = append(m.Stack, x, stateCarnivoreAfterPredator)
 	m.Call(statePredator, x)
 	return
@@ -2453,7 +2453,7 @@ otherwise:
 	return
 }
 
-// omnivore is the function "omnivore" (theory.yaml:350).
+// omnivore is the function "omnivore" (theory.yaml:360).
 func (m *executor) omnivore(state word) {
 	var x entity
 	var both, others bool
@@ -2469,7 +2469,7 @@ func (m *executor) omnivore(state word) {
 		both = saved[0].Bool()
 		goto afterPredator
 	}
-	// theory.yaml:353: primary_consumer(x) and predator(x)
+	// theory.yaml:363: primary_consumer(x) and predator(x)
 	m.Stack = append(m.Stack, x, stateOmnivoreAfterPrimaryConsumer)
 	m.Call(statePrimaryConsumer, x)
 	return
@@ -2489,7 +2489,7 @@ otherwise:
 	return
 }
 
-// eaten is the function "eaten" (theory.yaml:354).
+// eaten is the function "eaten" (theory.yaml:364).
 func (m *executor) eaten(state word) {
 	var x, y entity
 	var index int
@@ -2503,12 +2503,12 @@ func (m *executor) eaten(state word) {
 		x, index, list, found = saved[0], saved[1].Int(), saved[2], saved[3].Bool()
 		goto afterKills
 	}
-	// theory.yaml:357: any([kills(y, x) for y in entities])
+	// theory.yaml:367: any([kills(y, x) for y in entities])
 	found = false
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line357Col15)
+	m.Tick(line367Col15)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2531,7 +2531,7 @@ doneY:
 	return
 }
 
-// kills is the function "kills" (theory.yaml:358).
+// kills is the function "kills" (theory.yaml:368).
 func (m *executor) kills(state word) {
 	var x, y entity
 	var both, others bool
@@ -2547,7 +2547,7 @@ func (m *executor) kills(state word) {
 		both = saved[0].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:362: can_eat(x) and not rots(x) and feeds_on(x, y) and (not scavenges(x) or basal(y))
+	// theory.yaml:372: can_eat(x) and not rots(x) and feeds_on(x, y) and (not scavenges(x) or basal(y))
 	both = m.canEat(x)
 	if !both {
 		goto otherwise
@@ -2582,7 +2582,7 @@ otherwise:
 	return
 }
 
-// prey is the function "prey" (theory.yaml:363).
+// prey is the function "prey" (theory.yaml:373).
 func (m *executor) prey(state word) {
 	var x entity
 	var both, result, others bool
@@ -2598,7 +2598,7 @@ func (m *executor) prey(state word) {
 		both = saved[0].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:366: eaten(x) and not basal(x)
+	// theory.yaml:376: eaten(x) and not basal(x)
 	m.Stack = append(m.Stack, x, statePreyAfterEaten)
 	m.Call(stateEaten, x)
 	return
@@ -2619,7 +2619,7 @@ otherwise:
 	return
 }
 
-// topPredator is the function "top_predator" (theory.yaml:367).
+// topPredator is the function "top_predator" (theory.yaml:377).
 func (m *executor) topPredator(state word) {
 	var x entity
 	var result, both, others bool
@@ -2635,7 +2635,7 @@ func (m *executor) topPredator(state word) {
 		both = saved[0].Bool()
 		goto afterPredator
 	}
-	// theory.yaml:370: not eaten(x) and predator(x)
+	// theory.yaml:380: not eaten(x) and predator(x)
 	m.Stack = append(m.Stack, x, stateTopPredatorAfterEaten)
 	m.Call(stateEaten, x)
 	return
@@ -2656,7 +2656,7 @@ otherwise:
 	return
 }
 
-// energySource is the function "energy_source" (theory.yaml:371).
+// energySource is the function "energy_source" (theory.yaml:381).
 func (m *executor) energySource(state word) {
 	var x entity
 	var either, others bool
@@ -2672,7 +2672,7 @@ func (m *executor) energySource(state word) {
 		either = saved[0].Bool()
 		goto afterProducer
 	}
-	// theory.yaml:374: sunlight(x) and organism(x) or producer(x)
+	// theory.yaml:384: sunlight(x) and organism(x) or producer(x)
 	either = m.sunlight(x)
 	if !either {
 		goto otherwise
@@ -2699,7 +2699,7 @@ otherwise2:
 	return
 }
 
-// sun is the function "sun" (theory.yaml:375).
+// sun is the function "sun" (theory.yaml:385).
 func (m *executor) sun(state word) {
 	var x entity
 	var both bool
@@ -2709,7 +2709,7 @@ func (m *executor) sun(state word) {
 	case stateSunAfterOrganism:
 		goto afterOrganism
 	}
-	// theory.yaml:378: sunlight(x) and organism(x)
+	// theory.yaml:388: sunlight(x) and organism(x)
 	both = m.sunlight(x)
 	if !both {
 		goto otherwise
@@ -2726,7 +2726,7 @@ otherwise:
 	return
 }
 
-// predators is the function "predators" (theory.yaml:379).
+// predators is the function "predators" (theory.yaml:389).
 func (m *executor) predators(state word) {
 	var x, y entity
 	var index, count int
@@ -2740,12 +2740,12 @@ func (m *executor) predators(state word) {
 		x, index, list, count = saved[0], saved[1].Int(), saved[2], saved[3].Int()
 		goto afterFeedsOn
 	}
-	// theory.yaml:383: count([y for y in entities if feeds_on(y, x)])
+	// theory.yaml:393: count([y for y in entities if feeds_on(y, x)])
 	count = 0
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line383Col17)
+	m.Tick(line393Col17)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2765,7 +2765,7 @@ doneY:
 	return
 }
 
-// foods is the function "foods" (theory.yaml:384).
+// foods is the function "foods" (theory.yaml:394).
 func (m *executor) foods(state word) {
 	var x, y entity
 	var index, count int
@@ -2779,12 +2779,12 @@ func (m *executor) foods(state word) {
 		x, index, list, count = saved[0], saved[1].Int(), saved[2], saved[3].Int()
 		goto afterFeedsOn
 	}
-	// theory.yaml:388: count([y for y in entities if feeds_on(x, y)])
+	// theory.yaml:398: count([y for y in entities if feeds_on(x, y)])
 	count = 0
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line388Col17)
+	m.Tick(line398Col17)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -2804,7 +2804,7 @@ doneY:
 	return
 }
 
-// roleToward is the function "role_toward" (theory.yaml:389).
+// roleToward is the function "role_toward" (theory.yaml:399).
 func (m *executor) roleToward(state word) {
 	var x, y entity
 	var result, result2, result4, result5 bool
@@ -2825,7 +2825,7 @@ func (m *executor) roleToward(state word) {
 	case stateRoleTowardAfterBasal2:
 		goto afterBasal2
 	}
-	// theory.yaml:393: if draws_on(x, y):
+	// theory.yaml:403: if draws_on(x, y):
 	m.Stack = append(m.Stack, x, y, stateRoleTowardAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -2834,7 +2834,7 @@ afterDrawsOn:
 	if !result {
 		goto otherwise
 	}
-	// theory.yaml:394: return [consumer] if basal(y) else [predator]
+	// theory.yaml:404: return [consumer] if basal(y) else [predator]
 	m.Stack = append(m.Stack, stateRoleTowardAfterBasal)
 	m.Call(stateBasal, y)
 	return
@@ -2848,7 +2848,7 @@ afterBasal:
 	m.Result = result3
 	return
 otherwise:
-	// theory.yaml:395: if draws_on(y, x):
+	// theory.yaml:405: if draws_on(y, x):
 	m.Stack = append(m.Stack, x, stateRoleTowardAfterDrawsOn2)
 	m.Call(stateDrawsOn, y, x)
 	return
@@ -2857,7 +2857,7 @@ afterDrawsOn2:
 	if !result4 {
 		goto otherwise2
 	}
-	// theory.yaml:396: return [producer, energy_source] if basal(x) else [prey]
+	// theory.yaml:406: return [producer, energy_source] if basal(x) else [prey]
 	m.Stack = append(m.Stack, stateRoleTowardAfterBasal2)
 	m.Call(stateBasal, x)
 	return
@@ -2871,12 +2871,12 @@ afterBasal2:
 	m.Result = result6
 	return
 otherwise2:
-	// theory.yaml:397: []
+	// theory.yaml:407: []
 	m.Result = m.Set(m.Tuple())
 	return
 }
 
-// between is the function "between" (theory.yaml:398).
+// between is the function "between" (theory.yaml:408).
 func (m *executor) between(state word) {
 	var x, y entity
 	var result, either, others, result3 bool
@@ -2899,7 +2899,7 @@ func (m *executor) between(state word) {
 	case stateBetweenAfterCompetes:
 		goto afterCompetes
 	}
-	// theory.yaml:402: if adjoins(x, y):
+	// theory.yaml:412: if adjoins(x, y):
 	m.Stack = append(m.Stack, x, y, stateBetweenAfterAdjoins)
 	m.Call(stateAdjoins, x, y)
 	return
@@ -2908,7 +2908,7 @@ afterAdjoins:
 	if !result {
 		goto otherwise
 	}
-	// theory.yaml:403: return [grazing] if basal(x) or basal(y) else [predation]
+	// theory.yaml:413: return [grazing] if basal(x) or basal(y) else [predation]
 	m.Stack = append(m.Stack, y, stateBetweenAfterBasal)
 	m.Call(stateBasal, x)
 	return
@@ -2932,7 +2932,7 @@ otherwise2:
 	m.Result = result2
 	return
 otherwise:
-	// theory.yaml:404: [competition] if competes(x, y) else []
+	// theory.yaml:414: [competition] if competes(x, y) else []
 	m.Stack = append(m.Stack, stateBetweenAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
@@ -2947,7 +2947,7 @@ afterCompetes:
 	return
 }
 
-// flows is the function "flows" (theory.yaml:405).
+// flows is the function "flows" (theory.yaml:415).
 func (m *executor) flows(state word) {
 	var f word
 	var result bool
@@ -2957,7 +2957,7 @@ func (m *executor) flows(state word) {
 	case stateFlowsAfterDrawsOn:
 		goto afterDrawsOn
 	}
-	// theory.yaml:408: draws_on(f.receiver, f.source)
+	// theory.yaml:418: draws_on(f.receiver, f.source)
 	m.Stack = append(m.Stack, stateFlowsAfterDrawsOn)
 	m.Call(stateDrawsOn, m.asFlow(f).Receiver, m.asFlow(f).Source)
 	return
@@ -2967,7 +2967,7 @@ afterDrawsOn:
 	return
 }
 
-// hunts is the function "hunts" (theory.yaml:409).
+// hunts is the function "hunts" (theory.yaml:419).
 func (m *executor) hunts(state word) {
 	var h word
 	var both, result, others bool
@@ -2983,7 +2983,7 @@ func (m *executor) hunts(state word) {
 		both = saved[0].Bool()
 		goto afterBasal
 	}
-	// theory.yaml:412: feeds_on(h.hunter, h.hunted) and not basal(h.hunted)
+	// theory.yaml:422: feeds_on(h.hunter, h.hunted) and not basal(h.hunted)
 	m.Stack = append(m.Stack, h, stateHuntsAfterFeedsOn)
 	m.Call(stateFeedsOn, m.asHunt(h).Hunter, m.asHunt(h).Hunted)
 	return
@@ -3004,7 +3004,7 @@ otherwise:
 	return
 }
 
-// rivals is the function "rivals" (theory.yaml:413).
+// rivals is the function "rivals" (theory.yaml:423).
 func (m *executor) rivals(state word) {
 	var index, index2 int
 	var x, y entity
@@ -3017,11 +3017,11 @@ func (m *executor) rivals(state word) {
 		index, index2, x, y, items = saved[0].Int(), saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterCompetes
 	}
-	// theory.yaml:417: [rivalry(x, y) for x in entities for y in entities if competes(x, y)]
+	// theory.yaml:427: [rivalry(x, y) for x in entities for y in entities if competes(x, y)]
 	items = value.Empty
 	index = 0
 eachX:
-	m.Tick(line417Col12)
+	m.Tick(line427Col12)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
@@ -3029,7 +3029,7 @@ eachX:
 	index++
 	index2 = 0
 eachY:
-	m.Tick(line417Col12)
+	m.Tick(line427Col12)
 	if index2 == m.Count(m.Env.Entities) {
 		goto doneY
 	}
@@ -3051,7 +3051,7 @@ doneX:
 	return
 }
 
-// holds is the function "holds" (theory.yaml:418).
+// holds is the function "holds" (theory.yaml:428).
 func (m *executor) holds(state word) {
 	var s word
 	var result bool
@@ -3061,7 +3061,7 @@ func (m *executor) holds(state word) {
 	case stateHoldsAfterCall:
 		goto afterCall
 	}
-	// theory.yaml:421: s.role(s.who)
+	// theory.yaml:431: s.role(s.who)
 	m.Stack = append(m.Stack, stateHoldsAfterCall)
 	m.Apply(m.asStanding(s).Role, m.asStanding(s).Who)
 	return
@@ -3071,7 +3071,7 @@ afterCall:
 	return
 }
 
-// chains is the function "chains" (theory.yaml:424).
+// chains is the function "chains" (theory.yaml:434).
 func (m *executor) chains(state word) {
 	var index, index2 int
 	var x, x2 entity
@@ -3092,11 +3092,11 @@ func (m *executor) chains(state word) {
 		index2, list, items2 = saved[0].Int(), saved[1], saved[2]
 		goto afterContinued
 	}
-	// theory.yaml:429: bottoms = [x for x in entities if not lifeless(x) and organism(x) and (not can_eat(x) or n...
+	// theory.yaml:439: bottoms = [x for x in entities if not lifeless(x) and organism(x) and (not can_eat(x) or n...
 	items = value.Empty
 	index = 0
 eachX:
-	m.Tick(line429Col17)
+	m.Tick(line439Col17)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
@@ -3136,12 +3136,12 @@ otherwise:
 	goto eachX
 doneX:
 	bottoms = m.List(items)
-	// theory.yaml:430: [line for x in bottoms for line in continued([x]) if len(line) > 1]
+	// theory.yaml:440: [line for x in bottoms for line in continued([x]) if len(line) > 1]
 	items2 = value.Empty
 	list = bottoms
 	index2 = 0
 eachX2:
-	m.Tick(line430Col7)
+	m.Tick(line440Col7)
 	if index2 == m.Count(list) {
 		goto doneX2
 	}
@@ -3153,7 +3153,7 @@ eachX2:
 afterContinued:
 	result2 = m.Result
 	for _, line = range m.Items(result2) {
-		m.Tick(line430Col7)
+		m.Tick(line440Col7)
 		if m.Count(line) > 1 {
 			items2 = m.Link(items2, line)
 		}
@@ -3164,7 +3164,7 @@ doneX2:
 	return
 }
 
-// continued is the function "continued" (theory.yaml:431).
+// continued is the function "continued" (theory.yaml:441).
 func (m *executor) continued(state word) {
 	var start, list, items, eaters, list2, result, items2, line, result2 word
 	var top, x, x2 entity
@@ -3173,7 +3173,7 @@ func (m *executor) continued(state word) {
 	switch state {
 	case stateContinued:
 		start = m.Args[0]
-		m.CheckDepth(line431Col3)
+		m.CheckDepth(line441Col3)
 	case stateContinuedAfterFeedsOn:
 		saved := m.Restore(6)
 		start, top, index, list, x, items = saved[0], saved[1], saved[2].Int(), saved[3], saved[4], saved[5]
@@ -3183,14 +3183,14 @@ func (m *executor) continued(state word) {
 		start, index2, list2, items2 = saved[0], saved[1].Int(), saved[2], saved[3]
 		goto afterContinued
 	}
-	// theory.yaml:437: top = start[-1]
-	top = m.Index(start, -1, line437Col13)
-	// theory.yaml:438: eaters = [x for x in entities if feeds_on(x, top) and can_eat(x) and x not in start]
+	// theory.yaml:447: top = start[-1]
+	top = m.Index(start, -1, line447Col13)
+	// theory.yaml:448: eaters = [x for x in entities if feeds_on(x, top) and can_eat(x) and x not in start]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, top)
 	index = 0
 eachX:
-	m.Tick(line438Col16)
+	m.Tick(line448Col16)
 	if index == m.Count(list) {
 		goto doneX
 	}
@@ -3210,7 +3210,7 @@ afterFeedsOn:
 	goto eachX
 doneX:
 	eaters = m.List(items)
-	// theory.yaml:439: [start] if len(eaters) == 0 else [line for x in eaters for line in continued(start + [x])]
+	// theory.yaml:449: [start] if len(eaters) == 0 else [line for x in eaters for line in continued(start + [x])]
 	if m.Count(eaters) != 0 {
 		goto otherwise
 	}
@@ -3221,19 +3221,19 @@ otherwise:
 	list2 = eaters
 	index2 = 0
 eachX2:
-	m.Tick(line439Col40)
+	m.Tick(line449Col40)
 	if index2 == m.Count(list2) {
 		goto doneX2
 	}
 	x2 = m.Items(list2)[index2]
 	index2++
 	m.Stack = append(m.Stack, start, value.Int(index2), list2, items2, stateContinuedAfterContinued)
-	m.Call(stateContinued, m.Concat(start, m.Tuple(x2), line439Col90))
+	m.Call(stateContinued, m.Concat(start, m.Tuple(x2), line449Col90))
 	return
 afterContinued:
 	result = m.Result
 	for _, line = range m.Items(result) {
-		m.Tick(line439Col40)
+		m.Tick(line449Col40)
 		items2 = m.Link(items2, line)
 	}
 	goto eachX2
@@ -3244,7 +3244,7 @@ joined:
 	return
 }
 
-// longestChains is the function "longest_chains" (theory.yaml:440).
+// longestChains is the function "longest_chains" (theory.yaml:450).
 func (m *executor) longestChains(state word) {
 	var result, result2 word
 	switch state {
@@ -3254,7 +3254,7 @@ func (m *executor) longestChains(state word) {
 	case stateLongestChainsAfterWithMost:
 		goto afterWithMost
 	}
-	// theory.yaml:440: with_most(chains, lambda line: len(line))
+	// theory.yaml:450: with_most(chains, lambda line: len(line))
 	m.Stack = append(m.Stack, stateLongestChainsAfterChains)
 	m.Call(stateChains)
 	return
@@ -3269,7 +3269,7 @@ afterWithMost:
 	return
 }
 
-// shortestChains is the function "shortest_chains" (theory.yaml:441).
+// shortestChains is the function "shortest_chains" (theory.yaml:451).
 func (m *executor) shortestChains(state word) {
 	var result, result2 word
 	switch state {
@@ -3279,7 +3279,7 @@ func (m *executor) shortestChains(state word) {
 	case stateShortestChainsAfterWithLeast:
 		goto afterWithLeast
 	}
-	// theory.yaml:441: with_least(chains, lambda line: len(line))
+	// theory.yaml:451: with_least(chains, lambda line: len(line))
 	m.Stack = append(m.Stack, stateShortestChainsAfterChains)
 	m.Call(stateChains)
 	return
@@ -3294,7 +3294,7 @@ afterWithLeast:
 	return
 }
 
-// chainLength is the function "chain_length" (theory.yaml:442).
+// chainLength is the function "chain_length" (theory.yaml:452).
 func (m *executor) chainLength(state word) {
 	var result, result2 word
 	switch state {
@@ -3304,7 +3304,7 @@ func (m *executor) chainLength(state word) {
 	case stateChainLengthAfterArgmax:
 		goto afterArgmax
 	}
-	// theory.yaml:446: len(argmax(chains, lambda line: len(line)))
+	// theory.yaml:456: len(argmax(chains, lambda line: len(line)))
 	m.Stack = append(m.Stack, stateChainLengthAfterChains)
 	m.Call(stateChains)
 	return
@@ -3319,7 +3319,7 @@ afterArgmax:
 	return
 }
 
-// chainsWith is the function "chains_with" (theory.yaml:447).
+// chainsWith is the function "chains_with" (theory.yaml:457).
 func (m *executor) chainsWith(state word) {
 	var result, line, items word
 	var x entity
@@ -3331,7 +3331,7 @@ func (m *executor) chainsWith(state word) {
 		x, items = saved[0], saved[1]
 		goto afterChains
 	}
-	// theory.yaml:447: [line for line in chains if x in line]
+	// theory.yaml:457: [line for line in chains if x in line]
 	items = value.Empty
 	m.Stack = append(m.Stack, x, items, stateChainsWithAfterChains)
 	m.Call(stateChains)
@@ -3339,7 +3339,7 @@ func (m *executor) chainsWith(state word) {
 afterChains:
 	result = m.Result
 	for _, line = range m.Items(result) {
-		m.Tick(line447Col92)
+		m.Tick(line457Col92)
 		if m.Contains(line, x) {
 			items = m.Link(items, line)
 		}
@@ -3348,7 +3348,7 @@ afterChains:
 	return
 }
 
-// chainsBetween is the function "chains_between" (theory.yaml:448).
+// chainsBetween is the function "chains_between" (theory.yaml:458).
 func (m *executor) chainsBetween(state word) {
 	var x, y entity
 	var result, result2, result3 word
@@ -3364,7 +3364,7 @@ func (m *executor) chainsBetween(state word) {
 		result = saved[0]
 		goto afterPathsTo2
 	}
-	// theory.yaml:452: [] if x == y else paths_to([x], y) + paths_to([y], x)
+	// theory.yaml:462: [] if x == y else paths_to([x], y) + paths_to([y], x)
 	if x != y {
 		goto otherwise
 	}
@@ -3381,13 +3381,13 @@ afterPathsTo:
 	return
 afterPathsTo2:
 	result2 = m.Result
-	result3 = m.Set(m.Concat(result, result2, line452Col47))
+	result3 = m.Set(m.Concat(result, result2, line462Col47))
 joined:
 	m.Result = result3
 	return
 }
 
-// pathsTo is the function "paths_to" (theory.yaml:453).
+// pathsTo is the function "paths_to" (theory.yaml:463).
 func (m *executor) pathsTo(state word) {
 	var start, list, items, eaters, list2, result, items2, line word
 	var top, end, x, x2 entity
@@ -3396,7 +3396,7 @@ func (m *executor) pathsTo(state word) {
 	switch state {
 	case statePathsTo:
 		start, end = m.Args[0], m.Args[1]
-		m.CheckDepth(line453Col3)
+		m.CheckDepth(line463Col3)
 	case statePathsToAfterDrawsOn:
 		saved := m.Restore(7)
 		start, top, end, index, list, x, items = saved[0], saved[1], saved[2], saved[3].Int(), saved[4], saved[5], saved[6]
@@ -3406,20 +3406,20 @@ func (m *executor) pathsTo(state word) {
 		start, end, index2, list2, items2 = saved[0], saved[1], saved[2].Int(), saved[3], saved[4]
 		goto afterPathsTo
 	}
-	// theory.yaml:458: top = start[-1]
-	top = m.Index(start, -1, line458Col13)
-	// theory.yaml:459: if top == end:
+	// theory.yaml:468: top = start[-1]
+	top = m.Index(start, -1, line468Col13)
+	// theory.yaml:469: if top == end:
 	if top == end {
-		// theory.yaml:460: return [start]
+		// theory.yaml:470: return [start]
 		m.Result = m.Tuple(start)
 		return
 	}
-	// theory.yaml:461: eaters = [x for x in entities if draws_on(x, top) and x not in start]
+	// theory.yaml:471: eaters = [x for x in entities if draws_on(x, top) and x not in start]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, top)
 	index = 0
 eachX:
-	m.Tick(line461Col16)
+	m.Tick(line471Col16)
 	if index == m.Count(list) {
 		goto doneX
 	}
@@ -3439,24 +3439,24 @@ afterDrawsOn:
 	goto eachX
 doneX:
 	eaters = m.List(items)
-	// theory.yaml:462: [line for x in eaters for line in paths_to(start + [x], end)]
+	// theory.yaml:472: [line for x in eaters for line in paths_to(start + [x], end)]
 	items2 = value.Empty
 	list2 = eaters
 	index2 = 0
 eachX2:
-	m.Tick(line462Col7)
+	m.Tick(line472Col7)
 	if index2 == m.Count(list2) {
 		goto doneX2
 	}
 	x2 = m.Items(list2)[index2]
 	index2++
 	m.Stack = append(m.Stack, start, end, value.Int(index2), list2, items2, statePathsToAfterPathsTo)
-	m.Call(statePathsTo, m.Concat(start, m.Tuple(x2), line462Col56), end)
+	m.Call(statePathsTo, m.Concat(start, m.Tuple(x2), line472Col56), end)
 	return
 afterPathsTo:
 	result = m.Result
 	for _, line = range m.Items(result) {
-		m.Tick(line462Col7)
+		m.Tick(line472Col7)
 		items2 = m.Link(items2, line)
 	}
 	goto eachX2
@@ -3465,7 +3465,7 @@ doneX2:
 	return
 }
 
-// trophicLevel is the function "trophic_level" (theory.yaml:463).
+// trophicLevel is the function "trophic_level" (theory.yaml:473).
 func (m *executor) trophicLevel(state word) {
 	var x entity
 	var result bool
@@ -3483,18 +3483,18 @@ func (m *executor) trophicLevel(state word) {
 		items = saved[0]
 		goto afterHeights
 	}
-	// theory.yaml:469: if producer(x):
+	// theory.yaml:479: if producer(x):
 	m.Stack = append(m.Stack, x, stateTrophicLevelAfterProducer)
 	m.Call(stateProducer, x)
 	return
 afterProducer:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:470: return [1]
+		// theory.yaml:480: return [1]
 		m.Result = m.Set(m.Tuple(value.Int(1)))
 		return
 	}
-	// theory.yaml:471: [steps + 1 for steps in heights([x]) if steps > 0]
+	// theory.yaml:481: [steps + 1 for steps in heights([x]) if steps > 0]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateTrophicLevelAfterHeights)
 	m.Call(stateHeights, m.Tuple(x))
@@ -3502,17 +3502,17 @@ afterProducer:
 afterHeights:
 	result2 = m.Result
 	for _, packed := range m.Items(result2) {
-		m.Tick(line471Col7)
+		m.Tick(line481Col7)
 		steps = packed.Int()
 		if steps > 0 {
-			items = m.Link(items, value.Int(m.Add(steps, 1, line471Col14)))
+			items = m.Link(items, value.Int(m.Add(steps, 1, line481Col14)))
 		}
 	}
 	m.Result = m.Set(m.List(items))
 	return
 }
 
-// higher is the function "higher" (theory.yaml:472).
+// higher is the function "higher" (theory.yaml:482).
 func (m *executor) higher(state word) {
 	var x, y entity
 	var either, others, result, both, found bool
@@ -3540,7 +3540,7 @@ func (m *executor) higher(state word) {
 		levelsOfY, found = saved[0], saved[1].Bool()
 		goto afterTrophicLevel2
 	}
-	// theory.yaml:478: if above(x, y) or above(y, x):
+	// theory.yaml:488: if above(x, y) or above(y, x):
 	m.Stack = append(m.Stack, x, y, stateHigherAfterAbove)
 	m.Call(stateAbove, x, y)
 	return
@@ -3559,7 +3559,7 @@ otherwise:
 	if !either {
 		goto otherwise2
 	}
-	// theory.yaml:479: return above(x, y)
+	// theory.yaml:489: return above(x, y)
 	m.Stack = append(m.Stack, stateHigherAfterAbove3)
 	m.Call(stateAbove, x, y)
 	return
@@ -3568,13 +3568,13 @@ afterAbove3:
 	m.Result = value.Bool(result)
 	return
 otherwise2:
-	// theory.yaml:480: levels_of_y = trophic_level(y)
+	// theory.yaml:490: levels_of_y = trophic_level(y)
 	m.Stack = append(m.Stack, x, stateHigherAfterTrophicLevel)
 	m.Call(stateTrophicLevel, y)
 	return
 afterTrophicLevel:
 	levelsOfY = m.Result
-	// theory.yaml:481: len(levels_of_y) > 0 and any([n > levels_of_y[-1] for n in trophic_level(x)])
+	// theory.yaml:491: len(levels_of_y) > 0 and any([n > levels_of_y[-1] for n in trophic_level(x)])
 	both = m.Count(levelsOfY) > 0
 	if !both {
 		goto otherwise3
@@ -3587,9 +3587,9 @@ afterTrophicLevel2:
 	result2 = m.Result
 eachN:
 	for _, packed := range m.Items(result2) {
-		m.Tick(line481Col36)
+		m.Tick(line491Col36)
 		n = packed.Int()
-		if n > m.Index(levelsOfY, -1, line481Col41).Int() {
+		if n > m.Index(levelsOfY, -1, line491Col41).Int() {
 			found = true
 			if !m.Eager() {
 				break eachN
@@ -3602,7 +3602,7 @@ otherwise3:
 	return
 }
 
-// heights is the function "heights" (theory.yaml:482).
+// heights is the function "heights" (theory.yaml:492).
 func (m *executor) heights(state word) {
 	var path, list, items, lower, list2, result2, items2 word
 	var x, y, y2 entity
@@ -3611,7 +3611,7 @@ func (m *executor) heights(state word) {
 	switch state {
 	case stateHeights:
 		path = m.Args[0]
-		m.CheckDepth(line482Col3)
+		m.CheckDepth(line492Col3)
 	case stateHeightsAfterBasal:
 		saved := m.Restore(2)
 		path, x = saved[0], saved[1]
@@ -3625,25 +3625,25 @@ func (m *executor) heights(state word) {
 		path, x, index2, list2, items2 = saved[0], saved[1], saved[2].Int(), saved[3], saved[4]
 		goto afterHeights
 	}
-	// theory.yaml:488: x = path[-1]
-	x = m.Index(path, -1, line488Col11)
-	// theory.yaml:489: if basal(x):
+	// theory.yaml:498: x = path[-1]
+	x = m.Index(path, -1, line498Col11)
+	// theory.yaml:499: if basal(x):
 	m.Stack = append(m.Stack, path, x, stateHeightsAfterBasal)
 	m.Call(stateBasal, x)
 	return
 afterBasal:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:490: return [0]
+		// theory.yaml:500: return [0]
 		m.Result = m.Set(m.Tuple(value.Int(0)))
 		return
 	}
-	// theory.yaml:491: lower = [y for y in entities if feeds_on(x, y) and y not in path]
+	// theory.yaml:501: lower = [y for y in entities if feeds_on(x, y) and y not in path]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line491Col15)
+	m.Tick(line501Col15)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -3663,27 +3663,27 @@ afterFeedsOn:
 	goto eachY
 doneY:
 	lower = m.List(items)
-	// theory.yaml:492: [steps + 1 for y in lower for steps in heights(path + [y]) if has_level(x, steps + 1)]
+	// theory.yaml:502: [steps + 1 for y in lower for steps in heights(path + [y]) if has_level(x, steps + 1)]
 	items2 = value.Empty
 	list2 = lower
 	index2 = 0
 eachY2:
-	m.Tick(line492Col7)
+	m.Tick(line502Col7)
 	if index2 == m.Count(list2) {
 		goto doneY2
 	}
 	y2 = m.Items(list2)[index2]
 	index2++
 	m.Stack = append(m.Stack, path, x, value.Int(index2), list2, items2, stateHeightsAfterHeights)
-	m.Call(stateHeights, m.Concat(path, m.Tuple(y2), line492Col59))
+	m.Call(stateHeights, m.Concat(path, m.Tuple(y2), line502Col59))
 	return
 afterHeights:
 	result2 = m.Result
 	for _, packed := range m.Items(result2) {
-		m.Tick(line492Col7)
+		m.Tick(line502Col7)
 		steps = packed.Int()
-		if m.hasLevel(x, m.Add(steps, 1, line492Col88)) {
-			items2 = m.Link(items2, value.Int(m.Add(steps, 1, line492Col14)))
+		if m.hasLevel(x, m.Add(steps, 1, line502Col88)) {
+			items2 = m.Link(items2, value.Int(m.Add(steps, 1, line502Col14)))
 		}
 	}
 	goto eachY2
@@ -3692,7 +3692,7 @@ doneY2:
 	return
 }
 
-// levels is the function "levels" (theory.yaml:493).
+// levels is the function "levels" (theory.yaml:503).
 func (m *executor) levels(state word) {
 	var index, n int
 	var x entity
@@ -3704,11 +3704,11 @@ func (m *executor) levels(state word) {
 		index, items = saved[0].Int(), saved[1]
 		goto afterTrophicLevel
 	}
-	// theory.yaml:497: len(set([n for x in entities for n in trophic_level(x)]))
+	// theory.yaml:507: len(set([n for x in entities for n in trophic_level(x)]))
 	items = value.Empty
 	index = 0
 eachX:
-	m.Tick(line497Col19)
+	m.Tick(line507Col19)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
@@ -3720,7 +3720,7 @@ eachX:
 afterTrophicLevel:
 	result = m.Result
 	for _, packed := range m.Items(result) {
-		m.Tick(line497Col19)
+		m.Tick(line507Col19)
 		n = packed.Int()
 		items = m.Link(items, value.Int(n))
 	}
@@ -3730,7 +3730,7 @@ doneX:
 	return
 }
 
-// increase is the function "increase" (theory.yaml:500). It runs once per entity and question.
+// increase is the function "increase" (theory.yaml:510). It runs once per entity and question.
 func (m *executor) increase(x entity) word {
 	result, known := m.increaseMemo.Get(x)
 	if !known {
@@ -3741,11 +3741,11 @@ func (m *executor) increase(x entity) word {
 }
 
 func (m *executor) computeIncrease(x entity) word {
-	// theory.yaml:503: event(direction.increase, x)
+	// theory.yaml:513: event(direction.increase, x)
 	return m.Tuple(directionIncrease, x)
 }
 
-// decrease is the function "decrease" (theory.yaml:504). It runs once per entity and question.
+// decrease is the function "decrease" (theory.yaml:514). It runs once per entity and question.
 func (m *executor) decrease(x entity) word {
 	result, known := m.decreaseMemo.Get(x)
 	if !known {
@@ -3756,11 +3756,11 @@ func (m *executor) decrease(x entity) word {
 }
 
 func (m *executor) computeDecrease(x entity) word {
-	// theory.yaml:504: event(direction.decrease, x)
+	// theory.yaml:514: event(direction.decrease, x)
 	return m.Tuple(directionDecrease, x)
 }
 
-// unchanged is the function "unchanged" (theory.yaml:505). It runs once per entity and question.
+// unchanged is the function "unchanged" (theory.yaml:515). It runs once per entity and question.
 func (m *executor) unchanged(x entity) word {
 	result, known := m.unchangedMemo.Get(x)
 	if !known {
@@ -3771,14 +3771,14 @@ func (m *executor) unchanged(x entity) word {
 }
 
 func (m *executor) computeUnchanged(x entity) word {
-	// theory.yaml:505: event(direction.unchanged, x)
+	// theory.yaml:515: event(direction.unchanged, x)
 	return m.Tuple(directionUnchanged, x)
 }
 
-// opposite is the function "opposite" (theory.yaml:506).
+// opposite is the function "opposite" (theory.yaml:516).
 func (m *executor) opposite(d directionValue) directionValue {
 	var result directionValue
-	// theory.yaml:510: d if d == unchanged else direction.increase if d == decrease else direction.decrease
+	// theory.yaml:520: d if d == unchanged else direction.increase if d == decrease else direction.decrease
 	if d == directionUnchanged {
 		result = d
 	} else {
@@ -3791,7 +3791,7 @@ func (m *executor) opposite(d directionValue) directionValue {
 	return result
 }
 
-// directly is the function "directly" (theory.yaml:511).
+// directly is the function "directly" (theory.yaml:521).
 func (m *executor) directly(state word) {
 	var second, first word
 	var result, both bool
@@ -3803,11 +3803,11 @@ func (m *executor) directly(state word) {
 	case stateDirectlyAfterFeedsOn:
 		goto afterFeedsOn
 	}
-	// theory.yaml:516: if second.direction == first.direction:
+	// theory.yaml:526: if second.direction == first.direction:
 	if m.asEvent(second).Direction != m.asEvent(first).Direction {
 		goto otherwise
 	}
-	// theory.yaml:517: return draws_on(second.who, first.who)
+	// theory.yaml:527: return draws_on(second.who, first.who)
 	m.Stack = append(m.Stack, stateDirectlyAfterDrawsOn)
 	m.Call(stateDrawsOn, m.asEvent(second).Who, m.asEvent(first).Who)
 	return
@@ -3816,7 +3816,7 @@ afterDrawsOn:
 	m.Result = value.Bool(result)
 	return
 otherwise:
-	// theory.yaml:518: second.direction == opposite(first.direction) and feeds_on(first.who, second.who)
+	// theory.yaml:528: second.direction == opposite(first.direction) and feeds_on(first.who, second.who)
 	both = m.asEvent(second).Direction == m.opposite(m.asEvent(first).Direction)
 	if !both {
 		goto otherwise2
@@ -3831,7 +3831,7 @@ otherwise2:
 	return
 }
 
-// cause is the function "cause" (theory.yaml:519).
+// cause is the function "cause" (theory.yaml:529).
 func (m *executor) cause(state word) {
 	var first, second word
 	var both bool
@@ -3844,7 +3844,7 @@ func (m *executor) cause(state word) {
 		second = saved[0]
 		goto afterEffect
 	}
-	// theory.yaml:522: first.who != second.who and effect(first, second.who) == second.direction
+	// theory.yaml:532: first.who != second.who and effect(first, second.who) == second.direction
 	both = m.asEvent(first).Who != m.asEvent(second).Who
 	if !both {
 		goto otherwise
@@ -3860,7 +3860,7 @@ otherwise:
 	return
 }
 
-// effect is the function "effect" (theory.yaml:523).
+// effect is the function "effect" (theory.yaml:533).
 func (m *executor) effect(state word) {
 	var change word
 	var y, x entity
@@ -3899,33 +3899,33 @@ func (m *executor) effect(state word) {
 		same = saved[0]
 		goto afterStepsBeneath
 	}
-	// theory.yaml:528: x = change.who
+	// theory.yaml:538: x = change.who
 	x = m.asEvent(change).Who
-	// theory.yaml:529: same = change.direction
+	// theory.yaml:539: same = change.direction
 	same = m.asEvent(change).Direction
-	// theory.yaml:530: if draws_on(y, x):
+	// theory.yaml:540: if draws_on(y, x):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterDrawsOn)
 	m.Call(stateDrawsOn, y, x)
 	return
 afterDrawsOn:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:531: return same
+		// theory.yaml:541: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:532: if feeds_on(x, y):
+	// theory.yaml:542: if feeds_on(x, y):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
 afterFeedsOn:
 	result2 = m.Result.Bool()
 	if result2 {
-		// theory.yaml:533: return opposite(same)
+		// theory.yaml:543: return opposite(same)
 		m.Result = m.opposite(same)
 		return
 	}
-	// theory.yaml:534: if chain(y, x, 2) or chain(x, y, 2):
+	// theory.yaml:544: if chain(y, x, 2) or chain(x, y, 2):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterChain)
 	m.Call(stateChain, y, x, value.Int(2))
 	return
@@ -3942,43 +3942,43 @@ afterChain2:
 	either = either || others
 otherwise:
 	if either {
-		// theory.yaml:535: return same
+		// theory.yaml:545: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:536: if competes(x, y):
+	// theory.yaml:546: if competes(x, y):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
 afterCompetes:
 	result3 = m.Result.Bool()
 	if result3 {
-		// theory.yaml:537: return opposite(same)
+		// theory.yaml:547: return opposite(same)
 		m.Result = m.opposite(same)
 		return
 	}
-	// theory.yaml:538: if sooner_above(y, x):
+	// theory.yaml:548: if sooner_above(y, x):
 	m.Stack = append(m.Stack, y, x, same, stateEffectAfterSoonerAbove)
 	m.Call(stateSoonerAbove, y, x)
 	return
 afterSoonerAbove:
 	result4 = m.Result.Bool()
 	if result4 {
-		// theory.yaml:539: return same
+		// theory.yaml:549: return same
 		m.Result = same
 		return
 	}
-	// theory.yaml:540: steps = steps_beneath(y, x)
+	// theory.yaml:550: steps = steps_beneath(y, x)
 	m.Stack = append(m.Stack, same, stateEffectAfterStepsBeneath)
 	m.Call(stateStepsBeneath, y, x)
 	return
 afterStepsBeneath:
 	steps = m.Result.Int()
-	// theory.yaml:541: direction.unchanged if steps == 0 else same if steps % 2 == 0 else opposite(same)
+	// theory.yaml:551: direction.unchanged if steps == 0 else same if steps % 2 == 0 else opposite(same)
 	if steps == 0 {
 		result5 = directionUnchanged
 	} else {
-		if m.Modulo(steps, 2, line541Col60) == 0 {
+		if m.Modulo(steps, 2, line551Col60) == 0 {
 			result5 = same
 		} else {
 			result5 = m.opposite(same)
@@ -3988,7 +3988,7 @@ afterStepsBeneath:
 	return
 }
 
-// soonerAbove is the function "sooner_above" (theory.yaml:542).
+// soonerAbove is the function "sooner_above" (theory.yaml:552).
 func (m *executor) soonerAbove(state word) {
 	var x, y entity
 	var result, either bool
@@ -4007,24 +4007,24 @@ func (m *executor) soonerAbove(state word) {
 	case stateSoonerAboveAfterNearAbove:
 		goto afterNearAbove
 	}
-	// theory.yaml:548: if not above(x, y):
+	// theory.yaml:558: if not above(x, y):
 	m.Stack = append(m.Stack, x, y, stateSoonerAboveAfterAbove)
 	m.Call(stateAbove, x, y)
 	return
 afterAbove:
 	result = m.Result.Bool()
 	if !result {
-		// theory.yaml:549: return False
+		// theory.yaml:559: return False
 		m.Result = value.False
 		return
 	}
-	// theory.yaml:550: steps = steps_beneath(x, y)
+	// theory.yaml:560: steps = steps_beneath(x, y)
 	m.Stack = append(m.Stack, x, y, stateSoonerAboveAfterStepsBeneath)
 	m.Call(stateStepsBeneath, x, y)
 	return
 afterStepsBeneath:
 	steps = m.Result.Int()
-	// theory.yaml:551: steps == 0 or near_above(x, y, steps)
+	// theory.yaml:561: steps == 0 or near_above(x, y, steps)
 	either = steps == 0
 	if either {
 		goto otherwise
@@ -4039,7 +4039,7 @@ otherwise:
 	return
 }
 
-// victim is the function "victim" (theory.yaml:552).
+// victim is the function "victim" (theory.yaml:562).
 func (m *executor) victim(state word) {
 	var x entity
 	var change word
@@ -4050,7 +4050,7 @@ func (m *executor) victim(state word) {
 	case stateVictimAfterDrawsOn:
 		goto afterDrawsOn
 	}
-	// theory.yaml:556: draws_on(x, change.who)
+	// theory.yaml:566: draws_on(x, change.who)
 	m.Stack = append(m.Stack, stateVictimAfterDrawsOn)
 	m.Call(stateDrawsOn, x, m.asEvent(change).Who)
 	return
@@ -4060,7 +4060,7 @@ afterDrawsOn:
 	return
 }
 
-// affects is the function "affects" (theory.yaml:557).
+// affects is the function "affects" (theory.yaml:567).
 func (m *executor) affects(state word) {
 	var x entity
 	var change word
@@ -4072,7 +4072,7 @@ func (m *executor) affects(state word) {
 	case stateAffectsAfterEffect:
 		goto afterEffect
 	}
-	// theory.yaml:562: x != change.who and effect(change, x) != direction.unchanged
+	// theory.yaml:572: x != change.who and effect(change, x) != direction.unchanged
 	both = x != m.asEvent(change).Who
 	if !both {
 		goto otherwise
@@ -4088,7 +4088,7 @@ otherwise:
 	return
 }
 
-// links is the function "links" (theory.yaml:563).
+// links is the function "links" (theory.yaml:573).
 func (m *executor) links(state word) {
 	var index, index2 int
 	var x, y entity
@@ -4101,11 +4101,11 @@ func (m *executor) links(state word) {
 		index, x, index2, list, y, items = saved[0].Int(), saved[1], saved[2].Int(), saved[3], saved[4], saved[5]
 		goto afterDrawsOn
 	}
-	// theory.yaml:566: [link(x, y) for x in entities for y in entities if draws_on(x, y)]
+	// theory.yaml:576: [link(x, y) for x in entities for y in entities if draws_on(x, y)]
 	items = value.Empty
 	index = 0
 eachX:
-	m.Tick(line566Col12)
+	m.Tick(line576Col12)
 	if index == m.Count(m.Env.Entities) {
 		goto doneX
 	}
@@ -4114,7 +4114,7 @@ eachX:
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index2 = 0
 eachY:
-	m.Tick(line566Col12)
+	m.Tick(line576Col12)
 	if index2 == m.Count(list) {
 		goto doneY
 	}
@@ -4136,7 +4136,7 @@ doneX:
 	return
 }
 
-// touches is the function "touches" (theory.yaml:567).
+// touches is the function "touches" (theory.yaml:577).
 func (m *executor) touches(state word) {
 	var x entity
 	var change word
@@ -4147,7 +4147,7 @@ func (m *executor) touches(state word) {
 	case stateTouchesAfterAdjoins:
 		goto afterAdjoins
 	}
-	// theory.yaml:572: adjoins(x, change.who)
+	// theory.yaml:582: adjoins(x, change.who)
 	m.Stack = append(m.Stack, stateTouchesAfterAdjoins)
 	m.Call(stateAdjoins, x, m.asEvent(change).Who)
 	return
@@ -4157,7 +4157,7 @@ afterAdjoins:
 	return
 }
 
-// starves is the function "starves" (theory.yaml:573).
+// starves is the function "starves" (theory.yaml:583).
 func (m *executor) starves(state word) {
 	var change word
 	var both bool
@@ -4168,7 +4168,7 @@ func (m *executor) starves(state word) {
 	case stateStarvesAfterReliesOn:
 		goto afterReliesOn
 	}
-	// theory.yaml:578: change.direction == direction.decrease and relies_on(x, change.who)
+	// theory.yaml:588: change.direction == direction.decrease and relies_on(x, change.who)
 	both = m.asEvent(change).Direction == directionDecrease
 	if !both {
 		goto otherwise
@@ -4183,7 +4183,7 @@ otherwise:
 	return
 }
 
-// losesFood is the function "loses_food" (theory.yaml:579).
+// losesFood is the function "loses_food" (theory.yaml:589).
 func (m *executor) losesFood(state word) {
 	var change word
 	var both bool
@@ -4194,7 +4194,7 @@ func (m *executor) losesFood(state word) {
 	case stateLosesFoodAfterVictim:
 		goto afterVictim
 	}
-	// theory.yaml:584: change.direction == direction.decrease and victim(change, x)
+	// theory.yaml:594: change.direction == direction.decrease and victim(change, x)
 	both = m.asEvent(change).Direction == directionDecrease
 	if !both {
 		goto otherwise
@@ -4209,13 +4209,13 @@ otherwise:
 	return
 }
 
-// subject is the function "subject" (theory.yaml:585).
+// subject is the function "subject" (theory.yaml:595).
 func (m *executor) subject(change word) entity {
-	// theory.yaml:589: change.who
+	// theory.yaml:599: change.who
 	return m.asEvent(change).Who
 }
 
-// whyDrawsOn is the function "why_draws_on" (theory.yaml:592).
+// whyDrawsOn is the function "why_draws_on" (theory.yaml:602).
 func (m *executor) whyDrawsOn(state word) {
 	var x, y entity
 	var result bool
@@ -4228,7 +4228,7 @@ func (m *executor) whyDrawsOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterDrawsOn
 	}
-	// theory.yaml:596: [link(x, y)] if draws_on(x, y) else []
+	// theory.yaml:606: [link(x, y)] if draws_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyDrawsOnAfterDrawsOn)
 	m.Call(stateDrawsOn, x, y)
 	return
@@ -4243,7 +4243,7 @@ afterDrawsOn:
 	return
 }
 
-// whyFeedsOn is the function "why_feeds_on" (theory.yaml:597).
+// whyFeedsOn is the function "why_feeds_on" (theory.yaml:607).
 func (m *executor) whyFeedsOn(state word) {
 	var x, y entity
 	var result bool
@@ -4256,7 +4256,7 @@ func (m *executor) whyFeedsOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterFeedsOn
 	}
-	// theory.yaml:597: [link(x, y)] if feeds_on(x, y) else []
+	// theory.yaml:607: [link(x, y)] if feeds_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyFeedsOnAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
@@ -4271,7 +4271,7 @@ afterFeedsOn:
 	return
 }
 
-// whyReliesOn is the function "why_relies_on" (theory.yaml:598).
+// whyReliesOn is the function "why_relies_on" (theory.yaml:608).
 func (m *executor) whyReliesOn(state word) {
 	var x, y entity
 	var result bool
@@ -4284,7 +4284,7 @@ func (m *executor) whyReliesOn(state word) {
 		x, y = saved[0], saved[1]
 		goto afterReliesOn
 	}
-	// theory.yaml:598: [link(x, y)] if relies_on(x, y) else []
+	// theory.yaml:608: [link(x, y)] if relies_on(x, y) else []
 	m.Stack = append(m.Stack, x, y, stateWhyReliesOnAfterReliesOn)
 	m.Call(stateReliesOn, x, y)
 	return
@@ -4299,7 +4299,7 @@ afterReliesOn:
 	return
 }
 
-// whyAdjoins is the function "why_adjoins" (theory.yaml:599).
+// whyAdjoins is the function "why_adjoins" (theory.yaml:609).
 func (m *executor) whyAdjoins(state word) {
 	var x, y entity
 	var result, result2 word
@@ -4315,7 +4315,7 @@ func (m *executor) whyAdjoins(state word) {
 		result = saved[0]
 		goto afterWhyDrawsOn2
 	}
-	// theory.yaml:599: why_draws_on(x, y) + why_draws_on(y, x)
+	// theory.yaml:609: why_draws_on(x, y) + why_draws_on(y, x)
 	m.Stack = append(m.Stack, x, y, stateWhyAdjoinsAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, y)
 	return
@@ -4326,11 +4326,11 @@ afterWhyDrawsOn:
 	return
 afterWhyDrawsOn2:
 	result2 = m.Result
-	m.Result = m.Concat(result, result2, line599Col61)
+	m.Result = m.Concat(result, result2, line609Col61)
 	return
 }
 
-// whyCompetes is the function "why_competes" (theory.yaml:600).
+// whyCompetes is the function "why_competes" (theory.yaml:610).
 func (m *executor) whyCompetes(state word) {
 	var y, x, z, eater entity
 	var index int
@@ -4348,12 +4348,12 @@ func (m *executor) whyCompetes(state word) {
 		y, index, list, x, both, z, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4].Bool(), saved[5], saved[6]
 		goto afterFeedsOn2
 	}
-	// theory.yaml:602: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
+	// theory.yaml:612: [link(eater, z) for z in entities if x != y and feeds_on(y, z) and feeds_on(x, z) for eate...
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, y)
 	index = 0
 eachZ:
-	m.Tick(line602Col12)
+	m.Tick(line612Col12)
 	if index == m.Count(list) {
 		goto doneZ
 	}
@@ -4381,7 +4381,7 @@ otherwise2:
 otherwise:
 	if both {
 		for _, eater = range m.Items(m.Tuple(x, y)) {
-			m.Tick(line602Col12)
+			m.Tick(line612Col12)
 			items = m.Link(items, m.Tuple(eater, z))
 		}
 	}
@@ -4391,7 +4391,7 @@ doneZ:
 	return
 }
 
-// whyAbove is the function "why_above" (theory.yaml:603).
+// whyAbove is the function "why_above" (theory.yaml:613).
 func (m *executor) whyAbove(state word) {
 	var x, y, z entity
 	var steps, index, result2 int
@@ -4400,7 +4400,7 @@ func (m *executor) whyAbove(state word) {
 	switch state {
 	case stateWhyAbove:
 		x, y = m.Args[0], m.Args[1]
-		m.CheckDepth(line603Col3)
+		m.CheckDepth(line613Col3)
 	case stateWhyAboveAfterStepsAbove:
 		saved := m.Restore(2)
 		x, y = saved[0], saved[1]
@@ -4420,17 +4420,17 @@ func (m *executor) whyAbove(state word) {
 		x, z = saved[0], saved[1]
 		goto afterWhyAbove
 	}
-	// theory.yaml:606: steps = steps_above(x, y)
+	// theory.yaml:616: steps = steps_above(x, y)
 	m.Stack = append(m.Stack, x, y, stateWhyAboveAfterStepsAbove)
 	m.Call(stateStepsAbove, x, y)
 	return
 afterStepsAbove:
 	steps = m.Result.Int()
-	// theory.yaml:607: if steps <= 1:
+	// theory.yaml:617: if steps <= 1:
 	if steps > 1 {
 		goto otherwise
 	}
-	// theory.yaml:608: return why_draws_on(x, y)
+	// theory.yaml:618: return why_draws_on(x, y)
 	m.Stack = append(m.Stack, stateWhyAboveAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, y)
 	return
@@ -4439,16 +4439,16 @@ afterWhyDrawsOn:
 	m.Result = result
 	return
 otherwise:
-	// theory.yaml:609: for z in entities:
+	// theory.yaml:619: for z in entities:
 	index = 0
 eachZ:
-	m.Tick(line609Col7)
+	m.Tick(line619Col7)
 	if index == m.Count(m.Env.Entities) {
 		goto doneZ
 	}
 	z = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:610: if draws_on(x, z) and steps_above(z, y) == steps - 1:
+	// theory.yaml:620: if draws_on(x, z) and steps_above(z, y) == steps - 1:
 	m.Stack = append(m.Stack, x, y, value.Int(steps), value.Int(index), z, stateWhyAboveAfterDrawsOn)
 	m.Call(stateDrawsOn, x, z)
 	return
@@ -4462,29 +4462,29 @@ afterDrawsOn:
 	return
 afterStepsAbove2:
 	result2 = m.Result.Int()
-	others = result2 == m.Subtract(steps, 1, line610Col60)
+	others = result2 == m.Subtract(steps, 1, line620Col60)
 	both = both && others
 otherwise2:
 	if !both {
 		goto otherwise3
 	}
-	// theory.yaml:611: return why_above(z, y) + [link(x, z)]
+	// theory.yaml:621: return why_above(z, y) + [link(x, z)]
 	m.Stack = append(m.Stack, x, z, stateWhyAboveAfterWhyAbove)
 	m.Call(stateWhyAbove, z, y)
 	return
 afterWhyAbove:
 	result3 = m.Result
-	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line611Col38)
+	m.Result = m.Concat(result3, m.Tuple(m.Tuple(x, z)), line621Col38)
 	return
 otherwise3:
 	goto eachZ
 doneZ:
-	// theory.yaml:612: []
+	// theory.yaml:622: []
 	m.Result = m.Tuple()
 	return
 }
 
-// whyLevel is the function "why_level" (theory.yaml:613).
+// whyLevel is the function "why_level" (theory.yaml:623).
 func (m *executor) whyLevel(state word) {
 	var steps, index int
 	var x, y entity
@@ -4493,7 +4493,7 @@ func (m *executor) whyLevel(state word) {
 	switch state {
 	case stateWhyLevel:
 		x, steps = m.Args[0], m.Args[1].Int()
-		m.CheckDepth(line613Col3)
+		m.CheckDepth(line623Col3)
 	case stateWhyLevelAfterFeedsOn:
 		saved := m.Restore(4)
 		steps, x, index, y = saved[0].Int(), saved[1], saved[2].Int(), saved[3]
@@ -4507,20 +4507,20 @@ func (m *executor) whyLevel(state word) {
 		x, y = saved[0], saved[1]
 		goto afterWhyLevel
 	}
-	// theory.yaml:618: if steps > 0 and has_level(x, steps):
+	// theory.yaml:628: if steps > 0 and has_level(x, steps):
 	if steps <= 0 || !m.hasLevel(x, steps) {
 		goto otherwise
 	}
-	// theory.yaml:619: for y in entities:
+	// theory.yaml:629: for y in entities:
 	index = 0
 eachY:
-	m.Tick(line619Col11)
+	m.Tick(line629Col11)
 	if index == m.Count(m.Env.Entities) {
 		goto doneY
 	}
 	y = m.Items(m.Env.Entities)[index]
 	index++
-	// theory.yaml:620: if feeds_on(x, y) and level(y, steps - 1):
+	// theory.yaml:630: if feeds_on(x, y) and level(y, steps - 1):
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, stateWhyLevelAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
@@ -4530,7 +4530,7 @@ afterFeedsOn:
 		goto otherwise2
 	}
 	m.Stack = append(m.Stack, value.Int(steps), x, value.Int(index), y, value.Bool(both), stateWhyLevelAfterLevel)
-	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line620Col52)))
+	m.Call(stateLevel, y, value.Int(m.Subtract(steps, 1, line630Col52)))
 	return
 afterLevel:
 	others = m.Result.Bool()
@@ -4539,24 +4539,24 @@ otherwise2:
 	if !both {
 		goto otherwise3
 	}
-	// theory.yaml:621: return why_level(y, steps - 1) + [link(x, y)]
+	// theory.yaml:631: return why_level(y, steps - 1) + [link(x, y)]
 	m.Stack = append(m.Stack, x, y, stateWhyLevelAfterWhyLevel)
-	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line621Col45)))
+	m.Call(stateWhyLevel, y, value.Int(m.Subtract(steps, 1, line631Col45)))
 	return
 afterWhyLevel:
 	result = m.Result
-	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line621Col50)
+	m.Result = m.Concat(result, m.Tuple(m.Tuple(x, y)), line631Col50)
 	return
 otherwise3:
 	goto eachY
 doneY:
 otherwise:
-	// theory.yaml:622: []
+	// theory.yaml:632: []
 	m.Result = m.Tuple()
 	return
 }
 
-// whyConsumer is the function "why_consumer" (theory.yaml:623).
+// whyConsumer is the function "why_consumer" (theory.yaml:633).
 func (m *executor) whyConsumer(state word) {
 	var x, y entity
 	var index int
@@ -4570,12 +4570,12 @@ func (m *executor) whyConsumer(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterFeedsOn
 	}
-	// theory.yaml:627: [link(x, y) for y in entities if feeds_on(x, y)]
+	// theory.yaml:637: [link(x, y) for y in entities if feeds_on(x, y)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsFirst, x)
 	index = 0
 eachY:
-	m.Tick(line627Col12)
+	m.Tick(line637Col12)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4595,7 +4595,7 @@ doneY:
 	return
 }
 
-// whyProducer is the function "why_producer" (theory.yaml:628).
+// whyProducer is the function "why_producer" (theory.yaml:638).
 func (m *executor) whyProducer(state word) {
 	var x, y entity
 	var index int
@@ -4609,12 +4609,12 @@ func (m *executor) whyProducer(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterFeedsOn
 	}
-	// theory.yaml:628: [link(y, x) for y in entities if feeds_on(y, x)]
+	// theory.yaml:638: [link(y, x) for y in entities if feeds_on(y, x)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line628Col40)
+	m.Tick(line638Col40)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4634,7 +4634,7 @@ doneY:
 	return
 }
 
-// whyDecomposer is the function "why_decomposer" (theory.yaml:629).
+// whyDecomposer is the function "why_decomposer" (theory.yaml:639).
 func (m *executor) whyDecomposer(state word) {
 	var x entity
 	var result word
@@ -4644,7 +4644,7 @@ func (m *executor) whyDecomposer(state word) {
 	case stateWhyDecomposerAfterWhyConsumer:
 		goto afterWhyConsumer
 	}
-	// theory.yaml:629: why_consumer(x)
+	// theory.yaml:639: why_consumer(x)
 	m.Stack = append(m.Stack, stateWhyDecomposerAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
 	return
@@ -4654,7 +4654,7 @@ afterWhyConsumer:
 	return
 }
 
-// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:630).
+// whyPrimaryConsumer is the function "why_primary_consumer" (theory.yaml:640).
 func (m *executor) whyPrimaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4664,7 +4664,7 @@ func (m *executor) whyPrimaryConsumer(state word) {
 	case stateWhyPrimaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:630: why_level(x, 1)
+	// theory.yaml:640: why_level(x, 1)
 	m.Stack = append(m.Stack, stateWhyPrimaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(1))
 	return
@@ -4674,7 +4674,7 @@ afterWhyLevel:
 	return
 }
 
-// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:631).
+// whySecondaryConsumer is the function "why_secondary_consumer" (theory.yaml:641).
 func (m *executor) whySecondaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4684,7 +4684,7 @@ func (m *executor) whySecondaryConsumer(state word) {
 	case stateWhySecondaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:631: why_level(x, 2)
+	// theory.yaml:641: why_level(x, 2)
 	m.Stack = append(m.Stack, stateWhySecondaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(2))
 	return
@@ -4694,7 +4694,7 @@ afterWhyLevel:
 	return
 }
 
-// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:632).
+// whyTertiaryConsumer is the function "why_tertiary_consumer" (theory.yaml:642).
 func (m *executor) whyTertiaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4704,7 +4704,7 @@ func (m *executor) whyTertiaryConsumer(state word) {
 	case stateWhyTertiaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:632: why_level(x, 3)
+	// theory.yaml:642: why_level(x, 3)
 	m.Stack = append(m.Stack, stateWhyTertiaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(3))
 	return
@@ -4714,7 +4714,7 @@ afterWhyLevel:
 	return
 }
 
-// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:633).
+// whyQuaternaryConsumer is the function "why_quaternary_consumer" (theory.yaml:643).
 func (m *executor) whyQuaternaryConsumer(state word) {
 	var x entity
 	var result word
@@ -4724,7 +4724,7 @@ func (m *executor) whyQuaternaryConsumer(state word) {
 	case stateWhyQuaternaryConsumerAfterWhyLevel:
 		goto afterWhyLevel
 	}
-	// theory.yaml:633: why_level(x, 4)
+	// theory.yaml:643: why_level(x, 4)
 	m.Stack = append(m.Stack, stateWhyQuaternaryConsumerAfterWhyLevel)
 	m.Call(stateWhyLevel, x, value.Int(4))
 	return
@@ -4734,7 +4734,7 @@ afterWhyLevel:
 	return
 }
 
-// whyHerbivore is the function "why_herbivore" (theory.yaml:634).
+// whyHerbivore is the function "why_herbivore" (theory.yaml:644).
 func (m *executor) whyHerbivore(state word) {
 	var x entity
 	var result, list, meal, items word
@@ -4752,7 +4752,7 @@ func (m *executor) whyHerbivore(state word) {
 		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
 		goto afterBasal
 	}
-	// theory.yaml:634: [meal for meal in why_consumer(x) if basal(meal.food)]
+	// theory.yaml:644: [meal for meal in why_consumer(x) if basal(meal.food)]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateWhyHerbivoreAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
@@ -4762,7 +4762,7 @@ afterWhyConsumer:
 	list = result
 	index = 0
 eachMeal:
-	m.Tick(line634Col41)
+	m.Tick(line644Col41)
 	if index == m.Count(list) {
 		goto doneMeal
 	}
@@ -4782,7 +4782,7 @@ doneMeal:
 	return
 }
 
-// whyPredator is the function "why_predator" (theory.yaml:635).
+// whyPredator is the function "why_predator" (theory.yaml:645).
 func (m *executor) whyPredator(state word) {
 	var x entity
 	var result, list, meal, items word
@@ -4800,7 +4800,7 @@ func (m *executor) whyPredator(state word) {
 		index, list, meal, items = saved[0].Int(), saved[1], saved[2], saved[3]
 		goto afterBasal
 	}
-	// theory.yaml:635: [meal for meal in why_consumer(x) if not basal(meal.food)]
+	// theory.yaml:645: [meal for meal in why_consumer(x) if not basal(meal.food)]
 	items = value.Empty
 	m.Stack = append(m.Stack, items, stateWhyPredatorAfterWhyConsumer)
 	m.Call(stateWhyConsumer, x)
@@ -4810,7 +4810,7 @@ afterWhyConsumer:
 	list = result
 	index = 0
 eachMeal:
-	m.Tick(line635Col40)
+	m.Tick(line645Col40)
 	if index == m.Count(list) {
 		goto doneMeal
 	}
@@ -4830,7 +4830,7 @@ doneMeal:
 	return
 }
 
-// whyCarnivore is the function "why_carnivore" (theory.yaml:636).
+// whyCarnivore is the function "why_carnivore" (theory.yaml:646).
 func (m *executor) whyCarnivore(state word) {
 	var x entity
 	var result word
@@ -4840,7 +4840,7 @@ func (m *executor) whyCarnivore(state word) {
 	case stateWhyCarnivoreAfterWhyPredator:
 		goto afterWhyPredator
 	}
-	// theory.yaml:636: why_predator(x)
+	// theory.yaml:646: why_predator(x)
 	m.Stack = append(m.Stack, stateWhyCarnivoreAfterWhyPredator)
 	m.Call(stateWhyPredator, x)
 	return
@@ -4850,7 +4850,7 @@ afterWhyPredator:
 	return
 }
 
-// whyTopPredator is the function "why_top_predator" (theory.yaml:637).
+// whyTopPredator is the function "why_top_predator" (theory.yaml:647).
 func (m *executor) whyTopPredator(state word) {
 	var x entity
 	var result word
@@ -4860,7 +4860,7 @@ func (m *executor) whyTopPredator(state word) {
 	case stateWhyTopPredatorAfterWhyPredator:
 		goto afterWhyPredator
 	}
-	// theory.yaml:637: why_predator(x)
+	// theory.yaml:647: why_predator(x)
 	m.Stack = append(m.Stack, stateWhyTopPredatorAfterWhyPredator)
 	m.Call(stateWhyPredator, x)
 	return
@@ -4870,7 +4870,7 @@ afterWhyPredator:
 	return
 }
 
-// whyOmnivore is the function "why_omnivore" (theory.yaml:638).
+// whyOmnivore is the function "why_omnivore" (theory.yaml:648).
 func (m *executor) whyOmnivore(state word) {
 	var x entity
 	var result, result2 word
@@ -4886,7 +4886,7 @@ func (m *executor) whyOmnivore(state word) {
 		result = saved[0]
 		goto afterWhyPredator
 	}
-	// theory.yaml:638: why_herbivore(x) + why_predator(x)
+	// theory.yaml:648: why_herbivore(x) + why_predator(x)
 	m.Stack = append(m.Stack, x, stateWhyOmnivoreAfterWhyHerbivore)
 	m.Call(stateWhyHerbivore, x)
 	return
@@ -4897,11 +4897,11 @@ afterWhyHerbivore:
 	return
 afterWhyPredator:
 	result2 = m.Result
-	m.Result = m.Concat(result, result2, line638Col56)
+	m.Result = m.Concat(result, result2, line648Col56)
 	return
 }
 
-// whyEaten is the function "why_eaten" (theory.yaml:639).
+// whyEaten is the function "why_eaten" (theory.yaml:649).
 func (m *executor) whyEaten(state word) {
 	var x, y entity
 	var index int
@@ -4915,12 +4915,12 @@ func (m *executor) whyEaten(state word) {
 		x, index, list, y, items = saved[0], saved[1].Int(), saved[2], saved[3], saved[4]
 		goto afterKills
 	}
-	// theory.yaml:639: [link(y, x) for y in entities if kills(y, x)]
+	// theory.yaml:649: [link(y, x) for y in entities if kills(y, x)]
 	items = value.Empty
 	list = m.Partners(predicateEats, machine.AsSecond, x)
 	index = 0
 eachY:
-	m.Tick(line639Col37)
+	m.Tick(line649Col37)
 	if index == m.Count(list) {
 		goto doneY
 	}
@@ -4940,7 +4940,7 @@ doneY:
 	return
 }
 
-// whyPrey is the function "why_prey" (theory.yaml:640).
+// whyPrey is the function "why_prey" (theory.yaml:650).
 func (m *executor) whyPrey(state word) {
 	var x entity
 	var result word
@@ -4950,7 +4950,7 @@ func (m *executor) whyPrey(state word) {
 	case stateWhyPreyAfterWhyEaten:
 		goto afterWhyEaten
 	}
-	// theory.yaml:640: why_eaten(x)
+	// theory.yaml:650: why_eaten(x)
 	m.Stack = append(m.Stack, stateWhyPreyAfterWhyEaten)
 	m.Call(stateWhyEaten, x)
 	return
@@ -4960,7 +4960,7 @@ afterWhyEaten:
 	return
 }
 
-// whyDirectly is the function "why_directly" (theory.yaml:641).
+// whyDirectly is the function "why_directly" (theory.yaml:651).
 func (m *executor) whyDirectly(state word) {
 	var second, first, result word
 	switch state {
@@ -4971,7 +4971,7 @@ func (m *executor) whyDirectly(state word) {
 	case stateWhyDirectlyAfterWhyFeedsOn:
 		goto afterWhyFeedsOn
 	}
-	// theory.yaml:646: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
+	// theory.yaml:656: why_draws_on(second.who, first.who) if second.direction == first.direction else why_feeds_...
 	if m.asEvent(second).Direction != m.asEvent(first).Direction {
 		goto otherwise
 	}
@@ -4992,7 +4992,7 @@ joined:
 	return
 }
 
-// whyCause is the function "why_cause" (theory.yaml:647).
+// whyCause is the function "why_cause" (theory.yaml:657).
 func (m *executor) whyCause(state word) {
 	var first, second, result4, result6, result8, result10, result11 word
 	var y, x entity
@@ -5035,33 +5035,33 @@ func (m *executor) whyCause(state word) {
 	case stateWhyCauseAfterWhyAbove4:
 		goto afterWhyAbove4
 	}
-	// theory.yaml:651: x = first.who
+	// theory.yaml:661: x = first.who
 	x = m.asEvent(first).Who
-	// theory.yaml:652: y = second.who
+	// theory.yaml:662: y = second.who
 	y = m.asEvent(second).Who
-	// theory.yaml:653: if draws_on(y, x):
+	// theory.yaml:663: if draws_on(y, x):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterDrawsOn)
 	m.Call(stateDrawsOn, y, x)
 	return
 afterDrawsOn:
 	result = m.Result.Bool()
 	if result {
-		// theory.yaml:654: return [link(y, x)]
+		// theory.yaml:664: return [link(y, x)]
 		m.Result = m.Tuple(m.Tuple(y, x))
 		return
 	}
-	// theory.yaml:655: if feeds_on(x, y):
+	// theory.yaml:665: if feeds_on(x, y):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterFeedsOn)
 	m.Call(stateFeedsOn, x, y)
 	return
 afterFeedsOn:
 	result2 = m.Result.Bool()
 	if result2 {
-		// theory.yaml:656: return [link(x, y)]
+		// theory.yaml:666: return [link(x, y)]
 		m.Result = m.Tuple(m.Tuple(x, y))
 		return
 	}
-	// theory.yaml:657: if chain(y, x, 2):
+	// theory.yaml:667: if chain(y, x, 2):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain)
 	m.Call(stateChain, y, x, value.Int(2))
 	return
@@ -5070,7 +5070,7 @@ afterChain:
 	if !result3 {
 		goto otherwise
 	}
-	// theory.yaml:658: return why_above(y, x)
+	// theory.yaml:668: return why_above(y, x)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove)
 	m.Call(stateWhyAbove, y, x)
 	return
@@ -5079,7 +5079,7 @@ afterWhyAbove:
 	m.Result = result4
 	return
 otherwise:
-	// theory.yaml:659: if chain(x, y, 2):
+	// theory.yaml:669: if chain(x, y, 2):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterChain2)
 	m.Call(stateChain, x, y, value.Int(2))
 	return
@@ -5088,7 +5088,7 @@ afterChain2:
 	if !result5 {
 		goto otherwise2
 	}
-	// theory.yaml:660: return why_above(x, y)
+	// theory.yaml:670: return why_above(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove2)
 	m.Call(stateWhyAbove, x, y)
 	return
@@ -5097,7 +5097,7 @@ afterWhyAbove2:
 	m.Result = result6
 	return
 otherwise2:
-	// theory.yaml:661: if competes(x, y):
+	// theory.yaml:671: if competes(x, y):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterCompetes)
 	m.Call(stateCompetes, x, y)
 	return
@@ -5106,7 +5106,7 @@ afterCompetes:
 	if !result7 {
 		goto otherwise3
 	}
-	// theory.yaml:662: return why_competes(x, y)
+	// theory.yaml:672: return why_competes(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyCompetes)
 	m.Call(stateWhyCompetes, x, y)
 	return
@@ -5115,7 +5115,7 @@ afterWhyCompetes:
 	m.Result = result8
 	return
 otherwise3:
-	// theory.yaml:663: if sooner_above(y, x):
+	// theory.yaml:673: if sooner_above(y, x):
 	m.Stack = append(m.Stack, y, x, stateWhyCauseAfterSoonerAbove)
 	m.Call(stateSoonerAbove, y, x)
 	return
@@ -5124,7 +5124,7 @@ afterSoonerAbove:
 	if !result9 {
 		goto otherwise4
 	}
-	// theory.yaml:664: return why_above(y, x)
+	// theory.yaml:674: return why_above(y, x)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove3)
 	m.Call(stateWhyAbove, y, x)
 	return
@@ -5133,7 +5133,7 @@ afterWhyAbove3:
 	m.Result = result10
 	return
 otherwise4:
-	// theory.yaml:665: why_above(x, y)
+	// theory.yaml:675: why_above(x, y)
 	m.Stack = append(m.Stack, stateWhyCauseAfterWhyAbove4)
 	m.Call(stateWhyAbove, x, y)
 	return
@@ -5143,7 +5143,7 @@ afterWhyAbove4:
 	return
 }
 
-// whyVictim is the function "why_victim" (theory.yaml:666).
+// whyVictim is the function "why_victim" (theory.yaml:676).
 func (m *executor) whyVictim(state word) {
 	var x entity
 	var change, result word
@@ -5153,7 +5153,7 @@ func (m *executor) whyVictim(state word) {
 	case stateWhyVictimAfterWhyDrawsOn:
 		goto afterWhyDrawsOn
 	}
-	// theory.yaml:670: why_draws_on(x, change.who)
+	// theory.yaml:680: why_draws_on(x, change.who)
 	m.Stack = append(m.Stack, stateWhyVictimAfterWhyDrawsOn)
 	m.Call(stateWhyDrawsOn, x, m.asEvent(change).Who)
 	return
@@ -5163,47 +5163,47 @@ afterWhyDrawsOn:
 	return
 }
 
-// domainOfFuncEntityEvent is the domain of func[entity, event] (theory.yaml:83).
+// domainOfFuncEntityEvent is the domain of func[entity, event] (theory.yaml:93).
 func (m *executor) domainOfFuncEntityEvent() word {
-	// theory.yaml:83: [increase, decrease, unchanged]
+	// theory.yaml:93: [increase, decrease, unchanged]
 	return m.Set(m.Tuple(m.Closure(stateIncrease, 1), m.Closure(stateDecrease, 1), m.Closure(stateUnchanged, 1)))
 }
 
-// domainOfFuncEntityBool is the domain of func[entity, bool] (theory.yaml:84).
+// domainOfFuncEntityBool is the domain of func[entity, bool] (theory.yaml:94).
 func (m *executor) domainOfFuncEntityBool() word {
-	// theory.yaml:84: [producer, consumer, primary_consumer, secondary_consumer, tertiary_consumer, herbivore, c...
+	// theory.yaml:94: [producer, consumer, primary_consumer, secondary_consumer, tertiary_consumer, herbivore, c...
 	return m.Set(m.Tuple(m.Closure(stateProducer, 1), m.Closure(stateConsumer, 1), m.Closure(statePrimaryConsumer, 1), m.Closure(stateSecondaryConsumer, 1), m.Closure(stateTertiaryConsumer, 1), m.Closure(stateHerbivore, 1),
 		m.Closure(stateCarnivore, 1), m.Closure(stateOmnivore, 1), m.Closure(statePredator, 1), m.Closure(statePrey, 1), m.Closure(stateTopPredator, 1), m.Closure(stateDecomposer, 1),
 		m.Closure(stateEnergySource, 1)))
 }
 
-// domainOfEvent is the domain of event (theory.yaml:86).
+// domainOfEvent is the domain of event (theory.yaml:96).
 func (m *executor) domainOfEvent() word {
 	var items word
 	var d directionValue
 	var x entity
-	// theory.yaml:86: [event(d, x) for x in entities for d in [direction.increase, direction.decrease]]
+	// theory.yaml:96: [event(d, x) for x in entities for d in [direction.increase, direction.decrease]]
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(line86Col11)
+		m.Tick(line96Col11)
 		for _, d = range m.Items(m.Tuple(directionIncrease, directionDecrease)) {
-			m.Tick(line86Col11)
+			m.Tick(line96Col11)
 			items = m.Link(items, m.Tuple(d, x))
 		}
 	}
 	return m.Set(m.List(items))
 }
 
-// domainOfFlow is the domain of flow (theory.yaml:87).
+// domainOfFlow is the domain of flow (theory.yaml:97).
 func (m *executor) domainOfFlow() word {
 	var x, y entity
 	var items word
-	// theory.yaml:87: [flow(y, x) for x in entities for y in entities if x != y]
+	// theory.yaml:97: [flow(y, x) for x in entities for y in entities if x != y]
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(line87Col10)
+		m.Tick(line97Col10)
 		for _, y = range m.Items(m.Env.Entities) {
-			m.Tick(line87Col10)
+			m.Tick(line97Col10)
 			if x != y {
 				items = m.Link(items, m.Tuple(y, x))
 			}
@@ -5212,16 +5212,16 @@ func (m *executor) domainOfFlow() word {
 	return m.Set(m.List(items))
 }
 
-// domainOfHunt is the domain of hunt (theory.yaml:88).
+// domainOfHunt is the domain of hunt (theory.yaml:98).
 func (m *executor) domainOfHunt() word {
 	var x, y entity
 	var items word
-	// theory.yaml:88: [hunt(x, y) for x in entities for y in entities if x != y]
+	// theory.yaml:98: [hunt(x, y) for x in entities for y in entities if x != y]
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(line88Col10)
+		m.Tick(line98Col10)
 		for _, y = range m.Items(m.Env.Entities) {
-			m.Tick(line88Col10)
+			m.Tick(line98Col10)
 			if x != y {
 				items = m.Link(items, m.Tuple(x, y))
 			}
@@ -5230,26 +5230,26 @@ func (m *executor) domainOfHunt() word {
 	return m.Set(m.List(items))
 }
 
-// domainOfStanding is the domain of standing (theory.yaml:89).
+// domainOfStanding is the domain of standing (theory.yaml:99).
 func (m *executor) domainOfStanding() word {
 	var roles, items, role word
 	var x entity
-	// theory.yaml:90: roles = [producer, consumer, primary_consumer, secondary_consumer, herbivore, carnivore, d...
+	// theory.yaml:100: roles = [producer, consumer, primary_consumer, secondary_consumer, herbivore, carnivore, d...
 	roles = m.Tuple(m.Closure(stateProducer, 1), m.Closure(stateConsumer, 1), m.Closure(statePrimaryConsumer, 1), m.Closure(stateSecondaryConsumer, 1), m.Closure(stateHerbivore, 1), m.Closure(stateCarnivore, 1),
 		m.Closure(stateDecomposer, 1))
-	// theory.yaml:91: [standing(x, role) for x in entities for role in roles]
+	// theory.yaml:101: [standing(x, role) for x in entities for role in roles]
 	items = value.Empty
 	for _, x = range m.Items(m.Env.Entities) {
-		m.Tick(line91Col5)
+		m.Tick(line101Col5)
 		for _, role = range m.Items(roles) {
-			m.Tick(line91Col5)
+			m.Tick(line101Col5)
 			items = m.Link(items, m.Tuple(x, role))
 		}
 	}
 	return m.Set(m.List(items))
 }
 
-// mention1 is mention 1 (theory.yaml:847).
+// mention1 is mention 1 (theory.yaml:857).
 func (m *executor) mention1(x entity) word {
 	var result word
 	if !m.env.Entity(x).Picture {
@@ -5309,17 +5309,17 @@ afterKey:
 	return
 }
 
-// longestChainsLambda is a lambda in the function "longest_chains" (theory.yaml:440).
+// longestChainsLambda is a lambda in the function "longest_chains" (theory.yaml:450).
 func (m *executor) longestChainsLambda(line word) word {
 	return value.Float(float64(m.Count(line)))
 }
 
-// shortestChainsLambda is a lambda in the function "shortest_chains" (theory.yaml:441).
+// shortestChainsLambda is a lambda in the function "shortest_chains" (theory.yaml:451).
 func (m *executor) shortestChainsLambda(line word) word {
 	return value.Float(float64(m.Count(line)))
 }
 
-// chainLengthLambda is a lambda in the function "chain_length" (theory.yaml:446).
+// chainLengthLambda is a lambda in the function "chain_length" (theory.yaml:456).
 func (m *executor) chainLengthLambda(line word) float64 {
 	return float64(m.Count(line))
 }

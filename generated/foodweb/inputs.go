@@ -27,6 +27,7 @@ type entityInput struct {
 	Caption  bool
 	Pictured float64
 	Linked   float64
+	Seen     word // optional[float]
 }
 
 type pairInput struct {
@@ -37,6 +38,7 @@ type pairInput struct {
 	Best       bool
 	Expected   float64
 	Undirected bool
+	Seen       float64
 }
 
 type valuesInput struct{}
@@ -63,6 +65,7 @@ func readInputs(env *world.Env) *inputs {
 			Caption:  env.Attributes[3][x].Bool(),
 			Pictured: env.Attributes[4][x].Float(),
 			Linked:   env.Attributes[5][x].Float(),
+			Seen:     env.Attributes[6][x],
 		})
 	}
 	for _, row := range env.PairRows() {
@@ -74,6 +77,7 @@ func readInputs(env *world.Env) *inputs {
 			Best:       row[4].Bool(),
 			Expected:   row[5].Float(),
 			Undirected: row[6].Bool(),
+			Seen:       row[7].Float(),
 		})
 	}
 	in.organismValues.Prepare(env, 1)

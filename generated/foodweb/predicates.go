@@ -11,7 +11,7 @@ import (
 
 // This file has each uncertain predicate: its choice, its features and their gradient.
 
-// organism is the predicate "organism" (theory.yaml:37).
+// organism is the predicate "organism" (theory.yaml:39).
 func (m *executor) organism(state word) {
 	var x entity
 	var seen bool
@@ -38,8 +38,16 @@ func (m *executor) organismInstance(x entity) int {
 	if pending == nil {
 		return instance
 	}
+	if pending.Give(line42Col18, m.organismProbability(x)) {
+		return pending.AddCertain()
+	}
 	features := m.organismFeatures(x)
 	return pending.Add(0, features.Score(pending.Weights(value.True)))
+}
+
+// organismProbability is the probability of "organism" (theory.yaml:42).
+func (m *executor) organismProbability(x entity) word {
+	return m.env.Entity(x).Seen
 }
 
 // The offsets of the weights of "organism".
@@ -86,27 +94,42 @@ func (m *executor) organismFeatures(x entity) organismValues {
 
 func (m *executor) measureOrganism(x entity) organismValues {
 	var features organismValues
-	// theory.yaml:41: bias: 1
-	features.bias = 1.0
-	// theory.yaml:42: text_score: x.score
-	features.textScore = m.env.Entity(x).Score
-	// theory.yaml:43: nested: nested(x)
+	var result, result2 word
+	// theory.yaml:44: bias: x.seen == None
+	features.bias = value.Indicator(m.env.Entity(x).Seen == value.None)
+	// theory.yaml:45: text_score: x.score if x.seen == None else None
+	if m.env.Entity(x).Seen == value.None {
+		result = value.Float(m.env.Entity(x).Score)
+	} else {
+		result = value.None
+	}
+	if present := result; present != value.None {
+		features.textScore = present.Float()
+	}
+	// theory.yaml:46: nested: nested(x)
 	features.nested = value.Indicator(m.nested(x))
-	// theory.yaml:44: four_words: len(words(x.name)) >= 4
+	// theory.yaml:47: four_words: len(words(x.name)) >= 4
 	features.fourWords = value.Indicator(m.Count(m.Words(m.env.Entity(x).Name)) >= 4)
-	// theory.yaml:45: six_words: len(words(x.name)) >= 6
+	// theory.yaml:48: six_words: len(words(x.name)) >= 6
 	features.sixWords = value.Indicator(m.Count(m.Words(m.env.Entity(x).Name)) >= 6)
-	// theory.yaml:47: picture: x.picture
+	// theory.yaml:50: picture: x.picture
 	features.picture = value.Indicator(m.env.Entity(x).Picture)
-	// theory.yaml:48: caption: x.caption
+	// theory.yaml:51: caption: x.caption
 	features.caption = value.Indicator(m.env.Entity(x).Caption)
-	// theory.yaml:49: title_words: has_word(x, ["web", "webs", "chain", "chains", "ecosystem", "pyramid", "www",...
+	// theory.yaml:52: title_words: has_word(x, ["web", "webs", "chain", "chains", "ecosystem", "pyramid", "www",...
 	features.titleWords = value.Indicator(m.hasWord(x, m.Tuple(textWeb, textWebs, textChain, textChains, textEcosystem, textPyramid,
 		textWww, textCom, textFigure)))
-	// theory.yaml:50: pictured: x.pictured
+	// theory.yaml:53: pictured: x.pictured
 	features.pictured = m.env.Entity(x).Pictured
-	// theory.yaml:51: linked: {value: x.linked, bins: [0, .01, .1, .3, .6, .99, 10]}
-	features.linked = organismLinked + machine.Bin(organismLinkedEdges, m.env.Entity(x).Linked)
+	// theory.yaml:54: linked: {value: x.linked if x.seen == None else None, bins: [0, .01, .1, .3, .6, .99, 10]}
+	if m.env.Entity(x).Seen == value.None {
+		result2 = value.Float(m.env.Entity(x).Linked)
+	} else {
+		result2 = value.None
+	}
+	if present := result2; present != value.None {
+		features.linked = organismLinked + machine.Bin(organismLinkedEdges, present.Float())
+	}
 	return features
 }
 
@@ -166,13 +189,13 @@ func (m *executor) scoreOrganismOverlap(decision *machine.Decision) {
 	decision.Add(organismOverlap, pairs)
 }
 
-// organismOverlap is the global feature "overlap" of "organism" (theory.yaml:53).
+// organismOverlap is the global feature "overlap" of "organism" (theory.yaml:56).
 func (m *executor) organismOverlap(x, otherX entity) bool {
 	return m.env.Entity(x).Box != value.None && m.env.Entity(otherX).Box != value.None &&
-		m.overlaps(m.Present(m.env.Entity(x).Box, line53Col92), m.Present(m.env.Entity(otherX).Box, line53Col99))
+		m.overlaps(m.Present(m.env.Entity(x).Box, line56Col92), m.Present(m.env.Entity(otherX).Box, line56Col99))
 }
 
-// eats is the predicate "eats" (theory.yaml:54).
+// eats is the predicate "eats" (theory.yaml:57).
 func (m *executor) eats(state word) {
 	var x, y entity
 	var seen bool
@@ -199,8 +222,22 @@ func (m *executor) eatsInstance(x, y entity) int {
 	if pending == nil {
 		return instance
 	}
+	if pending.Give(line60Col18, m.eatsProbability(x, y)) {
+		return pending.AddCertain()
+	}
 	features := m.eatsFeatures(x, y)
 	return pending.Add(0, features.Score(pending.Weights(value.True)))
+}
+
+// eatsProbability is the probability of "eats" (theory.yaml:60).
+func (m *executor) eatsProbability(x, y entity) word {
+	var result word
+	if m.env.Entity(x).Seen == value.None {
+		result = value.None
+	} else {
+		result = value.Float(m.env.Pair(x, y).Seen)
+	}
+	return result
 }
 
 // The offsets of the weights of "eats".
@@ -224,13 +261,18 @@ const (
 	eatsPicture           = 43
 	eatsGrazes            = 44
 	eatsPlantEats         = 45
-	eatsCycles2           = 46
-	eatsCycles3           = 47
-	eatsCycles4           = 48
-	eatsCycles5OrMore     = 49
-	eatsArrowReuse2       = 50
-	eatsArrowReuse3       = 51
-	eatsArrowReuse4OrMore = 52
+	eatsSeenBias          = 46
+	eatsSeenOdds          = 47
+	eatsSeenReverse       = 48
+	eatsSeenGrazes        = 49
+	eatsSeenPlantEats     = 50
+	eatsCycles2           = 51
+	eatsCycles3           = 52
+	eatsCycles4           = 53
+	eatsCycles5OrMore     = 54
+	eatsArrowReuse2       = 55
+	eatsArrowReuse3       = 56
+	eatsArrowReuse4OrMore = 57
 )
 
 // eatsLinkBinEdges divides the bins of "link_bin".
@@ -244,25 +286,30 @@ var eatsExpectedBinEdges = []float64{0.0, 0.01, 0.03, 0.1, 0.2, 0.4, 0.7, 0.99, 
 
 // eatsValues holds the features of one instance of "eats".
 type eatsValues struct {
-	selfLink     float64
-	noLink       float64
-	linkExists   float64
-	linkScore    float64
-	linkBin      int // the offset of its bin's weight
-	pathScore    float64
-	pathBin      int // the offset of its bin's weight
-	noEvidence   float64
-	noAnnotation float64
-	share        float64
-	best         float64
-	expected     float64
-	expectedBin  int // the offset of its bin's weight
-	reverse      float64
-	undirected   float64
-	scrap        float64
-	picture      float64
-	grazes       float64
-	plantEats    float64
+	selfLink      float64
+	noLink        float64
+	linkExists    float64
+	linkScore     float64
+	linkBin       int // the offset of its bin's weight
+	pathScore     float64
+	pathBin       int // the offset of its bin's weight
+	noEvidence    float64
+	noAnnotation  float64
+	share         float64
+	best          float64
+	expected      float64
+	expectedBin   int // the offset of its bin's weight
+	reverse       float64
+	undirected    float64
+	scrap         float64
+	picture       float64
+	grazes        float64
+	plantEats     float64
+	seenBias      float64
+	seenOdds      float64
+	seenReverse   float64
+	seenGrazes    float64
+	seenPlantEats float64
 }
 
 // eatsFeatures returns the features of "eats", which are measured once per environment.
@@ -277,54 +324,93 @@ func (m *executor) eatsFeatures(x, y entity) eatsValues {
 
 func (m *executor) measureEats(x, y entity) eatsValues {
 	var features eatsValues
-	var result float64
-	// theory.yaml:58: self_link: x == y
+	var result, result2, result4, result5 word
+	var result3 float64
+	// theory.yaml:62: self_link: x == y
 	features.selfLink = value.Indicator(x == y)
-	// theory.yaml:59: no_link: pair(x, y).link == 0
-	features.noLink = value.Indicator(m.env.Pair(x, y).Link == 0.0)
-	// theory.yaml:60: link_exists: pair(x, y).link > 0
+	// theory.yaml:63: no_link: x.seen == None and pair(x, y).link == 0
+	features.noLink = value.Indicator(m.env.Entity(x).Seen == value.None && m.env.Pair(x, y).Link == 0.0)
+	// theory.yaml:64: link_exists: pair(x, y).link > 0
 	features.linkExists = value.Indicator(m.env.Pair(x, y).Link > 0.0)
-	// theory.yaml:61: link_score: pair(x, y).link
+	// theory.yaml:65: link_score: pair(x, y).link
 	features.linkScore = m.env.Pair(x, y).Link
-	// theory.yaml:62: link_bin: {value: "linkage(x, y, pair(x, y).link)", bins: [0, .05, .1, .2, .3, .4, .5, .6,...
+	// theory.yaml:66: link_bin: {value: "linkage(x, y, pair(x, y).link)", bins: [0, .05, .1, .2, .3, .4, .5, .6,...
 	if present := m.linkage(x, y, m.env.Pair(x, y).Link); present != value.None {
 		features.linkBin = eatsLinkBin + machine.Bin(eatsLinkBinEdges, present.Float())
 	}
-	// theory.yaml:63: path_score: pair(x, y).path
+	// theory.yaml:67: path_score: pair(x, y).path
 	features.pathScore = m.env.Pair(x, y).Path
-	// theory.yaml:64: path_bin: {value: "linkage(x, y, pair(x, y).path)", bins: [0, .01, .05, .1, .3, .7, 1]}
+	// theory.yaml:68: path_bin: {value: "linkage(x, y, pair(x, y).path)", bins: [0, .01, .05, .1, .3, .7, 1]}
 	if present := m.linkage(x, y, m.env.Pair(x, y).Path); present != value.None {
 		features.pathBin = eatsPathBin + machine.Bin(eatsPathBinEdges, present.Float())
 	}
-	// theory.yaml:66: no_evidence: pair(x, y).expected == 0
-	features.noEvidence = value.Indicator(m.env.Pair(x, y).Expected == 0.0)
-	// theory.yaml:67: no_annotation: pair(x, y).expected == 0 and x.score == 1
-	features.noAnnotation = value.Indicator(m.env.Pair(x, y).Expected == 0.0 && m.env.Entity(x).Score == 1.0)
-	// theory.yaml:68: share: pair(x, y).share
+	// theory.yaml:70: no_evidence: x.seen == None and pair(x, y).expected == 0
+	features.noEvidence = value.Indicator(m.env.Entity(x).Seen == value.None && m.env.Pair(x, y).Expected == 0.0)
+	// theory.yaml:71: no_annotation: x.seen == None and pair(x, y).expected == 0 and x.score == 1
+	features.noAnnotation = value.Indicator(m.env.Entity(x).Seen == value.None && m.env.Pair(x, y).Expected == 0.0 && m.env.Entity(x).Score == 1.0)
+	// theory.yaml:72: share: pair(x, y).share
 	features.share = m.env.Pair(x, y).Share
-	// theory.yaml:69: best: pair(x, y).best
+	// theory.yaml:73: best: pair(x, y).best
 	features.best = value.Indicator(m.env.Pair(x, y).Best)
-	// theory.yaml:70: expected: log(0.01 + pair(x, y).expected) / 4
-	features.expected = m.Divide(m.Finite(math.Log(m.Finite(0.01+m.env.Pair(x, y).Expected, line70Col26)), line70Col17), 4.0, line70Col49)
-	// theory.yaml:71: expected_bin: {value: "pair(x, y).expected", bins: [0, .01, .03, .1, .2, .4, .7, .99, 10]}
-	features.expectedBin = eatsExpectedBin + machine.Bin(eatsExpectedBinEdges, m.env.Pair(x, y).Expected)
-	// theory.yaml:72: reverse: min(pair(y, x).expected, 1) if pair(x, y).expected > 0 else 0
-	if m.env.Pair(x, y).Expected > 0.0 {
-		result = min(m.env.Pair(y, x).Expected, 1.0)
+	// theory.yaml:74: expected: log(0.01 + pair(x, y).expected) / 4 if x.seen == None else None
+	if m.env.Entity(x).Seen == value.None {
+		result = value.Float(m.Divide(m.Finite(math.Log(m.Finite(0.01+m.env.Pair(x, y).Expected, line74Col26)), line74Col17), 4.0, line74Col49))
 	} else {
-		result = 0.0
+		result = value.None
 	}
-	features.reverse = result
-	// theory.yaml:73: undirected: pair(x, y).undirected
+	if present := result; present != value.None {
+		features.expected = present.Float()
+	}
+	// theory.yaml:75: expected_bin: {value: "pair(x, y).expected if x.seen == None else None", bins: [0, .01, .0...
+	if m.env.Entity(x).Seen == value.None {
+		result2 = value.Float(m.env.Pair(x, y).Expected)
+	} else {
+		result2 = value.None
+	}
+	if present := result2; present != value.None {
+		features.expectedBin = eatsExpectedBin + machine.Bin(eatsExpectedBinEdges, present.Float())
+	}
+	// theory.yaml:76: reverse: min(pair(y, x).expected, 1) if pair(x, y).expected > 0 else 0
+	if m.env.Pair(x, y).Expected > 0.0 {
+		result3 = min(m.env.Pair(y, x).Expected, 1.0)
+	} else {
+		result3 = 0.0
+	}
+	features.reverse = result3
+	// theory.yaml:77: undirected: pair(x, y).undirected
 	features.undirected = value.Indicator(m.env.Pair(x, y).Undirected)
-	// theory.yaml:74: scrap: pair(x, y).expected > 0 and (nested(x) or nested(y))
+	// theory.yaml:78: scrap: pair(x, y).expected > 0 and (nested(x) or nested(y))
 	features.scrap = value.Indicator(m.env.Pair(x, y).Expected > 0.0 && (m.nested(x) || m.nested(y)))
-	// theory.yaml:75: picture: x.picture or y.picture
+	// theory.yaml:79: picture: x.picture or y.picture
 	features.picture = value.Indicator(m.env.Entity(x).Picture || m.env.Entity(y).Picture)
-	// theory.yaml:76: grazes: pair(x, y).expected > 0 and plantlike(y) and not plantlike(x)
+	// theory.yaml:80: grazes: pair(x, y).expected > 0 and plantlike(y) and not plantlike(x)
 	features.grazes = value.Indicator(m.env.Pair(x, y).Expected > 0.0 && m.plantlike(y) && !m.plantlike(x))
-	// theory.yaml:77: plant_eats: pair(x, y).expected > 0 and plantlike(x) and not lifeless(y)
+	// theory.yaml:81: plant_eats: pair(x, y).expected > 0 and plantlike(x) and not lifeless(y)
 	features.plantEats = value.Indicator(m.env.Pair(x, y).Expected > 0.0 && m.plantlike(x) && !m.lifeless(y))
+	// theory.yaml:83: seen_bias: pair(x, y).seen > 0
+	features.seenBias = value.Indicator(m.env.Pair(x, y).Seen > 0.0)
+	// theory.yaml:84: seen_odds: log(pair(x, y).seen / (1 - pair(x, y).seen)) / 4 if pair(x, y).seen > 0 else No...
+	if m.env.Pair(x, y).Seen > 0.0 {
+		result4 = value.Float(m.Divide(m.Finite(math.Log(m.Divide(m.env.Pair(x, y).Seen, m.Finite(1.0-m.env.Pair(x, y).Seen, line84Col43), line84Col38)), line84Col18), 4.0, line84Col63))
+	} else {
+		result4 = value.None
+	}
+	if present := result4; present != value.None {
+		features.seenOdds = present.Float()
+	}
+	// theory.yaml:85: seen_reverse: pair(y, x).seen if pair(x, y).seen > 0 else None
+	if m.env.Pair(x, y).Seen > 0.0 {
+		result5 = value.Float(m.env.Pair(y, x).Seen)
+	} else {
+		result5 = value.None
+	}
+	if present := result5; present != value.None {
+		features.seenReverse = present.Float()
+	}
+	// theory.yaml:86: seen_grazes: pair(x, y).seen > 0 and plantlike(y) and not plantlike(x)
+	features.seenGrazes = value.Indicator(m.env.Pair(x, y).Seen > 0.0 && m.plantlike(y) && !m.plantlike(x))
+	// theory.yaml:87: seen_plant_eats: pair(x, y).seen > 0 and plantlike(x) and not lifeless(y)
+	features.seenPlantEats = value.Indicator(m.env.Pair(x, y).Seen > 0.0 && m.plantlike(x) && !m.lifeless(y))
 	return features
 }
 
@@ -350,6 +436,11 @@ func (features *eatsValues) Score(weights *machine.Weights) float64 {
 	score += features.picture * weights.Of[eatsPicture]
 	score += features.grazes * weights.Of[eatsGrazes]
 	score += features.plantEats * weights.Of[eatsPlantEats]
+	score += features.seenBias * weights.Of[eatsSeenBias]
+	score += features.seenOdds * weights.Of[eatsSeenOdds]
+	score += features.seenReverse * weights.Of[eatsSeenReverse]
+	score += features.seenGrazes * weights.Of[eatsSeenGrazes]
+	score += features.seenPlantEats * weights.Of[eatsSeenPlantEats]
 	return score
 }
 
@@ -374,6 +465,11 @@ func (features *eatsValues) Gradient(slopes *machine.Slopes) {
 	slopes.Add(eatsPicture, features.picture)
 	slopes.Add(eatsGrazes, features.grazes)
 	slopes.Add(eatsPlantEats, features.plantEats)
+	slopes.Add(eatsSeenBias, features.seenBias)
+	slopes.Add(eatsSeenOdds, features.seenOdds)
+	slopes.Add(eatsSeenReverse, features.seenReverse)
+	slopes.Add(eatsSeenGrazes, features.seenGrazes)
+	slopes.Add(eatsSeenPlantEats, features.seenPlantEats)
 }
 
 // decideEats adds what one choice changes in the global features of "eats".
@@ -455,7 +551,7 @@ func eatsArrowReuseWeight(n int) int {
 	return machine.NoWeight
 }
 
-// eatsArrowReuse is the global feature "arrow_reuse" of "eats" (theory.yaml:80).
+// eatsArrowReuse is the global feature "arrow_reuse" of "eats" (theory.yaml:90).
 func (m *executor) eatsArrowReuse(x, y entity) word {
 	return m.env.Pair(x, y).Arrow
 }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/p3-lang/p3/runtime/internal/command"
 	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
@@ -35,7 +36,11 @@ type Domain struct {
 	ReadEnvironment func(file, content string) (*world.Env, error)
 	// ReadEnvironmentBytes is ReadEnvironment for formats that are not all text. It gets the file
 	// as it is, and should stop when ctx ends. Set at most one of the two.
+	// If the theory has a ReadPicture, pictures go to that instead.
 	ReadEnvironmentBytes func(ctx context.Context, file string, raw []byte) (*world.Env, error)
+	// WriteEnvironment, if set, writes what was read from a picture as a file of the domain's own, for people to
+	// correct. Without it, they get the environment's JSON.
+	WriteEnvironment func(view *model.View) string
 	// Importer, if set, reads a foreign data format for the import command, in place of the readers of detectors'
 	// files.
 	Importer *Importer

@@ -22,12 +22,17 @@ type envFlags struct {
 
 func (d Domain) newEnvFlags(c *cobra.Command) *envFlags {
 	env := &envFlags{}
+	help := "an environment `file`"
+	if d.Theory.ReadPicture != nil {
+		help += " or a picture"
+	}
+	if !d.hasOwnReader() {
+		help += ", or a detector's file in COCO, YOLO or CSV"
+	}
+	c.Flags().StringVar(&env.path, "env", "", help+" (default: the embedded example)")
 	if d.hasOwnReader() {
-		c.Flags().StringVar(&env.path, "env", "", "an environment `file` (default: the embedded example)")
 		return env
 	}
-	c.Flags().StringVar(&env.path, "env", "",
-		"an environment `file`, or a detector's in COCO, YOLO or CSV (default: the embedded example)")
 	c.Flags().StringVar(&env.image, "image", "", "the id or file `name` of one image in a detector's file")
 	detectorFlags(c.Flags(), &env.detector)
 	return env
@@ -40,16 +45,22 @@ func (d Domain) LoadEnvironment(path string) (*world.Env, error) {
 	return d.loadEnvironment(context.Background(), envFlags{path: path})
 }
 
-// openEnvironment is how a command that answers loads its environment. It tells the user how a detector's file was
-// read. The notes of a domain's own reader wait for an explanation.
+// openEnvironment is how a command that answers loads its environment. It tells the user how a picture or a
+// detector's file was read. The notes of a domain's own reader wait for an explanation.
 func (d Domain) openEnvironment(ctx context.Context, c *cobra.Command, from envFlags) (*world.Env, error) {
 	env, err := d.loadEnvironment(ctx, from)
-	if err == nil && !d.hasOwnReader() {
+	if err != nil {
+		return nil, err
+	}
+	if err := env.CheckDoubt(); err != nil {
+		return nil, fmt.Errorf("%s: %w", from.path, err)
+	}
+	if env.Picture != nil || !d.hasOwnReader() {
 		for _, note := range env.Notes {
 			c.PrintErrln(note)
 		}
 	}
-	return env, err
+	return env, nil
 }
 
 func (d Domain) loadEnvironment(ctx context.Context, from envFlags) (*world.Env, error) {
@@ -78,8 +89,17 @@ func (d Domain) ParseEnvironment(ctx context.Context, file string, raw []byte) (
 }
 
 func (d Domain) parseEnvironment(ctx context.Context, from envFlags, raw []byte) (*world.Env, error) {
-	if d.ReadEnvironmentBytes != nil {
+	isPicture := files.IsPicture(raw)
+	switch {
+	case isPicture && d.Theory.ReadPicture != nil && (from.image != "" || hasDetectorFlags(from.detector)):
+		return nil, fmt.Errorf("%s is a picture, and takes none of the flags for a detector's file", from.path)
+	case isPicture && d.Theory.ReadPicture != nil:
+		return d.Theory.ReadPicture(ctx, d.Theory.Schema, from.path, raw)
+	case d.ReadEnvironmentBytes != nil:
 		return d.ReadEnvironmentBytes(ctx, from.path, raw)
+	case isPicture:
+		return nil, fmt.Errorf("%s is a picture, and %s does not read pictures; give it an environment file",
+			from.path, d.Theory.Name)
 	}
 	content, err := files.Decode(from.path, raw)
 	if err != nil {

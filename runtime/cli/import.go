@@ -1,9 +1,10 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"os"
+	"io/fs"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -13,6 +14,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/command"
 	"github.com/p3-lang/p3/runtime/internal/detect"
 	"github.com/p3-lang/p3/runtime/internal/questions"
+	"github.com/p3-lang/p3/runtime/world"
 )
 
 // Importer reads a foreign data format for the import command.
@@ -23,7 +25,11 @@ type Importer struct {
 	Flags func(*pflag.FlagSet)
 	// Read converts the file or directory that the user named. The command adds any questions from --questions to the
 	// draft, prints its notes, and checks it before it writes it.
+	// If the theory reads pictures, a directory of them is imported when Read fails with fs.ErrNotExist.
 	Read func(source string) (*data.Draft, error)
+	// LabelPicture, if set, returns a picture's environment with any labels that lie beside the picture's path.
+	// It may add to the draft's notes.
+	LabelPicture func(ctx context.Context, draft *data.Draft, path string, env *world.Env) (*world.Env, error)
 }
 
 // importFlags are the flags of import that p3 itself reads.
@@ -46,7 +52,7 @@ func (d Domain) importCommand() *cobra.Command {
 	command.Require(c, "out")
 	flags := d.newImportFlags(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
-		draft, err := d.readSource(args[0], flags)
+		draft, err := d.readSource(c.Context(), args[0], flags)
 		if err != nil {
 			return err
 		}
@@ -81,6 +87,9 @@ func (d Domain) newImportFlags(c *cobra.Command) *importFlags {
 			d.Importer.Flags(c.Flags())
 		}
 	}
+	if d.Theory.ReadPicture != nil {
+		c.Long += picturesHelp
+	}
 	if c.Flags().Lookup("questions") == nil { // an importer may have its own
 		c.Flags().StringVar(&flags.questions, "questions", "",
 			"a `file` of questions to add, in CSV or JSONL, with an image, a question and an answer in each row")
@@ -88,10 +97,18 @@ func (d Domain) newImportFlags(c *cobra.Command) *importFlags {
 	return flags
 }
 
-func (d Domain) readSource(source string, flags *importFlags) (draft *data.Draft, err error) {
+func (d Domain) readSource(ctx context.Context, source string, flags *importFlags) (draft *data.Draft, err error) {
+	isPictures := d.importsPictures(source)
 	switch {
 	case d.Importer != nil:
 		draft, err = d.Importer.Read(source)
+		if isPictures && errors.Is(err, fs.ErrNotExist) {
+			return d.ImportPictures(ctx, source, flags.questions)
+		}
+	case isPictures && (flags.truth != "" || hasDetectorFlags(flags.detector)):
+		err = fmt.Errorf("%s has pictures, and takes none of the flags for a detector's file", source)
+	case isPictures:
+		return d.ImportPictures(ctx, source, flags.questions)
 	case !isDataSet(source):
 		return d.importDetections(source, flags)
 	case flags.truth != "" || hasDetectorFlags(flags.detector):
@@ -110,9 +127,7 @@ func (d Domain) readSource(source string, flags *importFlags) (draft *data.Draft
 }
 
 func isDataSet(dir string) bool {
-	_, errEnvironments := os.Stat(filepath.Join(dir, data.EnvironmentsFile))
-	_, errQuestions := os.Stat(filepath.Join(dir, data.QuestionsFile))
-	return errEnvironments == nil || errQuestions == nil
+	return exists(filepath.Join(dir, data.EnvironmentsFile)) || exists(filepath.Join(dir, data.QuestionsFile))
 }
 
 func (d Domain) copyDataSet(dir string) (*data.Draft, error) {

@@ -22,6 +22,7 @@ func (d Domain) serveCommand() *cobra.Command {
 		),
 	}
 	config := server.Config{Examples: d.Examples, Read: d.ParseEnvironment, Limits: server.DefaultLimits()}
+	config.Write = d.WriteEnvironment
 	modelPath := modelFlag(c)
 	flags := c.Flags()
 	addr := flags.String("addr", "127.0.0.1:8080", "the `HOST:PORT` to listen on; with no host, loopback")
@@ -35,6 +36,11 @@ func (d Domain) serveCommand() *cobra.Command {
 		"the longest that a request may take to arrive, wait and compute")
 	flags.IntVar(&limits.Workers, "threads", limits.Workers, "how many requests compute at once")
 	flags.IntVar(&limits.Queue, "queue", limits.Queue, "how many more may wait; the rest are refused")
+	if d.Theory.ReadPicture != nil {
+		flags.IntVar(&limits.Pictures, "picture-threads", limits.Pictures, "how many pictures are read at once")
+		flags.IntVar(&limits.KeptPictures, "keep-pictures", limits.KeptPictures,
+			"how many pictures' readings are kept for later questions")
+	}
 	c.RunE = func(c *cobra.Command, _ []string) error {
 		m, err := d.openModel(c, *modelPath)
 		if err != nil {

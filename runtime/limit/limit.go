@@ -37,6 +37,7 @@ var (
 	States    = define("P3_MAX_STATES", "search states for one question", 1_200_000)
 	Instances = define("P3_MAX_INSTANCES", "predicate instances read for one question", 300_000)
 	Items     = define("P3_MAX_ITEMS", "items in the large denotations of one question", 400_000)
+	Pixels    = define("P3_MAX_PIXELS", "pixels in a picture", 25_000_000)
 	FileBytes = define("P3_MAX_FILE_BYTES", "bytes in a file that is read whole", 256<<20)
 	LineBytes = define("P3_MAX_LINE_BYTES", "bytes in a line", 64<<20)
 	YAMLBytes = define("P3_MAX_YAML_BYTES", "bytes in a theory file", 4<<20)

@@ -123,13 +123,16 @@ const (
 func QueryOf(q *data.Question, given []string) Query { return Query(pipeline.QueryOf(q, given)) }
 
 // Ask answers a question. An answer that cannot be found is no error: the
-// Answer has a Reason. Errors are bad input, a fault in the theory, or ctx ending.
+// Answer has a Reason. Errors are bad input, a picture read too doubtfully, a fault in the theory, or ctx ending.
 func (m *Model) Ask(ctx context.Context, q Query) (*Answer, error) {
 	return m.answer(ctx, q, m.voice())
 }
 
 // answer with no voice leaves out the reading, the sentence and the suggestions, and gives only a terse reason.
 func (m *Model) answer(ctx context.Context, q Query, v *voice) (*Answer, error) {
+	if err := q.Env.CheckDoubt(); err != nil {
+		return nil, err
+	}
 	stages := m.pool().Get()
 	a, err := ask(ctx, stages, pipeline.Query(q), v)
 	m.pool().Put(stages)

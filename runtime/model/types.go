@@ -51,7 +51,7 @@ type Branch = explain.Branch
 type OptionMatch = explain.OptionMatch
 
 // View is an environment as the model sees it before any question: its Entities, its Facts, and Notes on how its file
-// was understood.
+// was understood. That of a picture also has the Picture as it was seen, and the environment Typed as a file's text.
 type View = ground.View
 
 // ViewedEntity has an entity's ID and Name, and the left, top, right and bottom of its Box if it has one.

@@ -86,5 +86,12 @@ func (s *server) view(ctx context.Context, request jsonin.Node) (string, error) 
 	if err != nil {
 		return "", err
 	}
+	if view.Picture != nil {
+		view.Picture = new(*view.Picture) // the environment's own is shared
+		view.Picture.ID = from.picture
+		if s.Write != nil {
+			view.Typed = s.Write(view)
+		}
+	}
 	return encodeWithin(view, s.Limits.ReplyBytes)
 }

@@ -123,6 +123,8 @@ func (s *server) work(ctx context.Context, body []byte, compute computation) (re
 	switch {
 	case ctx.Err() != nil:
 		return s.ended(ctx)
+	case errors.Is(err, errUnknownPicture):
+		return refusal(http.StatusNotFound, "%v", err)
 	case err != nil:
 		return refusal(http.StatusBadRequest, "%v", err)
 	}

@@ -21,6 +21,8 @@ type description struct {
 	Schema *world.JSONSchema   `json:"environment_schema"`
 	// MaxBytes lets a client refuse a file before it sends it.
 	MaxBytes int64 `json:"max_bytes"`
+	// ReadsPictures says that a file may be a picture.
+	ReadsPictures bool `json:"reads_pictures"`
 }
 
 func (s *server) describe() description {
@@ -35,6 +37,7 @@ func (s *server) describe() description {
 		Schema:    t.Schema.JSONSchema(),
 		MaxBytes:  s.Limits.Bytes,
 	}
+	d.ReadsPictures = t.ReadPicture != nil
 	for _, source := range s.Examples {
 		d.Examples = append(d.Examples, example(source))
 	}

@@ -9,20 +9,23 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/p3-lang/p3/runtime/internal/files"
 	"github.com/p3-lang/p3/runtime/internal/jsonin"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
-// source is where a request's environment comes from: an example, a file's name and bytes, or neither.
+// source is where a request's environment comes from: an example, a file's name and bytes, or nowhere.
 type source struct {
 	example *string
 	file    string
 	raw     []byte
+	// picture is the id of the file if that is a picture, or with no file that of a picture sent earlier.
+	picture string
 }
 
-// fieldsAndSource reads an object that has the named fields, and may give an environment in one of three ways.
+// fieldsAndSource reads an object that has the named fields, and may give an environment in one of four ways.
 func fieldsAndSource(request jsonin.Node, names ...string) (map[string]jsonin.Node, source) {
-	names = append(names, "environment", "file", "example")
+	names = append(names, "environment", "file", "example", "picture")
 	fields := fieldsOf(request, names...)
 	var sources []source
 	inline := fields["environment"]
@@ -37,8 +40,14 @@ func fieldsAndSource(request jsonin.Node, names ...string) (map[string]jsonin.No
 	if example.Present() {
 		sources = append(sources, source{example: new(example.Verbatim())})
 	}
+	picture := fields["picture"]
+	if picture.Present() {
+		id := picture.Verbatim()
+		picture.Expect(pictureIDs.MatchString(id), "the id that /v1/view gave a picture")
+		sources = append(sources, source{picture: id})
+	}
 	if len(sources) > 1 {
-		request.Fail("give only one of environment, file and example")
+		request.Fail("give only one of environment, file, example and picture")
 	}
 	if len(sources) == 0 {
 		return fields, source{}
@@ -48,9 +57,17 @@ func fieldsAndSource(request jsonin.Node, names ...string) (map[string]jsonin.No
 
 func inlineSource(inline jsonin.Node) source {
 	if inline.IsObject() {
-		return source{file: "environment", raw: []byte(inline.Raw)}
+		return bytesSource("environment", []byte(inline.Raw))
 	}
-	return source{file: "environment", raw: []byte(inline.Verbatim())}
+	return bytesSource("environment", []byte(inline.Verbatim()))
+}
+
+// bytesSource marks a picture, however it came, so that none is read outside the bound on them.
+func bytesSource(file string, raw []byte) source {
+	if files.IsPicture(raw) {
+		return source{file: file, raw: raw, picture: pictureID(raw)}
+	}
+	return source{file: file, raw: raw}
 }
 
 func fileSource(file jsonin.Node) source {
@@ -62,11 +79,14 @@ func fileSource(file jsonin.Node) source {
 	raw, err := base64.StdEncoding.DecodeString(encoded)
 	valid := err == nil && !strings.ContainsAny(encoded, "\r\n")
 	fields["base64"].Expect(valid, "standard base64, padded and on one line")
-	return source{file: name, raw: raw}
+	return bytesSource(name, raw)
 }
 
-// environment reads a file's bytes or finds an example. Given neither, it returns fallback.
+// environment reads a file's bytes or finds an example or a picture. Given none, it returns fallback.
 func (s *server) environment(ctx context.Context, from source, fallback *world.Env) (*world.Env, error) {
+	if from.picture != "" {
+		return s.picture(ctx, from)
+	}
 	if from.file != "" {
 		return s.Read(ctx, from.file, from.raw)
 	}

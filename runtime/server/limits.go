@@ -17,6 +17,9 @@ type Limits struct {
 	Timeout time.Duration
 	// Workers requests compute at once, and Queue more may wait. Any beyond that are refused.
 	Workers, Queue int
+	// Pictures are read at once, beside the workers, and the readings of the last KeptPictures are kept.
+	// For either, 0 means 1.
+	Pictures, KeptPictures int
 }
 
 // DefaultLimits suit a server on its own machine.
@@ -28,11 +31,15 @@ func DefaultLimits() Limits {
 		Timeout:    10 * time.Second,
 		Workers:    parallel.Threads(0),
 		Queue:      128,
+		// Each read takes hundreds of megabytes, and two processors.
+		Pictures:     min(max(parallel.Threads(0)/2, 1), 4),
+		KeptPictures: 128,
 	}
 }
 
 func (l Limits) valid() bool {
-	return l.Bytes > 0 && l.ReplyBytes > 0 && l.Batch > 0 && l.Timeout > 0 && l.Workers > 0 && l.Queue >= 0
+	positive := l.Bytes > 0 && l.ReplyBytes > 0 && l.Batch > 0 && l.Timeout > 0 && l.Workers > 0
+	return positive && min(l.Queue, l.Pictures, l.KeptPictures) >= 0
 }
 
 // heldBytes bounds the bodies of all requests and replies together.

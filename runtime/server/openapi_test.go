@@ -45,6 +45,7 @@ func samples(example string) map[string][]string {
 			fact("{", `{"word": null,`), fact("{", `{"word": "",`), fact("{", `{"word": 1,`),
 		},
 		"environment": {quoted(web), example},
+		"picture":     {`""`, `"abc"`, quoted(strings.Repeat("A", 64))},
 		"example":     {`"small"`, `" small"`, `"absent"`, `""`},
 		"file": {
 			file("w.txt", web), file("w.txt", web+" "), file("w.txt", web+"  "), file("", web),

@@ -5,7 +5,8 @@
 // timeout covers its upload, its wait and its work, and the bodies of all requests and replies share one allowance
 // of memory. So a server that is overloaded refuses, in JSON like every other error, and does not grow.
 //
-// It reads no file: an environment comes in the request, or is an embedded example.
+// It reads no file: an environment comes in the request, or is an embedded example. A picture is slow to read,
+// so its environment is kept under a digest of its bytes, which later requests may send in its place.
 package server
 
 import (
@@ -32,8 +33,10 @@ type Config struct {
 	// Examples are environment files that requests can name. The first is the default.
 	Examples []machine.Source
 	// Read reads the bytes of an environment file, and should stop when ctx ends.
-	// By default it takes the theory's own JSON.
+	// By default it takes the theory's own JSON, and pictures if the theory reads them.
 	Read func(ctx context.Context, file string, raw []byte) (*world.Env, error)
+	// Write, if set, turns the view of a picture into the text of a file that Read takes, in place of its JSON.
+	Write func(view *model.View) string
 	// Limits must all be set; start from DefaultLimits.
 	Limits Limits
 	// Hosts are the names, besides loopback's, that a request's Host and Origin may have.
@@ -50,6 +53,7 @@ type server struct {
 	// A request is in admitted while it waits or computes, and in computing while it computes.
 	admitted, computing chan struct{}
 	memory              *memory
+	pictures            *pictures
 	metrics             *metrics
 }
 
@@ -92,11 +96,12 @@ func newServer(c Config) (*server, error) {
 		admitted:  make(chan struct{}, c.Limits.Workers+c.Limits.Queue),
 		computing: make(chan struct{}, c.Limits.Workers),
 		memory:    &memory{most: c.Limits.heldBytes()},
+		pictures:  newPictures(c.Limits),
 	}
 	s.metrics = newMetrics(s)
 	s.Log = cmp.Or(s.Log, log.Default())
 	if s.Read == nil {
-		s.Read = s.readJSON
+		s.Read = s.readAsDeclared
 	}
 	for _, example := range c.Examples {
 		env, err := s.Read(context.Background(), example.Name, []byte(example.Text))
@@ -108,12 +113,16 @@ func newServer(c Config) (*server, error) {
 	return s, nil
 }
 
-func (s *server) readJSON(_ context.Context, file string, raw []byte) (*world.Env, error) {
+func (s *server) readAsDeclared(ctx context.Context, file string, raw []byte) (*world.Env, error) {
+	theory := s.Model.Theory
+	if theory.ReadPicture != nil && files.IsPicture(raw) {
+		return theory.ReadPicture(ctx, theory.Schema, file, raw)
+	}
 	content, err := files.Decode(file, raw)
 	if err != nil {
 		return nil, err
 	}
-	return s.Model.Theory.Schema.Parse(file, content)
+	return theory.Schema.Parse(file, content)
 }
 
 func (s *server) routes() (http.Handler, error) {

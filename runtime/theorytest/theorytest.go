@@ -16,6 +16,7 @@ import (
 
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/files"
+	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
@@ -125,7 +126,14 @@ func (r *runner) makeModel() (*model.Model, error) {
 }
 
 func readEnvironment(theory *machine.Theory, path string) (*world.Env, error) {
-	content, err := files.ReadText(path)
+	raw, err := files.Read(path, limit.FileBytes)
+	if err != nil {
+		return nil, err
+	}
+	if theory.ReadPicture != nil && files.IsPicture(raw) {
+		return theory.ReadPicture(context.Background(), theory.Schema, path, raw)
+	}
+	content, err := files.Decode(path, raw)
 	if err != nil {
 		return nil, err
 	}

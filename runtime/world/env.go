@@ -58,8 +58,10 @@ type Env struct {
 	JSON string
 	// Notes tell the user how a file was understood, such as which way its links were read, and
 	// which fields were ignored. A reader adds its own before it returns the environment.
-	Notes  []string
-	Schema *Schema
+	Notes []string
+	// Picture is set by a reader of pictures.
+	Picture *Picture
+	Schema  *Schema
 	// Heap holds the strings, lists and records that the words below refer to.
 	Heap *value.Heap
 

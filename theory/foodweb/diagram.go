@@ -16,6 +16,8 @@ type Diagram struct {
 	Elements []Element
 	// Labels tie texts to pictures, and Links run from the eaten to the eater.
 	Labels, Links []Relation
+	// Calibrated says that the links join texts, and that their scores are probabilities.
+	Calibrated bool
 }
 
 // Element is a text, or with Picture a blob.

@@ -21,6 +21,9 @@ func compareMeals(a, b meal) int {
 
 // Environment turns the diagram into the theory's input.
 func (d *Diagram) Environment(id string) generated.Environment {
+	if d.Calibrated {
+		return d.calibratedEnvironment(id)
+	}
 	n := d.nodes(unlimited())
 	pairs := d.evidence(n)
 	env := generated.Environment{ID: id}

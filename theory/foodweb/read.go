@@ -7,14 +7,22 @@ import (
 	"github.com/tidwall/gjson"
 
 	generated "github.com/p3-lang/p3/generated/foodweb"
+	"github.com/p3-lang/p3/runtime/diagram"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/world"
 	"github.com/p3-lang/p3/theory/foodweb/webfile"
 )
 
-// ReadFile reads an AI2D diagram, an environment in the theory's own form, or a web in any format of package webfile.
-// The content decides which, and file only names it in messages.
+// ReadFile reads a picture, an AI2D diagram, an environment in the theory's own form, or a web in any format of
+// package webfile. The content decides which, and file only names it in messages. A picture that was read too
+// doubtfully can be viewed, but a model refuses questions about it: see [world.Env.CheckDoubt].
 func ReadFile(ctx context.Context, theory *machine.Theory, file string, raw []byte) (*world.Env, error) {
+	if diagram.IsPicture(raw) && theory.ReadPicture != nil {
+		return theory.ReadPicture(ctx, theory.Schema, file, raw)
+	}
+	if diagram.IsPicture(raw) {
+		return readPicture(ctx, diagram.Read, file, raw)
+	}
 	if webfile.IsWorkbook(raw) {
 		web, err := webfile.ReadWorkbook(ctx, file, raw)
 		if err != nil {

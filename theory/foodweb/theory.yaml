@@ -11,6 +11,7 @@ environment:
     caption: bool            # marked as a title, a caption or a note on an arrow
     pictured: float          # the score with which a label is matched to a picture
     linked: float            # the most arrows that are expected between it and one other
+    seen: optional(float)    # only in a picture that p3 read: the probability that an arrow joins it to another
   pair:                      # (x, y) holds the evidence that x eats y: arrows from y to x
     link: float              # the score of the best linkage
     path: float              # the same, times the scores that tie labels to pictures
@@ -19,6 +20,7 @@ environment:
     best: bool               # whether no pair has more of it
     expected: float          # the expected number of arrows, over all ways to label the pictures
     undirected: bool
+    seen: float              # in such a picture, the probability of a link; then only arrow is given too
 
 switches:
   word_lists: Whether a label's words can show that it is a plant, a decomposer, the sun or dead matter.
@@ -37,9 +39,10 @@ predicates:
   organism:
     doc: An organism is a living thing. In a diagram, a title or a scrap of text is not one.
     args: {x: entity}
+    probability: x.seen
     features:
-      bias: 1
-      text_score: x.score
+      bias: x.seen == None
+      text_score: x.score if x.seen == None else None
       nested: nested(x)
       four_words: len(words(x.name)) >= 4
       six_words: len(words(x.name)) >= 6
@@ -48,33 +51,40 @@ predicates:
       caption: x.caption
       title_words: has_word(x, ["web", "webs", "chain", "chains", "ecosystem", "pyramid", "www", "com", "figure"])
       pictured: x.pictured
-      linked: {value: x.linked, bins: [0, .01, .1, .3, .6, .99, 10]}
+      linked: {value: x.linked if x.seen == None else None, bins: [0, .01, .1, .3, .6, .99, 10]}
     global_features:
       overlap: {template: pairs, when: "x.box != None and other_x.box != None and overlaps(x.box, other_x.box)"}
   eats:
     doc: Whether energy flows from y to x.
     args: {x: entity, y: entity}
+    probability: None if x.seen == None else pair(x, y).seen
     features:
       self_link: x == y
-      no_link: pair(x, y).link == 0
+      no_link: x.seen == None and pair(x, y).link == 0
       link_exists: pair(x, y).link > 0
       link_score: pair(x, y).link
       link_bin: {value: "linkage(x, y, pair(x, y).link)", bins: [0, .05, .1, .2, .3, .4, .5, .6, .7, 1]}
       path_score: pair(x, y).path
       path_bin: {value: "linkage(x, y, pair(x, y).path)", bins: [0, .01, .05, .1, .3, .7, 1]}
       # The rest are not in the paper.
-      no_evidence: pair(x, y).expected == 0
-      no_annotation: pair(x, y).expected == 0 and x.score == 1
+      no_evidence: x.seen == None and pair(x, y).expected == 0
+      no_annotation: x.seen == None and pair(x, y).expected == 0 and x.score == 1
       share: pair(x, y).share
       best: pair(x, y).best
-      expected: log(0.01 + pair(x, y).expected) / 4
-      expected_bin: {value: "pair(x, y).expected", bins: [0, .01, .03, .1, .2, .4, .7, .99, 10]}
+      expected: log(0.01 + pair(x, y).expected) / 4 if x.seen == None else None
+      expected_bin: {value: "pair(x, y).expected if x.seen == None else None", bins: [0, .01, .03, .1, .2, .4, .7, .99, 10]}
       reverse: min(pair(y, x).expected, 1) if pair(x, y).expected > 0 else 0
       undirected: pair(x, y).undirected
       scrap: pair(x, y).expected > 0 and (nested(x) or nested(y))
       picture: x.picture or y.picture
       grazes: pair(x, y).expected > 0 and plantlike(y) and not plantlike(x)
       plant_eats: pair(x, y).expected > 0 and plantlike(x) and not lifeless(y)
+      # These correct a probability from a picture, by what the reader cannot know.
+      seen_bias: pair(x, y).seen > 0
+      seen_odds: log(pair(x, y).seen / (1 - pair(x, y).seen)) / 4 if pair(x, y).seen > 0 else None
+      seen_reverse: pair(y, x).seen if pair(x, y).seen > 0 else None
+      seen_grazes: pair(x, y).seen > 0 and plantlike(y) and not plantlike(x)
+      seen_plant_eats: pair(x, y).seen > 0 and plantlike(x) and not lifeless(y)
     global_features:
       cycles: {template: cycles, lengths: [2, 3, 4, 5]}
       arrow_reuse: {template: reuse, of: "pair(x, y).arrow", counts: [2, 3, 4]}

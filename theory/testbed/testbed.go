@@ -2,8 +2,9 @@
 //
 // The theory kitchen uses all of the language, names has names that clash with Go's, paper is the paper's own
 // example, market has every kind of word, puzzles has textbook problems of inference, room starts from a detector's
-// classes, yard has kinds of entity, and bench is small enough to work out by hand. The tests here look at the bundled
-// domains as wholes: their golden runs, the models of earlier releases, and their accuracy on real data.
+// classes, yard has kinds of entity, flowchart reads pictures, and bench is small enough to work out by hand. The
+// tests here look at the bundled domains as wholes: their golden runs, the models of earlier releases, and their
+// accuracy on real data.
 package testbed
 
 import (

@@ -27,6 +27,7 @@ var parts = []launch.Part{
 	{Name: "crowd", Run: crowds},
 	{Name: "ask", Run: asking},
 	{Name: "margin", Run: margins},
+	{Name: "picture", Run: reading},
 	{Name: "large", Run: largeWebs},
 	{Name: "stream", Run: streaming},
 	{Name: "serve", Run: serving},

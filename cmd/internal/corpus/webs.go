@@ -33,7 +33,8 @@ const (
 	drawnWebs = 240
 )
 
-// webs are drawn from habitats. Half of the diagrams are as annotated, and half as detected.
+// webs are drawn from habitats. Half of the diagrams are as annotated, and half as detected. Others are
+// rendered, and read from their pixels.
 func webs(w *writer) {
 	w.use(generated.Theory())
 	allHabitats := rows(habitats)
@@ -57,6 +58,7 @@ func webs(w *writer) {
 			}
 		}
 	}
+	w.addPictures()
 }
 
 // web picks a few organisms from each tier of a row of habitats, and has them eat from the tiers below.
@@ -90,12 +92,17 @@ func (w *writer) web(habitat []string) web {
 		decomposer := made.addOne(pick(w, []string{"bacteria", "fungi", "decomposers", "earthworm", "mushroom"}))
 		feed([]int{decomposer}, slices.Concat(topHunters, producers), 2)
 	}
-	var typed strings.Builder
-	for _, link := range made.links {
-		fmt.Fprintf(&typed, "%s -> %s\n", made.names[link.food], made.names[link.eater])
-	}
-	made.env = launch.Must(foodweb.ReadWeb("web", typed.String()))
+	made.env = launch.Must(foodweb.ReadWeb("web", made.typed()))
 	return made
+}
+
+// typed lists the links, food first.
+func (b *web) typed() string {
+	var typed strings.Builder
+	for _, link := range b.links {
+		fmt.Fprintf(&typed, "%s -> %s\n", b.names[link.food], b.names[link.eater])
+	}
+	return typed.String()
 }
 
 // add adds those of the names that no lower tier has taken, and returns their positions.

@@ -22,6 +22,7 @@ var tables = []launch.Part{
 	table("geoquery", "GeoQuery", geoQuery),
 	table("nlvr", "NLVR", nlvr),
 	table("clevr", "CLEVR", clevrTable),
+	table("pictures", "Pictures", pictures),
 	table("lexicon", "Written and learned lexicons", lexicons),
 	table("defaults", "Default settings, mean of five seeds", defaults),
 	table("ablation", "What each default adds", contributions),

@@ -2,8 +2,11 @@ package ground
 
 import (
 	"context"
+	"math"
 	"slices"
+	"strings"
 
+	"github.com/tidwall/gjson"
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/p3-lang/p3/runtime/internal/vm"
@@ -20,6 +23,10 @@ type View struct {
 	Facts []ViewedFact `json:"facts"`
 	// Notes say how the environment's file was understood.
 	Notes []string `json:"notes,omitempty"`
+	// Picture has what was seen, if that file was a picture. Typed is then the text of a file that stands for it, for
+	// people to correct.
+	Picture *world.Picture `json:"picture,omitempty"`
+	Typed   string         `json:"typed,omitempty"`
 }
 
 // ViewedEntity is an entity, with its left, top, right and bottom if it has a box.
@@ -51,7 +58,12 @@ func (g *Grounding) View(ctx context.Context, env *world.Env) (*View, error) {
 		return nil, err
 	}
 	g.Open(ctx, env, assume)
-	view := &View{Entities: g.viewEntities(), Facts: []ViewedFact{}, Notes: env.Notes}
+	view := &View{Entities: g.viewEntities(), Facts: []ViewedFact{}, Notes: env.Notes, Picture: env.Picture}
+	most := maxViewed
+	if env.Picture != nil {
+		most = math.MaxInt32 // the view is saved in the picture's place, so it may miss nothing
+		view.Typed = typedJSON(env.JSON)
+	}
 	for i, relation := range env.Schema.Facts {
 		view.Facts = g.appendRows(view.Facts, relation, &g.Machine.Env.Facts[i], true)
 	}
@@ -67,7 +79,7 @@ func (g *Grounding) View(ctx context.Context, env *world.Env) (*View, error) {
 			view.Facts = g.appendRows(view.Facts, relation, &known.Keys, false)
 			continue
 		}
-		err := g.EachInstance(p, "", maxViewed, func(in Instance) {
+		err := g.EachInstance(p, "", most, func(in Instance) {
 			fact, visible := viewInstance(in, relation, known != nil)
 			if visible {
 				view.Facts = append(view.Facts, fact)
@@ -78,6 +90,23 @@ func (g *Grounding) View(ctx context.Context, env *world.Env) (*View, error) {
 		}
 	}
 	return view, nil
+}
+
+// typedJSON lays out an environment with a line for each item of its lists.
+func typedJSON(environment string) string {
+	var members []string
+	for key, member := range gjson.Parse(environment).ForEach {
+		written := member.Raw
+		if member.IsArray() {
+			var items []string
+			for _, item := range member.Array() {
+				items = append(items, "\n    "+item.Raw)
+			}
+			written = "[" + strings.Join(items, ",") + "\n  ]"
+		}
+		members = append(members, "\n  "+key.Raw+": "+written)
+	}
+	return "{" + strings.Join(members, ",") + "\n}\n"
 }
 
 // checkKnown reads the instances that the environment knows, so that one which fails its `when` is not shown as true.

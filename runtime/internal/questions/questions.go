@@ -29,6 +29,8 @@ type Reader struct {
 	Environment func(image string) (string, error)
 	// Signature checks logical forms.
 	Signature *logic.Signature
+	// Indexed says that a number that answers a question with options is an index, as in a data set's own file.
+	Indexed bool
 }
 
 // Read reads a file. Its notes tell the user what was passed over.
@@ -40,7 +42,7 @@ func (r Reader) Read(path string) (records []data.Record, notes []string, err er
 	if len(t.Rows) == 0 {
 		return nil, nil, t.Errorf("there are no questions")
 	}
-	c, err := findColumns(t)
+	c, err := findColumns(t, r.Indexed)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -114,7 +116,7 @@ func (c columns) all() []int {
 
 var optionColumn = regexp.MustCompile(`^((option|choice)([a-z]|\d+)|[a-h])$`)
 
-func findColumns(t *table.Table) (c columns, err error) {
+func findColumns(t *table.Table, indexed bool) (c columns, err error) {
 	one := func(what string, keys ...string) int {
 		column, fault := t.One(what, keys...)
 		err = errors.Join(err, fault)
@@ -143,7 +145,7 @@ func findColumns(t *table.Table) (c columns, err error) {
 	// In a data set's own file, "answer" is an index.
 	isOwnFormat := t.JSON && slices.Contains(t.Columns, "environment") && slices.Contains(t.Columns, "text")
 	isIndex := func(row table.Row) bool { return row.Cell(c.answer).Raw && row.Text(c.options) != "" }
-	if isOwnFormat && c.index == table.None && t.Every(c.answer, isIndex) {
+	if (isOwnFormat || indexed) && c.index == table.None && t.Every(c.answer, isIndex) {
 		c.index, c.answer = c.answer, table.None
 	}
 	if c.text == table.None && err == nil {

@@ -1,7 +1,9 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/p3-lang/p3/runtime/model"
 )
@@ -15,7 +17,12 @@ func (t Terminal) View(view *model.View) {
 	if len(view.Facts) > 0 {
 		t.Heading("Facts")
 	}
+	names := labelNames(view)
 	for _, fact := range view.Facts {
+		fact.Args = slices.Clone(fact.Args)
+		for i, id := range fact.Args {
+			fact.Args[i] = cmp.Or(names[id], id)
+		}
 		call := fact.Call()
 		if fact.Value != "true" {
 			call += " = " + fact.Value
@@ -28,6 +35,26 @@ func (t Terminal) View(view *model.View) {
 	for _, note := range view.Notes {
 		t.Line("  %s", note)
 	}
+}
+
+// labelNames gives, by id, the name of each entity of a picture, where ids mean nothing to the user.
+// Namesakes have their ids too.
+func labelNames(view *model.View) map[string]string {
+	if view.Picture == nil {
+		return nil
+	}
+	uses := map[string]int{}
+	for _, entity := range view.Entities {
+		uses[entity.Name]++
+	}
+	names := map[string]string{}
+	for _, entity := range view.Entities {
+		names[entity.ID] = entity.Name
+		if uses[entity.Name] > 1 {
+			names[entity.ID] += " [" + entity.ID + "]"
+		}
+	}
+	return names
 }
 
 // describe gives an entity's id, its name if that differs, and its box.

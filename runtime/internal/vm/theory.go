@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -24,6 +25,9 @@ type Theory struct {
 	// Answers lists the phrases that options use for each enum value or function.
 	Answers map[string][]string
 	Drawing Drawing
+	// ReadPicture makes an environment of a PNG, JPEG, GIF or WebP, and is nil unless the theory reads pictures. A
+	// program may put its own here. It gets the file's name for messages, and may be called from several goroutines.
+	ReadPicture func(ctx context.Context, schema *world.Schema, file string, raw []byte) (*world.Env, error)
 	// Questions are those of the theory's examples, for the help and the playground.
 	Questions []string
 	// Training holds the theory's settings as JSON, by preset; "" has its defaults.

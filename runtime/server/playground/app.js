@@ -1,12 +1,14 @@
 // Holds the page's state, and talks to the API.
 import { bar, chance, factKey, html, percent, spell } from "./dom.js";
+import { overlay } from "./overlay.js";
 import { draw } from "./picture.js";
 import * as reasons from "./reasons.js";
-import { base64, textOf } from "./upload.js";
+import { base64, download, onFile, textOf } from "./upload.js";
 
 const $ = (id) => document.getElementById(id);
 const theory = await (await fetch("v1/theory")).json();
-const state = { where: {}, view: { entities: [], facts: [] }, forced: new Map(), answer: undefined };
+// where is how requests name the environment. file is the picture on show, and opening an environment on its way.
+const state = { where: {}, view: { entities: [], facts: [] }, forced: new Map(), answer: undefined, file: undefined, opening: undefined };
 let pending = new AbortController();
 
 function showError(message) {
@@ -18,15 +20,25 @@ function showError(message) {
 const tooLarge = (what) =>
   `${what} does not fit in a request of ${theory.max_bytes} bytes; --max-bytes raises the limit`;
 
+function post(path, body, signal) {
+  const encoded = new Blob([JSON.stringify(body)]);
+  // The server hangs up on a request that is too large, and a browser then hides its message.
+  if (encoded.size > theory.max_bytes) throw new Error(tooLarge(body.file?.name ?? "the text"));
+  return fetch(path, { method: "POST", body: encoded, signal });
+}
+
 // call drops the request before it, so that a slow answer never replaces a newer one.
 async function call(path, body) {
   pending.abort();
   pending = new AbortController();
+  const { signal } = pending;
   try {
-    const encoded = new Blob([JSON.stringify(body)]);
-    // The server hangs up on a request that is too large, and a browser then hides its message.
-    if (encoded.size > theory.max_bytes) throw new Error(tooLarge(body.file?.name ?? "the text"));
-    const response = await fetch(path, { method: "POST", body: encoded, signal: pending.signal });
+    let response = await post(path, body, signal);
+    // The server keeps only so many pictures, and none across a restart.
+    if (response.status === 404 && body.picture) {
+      if (!state.opening) showBusy(`Reading ${state.file.name} again…`);
+      response = await post(path, { ...body, picture: undefined, file: state.file }, signal).finally(() => state.opening || showBusy());
+    }
     const result = await response.json();
     if (!response.ok) throw new Error(result.error);
     $("error").hidden = true;
@@ -36,13 +48,35 @@ async function call(path, body) {
   }
 }
 
+function showBusy(message) {
+  $("busy").hidden = !message;
+  $("busy").textContent = message ?? "";
+  document.querySelector("main").setAttribute("aria-busy", Boolean(message));
+}
+
+// showPicture shows a picture with what was read from it, or with no view takes it away.
+function showPicture(file, view) {
+  state.file = view && file;
+  $("seen").hidden = !view;
+  $("overlay").replaceChildren(...(view ? [overlay(view.picture, file.base64)] : []));
+  $("typed").value = view?.typed ?? "";
+  $("correct").open = Boolean(view?.picture.doubt);
+}
+
 // open turns to an environment, and shows its text if it has any. If it is refused, nothing else changes.
-async function open(where, text) {
+// A correction of the picture on show leaves that there, to compare with.
+async function open(where, text, corrects) {
+  state.opening = where;
+  showBusy(where.file && `Reading ${where.file.name}…`);
   const view = await call("v1/view", where);
+  if (state.opening !== where) return;
+  state.opening = undefined;
+  showBusy();
   if (!view) return;
-  Object.assign(state, { where, view, forced: new Map(), answer: undefined });
+  Object.assign(state, { where: view.picture ? { picture: view.picture.id } : where, view, forced: new Map(), answer: undefined });
+  if (!corrects) showPicture(where.file, view.picture && view);
   if (text !== undefined) $("source").value = text;
-  $("own").textContent = where.file?.name ?? "your own";
+  $("own").textContent = corrects ? `${state.file.name}, corrected` : where.file?.name ?? "your own";
   $("example").value = where.example ?? "";
   $("binary").hidden = !where.file || text !== undefined;
   $("binary").textContent = `${where.file?.name} is in use, but cannot be shown as text. This box is not part of it.`;
@@ -52,6 +86,7 @@ async function open(where, text) {
 }
 
 async function ask() {
+  if (state.opening) return; // it would drop that request, and answer about the old environment; open asks in its turn
   const text = $("question").value.trim();
   const options = $("options").value.split("|").map((option) => option.trim()).filter(Boolean);
   state.answer = text ? await call("v1/ask", { ...state.where, text, options, force: [...state.forced.values()], explain: true }) : undefined;
@@ -129,7 +164,7 @@ function render() {
     $("picture").querySelector(".edge[data-fact]") && "Thicker arrows are likelier.",
     $("picture").querySelector("[data-fact]") && "Click a fact to force it true or false.",
   ].filter(Boolean).join(" ");
-  $("notes").replaceChildren(...(view.notes ?? []).map((note) => html("p", {}, note)));
+  $("notes").replaceChildren(...(view.notes ?? []).map((note, i) => html("p", { class: i === 0 && view.picture?.doubt ? "doubt" : undefined }, note)));
   $("forced").replaceChildren(...[...state.forced.values()].map((fact) =>
     html("button", { title: "Stop forcing this", onclick: () => force(fact) }, `${describe(fact)} = ${fact.value} ×`)));
   renderAnswer(answer);
@@ -143,8 +178,7 @@ function showEditor(shown) {
   $("edit").setAttribute("aria-expanded", shown);
 }
 
-async function upload() {
-  const [file] = $("upload").files;
+async function upload(file) {
   if (!file) return;
   try {
     if (file.size > theory.max_bytes) throw new Error(tooLarge(file.name));
@@ -173,6 +207,13 @@ $("ask").addEventListener("submit", (event) => { event.preventDefault(); ask(); 
 $("example").addEventListener("change", pickExample);
 $("edit").addEventListener("click", () => showEditor($("editor").hidden));
 $("use").addEventListener("click", () => open({ environment: $("source").value }));
-$("upload").addEventListener("change", upload);
+$("upload").addEventListener("change", () => upload($("upload").files[0]));
+onFile(upload);
+$("invite").hidden = !theory.reads_pictures;
+$("use-typed").addEventListener("click", () => open({ environment: $("typed").value }, undefined, true));
+$("download").addEventListener("click", () => {
+  const text = $("typed").value;
+  download(state.file.name.replace(/\.\w+$/, "") + (text.startsWith("{") ? ".json" : ".txt"), text);
+});
 $("question").value = theory.questions[0] ?? "";
 await pickExample();

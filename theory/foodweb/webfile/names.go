@@ -52,6 +52,9 @@ func wordsOf(s string) []string {
 
 var articles = wordSet("the a an")
 
+// NameKey is equal for names that typed lines take for one organism.
+func NameKey(name string) string { return typedKey(name) }
+
 // typedKey is equal for names that differ only in case, number, hyphens or an article. It keeps other marks,
 // which tell "cod <20 cm" from "cod >20 cm".
 func typedKey(name string) string {

@@ -56,7 +56,7 @@ func Decode(file string, raw []byte) (string, error) {
 	return "", fmt.Errorf("%s: this is not text, and seems to be %s; %s", file, kind, formats)
 }
 
-const formats = "give the web as typed lines, CSV, .xlsx, DOT or Mermaid"
+const formats = "give the web as typed lines, CSV, .xlsx, DOT or Mermaid, or as a picture in PNG, JPEG, GIF or WebP"
 
 // ReadText reads a web in any of the text formats. Lines must end in \n, as Decode leaves them.
 func ReadText(ctx context.Context, file, content string) (*Web, error) {
@@ -79,6 +79,8 @@ func (b *builder) readText(content string) error {
 	switch {
 	case strings.HasPrefix(start, "<") || strings.HasPrefix(start, "%PDF-"):
 		return fmt.Errorf("%s: this seems to be XML, HTML or PDF; %s", b.file, formats)
+	case strings.HasPrefix(start, sketchMark):
+		return b.readSentences(content)
 	case isDOT(content):
 		return b.readDOT(content)
 	case isMermaid(content):

@@ -24,6 +24,8 @@ type token struct {
 	kind  tokenKind
 	text  string
 	sense sense
+	// literal marks a quoted name that has an escape.
+	literal bool
 }
 
 func (t token) isRelation() bool { return t.kind == arrowToken || t.kind == verbToken }
@@ -51,13 +53,12 @@ func tokenize(line string) ([]token, error) {
 			tokens = append(tokens, token{kind: separatorToken, text: line[:size]})
 		case unicode.IsSpace(r) || r == '\ufe0f':
 		case strings.ContainsRune(quotes, r):
-			end := strings.IndexAny(line[size:], quotes)
-			if end < 0 {
+			quoted, length := scanQuoted(line[size:])
+			if length == 0 {
 				return nil, errOpenQuote
 			}
-			tokens = append(tokens, token{kind: quotedToken, text: line[size : size+end]})
-			_, closer := utf8.DecodeRuneInString(line[size+end:])
-			size += end + closer
+			tokens = append(tokens, quoted)
+			size += length
 		default:
 			size = wordLength(line)
 			tokens = append(tokens, token{kind: wordToken, text: line[:size]})
@@ -114,7 +115,7 @@ func wordLength(s string) int {
 func joinVerbs(tokens []token) []token {
 	words := make([]string, len(tokens))
 	for i, t := range tokens {
-		if t.kind != separatorToken {
+		if t.kind != separatorToken && !t.literal {
 			words[i] = importer.Singular(strings.ToLower(strings.TrimSuffix(t.text, ":")))
 		}
 	}
@@ -122,7 +123,7 @@ func joinVerbs(tokens []token) []token {
 	for i := 0; i < len(tokens); i++ {
 		t := tokens[i]
 		verb, length := verbAt(words[i:])
-		if t.kind == quotedToken && i > 0 && tokens[i-1].kind == separatorToken {
+		if t.kind == quotedToken && !t.literal && i > 0 && tokens[i-1].kind == separatorToken {
 			// A spreadsheet may quote the verb.
 			verb = verbSense(wordsOf(t.text))
 			length = 1

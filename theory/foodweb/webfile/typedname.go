@@ -70,6 +70,8 @@ func parseQuotedName(tokens []token, written string) (string, error) {
 	switch {
 	case len(tokens) > 1:
 		return "", fmt.Errorf("%s is not just a name; %s", quote(written), nameAdvice)
+	case tokens[0].literal:
+		return name, nil
 	case len(splitList(name)) > 1:
 		return "", fmt.Errorf("%s may be one name or several; remove the comma or the quotes", quote(name))
 	case isPlaceholder(name):

@@ -45,9 +45,9 @@ type Candidates struct {
 }
 
 const (
-	// leastPeak is the score from which a head or a tail is considered, and MostPeaks how many of each are.
+	// leastPeak is the score from which a head or a tail is considered, and mostPeaks how many of each are.
 	leastPeak = 0.07
-	MostPeaks = 250
+	mostPeaks = 250
 	// leastChance is the probability from which an arrow is kept.
 	leastChance = 0.04
 )
@@ -56,7 +56,7 @@ const (
 func Trace(ctx context.Context, maps *sight.Maps, texts []sight.Text) (*Candidates, error) {
 	peaks := func(which sight.Map) []sight.Peak {
 		all := maps.Peaks(which, leastPeak)
-		return all[:min(len(all), MostPeaks)]
+		return all[:min(len(all), mostPeaks)]
 	}
 	c := &Candidates{Heads: peaks(sight.Head), Tails: peaks(sight.Tail), maps: maps, texts: texts}
 	c.paths = make([][]*path, len(c.Heads))

@@ -150,7 +150,7 @@ def main() -> None:
     torch.manual_seed(1)
     torch.set_flush_denormal(True)
     examples = [Example(file) for file in sorted(Path(sys.argv[1]).glob("*.json"))]
-    network = Sight().to(memory_format=torch.channels_last)
+    network = Sight().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     checkpoint = Path(sys.argv[4]) if len(sys.argv) > 4 else None
     if checkpoint and checkpoint.exists():
         network.load_state_dict(torch.load(checkpoint))

@@ -15,7 +15,10 @@ def save(file: Path, layers: Iterable[nn.Module]) -> None:
     with file.open("wb") as out:
         for layer in layers:
             if isinstance(layer, nn.Sequential):
-                layer = fuse_conv_bn_eval(layer[0], layer[1])
+                convolution, normalisation = layer[0], layer[1]
+                assert isinstance(convolution, nn.Conv2d) and isinstance(normalisation, nn.BatchNorm2d)
+                layer = fuse_conv_bn_eval(convolution, normalisation)
+            assert isinstance(layer, nn.Conv2d | nn.Linear) and layer.bias is not None
             weight = layer.weight.detach().numpy()
             stride = 1
             if isinstance(layer, nn.Linear):

@@ -23,7 +23,7 @@ func TestPixelsToAnswerOnTheCommandLine(t *testing.T) {
 	drawn.NeedTesseract(t)
 	dir := t.TempDir()
 	picture := write(dir, "chain.png", drawn.Chain)
-	contains(t, succeed(t, "ask", question, "--env", picture), `value: ["hawk"]`)
+	contains(t, succeed(t, "ask", question, "--env", picture), "value: {hawk}")
 	typed := succeed(t, "view", "--env", picture, "--typed")
 	contains(t, typed, "\ngrass -> mouse", "\nmouse -> hawk")
 	corrected := write(dir, "chain.txt", strings.ReplaceAll(typed, "hawk", "owl"))

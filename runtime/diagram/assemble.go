@@ -50,7 +50,7 @@ func (r *Reading) addLabels(v view, said []ocr.Reading) (kept []sight.Text) {
 		}
 		low, high := point(t.Box.Min, v.scale), point(t.Box.Max, v.scale)
 		box := Box{Left: low.X, Top: low.Y, Right: high.X, Bottom: high.Y}
-		r.Labels = append(r.Labels, Label{Text: said[i].Text, Box: box, Score: rounded(said[i].Confidence)})
+		r.Labels = append(r.Labels, Label{Text: said[i].Text, Box: box, Score: shownScore(said[i].Confidence)})
 		kept = append(kept, t)
 	}
 	return kept
@@ -68,8 +68,6 @@ func isScrap(t sight.Text, said ocr.Reading) bool {
 func point(p r2.Vec, scale float64) Point {
 	return Point{math.Round(p.X * scale), math.Round(p.Y * scale)}
 }
-
-func rounded(score float64) float64 { return math.Round(score*1e4) / 1e4 }
 
 // leastLink is the probability from which a link is listed.
 const leastLink = 0.02
@@ -166,7 +164,7 @@ func (a *Arrow) rankLinks() {
 		total += l.Score
 	}
 	for i := range a.Links {
-		a.Links[i].Score = rounded(a.Links[i].Score / max(total, 1))
+		a.Links[i].Score = shownScore(a.Links[i].Score / max(total, 1))
 	}
 	a.Links = slices.DeleteFunc(a.Links, func(l Link) bool { return l.Score < leastLink })
 	slices.SortStableFunc(a.Links, func(x, y Link) int { return cmp.Compare(y.Score, x.Score) })

@@ -8,9 +8,9 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/p3-lang/p3/runtime/diagram/internal/match"
 	"github.com/p3-lang/p3/runtime/diagram/internal/plane"
 	"github.com/p3-lang/p3/runtime/diagram/internal/sight"
+	"github.com/p3-lang/p3/runtime/value"
 )
 
 // featureCount is the length of what features returns.
@@ -44,10 +44,10 @@ func (c *Candidates) features(head, tail int) []float64 {
 			math.Log1p(p.cost - p.turning),
 			math.Log1p(p.turning),
 			float64(p.corners),
-			match.Bit(p.corners == 0),
+			value.Indicator(p.corners == 0),
 			stat.Mean(p.shafts, nil),
 			floats.Min(p.shafts),
-			match.Bit(p.hidden > 0),
+			value.Indicator(p.hidden > 0),
 			math.Log1p(p.hidden / 20),
 		},
 		bends(p.points),

@@ -9,6 +9,7 @@ import (
 	"github.com/p3-lang/p3/runtime/diagram/internal/match"
 	"github.com/p3-lang/p3/runtime/diagram/internal/plane"
 	"github.com/p3-lang/p3/runtime/diagram/internal/sight"
+	"github.com/p3-lang/p3/runtime/value"
 )
 
 // Lengths are in ems or in rooms, so that a picture's size does not matter.
@@ -30,7 +31,7 @@ func (s *Scene) placeFeatures(e End, label int) []float64 {
 	}
 	size, offset := s.maps.Size(), r2.Sub(centre, e.At)
 	return []float64{
-		match.Bit(e.IsHead),
+		value.Indicator(e.IsHead),
 		e.Chance,
 		squashed(gap / s.em),
 		squashed(3 * gap / s.room),

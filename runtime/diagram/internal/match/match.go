@@ -146,11 +146,3 @@ func greatest(state []float32, width, rows, columns int) (byRow, byColumn []floa
 	}
 	return byRow, byColumn
 }
-
-// Bit is 1 for true, as a feature.
-func Bit(holds bool) float64 {
-	if holds {
-		return 1
-	}
-	return 0
-}

@@ -34,9 +34,3 @@ func Gap(b r2.Box, p r2.Vec) float64 { return Distance(p, Nearest(b, p)) }
 func Around(centre, size r2.Vec) r2.Box {
 	return r2.Box{Min: Step(centre, size, -0.5), Max: Step(centre, size, 0.5)}
 }
-
-// Grown is a box with a margin.
-func Grown(b r2.Box, by float64) r2.Box {
-	margin := r2.Vec{X: by, Y: by}
-	return r2.Box{Min: r2.Sub(b.Min, margin), Max: r2.Add(b.Max, margin)}
-}

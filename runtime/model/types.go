@@ -28,7 +28,8 @@ type Weight = explain.Weight
 
 // Explanation is read off the search that gave an answer. It has the question's Words and likeliest Derivation, the
 // Forms that ran, the Choices that they made, a Tree of the likeliest executions, the Entities in the denotation, and
-// how the Options were read. Notes say how the environment was understood, and Advice what to try after a Reason.
+// how the Options were read. Rest has what the Forms, the Denotations and the Options' executions each lack to add up
+// to 1. Notes say how the environment was understood, and Advice what to try after a Reason.
 type Explanation = explain.Explanation
 
 // Word has the Text of a token of the question, and says whether it was Skipped or Unknown.
@@ -40,14 +41,16 @@ type FormChance = explain.FormChance
 // Choice is a predicate instance with its likeliest value, as a Fact. It has that value's Probability given the
 // question, its Perceived probability on the instance's own features, and the strongest of those Features. Read is the
 // probability that an execution reads the instance, and Fixed marks a value that was forced, given or all but certain.
+// The Features end with items marked Rest, so that they add up to LogOdds.
 type Choice = explain.Choice
 
 // Branch is a node of an execution tree: the Choice that led to it, its Share of the form's probability, and its
-// Children. A leaf has a Denotation or has Failed. At the root, Settled has what was read as true without forking.
+// Children. A leaf has a Denotation or has Failed. At the root, Settled has what was read as true without forking,
+// and Rest is the share of the executions that are not shown.
 type Branch = explain.Branch
 
 // OptionMatch has an option's Text and what it Mentions, its Match with the likeliest denotation, and its probability
-// by Executions and by the Prior.
+// by Executions and by the Prior. Its Probability is the sum of Executions, its share of the Rest, and the Mix.
 type OptionMatch = explain.OptionMatch
 
 // View is an environment as the model sees it before any question: its Entities, its Facts, and Notes on how its file

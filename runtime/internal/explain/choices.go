@@ -2,6 +2,8 @@ package explain
 
 import (
 	"cmp"
+	"fmt"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -25,8 +27,17 @@ type Choice struct {
 	Read float64 `json:"read"`
 	// Fixed marks a value that was forced, given, or all but certain.
 	Fixed bool `json:"fixed"`
-	// Features are the strongest, each weighed for this value against false or the other values.
-	Features []Weight `json:"features"`
+	// Features are the strongest for this value. Items marked Rest follow, with all else that counts.
+	Features []Part `json:"features"`
+	// LogOdds is that of Perceived, and the sum of Features. It is nil if there are none, or Perceived is 0 or 1.
+	LogOdds *float64 `json:"log_odds,omitempty"`
+}
+
+// Part is what a feature adds to the log odds of a value. If Rest is set, it is no one feature, and its name says what.
+type Part struct {
+	Feature string  `json:"feature"`
+	Weight  float64 `json:"weight"`
+	Rest    bool    `json:"rest,omitempty"`
 }
 
 const (
@@ -35,6 +46,8 @@ const (
 	// leastRead is the probability of being read below which an instance is not shown. Its value in so few
 	// executions would mislead.
 	leastRead = 1e-4
+	// negligibleScore is a difference in log odds that comes of rounding.
+	negligibleScore = 1e-9
 )
 
 // choices lists the instances that the forms read, with their marginals.
@@ -60,6 +73,7 @@ func choices(g *ground.Grounding, table *weights.Table, forms []*denote.Candidat
 		}
 		v := floats.MaxIdx(counts)
 		_, isFixed := in.Fixed()
+		features, logOdds := parts(in, v, table)
 		found = append(found, Choice{
 			Fact:        in.Fact(v),
 			Probability: counts[v] / read,
@@ -67,11 +81,50 @@ func choices(g *ground.Grounding, table *weights.Table, forms []*denote.Candidat
 			Given:       in.Given(),
 			Read:        read,
 			Fixed:       isFixed,
-			Features:    Strongest(contributions(table, in.Features(v)), shownFeatures),
+			Features:    features,
+			LogOdds:     logOdds,
 		})
 	}
 	slices.SortStableFunc(found, func(a, b Choice) int { return cmp.Compare(b.importance(), a.importance()) })
 	return found[:min(len(found), shownChoices)]
+}
+
+// parts splits the log odds of an instance's value v among its strongest features and the rest.
+func parts(in ground.Instance, v int, table *weights.Table) (shown []Part, logOdds *float64) {
+	all := contributions(table, in.Features(v))
+	shown = []Part{}
+	sum, others := 0.0, 0.0
+	for i, w := range Strongest(all, len(all)) {
+		sum += w.Weight
+		if i < shownFeatures || len(all) == shownFeatures+1 {
+			shown = append(shown, Part{Feature: w.Feature, Weight: w.Weight})
+		} else {
+			others += w.Weight
+		}
+	}
+	if hidden := len(all) - len(shown); hidden > 0 {
+		shown = append(shown, Part{Feature: fmt.Sprintf("%d other features", hidden), Weight: others, Rest: true})
+	}
+	chances := in.Chances()
+	total := math.Log(chances[v]) - math.Log(floats.Sum(chances[:v])+floats.Sum(chances[v+1:]))
+	if len(all) == 0 || math.IsInf(total, 0) {
+		return shown, nil
+	}
+	if base := total - sum; math.Abs(base) > negligibleScore {
+		shown = append(shown, Part{Feature: baseName(in), Weight: base, Rest: true})
+	}
+	return shown, &total
+}
+
+// baseName says what counts toward a value, other than its own features.
+func baseName(in ground.Instance) string {
+	switch {
+	case !in.Given():
+		return "the other values"
+	case len(in.Chances()) > 2:
+		return "the given probability and the other values"
+	}
+	return "the given probability"
 }
 
 // importance favours what is often read, what was in question, and relations over properties.

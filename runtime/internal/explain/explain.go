@@ -9,6 +9,8 @@ import (
 	"cmp"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/denote"
 	"github.com/p3-lang/p3/runtime/internal/pipeline"
@@ -30,8 +32,30 @@ type Explanation struct {
 	// Tree has the likeliest executions of the likeliest form.
 	Tree    *Branch       `json:"tree,omitempty"`
 	Options []OptionMatch `json:"options,omitempty"`
+	Rest    Rest          `json:"rest"`
 	// Advice says what to try when there is no answer.
 	Advice string `json:"advice,omitempty"`
+}
+
+// Rest has what each list of probabilities lacks to add up to 1.
+type Rest struct {
+	// Forms is in executions that were pruned, and in forms that were too costly to run.
+	Forms float64 `json:"forms"`
+	// Denotations is in those too, and in the denotations that the answer does not list.
+	Denotations float64 `json:"denotations"`
+	// Options is in the executions that select no option. It is 0 if there are no options.
+	Options float64 `json:"options"`
+}
+
+// roundingError is the most by which a sum may miss its total, and still lack nothing.
+const roundingError = 1e-12
+
+// remainder is what some probabilities lack to add up to 1.
+func remainder(sum float64) float64 {
+	if 1-sum < roundingError {
+		return 0
+	}
+	return 1 - sum
 }
 
 // Word is a token of the question.
@@ -56,8 +80,15 @@ type OptionMatch struct {
 	// Match is its score against the likeliest denotation.
 	Match float64 `json:"match"`
 	// Executions is the probability that a denotation selects it.
-	Executions float64  `json:"executions"`
-	Prior      *float64 `json:"prior,omitempty"`
+	Executions float64 `json:"executions"`
+	// Rest is its even share of the executions that select no option.
+	Rest float64 `json:"rest"`
+	// Mix is what is added or taken away by the mix with the prior, and by the doubt in a guess.
+	Mix float64 `json:"mix"`
+	// Probability is the option's, and the sum of those three.
+	Probability float64 `json:"probability"`
+	// Prior is its probability on its text alone.
+	Prior *float64 `json:"prior,omitempty"`
 }
 
 var advice = map[pipeline.Cause]string{
@@ -110,8 +141,27 @@ func Answer(p *pipeline.Pipeline, q pipeline.Query, r *pipeline.Result) *Explana
 		likeliest, _ = r.Denotations.At(0)
 	}
 	e.Entities = appendEntityIDs(e.Entities, likeliest)
-	e.Options = optionMatches(q, r, likeliest)
+	e.Rest = restOf(r)
+	e.Options = optionMatches(q, r, likeliest, e.Rest.Options)
 	return e
+}
+
+func restOf(r *pipeline.Result) Rest {
+	inForms, inDenotations := 0.0, 0.0
+	for i := range r.Denotations.Forms {
+		inForms += r.Denotations.Forms[i].Probability
+	}
+	if !r.Guess && !r.Withheld { // or else the answer lists none
+		for rank := range r.Denotations.Len() {
+			_, probability := r.Denotations.At(rank)
+			inDenotations += probability
+		}
+	}
+	rest := Rest{Forms: remainder(inForms), Denotations: remainder(inDenotations)}
+	if len(r.Votes) > 0 {
+		rest.Options = remainder(floats.Sum(r.Votes))
+	}
+	return rest
 }
 
 func likeliestFirst(candidates []denote.Candidate) []*denote.Candidate {
@@ -162,7 +212,7 @@ func appendEntityIDs(ids []string, d value.Datum) []string {
 }
 
 // optionMatches gives each option as it was asked, although it was read with any listed choice in its place.
-func optionMatches(q pipeline.Query, r *pipeline.Result, likeliest value.Datum) []OptionMatch {
+func optionMatches(q pipeline.Query, r *pipeline.Result, likeliest value.Datum, abstained float64) []OptionMatch {
 	if r.Options != nil && likeliest.Sort != value.SortNull {
 		r.Options.Select(likeliest, nil) // for Score
 	}
@@ -172,6 +222,11 @@ func optionMatches(q pipeline.Query, r *pipeline.Result, likeliest value.Datum) 
 		if r.Options != nil {
 			match.Mentions = append(match.Mentions, r.Options.Reading(i, q.Env.Name)...)
 			match.Match = r.Options.Score(i)
+		}
+		if r.Decision.Probabilities != nil {
+			match.Probability = r.Decision.Probabilities[i]
+			match.Rest = abstained / float64(len(q.Options))
+			match.Mix = match.Probability - match.Executions - match.Rest
 		}
 		if r.Priors != nil {
 			match.Prior = &r.Priors[i]

@@ -1,10 +1,13 @@
 package explain
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/denote"
 	"github.com/p3-lang/p3/runtime/internal/ground"
+	"github.com/p3-lang/p3/runtime/internal/infer"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/value"
 )
@@ -13,8 +16,10 @@ import (
 type Branch struct {
 	// Choice is what led here from the parent.
 	Choice *machine.Fact `json:"choice,omitempty"`
-	// Share is the probability, within the form, of the executions shown below.
+	// Share is the probability, within the form, of the executions shown below, with their denotations' weights.
 	Share float64 `json:"share"`
+	// Rest, at the root, is the share of the executions that are not shown.
+	Rest float64 `json:"rest,omitempty"`
 	// Settled, at the root, has what the form read as true without forking.
 	Settled    []machine.Fact `json:"settled,omitempty"`
 	Children   []*Branch      `json:"children,omitempty"`
@@ -25,29 +30,62 @@ type Branch struct {
 	choice int
 }
 
-const shownExecutions = 8
+const (
+	shownExecutions = 8
+	// rankedExecutions is how many the engine is asked for, since it ranks them without their denotations' weights.
+	rankedExecutions = 64
+)
 
 // tree joins a form's likeliest executions where they begin alike.
 func tree(g *ground.Grounding, c *denote.Candidate, table *denote.Table) *Branch {
 	root := &Branch{Settled: settledFacts(g, c.Settled)}
-	for _, path := range c.Trace.Best(shownExecutions) {
-		failed := path.Outcome < 0
-		share := 0.0
-		if !failed {
-			share = math.Exp(path.Score - c.LogTotal())
-		}
+	for _, e := range likeliestExecutions(c) {
 		at := root
-		at.Share += share
-		for _, choice := range path.Choices {
+		at.Share += e.share
+		for _, choice := range e.Choices {
 			at = at.child(g, choice)
-			at.Share += share
+			at.Share += e.share
 		}
-		at.Failed = failed
-		if !failed {
-			at.Denotation = new(table.Describe(c.Denotations[path.Outcome]))
+		at.Failed = e.Outcome < 0
+		if !at.Failed {
+			at.Denotation = new(table.Describe(c.Denotations[e.Outcome]))
 		}
 	}
+	if c.Probability > 0 {
+		root.Rest = remainder(root.Share)
+	}
 	return root
+}
+
+// execution is a path with its share of the form's probability.
+type execution struct {
+	infer.Path
+	share float64
+}
+
+// likeliestExecutions shares each outcome's probability, which has its denotation's weight, among its executions.
+// Those that fail have none, and come last.
+func likeliestExecutions(c *denote.Candidate) []execution {
+	paths := c.Trace.Best(rankedExecutions)
+	executions := make([]execution, len(paths))
+	// found is the part of each outcome's weight that the paths have.
+	found := map[int]float64{}
+	for i, path := range paths {
+		executions[i].Path = path
+		if path.Outcome >= 0 && c.Probability > 0 {
+			executions[i].share = math.Exp(path.Score - c.Outcomes[path.Outcome].Score)
+			found[path.Outcome] += executions[i].share
+		}
+	}
+	for i, e := range executions {
+		if e.share > 0 {
+			// A sampled outcome may have been drawn less often than its executions deserve.
+			ofOutcome := e.share / max(found[e.Outcome], 1)
+			executions[i].share = ofOutcome * c.Masses.Outcomes[e.Outcome] / c.Probability
+		}
+	}
+	slices.SortStableFunc(executions, func(a, b execution) int { return cmp.Compare(b.share, a.share) })
+	return executions[:min(len(executions), shownExecutions)]
 }
 
 // child finds the branch that a choice leads to, and adds it if it is new.

@@ -2,6 +2,7 @@ package beam
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/infer"
@@ -175,7 +176,7 @@ func (t *trace) mustBeTraced() {
 	}
 }
 
-// Best returns the n heaviest executions that ended. Where executions were merged, it follows the likelier.
+// Best returns the n heaviest executions that ended. Where executions were merged, it gives the likelier alone.
 func (r *Result) Best(n int) []infer.Path {
 	r.mustBeTraced()
 	leaves := slices.DeleteFunc(slices.Clone(r.leaves), func(l leaf) bool { return l.outcome == lost })
@@ -183,18 +184,22 @@ func (r *Result) Best(n int) []infer.Path {
 	paths := make([]infer.Path, min(n, len(leaves)))
 	for i := range paths {
 		l := leaves[i]
-		paths[i] = infer.Path{Choices: r.choices(l.link), Outcome: int(l.outcome), Score: l.score}
+		choices, logShare := r.choices(l.link)
+		paths[i] = infer.Path{Choices: choices, Outcome: int(l.outcome), Score: l.score + logShare}
 	}
+	slices.SortStableFunc(paths, func(a, b infer.Path) int { return cmp.Compare(b.Score, a.Score) })
 	return paths
 }
 
-// choices lists those on the way from the start to a link, numbered as Machine.Choice takes them.
-func (t *trace) choices(at int32) []int {
-	var choices []int
+// choices lists those on the way from the start to a link, numbered as Machine.Choice takes them. At a merge it
+// follows the heavier execution, which has only a share of the link's weight.
+func (t *trace) choices(at int32) (choices []int, logShare float64) {
 	for at != 0 {
 		l := t.links[at]
 		if l.parent < 0 {
-			at = t.merges[^l.parent].heavier
+			merge := t.merges[^l.parent]
+			at = merge.heavier
+			logShare += math.Log1p(-merge.lighterShare)
 			continue
 		}
 		choice := l.choice
@@ -206,5 +211,5 @@ func (t *trace) choices(at int32) []int {
 		at = l.parent
 	}
 	slices.Reverse(choices)
-	return choices
+	return choices, logShare
 }

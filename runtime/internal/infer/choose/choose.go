@@ -99,7 +99,7 @@ func (e *Engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 			e.beam.Load(e.form, e.spent)
 			e.beamIsLoaded = true
 		}
-		return e.beam.Infer(ctx, request, into)
+		return e.search(ctx, request, into)
 	}
 	e.beamIsLoaded = false // the others begin a search of their own on the machine
 	request.Exact = request.Exact || e.keepsAll
@@ -110,12 +110,26 @@ func (e *Engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 	return e.cheapestFirst(ctx, request, into)
 }
 
+// search uses the beam, which has the form loaded.
+func (e *Engine) search(ctx context.Context, request infer.Request, into *infer.Distribution) error {
+	mayEnumerate := request.Exact || e.keepsAll && request.Width == 0
+	if request.Purpose != infer.ForExplanation || !mayEnumerate {
+		return e.beam.Infer(ctx, request, into)
+	}
+	plain := request
+	plain.Purpose = infer.ForAnswer
+	if err := e.beam.Infer(ctx, plain, into); err != nil {
+		return err
+	}
+	return e.retrace(ctx, e.beam, request, into)
+}
+
 func (e *Engine) cheapestFirst(ctx context.Context, request infer.Request, into *infer.Distribution) error {
 	// The purpose sets the order of a search, and so which instances it scores before it gives up. Samples depend
 	// on that, and an explanation must not change them.
 	plainErr := e.try(ctx, e.enumeration, e.withFewStates(), infer.Request{Purpose: infer.ForAnswer}, into)
 	if plainErr == nil && request.Purpose == infer.ForExplanation {
-		return e.try(ctx, e.enumeration, e.spent, infer.Request{Purpose: request.Purpose}, into)
+		return e.retrace(ctx, e.enumeration, infer.Request{Purpose: request.Purpose}, into)
 	}
 	// If a few executions are too long, only diagrams can help, by sharing the work of their calls.
 	isTooLong := !errors.Is(plainErr, limit.States)

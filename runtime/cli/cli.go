@@ -38,8 +38,8 @@ type Domain struct {
 	// as it is, and should stop when ctx ends. Set at most one of the two.
 	// If the theory has a ReadPicture, pictures go to that instead.
 	ReadEnvironmentBytes func(ctx context.Context, file string, raw []byte) (*world.Env, error)
-	// WriteEnvironment, if set, writes what was read from a picture as a file of the domain's own, for people to
-	// correct. Without it, they get the environment's JSON.
+	// WriteEnvironment, if set, writes a view as a file of the domain's own, so that people can correct a picture's
+	// reading and save their changes in the playground. Without it, they get a picture's environment as JSON.
 	WriteEnvironment func(view *model.View) string
 	// Importer, if set, reads a foreign data format for the import command, in place of the readers of detectors'
 	// files.

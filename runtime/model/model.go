@@ -16,6 +16,7 @@ import (
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/explain"
+	"github.com/p3-lang/p3/runtime/internal/ground"
 	"github.com/p3-lang/p3/runtime/internal/params"
 	"github.com/p3-lang/p3/runtime/internal/pipeline"
 	"github.com/p3-lang/p3/runtime/internal/weights"
@@ -80,7 +81,20 @@ func (m *Model) Trained() bool { return m.Summary.Questions > 0 }
 
 // View scores an environment's instances on their own features.
 func (m *Model) View(ctx context.Context, env *world.Env) (*View, error) {
-	return m.pool().View(ctx, env)
+	return m.ViewWith(ctx, env, ViewOptions{})
+}
+
+// ViewOptions change what a view shows.
+type ViewOptions struct {
+	// Force is as in a Query.
+	Force []machine.Fact
+	// Whole leaves out no likely fact, for a view that is to be saved. Otherwise a large uncertain relation is sampled.
+	Whole bool
+}
+
+// ViewWith is View with options.
+func (m *Model) ViewWith(ctx context.Context, env *world.Env, o ViewOptions) (*View, error) {
+	return m.pool().View(ctx, env, ground.Viewing{Forced: o.Force, Whole: o.Whole})
 }
 
 // Entries lists the lexicon as a lexicon file has it, each entry with its whole weight to three places.

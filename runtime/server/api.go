@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/p3-lang/p3/runtime/internal/jsonin"
+	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
@@ -71,7 +72,8 @@ func (s *server) batch(ctx context.Context, request jsonin.Node) (string, error)
 }
 
 func (s *server) view(ctx context.Context, request jsonin.Node) (string, error) {
-	_, from := fieldsAndSource(request)
+	fields, from := fieldsAndSource(request, "force", "typed")
+	how := model.ViewOptions{Force: facts(fields["force"]), Whole: isTrue(fields["typed"]) && s.Write != nil}
 	if request.Err() != nil {
 		return "", request.Err()
 	}
@@ -82,16 +84,16 @@ func (s *server) view(ctx context.Context, request jsonin.Node) (string, error) 
 	if env == nil {
 		return "", errNoEnvironment
 	}
-	view, err := s.Model.View(ctx, env)
+	view, err := s.Model.ViewWith(ctx, env, how)
 	if err != nil {
 		return "", err
 	}
 	if view.Picture != nil {
 		view.Picture = new(*view.Picture) // the environment's own is shared
 		view.Picture.ID = from.picture
-		if s.Write != nil {
-			view.Typed = s.Write(view)
-		}
+	}
+	if s.Write != nil && (how.Whole || view.Picture != nil) {
+		view.Typed = s.Write(view)
 	}
 	return encodeWithin(view, s.Limits.ReplyBytes)
 }

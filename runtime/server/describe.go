@@ -23,6 +23,11 @@ type description struct {
 	MaxBytes int64 `json:"max_bytes"`
 	// ReadsPictures says that a file may be a picture.
 	ReadsPictures bool `json:"reads_pictures"`
+	// Writes says that a view can be had as the text of a file.
+	Writes bool `json:"writes"`
+	// Words are for completion, and Phrases has the English for each relation.
+	Words   []string          `json:"words"`
+	Phrases map[string]string `json:"phrases"`
 }
 
 func (s *server) describe() description {
@@ -36,6 +41,9 @@ func (s *server) describe() description {
 		Values:    map[string][]string{},
 		Schema:    t.Schema.JSONSchema(),
 		MaxBytes:  s.Limits.Bytes,
+		Writes:    s.Write != nil,
+		Words:     append([]string{}, s.Model.Words()...),
+		Phrases:   s.Model.Phrases(),
 	}
 	d.ReadsPictures = t.ReadPicture != nil
 	for _, source := range s.Examples {

@@ -27,7 +27,7 @@ func (s *server) openAPI() (string, error) {
 	own := map[string]string{
 		"Batch.properties.questions.maxItems":  strconv.Itoa(s.Limits.Batch),
 		"Question.properties.options.maxItems": strconv.Itoa(limit.Options.Max),
-		"Question.properties.force.maxItems":   strconv.Itoa(forceLimit().Max),
+		"Force.maxItems":                       strconv.Itoa(forceLimit().Max),
 		"Bounded.maxLength":                    strconv.Itoa(textLimit().Max),
 		"ExampleName":                          `{"type": ["string", "null"], "enum": ` + examples + "}",
 	}

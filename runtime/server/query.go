@@ -25,9 +25,7 @@ func (s *server) query(request jsonin.Node) (model.Query, source) {
 		q.Form = s.form(fields["logical_form"], "logical_form")
 	}
 	q.Options = labels(fields["options"].ItemsUpTo(limit.Options.Max, limit.Options))
-	for _, item := range fields["force"].ItemsUpTo(forceLimit().Max, forceLimit()) {
-		q.Force = append(q.Force, fact(item))
-	}
+	q.Force = facts(fields["force"])
 	for _, item := range fields["observe"].ItemsUpTo(maxObserved, errObserved) {
 		q.Observe = append(q.Observe, s.form(item, "observe"))
 	}
@@ -60,6 +58,13 @@ func (s *server) form(written jsonin.Node, field string) *logic.Term {
 const maxArguments = 100
 
 var errArguments = fmt.Errorf("a fact has more than %d arguments", maxArguments)
+
+func facts(list jsonin.Node) (all []machine.Fact) {
+	for _, item := range list.ItemsUpTo(forceLimit().Max, forceLimit()) {
+		all = append(all, fact(item))
+	}
+	return all
+}
 
 func fact(item jsonin.Node) machine.Fact {
 	fields := fieldsOf(item, "predicate", "word", "args", "value")

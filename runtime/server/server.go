@@ -35,7 +35,7 @@ type Config struct {
 	// Read reads the bytes of an environment file, and should stop when ctx ends.
 	// By default it takes the theory's own JSON, and pictures if the theory reads them.
 	Read func(ctx context.Context, file string, raw []byte) (*world.Env, error)
-	// Write, if set, turns the view of a picture into the text of a file that Read takes, in place of its JSON.
+	// Write, if set, turns a view into the text of a file that Read takes. Without it, a picture is saved as JSON.
 	Write func(view *model.View) string
 	// Limits must all be set; start from DefaultLimits.
 	Limits Limits

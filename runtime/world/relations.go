@@ -127,3 +127,9 @@ func (d *decoder) addInstances(labels *Labels, predicate Relation, prefix []valu
 		}
 	}
 }
+
+// OfEntities reports whether the arguments are one or two entities.
+func (r Relation) OfEntities() bool {
+	isEntity := func(i int) bool { return r.Args[i].Type.Is(logic.KindEntity) }
+	return len(r.Args) == 1 && isEntity(0) || len(r.Args) == 2 && isEntity(0) && isEntity(1)
+}

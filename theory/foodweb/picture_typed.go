@@ -8,10 +8,11 @@ import (
 	"github.com/p3-lang/p3/theory/foodweb/webfile"
 )
 
-// Typed writes the view of a picture as typed lines, for people to correct and to ask about again. The model decides
+// Typed writes a view as typed lines, for people to correct and to ask about again. The model decides
 // which links stand: one holds if its arrow does, and both its ends are organisms.
 func Typed(view *p3.View) string {
 	s := sketcher{position: map[string]int{}, index: map[webfile.Link]int{}}
+	s.Saved = view.Picture == nil
 	for i, entity := range view.Entities {
 		s.position[entity.ID] = i
 		s.Labels = append(s.Labels, webfile.SketchedLabel{Text: entity.Name})
@@ -21,7 +22,8 @@ func Typed(view *p3.View) string {
 		case "organism":
 			s.Labels[s.position[fact.Args[0]]].Organism = fact.Probability
 		case "eats":
-			s.link(fact.Args[1], fact.Args[0]).Probability = fact.Probability
+			link := s.link(fact.Args[1], fact.Args[0])
+			link.Probability, link.Confirmed = fact.Probability, fact.Forced
 		}
 	}
 	for i, link := range s.Links {

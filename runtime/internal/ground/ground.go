@@ -76,6 +76,6 @@ func (g *Grounding) Resolve(env *world.Env, assume Assumptions) (Assumptions, er
 		}
 		forced = append(forced, resolved)
 	}
-	assume.Forced = forced
+	assume.Forced = withPresumed(theory, env, forced)
 	return assume, nil
 }

@@ -19,7 +19,8 @@ import (
 // View is an environment as the model sees it before any question.
 type View struct {
 	Entities []ViewedEntity `json:"entities"`
-	// Facts has the certain relations, and the instances of each predicate but a family that are not all but false.
+	// Facts has the certain relations, and the instances of each predicate that are not all but false. Of a family
+	// it has only each entity's likeliest words.
 	Facts []ViewedFact `json:"facts"`
 	// Notes say how the environment's file was understood.
 	Notes []string `json:"notes,omitempty"`
@@ -42,6 +43,17 @@ type ViewedFact struct {
 	Probability float64 `json:"probability"`
 	// Certain marks one of the theory's facts, which cannot be forced.
 	Certain bool `json:"certain,omitempty"`
+	// Forced marks one that was forced, or that a forced link implies.
+	Forced bool `json:"forced,omitempty"`
+}
+
+// Viewing says what a view is to show.
+type Viewing struct {
+	Forced []vm.Fact
+	// Whole scores every instance, however many there are.
+	Whole bool
+	// Members has the words of each family.
+	Members map[string][]string
 }
 
 const (
@@ -52,22 +64,31 @@ const (
 )
 
 // View opens an environment, and scores its instances on their own features.
-func (g *Grounding) View(ctx context.Context, env *world.Env) (*View, error) {
-	assume, err := g.Resolve(env, Assumptions{})
+func (g *Grounding) View(ctx context.Context, env *world.Env, how Viewing) (*View, error) {
+	assume, err := g.Resolve(env, Assumptions{Forced: how.Forced})
 	if err != nil {
 		return nil, err
 	}
 	g.Open(ctx, env, assume)
 	view := &View{Entities: g.viewEntities(), Facts: []ViewedFact{}, Notes: env.Notes, Picture: env.Picture}
 	most := maxViewed
+	if env.Picture != nil || how.Whole {
+		most = math.MaxInt32 // the view is saved in the file's place, so it may miss nothing
+	}
 	if env.Picture != nil {
-		most = math.MaxInt32 // the view is saved in the picture's place, so it may miss nothing
 		view.Typed = typedJSON(env.JSON)
 	}
 	for i, relation := range env.Schema.Facts {
 		view.Facts = g.appendRows(view.Facts, relation, &g.Machine.Env.Facts[i], true)
 	}
 	for p, relation := range env.Schema.Predicates {
+		if relation.Family {
+			labels, err := g.viewFamily(p, relation, how.Members[relation.Name])
+			if err != nil {
+				return nil, err
+			}
+			view.Facts = append(view.Facts, labels...)
+		}
 		if relation.Family || !Countable(relation) {
 			continue
 		}
@@ -89,6 +110,7 @@ func (g *Grounding) View(ctx context.Context, env *world.Env) (*View, error) {
 			return nil, err
 		}
 	}
+	view.Facts = showForced(view.Facts, env.Schema, assume.Forced)
 	return view, nil
 }
 

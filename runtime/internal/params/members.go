@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/english"
+	"github.com/p3-lang/p3/runtime/internal/text"
+	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
 )
 
@@ -39,4 +41,26 @@ func (p *Params) Members() (members []Member) {
 		}
 	}
 	return members
+}
+
+// FamilyWords lists, for each family, the members that the theory's words or the lexicon's entries speak of.
+func (p *Params) FamilyWords() map[string][]string {
+	words := map[string][]string{}
+	add := func(family, member string) {
+		if key := text.Key(member); key != "" && !slices.Contains(words[family], key) {
+			words[family] = append(words[family], key)
+		}
+	}
+	for _, word := range p.Theory.Language.Words {
+		add(word.Name, word.Member)
+	}
+	for _, entry := range p.Lexicon.Entries {
+		entry.Form.Walk(func(t *logic.Term) bool {
+			if t.Shape == logic.ShapeCall && t.Const.Family {
+				add(t.Const.Name, t.Text)
+			}
+			return true
+		})
+	}
+	return words
 }

@@ -32,13 +32,20 @@ type Pool struct {
 	Params *params.Params
 	// Features are the model's denotation features, resolved once.
 	Features *denote.Features
-	pickers  map[*logic.Const]vm.Part
-	idle     sync.Pool
+	// Members has the words of each family that questions can use.
+	Members func() map[string][]string
+	pickers map[*logic.Const]vm.Part
+	idle    sync.Pool
 }
 
 // NewPool returns a pool for a model.
 func NewPool(p *params.Params) *Pool {
-	return &Pool{Params: p, Features: denote.NewFeatures(p.Theory, p.Policy()), pickers: findPickers(p.Theory)}
+	return &Pool{
+		Params:   p,
+		Features: denote.NewFeatures(p.Theory, p.Policy()),
+		Members:  sync.OnceValue(p.FamilyWords),
+		pickers:  findPickers(p.Theory),
+	}
 }
 
 // Get returns a pipeline for the caller alone.
@@ -60,9 +67,10 @@ func (pool *Pool) Put(p *Pipeline) {
 }
 
 // View scores an environment's instances on their own features.
-func (pool *Pool) View(ctx context.Context, env *world.Env) (*ground.View, error) {
+func (pool *Pool) View(ctx context.Context, env *world.Env, how ground.Viewing) (*ground.View, error) {
 	p := pool.Get()
-	view, err := p.Grounding.View(ctx, env)
+	how.Members = pool.Members()
+	view, err := p.Grounding.View(ctx, env, how)
 	pool.Put(p)
 	return view, err
 }

@@ -38,7 +38,7 @@ func (pool *Pool) PriorQuestion(
 	if !pool.Params.Baseline.ReadsFacts || env == nil {
 		return question, nil
 	}
-	view, err := pool.View(ctx, env)
+	view, err := pool.View(ctx, env, ground.Viewing{})
 	if err != nil {
 		return question, err
 	}

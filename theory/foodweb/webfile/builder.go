@@ -45,6 +45,8 @@ type builder struct {
 	nameBytes  int
 	remarks    []*remark
 	legends    []legend
+	// isSketch marks a web that p3 wrote, whose links may all have been removed.
+	isSketch bool
 	// byConvention is set once a bare arrow is taken to point to the eater.
 	byConvention bool
 }
@@ -188,7 +190,7 @@ func (b *builder) finish() (*Web, error) {
 	if err := b.ctx.Err(); err != nil {
 		return nil, err
 	}
-	if len(b.web.Links) == 0 {
+	if len(b.web.Links) == 0 && (!b.isSketch || len(b.web.Names) == 0) {
 		return nil, fmt.Errorf("%s: found nothing that eats anything; %s", b.file, forms)
 	}
 	for _, r := range b.remarks {

@@ -79,7 +79,7 @@ func (b *builder) readText(content string) error {
 	switch {
 	case strings.HasPrefix(start, "<") || strings.HasPrefix(start, "%PDF-"):
 		return fmt.Errorf("%s: this seems to be XML, HTML or PDF; %s", b.file, formats)
-	case strings.HasPrefix(start, sketchMark):
+	case isSketch(start):
 		return b.readSentences(content)
 	case isDOT(content):
 		return b.readDOT(content)

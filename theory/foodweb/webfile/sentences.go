@@ -34,7 +34,8 @@ type sentenceReader struct {
 
 func (b *builder) readSentences(content string) error {
 	b.note(`Read as typed lines: an arrow points from the food to its eater, and "A eats B" means what it says.`)
-	r := sentenceReader{builder: b, started: strings.HasPrefix(strings.TrimSpace(content), sketchMark)}
+	b.isSketch = isSketch(content)
+	r := sentenceReader{builder: b, started: b.isSketch}
 	number := 0
 	for line := range strings.Lines(content) {
 		number++

@@ -14,8 +14,10 @@ import (
 	"github.com/p3-lang/p3/runtime/importer"
 )
 
-// Sketch is a web as it was read from a picture.
+// Sketch is a web to be written, whose labels and links may be in doubt.
 type Sketch struct {
+	// Saved says that it comes from a file, and not from a picture.
+	Saved  bool
 	Labels []SketchedLabel
 	// Links have positions in Labels.
 	Links []SketchedLink
@@ -39,10 +41,20 @@ type SketchedLink struct {
 	Seen float64
 	// Best marks an arrow's likeliest reading, which is written however unlikely it is.
 	Best bool
+	// Confirmed marks a link that a person has vouched for.
+	Confirmed bool
 }
 
-// sketchMark opens a written sketch. It tells the reader that no label below is a table's heading or a title.
-const sketchMark = "# Typed lines, read from a picture."
+// One of these opens a written sketch. It tells the reader that no label below is a table's heading or a title.
+const (
+	sketchMark = "# Typed lines, read from a picture."
+	savedMark  = "# Typed lines, saved from a web."
+)
+
+func isSketch(content string) bool {
+	content = strings.TrimSpace(content)
+	return strings.HasPrefix(content, sketchMark) || strings.HasPrefix(content, savedMark)
+}
 
 // A link is written as a comment from possible, as a line from likely, and with no remark from sure.
 const (
@@ -55,7 +67,11 @@ const (
 func (s Sketch) Typed() string {
 	names, renamed := s.names()
 	var w sketchWriter
-	w.WriteString(sketchMark + "\n")
+	mark := sketchMark
+	if s.Saved {
+		mark = savedMark
+	}
+	w.WriteString(mark + "\n")
 	w.comment("Each arrow runs from the food to its eater. Correct, add or remove lines as you need.")
 	for _, remark := range slices.Concat(s.Remarks, renamed) {
 		w.comment(remark)
@@ -67,7 +83,7 @@ func (s Sketch) Typed() string {
 	w.WriteString("\n")
 	for _, link := range links {
 		line := names[link.Food] + " -> " + names[link.Eater]
-		if least := min(link.Probability, cmp.Or(link.Seen, 1)); least < sure {
+		if least := min(link.Probability, cmp.Or(link.Seen, 1)); least < sure && !link.Confirmed {
 			line += fmt.Sprintf("    # unsure: %.0f%%", 100*least)
 		}
 		if link.Probability >= likely {
@@ -80,6 +96,8 @@ func (s Sketch) Typed() string {
 	for i, label := range s.Labels {
 		switch {
 		case linked[i]:
+		case label.Organism >= sure && s.Saved:
+			w.WriteString(names[i] + " eats nothing\n")
 		case label.Organism >= likely:
 			w.WriteString(names[i] + " eats nothing    # unsure: it has no likely link\n")
 		default:
@@ -120,7 +138,7 @@ func (w *sketchWriter) section(heading string, comments []string) {
 func (s Sketch) names() (names, remarks []string) {
 	uses := map[string]int{}
 	for _, label := range s.Labels {
-		name := plainText(label.Text)
+		name := plainText(label.Text, longestName)
 		names = append(names, name)
 		uses[NameKey(name)]++
 	}
@@ -133,7 +151,7 @@ func (s Sketch) names() (names, remarks []string) {
 		}
 		taken[key] = true
 		for n := 1; uses[key] > 1; n++ {
-			name = fmt.Sprint(names[i], " ", n)
+			name = fmt.Sprint(plainText(names[i], longestName/2), " ", n)
 			if numbered := NameKey(name); uses[numbered] == 0 && !taken[numbered] {
 				taken[numbered] = true
 				break
@@ -144,8 +162,8 @@ func (s Sketch) names() (names, remarks []string) {
 	return names, remarks
 }
 
-// plainText is a label on one line, as the reader would see it, and short enough for a name.
-func plainText(label string) string {
+// plainText is a label on one line, as the reader would see it, in at most so many bytes.
+func plainText(label string, most int) string {
 	visible := strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
 			return ' '
@@ -153,7 +171,7 @@ func plainText(label string) string {
 		return r
 	}, norm.NFKC.String(label))
 	text := strings.Join(strings.Fields(visible), " ")
-	text = strings.TrimSpace(strings.ToValidUTF8(text[:min(len(text), longestName/2)], ""))
+	text = strings.TrimSpace(strings.ToValidUTF8(text[:min(len(text), most)], ""))
 	if importer.Key(text) == "" {
 		return "(blank)"
 	}

@@ -77,12 +77,13 @@ var awkward = []string{
 
 func TestASketchReadsBackWhateverItsLabelsHold(t *testing.T) {
 	check := func(food, eater string) {
-		if NameKey(plainText(food)) == NameKey(plainText(eater)) {
+		plainFood, plainEater := plainText(food, longestName), plainText(eater, longestName)
+		if NameKey(plainFood) == NameKey(plainEater) {
 			return
 		}
 		s := sketchOf([]string{food, eater, "another " + food, "one more " + eater}, 0.7, 0.2)
 		s.Labels[0].Illegible, s.Labels[3].Organism = true, 0
-		want := importer.Key(plainText(food)) + ">" + importer.Key(plainText(eater))
+		want := importer.Key(plainFood) + ">" + importer.Key(plainEater)
 		if got := readBack(t, s.Typed()); !slices.Equal(got, []string{want}) {
 			t.Fatalf("got %q, want %q from\n%s", got, want, s.Typed())
 		}

@@ -52,6 +52,15 @@ func (c *checker) checkDrawing() {
 	if hints.Box.Given() {
 		c.checkBoxField(hints.Box)
 	}
+	if hints.Panel.Given() {
+		c.usedInputs[input{entityOwner, hints.Panel.Value}] = true
+		if fieldIndex(c.schema.Entity, hints.Panel.Value) < 0 {
+			c.diags.Errorf(hints.Panel.Pos, "entities have no field %q", hints.Panel.Value)
+		}
+	}
+	if hints.Layout.Given() && !slices.Contains([]string{"boxes", "levels"}, hints.Layout.Value) {
+		c.diags.Errorf(hints.Layout.Pos, "unknown layout %q; the layouts are boxes and levels", hints.Layout.Value)
+	}
 	for _, name := range slices.Concat(hints.Reversed, hints.Hidden) {
 		g := c.globals[name.Value]
 		if g == nil || g.kind != predicateKind && g.kind != factKind {
@@ -61,6 +70,8 @@ func (c *checker) checkDrawing() {
 	}
 	c.Runtime.Drawing = machine.Drawing{
 		Box:      hints.Box.Value,
+		Panel:    hints.Panel.Value,
+		Layout:   hints.Layout.Value,
 		Reversed: load.Strings(hints.Reversed),
 		Hidden:   load.Strings(hints.Hidden),
 	}

@@ -60,7 +60,12 @@ func (e *Emitter) theoryKeys(newCode jen.Code) []jen.Code {
 		sites = append(sites, key(name, jen.Lit(e.sites.texts[i])))
 	}
 	drawing := rt("machine.Drawing").Values(
-		textKey("Box", t.Drawing.Box), textsKey("Reversed", t.Drawing.Reversed), textsKey("Hidden", t.Drawing.Hidden))
+		textKey("Box", t.Drawing.Box),
+		textKey("Panel", t.Drawing.Panel),
+		textKey("Layout", t.Drawing.Layout),
+		textsKey("Reversed", t.Drawing.Reversed),
+		textsKey("Hidden", t.Drawing.Hidden),
+	)
 	return []jen.Code{
 		textKey("Name", t.Name),
 		textKey("Doc", t.Doc),

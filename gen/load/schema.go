@@ -120,6 +120,8 @@ var (
 	})
 	drawingSchema = world.ObjectOf(keys{
 		"box":      about("the entity field that places an entity", word),
+		"panel":    about("the entity field that says which of several pictures an entity's box is in", word),
+		"layout":   about("boxes, to draw entities where their boxes are, or levels, to draw them in rows", word),
 		"reversed": about("relations whose arrows run from the second argument to the first", words),
 		"hidden":   about("relations that are not drawn", words),
 	})

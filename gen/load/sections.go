@@ -101,6 +101,8 @@ func (l *loader) drawing(n *node) {
 	fields := l.object(n, Text{}, drawingSchema)
 	l.Drawing = Drawing{
 		Box:      l.text(fields["box"]),
+		Panel:    l.text(fields["panel"]),
+		Layout:   l.text(fields["layout"]),
 		Reversed: l.texts(fields["reversed"]),
 		Hidden:   l.texts(fields["hidden"]),
 	}

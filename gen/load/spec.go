@@ -139,8 +139,8 @@ type Mention struct {
 
 // Drawing holds hints for pictures.
 type Drawing struct {
-	Box              Text
-	Reversed, Hidden []Text
+	Box, Panel, Layout Text
+	Reversed, Hidden   []Text
 }
 
 // Example becomes a test.

@@ -100,7 +100,8 @@ func (o Options) build(ctx context.Context, platform string) (name string, archi
 // notice comes from p3's own binary, so a user's module needs no copy of it.
 func notice() string {
 	const lead = "Programs that are built with p3 hold a dictionary of English words, called words.bloom.\n\n"
-	return lead + toolchain.DictionaryNotice()
+	const second = "\nThey also hold dagre, which lays out their drawings.\n\n"
+	return lead + toolchain.DictionaryNotice() + second + toolchain.DrawingNotice()
 }
 
 // compile puts a stripped, static binary for each package in dir.

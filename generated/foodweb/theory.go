@@ -3041,7 +3041,7 @@ matter | carbon | atom ~= N/NP : lambda y, x: above(x, y) @ 1.5
 				"neither increase nor decrease",
 			},
 		},
-		Drawing: machine.Drawing{Box: "box", Reversed: []string{"eats"}},
+		Drawing: machine.Drawing{Box: "box", Layout: "levels", Reversed: []string{"eats"}},
 		Questions: []string{
 			"What happens to the snakes if the mice die out?",
 			"Which organisms are herbivores?",

@@ -12,7 +12,7 @@ func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/foodweb", map[string]string{
 		"guesses.txt": "1b08a591d9c81e94a4e1a3ac",
 		"idioms.txt":  "0bd3aeded4f8b917d0f2de6c",
-		"theory.yaml": "db3e239195ada09f8a7906eb",
+		"theory.yaml": "811c09ed9bc3c106b1017d06",
 	})
 }
 

@@ -884,7 +884,7 @@ func Theory() *machine.Theory {
 			Filler:      []string{"closely", "directly"},
 			ProperNames: new(false),
 		},
-		Drawing: machine.Drawing{},
+		Drawing: machine.Drawing{Box: "place", Panel: "number"},
 		Questions: []string{
 			"Some tower has a yellow block at its top.",
 			"How many towers have a black base?",

@@ -10,7 +10,7 @@ import (
 
 func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/nlvr", map[string]string{
-		"theory.yaml": "829e164598888fb7b0780a3b",
+		"theory.yaml": "c340fdc74ee94b2e5bde9285",
 	})
 }
 
@@ -21,35 +21,35 @@ func TestExamples(t *testing.T) {
 		Model:  "nlvr.model",
 		Examples: []theorytest.Example{
 			{
-				Place:       "theory.yaml:147:5",
+				Place:       "theory.yaml:149:5",
 				Source:      `  - environment: &towers towers.json`,
 				Environment: "towers.json",
 				Question:    "Some tower has a yellow block at its top.",
 				Expect:      `true`,
 			},
 			{
-				Place:       "theory.yaml:150:5",
+				Place:       "theory.yaml:152:5",
 				Source:      `  - {environment: *towers, question: "How many towers have a black base?", expect: 2}`,
 				Environment: "towers.json",
 				Question:    "How many towers have a black base?",
 				Expect:      `2`,
 			},
 			{
-				Place:       "theory.yaml:151:5",
+				Place:       "theory.yaml:153:5",
 				Source:      `  - {environment: *towers, question: "Every box holds at least two blue items.", expect: false}`,
 				Environment: "towers.json",
 				Question:    "Every box holds at least two blue items.",
 				Expect:      `false`,
 			},
 			{
-				Place:       "theory.yaml:152:5",
+				Place:       "theory.yaml:154:5",
 				Source:      `  - {environment: *towers, question: "Two of the towers are of the same height.", expect: true}`,
 				Environment: "towers.json",
 				Question:    "Two of the towers are of the same height.",
 				Expect:      `true`,
 			},
 			{
-				Place:       "theory.yaml:153:5",
+				Place:       "theory.yaml:155:5",
 				Source:      `  - {environment: *towers, question: "A green block sits on a black one.", declined: true}`,
 				Environment: "towers.json",
 				Question:    "A green block sits on a black one.",

@@ -18,7 +18,9 @@ type description struct {
 	Drawing   machine.Drawing `json:"drawing"`
 	// Values lists what each predicate can be.
 	Values map[string][]string `json:"values"`
-	Schema *world.JSONSchema   `json:"environment_schema"`
+	// Arguments names those of each certain fact, in order.
+	Arguments map[string][]string `json:"arguments"`
+	Schema    *world.JSONSchema   `json:"environment_schema"`
 	// MaxBytes lets a client refuse a file before it sends it.
 	MaxBytes int64 `json:"max_bytes"`
 	// ReadsPictures says that a file may be a picture.
@@ -39,6 +41,7 @@ func (s *server) describe() description {
 		Questions: append([]string{}, t.Questions...),
 		Drawing:   t.Drawing,
 		Values:    map[string][]string{},
+		Arguments: map[string][]string{},
 		Schema:    t.Schema.JSONSchema(),
 		MaxBytes:  s.Limits.Bytes,
 		Writes:    s.Write != nil,
@@ -51,6 +54,11 @@ func (s *server) describe() description {
 	}
 	for _, predicate := range t.Schema.Predicates {
 		d.Values[predicate.Name] = predicate.Result.ValueNames()
+	}
+	for _, fact := range t.Schema.Facts {
+		for _, arg := range fact.Args {
+			d.Arguments[fact.Name] = append(d.Arguments[fact.Name], arg.Name)
+		}
 	}
 	return d
 }

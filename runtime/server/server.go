@@ -20,6 +20,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/p3-lang/p3/runtime/internal/drawing"
 	"github.com/p3-lang/p3/runtime/internal/files"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
@@ -149,6 +150,7 @@ func (s *server) routes() (http.Handler, error) {
 	mux.Handle("GET /metrics", s.metrics.handler)
 	mux.Handle("GET /{$}", http.FileServerFS(page))
 	mux.Handle("GET /{file}", http.FileServerFS(page))
+	mux.Handle("GET /drawing/{file}", http.StripPrefix("/drawing", http.FileServerFS(drawing.Files())))
 	return mux, nil
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/command"
+	"github.com/p3-lang/p3/runtime/internal/drawing"
 	"github.com/p3-lang/p3/runtime/internal/files"
 	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/internal/weights"
@@ -37,6 +38,9 @@ func Version() string { return command.Version() }
 
 // DictionaryNotice is the licence notice of the English words that every domain binary holds.
 func DictionaryNotice() string { return text.DictionaryNotice }
+
+// DrawingNotice is the licence notice of the layout library that every domain binary holds.
+func DrawingNotice() string { return drawing.Notice }
 
 // Run executes a command line and returns its exit status.
 func Run(root *cobra.Command) int { return command.Run(root) }

@@ -856,7 +856,7 @@ language:
   mentions:
     - {category: NP, form: the, when: not x.picture}
 
-drawing: {box: box, reversed: [eats]}
+drawing: {box: box, layout: levels, reversed: [eats]}
 
 training:
   composition: false

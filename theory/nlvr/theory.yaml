@@ -143,6 +143,8 @@ training:
 
 model: nlvr.model
 
+drawing: {box: place, panel: number}
+
 examples:
   - environment: &towers towers.json
     question: Some tower has a yellow block at its top.

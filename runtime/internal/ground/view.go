@@ -35,6 +35,8 @@ type ViewedEntity struct {
 	ID   string        `json:"id"`
 	Name string        `json:"name"`
 	Box  []value.Datum `json:"box,omitempty"`
+	// Panel says which picture the box is in, if the theory draws several.
+	Panel string `json:"panel,omitempty"`
 }
 
 // ViewedFact is an instance with the probability of being true, or of its likeliest value if it is an enum.
@@ -172,11 +174,17 @@ func viewInstance(in Instance, relation world.Relation, someKnown bool) (fact Vi
 func (g *Grounding) viewEntities() []ViewedEntity {
 	env := g.Machine.Env
 	box := boxField(g.Machine.Theory)
+	panel := slices.IndexFunc(env.Schema.Entity, func(f logic.Field) bool {
+		return f.Name == g.Machine.Theory.Drawing.Panel
+	})
 	entities := make([]ViewedEntity, len(env.IDs))
 	for i, id := range env.IDs {
 		entities[i] = ViewedEntity{ID: id, Name: env.Name(i)}
 		if box >= 0 {
 			entities[i].Box = g.Machine.Describe(env.Attributes[box][i], env.Schema.Entity[box].Type).Items
+		}
+		if panel >= 0 {
+			entities[i].Panel = g.Machine.Describe(env.Attributes[panel][i], env.Schema.Entity[panel].Type).String()
 		}
 	}
 	return entities

@@ -136,6 +136,10 @@ type DenotationFeature struct {
 type Drawing struct {
 	// Box names the entity field that places an entity.
 	Box string `json:"box,omitempty"`
+	// Panel names an entity field. Entities that differ in it have coordinates of their own, and are drawn apart.
+	Panel string `json:"panel,omitempty"`
+	// Layout is "levels" to draw entities in rows even if they have boxes. It is otherwise "boxes", or empty.
+	Layout string `json:"layout,omitempty"`
 	// Reversed names relations whose arrows run from the second argument to the first.
 	Reversed []string `json:"reversed,omitempty"`
 	// Hidden names relations that are not drawn.

@@ -73,7 +73,7 @@ func (d Domain) newQueryFlags(c *cobra.Command) queryFlags {
 		exact:     exactFlag(c),
 		margin:    marginFlag(c),
 		asJSON:    jsonFlag(c),
-		explain:   flags.Bool("explain", false, "show the parse, the forms and the choices behind the answer"),
+		explain:   flags.Bool("explain", false, "show the grounds, the parse and the choices behind the answer"),
 		options:   flags.StringArray("option", nil, "the `text` of an answer option; repeat it for each"),
 		facts:     flags.StringArray("force", nil, "fix a `fact`, as in 'name(a, b)=false'; repeat it for each"),
 		observed:  flags.StringArray("observe", nil, "condition on a logical `form` being true; repeat it for each"),
@@ -91,6 +91,7 @@ func (d Domain) answer(c *cobra.Command, flags queryFlags, m *model.Model, q mod
 	q.Exact = *flags.exact
 	flags.margin.apply(&q)
 	q.Explain = *flags.explain
+	q.Why = *flags.explain
 	q.Labelled = flags.given.has("environment")
 	for _, written := range *flags.facts {
 		fact, err := parseFact(written)

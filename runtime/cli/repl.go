@@ -109,6 +109,7 @@ func (r *repl) obey(ctx context.Context, line string) error {
 		}
 	case ":explain":
 		r.query.Explain = !r.query.Explain
+		r.query.Why = r.query.Explain
 		out.Line("explanations: %t", r.query.Explain)
 	case ":entities":
 		for i, id := range r.query.Env.IDs {

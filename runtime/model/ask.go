@@ -43,6 +43,8 @@ type Query struct {
 	Threads int
 	// Explain asks for the answer's Explanation.
 	Explain bool
+	// Why asks for the facts that the answer rests on, in plain words. It changes nothing else.
+	Why bool
 }
 
 // Prediction is the best answer to a question. Fields with no value are nil.
@@ -82,6 +84,8 @@ type Answer struct {
 	Denotations []Denotation `json:"denotations"`
 	// Options are in the query's order.
 	Options []Option `json:"options,omitempty"`
+	// Why is set if the query asked for it, and the answer is neither a guess nor a refusal.
+	Why *Why `json:"why,omitempty"`
 	// Explanation is set if the query asked for it.
 	Explanation *Explanation `json:"explanation,omitempty"`
 	// Cause says at which stage a Reason arose.
@@ -196,8 +200,14 @@ func ask(ctx context.Context, stages *pipeline.Pipeline, q pipeline.Query, v *vo
 		return a, nil
 	}
 	a.setWords(v.writer, result)
-	// This comes last, since it uses the stages again.
-	refusal, err := v.decliner.Explain(ctx, stages, q, result.Refusal)
+	// These come last, since they use the stages again. Only one of them has anything to do.
+	refusal := result.Refusal
+	if q.Why {
+		if err := a.findWhy(ctx, stages, q, result, v); err != nil {
+			return nil, err
+		}
+	}
+	refusal, err = v.decliner.Explain(ctx, stages, q, refusal)
 	if err != nil {
 		return nil, err
 	}

@@ -54,7 +54,7 @@ func samples(example string) map[string][]string {
 			`{"name": "w", "base64": "c25ha2Ug\nZWF0cyBtb3VzZQ=="}`,
 			`{"name": "w", "base64": "*"}`, `{"name": 1, "base64": ""}`, `{"path": "w",` + file("w.txt", web)[1:],
 		},
-		"typed":   {"false"},
+		"typed": {"false"}, "why": {"false"},
 		"explain": {"false"}, "exact": {"false"}, "Text": {`"what eats mice"`}, "unknown": {},
 		"questions": {repeated(question, 3), repeated(question, 4), `[{}]`, `[1]`},
 	}

@@ -16,8 +16,8 @@ import (
 // query reads a question, by the rules that openapi.json states. Any fault is left in request.Err.
 func (s *server) query(request jsonin.Node) (model.Query, source) {
 	fields, from := fieldsAndSource(request,
-		"text", "options", "logical_form", "force", "observe", "explain", "exact", "margin")
-	q := model.Query{Explain: isTrue(fields["explain"]), Exact: isTrue(fields["exact"])}
+		"text", "options", "logical_form", "force", "observe", "explain", "why", "exact", "margin")
+	q := model.Query{Explain: isTrue(fields["explain"]), Why: isTrue(fields["why"]), Exact: isTrue(fields["exact"])}
 	if fields["text"].Present() || !fields["logical_form"].Present() {
 		q.Text = filled(fields["text"], "a question")
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/form"
+	"github.com/p3-lang/p3/runtime/internal/program"
 	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/value"
@@ -67,6 +68,19 @@ func (d *Distribution) Source() *Candidate {
 		}
 	}
 	return source
+}
+
+// Likeliest returns the Source's program, and the value of it that gives the likeliest denotation most of its
+// probability. That value still has any entities that answers do not list.
+func (d *Distribution) Likeliest() (*program.Program, value.Word) {
+	c := d.Source()
+	word, most := value.None, -1.0
+	for i, denotation := range c.Denotations {
+		if denotation == d.ranked[0] && c.Masses.Outcomes[i] > most {
+			word, most = c.Outcomes[i].Value, c.Masses.Outcomes[i]
+		}
+	}
+	return c.Form.Program, word
 }
 
 // leastLikely is the probability below which a denotation is not worth describing.

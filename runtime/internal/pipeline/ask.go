@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/answer"
 	"github.com/p3-lang/p3/runtime/internal/ccg"
@@ -13,6 +15,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/infer"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/value"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
@@ -31,6 +34,7 @@ type Query struct {
 	Beam      int
 	Threads   int
 	Explain   bool
+	Why       bool
 }
 
 // QueryOf asks a data set's question, with the labels that the setting "given" names.
@@ -62,6 +66,8 @@ type Result struct {
 	// Judged is set if the votes come from the options' own truth as statements. It says what was wanted of them.
 	// Denotations then has none, unless they are the reason that was asked for.
 	Judged *answer.Frame
+	// Statements then has the form of each option that was understood.
+	Statements []*logic.Term
 	// Withheld says that the likeliest form is what was asked, but that its value rests on a false premise.
 	Withheld bool
 	// Repairs are the misspellings that were put right.
@@ -82,6 +88,15 @@ type Result struct {
 
 // Exact reports whether no execution of the forms that were tried was left out.
 func (r *Result) Exact() bool { return r.Denotations.Exact && r.Cause != OverBudget }
+
+// Chose reports whether the option that was picked is the one that a member of the denotation would pick alone.
+func (r *Result) Chose(member value.Datum) bool {
+	if r.Options == nil || r.Decision.Probabilities == nil {
+		return false
+	}
+	alone := value.Datum{Sort: value.SortSet, Items: []value.Datum{member}}
+	return r.Options.Picks(alone, floats.MaxIdx(r.Decision.Probabilities))
+}
 
 // Ask takes a question through the stages. Finding no answer is no error: the result has a Refusal.
 func (p *Pipeline) Ask(ctx context.Context, q Query) (*Result, error) {

@@ -30,6 +30,7 @@ func (p *Pipeline) voteOnClaims(ctx context.Context, q Query, r *Result, in *inq
 		return false, err
 	}
 	r.Judged = &in.Frame
+	r.Statements = found.forms
 	if in.claim == nil {
 		r.Denotations = denote.Distribution{Exact: true}
 	}

@@ -3,11 +3,15 @@ package pipeline
 import (
 	"context"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/p3-lang/p3/runtime/internal/denote"
+	"github.com/p3-lang/p3/runtime/internal/ground"
 	"github.com/p3-lang/p3/runtime/internal/infer"
 	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/machine"
 )
 
 // Evidence is compiled into each form, as a first test that fails the execution. Normalising then conditions on it,
@@ -41,6 +45,27 @@ func (p *Pipeline) observe(ctx context.Context, evidence []*logic.Term, request 
 	p.observing = true
 	p.logEvidence = result.LogTotal()
 	return nil
+}
+
+// ChanceGiven turns the probability of some facts into that given the evidence of the query that was just asked,
+// by Bayes' rule. It leaves the probability alone if they cannot be forced.
+func (p *Pipeline) ChanceGiven(ctx context.Context, q Query, facts []machine.Fact, prior float64) float64 {
+	if !p.observing || prior == 1 {
+		return prior
+	}
+	other := p.pool.Get()
+	chance := prior
+	assume, err := other.Grounding.Resolve(q.Env, ground.Assumptions{Forced: q.Force})
+	isDerived := func(f machine.Fact) bool { return q.Env.Schema.Predicate(f.Predicate) < 0 }
+	if err == nil && !slices.ContainsFunc(facts, isDerived) {
+		assume = ground.Assumptions{GivenLabels: q.Labelled, Forced: slices.Concat(assume.Forced, facts), TryAll: true}
+		other.Grounding.Open(ctx, q.Env, assume)
+		if other.observe(ctx, q.Observe, infer.Request{Purpose: infer.ForAnswer, Threads: q.Threads}) == nil {
+			chance *= math.Exp(other.logEvidence - p.logEvidence)
+		}
+	}
+	p.pool.Put(other)
+	return chance
 }
 
 func (p *Pipeline) forgetEvidence() {

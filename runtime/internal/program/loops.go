@@ -43,6 +43,7 @@ func (c *compiler) loopOver(items *logic.Type, fold opcode, start Word, test fun
 	c.loops--
 	c.emit(fold, next, start, -2)
 	if fold == opReport {
+		c.Item = items
 		c.noteLoops(len(c.code))
 		c.emit(opJump, next, 0, 0)
 	}

@@ -33,6 +33,8 @@ type Program struct {
 	Form   *logic.Term
 	Type   *logic.Type
 	Gather Gather
+	// Item is the type of what the outermost filter goes through, unless the value is Returned.
+	Item *logic.Type
 	// Evidence has the tests that an execution must pass before it comes to the form.
 	Evidence []*logic.Term
 	// InParts returns the same form, compiled so that each of its larger uncertain terms is a call.

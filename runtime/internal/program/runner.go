@@ -16,6 +16,8 @@ type Runner struct {
 	memo     memo
 	// ShowsCalls makes every call of the form end a Step, as those of generated code do.
 	ShowsCalls bool
+	// Only, if set, takes the place of the items that the outermost filter goes through.
+	Only []Word
 }
 
 // NewRunner returns a runner on m.
@@ -202,6 +204,9 @@ func (r *Runner) interpret(pc int) {
 		case opNext:
 			m.Tick(vm.SiteForm)
 			items, index := m.Items(m.Stack[top-2]), m.Stack[top-1]
+			if r.Only != nil && code[in.n-2].op == opReport {
+				items = r.Only
+			}
 			if int(index) < len(items) {
 				m.Stack[top-1]++
 				m.Save(items[index])

@@ -21,6 +21,7 @@ const (
 // A stage with nothing to show has no heading.
 func (t Terminal) explanation(env *world.Env, a *model.Answer) {
 	e := a.Explanation
+	t.why(a.Why)
 	if len(e.Notes) > 0 {
 		t.Heading("How the environment was read")
 		for _, note := range e.Notes {

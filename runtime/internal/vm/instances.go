@@ -235,6 +235,9 @@ func (m *Machine) noteFirstRead(instance int) {
 	in := &m.Instances[instance]
 	in.search = m.search
 	in.Bit = Open
+	if m.Suppose != nil {
+		in.Fixed = m.Suppose(instance)
+	}
 	m.SetAside += in.dropped
 	if in.Fixed != Open {
 		m.Settled = append(m.Settled, instance)

@@ -98,6 +98,8 @@ type Machine struct {
 	// Memory, if set, is the running execution's own, and answers its repeated reads.
 	Memory *memory.Memory
 	Chunks memory.Chunks
+	// Suppose, if set, fixes each instance as a search first reads it.
+	Suppose func(instance int) int32
 	// Cycles is working space for the global features that count cycles.
 	Cycles CycleCounter
 

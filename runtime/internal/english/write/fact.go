@@ -2,7 +2,6 @@ package write
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/internal/vm"
@@ -44,20 +43,7 @@ func (w *Writer) State(subject value.Datum, sayings ...Saying) string {
 		}
 		said = append(said, s.finite(p, who.plural))
 	}
-	return sentence(join(who.text, series(shareCopula(said), "and")))
-}
-
-// shareCopula leaves "is" to the first of several phrases that all begin with it.
-func shareCopula(said []string) []string {
-	shared := []string{said[0]}
-	for _, words := range said[1:] {
-		rest, isCopular := strings.CutPrefix(words, "is ")
-		if !isCopular || !strings.HasPrefix(said[0], "is ") || strings.Contains(strings.Join(said, " "), "is not ") {
-			return said
-		}
-		shared = append(shared, rest)
-	}
-	return shared
+	return sentence(join(who.text, series(said, "and")))
 }
 
 func (s *speaker) party(d value.Datum) *phrase {

@@ -86,6 +86,7 @@ func (d Domain) answer(c *cobra.Command, flags queryFlags, m *model.Model, q mod
 	if err != nil {
 		return err
 	}
+	warnOfMisfit(c, m, env)
 	q.Env = env
 	q.Options = *flags.options
 	q.Exact = *flags.exact

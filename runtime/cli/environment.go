@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/files"
 	"github.com/p3-lang/p3/runtime/internal/table"
 	"github.com/p3-lang/p3/runtime/limit"
+	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
@@ -61,6 +63,17 @@ func (d Domain) openEnvironment(ctx context.Context, c *cobra.Command, from envF
 		}
 	}
 	return env, nil
+}
+
+// warnOfMisfit tells the user if the model can see little in an environment.
+func warnOfMisfit(c *cobra.Command, m *model.Model, env *world.Env) {
+	misfit := m.Misfit(c.Context(), env)
+	if misfit == "" {
+		return
+	}
+	c.PrintErrln(misfit)
+	c.PrintErrf("Give it an environment like those that it knows with --env, or try some with serve --data %s\n",
+		cmp.Or(m.Summary.Data, "DATASET"))
 }
 
 func (d Domain) loadEnvironment(ctx context.Context, from envFlags) (*world.Env, error) {

@@ -75,6 +75,9 @@ func (in inspection) print(t report.Terminal) error {
 		return err
 	}
 	t.Heading(fmt.Sprintf("Training, on %d questions and %d environments", summary.Questions, summary.Environments))
+	if summary.Data != "" {
+		t.Line("  data set: %s", summary.Data)
+	}
 	for i, epoch := range summary.Epochs {
 		t.Line("  epoch %2d: %s", i+1, describeEpoch(epoch))
 	}

@@ -18,12 +18,14 @@ func (d Domain) serveCommand() *cobra.Command {
 		Example: d.usage(
 			"serve",
 			"serve --model my.model --addr 0.0.0.0:8080",
+			"serve --model my.model --data DATASET",
 			"serve --allow-host qa.example.org",
 		),
 	}
 	config := server.Config{Examples: d.Examples, Read: d.ParseEnvironment, Limits: server.DefaultLimits()}
 	config.Write = d.WriteEnvironment
 	modelPath := modelFlag(c)
+	examples := newExampleFlags(c)
 	flags := c.Flags()
 	addr := flags.String("addr", "127.0.0.1:8080", "the `HOST:PORT` to listen on; with no host, loopback")
 	flags.StringSliceVar(&config.Hosts, "allow-host", nil,
@@ -48,13 +50,13 @@ func (d Domain) serveCommand() *cobra.Command {
 		}
 		config.Model = m
 		config.Log = log.New(c.ErrOrStderr(), "", log.LstdFlags)
-		return serve(c, *addr, config)
+		return d.serve(c, *addr, config, examples)
 	}
 	return c
 }
 
 // serve listens on addr, and answers until the command's context ends.
-func serve(c *cobra.Command, addr string, config server.Config) error {
+func (d Domain) serve(c *cobra.Command, addr string, config server.Config, examples *exampleFlags) error {
 	if strings.HasPrefix(addr, ":") {
 		addr = "127.0.0.1" + addr
 	}
@@ -63,7 +65,11 @@ func serve(c *cobra.Command, addr string, config server.Config) error {
 		return err
 	}
 	defer listener.Close()
-	if listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
+	isLoopback := listener.Addr().(*net.TCPAddr).IP.IsLoopback()
+	if err := d.addExamples(c, &config, examples, isLoopback && len(config.Hosts) == 0); err != nil {
+		return err
+	}
+	if isLoopback {
 		config.Hosts = append(config.Hosts, addr) // it may be this machine's own name for loopback
 	}
 	// Beyond loopback there is no telling what the server is called, unless the user says.

@@ -56,6 +56,7 @@ func (d Domain) trainCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		m.Summary.Data = *training.dataDir
 		if err := m.Save(*out); err != nil {
 			return err
 		}

@@ -19,6 +19,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/ground"
 	"github.com/p3-lang/p3/runtime/internal/params"
 	"github.com/p3-lang/p3/runtime/internal/pipeline"
+	"github.com/p3-lang/p3/runtime/internal/synth"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/settings"
@@ -38,8 +39,9 @@ type Model struct {
 	// original is the model as it was made, with the parts that have no field above.
 	original *params.Params
 	// pool is made at the first question, from the fields as they are then.
-	pool  func() *pipeline.Pool
-	voice func() *voice
+	pool      func() *pipeline.Pool
+	voice     func() *voice
+	suggester func() *synth.Suggester
 }
 
 // New returns an untrained model: all its weights are zero, and its lexicon is the theory's own.
@@ -62,6 +64,7 @@ func wrap(p *params.Params) *Model {
 	}
 	m.pool = sync.OnceValue(func() *pipeline.Pool { return pipeline.NewPool(m.params()) })
 	m.voice = sync.OnceValue(func() *voice { return newVoice(m.Theory) })
+	m.suggester = sync.OnceValue(func() *synth.Suggester { return synth.NewSuggester(m.pool(), m.voice().writer) })
 	return m
 }
 
@@ -94,7 +97,29 @@ type ViewOptions struct {
 
 // ViewWith is View with options.
 func (m *Model) ViewWith(ctx context.Context, env *world.Env, o ViewOptions) (*View, error) {
-	return m.pool().View(ctx, env, ground.Viewing{Forced: o.Force, Whole: o.Whole})
+	view, err := m.pool().View(ctx, env, ground.Viewing{Forced: o.Force, Whole: o.Whole})
+	if err != nil {
+		return nil, err
+	}
+	if misfit := m.Misfit(ctx, env); misfit != "" {
+		view.Notes = append(slices.Clip(view.Notes), misfit)
+	}
+	return view, nil
+}
+
+// Misfit says in a sentence that a trained model lacks weights for most of what an environment has, and so can
+// see little in it. It is empty if the environment fits.
+func (m *Model) Misfit(ctx context.Context, env *world.Env) string {
+	if !m.Trained() || env.Schema != m.Theory.Schema {
+		return ""
+	}
+	stages := m.pool().Get()
+	lacking := stages.Grounding.Misfit(ctx, env)
+	m.pool().Put(stages)
+	if lacking == "" {
+		return ""
+	}
+	return "The model was trained on other data: it has no weights for " + lacking + ", so its answers here mean little."
 }
 
 // Entries lists the lexicon as a lexicon file has it, each entry with its whole weight to three places.

@@ -13,8 +13,8 @@ import (
 // an estimate of the TimeLeft.
 type Progress = train.Progress
 
-// Summary says what a model was trained on: how many Environments and Questions. It counts the LearnedEntries of the
-// lexicon, and lists the Epochs and the questions that the last one Skipped.
+// Summary says what a model was trained on: how many Environments and Questions, and perhaps the path of that Data.
+// It counts the LearnedEntries of the lexicon, and lists the Epochs and the questions that the last one Skipped.
 type Summary = params.Summary
 
 // Epoch is one pass over the questions, measured as it went: the mean Loss, the Accuracy, and how many were Skipped.

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/p3-lang/p3/runtime/internal/jsonin"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/world"
@@ -23,12 +25,9 @@ func (s *server) answer(ctx context.Context, request jsonin.Node, fallback *worl
 	if request.Err() != nil {
 		return "", request.Err()
 	}
-	env, err := s.environment(ctx, from, fallback)
+	env, err := s.requiredEnvironment(ctx, from, fallback)
 	if err != nil {
 		return "", err
-	}
-	if env == nil {
-		return "", errNoEnvironment
 	}
 	q.Env = env
 	answer, err := s.Model.Ask(ctx, q)
@@ -77,12 +76,9 @@ func (s *server) view(ctx context.Context, request jsonin.Node) (string, error) 
 	if request.Err() != nil {
 		return "", request.Err()
 	}
-	env, err := s.environment(ctx, from, s.firstExample())
+	env, err := s.requiredEnvironment(ctx, from, s.firstExample())
 	if err != nil {
 		return "", err
-	}
-	if env == nil {
-		return "", errNoEnvironment
 	}
 	view, err := s.Model.ViewWith(ctx, env, how)
 	if err != nil {
@@ -96,4 +92,35 @@ func (s *server) view(ctx context.Context, request jsonin.Node) (string, error) 
 		view.Typed = s.Write(view)
 	}
 	return encodeWithin(view, s.Limits.ReplyBytes)
+}
+
+func (s *server) suggest(ctx context.Context, request jsonin.Node) (string, error) {
+	fields, from := fieldsAndSource(request, "force", "count")
+	force := facts(fields["force"])
+	count := model.DefaultSuggested
+	if n := fields["count"]; n.Present() {
+		count = int(n.Num)
+		isValid := n.Type == gjson.Number && n.Num == float64(count) && count >= 1 && count <= model.MostSuggested
+		n.Expect(isValid, fmt.Sprintf("a whole number from 1 to %d", model.MostSuggested))
+	}
+	if request.Err() != nil {
+		return "", request.Err()
+	}
+	env, err := s.requiredEnvironment(ctx, from, s.firstExample())
+	if err != nil {
+		return "", err
+	}
+	questions, err := s.Model.Suggest(ctx, env, force, count)
+	if err != nil {
+		return "", err
+	}
+	return encodeWithin(map[string][]string{"questions": append([]string{}, questions...)}, s.Limits.ReplyBytes)
+}
+
+func (s *server) requiredEnvironment(ctx context.Context, from source, fallback *world.Env) (*world.Env, error) {
+	env, err := s.environment(ctx, from, fallback)
+	if err == nil && env == nil {
+		return nil, errNoEnvironment
+	}
+	return env, err
 }

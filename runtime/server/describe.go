@@ -1,19 +1,28 @@
 package server
 
 import (
+	"cmp"
+	"unicode/utf8"
+
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
+// longestListed is the most bytes of an example that the description repeats.
+const longestListed = 100_000
+
 type example struct {
 	Name string `json:"name"`
-	Text string `json:"text"`
+	// Text is left out if the file is large, or is no text.
+	Text string `json:"text,omitempty"`
 }
 
 type description struct {
-	Name      string          `json:"name"`
-	Doc       string          `json:"doc"`
-	Examples  []example       `json:"examples"`
+	Name     string    `json:"name"`
+	Doc      string    `json:"doc"`
+	Examples []example `json:"examples"`
+	// Opens names the example that the playground opens on.
+	Opens     string          `json:"opens,omitempty"`
 	Questions []string        `json:"questions"`
 	Drawing   machine.Drawing `json:"drawing"`
 	// Values lists what each predicate can be.
@@ -50,7 +59,11 @@ func (s *server) describe() description {
 	}
 	d.ReadsPictures = t.ReadPicture != nil
 	for _, source := range s.Examples {
+		if len(source.Text) > longestListed || !utf8.ValidString(source.Text) {
+			source.Text = ""
+		}
 		d.Examples = append(d.Examples, example(source))
+		d.Opens = cmp.Or(s.Opens, d.Opens, source.Name)
 	}
 	for _, predicate := range t.Schema.Predicates {
 		d.Values[predicate.Name] = predicate.Result.ValueNames()

@@ -54,7 +54,7 @@ func samples(example string) map[string][]string {
 			`{"name": "w", "base64": "c25ha2Ug\nZWF0cyBtb3VzZQ=="}`,
 			`{"name": "w", "base64": "*"}`, `{"name": 1, "base64": ""}`, `{"path": "w",` + file("w.txt", web)[1:],
 		},
-		"typed": {"false"}, "why": {"false"},
+		"typed": {"false"}, "why": {"false"}, "count": {"2", "0", "1.5", "20", "21", `"2"`},
 		"explain": {"false"}, "exact": {"false"}, "Text": {`"what eats mice"`}, "unknown": {},
 		"questions": {repeated(question, 3), repeated(question, 4), `[{}]`, `[1]`},
 	}
@@ -102,7 +102,7 @@ func TestTheSchemaAllowsJustWhatTheServerAccepts(t *testing.T) {
 	compiler := jsonschema.NewCompiler()
 	description := send(t.Context(), url+"/openapi.json", "").body
 	check(compiler.AddResource("api.json", must(jsonschema.UnmarshalJSON(strings.NewReader(description)))))
-	for _, call := range []string{"ask", "batch", "view"} {
+	for _, call := range []string{"ask", "batch", "view", "suggest"} {
 		schema := func(part string) *jsonschema.Schema {
 			const place = "api.json#/paths/~1v1~1%s/post/%s/content/application~1json/schema"
 			return compiler.MustCompile(fmt.Sprintf(place, call, part))

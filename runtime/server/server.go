@@ -5,7 +5,7 @@
 // timeout covers its upload, its wait and its work, and the bodies of all requests and replies share one allowance
 // of memory. So a server that is overloaded refuses, in JSON like every other error, and does not grow.
 //
-// It reads no file: an environment comes in the request, or is an embedded example. A picture is slow to read,
+// It reads no file: an environment comes in the request, or is an example that it began with. A picture is slow to read,
 // so its environment is kept under a digest of its bytes, which later requests may send in its place.
 package server
 
@@ -33,6 +33,8 @@ type Config struct {
 	Model *model.Model
 	// Examples are environment files that requests can name. The first is the default.
 	Examples []machine.Source
+	// Opens names the example that the playground opens on, if that is not the first.
+	Opens string
 	// Read reads the bytes of an environment file, and should stop when ctx ends.
 	// By default it takes the theory's own JSON, and pictures if the theory reads them.
 	Read func(ctx context.Context, file string, raw []byte) (*world.Env, error)
@@ -143,6 +145,7 @@ func (s *server) routes() (http.Handler, error) {
 	mux.Handle("POST /v1/ask", s.call("ask", s.ask))
 	mux.Handle("POST /v1/batch", s.call("batch", s.batch))
 	mux.Handle("POST /v1/view", s.call("view", s.view))
+	mux.Handle("POST /v1/suggest", s.call("suggest", s.suggest))
 	mux.Handle("GET /v1/theory", reply{status: http.StatusOK, body: theory})
 	mux.HandleFunc("/v1/{call}", misdirected)
 	mux.Handle("GET /openapi.json", reply{status: http.StatusOK, body: api})
@@ -155,7 +158,8 @@ func (s *server) routes() (http.Handler, error) {
 }
 
 var methods = map[string]string{
-	"ask": http.MethodPost, "batch": http.MethodPost, "view": http.MethodPost, "theory": http.MethodGet,
+	"ask": http.MethodPost, "batch": http.MethodPost, "view": http.MethodPost, "suggest": http.MethodPost,
+	"theory": http.MethodGet,
 }
 
 // misdirected answers a call to the API that no route took, in JSON like every other error.

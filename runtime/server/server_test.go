@@ -204,12 +204,13 @@ func TestOpenAPIMatchesTheServer(t *testing.T) {
 		}
 	}](send(t.Context(), url+"/openapi.json", "").body)
 	bodies := map[string]string{
-		"/v1/ask":    question,
-		"/v1/batch":  `{"questions": [` + question + `]}`,
-		"/v1/view":   "{}",
-		"/v1/theory": "",
-		"/healthz":   "",
-		"/metrics":   "",
+		"/v1/ask":     question,
+		"/v1/batch":   `{"questions": [` + question + `]}`,
+		"/v1/view":    "{}",
+		"/v1/suggest": "{}",
+		"/v1/theory":  "",
+		"/healthz":    "",
+		"/metrics":    "",
 	}
 	if len(api.Paths) != len(bodies) {
 		t.Errorf("the description has %v", slices.Sorted(maps.Keys(api.Paths)))

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// mostLabels is how many of a family's words are shown for one entity, and leastLabel the probability they need.
+	// mostLabels is how many of a family's words are shown for one entity, and leastLabel the probability to pass.
 	mostLabels = 4
 	leastLabel = 0.5
 	// maxFamilyViewed bounds the instances of one family that a view scores.
@@ -25,7 +25,7 @@ func (g *Grounding) viewFamily(predicate int, relation world.Relation, words []s
 	for _, word := range words[:min(len(words), maxFamilyViewed/max(len(env.IDs), 1))] {
 		err := g.EachInstance(predicate, word, maxFamilyViewed, func(in Instance) {
 			fact, visible := viewInstance(in, relation, env.Known[predicate] != nil)
-			if visible && fact.Probability >= leastLabel {
+			if visible && fact.Probability > leastLabel {
 				labels[fact.Args[0]] = append(labels[fact.Args[0]], fact)
 			}
 		})

@@ -42,8 +42,10 @@ type Params struct {
 
 // Summary says what a model was trained on, and how that went.
 type Summary struct {
-	Environments int `json:"environments"`
-	Questions    int `json:"questions"`
+	// Data is the data set's path, as it was given to the train command.
+	Data         string `json:"data,omitempty"`
+	Environments int    `json:"environments"`
+	Questions    int    `json:"questions"`
 	// LearnedEntries counts the lexicon entries that training proposed.
 	LearnedEntries int     `json:"learned_entries"`
 	Epochs         []Epoch `json:"epochs"`

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/p3-lang/p3/runtime/internal/likely"
 	"github.com/p3-lang/p3/runtime/internal/pipeline"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
@@ -28,6 +29,9 @@ type judge struct {
 	stages *pipeline.Pipeline
 	// env is the data set's environment, given, with supposed labels for any predicate that has none.
 	env, given *world.Env
+	// world, if set, settles all that labels would, for as long as there are steps left.
+	world *likely.World
+	steps int
 
 	// These are by the hash of a form: its verdict, its tidied form, and for a relation all that have it.
 	verdicts map[uint64]verdict
@@ -41,10 +45,16 @@ type judge struct {
 
 // newJudge takes any labels that it must suppose from the model in pool.
 func newJudge(ctx context.Context, stages *pipeline.Pipeline, env *world.Env, pool *pipeline.Pool) *judge {
+	j := emptyJudge(ctx, stages, env)
+	j.env = suppose(ctx, pool, env)
+	return j
+}
+
+func emptyJudge(ctx context.Context, stages *pipeline.Pipeline, env *world.Env) *judge {
 	return &judge{
 		ctx:      ctx,
 		stages:   stages,
-		env:      suppose(ctx, pool, env),
+		env:      env,
 		given:    env,
 		verdicts: map[uint64]verdict{},
 		tidied:   map[uint64]*logic.Term{},
@@ -59,8 +69,14 @@ func (j *judge) run(form *logic.Term) verdict {
 		return verdict{}
 	}
 	v, seen := j.verdicts[form.Hash]
-	if !seen {
+	switch {
+	case seen:
+	case j.world != nil:
+		v = j.inWorld(form)
+	default:
 		v = likeliest(j.ctx, j.stages, j.env, form, settled)
+	}
+	if j.world == nil || j.steps > 0 { // a form that met the end of the steps may yet have a value
 		j.verdicts[form.Hash] = v
 	}
 	return v

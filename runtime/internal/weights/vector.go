@@ -118,3 +118,9 @@ func (v *Vector) Dot(block []float64) (sum float64) {
 	}
 	return sum
 }
+
+// Has reports whether there is a column with a name.
+func (c *Columns) Has(name string) bool {
+	_, known := c.index[name]
+	return known
+}

@@ -68,7 +68,7 @@ func TestAnotherTheorysEnvironmentIsRefused(t *testing.T) {
 
 func TestAViewHasFactsAndPerceivedInstances(t *testing.T) {
 	g, env := kitchen()
-	view := testbed.Must(g.View(t.Context(), env))
+	view := testbed.Must(g.View(t.Context(), env, ground.Viewing{}))
 	shown := map[string]ground.ViewedFact{}
 	for _, fact := range view.Facts {
 		shown[fact.Call()] = fact

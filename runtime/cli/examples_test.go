@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 	"os"
@@ -40,7 +41,7 @@ func served(t *testing.T, args ...string) (said, opens, examples string) {
 			Examples json.RawMessage
 		}
 		err = json.NewDecoder(reply.Body).Decode(&theory)
-		if reply.Body.Close(); err != nil {
+		if err := errors.Join(err, reply.Body.Close()); err != nil {
 			t.Fatal(err)
 		}
 		return said, theory.Opens, string(theory.Examples)

@@ -139,3 +139,12 @@ func (t *Term) Bare() *Term {
 	}
 	return t
 }
+
+// Denies reports whether t has a "not" anywhere in it.
+func (t *Term) Denies() (found bool) {
+	t.Walk(func(part *Term) bool {
+		found = found || part.Const == Not
+		return !found
+	})
+	return found
+}

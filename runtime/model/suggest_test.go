@@ -31,7 +31,8 @@ func TestSuggestionsCanBeAnswered(t *testing.T) {
 			t.Errorf("%s: %q, then %q: %v", m.Theory.Name, questions, again, err)
 		}
 		for _, question := range questions {
-			if a := asked(t, m, model.Query{Env: env, Text: question}); a.Denotation == nil || len(a.Denotation.Elements()) == 0 {
+			a := asked(t, m, model.Query{Env: env, Text: question})
+			if a.Denotation == nil || len(a.Denotation.Elements()) == 0 {
 				t.Errorf("%s has no answer: %s", question, a.Reason)
 			}
 		}

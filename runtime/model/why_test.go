@@ -16,6 +16,7 @@ import (
 	"github.com/p3-lang/p3/theory/foodweb"
 	"github.com/p3-lang/p3/theory/geoquery"
 	"github.com/p3-lang/p3/theory/scene"
+	"github.com/p3-lang/p3/theory/testbed"
 )
 
 func opened(t *testing.T, d cli.Domain, text string) (*model.Model, *world.Env) {
@@ -55,6 +56,7 @@ func layeredWeb(n int) string {
 }
 
 func TestWhyGivesTheGroundsThatATeacherWould(t *testing.T) {
+	room, furnished := testbed.Room()
 	const web = "grass -> cricket -> frog -> snake -> hawk\ngrass -> mouse -> snake\nmouse -> hawk"
 	for _, c := range []struct {
 		domain        cli.Domain
@@ -64,7 +66,10 @@ func TestWhyGivesTheGroundsThatATeacherWould(t *testing.T) {
 		{foodweb.Domain(), web, "What does the hawk eat?", "The hawk eats the snake and the mouse."},
 		{foodweb.Domain(), web, "What eats the hawk?", "Nothing eats the hawk."},
 		{foodweb.Domain(), web, "Does the frog eat the hawk?", "The frog does not eat the hawk."},
-		{foodweb.Domain(), web, "Is the snake a secondary consumer?", "The snake eats the mouse. The mouse eats the grass."},
+		{
+			foodweb.Domain(), web, "Is the snake a secondary consumer?",
+			"The snake eats the mouse. The mouse eats the grass.",
+		},
 		{
 			foodweb.Domain(), web, "Is the frog a primary consumer?",
 			"The frog eats the cricket. The cricket eats the grass.",
@@ -77,12 +82,17 @@ func TestWhyGivesTheGroundsThatATeacherWould(t *testing.T) {
 		{foodweb.Domain(), web, "What eats the mouse?|hawk|frog", "The hawk eats the mouse."},
 		{foodweb.Domain(), layeredWeb(100) + "orca eats beast99", "What eats the orca?", "Nothing eats the orca."},
 		{scene.Domain(), "", "Is the lamp red?", "Object 3 is a lamp. Object 3 is not red."},
+		{
+			cli.Domain{Theory: room}, furnished.JSON, "What is on the table?",
+			"Object #3 is a cup. The cup is on the dining table. Object #2 is a dining table.",
+		},
 		{geoquery.Domain(), "", "Does Averna border Corlay?", "Averna borders Corlay."},
 	} {
 		m, env := opened(t, c.domain, c.env)
 		parts := strings.Split(c.question, "|")
 		var got []string
-		for _, ground := range asked(t, m, model.Query{Env: env, Text: parts[0], Options: parts[1:], Why: true}).Why.Grounds {
+		q := model.Query{Env: env, Text: parts[0], Options: parts[1:], Why: true}
+		for _, ground := range asked(t, m, q).Why.Grounds {
 			got = append(got, ground.Sentence)
 		}
 		if strings.Join(got, " ") != c.want {
@@ -150,9 +160,8 @@ func checkSentences(t *testing.T, m *model.Model, q model.Query, why *model.Why)
 	t.Helper()
 	for _, ground := range why.Grounds {
 		// Two things that share a name may not be told apart by it.
-		isShared := func(f machine.Fact) bool {
-			return slices.ContainsFunc(f.Args, func(id string) bool { return q.Env.HasNamesake(slices.Index(q.Env.IDs, id)) })
-		}
+		hasNamesake := func(id string) bool { return q.Env.HasNamesake(slices.Index(q.Env.IDs, id)) }
+		isShared := func(f machine.Fact) bool { return slices.ContainsFunc(f.Args, hasNamesake) }
 		if slices.ContainsFunc(ground.Facts, isShared) {
 			continue
 		}

@@ -80,7 +80,8 @@ func TestForcingALinkIsEditingTheText(t *testing.T) {
 				force = append(force, machine.Fact{Predicate: "eats", Args: []string{x.ID, y.ID}, Value: "true"})
 				forms = append(forms, fmt.Sprintf("feeds_on(the(%q), the(%q))", x.Name, y.Name))
 			}
-			forced := exchange[shownView](t, url+"/v1/view", map[string]any{"environment": web, "force": force, "typed": true})
+			request := map[string]any{"environment": web, "force": force, "typed": true}
+			forced := exchange[shownView](t, url+"/v1/view", request)
 			saved := exchange[shownView](t, url+"/v1/view", map[string]any{"environment": forced.Typed})
 			if !slices.Equal(forced.likely(), saved.likely()) {
 				t.Fatalf("forced %q\nsaved %q\n%s", forced.likely(), saved.likely(), forced.Typed)
@@ -90,7 +91,8 @@ func TestForcingALinkIsEditingTheText(t *testing.T) {
 			}
 			for _, form := range forms {
 				type reply struct{ Denotation any }
-				a := exchange[reply](t, url+"/v1/ask", map[string]any{"environment": web, "force": force, "logical_form": form})
+				request = map[string]any{"environment": web, "force": force, "logical_form": form}
+				a := exchange[reply](t, url+"/v1/ask", request)
 				b := exchange[reply](t, url+"/v1/ask", map[string]any{"environment": forced.Typed, "logical_form": form})
 				if !reflect.DeepEqual(a, b) {
 					t.Errorf("%s is %v when forced, and %v when saved:\n%s", form, a, b, forced.Typed)

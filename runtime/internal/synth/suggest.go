@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/p3-lang/p3/runtime/internal/english/write"
 	"github.com/p3-lang/p3/runtime/internal/ground"
@@ -98,7 +99,10 @@ func (s *Suggester) draw(
 	}
 	var own []draft
 	for _, question := range s.words.theory.Questions {
-		own = append(own, draft{text: question})
+		// Some examples are only phrases, or need their options.
+		if strings.HasSuffix(question, "?") || !s.pool.Params.Lexicon.HasGrammar() {
+			own = append(own, draft{text: question})
+		}
 	}
 	return append(kinds, own), nil
 }
@@ -107,7 +111,7 @@ func (s *Suggester) drafts(drawing *sampler, way func() *logic.Term, n int) (fou
 	for attempt := 0; attempt < 2*n && len(found) < n && drawing.steps > 0; attempt++ {
 		drawing.draws = 0
 		form := drawing.worthwhile(way())
-		if form == nil {
+		if form == nil || form.Denies() {
 			continue
 		}
 		text, written := s.writer.Reading(form)
@@ -141,6 +145,7 @@ func (s *sampler) plainWays() []func() *logic.Term {
 	return []func() *logic.Term{
 		ifNamed(func() *logic.Term { return related(0) }, narrowed),
 		func() *logic.Term { return s.plainConsequence(all) },
+		func() *logic.Term { return count(s.noun(all)) },
 		func() *logic.Term { return s.noun(all) },
 		func() *logic.Term {
 			kind := s.noun(all)
@@ -150,7 +155,6 @@ func (s *sampler) plainWays() []func() *logic.Term {
 			set := related(0)
 			return s.build("lambda f, a: f(a)", set, s.name(s.members(set)))
 		}, func() *logic.Term { return s.build("lambda f: exists(f)", narrowed()) }),
-		func() *logic.Term { return count(s.noun(all)) },
 		ifNamed(func() *logic.Term { return related(1) }, func() *logic.Term { return count(narrowed()) }),
 		func() *logic.Term { return s.valueOf(slices.Concat(s.measures, s.attributes), 0) },
 		func() *logic.Term {

@@ -33,7 +33,8 @@ func (s *search) denials(g goal, read, support []int) []claim {
 		rows := s.emptyRows(g, r, focus)
 		claims = append(claims, rows...)
 		// That two things are not linked is no reason for a role or an effect.
-		if len(support)+len(rows) == 0 && (g.Only == nil || s.program.Item.Is(logic.KindEntity)) {
+		isTelling := len(rows) == 0 && (len(support) == 0 || s.program.Form.Denies())
+		if isTelling && (g.Only == nil || s.program.Item.Is(logic.KindEntity)) {
 			claims = append(claims, s.missingLinks(g, r, focus)...)
 		}
 	}
@@ -54,7 +55,8 @@ func (s *search) failedTests(g goal, read, support []int) (claims []claim) {
 		isRelevant := len(args) == 1 && (len(about) == 0 || slices.Contains(about, args[0]))
 		// That other things are not "the desk" goes without saying, once the desk is found.
 		isRival := func(held int) bool {
-			return len(s.named)+len(g.Only) > 0 && s.machine.Instances[held].Group == s.machine.Instances[instance].Group
+			isAlike := s.machine.Instances[held].Group == s.machine.Instances[instance].Group
+			return isAlike && len(s.named)+len(g.Only) > 0
 		}
 		if isRelevant && !slices.ContainsFunc(support, isRival) && !s.holds(g, flipped(instance, int(value.True))) {
 			claims = append(claims, s.claimOf(instance))
@@ -77,7 +79,8 @@ func (s *search) relations(read []int) (found []relation) {
 	var groups []*vm.Group
 	for _, instance := range read {
 		group := s.machine.Instances[instance].Group
-		if group != nil && isLink(group.Predicate) && len(s.machine.Key(instance)) > 2 && !slices.Contains(groups, group) {
+		isMember := group != nil && isLink(group.Predicate) && len(s.machine.Key(instance)) > 2
+		if isMember && !slices.Contains(groups, group) {
 			groups = append(groups, group)
 			found = append(found, relation{predicate: group.Predicate, word: slices.Clone(s.machine.Key(instance)[:1])})
 		}
@@ -99,7 +102,8 @@ func (s *search) isFalse(instance int) bool {
 }
 
 func (s *search) denial(r relation, ends [2]value.Word, chance float64) claim {
-	c := claim{name: s.machine.Theory.Schema.Predicates[r.predicate].Name, args: ends[:], value: "false", chance: chance}
+	name := s.machine.Theory.Schema.Predicates[r.predicate].Name
+	c := claim{name: name, args: ends[:], value: "false", chance: chance}
 	if r.word != nil {
 		c.member = s.machine.Text(r.word[0])
 	}

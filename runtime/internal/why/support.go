@@ -62,7 +62,8 @@ func (s *search) rivals(instance int) (others []int) {
 // holdsWith reports whether a goal is met when only some facts hold. It lists the others that the run missed.
 func (s *search) holdsWith(g goal, facts ...[]int) (ok bool, missed []int) {
 	ok = s.holds(g, func(instance, v int) int {
-		if !s.isHeld(instance) || slices.ContainsFunc(facts, func(f []int) bool { return slices.Contains(f, instance) }) {
+		has := func(some []int) bool { return slices.Contains(some, instance) }
+		if !s.isHeld(instance) || slices.ContainsFunc(facts, has) {
 			return v
 		}
 		if others := s.rivals(instance); len(others) > 0 {

@@ -3,9 +3,9 @@
 // It first finds a likely world in which the answer's form has the answer's value (world.go). Each member of the
 // answer, or else the answer as a whole, is then a goal. Of the true facts that a goal reads, it keeps those that are
 // pivotal, and a minimal set that is enough when every other fact is taken away (support.go). False facts are kept only
-// where they say something, such as a whole empty row (denial.go). If the theory's uncertain predicates give no grounds,
-// the form's own words are traced to the entities that make them true (witness.go). Last, the facts are ordered along
-// their chains, and gathered by subject (wording.go).
+// where they say something, such as a whole empty row (denial.go). Where the theory's uncertain predicates give no
+// grounds, the form's own words are traced to the entities that make them true (witness.go). Last, the facts are
+// ordered along their chains, and gathered by subject (wording.go).
 //
 // All of it reads the machine as the answer left it, and changes nothing there. Its work is bounded by a count of
 // steps, so one question always gets the same grounds.
@@ -202,6 +202,11 @@ func (s *search) explain(g goal, kept *[]int) (claims []claim) {
 		claims = append(claims, s.claimOf(instance))
 	}
 	claims = append(claims, s.denials(g, read, support)...)
+	isLink := func(c claim) bool { return len(c.args) == 2 }
+	if len(claims) > 0 && !slices.ContainsFunc(claims, isLink) {
+		// Only what the things are was in doubt. How they are related may be certain, and as much of the reason.
+		return append(claims, slices.DeleteFunc(s.witnesses(g), func(c claim) bool { return !isLink(c) })...)
+	}
 	if len(claims) > 0 {
 		return claims
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/p3-lang/p3/runtime/internal/likely"
 	"github.com/p3-lang/p3/runtime/internal/program"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/logic"
@@ -75,7 +76,9 @@ func (p proof) show(t *logic.Term, truth, isKnown bool) (claims []claim, ok bool
 	case t.Const == logic.Not:
 		return p.show(t.Args[0], !truth, isKnown)
 	case t.Const == logic.Exists && truth:
-		return p.showSome(bodyOf(t.Args[0]))
+		return p.showSome(p.entities(), bodyOf(t.Args[0]))
+	case t.Const.Name == anyOf && len(t.Args) == 2 && truth:
+		return p.showAnyOf(t.Args[0], bodyOf(t.Args[1]))
 	case t.Const == logic.Equal:
 		return p.showValue(t, truth)
 	}
@@ -86,8 +89,26 @@ func (p proof) show(t *logic.Term, truth, isKnown bool) (claims []claim, ok bool
 	return p.stated(c), true
 }
 
-func (p proof) showSome(body *logic.Term) ([]claim, bool) {
-	for _, entity := range p.entities() {
+// anyOf is the standard function by which the grammar says that some of a set pass a test.
+const anyOf = "any_of"
+
+func (p proof) showAnyOf(set, body *logic.Term) ([]claim, bool) {
+	if !set.Closed() {
+		return nil, false
+	}
+	compiled := p.compile(set)
+	if compiled == nil {
+		return nil, false
+	}
+	outcome, ok := p.Run(likely.Trial{Program: compiled})
+	if !ok {
+		return nil, false
+	}
+	return p.showSome(entitiesIn(p.machine.Describe(outcome.Value, compiled.Type)), body)
+}
+
+func (p proof) showSome(among []value.Word, body *logic.Term) ([]claim, bool) {
+	for _, entity := range among {
 		inner := proof{search: p.search, vars: append([]value.Word{entity}, p.vars...)}
 		if claims, ok := inner.show(body, true, false); ok {
 			return claims, true
@@ -96,14 +117,17 @@ func (p proof) showSome(body *logic.Term) ([]claim, bool) {
 	return nil, false
 }
 
-// showValue takes the comparison of an attribute with an enum's value, and states the value that it has.
+// showValue takes the comparison of an attribute with an enum's value or a class, and states the value that it has.
 func (p proof) showValue(t *logic.Term, truth bool) ([]claim, bool) {
 	for i, side := range t.Args {
 		other := t.Args[1-i]
-		if other.Shape != logic.ShapeCall || other.Const.Entry != 0 || !other.Const.Type.Is(logic.KindEnum) {
+		wanted := other.Text
+		if other.Shape == logic.ShapeCall && other.Const.Entry == 0 && other.Const.Type.Is(logic.KindEnum) {
+			wanted = other.Const.Type.Values[other.Const.Ordinal]
+		} else if other.Literal != logic.String {
 			continue
 		}
-		if c, _, ok := p.call(side); ok && (c.value == other.Const.Type.Values[other.Const.Ordinal]) == truth {
+		if c, _, ok := p.call(side); ok && (c.value == wanted) == truth {
 			return p.stated(c), true
 		}
 	}
@@ -121,7 +145,8 @@ func (p proof) stated(c claim) []claim {
 
 // call runs one of the theory's functions of one or two entities.
 func (p proof) call(t *logic.Term) (c claim, result *logic.Type, ok bool) {
-	if t.Shape != logic.ShapeCall || t.Const.Builtin || len(t.Args) != t.Const.Arity || len(t.Args) == 0 || len(t.Args) > 2 {
+	isWhole := t.Shape == logic.ShapeCall && !t.Const.Builtin && len(t.Args) == t.Const.Arity
+	if !isWhole || len(t.Args) == 0 || len(t.Args) > 2 {
 		return c, nil, false
 	}
 	params, result := t.Const.Type.Split(t.Const.Arity)

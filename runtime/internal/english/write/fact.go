@@ -65,7 +65,8 @@ func (w *Writer) Template(r world.Relation) string {
 	isBool := r.Result == nil || r.Result.Is(logic.KindBool)
 	switch {
 	case !isBool && (r.Family || object != ""):
-		return join("the", either(r.Family, "{word}", spaced(r.Name)), "of {0}", when(object != "", "and {1}"), "is {value}")
+		noun := either(r.Family, "{word}", spaced(r.Name))
+		return join("the", noun, "of {0}", when(object != "", "and {1}"), "is {value}")
 	case !isBool:
 		return "{0} is {value}"
 	case r.Family:

@@ -24,8 +24,11 @@ func served(t *testing.T, args ...string) (said, opens, examples string) {
 	root := scene.Domain().Root()
 	root.SetArgs(append([]string{"serve", "--addr", "127.0.0.1:0"}, args...))
 	root.SetErr(writer)
-	done := make(chan error)
-	go func() { done <- writer.CloseWithError(root.ExecuteContext(ctx)) }()
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		_ = writer.CloseWithError(root.ExecuteContext(ctx)) // it always returns nil
+	}()
 	defer func() { stop(); <-done }()
 	for lines := bufio.NewScanner(messages); lines.Scan(); said += lines.Text() {
 		url, isUp := strings.CutPrefix(lines.Text(), "listening on ")

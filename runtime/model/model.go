@@ -119,7 +119,8 @@ func (m *Model) Misfit(ctx context.Context, env *world.Env) string {
 	if lacking == "" {
 		return ""
 	}
-	return "The model was trained on other data: it has no weights for " + lacking + ", so its answers here mean little."
+	return "The model was trained on other data: it has no weights for " + lacking +
+		", so its answers here mean little."
 }
 
 // Entries lists the lexicon as a lexicon file has it, each entry with its whole weight to three places.

@@ -5,7 +5,7 @@
 // timeout covers its upload, its wait and its work, and the bodies of all requests and replies share one allowance
 // of memory. So a server that is overloaded refuses, in JSON like every other error, and does not grow.
 //
-// It reads no file: an environment comes in the request, or is an example that it began with. A picture is slow to read,
+// It reads no file: an environment comes in the request, or is one of its examples. A picture is slow to read,
 // so its environment is kept under a digest of its bytes, which later requests may send in its place.
 package server
 

@@ -112,7 +112,8 @@ func gather(claims []claim) (groups [][]claim) {
 			first := group[0]
 			isAlike := first.args[0] == c.args[0] && (first.chance < sure) == (c.chance < sure)
 			hasRoom := len(group) < mostSayings || len(group) < mostObjects && c.likens(group[len(group)-1])
-			return isAlike && hasRoom && !first.isRow() && !c.isRow() && (first.value == "false") == (c.value == "false")
+			agrees := (first.value == "false") == (c.value == "false")
+			return isAlike && hasRoom && agrees && !first.isRow() && !c.isRow()
 		})
 		if at < 0 {
 			groups = append(groups, []claim{c})

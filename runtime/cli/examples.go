@@ -87,7 +87,7 @@ func (d Domain) fittingExample(c *cobra.Command, config *server.Config) string {
 func (d Domain) trainingExamples(c *cobra.Command, dir string, isPrivate bool) []machine.Source {
 	if dir != "" && isPrivate {
 		if first, err := data.FirstEnvironments(d.Theory, dir, listedEnvironments); err == nil && len(first) > 0 {
-			c.PrintErrf("no embedded example fits this model, so %d environments of its training data, %s, are listed\n",
+			c.PrintErrf("no embedded example fits this model; listing %d environments of its training data, %s\n",
 				len(first), dir)
 			return first
 		}

@@ -93,7 +93,8 @@ func TestForcingALinkIsEditingTheText(t *testing.T) {
 				type reply struct{ Denotation any }
 				request = map[string]any{"environment": web, "force": force, "logical_form": form}
 				a := exchange[reply](t, url+"/v1/ask", request)
-				b := exchange[reply](t, url+"/v1/ask", map[string]any{"environment": forced.Typed, "logical_form": form})
+				request = map[string]any{"environment": forced.Typed, "logical_form": form}
+				b := exchange[reply](t, url+"/v1/ask", request)
 				if !reflect.DeepEqual(a, b) {
 					t.Errorf("%s is %v when forced, and %v when saved:\n%s", form, a, b, forced.Typed)
 				}

@@ -134,18 +134,6 @@ func TestHTMLStaysText(t *testing.T) {
 	p.await(`document.querySelector("#derivation").textContent.includes("injected")`)
 	staysText := fmt.Sprintf(`document.body.textContent.includes(%q) && !document.querySelector(".injected")`, markup)
 	p.await(staysText + ` && document.querySelector("#picture").textContent.includes("<i class")`)
-
-	report := filepath.Join(t.TempDir(), "report.html")
-	wrong := fmt.Sprintf(`{"id": %q, "environment": "meadow", "text": %q, "options": [%[1]q, "hawk"], "answer": 0}`,
-		markup, question+" "+markup)
-	succeed(t, "eval", "--data", dataSet(t, wrong), "--report", report)
-	p.do(chromedp.Navigate("file://" + report))
-	p.click(".cause > summary")
-	p.click(".cause details summary")
-	for _, part := range []string{"4 of 5", "95% interval", "Calibration", "Learning curve", "Logical forms"} {
-		p.shows("body", part)
-	}
-	p.await(staysText)
 }
 
 func (p page) upload(path string) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/p3-lang/p3/runtime/data"
+	"github.com/p3-lang/p3/runtime/internal/report"
 	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/model"
 )
@@ -17,6 +18,8 @@ type scores struct {
 	// Consistency counts the sentences that are right wherever they are asked. It is nil unless some sentence is
 	// scored on several environments.
 	Consistency *model.Tally `json:"consistency,omitempty"`
+	// Against is nil unless a comparison was asked for.
+	Against *report.Comparison `json:"against,omitempty"`
 }
 
 // scoresOf takes an evaluation that has its Graded.

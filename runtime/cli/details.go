@@ -10,9 +10,13 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
+	"time"
+	"unicode"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/files"
@@ -21,14 +25,16 @@ import (
 	"github.com/p3-lang/p3/runtime/model"
 )
 
-// details are the files that eval and cv can write about each question. They are gathered from one model at a time,
-// so that cv need not keep its folds' models.
+// details are what eval and cv can say about each question: two files, and a comparison. They are gathered from one
+// model at a time, so that cv need not keep its folds' models.
 type details struct {
-	predictionsPath, reportPath string
+	predictionsPath, reportPath, againstPath string
+	rival                                    *rival
 
 	gathering sync.Mutex // folds end on any goroutine
 	lines     map[int][]scoredLine
 	findings  map[int]report.Findings
+	earlier   map[string]report.Earlier
 }
 
 // predictionsMark begins every file of predictions, and none of a data set, so that a later one may replace it.
@@ -43,14 +49,33 @@ type scoredLine struct {
 	Environment string  `json:"environment"`
 	Text        string  `json:"text"`
 	Expected    *string `json:"expected"`
+	// Metric names the label that it was scored on.
+	Metric string `json:"metric,omitempty"`
 	model.Prediction
 }
 
 func newDetails(c *cobra.Command) *details {
-	d := &details{lines: map[int][]scoredLine{}, findings: map[int]report.Findings{}}
+	d := &details{
+		lines:    map[int][]scoredLine{},
+		findings: map[int]report.Findings{},
+		earlier:  map[string]report.Earlier{},
+	}
+	c.Flags().StringVar(&d.againstPath, "against", "",
+		"compare with a `file`: a model, or an earlier run's predictions; or with \"embedded\"")
 	c.Flags().StringVar(&d.predictionsPath, "predictions", "", "also write each answer to a `file`, as JSON lines")
 	c.Flags().StringVar(&d.reportPath, "report", "", "also write an HTML `file` that explains each error")
 	return d
+}
+
+func (d *details) areWanted() bool { return d.predictionsPath+d.reportPath+d.againstPath != "" }
+
+// open does all that can fail before the work.
+func (d *details) open(c *cobra.Command, domain Domain) (err error) {
+	if err := d.claim(); err != nil || d.againstPath == "" {
+		return err
+	}
+	d.rival, err = domain.openRival(c, d.againstPath)
+	return err
 }
 
 // claim refuses a path that cannot be written before the work, and not after it.
@@ -75,19 +100,27 @@ func (d *details) gather(
 ) (err error) {
 	var lines []scoredLine
 	var found report.Findings
+	var earlier map[string]report.Earlier
+	if d.rival != nil {
+		if earlier, err = d.rival.answers(ctx, graded, how); err != nil {
+			return err
+		}
+	}
 	if d.predictionsPath != "" {
 		if lines, err = scoredLines(ctx, fold, m, graded, how); err != nil {
 			return err
 		}
 	}
 	if d.reportPath != "" {
-		if found, err = report.Examine(ctx, m, graded, how); err != nil {
+		examination := report.Examination{Scoring: how, Fold: fold, Earlier: earlier}
+		if found, err = report.Examine(ctx, m, graded, examination); err != nil {
 			return err
 		}
 	}
 	d.gathering.Lock()
 	defer d.gathering.Unlock()
 	d.lines[fold], d.findings[fold] = lines, found
+	maps.Copy(d.earlier, earlier)
 	return nil
 }
 
@@ -106,28 +139,66 @@ func scoredLines(
 		lines[i] = scoredLine{ID: q.ID, Fold: fold, Environment: q.Env.ID, Text: q.Text, Prediction: answer.Prediction}
 		if graded[i].Scored {
 			lines[i].Correct, lines[i].Expected = &graded[i].Correct, new(report.Expected(q, how.Metric))
+			lines[i].Metric = report.MetricOf(q, how.Metric)
 		}
 		return nil
 	})
 }
 
-// write writes the files. The predictions are in the order of questions.
-func (d *details) write(title string, e *model.Evaluation, questions []*data.Question) error {
+// finish writes the files, and gives the scores to print. The predictions are in the order of the run's questions.
+func (d *details) finish(c *cobra.Command, run report.Run) (result scores, err error) {
 	var lines []scoredLine
-	var findings []report.Findings
 	for _, fold := range slices.Sorted(maps.Keys(d.lines)) {
 		lines = append(lines, d.lines[fold]...)
-		findings = append(findings, d.findings[fold])
+		run.Findings = append(run.Findings, d.findings[fold])
 	}
 	if d.predictionsPath != "" {
-		if err := writePredictions(d.predictionsPath, lines, questions); err != nil {
-			return err
+		if err := writePredictions(d.predictionsPath, lines, run.Questions); err != nil {
+			return result, err
 		}
 	}
-	if d.reportPath == "" {
-		return nil
+	if d.rival != nil {
+		if run.Comparison, err = report.Compare(d.rival.name, run.Evaluation.Graded, run.Metric, d.earlier); err != nil {
+			return result, err
+		}
 	}
-	return report.Write(d.reportPath, title, e, findings)
+	result = scoresOf(run.Evaluation)
+	result.Against = run.Comparison
+	if d.reportPath == "" {
+		return result, nil
+	}
+	run.Data, run.Command, run.Date = c.Flag("data").Value.String(), commandLine(c), time.Now()
+	return result, report.Write(d.reportPath, run)
+}
+
+// commandLine has the flags that were given, in the order of their names, as a shell would take them.
+func commandLine(c *cobra.Command) string {
+	words := []string{c.CommandPath()}
+	c.Flags().Visit(func(flag *pflag.Flag) {
+		values := []string{flag.Value.String()}
+		if list, isList := flag.Value.(pflag.SliceValue); isList {
+			values = list.GetSlice()
+		}
+		for _, value := range values {
+			switch {
+			case flag.NoOptDefVal == "":
+				words = append(words, "--"+flag.Name, shellWord(value))
+			case flag.NoOptDefVal == value:
+				words = append(words, "--"+flag.Name)
+			default:
+				words = append(words, "--"+flag.Name+"="+shellWord(value))
+			}
+		}
+	})
+	return strings.Join(words, " ")
+}
+
+func shellWord(word string) string {
+	isSpecial := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) && !strings.ContainsRune("+,-./:=_", r) }
+	if word != "" && !strings.ContainsFunc(word, isSpecial) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
 
 func writePredictions(path string, lines []scoredLine, questions []*data.Question) error {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,15 +10,20 @@ import (
 
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/command"
+	"github.com/p3-lang/p3/runtime/internal/report"
 	"github.com/p3-lang/p3/runtime/model"
 )
 
 func (d Domain) evalCommand() *cobra.Command {
 	c := &cobra.Command{
-		Use:     "eval --data DATASET",
-		Short:   "Score a model on labelled questions",
-		Args:    cobra.NoArgs,
-		Example: d.usage("eval --model my.model --data DATASET", "eval --data DATASET --report errors.html"),
+		Use:   "eval --data DATASET",
+		Short: "Score a model on labelled questions",
+		Args:  cobra.NoArgs,
+		Example: d.usage(
+			"eval --model my.model --data DATASET",
+			"eval --data DATASET --report errors.html",
+			"eval --model new.model --against old.model --data DATASET --report changes.html",
+		),
 	}
 	modelPath := modelFlag(c)
 	dataDir := dataFlag(c)
@@ -28,7 +32,7 @@ func (d Domain) evalCommand() *cobra.Command {
 	scoring := newScoringFlags(c)
 	details := newDetails(c)
 	c.RunE = func(c *cobra.Command, _ []string) error {
-		if err := details.claim(); err != nil {
+		if err := details.open(c, d); err != nil {
 			return err
 		}
 		m, err := d.openModel(c, *modelPath)
@@ -37,10 +41,10 @@ func (d Domain) evalCommand() *cobra.Command {
 		}
 		how := model.Scoring{Metric: *scoring.metric, Given: given.names, Threads: *threads}
 		var result scores
-		if details.predictionsPath == "" && details.reportPath == "" && isLarge(*dataDir) {
+		if !details.areWanted() && isLarge(*dataDir) {
 			result, err = evaluateOnDisk(c.Context(), m, *dataDir, *scoring.unseen, how)
 		} else {
-			result, err = d.evaluateInDetail(c.Context(), m, *dataDir, *scoring.unseen, how, details)
+			result, err = d.evaluateInDetail(c, m, *dataDir, *scoring.unseen, how, details)
 		}
 		if err != nil {
 			return err
@@ -53,8 +57,9 @@ func (d Domain) evalCommand() *cobra.Command {
 
 // evaluateInDetail holds the whole data set, and writes any files about each question.
 func (d Domain) evaluateInDetail(
-	ctx context.Context, m *model.Model, dir string, unseen bool, how model.Scoring, details *details,
+	c *cobra.Command, m *model.Model, dir string, unseen bool, how model.Scoring, details *details,
 ) (scores, error) {
+	ctx := c.Context()
 	questions, err := d.questionsToScore(dir, unseen)
 	if err != nil {
 		return scores{}, err
@@ -66,7 +71,14 @@ func (d Domain) evaluateInDetail(
 	if err := details.gather(ctx, 0, m, result.Graded, how); err != nil {
 		return scores{}, err
 	}
-	return scoresOf(result), details.write(d.Theory.Name+": evaluation", result, questions)
+	return details.finish(c, report.Run{
+		Theory:     d.Theory,
+		Title:      "evaluation",
+		Model:      modelName(c.Flag("model").Value.String()),
+		Metric:     how.Metric,
+		Questions:  questions,
+		Evaluation: result,
+	})
 }
 
 // questionsToScore reads a data set's questions. With unseen, their entities get names that no model has met.
@@ -97,6 +109,7 @@ func (d Domain) cvCommand() *cobra.Command {
 			"cv --data DATASET",
 			"cv --data DATASET --folds 5 --preset paper --json",
 			"cv --data DATASET --predictions answers.jsonl --report errors.html",
+			"cv --data DATASET --epochs 10 --against answers.jsonl",
 		),
 	}
 	training := newTrainingFlags(c)
@@ -104,7 +117,7 @@ func (d Domain) cvCommand() *cobra.Command {
 	folds := c.Flags().Int("folds", 0, "how many folds (default: one per environment, or ten if there is only one)")
 	details := newDetails(c)
 	c.RunE = func(c *cobra.Command, _ []string) error {
-		if err := details.claim(); err != nil {
+		if err := details.open(c, d); err != nil {
 			return err
 		}
 		chosen, set, err := training.load(d.Theory)
@@ -132,10 +145,18 @@ func (d Domain) cvCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := details.write(d.Theory.Name+": cross-validation", result, set.Questions); err != nil {
+		scored, err := details.finish(c, report.Run{
+			Theory:     d.Theory,
+			Title:      "cross-validation",
+			Model:      fmt.Sprintf("one for each of %d folds", len(details.findings)),
+			Metric:     how.Metric,
+			Questions:  set.Questions,
+			Evaluation: result,
+		})
+		if err != nil {
 			return err
 		}
-		return scoring.print(c, scoresOf(result))
+		return scoring.print(c, scored)
 	}
 	return c
 }
@@ -182,6 +203,9 @@ func (s scoringFlags) print(c *cobra.Command, e scores) error {
 	fmt.Fprintf(out, "no answer          %d\n", e.Unanswered)
 	if e.Unscored > 0 {
 		fmt.Fprintf(out, "not scored         %d (no environment, or no label)\n", e.Unscored)
+	}
+	if e.Against != nil {
+		report.Terminal{Writer: out}.Comparison(e.Against)
 	}
 	return nil
 }

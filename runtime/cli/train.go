@@ -12,6 +12,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/command"
 	"github.com/p3-lang/p3/runtime/internal/files"
 	"github.com/p3-lang/p3/runtime/internal/report"
+	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/model"
 )
 
@@ -88,5 +89,5 @@ func printProgress(c *cobra.Command, p model.Progress) {
 }
 
 func describeEpoch(e model.Epoch) string {
-	return fmt.Sprintf("loss %.3f, %.0f%% likely right, %d skipped", e.Loss, 100*e.Accuracy, e.Skipped)
+	return fmt.Sprintf("loss %.3f, %s likely right, %d skipped", e.Loss, text.Percent(e.Accuracy, 0), e.Skipped)
 }

@@ -7,8 +7,10 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/p3-lang/p3/runtime/data"
+	"github.com/p3-lang/p3/runtime/internal/text"
 )
 
 // Tally is a count of right answers.
@@ -37,8 +39,9 @@ func NewTally(correct, total int) Tally {
 
 // String gives the accuracy as a percentage, with its counts and its interval.
 func (t Tally) String() string {
-	return fmt.Sprintf("%.1f%% (%d of %d; 95%% interval %.1f to %.1f)",
-		100*t.Accuracy, t.Correct, t.Total, 100*t.Interval[0], 100*t.Interval[1])
+	bound := func(share float64) string { return strings.TrimSuffix(text.Percent(share, 1), "%") }
+	return fmt.Sprintf("%s (%d of %d; 95%% interval %s to %s)",
+		text.Percent(t.Accuracy, 1), t.Correct, t.Total, bound(t.Interval[0]), bound(t.Interval[1]))
 }
 
 // add counts one answer, and leaves the accuracy to NewTally.
@@ -83,7 +86,7 @@ func SpreadOf(margins []float64) Margins {
 
 // String gives the share and the largest.
 func (m Margins) String() string {
-	return fmt.Sprintf("at most 0.01 for %.1f%%; median %.4f, largest %.4f", 100*m.Small, m.Median, m.Largest)
+	return fmt.Sprintf("at most 0.01 for %s; median %.4f, largest %.4f", text.Percent(m.Small, 1), m.Median, m.Largest)
 }
 
 // Evaluation sums up graded answers.

@@ -1,148 +1,117 @@
 package report
 
 import (
-	"context"
 	"slices"
-	"strings"
 
-	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/model"
 )
 
 // The causes that only a second look can tell, beside those of package model.
 const (
-	perception model.Cause = "perception"
-	unlikely   model.Cause = "perception, or bad label"
-	pruning    model.Cause = "search"
-	badLabel   model.Cause = "bad label, or beyond the theory"
+	perception     model.Cause = "perception"
+	misreadName    model.Cause = "misread name"
+	spuriousEntity model.Cause = "spurious entity"
+	pruning        model.Cause = "search"
+	notInInput     model.Cause = "not in the input"
+	unconfirmed    model.Cause = "perhaps perception"
+	inputOrLabels  model.Cause = "input or labels"
+	badLabel       model.Cause = "bad label"
+	notDeclined    model.Cause = "not declined"
+	unexplained    model.Cause = "unexplained"
 )
 
 var meanings = map[model.Cause]string{
-	model.UnknownName:   "The question has a name that the environment lacks.",
+	perception:     "The environment's labels put the answer right.",
+	misreadName:    "Spelling the entities' names as the question does puts the answer right.",
+	spuriousEntity: "A piece of a name was detected as an entity of its own. Without it, the answer is right.",
+	pruning:        "A more thorough search puts the answer right.",
+	notInInput: "The expected answer names something that the input lacks. " +
+		"If a detector missed or misread it, labels cannot bring it back.",
+	unconfirmed: "The expected answer is possible but less likely, and rests on facts that have no labels.",
+	inputOrLabels: "Even the labelled form on the labelled environment gives another answer. " +
+		"Either the input lacks something that labels cannot add, or the labels contradict each other.",
+	badLabel:    "Nothing is perceived, and the labelled form does not give the labelled answer.",
+	notDeclined: "The question is labelled as having no answer, and was answered.",
+	unexplained: "No substitution gives the expected answer. The input may lack an entity and its links, " +
+		"the theory may not cover the question, or a label may be wrong.",
+
+	model.UnknownName:   "The question names something that the input lacks. A detector may have missed or misread it.",
 	model.AmbiguousName: "A part of a name fits several entities.",
 	model.FalsePremise:  "The question takes for granted something that seems not to be so.",
 	model.UnknownWords:  "Words that the question needs are not in the lexicon.",
-	model.NoParse:       "No parse was found, or a less likely logical form would have been right.",
+	model.NoParse:       "No parse was found, or another logical form gives the expected answer.",
 	model.Failed:        "Every execution failed.",
 	model.OverBudget:    "A limit stopped the search.",
-	model.NoMatch:       "The denotation matched no option, or the prior overruled the right one.",
-	perception:          "The answer is right when the environment's labels are given.",
-	unlikely:            "The labelled answer is a less likely one, and the environment has no labels to settle it.",
-	pruning:             "The answer is right after a more thorough search.",
-	badLabel:            "No logical form that ran gives the labelled answer.",
+	model.NoMatch:       "The prior overruled the executions, or they fit the expected option no better than another.",
 }
 
-// mistake is a wrongly answered question, as the page shows it.
-type mistake struct {
-	id, environment, question, expected, explanation string
-	cause                                            model.Cause
-}
-
-// examiner asks a wrongly answered question again in other ways, to find the stage at fault.
-type examiner struct {
-	ctx    context.Context
-	model  *model.Model
-	graded model.Graded
-	how    model.Scoring
-}
-
-func (x examiner) examine() (mistake, error) {
-	a, err := x.askAgain(func(query *model.Query) { query.Explain = true })
-	if err != nil {
-		return mistake{}, err
+// formCause names the stage at fault if a form that is given puts the answer right.
+func (x *examiner) formCause(form string) model.Cause {
+	a := x.first
+	switch {
+	case a.Cause == model.OverBudget || isAboutWords(a.Cause):
+		return a.Cause
+	case a.Cause == model.FalsePremise && a.Form != nil && *a.Form == form:
+		return a.Cause
+	case slices.ContainsFunc(a.Explanation.Words, isSkippedContentWord):
+		return model.UnknownWords
 	}
+	return model.NoParse
+}
+
+// isAboutWords reports whether a cause arises before any form has run.
+func isAboutWords(cause model.Cause) bool {
+	early := []model.Cause{model.UnknownName, model.AmbiguousName, model.UnknownWords, model.NoParse}
+	return slices.Contains(early, cause)
+}
+
+// isSkippedContentWord passes over short words, such as "the" and "does", which a parse can well skip.
+func isSkippedContentWord(w model.Word) bool { return w.Unknown && w.Skipped && len(w.Text) > 4 }
+
+// causesLeft says what can still be told once no substitution has helped. Last is the answer with all of them.
+//
+// That a substitution failed does not show that a label is wrong. Labels speak only of the entities that the input
+// has, so whatever a detector missed stays missing.
+func (x *examiner) causesLeft(last *model.Answer) []model.Cause {
 	q := x.graded.Question
-	var explanation strings.Builder
-	Terminal{Writer: &explanation}.Answer(q.Env, a)
-	m := mistake{
-		id:          q.ID,
-		environment: q.Env.ID,
-		question:    q.Text,
-		expected:    Expected(q, x.how.Metric),
-		explanation: explanation.String(),
-		cause:       x.cause(a),
-	}
-	return m, x.ctx.Err() // an interrupt makes every retry fail, and so gives a false cause
-}
-
-// Expected words the label that a question was scored on.
-func Expected(q *data.Question, metric string) string {
-	hasOnlyForm := q.Answer == nil && q.Denotation == nil
 	switch {
 	case q.Declined:
-		return "no answer"
-	case q.Form != nil && (metric == "logical_form" || hasOnlyForm):
-		return q.Form.String()
-	case q.Answer != nil && metric != "denotation":
-		return q.Options[*q.Answer]
-	case q.Denotation == nil:
-		return q.Form.String() // whose value stands for the denotation
+		return []model.Cause{notDeclined}
+	case x.lacksExpected(last) && isAboutWords(last.Cause) && last.Cause != model.UnknownName:
+		return []model.Cause{notInInput, last.Cause}
+	case x.lacksExpected(last):
+		return []model.Cause{notInInput}
+	case isAboutWords(last.Cause) || last.Cause == model.OverBudget:
+		return []model.Cause{last.Cause}
+	case isInDoubt(last) && x.allowsExpected(last):
+		return []model.Cause{unconfirmed}
+	case last.Cause == model.NoMatch && x.allowsExpected(last):
+		return []model.Cause{model.NoMatch}
+	case last.Cause != "" && last.Cause != model.NoMatch:
+		return []model.Cause{last.Cause}
+	case q.Form == nil || last.Cause != "" || !last.Exact || isInDoubt(last):
+		return []model.Cause{unexplained}
+	case len(x.model.Theory.Predicates) == 0:
+		return []model.Cause{badLabel}
 	}
-	return q.Denotation.String()
+	return []model.Cause{inputOrLabels}
 }
 
-func (x examiner) askAgain(change func(*model.Query)) (*model.Answer, error) {
-	query := model.QueryOf(x.graded.Question, x.how.Given)
-	change(&query)
-	return x.model.Ask(x.ctx, query)
+// isInDoubt reports whether an answer read anything that was not fixed.
+func isInDoubt(a *model.Answer) bool {
+	return slices.ContainsFunc(a.Explanation.Choices, func(c model.Choice) bool { return !c.Fixed })
 }
 
-// rightIf reports whether a changed query gets the right answer.
-func (x examiner) rightIf(change func(*model.Query)) bool {
-	a, err := x.askAgain(change)
-	return err == nil && x.graded.Again(a, x.how.Metric)
-}
+// leastChance is the probability from which the executions are taken to allow an answer.
+const leastChance = 0.01
 
-// These are the beam and the margin with which to see whether the search was at fault.
-const (
-	wideBeam     = 2000
-	narrowMargin = 0.003
-)
-
-func (x examiner) searchHarder(query *model.Query) {
-	if x.model.Settings.Normalised() {
-		query.Margin = narrowMargin
-	} else {
-		query.Beam = wideBeam
+// allowsExpected reports whether some of the executions behind an answer are right.
+func (x *examiner) allowsExpected(a *model.Answer) bool {
+	if x.scoresOption() {
+		return a.Explanation.Options[*x.graded.Question.Answer].Executions >= leastChance
 	}
-}
-
-// cause blames a stage for a, which must have its explanation.
-func (x examiner) cause(a *model.Answer) model.Cause {
-	q := x.graded.Question
-	switch {
-	case a.Cause != "":
-		return a.Cause
-	case q.Answer != nil && a.Explanation.Options[*q.Answer].Executions > 0.5:
-		return model.NoMatch // the executions chose rightly, and were overruled
-	case !a.Exact && x.rightIf(x.searchHarder):
-		return pruning
-	case q.Env.Labelled() && x.rightIf(func(query *model.Query) { query.Labelled = true }):
-		return perception
-	case slices.ContainsFunc(a.Explanation.Forms, x.rightWithForm):
-		return model.NoParse
-	case q.Form != nil && slices.ContainsFunc(a.Explanation.Words, isUnknownContentWord):
-		return model.UnknownWords
-	case q.Form != nil && a.Form != nil && q.Form.String() != *a.Form:
-		return model.NoParse
-	case !q.Env.Labelled() && slices.ContainsFunc(a.Denotations, x.isRight):
-		return unlikely
-	}
-	return badLabel
-}
-
-// isRight reports whether a denotation would have been right, had it been the likeliest.
-func (x examiner) isRight(d model.Denotation) bool {
-	return x.graded.Again(&model.Answer{Prediction: model.Prediction{Denotation: &d.Value}}, x.how.Metric)
-}
-
-// rightWithForm reports whether one of the forms that ran is right on its own, given any labels.
-func (x examiner) rightWithForm(form model.FormChance) bool {
-	return x.rightIf(func(query *model.Query) {
-		query.Form, _ = x.model.Theory.Signature.Parse(form.Form) // the model printed it
-		query.Labelled = x.graded.Question.Env.Labelled()
+	return slices.ContainsFunc(a.Denotations, func(d model.Denotation) bool {
+		instead := &model.Answer{Prediction: model.Prediction{Denotation: &d.Value}}
+		return d.Probability >= leastChance && x.graded.Again(instead, x.how.Metric)
 	})
 }
-
-// isUnknownContentWord passes over short words, such as "the" and "does", which a parse can well skip.
-func isUnknownContentWord(w model.Word) bool { return w.Unknown && len(w.Text) > 4 }

@@ -1,21 +1,18 @@
 package report
 
 import (
-	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/world"
 )
 
-const (
-	shownChoices = 12
-	// likelyForm is the probability above which a form is shown, however far down the list it is.
-	likelyForm = 0.005
-)
+const shownChoices = 12
 
 // explanation writes a section for each stage, in the order that a question goes through them.
 // A stage with nothing to show has no heading.
@@ -32,10 +29,10 @@ func (t Terminal) explanation(env *world.Env, a *model.Answer) {
 		t.parse(e)
 	}
 	if len(e.Forms) > 0 {
-		t.forms(e.Forms)
+		t.forms(e)
 	}
 	if len(e.Choices) > 0 {
-		t.choices(env, e.Choices)
+		t.choices(env, e.Choices, a.Exact)
 	}
 	if len(e.Options) > 0 {
 		t.options(a)
@@ -48,8 +45,17 @@ func (t Terminal) explanation(env *world.Env, a *model.Answer) {
 
 func (t Terminal) parse(e *model.Explanation) {
 	t.Heading("Parse (skipped words in brackets, unknown ones with ?)")
-	words := make([]string, len(e.Words))
-	for i, word := range e.Words {
+	words := markedWords(e.Words)
+	t.Line("  %s", strings.Join(words, " "))
+	if e.Derivation != nil {
+		t.derivation(e.Derivation, words, "  ")
+	}
+}
+
+// markedWords puts skipped words in brackets, and ? after unknown ones.
+func markedWords(all []model.Word) []string {
+	words := make([]string, len(all))
+	for i, word := range all {
 		words[i] = word.Text
 		if word.Unknown {
 			words[i] += "?"
@@ -58,10 +64,7 @@ func (t Terminal) parse(e *model.Explanation) {
 			words[i] = "[" + words[i] + "]"
 		}
 	}
-	t.Line("  %s", strings.Join(words, " "))
-	if e.Derivation != nil {
-		t.derivation(e.Derivation, words, "  ")
-	}
+	return words
 }
 
 func (t Terminal) derivation(d *ccg.Derivation, words []string, indent string) {
@@ -71,32 +74,25 @@ func (t Terminal) derivation(d *ccg.Derivation, words []string, indent string) {
 	}
 }
 
-func (t Terminal) forms(forms []model.FormChance) {
+func (t Terminal) forms(e *model.Explanation) {
 	t.Heading("Logical forms")
-	for i, form := range forms {
+	shown, rest := shownForms(e)
+	for _, form := range shown {
 		if form.Denotation == nil {
 			t.Line("  fails  %s: %s", form.Form, form.Failure)
-		} else if i <= shownAlternatives || form.Probability > likelyForm {
-			t.Line("  %4.0f%%  %s  =>  %s", 100*form.Probability, form.Form, form.Denotation)
+		} else {
+			t.Line("  %5s  %s  =>  %s", text.Percent(form.Probability, 0), form.Form, form.Denotation)
 		}
+	}
+	if rest >= leastRest {
+		t.Line("  %5s  %s", text.Percent(rest, 0), otherForms)
 	}
 }
 
-func (t Terminal) choices(env *world.Env, choices []model.Choice) {
+func (t Terminal) choices(env *world.Env, choices []model.Choice, isExact bool) {
 	t.Heading("Choices (probability given the question, and strongest features)")
 	for _, c := range choices[:min(len(choices), shownChoices)] {
-		features := make([]string, len(c.Features))
-		for i, f := range c.Features {
-			features[i] = fmt.Sprintf("%s %+.1f", f.Feature, f.Weight)
-		}
-		if c.Given && len(features) == 0 && !c.Fixed {
-			features = []string{fmt.Sprintf("given as %.4g", c.Perceived)}
-		}
-		chance := fmt.Sprintf("%4.0f%%", 100*c.Probability)
-		if c.Fixed {
-			chance = "fixed"
-		}
-		t.Line("  %s  %s   %s", chance, withNames(env, c.Fact), strings.Join(features, ", "))
+		t.Line("  %5s  %s   %s", choiceChance(c, isExact, 0), withNames(env, c.Fact), featuresOf(c))
 	}
 	if len(choices) > shownChoices {
 		t.Line("  and %d more, which --json lists", len(choices)-shownChoices)
@@ -117,12 +113,18 @@ func withNames(env *world.Env, f machine.Fact) string {
 
 func (t Terminal) options(a *model.Answer) {
 	t.Heading("Options")
-	for i, option := range a.Explanation.Options {
-		sources := fmt.Sprintf("executions %.0f%%", 100*option.Executions)
+	for _, option := range a.Explanation.Options {
+		parts := "executions " + percent(option.Executions)
+		if option.Rest >= leastRest {
+			parts += ", undecided " + signedPercent(option.Rest)
+		}
+		if math.Abs(option.Mix) >= leastRest {
+			parts += ", prior and doubt " + signedPercent(option.Mix)
+		}
 		if option.Prior != nil {
-			sources += fmt.Sprintf(", prior %.0f%%", 100*(*option.Prior))
+			parts += "; prior alone " + percent(*option.Prior)
 		}
 		mentions := strings.Join(option.Mentions, "; ")
-		t.Line("  %4.0f%%  %s  (%s; mentions [%s])", 100*a.Options[i].Probability, option.Text, sources, mentions)
+		t.Line("  %6s  %s  (%s; mentions [%s])", percent(option.Probability), option.Text, parts, mentions)
 	}
 }

@@ -1,70 +1,99 @@
 // Package report shows answers to people: as text for a terminal, and a whole evaluation as one HTML page that
-// needs no script and no network.
+// needs no network.
 //
-// The page sorts the wrong answers by cause. An answer seldom says why it is wrong, so the question is asked again
-// with one stage at a time made perfect: a wider search, true labels in place of perception, each rival logical
-// form. The first change that gives the right answer names the stage at fault.
+// An answer seldom says why it is wrong, so the question is asked again with one more stage made perfect each time:
+// the labelled environment, the names as the question spells them, the labelled form or else each rival, and exact
+// inference. Once the answer is right, the earlier substitutions are taken back in turn, and those that it cannot do
+// without name the causes. If it never is, only what the answers show is claimed.
 //
-// Names and questions come from the user's files. Both outputs escape them, each in its own way.
+// The page's figures and plots are plain HTML. Its questions are JSON, which a script lists and draws on demand.
+// Names and questions come from the user's files. Every output escapes them, each in its own way.
 package report
 
 import (
 	"bytes"
 	"context"
+	"fmt"
+	"time"
 
+	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/files"
 	"github.com/p3-lang/p3/runtime/internal/parallel"
+	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
+	"github.com/p3-lang/p3/runtime/settings"
 )
 
 // Findings are what the page says of one model's answers.
 type Findings struct {
-	mistakes []mistake
-	epochs   []model.Epoch
+	entries  []entry
+	summary  model.Summary
+	settings settings.Settings
 }
 
-// Examine explains each wrong answer, by asking the model that gave it.
-func Examine(ctx context.Context, m *model.Model, answers []model.Graded, how model.Scoring) (Findings, error) {
-	var wrong []model.Graded
+// Examination says how to look at one model's answers.
+type Examination struct {
+	model.Scoring
+	// Fold is that of the model, from 1, or 0 if there are no folds.
+	Fold int
+	// Earlier has another model's answers by the questions' ids, if there is a comparison.
+	Earlier map[string]Earlier
+}
+
+// Examine explains each answer that is wrong or that was wrong earlier, by asking the model that gave it.
+func Examine(ctx context.Context, m *model.Model, answers []model.Graded, how Examination) (Findings, error) {
+	var listed []model.Graded
 	for _, graded := range answers {
-		if graded.Scored && !graded.Correct {
-			wrong = append(wrong, graded)
+		earlier, isPaired := how.Earlier[graded.Question.ID]
+		if graded.Scored && (!graded.Correct || isPaired && !earlier.Correct) {
+			listed = append(listed, graded)
 		}
 	}
-	found := Findings{mistakes: make([]mistake, len(wrong)), epochs: m.Summary.Epochs}
-	err := parallel.Each(how.Threads, len(wrong), func(_, i int) (err error) {
-		x := examiner{ctx: ctx, model: m, graded: wrong[i], how: how}
-		found.mistakes[i], err = x.examine()
-		return err
+	found := Findings{entries: make([]entry, len(listed)), summary: m.Summary, settings: m.Settings}
+	drawings := viewer{model: m}
+	err := parallel.Each(how.Threads, len(listed), func(_, i int) error {
+		q := listed[i].Question
+		x := examiner{ctx: ctx, model: m, graded: listed[i], how: how.Scoring}
+		e, err := x.examine()
+		if err != nil {
+			return fmt.Errorf("%s: %w", q.Place, err)
+		}
+		e.Fold, e.views = how.Fold, drawings.of(ctx, q.Env)
+		if earlier, isPaired := how.Earlier[q.ID]; isPaired {
+			e.Earlier = &earlier
+		}
+		found.entries[i] = e
+		return ctx.Err()
 	})
 	return found, err
 }
 
-// Write writes the page of an evaluation to path. It takes the findings of each model: one, or one for each fold.
-func Write(path, title string, e *model.Evaluation, findings []Findings) error {
-	var mistakes []mistake
-	for _, found := range findings {
-		mistakes = append(mistakes, found.mistakes...)
+// Run is an evaluation, with all that its page says of it.
+type Run struct {
+	Theory *machine.Theory
+	Title  string
+	// Model and Data say where those came from, and Command has the flags that were given.
+	Model, Data, Command string
+	Date                 time.Time
+	Metric               string
+	// Questions are all those of the data set, scored or not.
+	Questions  []*data.Question
+	Evaluation *model.Evaluation
+	// Findings are those of each model: one, or one for each fold.
+	Findings []Findings
+	// Comparison may be nil.
+	Comparison *Comparison
+}
+
+// Write writes the page of a run to path.
+func Write(path string, run Run) error {
+	content, err := pack(run)
+	if err != nil {
+		return err
 	}
 	var out bytes.Buffer
-	if err := page(title, e, meanEpochs(findings), mistakes).Render(&out); err != nil {
+	if err := page(run, content).Render(&out); err != nil {
 		return err
 	}
 	return files.Write(path, out.Bytes())
-}
-
-// meanEpochs averages the models' learning curves, as far as they all go.
-func meanEpochs(findings []Findings) []model.Epoch {
-	var mean []model.Epoch
-	for i, found := range findings {
-		if i == 0 {
-			mean = make([]model.Epoch, len(found.epochs))
-		}
-		mean = mean[:min(len(mean), len(found.epochs))]
-		for j := range mean {
-			mean[j].Loss += found.epochs[j].Loss / float64(len(findings))
-			mean[j].Accuracy += found.epochs[j].Accuracy / float64(len(findings))
-		}
-	}
-	return mean
 }

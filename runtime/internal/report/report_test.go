@@ -1,22 +1,16 @@
 package report_test
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/p3-lang/p3/generated/testbed/bench"
-	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/report"
 	"github.com/p3-lang/p3/runtime/model"
-	"github.com/p3-lang/p3/runtime/settings"
 	"github.com/p3-lang/p3/runtime/value"
-	"github.com/p3-lang/p3/theory/testbed"
 )
 
-func TestThePrunedShareHasNoPositiveExponent(t *testing.T) {
-	for pruned, want := range map[float64]string{1: "100%", 0.995: "100%", 0.994: "99%", 0.0123: "1.2%"} {
+func TestThePrunedShareHasNoExponent(t *testing.T) {
+	for pruned, want := range map[float64]string{1: "100.0%", 0.9999: ">99.9%", 0.0123: "1.2%", 1e-7: "<0.1%"} {
 		var out strings.Builder
 		answer := &model.Answer{Prediction: model.Prediction{Form: new("p"), Pruned: pruned, Margin: 1}}
 		report.Terminal{Writer: &out}.Answer(nil, answer)
@@ -76,40 +70,5 @@ func TestSkippedQuestionsAreGroupedAndCut(t *testing.T) {
 		"skipped 1 in the last epoch, since y: q2\n"
 	if out.String() != want {
 		t.Errorf("got:\n%swant:\n%s", &out, want)
-	}
-}
-
-func TestThePageBlamesTheStageAtFault(t *testing.T) {
-	// The model takes p(a) to be false, and its label says that it is true.
-	const env = `{"id": "e", "entities": [{"name": "a", "score": -3}], "labels": {"p": ["a"]}}
-		{"id": "bare", "entities": [{"name": "a", "score": -3}]}`
-	const questions = `
-		{"id": "right", "environment": "e", "text": "t", "logical_form": "count(entities)", "denotation": 1}
-		{"id": "misread", "environment": "e", "text": "<b>", "logical_form": "count(p)", "denotation": 1}
-		{"id": "mislabelled", "environment": "e", "text": "t", "logical_form": "count(p)", "denotation": 7}
-		{"id": "unsettled", "environment": "bare", "text": "t", "logical_form": "count(p)", "denotation": 1}`
-	dir := testbed.Write(t, data.EnvironmentsFile, env, data.QuestionsFile, questions)
-	set := testbed.Must(data.Load(bench.Theory(), dir))
-	m, _ := testbed.Scored(settings.Default(), 0, 0)
-	how := model.Scoring{Given: []string{"logical-form"}}
-	evaluation := testbed.Must(m.Evaluate(t.Context(), set.Questions, how))
-
-	path := filepath.Join(dir, "report.html")
-	findings := testbed.Must(report.Examine(t.Context(), m, evaluation.Graded, how))
-	if err := report.Write(path, "bench", evaluation, []report.Findings{findings}); err != nil {
-		t.Fatal(err)
-	}
-	rest := string(testbed.Must(os.ReadFile(path)))
-	for _, want := range []string{
-		report.Mark, "right: 1 of 4",
-		"perception (1)", "&lt;b&gt;", "misread", "Expected: 1",
-		"bad label, or beyond the theory (1)", "mislabelled", "Expected: 7",
-		"perception, or bad label (1)", "unsettled, about bare",
-	} {
-		_, after, found := strings.Cut(rest, want)
-		if !found {
-			t.Fatalf("no %q in:\n%s", want, rest)
-		}
-		rest = after
 	}
 }

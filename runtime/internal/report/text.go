@@ -106,20 +106,14 @@ func search(a *model.Answer) string {
 	case a.Exact:
 		return "exact"
 	case a.Margin >= 1:
-		return fmt.Sprintf("not exact; about %s of the probability was pruned", roughPercent(a.Pruned))
+		return fmt.Sprintf("not exact; about %s of the probability was pruned", percent(a.Pruned))
 	case a.Margin < negligibleMargin:
 		return "all but exact"
 	}
 	return fmt.Sprintf("within %s, 99 times in 100", percent(a.Margin))
 }
 
-// roughPercent gives a share to two significant figures.
-func roughPercent(share float64) string {
-	if 100*share >= 99.5 {
-		return "100%" // which has three figures, so that %.2g would give it an exponent
-	}
-	return fmt.Sprintf("%.2g%%", 100*share)
-}
+func percent(share float64) string { return text.Percent(share, 1) }
 
 // Skipped lists the questions that training could not use, with at most most of them for each reason.
 func (t Terminal) Skipped(s model.Summary, most int) {

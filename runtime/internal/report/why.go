@@ -9,11 +9,7 @@ func (t Terminal) why(why *model.Why) {
 	}
 	t.Heading("Why")
 	for _, ground := range why.Grounds {
-		if ground.Unsure {
-			t.Line("  %s (unsure)", ground.Sentence)
-		} else {
-			t.Line("  %s", ground.Sentence)
-		}
+		t.Line("  %s", groundLine(ground))
 	}
 	if why.More > 0 {
 		t.Line("  and %d more", why.More)
@@ -21,4 +17,11 @@ func (t Terminal) why(why *model.Why) {
 	if why.Partial {
 		t.Line("  The search was cut short, so there may be others.")
 	}
+}
+
+func groundLine(ground model.Ground) string {
+	if ground.Unsure {
+		return ground.Sentence + " (unsure)"
+	}
+	return ground.Sentence
 }

@@ -67,3 +67,11 @@ func likeness(a, b string) float64 {
 	}
 	return 1 - float64(edits)/float64(length)
 }
+
+// Likeness is the share of two phrases' letters that need no edit, or 0 if more than a third do.
+func Likeness(a, b string) float64 {
+	if a == "" || len(a) > longestWord || len(b) > longestWord {
+		return 0
+	}
+	return likeness(a, b)
+}

@@ -32,8 +32,8 @@ func (p page) typeInReport(selector, keys string) {
 
 func TestTheReportKeepsMarkupAsText(t *testing.T) {
 	const name = "<i class=injected>owl</i></script><!--"
-	set := dataSet(t, fmt.Sprintf(
-		`{"id": %q, "environment": %[1]q, "text": "what eats the mouse", "options": [%[1]q, "grass"], "answer": 1}`, name))
+	const line = `{"id": %q, "environment": %[1]q, "text": "what eats mice", "options": [%[1]q, "grass"], "answer": 1}`
+	set := dataSet(t, fmt.Sprintf(line, name))
 	entity := `{"id": %q, "name": %q, "score": 1, "picture": false, "caption": false, "pictured": 1, "linked": 1}`
 	env := fmt.Sprintf(`{"id": %q, "entities": [`+entity+`, `+entity+`], "labels": {"organism": ["a", "b"], `+
 		`"eats": [{"x": "a", "y": "b"}]}}`, name, "a", name, "b", "mouse")

@@ -158,7 +158,8 @@ func (d *details) finish(c *cobra.Command, run report.Run) (result scores, err e
 		}
 	}
 	if d.rival != nil {
-		if run.Comparison, err = report.Compare(d.rival.name, run.Evaluation.Graded, run.Metric, d.earlier); err != nil {
+		run.Comparison, err = report.Compare(d.rival.name, run.Evaluation.Graded, run.Metric, d.earlier)
+		if err != nil {
 			return result, err
 		}
 	}
@@ -180,10 +181,10 @@ func commandLine(c *cobra.Command) string {
 			values = list.GetSlice()
 		}
 		for _, value := range values {
-			switch {
-			case flag.NoOptDefVal == "":
+			switch flag.NoOptDefVal {
+			case "":
 				words = append(words, "--"+flag.Name, shellWord(value))
-			case flag.NoOptDefVal == value:
+			case value:
 				words = append(words, "--"+flag.Name)
 			default:
 				words = append(words, "--"+flag.Name+"="+shellWord(value))
@@ -194,7 +195,9 @@ func commandLine(c *cobra.Command) string {
 }
 
 func shellWord(word string) string {
-	isSpecial := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) && !strings.ContainsRune("+,-./:=_", r) }
+	isSpecial := func(r rune) bool {
+		return !unicode.In(r, unicode.L, unicode.N) && !strings.ContainsRune("+,-./:=_", r)
+	}
 	if word != "" && !strings.ContainsFunc(word, isSpecial) {
 		return word
 	}

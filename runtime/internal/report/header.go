@@ -105,7 +105,8 @@ func figure(number, caption string) g.Node {
 
 func tallyFigure(t model.Tally, what string) g.Node {
 	interval := percent(t.Interval[0]) + " to " + percent(t.Interval[1])
-	return figure(percent(t.Accuracy), fmt.Sprintf("%s: %d of %d (95%% interval %s)", what, t.Correct, t.Total, interval))
+	caption := fmt.Sprintf("%s: %d of %d (95%% interval %s)", what, t.Correct, t.Total, interval)
+	return figure(percent(t.Accuracy), caption)
 }
 
 func headlineFigures(e *model.Evaluation, entries []entry) g.Node {
@@ -117,7 +118,7 @@ func headlineFigures(e *model.Evaluation, entries []entry) g.Node {
 	}
 	return h.Div(h.Class("figures card"),
 		tallyFigure(e.Tally, "right"),
-		figure(fmt.Sprint(counts[confident]), fmt.Sprintf("wrong and confident: at %.0f%% or more", 100*leastConfident)),
+		figure(fmt.Sprint(counts[confident]), fmt.Sprintf("wrong and confident (%.0f%% or more)", 100*leastConfident)),
 		figure(fmt.Sprint(counts[unsure]+counts[guessed]), "wrong, but unsure or marked as a guess"),
 		figure(fmt.Sprint(counts[declined]), "declined, though there is an answer"),
 		g.Iff(e.Forms != nil, func() g.Node { return tallyFigure(*e.Forms, "logical forms right") }),

@@ -63,7 +63,9 @@ func page(run Run, c *content) g.Node {
 // byCause groups the errors, with the commonest cause first.
 func byCause(errors []entry) [][]entry {
 	groups := groupBy(errors, func(e entry) string { return e.Cause })
-	slices.SortFunc(groups, func(a, b []entry) int { return cmp.Or(len(b)-len(a), cmp.Compare(a[0].Cause, b[0].Cause)) })
+	slices.SortFunc(groups, func(a, b []entry) int {
+		return cmp.Or(len(b)-len(a), cmp.Compare(a[0].Cause, b[0].Cause))
+	})
 	return groups
 }
 

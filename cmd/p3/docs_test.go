@@ -87,7 +87,7 @@ func (s shell) step(page, step string) shell {
 	return s
 }
 
-var measured = regexp.MustCompile(`-?\d+\.\d+%?|\d+%`)
+var measured = regexp.MustCompile(`[-<>]?\d+\.\d+%?|[<>]?\d+%`)
 
 // blur leaves out spacing, and the weights and probabilities that any change to training moves.
 func blur(line string) string {

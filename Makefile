@@ -33,8 +33,14 @@ fuzz:
 		go test ./$$dir -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s || exit; done
 	go test ./gen/reference -run Random -theories $(THEORIES) -timeout 0
 
-lint:
+lint: build/node_modules
 	go run $(LINT) run
+	build/node_modules/.bin/tsc --project runtime/server/tsconfig.json
+
+# What checks the pages: axe-core for access, and TypeScript for the types in their comments.
+build/node_modules:
+	mkdir -p build
+	npm install --prefix build --no-save --silent axe-core@4.14.1 typescript@7.1.2
 
 # The networks that read pictures, each trained on what those before it find: see docs/pictures.md.
 TEACH   := runtime/diagram/internal/teach

@@ -11,8 +11,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"github.com/p3-lang/p3/runtime/diagram"
 	"github.com/p3-lang/p3/runtime/server"
 	"github.com/p3-lang/p3/theory/foodweb"
@@ -41,16 +39,12 @@ func TestPixelsToAnswerInThePlayground(t *testing.T) {
 	p := browser(t)
 	p.open(serve(t, self()))
 	p.upload(write(t.TempDir(), "chain.png", drawn.Chain))
-	p.await(`!document.querySelector("#seen").hidden || !document.querySelector("#error").hidden`)
-	if refusal := p.evaluate(`document.querySelector("#error").textContent`); refusal != "" {
+	p.await(`!document.querySelector("#seen").hidden || !document.querySelector("#file-error").hidden`)
+	if refusal := p.evaluate(`document.querySelector("#file-error").textContent`); refusal != "" {
 		t.Fatal(refusal)
 	}
 	p.await(`document.querySelectorAll("#overlay .arrow").length === 2`)
 	p.ask("What does the hawk eat?", "eats the mouse")
-}
-
-func (p page) evaluate(script string) string {
-	return must(chromedp.Run(p.ctx, chromedp.Evaluate[string](script)))
 }
 
 // bring drops a picture on the page or pastes it, as event says.
@@ -108,14 +102,14 @@ func TestPlaygroundDrawsAPicturesReadingAndTakesCorrections(t *testing.T) {
 	s := newStudio(t)
 	p := browser(t)
 	p.open(s.url)
-	p.fill("#source", draft)
 	p.upload(write(t.TempDir(), "chain.png", drawn.Chain))
-	p.shows("#busy", "Reading chain.png")
+	p.shows("#reading-file", "Reading chain.png")
 	p.fill("#question", question)
-	p.click("#ask .primary") // it must wait for the picture, and not drop it
+	p.click("#ask .primary") // it must not drop the picture
 	close(s.let)
 	p.answers(markup)
-	p.await(`document.querySelector("#busy").hidden && document.querySelectorAll("#overlay .label").length === 3 &&
+	p.await(`document.querySelector("#reading-file").hidden &&
+		document.querySelectorAll("#overlay .label").length === 3 &&
 		document.querySelectorAll("#overlay .arrow").length === 2 &&
 		document.querySelectorAll("#overlay .arrow.unsure").length === 1 &&
 		document.querySelector("#overlay").textContent.includes("<i class") && !document.querySelector(".injected")`)
@@ -123,7 +117,7 @@ func TestPlaygroundDrawsAPicturesReadingAndTakesCorrections(t *testing.T) {
 	p.evaluate(`window.probe = new Image(); probe.src = document.querySelector("#overlay image").href.baseVal; ""`)
 	p.await(`probe.naturalWidth === 484`)
 	p.shows("#notes", "Unsure links")
-	p.editorHolds(draft)
+	p.accessible()
 
 	p.ask("What does the mouse eat?", "eats the grass")
 	if s.uploads.Load() != 1 {
@@ -131,15 +125,22 @@ func TestPlaygroundDrawsAPicturesReadingAndTakesCorrections(t *testing.T) {
 	}
 	s.restart()
 	p.ask(question, markup)
+	p.reload()
+	p.answers(markup)
 
-	p.click("#correct summary")
-	p.fill("#typed", p.evaluate(`document.querySelector("#typed").value`)+"mouse -> stoat\n")
-	p.click("#use-typed")
+	p.pick("mouse")
+	p.click(`[aria-label="Reverse: mouse eats grass"]`)
+	p.answers("grass")
+	name, text := p.save()
+	if name != "chain.txt" {
+		t.Errorf("saved as %q", name)
+	}
+	contains(t, text, "mouse -> grass")
+
+	p.click("#edit")
+	p.await(`document.querySelector("#source").value.includes("mouse -> grass")`)
+	p.fill("#source", text+"mouse -> stoat\n")
 	p.answers("stoat")
-	p.evaluate(`HTMLAnchorElement.prototype.click = function () { window.saved = this.download };
-		URL.createObjectURL = (blob) => { blob.text().then((text) => { window.content = text }) }; ""`)
-	p.click("#download")
-	p.await(`window.saved === "chain.txt" && window.content?.endsWith("stoat\n")`)
 	p.await(`!document.querySelector("#seen").hidden`)
 }
 
@@ -152,7 +153,9 @@ func TestPlaygroundTakesADropAndAPaste(t *testing.T) {
 	p.bring("drop", "chain.png", drawn.Chain)
 	p.answers(markup)
 	p.bring("paste", "blurred.png", drawn.Tea)
-	p.shows("#error", "too doubtful")
+	p.shows("#question-error", "too doubtful")
 	p.shows("#notes .doubt", "Too doubtful")
-	p.await(`document.querySelector("#answer").className === "pending" && document.querySelector("#correct").open`)
+	p.has("#answer.pending")
+	p.click("#notes button")
+	p.has("#answer:not(.pending)")
 }

@@ -58,6 +58,7 @@ func (d Domain) addExamples(c *cobra.Command, config *server.Config, flags *exam
 	}
 	if len(added) == 0 && config.Opens == "" {
 		added = d.trainingExamples(c, config.Model.Summary.Data, isPrivate)
+		config.HidesTexts = len(added) > 0 // a proxy that we do not know of might pass them on
 	}
 	config.Examples = slices.Clone(config.Examples)
 	for i, example := range added {

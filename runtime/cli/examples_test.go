@@ -104,6 +104,9 @@ func TestAModelOpensOnAnEnvironmentThatFitsIt(t *testing.T) {
 		if !strings.Contains(said, c.said) || opens != c.opens || isListed != (opens == "shelf.json") {
 			t.Errorf("%q said %q and opens on %q", c.args, said, opens)
 		}
+		if c.said == "its training data" && strings.Contains(examples, "round") {
+			t.Errorf("%q gives out the training data", c.args)
+		}
 		if _, own, _ := strings.Cut(examples, "shelf"); strings.Contains(own, "labels") {
 			t.Errorf("%q lists labels", c.args)
 		}

@@ -59,7 +59,7 @@ func (s *server) describe() description {
 	}
 	d.ReadsPictures = t.ReadPicture != nil
 	for _, source := range s.Examples {
-		if len(source.Text) > longestListed || !utf8.ValidString(source.Text) {
+		if s.HidesTexts || len(source.Text) > longestListed || !utf8.ValidString(source.Text) {
 			source.Text = ""
 		}
 		d.Examples = append(d.Examples, example(source))

@@ -35,6 +35,8 @@ type Config struct {
 	Examples []machine.Source
 	// Opens names the example that the playground opens on, if that is not the first.
 	Opens string
+	// HidesTexts keeps the examples' files on the server. They can still be viewed, and asked about.
+	HidesTexts bool
 	// Read reads the bytes of an environment file, and should stop when ctx ends.
 	// By default it takes the theory's own JSON, and pictures if the theory reads them.
 	Read func(ctx context.Context, file string, raw []byte) (*world.Env, error)

@@ -21,7 +21,7 @@ const (
 // largeWebs times answers about a large typed web, and the refusal of work that is past a limit.
 func largeWebs() {
 	web := scratch + "large.txt"
-	launch.Check(os.WriteFile(web, layeredWeb(), 0o600))
+	launch.Check(os.WriteFile(web, layeredWeb(largeOrganisms, 10), 0o600))
 	for _, question := range []string{"How many herbivores are there?", "Which is the top predator?"} {
 		var reply bytes.Buffer
 		used := launch.Must(launch.Try(&reply, "bin/foodweb", "ask", question, "--env", web))
@@ -57,11 +57,11 @@ func organisms(kind string, n int) (names []string) {
 	return names
 }
 
-// layeredWeb has producers, and then organisms that each eat ten of those before them.
-func layeredWeb() []byte {
-	const producers, foods = 200, 10
+// layeredWeb has producers, and then organisms that each eat some of those before them.
+func layeredWeb(size, foods int) []byte {
+	producers := size / 10
 	random := rand.New(rand.NewPCG(1, 0))
-	names := organisms("taxon", largeOrganisms)
+	names := organisms("taxon", size)
 	var lines []byte
 	for eater := producers; eater < len(names); eater++ {
 		for _, food := range random.Perm(eater)[:foods] {

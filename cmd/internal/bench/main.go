@@ -31,6 +31,7 @@ var parts = []launch.Part{
 	{Name: "large", Run: largeWebs},
 	{Name: "stream", Run: streaming},
 	{Name: "serve", Run: serving},
+	{Name: "page", Run: browsing},
 	{Name: "gen", Run: compiling},
 	{Name: "growth", Run: growth},
 	{Name: "scale", Run: func() { scale("annotations") }, OnRequest: true},

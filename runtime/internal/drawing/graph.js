@@ -14,7 +14,7 @@
 const mostNodes = 300;
 const mostLinks = 1500;
 /** How many entities a drawing of a part aims at. */
-const partNodes = 30;
+const partNodes = 12;
 /** The probability from which a link is drawn. */
 export const leastDrawn = 0.15;
 const mostTraits = 4;
@@ -80,13 +80,13 @@ export const involvedIn = ({ named = [], answer = [], lit = [] }) =>
   [...new Set([...named, ...answer, ...lit.flatMap((fact) => fact.args)])];
 
 /**
- * withLit adds the facts that an answer rests on and the view lacks, as it does a family's relations.
+ * withLit adds the links that an answer rests on and the view lacks, as it does a family's relations.
  * @param {ViewedFact[]} facts
  * @param {Fact[]} lit
  */
 function withLit(facts, lit) {
   const viewed = new Set(facts.map(factKey));
-  const missing = lit.filter((fact) => fact.value !== "false" && !viewed.has(factKey(fact)));
+  const missing = lit.filter((fact) => fact.args.length === 2 && fact.value !== "false" && !viewed.has(factKey(fact)));
   return [...facts, ...missing.map((fact) => ({ ...fact, probability: 1 }))];
 }
 
@@ -119,8 +119,8 @@ function neighbourhood(seeds, links, ids) {
 }
 
 /**
- * nodesOf writes each entity's likely properties on it. A property that all linked entities have, such as being
- * real, would only be noise, so an entity that lacks it is faded instead.
+ * nodesOf writes each entity's likely properties on it. A property that all entities have, or all linked ones,
+ * such as being real, would only be noise. So an entity that lacks it is faded instead.
  * @param {Entity[]} entities
  * @param {ViewedFact[]} facts
  * @param {Link[]} links
@@ -130,9 +130,11 @@ function nodesOf(entities, facts, links) {
   const properties = facts.filter((fact) => fact.args.length === 1);
   const linked = new Set(links.filter((link) => isLikely(link.fact)).flatMap((link) => [link.from, link.to]));
   const usual = new Set();
-  for (const [kind, instances] of Map.groupBy(properties, kindOf)) {
+  const kinds = Map.groupBy(properties, kindOf);
+  for (const [kind, instances] of kinds) {
     const holders = instances.filter((fact) => isLikely(fact) && linked.has(fact.args[0]));
-    if (holders.length > 0.8 * linked.size) usual.add(kind);
+    const isUniversal = kinds.size > 1 && entities.length > 3 && instances.filter(isLikely).length >= entities.length;
+    if (isUniversal || holders.length > 0.8 * linked.size) usual.add(kind);
   }
   const propertiesOf = Map.groupBy(properties, (fact) => fact.args[0]);
   return entities.map((entity) => {

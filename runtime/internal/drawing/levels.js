@@ -27,7 +27,7 @@ const laneWidth = 9;
 export function inLevels(boxes, links, room) {
   const linked = new Set(links.flatMap((link) => [link.from, link.to]));
   const looped = new Set(links.filter((link) => link.from === link.to).map((link) => link.from));
-  const levels = levelsOf(links.filter((link) => isLikely(link.fact)));
+  const levels = levelsOf(oneWay(links.filter((link) => isLikely(link.fact))));
   /** @type {Map<string, Stop>} */
   const stops = new Map();
   for (const box of boxes.filter(({ id }) => linked.has(id))) {
@@ -40,6 +40,17 @@ export function inLevels(boxes, links, room) {
   const arrows = route([...stops.values()], courses);
   shelve(boxes.filter(({ id }) => !linked.has(id)), Math.max(width, room), links.length ? 3 * boxGap : 0);
   return arrows;
+}
+
+/**
+ * oneWay leaves out any relation that always runs both ways, as bordering does. It has no above or below.
+ * @param {Link[]} links
+ */
+function oneWay(links) {
+  return [...Map.groupBy(links, (link) => link.kind).values()].flatMap((ofKind) => {
+    const pairs = new Set(ofKind.map(({ from, to }) => JSON.stringify([from, to])));
+    return ofKind.every(({ from, to }) => pairs.has(JSON.stringify([to, from]))) ? [] : ofKind;
+  });
 }
 
 /**

@@ -22,7 +22,7 @@ export function atBoxes(labels, links, room) {
   const placed = [];
   // A small thing has few places from which its label is plainly its own, so it chooses first.
   for (const label of labels.toSorted((a, b) => area(frameOf(a)) - area(frameOf(b)))) {
-    place(label, placed);
+    place(label, placed, labels.map(frameOf));
     placed.push(label);
   }
   const byID = new Map(labels.map((label) => [label.id, label]));
@@ -74,17 +74,21 @@ const overlap = (a, b) =>
 
 /**
  * place tries the inside of a box that is roomy, then its sides, and then ever further out. It keeps clear of the
- * labels that are placed, and while it stays near, of their boxes.
+ * labels that are placed. While it stays near, it also keeps off other things, which it would seem to name.
  * @param {Box} label
  * @param {Box[]} placed
+ * @param {Frame[]} frames
  */
-function place(label, placed) {
+function place(label, placed, frames) {
   const { x, y, width, height } = frameOf(label);
-  const isFree = (/** @type {boolean} */ ofFrames) =>
-    !placed.some((other) => overlap(label, other) || (ofFrames && overlap(label, frameOf(other))));
+  const surrounds = (/** @type {Frame} */ other) =>
+    Math.abs(other.x - x) < other.width / 2 && Math.abs(other.y - y) < other.height / 2 && area(other) >= width * height;
+  const things = frames.filter((other) => !surrounds(other));
+  const isClearOf = (/** @type {Frame[]} */ others) => !others.some((other) => overlap(label, other));
+  const isFree = (/** @type {boolean} */ ofThings) => isClearOf(placed) && (!ofThings || isClearOf(things));
   [label.x, label.y] = [x - (width - label.width) / 2, y - (height - label.height) / 2];
   if (width > label.width && height > 1.5 * label.height && isFree(true)) return;
-  const directions = [[0, -1], [1, 0], [-1, 0], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]];
+  const directions = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]];
   for (let distance = 2 * labelGap; ; distance += 14) {
     for (const [dx, dy] of directions) {
       label.x = x + dx * ((width + label.width) / 2 + distance);

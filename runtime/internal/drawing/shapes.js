@@ -18,18 +18,19 @@ const corner = ({ x, y, width, height }) => ({ x: x - width / 2, y: y - height /
 /** @param {Box} box */
 export function drawNode(box) {
   const top = box.y - ((box.lines.length - 1) * lineHeight) / 2;
+  const shown = box.lines.map((line) => line.text).join(" ");
   const attributes = {
     class: classes({ node: true, doubted: box.doubted }),
     "data-key": box.id,
     role: "button",
     tabindex: -1,
-    "aria-label": [box.name || box.id, ...box.traits].join(", "),
+    // Someone who steers by voice says what they see, so the name must hold that.
+    "aria-label": shown.includes("…") ? `${shown} (${box.name})` : shown,
   };
   return svg("g", attributes,
-    svg("title", {}, box.name || box.id),
     svg("rect", { ...corner(box), rx: 8 }),
     box.lines.map(({ text, trait }, i) =>
-      svg("text", { x: box.x, y: top + i * lineHeight, class: classes({ trait }) }, text)));
+      svg("text", { x: box.x, y: top + i * lineHeight, class: classes({ trait }) }, `${text} `)));
 }
 
 /**

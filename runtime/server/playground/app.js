@@ -1,219 +1,312 @@
-// Holds the page's state, and talks to the API.
-import { bar, chance, factKey, html, percent, spell } from "./dom.js";
-import { overlay } from "./overlay.js";
-import { draw } from "./picture.js";
-import * as reasons from "./reasons.js";
-import { base64, download, onFile, textOf } from "./upload.js";
+// Joins the parts of the page. Whatever the user does changes the open sheet or the question, and refresh follows.
+import { theory, tooLarge, Turn } from "./api.js";
+import { Asker } from "./asking.js";
+import { Completer } from "./complete.js";
+import { forcedWith, isCertain, textWith } from "./correct.js";
+import { fill, html } from "./drawing/dom.js";
+import { Drawing } from "./drawing/drawing.js";
+import { factKey } from "./drawing/graph.js";
+import { canRewrite, showEditor, showPicture, showReading, showSheets, showTextError } from "./environment.js";
+import { base64, isField, onFile, stem, textOf } from "./files.js";
+import { $, field, guarded, painted, say, showError } from "./page.js";
+import { corrected, isRead, read, typed } from "./reading.js";
+import { Selection } from "./selection.js";
+import { fromLink, light, linkTo, parcelExtension, save, unpack } from "./share.js";
+import { Sheets } from "./sheets.js";
+import { phrase, useNames } from "./wording.js";
 
-const $ = (id) => document.getElementById(id);
-const theory = await (await fetch("v1/theory")).json();
-// where is how requests name the environment. file is the picture on show, and opening an environment on its way.
-const state = { where: {}, view: { entities: [], facts: [] }, forced: new Map(), answer: undefined, file: undefined, opening: undefined };
-let pending = new AbortController();
+/** @import { Fact, Marks } from "./drawing/graph.js" */
+/** @import { Reading } from "./reading.js" */
+/** @import { Parcel } from "./share.js" */
+/** @import { Sheet } from "./sheets.js" */
 
-function showError(message) {
-  $("error").hidden = false;
-  $("error").textContent = message;
-  $("error").scrollIntoView({ block: "nearest" });
-}
+/** The text is read when no key has been pressed for this many milliseconds. */
+const typingPause = 450;
 
-const tooLarge = (what) =>
-  `${what} does not fit in a request of ${theory.max_bytes} bytes; --max-bytes raises the limit`;
+const sheets = new Sheets();
+const asker = new Asker();
+const drawing = new Drawing($("drawing"), theory.drawing);
+const selection = new Selection(drawing, $("selection"), (facts) => guarded("keep-error", () => correct(facts))());
+const completer = new Completer(field("question"), $("completions"));
+const turns = { refresh: new Turn(), upload: new Turn() };
 
-function post(path, body, signal) {
-  const encoded = new Blob([JSON.stringify(body)]);
-  // The server hangs up on a request that is too large, and a browser then hides its message.
-  if (encoded.size > theory.max_bytes) throw new Error(tooLarge(body.file?.name ?? "the text"));
-  return fetch(path, { method: "POST", body: encoded, signal });
-}
+/** @type {Reading | undefined} The open sheet as the server read it. It is missing while that is under way or refused. */
+let reading;
+/** @type {number | undefined} The timer that waits for a pause in typing. */
+let typing;
+/** @type {Marks} What the answer lights up. */
+let marks = {};
+/** Until the user has a question of their own, each sheet opens with one that suits it. */
+let hasOwnQuestion = false;
+/** The id of the sheet that was last on show. */
+let shownID = "";
 
-// call drops the request before it, so that a slow answer never replaces a newer one.
-async function call(path, body) {
-  pending.abort();
-  pending = new AbortController();
-  const { signal } = pending;
+const remember = () => sheets.remember(field("question").value, field("options").value);
+
+const draw = () => reading && drawing.show(corrected(reading), marks);
+
+/** refresh reads the open sheet, draws it, and answers the question about it. */
+async function refresh() {
+  clearTimeout(typing);
+  typing = undefined;
+  const signal = turns.refresh.take();
+  const sheet = sheets.open;
+  reading = undefined;
+  showSheets(sheets);
+  remember();
+  fill($("kept"));
+  if (sheet.text?.trim() === "") return showNothing("Type or paste something to ask about.");
+  asker.wait();
+  say("reading-file", !isRead(sheet) && sheet.file && `Reading ${sheet.name}…`);
   try {
-    let response = await post(path, body, signal);
-    // The server keeps only so many pictures, and none across a restart.
-    if (response.status === 404 && body.picture) {
-      if (!state.opening) showBusy(`Reading ${state.file.name} again…`);
-      response = await post(path, { ...body, picture: undefined, file: state.file }, signal).finally(() => state.opening || showBusy());
-    }
-    const result = await response.json();
-    if (!response.ok) throw new Error(result.error);
-    $("error").hidden = true;
-    return result;
+    reading = await read(sheet, signal);
   } catch (error) {
-    if (error.name !== "AbortError") showError(error.message);
+    if (signal.aborted) return;
+    showNothing("There is no answer until that can be read.");
+    return sheet.text === undefined ? showError("file-error", error) : showTextError(error);
+  }
+  if (!signal.aborted) await show(reading, signal);
+}
+
+/** @param {string} message */
+function showNothing(message) {
+  for (const id of ["source-error", "reading-file"]) say(id);
+  showReading(undefined, { rewrite, release });
+  showPicture(undefined);
+  asker.clear(message);
+  asker.suggest();
+}
+
+/**
+ * @param {Reading} current
+ * @param {AbortSignal} signal
+ */
+async function show(current, signal) {
+  for (const id of ["source-error", "reading-file"]) say(id);
+  const { entities } = current.view;
+  useNames(entities);
+  completer.learn(entities.map((entity) => entity.name), theory.words);
+  showReading(current, { rewrite, release });
+  const isAnother = current.sheet.id !== shownID;
+  shownID = current.sheet.id;
+  if (isAnother) marks = {};
+  const needsOpener = !hasOwnQuestion && (isAnother || !field("question").value);
+  // A large drawing takes longer than the answer, so it goes second, unless the answer is slow.
+  const answered = needsOpener ? undefined : asker.ask(current);
+  await Promise.race([answered, new Promise((resolve) => setTimeout(resolve, 100))]);
+  await painted();
+  if (signal.aborted) return;
+  draw();
+  selection.show(corrected(current));
+  const origin = sheets.find(current.sheet.madeFrom);
+  showPicture(origin && isRead(origin) ? await read(origin) : current);
+  const questions = await asker.suggest(current);
+  if (signal.aborted || !needsOpener) return;
+  if (!hasOwnQuestion) field("question").value = questions[0] ?? "";
+  await asker.ask(current);
+}
+
+/** @param {Sheet} sheet */
+function turnTo(sheet) {
+  turns.upload.take();
+  say("file-error");
+  sheets.turnTo(sheet);
+  return refresh();
+}
+
+/**
+ * withText is the open sheet with another text. An example stays as it is, and the user gets a copy.
+ * @param {string} text
+ */
+function withText(text) {
+  const { open } = sheets;
+  return open.example ? sheets.make(`My ${stem(open.name)}`, { text, forced: open.forced }) : { ...open, text };
+}
+
+function onTyping() {
+  turns.refresh.take();
+  reading = undefined;
+  sheets.turnTo(withText(field("source").value), typing !== undefined);
+  showSheets(sheets);
+  remember();
+  clearTimeout(typing);
+  typing = setTimeout(refresh, typingPause);
+}
+
+/** @param {Fact[]} facts */
+function correct(facts) {
+  if (!reading) return;
+  turnTo(isCertain(facts[0]) ? withText(textWith(reading, facts)) : { ...sheets.open, forced: forcedWith(reading, facts) });
+}
+
+/** @param {Fact[]} facts */
+function release(facts) {
+  const keys = new Set(facts.map(factKey));
+  turnTo({ ...sheets.open, forced: sheets.open.forced.filter((fact) => !keys.has(factKey(fact))) });
+}
+
+/** rewrite makes a new sheet of plain lines from the open one, with its corrections. */
+const rewrite = guarded("file-error", async () => {
+  if (!reading) return;
+  const { id, name, file } = reading.sheet;
+  const text = await typed(reading);
+  showEditor(true);
+  await turnTo(sheets.make(`${stem(name)}, as text`, { text, madeFrom: file && id }));
+  $("source").focus();
+});
+
+/**
+ * upload opens a file as a new sheet. If it is refused, nothing changes.
+ * @param {File} file
+ */
+async function upload(file) {
+  const signal = turns.upload.take();
+  signal.addEventListener("abort", () => say("reading-file"));
+  say("file-error");
+  say("reading-file", `Reading ${file.name}…`);
+  try {
+    if (file.size > 2 * theory.max_bytes) throw tooLarge(file.name);
+    const text = await textOf(file);
+    if (file.name.endsWith(parcelExtension)) return await receive(unpack(text ?? "", file.name));
+    const content = text === undefined ? { file: { name: file.name, base64: await base64(file) } } : { text, named: true };
+    const sheet = sheets.make(file.name, content);
+    await read(sheet, signal);
+    await turnTo(sheet);
+  } catch (error) {
+    if (!signal.aborted) say("reading-file");
+    showError("file-error", error);
   }
 }
 
-function showBusy(message) {
-  $("busy").hidden = !message;
-  $("busy").textContent = message ?? "";
-  document.querySelector("main").setAttribute("aria-busy", Boolean(message));
+/**
+ * receive opens a shared sheet. It never replaces one of the user's own, nor their corrections of an example.
+ * @param {Parcel} parcel
+ */
+function receive({ question, options, name, example, ...content }) {
+  const original = sheets.list().find((sheet) => example !== undefined && sheet.example === example);
+  if (example !== undefined && !original) throw new Error(`This server has no example called ${example}.`);
+  const essence = (/** @type {Partial<Sheet>} */ { text, file, forced }) => JSON.stringify([text, file, forced]);
+  const shared = { ...content, text: original?.text ?? content.text };
+  let sheet = (original ? [original, ...sheets.list()] : sheets.list()).find((own) => essence(own) === essence(shared));
+  if (!sheet && original && (original.text === undefined || !original.forced.length)) sheet = { ...original, forced: content.forced };
+  setQuestion(question, options);
+  return turnTo(sheet ?? sheets.make(name, shared));
 }
 
-// showPicture shows a picture with what was read from it, or with no view takes it away.
-function showPicture(file, view) {
-  state.file = view && file;
-  $("seen").hidden = !view;
-  $("overlay").replaceChildren(...(view ? [overlay(view.picture, file.base64)] : []));
-  $("typed").value = view?.typed ?? "";
-  $("correct").open = Boolean(view?.picture.doubt);
+/** @type {(question: string, options: string) => void} */
+function setQuestion(question, options) {
+  [field("question").value, field("options").value] = [question, options];
+  $("choice").toggleAttribute("open", options !== "");
+  hasOwnQuestion = question !== "";
 }
 
-// open turns to an environment, and shows its text if it has any. If it is refused, nothing else changes.
-// A correction of the picture on show leaves that there, to compare with.
-async function open(where, text, corrects) {
-  state.opening = where;
-  showBusy(where.file && `Reading ${where.file.name}…`);
-  const view = await call("v1/view", where);
-  if (state.opening !== where) return;
-  state.opening = undefined;
-  showBusy();
-  if (!view) return;
-  Object.assign(state, { where: view.picture ? { picture: view.picture.id } : where, view, forced: new Map(), answer: undefined });
-  if (!corrects) showPicture(where.file, view.picture && view);
-  if (text !== undefined) $("source").value = text;
-  $("own").textContent = corrects ? `${state.file.name}, corrected` : where.file?.name ?? "your own";
-  $("example").value = where.example ?? "";
-  $("binary").hidden = !where.file || text !== undefined;
-  $("binary").textContent = `${where.file?.name} is in use, but cannot be shown as text. This box is not part of it.`;
-  if (!where.example) showEditor(false);
-  render();
-  await ask();
+function onQuestion() {
+  hasOwnQuestion = true;
+  remember();
 }
 
 async function ask() {
-  if (state.opening) return; // it would drop that request, and answer about the old environment; open asks in its turn
-  const text = $("question").value.trim();
-  const options = $("options").value.split("|").map((option) => option.trim()).filter(Boolean);
-  state.answer = text ? await call("v1/ask", { ...state.where, text, options, force: [...state.forced.values()], explain: true }) : undefined;
-  render();
+  completer.close();
+  onQuestion();
+  if (!reading) return refresh();
+  await asker.ask(reading);
+  if ($("question-error").hidden) $("verdict").scrollIntoView({ block: "nearest" });
 }
 
-const describe = (fact) =>
-  `${fact.word || fact.predicate}(${fact.args.map((id) => state.view.entities.find((entity) => entity.id === id)?.name ?? id).join(", ")})`;
-const forcedValue = (fact) => state.forced.get(factKey(fact))?.value;
+async function share() {
+  const sheet = await light(sheets.open, reading);
+  const link = await linkTo(sheet, field("question").value, field("options").value);
+  // The clipboard is closed to a page that is served without TLS from another machine.
+  const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+  const box = html("input", { id: "link", readonly: true, value: link, onfocus: () => field("link").select() });
+  const message = `${copied ? "Copied. This link" : "Copy this link. It"} opens the same question about ${sheet.name}.`;
+  fill($("kept"), html("label", {}, message, box));
+}
 
-function force(fact, value) {
-  if (value === undefined) state.forced.delete(factKey(fact));
-  else state.forced.set(factKey(fact), { predicate: fact.predicate, word: fact.word, args: fact.args, value });
+/** @param {"past" | "future"} way */
+function travel(way) {
+  if (!sheets.can(way)) return;
+  sheets.travel(way);
+  refresh();
+}
+
+const openLink = guarded("file-error", async () => {
+  const parcel = await fromLink();
+  if (parcel) await receive(parcel);
+});
+
+/** @type {Record<string, () => void>} What each button does. */
+const buttons = {
+  new: () => {
+    turnTo(sheets.make("Untitled", { text: "" }));
+    showEditor(true);
+    $("source").focus();
+  },
+  open: () => $("upload").click(),
+  edit: () => {
+    if (reading?.sheet.file && $("editor").hidden && canRewrite(reading)) rewrite();
+    else showEditor(Boolean($("editor").hidden));
+  },
+  rewrite,
+  undo: () => travel("past"),
+  redo: () => travel("future"),
+  save: guarded("keep-error", async () => {
+    const name = await save(sheets.open, reading, field("question").value, field("options").value);
+    fill($("kept"), `Saved as ${name}.`);
+  }),
+  share: guarded("keep-error", share),
+  forget: () => {
+    const { name } = sheets.open;
+    sheets.remove();
+    $("undo").focus();
+    refresh();
+    fill($("kept"), `Deleted ${name}. Undo brings it back.`);
+  },
+};
+
+for (const [id, action] of Object.entries(buttons)) $(id).addEventListener("click", action);
+$("ask").addEventListener("submit", (event) => {
+  event.preventDefault();
   ask();
-}
+});
+$("question").addEventListener("input", onQuestion);
+$("options").addEventListener("input", onQuestion);
+$("source").addEventListener("input", onTyping);
+$("sheet").addEventListener("change", () => turnTo(sheets.find(field("sheet").value) ?? sheets.open));
+$("upload").addEventListener("change", () => {
+  const file = field("upload").files?.[0];
+  if (file) upload(file).finally(() => { field("upload").value = ""; }); // so that it can be chosen again
+});
+onFile(upload);
+addEventListener("hashchange", openLink);
+addEventListener("keydown", (event) => {
+  const way = { z: event.shiftKey ? "future" : "past", y: "future" }[event.key.toLowerCase()];
+  if (!way || !(event.ctrlKey || event.metaKey) || isField(event.target)) return; // a field has its own undo
+  event.preventDefault();
+  travel(way === "past" ? "past" : "future");
+});
 
-// toggle forces a fact to be what it is not, and then frees it. An enum goes through its values.
-function toggle(fact) {
-  const values = theory.values[fact.predicate];
-  if (values[1] === "true") force(fact, forcedValue(fact) ? undefined : String(fact.probability < 0.5));
-  else force(fact, values[(values.indexOf(fact.value) + 1) % values.length]);
-}
-
-// believed is what the model sees, updated by the question and by what is forced.
-function believed() {
-  const facts = new Map(state.view.facts.map((fact) => [factKey(fact), fact]));
-  const update = (fact, probability, marks) => facts.set(factKey(fact), fact.value === "false"
-    ? { ...fact, value: "true", probability: 1 - probability, ...marks } : { ...fact, probability, ...marks });
-  for (const choice of state.answer?.explanation.choices ?? []) {
-    if (theory.values[choice.predicate]) update(choice, choice.probability, { read: choice.read > 0.1 });
-  }
-  for (const fact of state.forced.values()) update(fact, 1, { forced: true });
-  return [...facts.values()];
-}
-
-const suggest = (question) => html("button", {
-  type: "button", onclick: () => { [$("question").value, $("options").value] = [question, ""]; ask(); },
-}, question);
-
-function renderAnswer(a) {
-  const hasOptions = a?.options?.length > 0;
-  const answered = a && a.probability !== null;
-  $("answer").className = a ? "" : "pending";
-  $("answer").textContent = !a ? "Ask a question to see its answer and why."
-    : a.sentence ?? (answered ? a.options[a.answer].text : "No answer");
-  $("reading").textContent = a?.reading ? `Understood as: ${a.reading}` : "";
-  $("instead").replaceChildren(...(a?.suggestions ?? []).map(suggest));
-  const likelihood = answered && (hasOptions && a.reading ? `“${a.options[a.answer].text}” is ` : "") + chance(a.probability, a.margin);
-  const search = a?.logical_form && (a.exact ? "The search was exact." : a.margin >= 1 && `The search set aside ${a.pruned < 0.01 ? "under 1%" : `about ${percent(a.pruned)}`} of the probability.`);
-  $("verdict").textContent = [likelihood, a?.reason && `Why: ${a.reason}.`, a?.explanation.advice, search].filter(Boolean).join(" ");
-  const section = (title, bars) => (bars?.length ? [html("h3", {}, title), ...bars] : []);
-  const likely = (items) => items?.filter((item, i) => i === 0 || item.probability >= 0.005).slice(0, 4);
-  $("distribution").replaceChildren(
-    ...section("Options", a?.options?.map((option, i) => {
-      const match = a.explanation.options[i];
-      return bar(option.probability, option.text, `executions ${percent(match.executions)}${"prior" in match ? `, prior ${percent(match.prior)}` : ""}`);
-    })),
-    ...section("Denotations", likely(a?.denotations)?.map((d) => bar(d.probability, spell(d.denotation)))));
-  $("forms").replaceChildren(...section("Logical forms", likely(a?.explanation.forms)?.map((f) => bar(f.probability, reasons.compact(f.logical_form), f.failure))));
-}
-
-function fill(id, ...children) {
-  $(id).replaceChildren(...children.filter(Boolean));
-  $(id).parentElement.hidden = !$(id).childElementCount;
-}
-
-function render() {
-  const { answer, view } = state;
-  const why = answer?.explanation;
-  const named = new Set(view.entities.filter((entity) => answer?.logical_form?.includes(`'${entity.name}'`)).map((entity) => entity.id));
-  $("picture").replaceChildren(draw(view.entities, believed(), theory.drawing, { answer: new Set(why?.entities), named, describe, toggle }));
-  const shown = $("picture").querySelectorAll(".node").length;
-  $("legend").textContent = [
-    shown < view.entities.length && `Showing ${shown} of ${view.entities.length} entities.`,
-    $("picture").querySelector(".edge[data-fact]") && "Thicker arrows are likelier.",
-    $("picture").querySelector("[data-fact]") && "Click a fact to force it true or false.",
-  ].filter(Boolean).join(" ");
-  $("notes").replaceChildren(...(view.notes ?? []).map((note, i) => html("p", { class: i === 0 && view.picture?.doubt ? "doubt" : undefined }, note)));
-  $("forced").replaceChildren(...[...state.forced.values()].map((fact) =>
-    html("button", { title: "Stop forcing this", onclick: () => force(fact) }, `${describe(fact)} = ${fact.value} ×`)));
-  renderAnswer(answer);
-  fill("derivation", why?.words.length && reasons.derivation(why.words, why.derivation));
-  fill("tree", why?.tree && why.choices.length && reasons.tree(why.tree, describe));
-  fill("choices", ...reasons.choices(why?.choices.filter((choice) => choice.read > 0.01) ?? [], theory.values, { describe, forcedValue, force }));
-}
-
-function showEditor(shown) {
-  $("editor").hidden = !shown;
-  $("edit").setAttribute("aria-expanded", shown);
-}
-
-async function upload(file) {
-  if (!file) return;
-  try {
-    if (file.size > theory.max_bytes) throw new Error(tooLarge(file.name));
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    await open({ file: { name: file.name, base64: await base64(bytes) } }, textOf(bytes));
-  } catch (error) {
-    showError(error.message);
-  } finally {
-    $("upload").value = ""; // so that the same file can be chosen again
-  }
-}
-
-function pickExample() {
-  const example = theory.examples.find(({ name }) => name === $("example").value);
-  if (!example) return showEditor(true);
-  return open({ example: example.name }, example.text);
-}
+drawing.describe = phrase;
+asker.onMarks = (lit) => {
+  marks = lit;
+  draw();
+};
+asker.onSuggestion = ask;
+asker.onForce = (fact) => correct([fact]);
+asker.onGround = ({ facts }) => {
+  drawing.flash([...facts.map(factKey), ...facts.flatMap((fact) => fact.args)]);
+  drawing.pane.scrollIntoView({ block: "nearest" });
+};
+sheets.onOutsideChange = () => (sheets.open === reading?.sheet ? showSheets(sheets) : refresh());
+sheets.onFailure = () => say("keep-error", "This browser will not keep your work. Save it to a file before you leave.");
 
 document.title = `${theory.name} · p3`;
 $("theory").textContent = theory.name;
 $("doc").textContent = theory.doc;
-$("example").append(...theory.examples.map(({ name }) => html("option", { value: name }, name)));
-$("example").append(html("option", { id: "own", value: "" }, "your own"));
-$("suggestions").append(...theory.questions.map(suggest));
-$("ask").addEventListener("submit", (event) => { event.preventDefault(); ask(); });
-$("example").addEventListener("change", pickExample);
-$("edit").addEventListener("click", () => showEditor($("editor").hidden));
-$("use").addEventListener("click", () => open({ environment: $("source").value }));
-$("upload").addEventListener("change", () => upload($("upload").files[0]));
-onFile(upload);
 $("invite").hidden = !theory.reads_pictures;
-$("use-typed").addEventListener("click", () => open({ environment: $("typed").value }, undefined, true));
-$("download").addEventListener("click", () => {
-  const text = $("typed").value;
-  download(state.file.name.replace(/\.\w+$/, "") + (text.startsWith("{") ? ".json" : ".txt"), text);
-});
-$("question").value = theory.questions[0] ?? "";
-await pickExample();
+const shortest = theory.examples.flatMap(({ text }) => text ?? []).sort((a, b) => a.length - b.length)[0];
+if (shortest) field("source").placeholder = `For example:\n${shortest.slice(0, 400)}`;
+const last = await sheets.restore();
+if (!field("question").value) setQuestion(last.question, last.options);
+await openLink();
+if (!reading) await refresh();

@@ -1,39 +1,61 @@
 // Draws what was read from a picture over the picture: a box for each label, and each arrow's path.
-import { percent, svg } from "./dom.js";
+import { classes, percent, svg } from "./drawing/dom.js";
 
+/** @typedef {{ entity: string, text: string, box: number[], score: number, unsure: boolean }} Label */
+/** @typedef {{ path: number[][], links: { from: string, to: string, score: number }[], unsure: boolean, faint: boolean }} Arrow */
+/** @typedef {{ id: string, width: number, height: number, labels: Label[], arrows: Arrow[], doubt?: string }} Picture */
+
+const longestLabel = 40;
+
+/** @type {(tag: string, shape: Record<string, string | number>) => SVGElement[]} */
 const traced = (tag, shape) => ["halo", "line"].map((name) => svg(tag, { class: name, ...shape }));
 
-// A label's text goes under its box, where it can be compared with the picture's, or above it at the bottom edge.
+/**
+ * drawLabel puts the text under its box, where it can be compared with the picture's, or above it at the bottom edge.
+ * @param {Label} label
+ * @param {number} size
+ * @param {number} height
+ */
 function drawLabel({ text, box: [left, top, right, bottom], score, unsure }, size, height) {
   const pad = size / 6;
   const y = bottom + 1.5 * size < height ? bottom + 0.85 * size : top - 0.85 * size;
-  return svg("g", { class: unsure ? "label unsure" : "label" },
+  const box = { x: left - pad, y: top - pad, width: right - left + 2 * pad, height: bottom - top + 2 * pad, rx: pad };
+  const shown = text.length > longestLabel ? `${text.slice(0, longestLabel - 1)}…` : text;
+  return svg("g", { class: classes({ label: true, unsure }) },
     svg("title", {}, `${text}: ${percent(score)}`),
-    traced("rect", { x: left - pad, y: top - pad, width: right - left + 2 * pad, height: bottom - top + 2 * pad, rx: pad }),
-    svg("text", { x: (left + right) / 2, y, "font-size": size }, text.length > 40 ? `${text.slice(0, 39)}…` : text));
+    traced("rect", box),
+    svg("text", { x: (left + right) / 2, y, "font-size": size }, shown));
 }
 
+/**
+ * @param {Arrow} arrow
+ * @param {number} size
+ * @param {Map<string, string>} names
+ */
 function drawArrow({ path, links, unsure, faint }, size, names) {
   if (path.length < 2) return undefined;
-  const [x, y] = path.at(-1);
+  const [x, y] = path[path.length - 1];
   // The last few pixels may wander, so the head takes its direction from further back.
   const [fromX, fromY] = path.findLast(([a, b]) => Math.hypot(x - a, y - b) >= size) ?? path[0];
-  const degrees = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
-  const [before, after] = [path[Math.floor((path.length - 1) / 2)], path[Math.ceil((path.length - 1) / 2)]];
+  const transform = `translate(${x} ${y}) rotate(${(Math.atan2(y - fromY, x - fromX) * 180) / Math.PI})`;
   const readings = links.map((link) => `${names.get(link.from)} → ${names.get(link.to)}: ${percent(link.score)}`);
-  return svg("g", { class: unsure ? "arrow unsure" : "arrow", opacity: faint ? 0.35 : undefined },
+  return svg("g", { class: classes({ arrow: true, unsure }), opacity: faint ? 0.35 : undefined },
     svg("title", {}, readings.join("\n") || "Not tied to two labels"),
     traced("polyline", { points: path.join(" ") }),
-    svg("path", { class: "head", d: `M0 0L${-size} ${-size / 2.4}V${size / 2.4}Z`, transform: `translate(${x} ${y}) rotate(${degrees})` }),
-    unsure && !faint && svg("text", { x: (before[0] + after[0]) / 2, y: (before[1] + after[1]) / 2, "font-size": size }, links.length ? percent(links[0].score) : "?"));
+    svg("path", { class: "head", d: `M0 0L${-size} ${-size / 2.4}V${size / 2.4}Z`, transform }));
 }
 
-// overlay takes a view's picture, and the file's bytes in base64. A browser finds the format from those.
-export function overlay(picture, base64) {
-  const { width, height, labels, arrows } = picture;
-  const size = Math.max(width, height) / 52;
+/**
+ * @param {Picture} picture
+ * @param {string} base64 The file's bytes, from which a browser finds the format.
+ * @param {number} room The width on the screen, by which the labels are sized.
+ */
+export function overlay({ width, height, labels, arrows }, base64, room) {
+  const tallest = 620; // as in style.css
+  const size = 13 * Math.max(width / room, height / tallest);
   const names = new Map(labels.map((label) => [label.entity, label.text]));
-  return svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": "The picture, and what was read from it" },
+  const description = "The picture, and what was read from it";
+  return svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": description },
     svg("rect", { width, height, fill: "#fff" }),
     svg("image", { href: `data:image/png;base64,${base64}`, width, height, preserveAspectRatio: "none" }),
     arrows.map((arrow) => drawArrow(arrow, size, names)),

@@ -78,7 +78,7 @@ const chain = "grass -> mouse -> snake -> hawk\ngrass -> rabbit -> fox\n"
 
 func TestTheAnswerComesFirstWithOneProbabilityAndItsLinksLit(t *testing.T) {
 	p := playground(t)
-	p.fill("#options", "the snake\nthe frog\nthe hawk")
+	p.fill("#options", "the snake\nthe frog")
 	p.ask(question, sentence)
 	p.shows("#reading", "Understood as: What eats the mouse?")
 	p.shows("#why", "eat")
@@ -94,6 +94,7 @@ func TestTheAnswerComesFirstWithOneProbabilityAndItsLinksLit(t *testing.T) {
 	}
 	p.accessible()
 
+	p.fill("#options", "")
 	p.click("#details summary")
 	p.shows("#workings", "λ")
 	p.accessible()

@@ -57,6 +57,7 @@ func TestTheReportKeepsMarkupAsText(t *testing.T) {
 	p.reportHas(".opened > details[open]", "Options")
 	p.await(`!document.querySelector(".injected") && document.documentElement.scrollWidth <= innerWidth`)
 	p.await(`[...document.querySelectorAll(".plots text")].every((text) => text.getBoundingClientRect().height >= 12)`)
+	p.accessible()
 }
 
 func TestTheReportFiltersAndCompares(t *testing.T) {
@@ -92,4 +93,5 @@ func TestTheReportFiltersAndCompares(t *testing.T) {
 	p.typeInReport(".entry:has(.fixed) summary", kb.Enter)
 	p.reportHas(".replies", "Before (wrong)")
 	p.reportHas(".replies", "Now (right)")
+	p.accessible()
 }

@@ -130,7 +130,7 @@ func (r *Reading) spellLinks(below float64) (spelled []string) {
 	for _, link := range r.likeliestLinks() {
 		if link.Score < below {
 			from, to := r.Labels[link.From].Name(), r.Labels[link.To].Name()
-			spelled = append(spelled, fmt.Sprintf("%.40q -> %.40q (%.0f%%)", from, to, 100*link.Score))
+			spelled = append(spelled, fmt.Sprintf("%.40q -> %.40q (%.0f%%)", from, to, min(100*link.Score, 99)))
 		}
 	}
 	return spelled

@@ -1,8 +1,8 @@
 // Every piece of a page is built here, from nodes and text. Nothing is ever parsed as HTML.
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | undefined | Function | Record<string, string | number>>} Attributes */
-/** @typedef {null | boolean | number | string | unknown[] | Record<string, unknown>} Denotation */
+/** @typedef {Record<string, string | number>} Style */
+/** @typedef {Record<string, string | number | boolean | undefined | Function | Style>} Attributes */
 
 /**
  * @template {HTMLElement | SVGElement} T
@@ -48,7 +48,10 @@ export const svg = (tag, attributes = {}, ...children) =>
  * classes names the flags that are set.
  * @param {Record<string, unknown>} flags
  */
-export const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(" ");
+export const classes = (flags) =>
+  Object.keys(flags)
+    .filter((name) => flags[name])
+    .join(" ");
 
 /**
  * keepingFocus redraws a part of the page, and gives the focus back to the element with the same data-key.
@@ -96,7 +99,8 @@ export function chance(probability, margin) {
  * @returns {string}
  */
 export function spell(value) {
-  if (Array.isArray(value)) return value.length ? value.map(spell).join(value.some(Array.isArray) ? "; " : ", ") : "none";
+  if (Array.isArray(value))
+    return value.length ? value.map(spell).join(value.some(Array.isArray) ? "; " : ", ") : "none";
   if (value === null) return "no value";
   if (typeof value === "object") return `(${Object.values(value).map(spell).join(" ")})`;
   return String(value);

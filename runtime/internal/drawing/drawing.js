@@ -25,7 +25,9 @@ export class Drawing {
     fact.args.map((id) => this.#boxes.get(id)?.name ?? id).join(` ${kindOf(fact)} `);
 
   #viewport = new Viewport();
-  #answerOnly = /** @type {HTMLInputElement} */ (html("input", { type: "checkbox", onchange: () => this.#draw(false) }));
+  #answerOnly = /** @type {HTMLInputElement} */ (
+    html("input", { type: "checkbox", onchange: () => this.#draw(false) })
+  );
   #filter = html("label", {}, this.#answerOnly, "Only the answer");
   #legend = html("p", { class: "legend" });
   #hints;
@@ -93,7 +95,8 @@ export class Drawing {
 
   /** @param {string} [key] With none, or one that is not drawn, the focus goes where it last was. */
   focus(key) {
-    const shape = this.#shapes.get(key ?? "") ?? /** @type {SVGElement | null} */ (this.pane.querySelector("[tabindex='0']"));
+    const shape =
+      this.#shapes.get(key ?? "") ?? /** @type {SVGElement | null} */ (this.pane.querySelector("[tabindex='0']"));
     if (!shape) return;
     shape.focus({ preventScroll: true });
     this.#viewport.reveal([shape]);
@@ -113,7 +116,11 @@ export class Drawing {
     const description = JSON.stringify([graph.nodes, graph.links]);
     if (description !== this.#laidOut) {
       this.#laidOut = description;
-      keepingFocus(this.pane, () => this.#layOut(graph, isScene, kinds, keepZoom), () => this.focus());
+      keepingFocus(
+        this.pane,
+        () => this.#layOut(graph, isScene, kinds, keepZoom),
+        () => this.focus(),
+      );
     }
     this.#mark();
     fill(this.#legend, this.#keyOf(graph.links, kinds), remarksOn(graph, this.#view));
@@ -144,10 +151,13 @@ export class Drawing {
     const edges = svg("g", {}, [...this.#shapes.values()]);
     for (const box of boxes) this.#shapes.set(box.id, drawNode(box));
     const label = "Drawing. Arrow keys move between entities, and Enter picks one.";
-    const picture = svg("svg", { viewBox: viewBoxOf(boxes, arrows), role: "group", "aria-label": label },
+    const picture = svg(
+      "svg",
+      { viewBox: viewBoxOf(boxes, arrows), role: "group", "aria-label": label },
       boxes.map((box) => box.frame && drawFrame(box, box.frame)),
       edges,
-      boxes.map((box) => this.#shapes.get(box.id)));
+      boxes.map((box) => this.#shapes.get(box.id)),
+    );
     this.#viewport.show(/** @type {SVGSVGElement} */ (picture), keepZoom);
     this.#setTabStop(this.#boxes.has(this.#selected ?? "") ? this.#selected : boxes[0].id);
   }

@@ -48,8 +48,9 @@ export function kindOf(fact) {
 export function graphOf(view, hints, marks, answerOnly) {
   const ids = new Set(view.entities.map((entity) => entity.id));
   const lit = new Set(marks.lit?.map(factKey));
-  const facts = withLit(view.facts, marks.lit ?? [])
-    .filter((fact) => !hints.hidden?.includes(fact.predicate) && fact.args.every((id) => ids.has(id)));
+  const facts = withLit(view.facts, marks.lit ?? []).filter(
+    (fact) => !hints.hidden?.includes(fact.predicate) && fact.args.every((id) => ids.has(id)),
+  );
   const allLinks = facts
     .filter((fact) => fact.args.length === 2 && fact.probability >= leastDrawn)
     .map((fact) => linkOf(fact, hints));
@@ -68,7 +69,11 @@ export function graphOf(view, hints, marks, answerOnly) {
     const worth = (/** @type {Link} */ link) => Number(lit.has(link.key)) + link.fact.probability;
     links = links.toSorted((a, b) => worth(b) - worth(a)).slice(0, mostLinks);
   }
-  const nodes = nodesOf(view.entities.filter((entity) => shown.has(entity.id)), facts, allLinks);
+  const nodes = nodesOf(
+    view.entities.filter((entity) => shown.has(entity.id)),
+    facts,
+    allLinks,
+  );
   return { nodes, links, totalLinks: allLinks.length };
 }
 
@@ -76,8 +81,9 @@ export function graphOf(view, hints, marks, answerOnly) {
  * involvedIn lists the ids of the entities that an answer names, is or rests on.
  * @param {Marks} marks
  */
-export const involvedIn = ({ named = [], answer = [], lit = [] }) =>
-  [...new Set([...named, ...answer, ...lit.flatMap((fact) => fact.args)])];
+export const involvedIn = ({ named = [], answer = [], lit = [] }) => [
+  ...new Set([...named, ...answer, ...lit.flatMap((fact) => fact.args)]),
+];
 
 /**
  * withLit adds the links that an answer rests on and the view lacks, as it does a family's relations.
@@ -107,10 +113,17 @@ function linkOf(fact, hints) {
  * @param {Set<string>} ids
  */
 function neighbourhood(seeds, links, ids) {
-  const around = Map.groupBy(links.flatMap(({ from, to }) => [[from, to], [to, from]]), ([id]) => id);
+  const around = Map.groupBy(
+    links.flatMap(({ from, to }) => [
+      [from, to],
+      [to, from],
+    ]),
+    ([id]) => id,
+  );
   const shown = new Set(seeds.length ? seeds.slice(0, mostNodes) : [links[0]?.from].filter(Boolean));
   if (!shown.size) return new Set([...ids].slice(0, partNodes));
-  for (const id of shown) { // which also visits those that are added on the way
+  for (const id of shown) {
+    // which also visits those that are added on the way
     for (const [, neighbour] of around.get(id) ?? []) {
       if (shown.size < partNodes) shown.add(neighbour);
     }
@@ -140,7 +153,10 @@ function nodesOf(entities, facts, links) {
   return entities.map((entity) => {
     const own = propertiesOf.get(entity.id) ?? [];
     const words = entity.name.split(" ");
-    const traits = own.filter(isLikely).map(kindOf).filter((kind) => !usual.has(kind) && !words.includes(kind));
+    const traits = own
+      .filter(isLikely)
+      .map(kindOf)
+      .filter((kind) => !usual.has(kind) && !words.includes(kind));
     const doubted = own.some((fact) => usual.has(kindOf(fact)) && !isLikely(fact));
     return { ...entity, traits: traits.slice(0, mostTraits), doubted };
   });

@@ -9,10 +9,11 @@ import { loopRoom, route } from "./routes.js";
 
 /** @import { Link } from "./graph.js" */
 /** @import { Box } from "./label.js" */
-/** @typedef {{ row: number, x: number, width: number, box?: Box }} Stop A box or a lane, with the room that it takes. */
+/** @typedef {{ row: number, x: number, width: number, box?: Box }} Stop A box or a lane, and its room. */
 /** @typedef {{ link: Link, stops: Stop[], downward: boolean }} Course A link's stops, from its lower end up. */
 /** @typedef {{ x: number, y: number }} Point */
-/** @typedef {{ link: Link, path: string, tip: Point & { degrees: number }, reach: Point[] }} Arrow With its outermost points. */
+/** @typedef {Point & { degrees: number }} Tip */
+/** @typedef {{ link: Link, path: string, tip: Tip, reach: Point[] }} Arrow Its reach is its outermost points. */
 
 const boxGap = 16;
 const laneWidth = 9;
@@ -38,7 +39,11 @@ export function inLevels(boxes, links, room) {
   arrange([...stops.values()], courses);
   const width = squeeze([...stops.values()], room);
   const arrows = route([...stops.values()], courses);
-  shelve(boxes.filter(({ id }) => !linked.has(id)), Math.max(width, room), links.length ? 3 * boxGap : 0);
+  shelve(
+    boxes.filter(({ id }) => !linked.has(id)),
+    Math.max(width, room),
+    links.length ? 3 * boxGap : 0,
+  );
   return arrows;
 }
 
@@ -128,7 +133,12 @@ function arrange(stops, courses) {
  * @param {number} room
  */
 function squeeze(stops, room) {
-  const rows = [...Map.groupBy(stops.toSorted((a, b) => a.x - b.x), (stop) => stop.row).values()];
+  const rows = [
+    ...Map.groupBy(
+      stops.toSorted((a, b) => a.x - b.x),
+      (stop) => stop.row,
+    ).values(),
+  ];
   const fullest = Math.max(0, ...rows.map((row) => row.reduce((sum, stop) => sum + stop.width, 0)));
   const extent = Math.max(1, ...stops.map((stop) => stop.x + stop.width / 2));
   const width = Math.max(fullest, Math.min(1.3 * extent, room));

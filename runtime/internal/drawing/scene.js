@@ -26,11 +26,16 @@ export function atBoxes(labels, links, room) {
     placed.push(label);
   }
   const byID = new Map(labels.map((label) => [label.id, label]));
-  const pairs = Map.groupBy(links.filter((link) => link.from !== link.to), (link) => JSON.stringify(link.fact.args));
-  return [...pairs.values()].flatMap((between) => between.map((link, i) => {
-    const [from, to] = [link.from, link.to].map((id) => /** @type {Box} */ (byID.get(id)));
-    return curve(link, from, to, 0.1 + 0.14 * i);
-  }));
+  const pairs = Map.groupBy(
+    links.filter((link) => link.from !== link.to),
+    (link) => JSON.stringify(link.fact.args),
+  );
+  return [...pairs.values()].flatMap((between) =>
+    between.map((link, i) => {
+      const [from, to] = [link.from, link.to].map((id) => /** @type {Box} */ (byID.get(id)));
+      return curve(link, from, to, 0.1 + 0.14 * i);
+    }),
+  );
 }
 
 /** @param {Frame} frame */
@@ -53,9 +58,11 @@ function frame(labels, room) {
   // Panels each have coordinates of their own, and stand side by side.
   const panels = [...new Set(labels.map((label) => label.panel))];
   const pitch = 1.15 * spanOf(boxes, 0);
-  const corners = boxes.map((box, i) => box.map((at, side) => (side % 2 ? at : at + pitch * panels.indexOf(labels[i].panel))));
+  const corners = boxes.map((box, i) =>
+    box.map((at, side) => (side % 2 ? at : at + pitch * panels.indexOf(labels[i].panel))),
+  );
   const span = (/** @type {number} */ axis) => spanOf(corners, axis);
-  const fitting = Math.min(0.9 * room / span(0), tallest / span(1));
+  const fitting = Math.min((0.9 * room) / span(0), tallest / span(1));
   const needed = Math.sqrt(labels.reduce((sum, label) => sum + area(label), 0) / crowding / (span(0) * span(1)));
   const scale = Math.max(fitting, Math.min(needed, 4 * fitting));
   labels.forEach((label, i) => {
@@ -70,7 +77,8 @@ function frame(labels, room) {
  * @param {Frame} b
  */
 const overlap = (a, b) =>
-  Math.abs(a.x - b.x) < (a.width + b.width) / 2 + labelGap && Math.abs(a.y - b.y) < (a.height + b.height) / 2 + labelGap;
+  Math.abs(a.x - b.x) < (a.width + b.width) / 2 + labelGap &&
+  Math.abs(a.y - b.y) < (a.height + b.height) / 2 + labelGap;
 
 /**
  * place tries the inside of a box that is roomy, then its sides, and then ever further out. It keeps clear of the
@@ -82,13 +90,24 @@ const overlap = (a, b) =>
 function place(label, placed, frames) {
   const { x, y, width, height } = frameOf(label);
   const surrounds = (/** @type {Frame} */ other) =>
-    Math.abs(other.x - x) < other.width / 2 && Math.abs(other.y - y) < other.height / 2 && area(other) >= width * height;
+    Math.abs(other.x - x) < other.width / 2 &&
+    Math.abs(other.y - y) < other.height / 2 &&
+    area(other) >= width * height;
   const things = frames.filter((other) => !surrounds(other));
   const isClearOf = (/** @type {Frame[]} */ others) => !others.some((other) => overlap(label, other));
   const isFree = (/** @type {boolean} */ ofThings) => isClearOf(placed) && (!ofThings || isClearOf(things));
   [label.x, label.y] = [x - (width - label.width) / 2, y - (height - label.height) / 2];
   if (width > label.width && height > 1.5 * label.height && isFree(true)) return;
-  const directions = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]];
+  const directions = [
+    [1, 0],
+    [-1, 0],
+    [0, -1],
+    [0, 1],
+    [1, -1],
+    [-1, -1],
+    [1, 1],
+    [-1, 1],
+  ];
   for (let distance = 2 * labelGap; ; distance += 14) {
     for (const [dx, dy] of directions) {
       label.x = x + dx * ((width + label.width) / 2 + distance);

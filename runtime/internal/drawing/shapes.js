@@ -27,10 +27,14 @@ export function drawNode(box) {
     // Someone who steers by voice says what they see, so the name must hold that.
     "aria-label": shown.includes("…") ? `${shown} (${box.name})` : shown,
   };
-  return svg("g", attributes,
+  return svg(
+    "g",
+    attributes,
     svg("rect", { ...corner(box), rx: 8 }),
     box.lines.map(({ text, trait }, i) =>
-      svg("text", { x: box.x, y: top + i * lineHeight, class: classes({ trait }) }, `${text} `)));
+      svg("text", { x: box.x, y: top + i * lineHeight, class: classes({ trait }) }, `${text} `),
+    ),
+  );
 }
 
 /**
@@ -41,9 +45,12 @@ export function drawNode(box) {
 export function drawFrame(box, frame) {
   const [from, to] = [rim(box, frame), rim(frame, box)];
   const isInside = Math.abs(box.x - frame.x) < frame.width / 2 && Math.abs(box.y - frame.y) < frame.height / 2;
-  return svg("g", { class: "frame", "data-of": box.id },
+  return svg(
+    "g",
+    { class: "frame", "data-of": box.id },
     svg("rect", corner(frame)),
-    !isInside && svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y }));
+    !isInside && svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y }),
+  );
 }
 
 /**
@@ -61,11 +68,18 @@ export function drawArrow({ link, path, tip }, description, colour) {
     tabindex: -1,
     "aria-label": description,
   };
-  return svg("g", attributes,
+  return svg(
+    "g",
+    attributes,
     svg("title", {}, description),
     svg("path", { class: "grip", d: path }),
     svg("path", { class: "shaft", d: path }),
-    svg("path", { class: "tip", d: "M0 0L-11 -5V5Z", transform: `translate(${tip.x} ${tip.y}) rotate(${tip.degrees})` }));
+    svg("path", {
+      class: "tip",
+      d: "M0 0L-11 -5V5Z",
+      transform: `translate(${tip.x} ${tip.y}) rotate(${tip.degrees})`,
+    }),
+  );
 }
 
 /**
@@ -80,6 +94,9 @@ export function viewBoxOf(boxes, arrows) {
   const least = (/** @type {number[]} */ all) => all.reduce((a, b) => Math.min(a, b));
   const most = (/** @type {number[]} */ all) => all.reduce((a, b) => Math.max(a, b));
   const [left, top] = [least(rects.map(({ x }) => x)), least(rects.map(({ y }) => y))];
-  const [right, bottom] = [most(rects.map(({ x, width }) => x + width)), most(rects.map(({ y, height }) => y + height))];
+  const [right, bottom] = [
+    most(rects.map(({ x, width }) => x + width)),
+    most(rects.map(({ y, height }) => y + height)),
+  ];
   return [left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin].join(" ");
 }

@@ -53,7 +53,8 @@ export class Viewport {
     const after = this.#picture.getBoundingClientRect();
     this.pane.scrollBy(
       after.x + ((clientX - before.x) * after.width) / before.width - clientX,
-      after.y + ((clientY - before.y) * after.height) / before.height - clientY);
+      after.y + ((clientY - before.y) * after.height) / before.height - clientY,
+    );
   }
 
   /**

@@ -2,21 +2,22 @@
 import { fill, html } from "dom.js";
 import { Drawing } from "drawing.js";
 
+/** @import { Hints, Marks, View } from "../drawing/graph.js" */
 /** @typedef {{answer: string, sentence?: string, reading?: string, reason?: string, probability?: number,
  *   chance?: string, kind: string, correct?: boolean}} Reply */
 /** @typedef {{with: string, gave: string, verdict: string}} Trial */
 /** @typedef {{title: string, head: string[], rows: string[][]}} Table */
 /** @typedef {{start: number, end: number, category: string, form: string, children?: Derivation[]}} Derivation */
-/** @typedef {{grounds?: string[], misperceived?: string[], seen: object, labelled?: object, labelledForm?: string,
+/** @typedef {{grounds?: string[], misperceived?: string[], seen: Marks, labelled?: Marks, labelledForm?: string,
  *   derivation?: Derivation, words?: string[], tables?: Table[]}} Workings */
 /** @typedef {{id: string, environment: string, fold?: number, question: string, options?: string[], expected: string,
  *   reply: Reply, correct?: boolean, earlier?: Reply, cause?: string, trials?: Trial[], workings?: Workings,
  *   drawing?: number}} Entry */
-/** @typedef {{seen?: object, labelled?: object, failure?: string}} Views */
+/** @typedef {{seen?: View, labelled?: View, failure?: string}} Views */
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 
-/** @type {{entries: Entry[], drawings: Views[], hints: object, meanings: Record<string, string>}} */
+/** @type {{entries: Entry[], drawings: Views[], hints: Hints, meanings: Record<string, string>}} */
 const { entries, drawings, hints, meanings } = JSON.parse(byId("content").textContent ?? "");
 
 /** How many more questions are listed at a time. */
@@ -96,14 +97,21 @@ function rowOf(entry) {
   if (known) return known;
   const { reply } = entry;
   const change = changeOf(entry);
-  const summary = html("summary", {}, entry.question,
-    html("span", { class: "line" },
+  const summary = html(
+    "summary",
+    {},
+    entry.question,
+    html(
+      "span",
+      { class: "line" },
       change && html("span", { class: `tag ${change === "still wrong" ? "" : change}` }, change),
       entry.cause && html("span", { class: "tag cause" }, entry.cause),
       html("span", { class: `tag ${entry.correct ? "" : reply.kind}` }, reply.kind),
       html("small", {}, brief(reply.answer), reply.chance && ` (${reply.chance})`),
       html("small", {}, `· expected ${brief(entry.expected)} ·`),
-      html("small", { class: "id" }, entry.id)));
+      html("small", { class: "id" }, entry.id),
+    ),
+  );
   const row = html("details", { class: "entry card" }, summary);
   row.addEventListener("toggle", () => open(row, entry), { once: true });
   rows.set(entry, row);
@@ -116,14 +124,22 @@ function rowOf(entry) {
  */
 function open(row, entry) {
   const picture = html("div");
-  row.append(html("div", { class: "opened" },
-    html("div", { class: "replies" },
-      entry.earlier && replyOf("Before", entry.earlier, entry.earlier.correct),
-      replyOf(entry.earlier ? "Now" : "Answer", entry.reply, entry.correct),
-      expectedOf(entry)),
-    whyOf(entry),
-    picture,
-    entry.workings && detailsOf(entry.workings)));
+  row.append(
+    html(
+      "div",
+      { class: "opened" },
+      html(
+        "div",
+        { class: "replies" },
+        entry.earlier && replyOf("Before", entry.earlier, entry.earlier.correct),
+        replyOf(entry.earlier ? "Now" : "Answer", entry.reply, entry.correct),
+        expectedOf(entry),
+      ),
+      whyOf(entry),
+      picture,
+      entry.workings && detailsOf(entry.workings),
+    ),
+  );
   draw(picture, entry); // only now does it have a width
 }
 
@@ -134,21 +150,27 @@ function open(row, entry) {
  */
 function replyOf(title, { answer, sentence, reading, reason, chance, kind }, isRight) {
   const verdict = isRight ? "right" : "wrong";
-  return html("div", { class: "reply" },
+  return html(
+    "div",
+    { class: "reply" },
     html("h3", {}, `${title} (${kind === "declined" && !isRight ? kind : verdict})`),
     html("p", { class: "said" }, html("b", { class: verdict }, answer), chance && ` (${chance})`),
     sentence && html("p", {}, sentence),
     reason && html("p", {}, `Why: ${reason}`),
-    reading && html("p", { class: "soft" }, `Understood as: ${reading}`));
+    reading && html("p", { class: "soft" }, `Understood as: ${reading}`),
+  );
 }
 
 /** @param {Entry} entry */
 function expectedOf({ expected, options, environment, fold }) {
-  return html("div", { class: "expected" },
+  return html(
+    "div",
+    { class: "expected" },
     html("h3", {}, "Expected"),
     html("p", { class: "said" }, html("b", {}, expected)),
     options && html("p", { class: "soft" }, `Options: ${options.join(" | ")}`),
-    html("p", { class: "soft" }, `Environment: ${environment}`, fold ? `, in fold ${fold}` : ""));
+    html("p", { class: "soft" }, `Environment: ${environment}`, fold ? `, in fold ${fold}` : ""),
+  );
 }
 
 /**
@@ -156,24 +178,54 @@ function expectedOf({ expected, options, environment, fold }) {
  * @param {string[]} [items]
  */
 const listOf = (title, items) =>
-  items ? [html("h3", {}, title), html("ul", {}, items.map((item) => html("li", {}, item)))] : [];
+  items
+    ? [
+        html("h3", {}, title),
+        html(
+          "ul",
+          {},
+          items.map((item) => html("li", {}, item)),
+        ),
+      ]
+    : [];
 
 /** @param {string[]} names */
-const headOf = (names) => html("thead", {}, html("tr", {}, names.map((name) => html("th", { scope: "col" }, name))));
+const headOf = (names) =>
+  html(
+    "thead",
+    {},
+    html(
+      "tr",
+      {},
+      names.map((name) => html("th", { scope: "col" }, name)),
+    ),
+  );
 
 /** @param {Entry} entry */
 function whyOf({ cause, trials, workings }) {
   const meaningOf = (/** @type {string} */ name) => html("p", {}, html("b", {}, `${name}: `), meanings[name]);
-  const trialOf = (/** @type {Trial} */ trial) => html("tr", {},
-    html("td", {}, trial.with),
-    html("td", {}, trial.gave),
-    html("td", { class: ["right", "wrong"].includes(trial.verdict) ? trial.verdict : "soft" }, trial.verdict));
-  return html("div", {},
+  const trialOf = (/** @type {Trial} */ trial) =>
+    html(
+      "tr",
+      {},
+      html("td", {}, trial.with),
+      html("td", {}, trial.gave),
+      html("td", { class: ["right", "wrong"].includes(trial.verdict) ? trial.verdict : "soft" }, trial.verdict),
+    );
+  return html(
+    "div",
+    {},
     cause ? [html("h3", {}, "Why it is wrong"), ...cause.split(" + ").map(meaningOf)] : [],
-    trials && html("table", { class: "trials" },
-      headOf(["Asked again with", "It gave", "Result"]), html("tbody", {}, trials.map(trialOf))),
+    trials &&
+      html(
+        "table",
+        { class: "trials" },
+        headOf(["Asked again with", "It gave", "Result"]),
+        html("tbody", {}, trials.map(trialOf)),
+      ),
     listOf("What the model relied on", workings?.grounds),
-    listOf("Facts that it read, and the labels contradict", workings?.misperceived));
+    listOf("Facts that it read, and the labels contradict", workings?.misperceived),
+  );
 }
 
 /**
@@ -197,8 +249,8 @@ function draw(place, { drawing, workings }) {
   /** @param {number} side */
   function show(side) {
     for (const [i, button] of buttons.entries()) button.setAttribute("aria-pressed", String(i === side));
-    if (side) picture.show(views.labelled, workings?.labelled);
-    else picture.show(views.seen, workings?.seen);
+    const view = side ? views.labelled : views.seen;
+    if (view) picture.show(view, side ? workings?.labelled : workings?.seen);
   }
   show(0);
 }
@@ -207,25 +259,42 @@ function draw(place, { drawing, workings }) {
 function detailsOf({ labelledForm, derivation, words = [], tables = [] }) {
   if (!labelledForm && !derivation && !tables.length) return undefined;
   /** @type {(step: Derivation) => HTMLElement} */
-  const stepOf = (step) => html("li", {},
-    `${words.slice(step.start, step.end).join(" ")} `,
-    html("code", { class: "soft" }, `${step.category} : ${step.form}`),
-    step.children && html("ul", { class: "derivation" }, step.children.map(stepOf)));
-  return html("details", {},
+  const stepOf = (step) =>
+    html(
+      "li",
+      {},
+      `${words.slice(step.start, step.end).join(" ")} `,
+      html("code", { class: "soft" }, `${step.category} : ${step.form}`),
+      step.children && html("ul", { class: "derivation" }, step.children.map(stepOf)),
+    );
+  return html(
+    "details",
+    {},
     html("summary", {}, "Details"),
     labelledForm ? [html("h3", {}, "Labelled form"), html("code", {}, labelledForm)] : [],
     tables.map(tableOf),
-    derivation ? [html("h3", {}, "Derivation"), html("ul", { class: "derivation" }, stepOf(derivation))] : []);
+    derivation ? [html("h3", {}, "Derivation"), html("ul", { class: "derivation" }, stepOf(derivation))] : [],
+  );
 }
 
 /** @param {Table} table */
 function tableOf({ title, head, rows }) {
   const cellOf = (/** @type {string} */ cell) => html("td", { class: cell.endsWith("%") ? "number" : undefined }, cell);
-  return html("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": title },
-    html("table", {},
+  return html(
+    "div",
+    { class: "scroll", tabindex: 0, role: "group", "aria-label": title },
+    html(
+      "table",
+      {},
       html("caption", {}, title),
       headOf(head),
-      html("tbody", {}, rows.map((row) => html("tr", {}, row.map(cellOf))))));
+      html(
+        "tbody",
+        {},
+        rows.map((row) => html("tr", {}, row.map(cellOf))),
+      ),
+    ),
+  );
 }
 
 byId("filters").addEventListener("input", choose);

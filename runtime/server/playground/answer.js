@@ -61,11 +61,35 @@ function table(rows) {
   const fields = rows.every(isRecord) ? Object.keys(Object(rows[0])) : undefined;
   const cells = (/** @type {unknown} */ row) => (fields ? Object.values(Object(row)) : [row]).map(spell);
   const headings = ["No.", ...(fields ?? ["Answer"])];
-  return html("div", { class: "table", tabindex: 0, role: "group", "aria-label": "The whole answer" },
-    html("table", {},
+  return html(
+    "div",
+    { class: "table", tabindex: 0, role: "group", "aria-label": "The whole answer" },
+    html(
+      "table",
+      {},
       html("caption", {}, `All ${rows.length}`),
-      html("thead", {}, html("tr", {}, headings.map((heading) => html("th", { scope: "col" }, heading)))),
-      html("tbody", {}, rows.map((row, i) => html("tr", {}, [i + 1, ...cells(row)].map((cell) => html("td", {}, cell)))))));
+      html(
+        "thead",
+        {},
+        html(
+          "tr",
+          {},
+          headings.map((heading) => html("th", { scope: "col" }, heading)),
+        ),
+      ),
+      html(
+        "tbody",
+        {},
+        rows.map((row, i) =>
+          html(
+            "tr",
+            {},
+            [i + 1, ...cells(row)].map((cell) => html("td", {}, cell)),
+          ),
+        ),
+      ),
+    ),
+  );
 }
 
 /**
@@ -77,7 +101,9 @@ export function elaboration(a, ask) {
   const rows = rowsOf(a.denotation);
   return [
     rows.length > 0 && table(rows),
-    ...(a.suggestions?.length ? [html("h2", {}, "Did you mean"), html("div", { class: "chips" }, chips(a.suggestions, ask))] : []),
+    ...(a.suggestions?.length
+      ? [html("h2", {}, "Did you mean"), html("div", { class: "chips" }, chips(a.suggestions, ask))]
+      : []),
   ];
 }
 
@@ -85,8 +111,10 @@ export function elaboration(a, ask) {
  * @param {string[]} questions
  * @param {(question: string) => void} ask
  */
-export const chips = (questions, ask) => questions.map((question) =>
-  html("button", { type: "button", "data-key": question, onclick: () => ask(question) }, question));
+export const chips = (questions, ask) =>
+  questions.map((question) =>
+    html("button", { type: "button", "data-key": question, onclick: () => ask(question) }, question),
+  );
 
 /**
  * @param {Why} why
@@ -94,10 +122,17 @@ export const chips = (questions, ask) => questions.map((question) =>
  */
 export function grounds(why, show) {
   if (!why.grounds.length) return [];
-  const item = (/** @type {Ground} */ ground) => html("li", {},
-    html("button", { "data-key": ground.sentence, title: "Show this in the drawing", onclick: () => show(ground) },
-      ground.sentence,
-      ground.unsure && html("span", { class: "unsure" }, " unsure")));
+  const item = (/** @type {Ground} */ ground) =>
+    html(
+      "li",
+      {},
+      html(
+        "button",
+        { "data-key": ground.sentence, title: "Show this in the drawing", onclick: () => show(ground) },
+        ground.sentence,
+        ground.unsure && html("span", { class: "unsure" }, " unsure"),
+      ),
+    );
   return [
     html("h2", {}, "Why"),
     html("ul", {}, why.grounds.map(item)),

@@ -30,7 +30,7 @@ const selection = new Selection(drawing, $("selection"), (facts) => guarded("kee
 const completer = new Completer(field("question"), $("completions"));
 const turns = { refresh: new Turn(), upload: new Turn() };
 
-/** @type {Reading | undefined} The open sheet as the server read it. It is missing while that is under way or refused. */
+/** @type {Reading | undefined} The open sheet as the server read it. Missing until then, or if refused. */
 let reading;
 /** @type {number | undefined} The timer that waits for a pause in typing. */
 let typing;
@@ -85,7 +85,10 @@ async function show(current, signal) {
   for (const id of ["source-error", "reading-file"]) say(id);
   const { entities } = current.view;
   useNames(entities);
-  completer.learn(entities.map((entity) => entity.name), theory.words);
+  completer.learn(
+    entities.map((entity) => entity.name),
+    theory.words,
+  );
   showReading(current, { rewrite, release });
   const isAnother = current.sheet.id !== shownID;
   shownID = current.sheet.id;
@@ -136,7 +139,9 @@ function onTyping() {
 /** @param {Fact[]} facts */
 function correct(facts) {
   if (!reading) return;
-  turnTo(isCertain(facts[0]) ? withText(textWith(reading, facts)) : { ...sheets.open, forced: forcedWith(reading, facts) });
+  turnTo(
+    isCertain(facts[0]) ? withText(textWith(reading, facts)) : { ...sheets.open, forced: forcedWith(reading, facts) },
+  );
 }
 
 /** @param {Fact[]} facts */
@@ -168,7 +173,8 @@ async function upload(file) {
     if (file.size > 2 * theory.max_bytes) throw tooLarge(file.name);
     const text = await textOf(file);
     if (file.name.endsWith(parcelExtension)) return await receive(unpack(text ?? "", file.name));
-    const content = text === undefined ? { file: { name: file.name, base64: await base64(file) } } : { text, named: true };
+    const content =
+      text === undefined ? { file: { name: file.name, base64: await base64(file) } } : { text, named: true };
     const sheet = sheets.make(file.name, content);
     await read(sheet, signal);
     await turnTo(sheet);
@@ -188,7 +194,8 @@ function receive({ question, options, name, example, ...content }) {
   const essence = (/** @type {Partial<Sheet>} */ { text, file, forced }) => JSON.stringify([text, file, forced]);
   const shared = { ...content, text: original?.text ?? content.text };
   let sheet = (original ? [original, ...sheets.list()] : sheets.list()).find((own) => essence(own) === essence(shared));
-  if (!sheet && original && (original.text === undefined || !original.forced.length)) sheet = { ...original, forced: content.forced };
+  if (!sheet && original && (original.text === undefined || !original.forced.length))
+    sheet = { ...original, forced: content.forced };
   setQuestion(question, options);
   return turnTo(sheet ?? sheets.make(name, shared));
 }
@@ -217,7 +224,10 @@ async function share() {
   const sheet = await light(sheets.open, reading);
   const link = await linkTo(sheet, field("question").value, field("options").value);
   // The clipboard is closed to a page that is served without TLS from another machine.
-  const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+  const copied = await navigator.clipboard?.writeText(link).then(
+    () => true,
+    () => false,
+  );
   const box = html("input", { id: "link", readonly: true, value: link, onfocus: () => field("link").select() });
   const message = `${copied ? "Copied. This link" : "Copy this link. It"} opens the same question about ${sheet.name}.`;
   fill($("kept"), html("label", {}, message, box));
@@ -275,7 +285,10 @@ $("source").addEventListener("input", onTyping);
 $("sheet").addEventListener("change", () => turnTo(sheets.find(field("sheet").value) ?? sheets.open));
 $("upload").addEventListener("change", () => {
   const file = field("upload").files?.[0];
-  if (file) upload(file).finally(() => { field("upload").value = ""; }); // so that it can be chosen again
+  if (file)
+    upload(file).finally(() => {
+      field("upload").value = "";
+    }); // so that it can be chosen again
 });
 onFile(upload);
 addEventListener("hashchange", openLink);

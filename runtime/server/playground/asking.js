@@ -47,7 +47,10 @@ export class Asker {
     say("question-error");
     const text = field("question").value.trim();
     if (!text) return this.clear("Ask a question to see its answer, and why.");
-    const options = field("options").value.split("\n").map((option) => option.trim()).filter(Boolean);
+    const options = field("options")
+      .value.split("\n")
+      .map((option) => option.trim())
+      .filter(Boolean);
     const query = { text, options, force: corrections(reading) };
     const signal = this.#turns.answer.take();
     this.wait();
@@ -55,7 +58,10 @@ export class Asker {
       /** @type {Answer} */
       const answer = await call("ask", reading.where, query, signal);
       this.#asked = { reading, query };
-      this.#show(verdict(answer), elaboration(answer, (question) => this.#use(question)));
+      this.#show(
+        verdict(answer),
+        elaboration(answer, (question) => this.#use(question)),
+      );
       this.#findGrounds(reading, query, answer, signal);
     } catch (error) {
       if (signal.aborted) return;
@@ -118,7 +124,12 @@ export class Asker {
     if (!part.hasChildNodes()) fill(part, html("p", { class: "busy" }, "Working it out…"));
     try {
       const answer = await call("ask", reading.where, { ...query, explain: true }, signal);
-      keepingFocus(part, () => fill(part, workings(answer, corrections(reading), (fact) => this.onForce(fact))));
+      keepingFocus(part, () =>
+        fill(
+          part,
+          workings(answer, corrections(reading), (fact) => this.onForce(fact)),
+        ),
+      );
     } catch (error) {
       if (signal.aborted) return;
       fill(part, failure("The details could not be found", error));
@@ -137,7 +148,12 @@ export class Asker {
     // Whatever keeps the server from suggesting also stops an answer, and is reported there.
     const questions = (await request?.catch(() => undefined))?.questions ?? [];
     if (signal.aborted) return [];
-    keepingFocus($("suggested"), () => fill($("suggestions"), chips(questions, (question) => this.#use(question))));
+    keepingFocus($("suggested"), () =>
+      fill(
+        $("suggestions"),
+        chips(questions, (question) => this.#use(question)),
+      ),
+    );
     $("suggested").hidden = questions.length === 0;
     return questions;
   }
@@ -151,4 +167,5 @@ export class Asker {
 }
 
 /** @type {(what: string, error: unknown) => HTMLElement} */
-const failure = (what, error) => html("p", { class: "error" }, `${what}: ${error instanceof Error ? error.message : error}`);
+const failure = (what, error) =>
+  html("p", { class: "error" }, `${what}: ${error instanceof Error ? error.message : error}`);

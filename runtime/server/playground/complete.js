@@ -39,7 +39,11 @@ export class Completer {
    */
   learn(names, words) {
     const named = new Set(names);
-    this.#known = [...new Set([...names, ...words])].map((text) => ({ text, folded: fold(text), isName: named.has(text) }));
+    this.#known = [...new Set([...names, ...words])].map((text) => ({
+      text,
+      folded: fold(text),
+      isName: named.has(text),
+    }));
   }
 
   close() {
@@ -55,8 +59,10 @@ export class Completer {
       if (prefix.length < fewestLetters) return [];
       const isLastWord = start === starts.at(-1);
       return this.#known
-        .filter(({ folded, isName }) => folded !== prefix &&
-          (folded.startsWith(prefix) || (isName && isLastWord && folded.includes(` ${prefix}`))))
+        .filter(
+          ({ folded, isName }) =>
+            folded !== prefix && (folded.startsWith(prefix) || (isName && isLastWord && folded.includes(` ${prefix}`))),
+        )
         .sort((a, b) => Number(b.isName) - Number(a.isName) || a.text.length - b.text.length)
         .map(({ text, isName }) => ({ text, start, isName }));
     });
@@ -66,10 +72,17 @@ export class Completer {
   /** @param {Completion[]} completions */
   #show(completions) {
     this.#shown = completions;
-    fill(this.#list, completions.map((completion, i) =>
-      html("li", { id: `completion-${i}`, role: "option", onclick: () => this.#accept(completion) },
-        completion.text,
-        completion.isName && html("small", {}, " name"))));
+    fill(
+      this.#list,
+      completions.map((completion, i) =>
+        html(
+          "li",
+          { id: `completion-${i}`, role: "option", onclick: () => this.#accept(completion) },
+          completion.text,
+          completion.isName && html("small", {}, " name"),
+        ),
+      ),
+    );
     this.#list.hidden = completions.length === 0;
     this.#input.setAttribute("aria-expanded", String(completions.length > 0));
     this.#activate(-1);

@@ -44,9 +44,10 @@ export function textWith({ sheet, view }, facts) {
     /** @type {(string[] | Record<string, string>)[]} */
     const rows = environment.facts[fact.predicate] ?? [];
     const argsOf = (/** @type {string[] | Record<string, string>} */ row) =>
-      (Array.isArray(row) ? row : theory.arguments[fact.predicate].map((name) => row[name]));
-    const others = rows.filter((row) =>
-      !argsOf(row).every((arg, i) => arg === fact.args[i] || arg === names.get(fact.args[i])));
+      Array.isArray(row) ? row : theory.arguments[fact.predicate].map((name) => row[name]);
+    const others = rows.filter(
+      (row) => !argsOf(row).every((arg, i) => arg === fact.args[i] || arg === names.get(fact.args[i])),
+    );
     if (fact.value === "false" && others.length === rows.length) throw refusal;
     environment.facts[fact.predicate] = fact.value === "false" ? others : [...others, fact.args];
   }
@@ -60,7 +61,8 @@ export function textWith({ sheet, view }, facts) {
 function parse(text) {
   try {
     return JSON.parse(text, (_, value, { source }) =>
-      (typeof value === "number" && source ? JSON.rawJSON(source) : value));
+      typeof value === "number" && source ? JSON.rawJSON(source) : value,
+    );
   } catch {
     return undefined;
   }

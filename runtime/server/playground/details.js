@@ -9,7 +9,8 @@ import { callOf } from "./wording.js";
 /** @import { Fact } from "./drawing/graph.js" */
 /** @typedef {{ text: string, skipped: boolean, unknown: boolean }} Word */
 /** @typedef {{ start: number, end: number, rule: string, category: string, form: string, children?: Step[] }} Step */
-/** @typedef {Fact & { probability: number, read: number, fixed: boolean, log_odds?: number, features: Part[] }} Choice */
+/** @typedef {{ probability: number, read: number, fixed: boolean, log_odds?: number, features: Part[] }} Weighing */
+/** @typedef {Fact & Weighing} Choice */
 /** @typedef {{ feature: string, weight: number }} Part */
 /** @typedef {{ label: string, probability: number, note?: string }} Share */
 
@@ -48,7 +49,11 @@ const negligible = 0.0005;
 export function workings(answer, forced, force) {
   const e = /** @type {Explanation} */ (answer.explanation);
   const values = answer.denotations.map(({ denotation, probability }) => ({ label: spell(denotation), probability }));
-  const forms = e.forms.map((form) => ({ label: compact(form.logical_form), probability: form.probability, note: form.failure }));
+  const forms = e.forms.map((form) => ({
+    label: compact(form.logical_form),
+    probability: form.probability,
+    note: form.failure,
+  }));
   // That no sample had another value does not make one certain.
   const most = (/** @type {Choice} */ choice) => (answer.exact || choice.fixed ? 1 : 1 - negligible / 2);
   const choices = e.choices
@@ -59,12 +64,23 @@ export function workings(answer, forced, force) {
     section("Each option's probability", e.options?.map(optionBar)),
     section("The values that the question may have", values.length > 0 && [...shares(values), search(answer)]),
     section("The logical forms that it may mean", forms.length > 0 && html("div", { class: "code" }, shares(forms))),
-    section("How it was parsed", e.words.length > 0 && scrolling("The derivation", derivation(e.words, e.derivation)), "wide"),
-    section("The likeliest executions of the first form", e.tree && choices.length > 0 && scrolling("The executions", tree(e.tree))),
-    section("The facts that were read", choices.length > 0 && scrolling("The facts", [
-      ...choices.slice(0, mostChoices).map((choice) => choiceRow(choice, forced, force)),
-      choices.length > mostChoices && html("p", { class: "hint" }, `And ${choices.length - mostChoices} more.`),
-    ])),
+    section(
+      "How it was parsed",
+      e.words.length > 0 && scrolling("The derivation", derivation(e.words, e.derivation)),
+      "wide",
+    ),
+    section(
+      "The likeliest executions of the first form",
+      e.tree && choices.length > 0 && scrolling("The executions", tree(e.tree)),
+    ),
+    section(
+      "The facts that were read",
+      choices.length > 0 &&
+        scrolling("The facts", [
+          ...choices.slice(0, mostChoices).map((choice) => choiceRow(choice, forced, force)),
+          choices.length > mostChoices && html("p", { class: "hint" }, `And ${choices.length - mostChoices} more.`),
+        ]),
+    ),
   ];
 }
 
@@ -79,9 +95,13 @@ const scrolling = (label, content) =>
 const compact = (form) => form.replace(/lambda (\w+): /g, "λ$1. ");
 
 /** @param {Share} share */
-const bar = ({ label, probability, note }) => html("div", { class: "bar", style: { "--share": `${100 * probability}%` } },
-  html("span", {}, label, note && html("small", {}, note)),
-  html("b", {}, percent(probability, 1)));
+const bar = ({ label, probability, note }) =>
+  html(
+    "div",
+    { class: "bar", style: { "--share": `${100 * probability}%` } },
+    html("span", {}, label, note && html("small", {}, note)),
+    html("b", {}, percent(probability, 1)),
+  );
 
 /**
  * shares shows the largest, and then all the rest as one.
@@ -122,14 +142,26 @@ function derivation(words, root) {
   const place = (step) => {
     const row = 1 + Math.max(1, ...(step.children ?? []).map(place));
     const style = { "grid-row": row, "grid-column": `${step.start + 1} / ${step.end + 1}` };
-    steps.push(html("div", { class: "step", style },
-      step.children && html("i", {}, step.rule), html("b", {}, step.category), html("code", {}, compact(step.form))));
+    steps.push(
+      html(
+        "div",
+        { class: "step", style },
+        step.children && html("i", {}, step.rule),
+        html("b", {}, step.category),
+        html("code", {}, compact(step.form)),
+      ),
+    );
     return row;
   };
   if (root) place(root);
   const cells = words.map((word, i) =>
-    html("div", { class: word.skipped ? "word skipped" : "word", style: { "grid-row": 1, "grid-column": i + 1 } },
-      word.text, word.unknown && html("small", {}, " unknown")));
+    html(
+      "div",
+      { class: word.skipped ? "word skipped" : "word", style: { "grid-row": 1, "grid-column": i + 1 } },
+      word.text,
+      word.unknown && html("small", {}, " unknown"),
+    ),
+  );
   return html("div", { class: "proof" }, cells, steps);
 }
 
@@ -151,14 +183,23 @@ function tree(root) {
     while (last.children?.length === 1) run.push((last = last.children[0]));
     const tags = [...(first.settled ?? []), ...run.flatMap((branch) => branch.choice ?? [])].map(choiceTag);
     if (tags.length > 6) tags.splice(3, tags.length - 4, html("span", { class: "no" }, `${tags.length - 4} more`));
-    return html("li", {}, first === root && html("span", {}, "start"), tags,
+    return html(
+      "li",
+      {},
+      first === root && html("span", {}, "start"),
+      tags,
       last.failed && html("span", { class: "failed" }, "fails"),
       "denotation" in last && html("span", { class: "leaf" }, `${spell(last.denotation)} · ${percent(last.share, 1)}`),
-      last.children && html("ul", {}, last.children.map(item)));
+      last.children && html("ul", {}, last.children.map(item)),
+    );
   };
   const rest = root.rest ?? 0;
-  return html("ul", { class: "tree" }, item(root),
-    rest >= negligible && html("li", {}, html("span", { class: "leaf" }, `All other executions · ${percent(rest, 1)}`)));
+  return html(
+    "ul",
+    { class: "tree" },
+    item(root),
+    rest >= negligible && html("li", {}, html("span", { class: "leaf" }, `All other executions · ${percent(rest, 1)}`)),
+  );
 }
 
 /**
@@ -171,13 +212,21 @@ function choiceRow(choice, forced, force) {
   const parts = choice.features.map((part) => `${part.feature} ${signed(part.weight)}`).join(", ");
   const note = choice.log_odds === undefined ? undefined : `Log odds on its own ${signed(choice.log_odds)}: ${parts}`;
   const current = forced.find((fact) => factKey(fact) === factKey(choice))?.value;
-  const button = (/** @type {string} */ value) => html("button", {
-    "data-key": value + factKey(choice),
-    "aria-pressed": current === value,
-    "aria-label": `Force ${callOf(choice)} to be ${value}`,
-    onclick: () => force({ ...choice, value }),
-  }, value);
-  return html("div", { class: "choice" },
+  const button = (/** @type {string} */ value) =>
+    html(
+      "button",
+      {
+        "data-key": value + factKey(choice),
+        "aria-pressed": current === value,
+        "aria-label": `Force ${callOf(choice)} to be ${value}`,
+        onclick: () => force({ ...choice, value }),
+      },
+      value,
+    );
+  return html(
+    "div",
+    { class: "choice" },
     bar({ label: `${callOf(choice)} = ${choice.value}`, probability: choice.probability, note }),
-    (theory.values[choice.predicate] ?? []).map(button));
+    (theory.values[choice.predicate] ?? []).map(button),
+  );
 }

@@ -20,7 +20,10 @@ export function showSheets(sheets) {
   const option = (/** @type {Sheet} */ { id, name, example, forced }) =>
     html("option", { value: id }, example && forced.length ? `${name}, corrected` : name);
   const groups = Map.groupBy(sheets.list(), (sheet) => (sheet.example ? "Examples" : "Yours"));
-  fill($("sheet"), [...groups].map(([label, members]) => html("optgroup", { label }, members.map(option))));
+  fill(
+    $("sheet"),
+    [...groups].map(([label, members]) => html("optgroup", { label }, members.map(option))),
+  );
   field("sheet").value = open.id;
   // A text area turns CRLF into LF, and setting it again would move the caret.
   const text = (open.text ?? "").replace(/\r\n?/g, "\n");
@@ -57,8 +60,11 @@ export function canRewrite(reading) {
  */
 export function showReading(reading, { rewrite, release }) {
   const doubt = reading?.view.picture?.doubt;
-  const notes = (reading?.view.notes ?? []).map((note, i) => html("p", { class: i === 0 && doubt ? "doubt" : undefined }, note));
-  const accept = doubt && canRewrite(reading) && html("button", { onclick: rewrite }, "I have checked the drawing: use it");
+  const notes = (reading?.view.notes ?? []).map((note, i) =>
+    html("p", { class: i === 0 && doubt ? "doubt" : undefined }, note),
+  );
+  const accept =
+    doubt && canRewrite(reading) && html("button", { onclick: rewrite }, "I have checked the drawing: use it");
   keepingFocus($("notes"), () => fill($("notes"), notes, accept));
   $("rewrite").hidden = !reading || !canRewrite(reading);
   $("figure").hidden = !reading;
@@ -68,10 +74,12 @@ export function showReading(reading, { rewrite, release }) {
     const attributes = { "data-key": factKey(fact), "aria-label": `Take back ${said}`, onclick: () => release([fact]) };
     return html("button", attributes, `${said} ×`);
   };
-  keepingFocus($("corrections"), () => fill($("corrections"), facts.length > 0 && [
-    html("h2", {}, "Your corrections"),
-    html("div", { class: "chips" }, facts.map(chip)),
-  ]));
+  keepingFocus($("corrections"), () =>
+    fill(
+      $("corrections"),
+      facts.length > 0 && [html("h2", {}, "Your corrections"), html("div", { class: "chips" }, facts.map(chip))],
+    ),
+  );
 }
 
 /** @type {object | undefined} */

@@ -46,7 +46,9 @@ export const guarded = (id, action) => async () => {
 };
 
 /** painted waits for what has been put on the page to be on the screen. */
-export const painted = () => new Promise((resolve) => {
-  if (document.hidden) resolve(undefined); // a tab in the background gets no frames
-  else requestAnimationFrame(() => setTimeout(resolve));
-});
+export const painted = () =>
+  new Promise((resolve) => {
+    if (document.hidden)
+      resolve(undefined); // a tab in the background gets no frames
+    else requestAnimationFrame(() => setTimeout(resolve));
+  });

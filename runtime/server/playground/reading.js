@@ -65,7 +65,12 @@ export function corrected(reading) {
   const facts = new Map(reading.view.facts.map((fact) => [factKey(fact), fact]));
   for (const fact of corrections(reading)) {
     const isDenied = fact.value === "false";
-    facts.set(factKey(fact), { ...fact, value: isDenied ? "true" : fact.value, probability: isDenied ? 0 : 1, forced: true });
+    facts.set(factKey(fact), {
+      ...fact,
+      value: isDenied ? "true" : fact.value,
+      probability: isDenied ? 0 : 1,
+      forced: true,
+    });
   }
   return { ...reading.view, facts: [...facts.values()] };
 }

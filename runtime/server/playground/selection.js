@@ -16,7 +16,10 @@ const blank = "…";
 
 /** The relations that hold or do not hold between two entities. */
 const relations = Object.entries(theory.phrases)
-  .filter(([name, template]) => template.includes("{1}") && !/\{(word|value)\}/.test(template) && !theory.drawing.hidden?.includes(name))
+  .filter(
+    ([name, template]) =>
+      template.includes("{1}") && !/\{(word|value)\}/.test(template) && !theory.drawing.hidden?.includes(name),
+  )
   .map(([name]) => name);
 
 /** @type {(fact: Fact, value: string) => Fact} */
@@ -101,23 +104,40 @@ export class Selection {
   #onGrab(event) {
     const from = keyAt(event.target);
     const picture = this.#drawing.pane.querySelector("svg");
-    if (event.pointerType === "touch" || event.button !== 0 || !picture || !from || !this.#isEntity(from) || !relations.length) return;
-    const inPicture = (/** @type {PointerEvent} */ { x, y }) => new DOMPoint(x, y).matrixTransform(picture.getScreenCTM()?.inverse());
+    if (
+      event.pointerType === "touch" ||
+      event.button !== 0 ||
+      !picture ||
+      !from ||
+      !this.#isEntity(from) ||
+      !relations.length
+    )
+      return;
+    const inPicture = (/** @type {PointerEvent} */ { x, y }) =>
+      new DOMPoint(x, y).matrixTransform(picture.getScreenCTM()?.inverse());
     const start = inPicture(event);
     const line = svg("path", { class: "sketch" });
     const released = new AbortController();
     const { signal } = released;
-    addEventListener("pointermove", (move) => {
-      const end = inPicture(move);
-      line.setAttribute("d", `M${start.x} ${start.y}L${end.x} ${end.y}`);
-      if (!line.isConnected) picture.append(line);
-    }, { signal });
-    addEventListener("pointerup", (release) => {
-      released.abort();
-      line.remove();
-      const to = keyAt(release.target);
-      if (to && to !== from && this.#isEntity(to)) this.#connect(from, to);
-    }, { signal });
+    addEventListener(
+      "pointermove",
+      (move) => {
+        const end = inPicture(move);
+        line.setAttribute("d", `M${start.x} ${start.y}L${end.x} ${end.y}`);
+        if (!line.isConnected) picture.append(line);
+      },
+      { signal },
+    );
+    addEventListener(
+      "pointerup",
+      (release) => {
+        released.abort();
+        line.remove();
+        const to = keyAt(release.target);
+        if (to && to !== from && this.#isEntity(to)) this.#connect(from, to);
+      },
+      { signal },
+    );
   }
 
   /**
@@ -126,14 +146,23 @@ export class Selection {
    * @param {string} to
    */
   #connect(from, to) {
-    const links = relations.map((predicate) =>
-      ({ predicate, args: theory.drawing.reversed?.includes(predicate) ? [to, from] : [from, to], value: "true" }));
+    const links = relations.map((predicate) => ({
+      predicate,
+      args: theory.drawing.reversed?.includes(predicate) ? [to, from] : [from, to],
+      value: "true",
+    }));
     if (links.length === 1) {
       this.#correct(links);
       return;
     }
-    fill(this.#panel, html("div", { class: "chips" }, links.map((link) =>
-      button(`Add: ${phrase(link)}`, factKey(link), () => this.#correct([link])))));
+    fill(
+      this.#panel,
+      html(
+        "div",
+        { class: "chips" },
+        links.map((link) => button(`Add: ${phrase(link)}`, factKey(link), () => this.#correct([link]))),
+      ),
+    );
     this.#panel.focus();
   }
 
@@ -152,22 +181,39 @@ export class Selection {
   #content() {
     const [id, link] = [this.#key, this.#link()];
     const close = button(this.#adding ? "Cancel" : "Done", "close", () => this.#select(this.#adding ? id : undefined));
-    const heading = (/** @type {string} */ text) => html("div", { class: "row" }, html("h2", { role: "status" }, text), close);
+    const heading = (/** @type {string} */ text) =>
+      html("div", { class: "row" }, html("h2", { role: "status" }, text), close);
     if (id === undefined) {
       const adding = relations.length ? ", or drag from one box to another to add an arrow" : "";
       return [html("p", { class: "hint" }, `Pick a box or an arrow to correct it${adding}.`)];
     }
     if (this.#adding) return [heading(`Now pick the other one: ${phrase(this.#adding)}`)];
     if (link) return [heading("This arrow"), html("ul", {}, this.#row(link))];
-    const facts = this.#view.facts.filter((fact) => fact.args.includes(id) && fact.args.length <= 2 &&
-      !theory.drawing.hidden?.includes(fact.predicate) && (fact.args.length === 1 || fact.probability >= leastDrawn));
+    const facts = this.#view.facts.filter(
+      (fact) =>
+        fact.args.includes(id) &&
+        fact.args.length <= 2 &&
+        !theory.drawing.hidden?.includes(fact.predicate) &&
+        (fact.args.length === 1 || fact.probability >= leastDrawn),
+    );
     const additions = relations.flatMap((predicate) =>
-      [[id, blank], [blank, id]].map((args) => ({ predicate, args, value: "true" })));
+      [
+        [id, blank],
+        [blank, id],
+      ].map((args) => ({ predicate, args, value: "true" })),
+    );
     return [
       heading(nameOf(id)),
-      html("div", { class: "chips" }, additions.map((fact) =>
-        button(`Add: ${phrase(fact)}`, factKey(fact), () => this.#select(id, fact)))),
-      html("ul", {}, facts.toSorted((a, b) => b.args.length - a.args.length).map((fact) => this.#row(fact))),
+      html(
+        "div",
+        { class: "chips" },
+        additions.map((fact) => button(`Add: ${phrase(fact)}`, factKey(fact), () => this.#select(id, fact))),
+      ),
+      html(
+        "ul",
+        {},
+        facts.toSorted((a, b) => b.args.length - a.args.length).map((fact) => this.#row(fact)),
+      ),
     ];
   }
 
@@ -183,10 +229,10 @@ export class Selection {
     if (fact.probability === 0) doubt = "no";
     const actions = isYesOrNo(fact)
       ? [
-        fact.probability < 0.99 && action(isLink ? "Confirm" : "Yes", () => this.#correct([fact])),
-        fact.probability > 0 && action(isLink ? "Remove" : "No", () => this.#remove(fact)),
-        isLink && fact.args[0] !== fact.args[1] && action("Reverse", () => this.#reverse(fact)),
-      ]
+          fact.probability < 0.99 && action(isLink ? "Confirm" : "Yes", () => this.#correct([fact])),
+          fact.probability > 0 && action(isLink ? "Remove" : "No", () => this.#remove(fact)),
+          isLink && fact.args[0] !== fact.args[1] && action("Reverse", () => this.#reverse(fact)),
+        ]
       : [this.#values(fact, said)];
     return html("li", {}, html("span", {}, said, doubt && html("span", { class: "unsure" }, ` ${doubt}`)), actions);
   }
@@ -198,8 +244,13 @@ export class Selection {
   #values(fact, said) {
     const onchange = (/** @type {Event} */ event) =>
       this.#correct([valued(fact, /** @type {HTMLSelectElement} */ (event.target).value)]);
-    return html("select", { "data-key": factKey(fact), "aria-label": `In place of: ${said}`, onchange },
-      theory.values[fact.predicate].map((value) => html("option", { value, selected: value === fact.value || undefined }, value)));
+    return html(
+      "select",
+      { "data-key": factKey(fact), "aria-label": `In place of: ${said}`, onchange },
+      theory.values[fact.predicate].map((value) =>
+        html("option", { value, selected: value === fact.value || undefined }, value),
+      ),
+    );
   }
 }
 

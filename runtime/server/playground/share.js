@@ -81,7 +81,8 @@ export function unpack(json, source) {
     const { name, example, text, named, file, forced, question, options } = JSON.parse(json);
     const parcel = parcelOf({ id: "", name, example, text, named: Boolean(named), file, forced }, question, options);
     const texts = [name, question, options, example ?? text ?? file.base64];
-    for (const { predicate, value, args, word = "" } of parcel.forced) texts.push(predicate, value, word, ...args.values());
+    for (const { predicate, value, args, word = "" } of parcel.forced)
+      texts.push(predicate, value, word, ...args.values());
     if (texts.some((field) => typeof field !== "string")) throw new TypeError("a field is not a string");
     return parcel;
   } catch (error) {
@@ -100,7 +101,8 @@ export async function save(sheet, reading, question, options) {
   const isCorrected = reading !== undefined && corrections(reading).length > 0;
   let text = isCorrected ? undefined : sheet.text;
   const keepsName = text !== undefined && (sheet.named || sheet.example) && stem(sheet.name) !== sheet.name;
-  if (text === undefined && reading && (theory.writes || (reading.view.picture && !isCorrected))) text = await typed(reading);
+  if (text === undefined && reading && (theory.writes || (reading.view.picture && !isCorrected)))
+    text = await typed(reading);
   let name = keepsName ? sheet.name : stem(sheet.name) + (text?.trimStart().startsWith("{") ? ".json" : ".txt");
   if (text === undefined) {
     name = stem(sheet.name) + parcelExtension;

@@ -24,17 +24,24 @@ const store = "sheets";
 const place = `p3 ${theory.name}`;
 
 /** @type {Sheet[]} */
-const examples = theory.examples.map(({ name, text }) => ({ id: `example ${name}`, name, example: name, text, forced: [] }));
+const examples = theory.examples.map(({ name, text }) => ({
+  id: `example ${name}`,
+  name,
+  example: name,
+  text,
+  forced: [],
+}));
 
 /**
  * @template T
  * @param {IDBRequest<T>} request
  * @returns {Promise<T>}
  */
-const resultOf = (request) => new Promise((resolve, reject) => {
-  request.onsuccess = () => resolve(request.result);
-  request.onerror = () => reject(request.error);
-});
+const resultOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
 
 export class Sheets {
   /** Called when another tab has changed a sheet. */
@@ -96,7 +103,11 @@ export class Sheets {
   /** first is the sheet that a newcomer sees. */
   first() {
     const all = this.list();
-    return all.find((sheet) => sheet.example && sheet.example === theory.opens) ?? all[0] ?? this.make("Untitled", { text: "" });
+    return (
+      all.find((sheet) => sheet.example && sheet.example === theory.opens) ??
+      all[0] ??
+      this.make("Untitled", { text: "" })
+    );
   }
 
   list = () => [...this.#all.values()];

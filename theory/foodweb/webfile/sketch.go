@@ -84,7 +84,7 @@ func (s Sketch) Typed() string {
 	for _, link := range links {
 		line := names[link.Food] + " -> " + names[link.Eater]
 		if least := min(link.Probability, cmp.Or(link.Seen, 1)); least < sure && !link.Confirmed {
-			line += fmt.Sprintf("    # unsure: %.0f%%", 100*least)
+			line += fmt.Sprintf("    # unsure: %.0f%%", min(100*least, 99))
 		}
 		if link.Probability >= likely {
 			linked[link.Food], linked[link.Eater] = true, true

@@ -19,7 +19,8 @@ func (s *speaker) datum(d value.Datum) *phrase {
 	switch d.Sort {
 	case value.SortEntity:
 		p := s.name(d.Text)
-		p.text = join(p.text, when(d.Namesake, "#"+d.ID), orRivals(d.Rivals))
+		id := strings.TrimSuffix(d.ID, " "+d.Text) // an id that ends in the name need not say it again
+		p.text = join(p.text, when(d.Namesake, "#"+id), orRivals(d.Rivals))
 		return p
 	case value.SortNumber:
 		return &phrase{text: s.figures(rounded(d.Number))}

@@ -47,7 +47,10 @@ type Domain struct {
 }
 
 // Main runs the command line, and exits.
-func Main(d Domain) { os.Exit(command.Run(d.Root())) }
+func Main(d Domain) {
+	command.PrepareHeap()
+	os.Exit(command.Run(d.Root()))
+}
 
 // Root returns the binary's command, for a program that adds subcommands or runs it itself.
 func (d Domain) Root() *cobra.Command {

@@ -34,6 +34,11 @@ func masked(keyword string) string {
 
 // maskKeywords makes each unused keyword an identifier for Starlark's scanner.
 func maskKeywords(source string) string {
+	// Few sources have one, and this look is far quicker than the expression's.
+	words := strings.FieldsFunc(source, func(r rune) bool { return r < 'a' || r > 'z' })
+	if !slices.ContainsFunc(words, func(word string) bool { return slices.Contains(unusedKeywords, word) }) {
+		return source
+	}
 	return lexeme.ReplaceAllStringFunc(source, func(word string) string {
 		if slices.Contains(unusedKeywords, word) {
 			return masked(word)

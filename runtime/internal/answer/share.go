@@ -52,7 +52,7 @@ func (o *Options) share(own *option, d value.Datum) (score float64, relevant boo
 	}
 	_, _, isLink := linkEnds(first)
 	if isLink && len(own.chain.links) > 0 {
-		return own.chain.score(d, o.wording.verbs[fieldsKey(first.Fields)]), true
+		return own.chain.score(d, o.wording.verbs()[fieldsKey(first.Fields)]), true
 	}
 	return o.mentionShare(own, mentions, d), true
 }

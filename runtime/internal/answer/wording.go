@@ -12,6 +12,7 @@ package answer
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/logic"
@@ -28,7 +29,7 @@ type Wording struct {
 	// ranks is parallel to symbols.
 	ranks [][]rank
 	// verbs is by the fields of a record.
-	verbs map[string]verbs
+	verbs func() map[string]verbs
 	paper bool
 }
 
@@ -39,7 +40,7 @@ func NewWording(theory *machine.Theory) *Wording {
 		theory:  theory,
 		symbols: slices.Sorted(maps.Keys(phrases)),
 		phrases: text.NewNames(true, nil),
-		verbs:   linkVerbs(theory),
+		verbs:   sync.OnceValue(func() map[string]verbs { return linkVerbs(theory) }),
 	}
 	for i, symbol := range w.symbols {
 		w.ranks = append(w.ranks, ranksAmong(append([]string{symbol}, phrases[symbol]...)))

@@ -67,7 +67,7 @@ func (l *Lexicon) indexClasses(classes []string, key classKey) *nameIndex {
 	}
 	for owner, class := range classes {
 		words := strings.Fields(ClassPhrase(class))
-		if len(words) != 2 || len(byHead[words[1]]) != 1 || taken[words[1]] || l.vocabulary[words[1]] {
+		if len(words) != 2 || len(byHead[words[1]]) != 1 || taken[words[1]] || l.Knows(words[1]) {
 			continue
 		}
 		// A compound need not be a kind of its last word. That is safe to assume only after a participle, or if the

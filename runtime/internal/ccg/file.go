@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -61,11 +60,10 @@ func (l *Lexicon) readLine(line string) error {
 	if err != nil {
 		return err
 	}
-	at := marks.FindStringIndex(line)
-	if at == nil {
+	before, mark, sense := cutAtMark(line)
+	if mark == "" {
 		return errLine
 	}
-	before, mark, sense := line[:at[0]], line[at[0]:at[1]], line[at[1]:]
 	guess := mark[0] == '~'
 	if mark[1] == '=' {
 		return l.readEntries(before, sense, weight, guess)
@@ -73,30 +71,37 @@ func (l *Lexicon) readLine(line string) error {
 	return l.readRule(before, sense, weight, guess)
 }
 
-// marks matches what follows an entry's words or a rule's category. Those with a tilde are only for guessing.
-var marks = regexp.MustCompile(`:=|=>|~=|~>`)
+// cutAtMark finds what follows an entry's words or a rule's category. Marks with a tilde are only for guessing.
+func cutAtMark(line string) (before, mark, after string) {
+	for i := 0; i+2 <= len(line); i++ {
+		switch mark := line[i : i+2]; mark {
+		case ":=", "=>", "~=", "~>":
+			return line[:i], mark, line[i+2:]
+		}
+	}
+	return line, "", ""
+}
 
 var errLine = errors.New("expected WORDS := CATEGORY : FORM, or a unary rule CATEGORY => CATEGORY : FORM")
 
-// weightSuffix matches "@ WEIGHT" and any comment. The weight has no quote, so it cannot be the end of a string.
-var weightSuffix = regexp.MustCompile(`^@\s*([^\s'"#]*)\s*(#.*)?$`)
-
 const maxWeight = 1e9
 
-// cutWeight takes the weight off the end of a line. It is 0 if there is none.
+// cutWeight takes "@ WEIGHT" and any comment off the end of a line. It is 0 if there is none.
 func cutWeight(line string) (rest string, weight float64, err error) {
 	at := strings.LastIndex(line, " @")
 	if at < 0 {
 		return line, 0, nil
 	}
-	found := weightSuffix.FindStringSubmatch(line[at+1:])
+	written, _, _ := strings.Cut(line[at+len(" @"):], "#")
+	written = strings.TrimSpace(written)
 	inComment := strings.Contains(line[:at], " #")
-	if found == nil || inComment {
+	mayEndString := strings.ContainsAny(written, `'" `+"\t")
+	if inComment || mayEndString {
 		return line, 0, nil
 	}
-	weight, err = strconv.ParseFloat(found[1], 64)
+	weight, err = strconv.ParseFloat(written, 64)
 	if err != nil || math.IsNaN(weight) || math.Abs(weight) > maxWeight {
-		return "", 0, fmt.Errorf("the weight %q is not a number", found[1])
+		return "", 0, fmt.Errorf("the weight %q is not a number", written)
 	}
 	return line[:at], weight, nil
 }

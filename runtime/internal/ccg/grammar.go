@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/logic"
 )
@@ -53,30 +54,60 @@ type lateSense struct {
 // numeralCategory is what the grammar calls a number as it is written.
 const numeralCategory = "NUMERAL"
 
-// Use adds a grammar. It must come before any sentence.
-func (l *Lexicon) Use(g *Grammar) error {
-	l.grammar = g
+// Index is a grammar with its entries ready to look up. Making one needs no lexicon, so it can be done while that is
+// being read.
+type Index struct {
+	*Grammar
+	language *vm.Language
+	byFirst  map[string][]*sharedEntry
+	words    map[string]bool
+	rules    []sharedRule
+}
+
+// sharedRule is a rule of the grammar, as it is written.
+type sharedRule struct {
+	line   string
+	weight float64
+}
+
+// Index readies the grammar for one lexicon of a language.
+func (g *Grammar) Index(language *vm.Language) (*Index, error) {
+	x := &Index{Grammar: g, language: language, words: map[string]bool{}}
 	for _, word := range g.Known {
-		l.vocabulary[word] = true
+		x.words[word] = true
 	}
 	if len(g.Lines) == 0 {
-		return nil
+		return x, nil
 	}
-	l.shared = map[string][]*sharedEntry{}
+	x.byFirst = map[string][]*sharedEntry{}
 	for _, line := range g.Lines {
-		if err := l.useLine(line); err != nil {
-			return fmt.Errorf("the grammar's line %q: %w", line, err)
+		if err := x.addLine(line); err != nil {
+			return nil, fmt.Errorf("the grammar's line %q: %w", line, err)
 		}
-	}
-	if err := l.orderRules(); err != nil {
-		return err
 	}
 	senses := map[string]*lateSense{}
 	for _, phrase := range g.Phrases {
 		if senses[phrase.Sense] == nil {
 			senses[phrase.Sense] = &lateSense{written: phrase.Sense}
 		}
-		l.usePhrase(phrase, senses[phrase.Sense])
+		x.addPhrase(phrase, senses[phrase.Sense])
+	}
+	return x, nil
+}
+
+// Use adds a grammar. It must come before any sentence.
+func (l *Lexicon) Use(x *Index) error {
+	l.grammar, l.shared, l.sharedWords = x.Grammar, x.byFirst, x.words
+	if !l.HasGrammar() {
+		return nil
+	}
+	for _, rule := range x.rules {
+		if err := l.useRule(rule.line, rule.weight); err != nil {
+			return fmt.Errorf("the grammar's line %q: %w", rule.line, err)
+		}
+	}
+	if err := l.orderRules(); err != nil {
+		return err
 	}
 	numeral, err := l.uncheckedSense(numeralCategory, logic.Number(0))
 	l.numerals = append(slices.Clip(l.numerals), numeral)
@@ -86,9 +117,9 @@ func (l *Lexicon) Use(g *Grammar) error {
 // HasGrammar reports whether the lexicon has a grammar's entries.
 func (l *Lexicon) HasGrammar() bool { return l.shared != nil }
 
-// usePhrase drops a phrase's articles, unless it has nothing else. Two forms of a word may then be one entry.
-func (l *Lexicon) usePhrase(phrase Phrase, sense *lateSense) {
-	words := l.Tokens(phrase.Words)
+// addPhrase drops a phrase's articles, unless it has nothing else. Two forms of a word may then be one entry.
+func (x *Index) addPhrase(phrase Phrase, sense *lateSense) {
+	words := x.language.Tokens(phrase.Words)
 	if len(words) > 1 {
 		words = slices.DeleteFunc(words, IsArticle)
 	}
@@ -102,8 +133,8 @@ func (l *Lexicon) usePhrase(phrase Phrase, sense *lateSense) {
 	e := &sharedEntry{wording: Wording{{steps: steps}}, sense: sense, weight: phrase.Weight}
 	e.phrase = strings.Join(words, " ")
 	isRepeat := func(other *sharedEntry) bool { return other.sense == sense && other.phrase == e.phrase }
-	if !slices.ContainsFunc(l.shared[words[0]], isRepeat) {
-		l.share(e)
+	if !slices.ContainsFunc(x.byFirst[words[0]], isRepeat) {
+		x.add(e)
 	}
 }
 
@@ -116,17 +147,18 @@ func IsArticle(word string) bool {
 	return false
 }
 
-func (l *Lexicon) useLine(line string) error {
+func (x *Index) addLine(line string) error {
 	line, weight, err := cutWeight(line)
 	if err != nil {
 		return err
 	}
 	pattern, written, isEntry := strings.Cut(line, ":=")
 	if !isEntry {
-		return l.useRule(line, weight)
+		x.rules = append(x.rules, sharedRule{line: line, weight: weight})
+		return nil
 	}
-	wording, err := ReadWording(pattern, l.language.FoldPlurals)
-	l.share(&sharedEntry{wording: wording, sense: &lateSense{written: written}, weight: weight})
+	wording, err := ReadWording(pattern, x.language.FoldPlurals)
+	x.add(&sharedEntry{wording: wording, sense: &lateSense{written: written}, weight: weight})
 	return err
 }
 
@@ -171,15 +203,15 @@ func (l *Lexicon) orderRules() error {
 	return nil
 }
 
-// share indexes an entry by the words that it can begin with.
-func (l *Lexicon) share(e *sharedEntry) {
+// add indexes an entry by the words that it can begin with.
+func (x *Index) add(e *sharedEntry) {
 	e.wording.EachFirst(func(first string) {
-		entries := l.shared[first]
+		entries := x.byFirst[first]
 		if len(entries) == 0 || entries[len(entries)-1] != e {
-			l.shared[first] = append(entries, e)
+			x.byFirst[first] = append(entries, e)
 		}
 	})
-	e.wording.EachWord(func(word string) { l.vocabulary[word] = true })
+	e.wording.EachWord(func(word string) { x.words[word] = true })
 }
 
 // readLate reads a sense's category. Its form waits longer still, until some parse is built of it.

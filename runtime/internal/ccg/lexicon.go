@@ -40,6 +40,7 @@ type Lexicon struct {
 
 	grammar     *Grammar
 	shared      map[string][]*sharedEntry // the grammar's entries, by their first word
+	sharedWords map[string]bool
 	sharedRules []*Entry
 	hasGuesses  bool
 
@@ -136,10 +137,14 @@ func (l *Lexicon) Only(keep func(*Entry) bool) *Lexicon {
 func (l *Lexicon) Tokens(s string) []string { return l.language.Tokens(s) }
 
 // Vocabulary lists the words of all entries, sorted.
-func (l *Lexicon) Vocabulary() []string { return slices.Sorted(maps.Keys(l.vocabulary)) }
+func (l *Lexicon) Vocabulary() []string {
+	words := slices.AppendSeq(slices.Collect(maps.Keys(l.vocabulary)), maps.Keys(l.sharedWords))
+	slices.Sort(words)
+	return slices.Compact(words)
+}
 
 // Knows reports whether a token is a word of some entry, or one that the grammar may skip.
-func (l *Lexicon) Knows(token string) bool { return l.vocabulary[token] }
+func (l *Lexicon) Knows(token string) bool { return l.sharedWords[token] || l.vocabulary[token] }
 
 // Add adds an entry, unless the lexicon has it.
 func (l *Lexicon) Add(words []string, category string, form *logic.Term, weight float64) error {

@@ -113,7 +113,7 @@ func (l *Lexicon) findMentions(s *Sentence, passage text.Passage, m *vm.Machine)
 // nameBonus, for each word of a name, prefers it to a description that is spelled the same.
 const nameBonus = 1.5
 
-func (l *Lexicon) isStrange(token string) bool { return !l.vocabulary[token] }
+func (l *Lexicon) isStrange(token string) bool { return !l.Knows(token) }
 
 // sureNames keeps the names that the question surely means, and notes the rest as doubts.
 func (l *Lexicon) sureNames(s *Sentence, all []foundName) (sure []foundName) {

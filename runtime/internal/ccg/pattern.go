@@ -27,6 +27,9 @@ var (
 
 // Expand lists the phrases of a pattern.
 func Expand(written string) ([]string, error) {
+	if !strings.ContainsAny(written, "(|)") {
+		return []string{strings.TrimSpace(written)}, nil // as are the thousands of lines of a model's lexicon
+	}
 	p, err := readPattern(written)
 	if err != nil {
 		return nil, err

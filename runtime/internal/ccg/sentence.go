@@ -99,10 +99,10 @@ func (l *Lexicon) StrictSentence(question string, m *vm.Machine) (*Sentence, err
 func (l *Lexicon) unjoin(s *Sentence, question string) (spaced string, repairs []Repair) {
 	for i, word := range s.Words {
 		isName := func(m Match) bool { return m.Mention && m.Start <= i && i < m.End }
-		if l.vocabulary[word] || l.Spare[word] || slices.ContainsFunc(s.Matches, isName) {
+		if l.Knows(word) || l.Spare[word] || slices.ContainsFunc(s.Matches, isName) {
 			continue
 		}
-		if words, ok := l.speller().Unjoin(word); ok {
+		if words, ok := text.Unjoin(word, l.Knows); ok {
 			question = regexp.MustCompile(`(?i)\b`+regexp.QuoteMeta(word)+`\b`).ReplaceAllLiteralString(question, words)
 			repairs = append(repairs, Repair{Typed: word, Read: words})
 		}
@@ -130,7 +130,7 @@ func (l *Lexicon) lookUp(s *Sentence, question string, m *vm.Machine, correct bo
 	}
 	l.findNumbers(s)
 	for i, token := range s.Tokens {
-		if correct && !l.vocabulary[token] && !l.Spare[token] && !s.Covers(i) {
+		if correct && !l.Knows(token) && !l.Spare[token] && !s.Covers(i) {
 			l.correct(s, i)
 		}
 		s.names = append(s.names, m.Name(s.Tokens[i]))

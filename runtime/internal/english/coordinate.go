@@ -81,7 +81,9 @@ func (j joinable) line(words, category, parts, body string) string {
 		applied = "(" + j.params + ")"
 		parts += ", " + j.params
 	}
-	body = strings.NewReplacer("A", "a"+applied, "B", "b"+applied, "C", "c"+applied, "D", "d"+applied).Replace(body)
+	for _, part := range []string{"A", "B", "C", "D"} {
+		body = strings.ReplaceAll(body, part, strings.ToLower(part)+applied)
+	}
 	category = strings.ReplaceAll(category, "X", j.category)
 	return fmt.Sprintf("%s := %s : lambda %s: %s @ %g", words, category, parts, body, weight)
 }

@@ -26,6 +26,7 @@ var files embed.FS
 // Grammar returns what reads a theory's questions. Without entries, it only tells filler from words that matter.
 func Grammar(theory *vm.Theory, entries bool) *ccg.Grammar {
 	v := newVocabulary(theory)
+	v.blanks = newBlanks(v)
 	g := &ccg.Grammar{}
 	if entries {
 		phrases := derive(v)
@@ -66,43 +67,13 @@ func closedClasses(v *vocabulary) []string {
 	if v.signature.Lookup(vm.Between) != nil && v.signature.Lookup(vm.Distance) != nil {
 		names = append(names, "layout")
 	}
-	fill := blanks(v)
 	var lines []string
 	for _, name := range names {
 		for _, line := range readLines(name) {
-			lines = append(lines, fill.Replace(line))
+			lines = append(lines, v.blanks.fill(line))
 		}
 	}
 	return lines
-}
-
-// blanks fills in what the files leave open: classes of words, and the functions that play the grammar's parts.
-func blanks(v *vocabulary) *strings.Replacer {
-	best, among := "DN", "in" // with_most gives a set
-	if v.parts[vm.PartMost] != "" && v.parts[vm.PartLeast] != "" {
-		best, among = "NP", "=="
-	}
-	who, person := "x == x", v.personTest()
-	if person == "" {
-		who, person = "True", "True"
-	}
-	pairs := []string{
-		"<who>", who,
-		"<person>", person,
-		"<best>", best,
-		"<among>", among,
-		"<most>", v.most(),
-		"<least>", v.least(),
-		"<one>", v.part(vm.PartThe, "the_one"),
-		"<cause>", v.parts[vm.PartCause],
-		"<direct>", v.part(vm.PartDirectCause, v.parts[vm.PartCause]),
-	}
-	for _, line := range readLines("classes") {
-		name, pattern, _ := strings.Cut(line, "> ")
-		pattern = strings.NewReplacer(pairs...).Replace(strings.TrimSpace(pattern))
-		pairs = append(pairs, name+">", "("+pattern+")")
-	}
-	return strings.NewReplacer(pairs...)
 }
 
 // readLines returns the lines of a file of the grammar, without its comments.

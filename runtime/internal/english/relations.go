@@ -159,8 +159,7 @@ func (d *deriver) frontedLines(particle string) {
 
 // addLines adds a file of the grammar, with one more blank to fill in than the others have.
 func (d *deriver) addLines(file, blank, filling string) {
-	fill := blanks(d.vocabulary)
 	for _, line := range readLines(file) {
-		d.lines = append(d.lines, fill.Replace(strings.ReplaceAll(line, blank, filling)))
+		d.lines = append(d.lines, d.blanks.fill(strings.ReplaceAll(line, blank, filling)))
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 // vocabulary is a theory's words, with what the grammar looks up among them.
 type vocabulary struct {
+	blanks blanks
 	*vm.Language
 	inflect.Table
 	signature *logic.Signature

@@ -6,6 +6,7 @@
 package modelfile
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -18,9 +19,11 @@ import (
 
 	"github.com/p3-lang/p3/runtime/internal/answer"
 	"github.com/p3-lang/p3/runtime/internal/ccg"
+	"github.com/p3-lang/p3/runtime/internal/parallel"
 	"github.com/p3-lang/p3/runtime/internal/params"
 	"github.com/p3-lang/p3/runtime/internal/prior"
 	"github.com/p3-lang/p3/runtime/internal/text"
+	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/settings"
@@ -129,6 +132,7 @@ func Decode(theory *machine.Theory, file []byte) (p *params.Params, changes []st
 	if err != nil {
 		return nil, nil, err
 	}
+	numbers := parallel.Start(func() (*params.Params, error) { return readNumbers(h, s) })
 	theory = params.WithMembers(theory, h.Members)
 	p, err = params.New(theory, h.Settings, []machine.Source{{Name: "its lexicon", Text: string(s[lexiconSection])}})
 	if fault, ok := errors.AsType[*ccg.Fault](err); ok {
@@ -142,9 +146,12 @@ func Decode(theory *machine.Theory, file []byte) (p *params.Params, changes []st
 	if h.Spare != nil {
 		p.Lexicon.Spare = text.WordSet(strings.Join(h.Spare, " "))
 	}
-	if !readWeights(p, h, s) || !readPriors(p, h, s) {
-		return nil, nil, errMalformed
+	learned, err := numbers()
+	if err != nil {
+		return nil, nil, err
 	}
+	p.Inputs, p.Weights, p.Mix = learned.Inputs, learned.Weights, learned.Mix
+	p.Linear, p.LSTM = learned.Linear, learned.LSTM
 	changes, err = compare(p, h)
 	if err != nil {
 		return nil, nil, err
@@ -196,6 +203,15 @@ func (h *header) migrateFrom1(encoded []byte) {
 	}
 }
 
+// readNumbers returns a model that has only its inputs, weights, priors and mix.
+func readNumbers(h *header, s *sections) (*params.Params, error) {
+	p := &params.Params{Inputs: &vm.Inputs{}}
+	if !readWeights(p, h, s) || !readPriors(p, h, s) {
+		return nil, errMalformed
+	}
+	return p, nil
+}
+
 // readWeights fills in the model's inputs and weights, and reports whether they are sound.
 func readWeights(p *params.Params, h *header, s *sections) bool {
 	p.Inputs.Columns = map[string]*weights.Columns{}
@@ -216,7 +232,7 @@ func readWeights(p *params.Params, h *header, s *sections) bool {
 // readPriors fills in the model's answer prior and mix, and reports whether they are sound.
 func readPriors(p *params.Params, h *header, s *sections) bool {
 	if len(s[linearSection]) > 0 {
-		p.Linear.Weights = weights.Decode(s[linearSection], nil)
+		p.Linear.Weights = weights.Freeze(bytes.Clone(s[linearSection]))
 		if p.Linear.Weights == nil {
 			return false
 		}

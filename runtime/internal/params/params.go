@@ -11,6 +11,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/baseline"
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/english"
+	"github.com/p3-lang/p3/runtime/internal/parallel"
 	"github.com/p3-lang/p3/runtime/internal/prior"
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/internal/weights"
@@ -93,11 +94,12 @@ func New(theory *machine.Theory, s settings.Settings, lexicons []machine.Source)
 	if err != nil {
 		return nil, err
 	}
+	grammar := parallel.Start(func() (*ccg.Index, error) { return indexGrammar(theory, &s) })
 	lexicon, err := ccg.ReadLexicon(theory, lexicons)
 	if err != nil {
 		return nil, err
 	}
-	if err := UseGrammar(lexicon, theory, &s); err != nil {
+	if err := use(lexicon, grammar); err != nil {
 		return nil, err
 	}
 	newWording := answer.NewWording
@@ -117,15 +119,27 @@ func New(theory *machine.Theory, s settings.Settings, lexicons []machine.Source)
 
 // UseGrammar gives a lexicon as much of the shared grammar as the settings and the theory call for.
 func UseGrammar(lexicon *ccg.Lexicon, theory *machine.Theory, s *settings.Settings) error {
+	return use(lexicon, func() (*ccg.Index, error) { return indexGrammar(theory, s) })
+}
+
+func use(lexicon *ccg.Lexicon, grammar func() (*ccg.Index, error)) error {
+	index, err := grammar()
+	if err != nil {
+		return err
+	}
+	return lexicon.Use(index)
+}
+
+func indexGrammar(theory *machine.Theory, s *settings.Settings) (*ccg.Index, error) {
 	entries := s.Grammar && theory.Language.English
 	if !entries && !s.Decline {
-		return nil
+		return &ccg.Index{}, nil
 	}
 	grammar := english.Grammar(theory, entries)
 	if entries {
 		english.AddClasses(grammar, theory)
 	}
-	return lexicon.Use(grammar)
+	return grammar.Index(&theory.Language)
 }
 
 // Policy says how the model scores instances, when nothing is known of them in advance.

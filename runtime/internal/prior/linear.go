@@ -12,7 +12,7 @@ import (
 )
 
 // Linear is a log-linear prior on pairs of a question's word and an option's word.
-type Linear struct{ Weights *weights.Table }
+type Linear struct{ Weights *weights.Frozen }
 
 // The features of a word of an option.
 var (
@@ -65,32 +65,32 @@ func features(q Question) []weights.Gradient {
 	return all
 }
 
-func (l Linear) probabilities(options []weights.Gradient) []float64 {
+func probabilities(options []weights.Gradient, score func(weights.Firing) float64) []float64 {
 	scores := make([]float64, len(options))
 	for i, firings := range options {
 		for _, f := range firings {
-			scores[i] += l.Weights.Score(f)
+			scores[i] += score(f)
 		}
 	}
 	return learn.Softmax(scores)
 }
 
 // Probabilities gives each option's probability.
-func (l Linear) Probabilities(q Question) []float64 { return l.probabilities(features(q)) }
+func (l Linear) Probabilities(q Question) []float64 { return probabilities(features(q), l.Weights.Score) }
 
 // linearSteps are the optimiser's settings, whatever the model's own are.
 var linearSteps = settings.Settings{Optimiser: "adagrad", Rate: 0.15, L2: 0.3, Average: true}
 
 // TrainLinear fits a prior. Only features that two questions share get a weight.
 func TrainLinear(ctx context.Context, questions []Question, epochs, seed int) (Linear, error) {
-	l := Linear{Weights: &weights.Table{}}
-	all := l.placeShared(questions)
-	optimiser := learn.New(l.Weights, linearSteps)
+	table := &weights.Table{}
+	all := placeShared(table, questions)
+	optimiser := learn.New(table, linearSteps)
 	var g weights.Gradient
 	for epoch := 0; epoch < epochs && ctx.Err() == nil; epoch++ {
 		for _, i := range learn.Order(seed, epoch, len(all)) {
 			g = g[:0]
-			for option, slope := range questions[i].slopes(l.probabilities(all[i])) {
+			for option, slope := range questions[i].slopes(probabilities(all[i], table.Score)) {
 				for _, f := range all[i][option] {
 					g.Add(f.Feature, slope*f.Value)
 				}
@@ -101,11 +101,11 @@ func TrainLinear(ctx context.Context, questions []Question, epochs, seed int) (L
 		optimiser.Penalise()
 	}
 	optimiser.Finish()
-	return l, ctx.Err()
+	return Linear{Weights: weights.Freeze(table.Encode())}, ctx.Err()
 }
 
 // placeShared gives a weight to each feature that two questions have, and returns them by question and option.
-func (l Linear) placeShared(questions []Question) [][]weights.Gradient {
+func placeShared(table *weights.Table, questions []Question) [][]weights.Gradient {
 	all := make([][]weights.Gradient, len(questions))
 	firstSeen := map[uint64]int{}
 	for i, q := range questions {
@@ -116,12 +116,12 @@ func (l Linear) placeShared(questions []Question) [][]weights.Gradient {
 				if !seen {
 					firstSeen[f.Hash()] = i
 				} else if first != i {
-					l.Weights.Place(f.Feature, nil)
+					table.Place(f.Feature, nil)
 				}
 			}
 		}
 	}
-	isUnplaced := func(f weights.Firing) bool { return l.Weights.Find(f.Hash()) < 0 }
+	isUnplaced := func(f weights.Firing) bool { return table.Find(f.Hash()) < 0 }
 	for _, options := range all {
 		for i := range options {
 			options[i] = slices.Clone(slices.DeleteFunc(options[i], isUnplaced)) // a copy frees the rest

@@ -54,13 +54,13 @@ func (s *Speller) Unclip(token string) (string, bool) {
 }
 
 // Unjoin returns the article and the known word that token runs together, if it is no word itself.
-func (s *Speller) Unjoin(token string) (string, bool) {
+func Unjoin(token string, isKnown func(string) bool) (string, bool) {
 	const shortestWord = 3
 	if isReal(token) {
 		return token, false
 	}
 	for _, article := range []string{"the", "an", "a"} {
-		if word, ok := strings.CutPrefix(token, article); ok && len(word) >= shortestWord && s.known[word] {
+		if word, ok := strings.CutPrefix(token, article); ok && len(word) >= shortestWord && isKnown(word) {
 			return article + " " + word, true
 		}
 	}

@@ -165,7 +165,8 @@ func TestSpellerRestoresALostLetterOrSpace(t *testing.T) {
 	for token, want := range map[string]string{
 		"ablue": "a blue", "thetower": "the tower", "apart": "apart", "abiotic": "abiotic", "agreen": "agreen",
 	} {
-		if got, _ := speller.Unjoin(token); got != want {
+		isKnown := func(word string) bool { return text.WordSet("blue tower part biotic")[word] }
+		if got, _ := text.Unjoin(token, isKnown); got != want {
 			t.Errorf("%s: got %s, want %s", token, got, want)
 		}
 	}

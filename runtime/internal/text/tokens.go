@@ -12,6 +12,9 @@ import (
 // fill and a possessive 's are dropped. Scripts written without spaces give one
 // token per character.
 func Tokens(s string) []string {
+	if isPlain(s) {
+		return strings.Fields(s)
+	}
 	s = fold(s)
 	tokens := make([]string, 0, len(s)/5+1)
 	start := -1 // of the token being read, if any
@@ -40,6 +43,16 @@ func Tokens(s string) []string {
 	}
 	flush(len(s))
 	return tokens
+}
+
+// isPlain reports whether s has only small letters and spaces, as do the thousands of phrases of a lexicon.
+func isPlain(s string) bool {
+	for i := range len(s) {
+		if s[i] != ' ' && (s[i] < 'a' || s[i] > 'z') {
+			return false
+		}
+	}
+	return true
 }
 
 // standsAlone reports whether r belongs to a script that is written without spaces.

@@ -39,10 +39,13 @@ type Language struct {
 
 // Tokens splits a phrase as a question is split.
 func (l *Language) Tokens(phrase string) []string {
+	tokens := text.Tokens(phrase)
 	if l.FoldPlurals {
-		return text.Singulars(text.Tokens(phrase))
+		for i, token := range tokens {
+			tokens[i] = text.Singular(token)
+		}
 	}
-	return text.Tokens(phrase)
+	return tokens
 }
 
 // DeclaresWords reports whether any of the words is an author's own.

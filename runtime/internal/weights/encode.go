@@ -22,7 +22,7 @@ func AppendFloats(out []byte, values []float64) []byte {
 func Floats(encoded []byte) []float64 {
 	values := make([]float64, len(encoded)/floatBytes)
 	for i := range values {
-		values[i] = math.Float64frombits(binary.LittleEndian.Uint64(encoded[floatBytes*i:]))
+		values[i] = floatAt(encoded, i)
 	}
 	return values
 }
@@ -79,8 +79,7 @@ func (e *nameEncoder) number(name *Name) uint64 {
 // cannot ask for much memory.
 func Decode(encoded []byte, columns map[string]*Columns) *Table {
 	d := decoder{rest: encoded}
-	d.readNames()
-	blocks := d.number(len(d.rest) / namesPerBlock)
+	blocks := d.readHead()
 	t := &Table{Blocks: make([]Block, 0, blocks), Values: make([]float64, 0, len(d.rest)/floatBytes)}
 	t.reserve(blocks)
 	for range blocks {
@@ -88,12 +87,11 @@ func Decode(encoded []byte, columns map[string]*Columns) *Table {
 			return nil
 		}
 	}
-	if d.damaged || len(d.rest) != floatBytes*len(t.Values) {
+	if !d.endsWith(len(t.Values)) {
 		return nil
 	}
-	t.Values = Floats(d.rest)
-	if slices.ContainsFunc(t.Values, func(w float64) bool { return math.IsNaN(w) || math.IsInf(w, 0) }) {
-		return nil
+	for i := range t.Values {
+		t.Values[i] = floatAt(d.rest, i)
 	}
 	return t
 }
@@ -116,26 +114,48 @@ func (d *decoder) number(most int) int {
 	return int(n)
 }
 
-func (d *decoder) readNames() {
+// readHead reads the names, and returns how many blocks follow.
+func (d *decoder) readHead() (blocks int) {
 	d.names = make([]*Name, d.number(len(d.rest))+1)
 	for i := 1; i < len(d.names); i++ {
 		length := d.number(len(d.rest))
 		if d.damaged || length > len(d.rest) {
 			d.damaged = true
-			return
+			return 0
 		}
 		d.names[i] = NewName(string(d.rest[:length]))
 		d.rest = d.rest[length:]
 	}
+	return d.number(len(d.rest) / namesPerBlock)
+}
+
+// readFeature reads a block's names. The field is nil unless the block is a vector's.
+func (d *decoder) readFeature() (f Feature, field *Name) {
+	f = Feature{Group: d.name(), Item: d.name(), Key: d.name()}
+	field = d.name()
+	d.damaged = d.damaged || f.Group == nil
+	return f, field
+}
+
+// endsWith reports whether all is sound, and just this many finite weights are left.
+func (d *decoder) endsWith(weights int) bool {
+	if d.damaged || len(d.rest) != floatBytes*weights {
+		return false
+	}
+	for i := range weights {
+		if w := floatAt(d.rest, i); math.IsNaN(w) || math.IsInf(w, 0) {
+			return false
+		}
+	}
+	return true
 }
 
 func (d *decoder) name() *Name { return d.names[d.number(len(d.names)-1)] }
 
 // readBlock adds the next block to t, and reports whether it was sound and new.
 func (d *decoder) readBlock(t *Table, columns map[string]*Columns) bool {
-	f := Feature{Group: d.name(), Item: d.name(), Key: d.name()}
-	field := d.name()
-	if d.damaged || f.Group == nil || floatBytes*len(t.Values) > len(d.rest) {
+	f, field := d.readFeature()
+	if d.damaged || floatBytes*len(t.Values) > len(d.rest) {
 		return false
 	}
 	var own *Columns

@@ -3,7 +3,6 @@ package webfile
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -12,7 +11,7 @@ const cornerAdvice = `write "prey \ predator" in the corner cell if the rows are
 	`or "predator \ prey" if they are the eaters`
 
 var (
-	rowsEat = regexp.MustCompile(
+	rowsEat = lazily(
 		`(?i)\b(row|col)(umn)?s?\b(?: \w+){0,2}? (eats?|consumes?|eaten by|consumed by|(?:feed|prey)s? on)` +
 			`(?: \w+){0,3}? (row|col)(umn)?s?\b`)
 	axisMarks = strings.NewReplacer("↓", " row ", "→", " column ", "food web", "", "water column", "")
@@ -32,7 +31,7 @@ const (
 // rowsByAxis returns the role that a text such as "rows are predators" or "rows eat columns" gives the rows.
 func rowsByAxis(caption string) (role, error) {
 	caption = caption[:min(len(caption), longestName)]
-	match := rowsEat.FindStringSubmatch(strings.ToLower(caption))
+	match := rowsEat().FindStringSubmatch(strings.ToLower(caption))
 	if match != nil && match[subjectAxis] != match[objectAxis] {
 		passive := strings.HasSuffix(match[axisVerb], " by")
 		if passive == (match[subjectAxis] == "row") {

@@ -1,7 +1,6 @@
 package webfile
 
 import (
-	"regexp"
 	"strings"
 )
 
@@ -157,8 +156,8 @@ const (
 )
 
 var (
-	usualLegend    = regexp.MustCompile(foodPattern + arrowPattern + eaterPattern)
-	reversedLegend = regexp.MustCompile(eaterPattern + arrowPattern + foodPattern +
+	usualLegend    = lazily(foodPattern + arrowPattern + eaterPattern)
+	reversedLegend = lazily(eaterPattern + arrowPattern + foodPattern +
 		`|(from|arrows?:?|edges?:?) (the |a |each )?` + eaterPattern + ` to ` + foodPattern +
 		`|point(s|ing)? (to|at|towards?) ` + foodPattern + `\b` +
 		`|(arrows?|>|→)( [a-z])? (means?|=) ["']?([a-z] )?eats` +
@@ -178,7 +177,7 @@ func (b *builder) reversesArrows(caption string) bool {
 	for _, word := range []string{"prey", "food", "resource", "eat", "predator", "consume", "feed"} {
 		if strings.Contains(caption, word) {
 			b.captions++
-			return reversedLegend.MatchString(caption)
+			return reversedLegend().MatchString(caption)
 		}
 	}
 	return false

@@ -3,7 +3,6 @@ package webfile
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"gonum.org/v1/gonum/graph/formats/dot"
@@ -150,13 +149,13 @@ func (b *builder) readDOT(content string) (err error) {
 	return r.addLinks("a Graphviz graph")
 }
 
-var dotFault = regexp.MustCompile(`(?s)^(\d+):\d+: error: (.*)`)
+var dotFault = lazily(`(?s)^(\d+):\d+: error: (.*)`)
 
 // syntaxError drops the column, which is that of the rewritten text.
 func (r *dotReader) syntaxError(err error) error {
 	message := err.Error()
 	message = strings.ToValidUTF8(message[:min(len(message), 300)], "")
-	match := dotFault.FindStringSubmatch(message)
+	match := dotFault().FindStringSubmatch(message)
 	if match != nil {
 		line, fault := match[1], match[2]
 		return fmt.Errorf("%s:%s: this is not valid DOT: %s", r.file, line, fault)
@@ -164,13 +163,13 @@ func (r *dotReader) syntaxError(err error) error {
 	return fmt.Errorf(`%s: this is not valid DOT: %s; a graph with arrows starts with "digraph"`, r.file, message)
 }
 
-var recordPort = regexp.MustCompile(`<[^<>]*>|[{}]`)
+var recordPort = lazily(`<[^<>]*>|[{}]`)
 
 func (s *dotStyle) apply(n *node) {
 	n.label = strings.Replace(s.text(), `\N`, n.id, 1)
 	n.hidden = s.invisible() || s.shape == "point" && n.label == ""
 	if strings.HasSuffix(s.shape, "record") {
-		n.label = recordPort.ReplaceAllString(n.label, "")
+		n.label = recordPort().ReplaceAllString(n.label, "")
 		if strings.Contains(n.label, "|") {
 			n.fault = "is a record of several fields; give each organism a node with one name"
 		}

@@ -3,7 +3,6 @@ package webfile
 import (
 	"fmt"
 	"html"
-	"regexp"
 	"strings"
 
 	"github.com/p3-lang/p3/runtime/importer"
@@ -232,15 +231,15 @@ func (d *drawing) describe(format string, firstLines map[sense]int) error {
 }
 
 var (
-	breakTag = regexp.MustCompile(`(?i)</?(br|td|tr|p|div)\b[^<>]*>`)
-	otherTag = regexp.MustCompile(`</?[a-zA-Z][^<>]*>`)
+	breakTag = lazily(`(?i)</?(br|td|tr|p|div)\b[^<>]*>`)
+	otherTag = lazily(`</?[a-zA-Z][^<>]*>`)
 )
 
 // withoutHTML returns the text that markup shows.
 func withoutHTML(markup string) string {
 	if strings.Contains(markup, "<") {
-		markup = breakTag.ReplaceAllString(markup, " ")
-		markup = otherTag.ReplaceAllString(markup, "")
+		markup = breakTag().ReplaceAllString(markup, " ")
+		markup = otherTag().ReplaceAllString(markup, "")
 	}
 	return html.UnescapeString(markup)
 }

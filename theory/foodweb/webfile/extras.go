@@ -132,7 +132,7 @@ func (l *edgeList) checkLegends() error {
 		legends = append(legends, legend{file: l.b.file, line: l.header.line, text: cell})
 	}
 	for _, said := range append(legends, l.b.legends...) {
-		if reversedLegend.MatchString(strings.ToLower(said.text[:min(len(said.text), longestName)])) {
+		if reversedLegend().MatchString(strings.ToLower(said.text[:min(len(said.text), longestName)])) {
 			return said.refuse(errors.New(
 				`this says that links run from the eater to the food; head the columns "eater" and "food"`))
 		}

@@ -3,7 +3,6 @@ package webfile
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -89,14 +88,14 @@ func numbersOf(labels []*label) []string {
 	return numbers
 }
 
-var numberedName = regexp.MustCompile(`^(\d+)[.):]?\s+(\S.*)$`)
+var numberedName = lazily(`^(\d+)[.):]?\s+(\S.*)$`)
 
 // nameNumberedColumns looks each column's number up among the rows, as an Ecopath diet matrix needs.
 func nameNumberedColumns(b *builder, rows, columns []*label, numbers []string) error {
 	byNumber := map[string]string{}
 	inOrder := len(rows) == len(columns) && countsUp(numbers)
 	for i, r := range rows {
-		match := numberedName.FindStringSubmatch(r.name)
+		match := numberedName().FindStringSubmatch(r.name)
 		if match != nil && r.number == "" {
 			r.number = match[1]
 			r.name = match[2]

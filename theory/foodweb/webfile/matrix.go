@@ -3,7 +3,6 @@ package webfile
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -105,7 +104,7 @@ func (m *matrix) leaveOut(b *builder, name string) bool {
 	return true
 }
 
-var swallowedRow = regexp.MustCompile(`[,;\t|]\s*\d.*\n`)
+var swallowedRow = lazily(`[,;\t|]\s*\d.*\n`)
 
 func (m *matrix) readRow(b *builder, r row) error {
 	head := label{name: r.cell(m.nameColumn), number: r.cell(m.numberColumn), line: r.line}
@@ -163,7 +162,7 @@ func (m *matrix) checkRow(r row, head label) error {
 			len(r.cells), m.header.width())
 	case r.width() > m.header.width():
 		return fmt.Errorf("this row has %d cells and the header has only %d", r.width(), m.header.width())
-	case strings.Contains(head.name, "\n") && swallowedRow.MatchString(head.name):
+	case strings.Contains(head.name, "\n") && swallowedRow().MatchString(head.name):
 		return errOpenQuote
 	}
 	return nil

@@ -2,7 +2,6 @@ package webfile
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -23,8 +22,8 @@ type mermaidReader struct {
 }
 
 var (
-	flowchartHeader = regexp.MustCompile(`^(graph|flowchart(-elk)?)([ \t]+(TB|TD|BT|LR|RL)\b|[ \t]*[;\n])`)
-	otherDiagram    = regexp.MustCompile(`^([a-z]+Diagram(-v2)?|mindmap|[a-z]+-beta)[ \t]*\n`)
+	flowchartHeader = lazily(`^(graph|flowchart(-elk)?)([ \t]+(TB|TD|BT|LR|RL)\b|[ \t]*[;\n])`)
+	otherDiagram    = lazily(`^([a-z]+Diagram(-v2)?|mindmap|[a-z]+-beta)[ \t]*\n`)
 	settings        = wordSet("style classDef class linkStyle click direction accTitle accDescr title")
 )
 
@@ -78,7 +77,7 @@ func isMermaid(content string) bool {
 	r := mermaidReader{drawing: &drawing{builder: &builder{}}, rest: content}
 	r.skipFrontMatter()
 	start := r.rest[:min(len(r.rest), 100)]
-	return flowchartHeader.MatchString(start) || otherDiagram.MatchString(start)
+	return flowchartHeader().MatchString(start) || otherDiagram().MatchString(start)
 }
 
 func (b *builder) readMermaid(content string) error {
@@ -90,7 +89,7 @@ func (b *builder) readMermaid(content string) error {
 		edgeIDs:   vocabulary{},
 	}
 	r.skipFrontMatter()
-	header := flowchartHeader.FindString(r.rest)
+	header := flowchartHeader().FindString(r.rest)
 	if header == "" {
 		return b.errorf(r.line, `of Mermaid's diagrams only flowcharts can be read; start with "flowchart LR"`)
 	}

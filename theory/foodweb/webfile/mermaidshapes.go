@@ -1,7 +1,6 @@
 package webfile
 
 import (
-	"regexp"
 	"strings"
 )
 
@@ -25,7 +24,7 @@ var shapes = []struct {
 	{">", []string{"]"}},
 }
 
-var labelProperty = regexp.MustCompile(`[{,\s]label\s*:\s*("[^"]*"|'[^']*'|[^,}\n]*)`)
+var labelProperty = lazily(`[{,\s]label\s*:\s*("[^"]*"|'[^']*'|[^,}\n]*)`)
 
 // readShape reads the label that may follow a node's id.
 func (r *mermaidReader) readShape() (label string, found bool, err error) {
@@ -47,7 +46,7 @@ func (r *mermaidReader) readProperties() (label string, found bool, err error) {
 	if !strings.HasSuffix(properties, "}") || hasLink(properties) || len(properties) > 4*longestName {
 		return "", false, r.unexpected()
 	}
-	match := labelProperty.FindStringSubmatch(r.take(len(properties)))
+	match := labelProperty().FindStringSubmatch(r.take(len(properties)))
 	if match == nil {
 		return "", false, nil
 	}
@@ -82,8 +81,8 @@ func (r *mermaidReader) readLabel(closers []string) (string, error) {
 }
 
 var (
-	mermaidEntity = regexp.MustCompile(`&?#(\w+);`)
-	mermaidIcon   = regexp.MustCompile(`\bfa[bklrs]?:fa-[\w-]+`)
+	mermaidEntity = lazily(`&?#(\w+);`)
+	mermaidIcon   = lazily(`\bfa[bklrs]?:fa-[\w-]+`)
 )
 
 // mermaidText returns the text that a label shows.
@@ -92,8 +91,8 @@ func mermaidText(label string) string {
 		label = strings.NewReplacer("`", "", "*", "", "_", " ").Replace(label)
 	}
 	if strings.ContainsAny(label, "#:") {
-		label = mermaidIcon.ReplaceAllString(label, "")
-		label = mermaidEntity.ReplaceAllStringFunc(label, htmlEntity)
+		label = mermaidIcon().ReplaceAllString(label, "")
+		label = mermaidEntity().ReplaceAllStringFunc(label, htmlEntity)
 	}
 	return withoutEmoji(withoutHTML(strings.ReplaceAll(label, `\n`, " ")))
 }
@@ -108,24 +107,24 @@ func htmlEntity(entity string) string {
 }
 
 var (
-	edgeID = regexp.MustCompile(`^\w+@`)
+	edgeID = lazily(`^\w+@`)
 	// Both give the mark at the tail, the text, and the shaft with its head.
-	plainLink    = regexp.MustCompile(`^([<xo]?)()(--+[->xo]|==+[=>xo]|-\.+-[>xo]?|~~~+)`)
-	labelledLink = regexp.MustCompile(`^([<xo]?)(?:--|==|-\.)([^>\n][^\n]*?)(--+[->xo]|==+[=>xo]|\.+-[>xo]?)`)
+	plainLink    = lazily(`^([<xo]?)()(--+[->xo]|==+[=>xo]|-\.+-[>xo]?|~~~+)`)
+	labelledLink = lazily(`^([<xo]?)(?:--|==|-\.)([^>\n][^\n]*?)(--+[->xo]|==+[=>xo]|\.+-[>xo]?)`)
 )
 
 // readLink reads a link with its label, in either of the forms "-- text -->" and "-->|text|".
 func (r *mermaidReader) readLink() (link arrow, visible bool, err error) {
 	// Short texts take the regular expressions' fast path.
 	window := func() string { return r.rest[:min(len(r.rest), 300)] }
-	id := edgeID.FindString(window())
+	id := edgeID().FindString(window())
 	if id != "" {
 		r.edgeIDs[strings.TrimSuffix(id, "@")] = true
 		r.take(len(id))
 	}
-	match := plainLink.FindStringSubmatch(window())
+	match := plainLink().FindStringSubmatch(window())
 	if match == nil {
-		match = labelledLink.FindStringSubmatch(window())
+		match = labelledLink().FindStringSubmatch(window())
 	}
 	if match == nil {
 		return arrow{}, false, r.unexpected()

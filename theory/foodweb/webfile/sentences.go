@@ -3,7 +3,6 @@ package webfile
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -122,7 +121,7 @@ func (b *builder) add(s statement) error {
 	return nil
 }
 
-var bullet = regexp.MustCompile(`^([-*+•]|\d+[.)])\s+`)
+var bullet = lazily(`^([-*+•]|\d+[.)])\s+`)
 
 // bareLine removes a line's comment, its bullet, and the quotes that a spreadsheet puts around all of it.
 func bareLine(line string) string {
@@ -137,7 +136,7 @@ func bareLine(line string) string {
 	if strings.Count(line, `"`) == 2 && line[0] == '"' && line[len(line)-1] == '"' {
 		line = line[1 : len(line)-1]
 	}
-	return line[len(bullet.FindString(line)):]
+	return line[len(bullet().FindString(line)):]
 }
 
 func parseStatement(line string) (statement, error) {

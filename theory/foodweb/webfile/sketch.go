@@ -118,7 +118,7 @@ type sketchWriter struct{ strings.Builder }
 
 // comment passes over a text that the reader would take to say that the arrows run the other way.
 func (w *sketchWriter) comment(text string) {
-	if !reversedLegend.MatchString(strings.ToLower(text)) {
+	if !reversedLegend().MatchString(strings.ToLower(text)) {
 		w.WriteString("# " + text + "\n")
 	}
 }
@@ -192,7 +192,7 @@ func spellName(name string) string {
 // a legend such as "predator -> prey".
 func readsBack(spelling, name string) bool {
 	lower := strings.ToLower(spelling)
-	if reversedLegend.MatchString(lower+" -> prey") || reversedLegend.MatchString("predator -> "+lower) {
+	if reversedLegend().MatchString(lower+" -> prey") || reversedLegend().MatchString("predator -> "+lower) {
 		return false
 	}
 	if strings.HasPrefix(spelling, "`") || strings.HasPrefix(spelling, "~") {

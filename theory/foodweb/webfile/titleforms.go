@@ -1,7 +1,6 @@
 package webfile
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,21 +13,21 @@ var (
 	topicWords = wordSet(`life wildlife animal plant organism species creature fauna flora predator prey producer
 		consumer food energy flow pyramid name example graph project lesson science biology ecology`)
 	determiners = wordSet("the a an my our some")
-	phraseBreak = regexp.MustCompile(`(?i)[,;:.()\[\]\t|]|\s[-–—&]\s|\sand\s`)
-	tailStart   = regexp.MustCompile(`(?i)\s(of|in|around|at|near|under)\s`)
-	year        = regexp.MustCompile(`\b(1[89]|20)\d\d\b`)
+	phraseBreak = lazily(`(?i)[,;:.()\[\]\t|]|\s[-–—&]\s|\sand\s`)
+	tailStart   = lazily(`(?i)\s(of|in|around|at|near|under)\s`)
+	year        = lazily(`\b(1[89]|20)\d\d\b`)
 	// twoWordHeading has no room for a verb, and two names would be written alike.
-	twoWordHeading = regexp.MustCompile(`^\p{Lu}\pL+ (\p{Ll}+|\d+)$`)
-	adjective      = regexp.MustCompile(`..(ous|ical|ional|tal|ic|ern|ian|can|erate|ine)$`)
+	twoWordHeading = lazily(`^\p{Lu}\pL+ (\p{Ll}+|\d+)$`)
+	adjective      = lazily(`..(ous|ical|ional|tal|ic|ern|ian|can|erate|ine)$`)
 )
 
 // showsItself reports whether there is positive evidence that the line is a title.
 func (t title) showsItself() bool {
 	words := wordsOf(t.text)
-	if t.underlined || len(determiners.without(words)) <= 1 || question.MatchString(t.text) {
+	if t.underlined || len(determiners.without(words)) <= 1 || question().MatchString(t.text) {
 		return true
 	}
-	if twoWordHeading.MatchString(t.text) {
+	if twoWordHeading().MatchString(t.text) {
 		return true
 	}
 	// Links in a table are not sentences, so there is less to mistake for one.
@@ -37,9 +36,9 @@ func (t title) showsItself() bool {
 	if !t.typed && (documentWords.hasAny(words) || hasDigit || len(words) > longestLink) {
 		return true
 	}
-	shown := year.MatchString(t.text)
-	for _, phrase := range phraseBreak.Split(withoutTitleLegend(t.text), -1) {
-		parts := tailStart.Split(phrase, 2)
+	shown := year().MatchString(t.text)
+	for _, phrase := range phraseBreak().Split(withoutTitleLegend(t.text), -1) {
+		parts := tailStart().Split(phrase, 2)
 		head := slices.DeleteFunc(strings.Fields(parts[0]), func(word string) bool {
 			return determiners[strings.ToLower(word)] || !hasLetter(word)
 		})
@@ -52,11 +51,11 @@ func (t title) showsItself() bool {
 		isOfSomething := len(parts) > 1 && (len(head) == 1 || endsInTitleWord(parts[1]))
 		shown = shown || isOfSomething || endsInTitleWord(head[len(head)-1]) || namesDocument(head)
 	}
-	return shown || usualLegend.MatchString(strings.ToLower(t.text))
+	return shown || usualLegend().MatchString(strings.ToLower(t.text))
 }
 
 func withoutTitleLegend(text string) string {
-	if usualLegend.MatchString(strings.ToLower(text)) {
+	if usualLegend().MatchString(strings.ToLower(text)) {
 		return withoutLegend(text)
 	}
 	return text
@@ -100,6 +99,6 @@ func hasRoomForVerb(phrase []string) bool {
 			return true
 		}
 		isProper := word != lower && word != strings.ToUpper(word)
-		return !isProper && lower != "to" && !endsInTitleWord(word) && !adjective.MatchString(lower)
+		return !isProper && lower != "to" && !endsInTitleWord(word) && !adjective().MatchString(lower)
 	})
 }

@@ -1,7 +1,6 @@
 package webfile
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -31,13 +30,13 @@ var (
 		taiga steppe moor bog cave dune beach gulf reserve zone`)
 	prepositions = wordSet("of in around at near under")
 
-	question  = regexp.MustCompile(`(?i)\b(who|what)\s+(eats|(is|gets)\s+eaten\s+by)\b|^what\s.*\seats?\W*$`)
-	shortPair = regexp.MustCompile(`^(\S+( \S+)? ?[-–—,;:/] ?\p{Ll}\S*( \S+)?|\pL+([,;\t]| [-–—] )\pL+)$`)
+	question  = lazily(`(?i)\b(who|what)\s+(eats|(is|gets)\s+eaten\s+by)\b|^what\s.*\seats?\W*$`)
+	shortPair = lazily(`^(\S+( \S+)? ?[-–—,;:/] ?\p{Ll}\S*( \S+)?|\pL+([,;\t]| [-–—] )\pL+)$`)
 )
 
 // withoutLegend removes "prey -> predator", which explains arrows and is no link.
 func withoutLegend(line string) string {
-	return usualLegend.ReplaceAllString(strings.ToLower(line), "")
+	return usualLegend().ReplaceAllString(strings.ToLower(line), "")
 }
 
 // statesLink reports whether a line has an arrow or a verb, other than in a legend or in "who eats whom".
@@ -45,13 +44,13 @@ func statesLink(line string) bool {
 	if len(line) > longestName {
 		return true
 	}
-	if len(strings.Fields(line)) > 2 && question.MatchString(line) {
-		line = question.ReplaceAllString(line, "")
+	if len(strings.Fields(line)) > 2 && question().MatchString(line) {
+		line = question().ReplaceAllString(line, "")
 	}
-	if rowsEat.MatchString(line) {
+	if rowsEat().MatchString(line) {
 		return false
 	}
-	if usualLegend.MatchString(strings.ToLower(line)) {
+	if usualLegend().MatchString(strings.ToLower(line)) {
 		rest := withoutLegend(line)
 		if strings.TrimFunc(rest, isFiller) == "" || strings.ContainsAny(rest, "(:") {
 			line = rest
@@ -93,7 +92,7 @@ func (t title) mayBeLink(names vocabulary) bool {
 		return named > 1 && (t.likeRow || hasPointer) || named > 0 && hasPointer
 	case named > 1 || hasPointer:
 		return true
-	case named == 1 && (t.likeRow || shortPair.MatchString(t.text)):
+	case named == 1 && (t.likeRow || shortPair().MatchString(t.text)):
 		return true
 	case named == 1:
 		// "Kelp forest" and "Life in an oak" are titles, and "vole feeds fox" is not.
@@ -103,7 +102,7 @@ func (t title) mayBeLink(names vocabulary) bool {
 		return false
 	default:
 		isDated := strings.ContainsFunc(t.text, unicode.IsDigit)
-		return t.likeRow || !isDated && (shortPair.MatchString(t.text) || isClause(t.text))
+		return t.likeRow || !isDated && (shortPair().MatchString(t.text) || isClause(t.text))
 	}
 }
 

@@ -2,7 +2,6 @@ package webfile
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -26,7 +25,7 @@ var (
 	nounsInLy = []string{"fly", "lily", "jelly", "holly", "belly", "molly", "bully", "sally", "grizzly", "family",
 		"trevally", "dolly", "filly", "coly"}
 	// adverbEnding marks an adverb even before a noun, where "woolly" and "prickly" are part of the name.
-	adverbEnding = regexp.MustCompile(`(ably|ibly|ally|ntly|edly|ously|ively|ingly|tely|likely|largely|fully)$`)
+	adverbEnding = lazily(`(ably|ibly|ally|ntly|edly|ously|ively|ingly|tely|likely|largely|fully)$`)
 	// asides stand by themselves after a comma.
 	asides = wordSet(`though although however anyway indeed instead otherwise again now today nowadays yes ok okay right
 		true false sure unsure uncertain rare frequent occasional seen alive dead raw whole of_course`)
@@ -94,7 +93,7 @@ func isPlainName(words []string) bool {
 			return false
 		case grammarWords[strings.TrimSuffix(word, ".")] && !isLetter, modals[word] && i > 0:
 			return false
-		case isNegation(word), last && isAdverb(word), isAdverb(word) && adverbEnding.MatchString(word):
+		case isNegation(word), last && isAdverb(word), isAdverb(word) && adverbEnding().MatchString(word):
 			return false
 		case strings.HasSuffix(word, ".") && len(word) > len("a.") && !abbreviations[word]:
 			return false

@@ -49,7 +49,10 @@ func asking() {
 	row("The same through `predict`: mean, start-up included", brief(mean), "5 ms")
 
 	took := median(21, func() { run("bin/foodweb ask herbivores?") })
-	row("`foodweb ask`, process start to answer", brief(took), "30 ms")
+	typed := median(21, func() { run("bin/foodweb ask herbivores? --env theory/foodweb/pond.txt") })
+	idle := median(21, func() { run("bin/foodweb --version") })
+	row("`foodweb ask`, start to exit: the sampled example; a typed web", brief(took)+"; "+brief(typed), "10 ms")
+	row("… of which starting a process that links these libraries", brief(idle), "")
 
 	took = median(11, func() { webModel() })
 	row("Load the embedded food-web model", brief(took), "")

@@ -25,8 +25,9 @@ synthesize: generate
 train: generate
 	go run . train --data data --out NAME.model
 
+# Without debugging tables, a binary is a third smaller and links in half the time.
 build:
-	CGO_ENABLED=0 go build -trimpath -o bin/{{name}} .
+	CGO_ENABLED=0 go build -trimpath -ldflags=-w -o bin/{{name}} .
 
 # For fewer than all six platforms: make dist PLATFORMS="linux/amd64 darwin/arm64"
 dist:

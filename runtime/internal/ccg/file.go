@@ -45,6 +45,9 @@ func newFault(line files.Line, err error) *Fault {
 // The words, the category and the form each have their accents composed by their own reader.
 // Composing the whole line would join a mark to the last letter of an escape such as \n.
 func (l *Lexicon) Read(source vm.Source) error {
+	if len(l.Entries) == 0 {
+		l.known = make(map[entryKey]bool, strings.Count(source.Text, "\n")) // growing it would take longer than filling it
+	}
 	var faults []error
 	err := files.EachLine(source.Name, strings.NewReader(source.Text), func(line files.Line) error {
 		if err := l.readLine(line.Text); err != nil {

@@ -72,7 +72,7 @@ type sharedRule struct {
 
 // Index readies the grammar for one lexicon of a language.
 func (g *Grammar) Index(language *vm.Language) (*Index, error) {
-	x := &Index{Grammar: g, language: language, words: map[string]bool{}}
+	x := &Index{Grammar: g, language: language, words: make(map[string]bool, len(g.Known)+len(g.Lines))}
 	for _, word := range g.Known {
 		x.words[word] = true
 	}
@@ -126,16 +126,16 @@ func (x *Index) addPhrase(phrase Phrase, sense *lateSense) {
 	if len(words) == 0 {
 		return
 	}
+	joined := strings.Join(words, " ")
+	isRepeat := func(other *sharedEntry) bool { return other.sense == sense && other.phrase == joined }
+	if slices.ContainsFunc(x.byFirst[words[0]], isRepeat) {
+		return
+	}
 	steps := make([]step, len(words))
 	for i, word := range words {
 		steps[i].token = word
 	}
-	e := &sharedEntry{wording: Wording{{steps: steps}}, sense: sense, weight: phrase.Weight}
-	e.phrase = strings.Join(words, " ")
-	isRepeat := func(other *sharedEntry) bool { return other.sense == sense && other.phrase == e.phrase }
-	if !slices.ContainsFunc(x.byFirst[words[0]], isRepeat) {
-		x.add(e)
-	}
+	x.add(&sharedEntry{wording: Wording{{steps: steps}}, phrase: joined, sense: sense, weight: phrase.Weight})
 }
 
 // IsArticle reports whether a word is one that people put in or leave out of a phrase at will.

@@ -30,7 +30,7 @@ type fillerPhrase struct {
 func newFiller(v *vocabulary, own []ccg.Phrase, hasGrammar bool) *filler {
 	f := &filler{
 		phrases:    map[string][]*fillerPhrase{},
-		taken:      map[string]bool{},
+		taken:      make(map[string]bool, len(own)),
 		asides:     newAsides(v),
 		hasGrammar: hasGrammar,
 		hasWords:   hasGrammar && v.DeclaresWords(),

@@ -33,6 +33,7 @@ var parts = []launch.Part{
 	{Name: "serve", Run: serving},
 	{Name: "page", Run: browsing},
 	{Name: "gen", Run: compiling},
+	{Name: "edit", Run: editing},
 	{Name: "growth", Run: growth},
 	{Name: "scale", Run: func() { scale("annotations") }, OnRequest: true},
 	{Name: "scale-detections", Run: func() { scale("detections") }, OnRequest: true},

@@ -25,7 +25,7 @@ synthesize: generate
 train: generate
 	go run . train --data data --out NAME.model
 
-# Without debugging tables, a binary is a third smaller and links in half the time.
+# Without debugging tables, a binary is smaller and links sooner.
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags=-w -o bin/{{name}} .
 

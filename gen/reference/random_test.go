@@ -74,6 +74,8 @@ func TestRandomTheoriesAgreeWithTheReference(t *testing.T) {
 	}
 	run := exec.Command("go", "run", ".")
 	run.Dir = dir
+	// The interpreter gives up by its count of executions, and one through a fixed point can take hundreds of states.
+	run.Env = append(os.Environ(), "P3_MAX_STATES=20000000")
 	output, err := run.CombinedOutput()
 	t.Log(string(output))
 	if err != nil {

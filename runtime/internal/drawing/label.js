@@ -28,17 +28,30 @@ function cut(line) {
   return `${letters.join("")}…`;
 }
 
-/** @param {string} text */
-function wrap(text) {
+/**
+ * @param {string[]} words
+ * @param {number} width
+ */
+function fill(words, width) {
   /** @type {string[]} */
   const lines = [];
-  for (const word of text.split(/\s+/).filter(Boolean)) {
+  for (const word of words) {
     const longer = `${lines.at(-1)} ${word}`;
-    const joins = lines.length === mostLines || (lines.length > 0 && widthOf(longer) <= breakWidth);
+    const joins = lines.length === mostLines || (lines.length > 0 && widthOf(longer) <= width);
     if (joins) lines[lines.length - 1] = longer;
     else lines.push(word);
   }
-  return lines.map(cut);
+  return lines;
+}
+
+/**
+ * wrap widens the lines of a long text, so that the last does not get all that is left over.
+ * @param {string} text
+ */
+function wrap(text) {
+  const words = text.split(/\s+/).filter(Boolean);
+  const evenWidth = (1.25 * widthOf(words.join(" "))) / mostLines;
+  return fill(words, Math.min(Math.max(breakWidth, evenWidth), cutWidth)).map(cut);
 }
 
 /**

@@ -13,11 +13,9 @@ package emit
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
-	"golang.org/x/tools/imports"
 
 	"github.com/p3-lang/p3/gen/ir"
 	"github.com/p3-lang/p3/gen/lower"
@@ -154,22 +152,6 @@ func (e *Emitter) schemaFile() (File, error) {
 	// The notice goes on the first line, where no change of line ends can disguise it.
 	encoded = bytes.Replace(encoded, []byte("{\n  "), []byte("{ "), 1)
 	return File{Name: "environment.schema.json", Content: append(encoded, '\n'), Mark: `{ "$comment": "` + notice}, err
-}
-
-func render(sources ...source) (files []File, err error) {
-	options := &imports.Options{FormatOnly: true, Comments: true, TabIndent: true, TabWidth: 8}
-	for _, s := range sources {
-		var raw bytes.Buffer
-		if err := s.Render(&raw); err != nil {
-			return nil, err
-		}
-		formatted, err := imports.Process(s.name, raw.Bytes(), options)
-		if err != nil {
-			return nil, fmt.Errorf("p3 wrote invalid Go, which is a bug: %w", err)
-		}
-		files = append(files, File{Name: s.name, Content: formatted, Mark: "// " + notice})
-	}
-	return files, nil
 }
 
 // newFile begins a file of the package, or with the suffix "_test" one of its external test.

@@ -9,7 +9,9 @@ import (
 
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/detect"
+	"github.com/p3-lang/p3/runtime/internal/parallel"
 	"github.com/p3-lang/p3/runtime/internal/table"
+	"github.com/p3-lang/p3/runtime/world"
 )
 
 // detectorFlags declares the flags that say how to read a detector's file, for import and for --env.
@@ -77,17 +79,32 @@ func (d Domain) importDetections(path string, flags *importFlags) (*data.Draft, 
 			return nil, err
 		}
 	}
-	for _, image := range source.Images {
-		env, err := source.Environment(image)
-		if err != nil {
-			return nil, err
-		}
-		if err := draft.AddEnvironment(env); err != nil {
-			return nil, err
-		}
+	if err := addImages(draft, source); err != nil {
+		return nil, err
 	}
 	draft.Notes = append(source.Notes, draft.Notes...)
 	return draft, nil
+}
+
+// addImages builds their environments side by side. It holds few at a time, since one is much larger than its text.
+func addImages(draft *data.Draft, source *detect.Source) error {
+	const atOnce = 128
+	for images := range slices.Chunk(source.Images, atOnce) {
+		envs := make([]*world.Env, len(images))
+		err := parallel.Each(0, len(images), func(_, i int) (err error) {
+			envs[i], err = source.Environment(images[i])
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		for _, env := range envs {
+			if err := draft.AddEnvironment(env); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (d Domain) openDetections(path string, flags *importFlags) (source *detect.Source, err error) {

@@ -13,7 +13,6 @@ func PrepareHeap() {
 	// By default the first collection comes at 4 MB. This puts it off, and the collection then undoes that.
 	const defaultHeap = 4 << 20
 	usual := debug.SetGCPercent(-1)
-	useHugePages()
 	if usual < 0 {
 		return
 	}

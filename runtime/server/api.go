@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,71 +17,72 @@ import (
 
 var errNoEnvironment = errors.New("this server has no example, so the request needs an environment")
 
-func (s *server) ask(ctx context.Context, request jsonin.Node) (string, error) {
-	return s.answer(ctx, request, s.firstExample())
+func (j *job) ask(ctx context.Context, request jsonin.Node) (string, error) {
+	return j.answer(ctx, request, j.firstExample())
 }
 
-func (s *server) answer(ctx context.Context, request jsonin.Node, fallback *world.Env) (string, error) {
-	q, from := s.query(request)
+func (j *job) answer(ctx context.Context, request jsonin.Node, fallback *world.Env) (string, error) {
+	q, from := j.query(request)
 	if request.Err() != nil {
 		return "", request.Err()
 	}
-	env, err := s.requiredEnvironment(ctx, from, fallback)
+	env, err := j.requiredEnvironment(ctx, from, fallback)
 	if err != nil {
 		return "", err
 	}
 	q.Env = env
-	answer, err := s.Model.Ask(ctx, q)
+	q.Threads = j.turn.threads()
+	answer, err := j.Model.Ask(ctx, q)
 	if err != nil {
 		return "", err
 	}
-	return encodeWithin(answer, s.Limits.ReplyBytes)
+	return encodeWithin(answer, j.Limits.ReplyBytes)
 }
 
 // batch gives a faulty question an error of its own, and answers the rest. It encodes each answer at once,
 // so that it holds one question's environment at a time and can stop when the reply is too large.
-func (s *server) batch(ctx context.Context, request jsonin.Node) (string, error) {
+func (j *job) batch(ctx context.Context, request jsonin.Node) (string, error) {
 	fields, from := fieldsAndSource(request, "questions")
-	tooMany := fmt.Errorf("more than %d questions; --max-batch raises the limit", s.Limits.Batch)
-	questions := fields["questions"].ItemsUpTo(s.Limits.Batch, tooMany)
+	tooMany := fmt.Errorf("more than %d questions; --max-batch raises the limit", j.Limits.Batch)
+	questions := fields["questions"].ItemsUpTo(j.Limits.Batch, tooMany)
 	fields["questions"].Expect(len(questions) > 0, "a list of questions")
 	if request.Err() != nil {
 		return "", request.Err()
 	}
-	shared, err := s.environment(ctx, from, s.firstExample())
+	shared, err := j.environment(ctx, from, j.firstExample())
 	if err != nil {
 		return "", err
 	}
 	var answers []string
 	size := len(`{"answers":[]}`) - len(",")
 	for _, question := range questions {
-		answer, err := s.answer(ctx, question.Apart(), shared)
-		if ctx.Err() != nil {
-			return "", ctx.Err()
+		answer, err := j.answer(ctx, question.Apart(), shared)
+		if err := cmp.Or(ctx.Err(), j.lostTurn); err != nil {
+			return "", err
 		}
 		if err != nil {
 			answer = refusal(http.StatusBadRequest, "%v", err).body
 		}
 		size += len(answer) + len(",")
-		if int64(size) > s.Limits.ReplyBytes {
-			return "", replyLimit(s.Limits.ReplyBytes)
+		if int64(size) > j.Limits.ReplyBytes {
+			return "", replyLimit(j.Limits.ReplyBytes)
 		}
 		answers = append(answers, answer)
 	}
 	return `{"answers":[` + strings.Join(answers, ",") + "]}", nil
 }
 
-func (s *server) view(ctx context.Context, request jsonin.Node) (string, error) {
+func (j *job) view(ctx context.Context, request jsonin.Node) (string, error) {
 	fields, from := fieldsAndSource(request, "force", "typed")
-	how := model.ViewOptions{Force: facts(fields["force"]), Whole: isTrue(fields["typed"]) && s.Write != nil}
+	how := model.ViewOptions{Force: facts(fields["force"]), Whole: isTrue(fields["typed"]) && j.Write != nil}
 	if request.Err() != nil {
 		return "", request.Err()
 	}
-	env, err := s.requiredEnvironment(ctx, from, s.firstExample())
+	env, err := j.requiredEnvironment(ctx, from, j.firstExample())
 	if err != nil {
 		return "", err
 	}
-	view, err := s.Model.ViewWith(ctx, env, how)
+	view, err := j.Model.ViewWith(ctx, env, how)
 	if err != nil {
 		return "", err
 	}
@@ -88,13 +90,13 @@ func (s *server) view(ctx context.Context, request jsonin.Node) (string, error) 
 		view.Picture = new(*view.Picture) // the environment's own is shared
 		view.Picture.ID = from.picture
 	}
-	if s.Write != nil && (how.Whole || view.Picture != nil) {
-		view.Typed = s.Write(view)
+	if j.Write != nil && (how.Whole || view.Picture != nil) {
+		view.Typed = j.Write(view)
 	}
-	return encodeWithin(view, s.Limits.ReplyBytes)
+	return encodeWithin(view, j.Limits.ReplyBytes)
 }
 
-func (s *server) suggest(ctx context.Context, request jsonin.Node) (string, error) {
+func (j *job) suggest(ctx context.Context, request jsonin.Node) (string, error) {
 	fields, from := fieldsAndSource(request, "force", "count")
 	force := facts(fields["force"])
 	count := model.DefaultSuggested
@@ -106,19 +108,19 @@ func (s *server) suggest(ctx context.Context, request jsonin.Node) (string, erro
 	if request.Err() != nil {
 		return "", request.Err()
 	}
-	env, err := s.requiredEnvironment(ctx, from, s.firstExample())
+	env, err := j.requiredEnvironment(ctx, from, j.firstExample())
 	if err != nil {
 		return "", err
 	}
-	questions, err := s.Model.Suggest(ctx, env, force, count)
+	questions, err := j.Model.Suggest(ctx, env, force, count)
 	if err != nil {
 		return "", err
 	}
-	return encodeWithin(map[string][]string{"questions": append([]string{}, questions...)}, s.Limits.ReplyBytes)
+	return encodeWithin(map[string][]string{"questions": append([]string{}, questions...)}, j.Limits.ReplyBytes)
 }
 
-func (s *server) requiredEnvironment(ctx context.Context, from source, fallback *world.Env) (*world.Env, error) {
-	env, err := s.environment(ctx, from, fallback)
+func (j *job) requiredEnvironment(ctx context.Context, from source, fallback *world.Env) (*world.Env, error) {
+	env, err := j.environment(ctx, from, fallback)
 	if err == nil && env == nil {
 		return nil, errNoEnvironment
 	}

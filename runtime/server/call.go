@@ -15,7 +15,17 @@ import (
 )
 
 // A computation turns a request into the JSON of its reply.
-type computation func(ctx context.Context, request jsonin.Node) (string, error)
+type computation func(j *job, ctx context.Context, request jsonin.Node) (string, error)
+
+// A job is the work on one request, during one turn.
+type job struct {
+	*server
+	turn *turn
+	// lostTurn is why the job could not go on after it had read a picture.
+	lostTurn error
+	// hasPicture says that the reply depends on which pictures the server has, and so cannot be kept.
+	hasPicture bool
+}
 
 // statusClientLeft keeps dropped requests apart from timeouts in the metrics.
 const statusClientLeft = 499
@@ -27,7 +37,9 @@ func (s *server) call(name string, compute computation) http.HandlerFunc {
 	s.metrics.requests.WithLabelValues(name, "200") // a series that starts at 0 has a rate from the first request
 	return func(w http.ResponseWriter, r *http.Request) {
 		began := time.Now()
-		result := s.receive(w, r, began.Add(s.Limits.Timeout), compute)
+		result := s.receive(w, r, began.Add(s.Limits.Timeout), func(ctx context.Context, body []byte) reply {
+			return s.replyTo(ctx, name, body, compute)
+		})
 		// A writer with no connection behind it takes no deadlines, and needs none.
 		connection := http.NewResponseController(w)
 		_ = connection.SetWriteDeadline(time.Now().Add(writeTime(s.Limits.Timeout)))
@@ -42,7 +54,9 @@ func (s *server) call(name string, compute computation) http.HandlerFunc {
 	}
 }
 
-func (s *server) receive(w http.ResponseWriter, r *http.Request, deadline time.Time, compute computation) reply {
+func (s *server) receive(
+	w http.ResponseWriter, r *http.Request, deadline time.Time, replyTo func(context.Context, []byte) reply,
+) reply {
 	connection := http.NewResponseController(w)
 	_ = connection.SetReadDeadline(deadline)
 	held := s.memory.hold(func() { _ = connection.SetReadDeadline(time.Now()) })
@@ -58,7 +72,7 @@ func (s *server) receive(w http.ResponseWriter, r *http.Request, deadline time.T
 	_ = connection.SetReadDeadline(time.Time{})
 	ctx, cancel := context.WithDeadline(r.Context(), deadline)
 	defer cancel()
-	return s.inTurn(ctx, body, compute)
+	return replyTo(ctx, body)
 }
 
 func (s *server) failedUpload(err error) reply {
@@ -78,24 +92,52 @@ func (s *server) failedUpload(err error) reply {
 	return refusal(http.StatusBadRequest, "cannot read the request: %v", err)
 }
 
-// inTurn computes when a worker is free. It returns when ctx ends even if the work has yet to notice,
+// keptOverhead is about what it takes to keep a reply, beside its text.
+const keptOverhead = 256
+
+// replyTo keeps a reply for the next request with the same bytes. It would get the same: all work is repeatable.
+func (s *server) replyTo(ctx context.Context, name string, body []byte, compute computation) reply {
+	key := digestOf(name, body)
+	if known, found := s.keptReply(key); found {
+		return known
+	}
+	return s.inTurn(ctx, len(body), func(ctx context.Context, t *turn) reply {
+		if known, found := s.keptReply(key); found { // another may have finished while this one waited
+			return known
+		}
+		j := &job{server: s, turn: t}
+		result := j.work(ctx, body, compute)
+		if result.status == http.StatusOK && !j.hasPicture {
+			s.replies.keep(key, result.body, int64(keptOverhead+len(result.body)))
+		}
+		return result
+	})
+}
+
+func (s *server) keptReply(key digest) (reply, bool) {
+	body, found := s.replies.find(key)
+	if found {
+		s.metrics.repeats.Inc()
+	}
+	return reply{status: http.StatusOK, body: body}, found
+}
+
+// inTurn works when a place is free. It returns when ctx ends even if the work has yet to notice,
 // but the work keeps its place until it does, so that no more runs at once than the limits allow.
-func (s *server) inTurn(ctx context.Context, body []byte, compute computation) reply {
+func (s *server) inTurn(ctx context.Context, bodyBytes int, work func(context.Context, *turn) reply) reply {
 	select {
 	case s.admitted <- struct{}{}:
 	default:
 		return busy()
 	}
-	select {
-	case s.computing <- struct{}{}:
-	case <-ctx.Done():
-		<-s.admitted
-		return s.ended(ctx)
-	}
 	done := make(chan reply, 1)
 	go func() {
-		result := s.work(ctx, body, compute)
-		<-s.computing
+		result, err := s.turns.take(ctx, bodyBytes, work)
+		if errors.Is(err, errNoRoom) {
+			result = busy()
+		} else if err != nil {
+			result = s.ended(ctx)
+		}
 		<-s.admitted
 		done <- result
 	}()
@@ -107,11 +149,11 @@ func (s *server) inTurn(ctx context.Context, body []byte, compute computation) r
 	}
 }
 
-func (s *server) work(ctx context.Context, body []byte, compute computation) (result reply) {
+func (j *job) work(ctx context.Context, body []byte, compute computation) (result reply) {
 	defer func() {
 		fault := recover()
 		if fault != nil {
-			s.Log.Printf("a request panicked: %v\n%s", fault, debug.Stack())
+			j.Log.Printf("a request panicked: %v\n%s", fault, debug.Stack())
 			result = refusal(http.StatusInternalServerError, "the server failed on this request; its log says why")
 		}
 	}()
@@ -119,10 +161,12 @@ func (s *server) work(ctx context.Context, body []byte, compute computation) (re
 	if err != nil {
 		return refusal(http.StatusBadRequest, "%v", err)
 	}
-	encoded, err := compute(ctx, jsonin.Parse(files.Line{File: "request", Number: 1, Text: content}))
+	encoded, err := compute(j, ctx, jsonin.Parse(files.Line{File: "request", Number: 1, Text: content}))
 	switch {
 	case ctx.Err() != nil:
-		return s.ended(ctx)
+		return j.ended(ctx)
+	case j.lostTurn != nil:
+		return busy()
 	case errors.Is(err, errUnknownPicture):
 		return refusal(http.StatusNotFound, "%v", err)
 	case err != nil:

@@ -83,21 +83,49 @@ func fileSource(file jsonin.Node) source {
 }
 
 // environment reads a file's bytes or finds an example or a picture. Given none, it returns fallback.
-func (s *server) environment(ctx context.Context, from source, fallback *world.Env) (*world.Env, error) {
+func (j *job) environment(ctx context.Context, from source, fallback *world.Env) (*world.Env, error) {
 	if from.picture != "" {
-		return s.picture(ctx, from)
+		return j.picture(ctx, from)
 	}
 	if from.file != "" {
-		return s.Read(ctx, from.file, from.raw)
+		return j.readFile(ctx, from)
 	}
 	if from.example == nil {
 		return fallback, nil
 	}
-	env := s.examples[*from.example]
+	env := j.examples[*from.example]
 	if env == nil {
-		return nil, fmt.Errorf("unknown example %.100q; the examples are %q", *from.example, s.exampleNames())
+		return nil, fmt.Errorf("unknown example %.100q; the examples are %q", *from.example, j.exampleNames())
 	}
 	return env, nil
+}
+
+// readFile keeps an environment for later requests, and with it the features and indexes that questions derive.
+func (s *server) readFile(ctx context.Context, from source) (*world.Env, error) {
+	key := digestOf(from.file, from.raw)
+	if env, found := s.environments.find(key); found {
+		return env, nil
+	}
+	env, err := s.Read(ctx, from.file, from.raw)
+	if err == nil && env != nil && ctx.Err() == nil {
+		s.environments.keep(key, env, footprint(env))
+	}
+	return env, err
+}
+
+// footprint estimates the bytes that an environment takes, once questions have derived all that they can from it.
+func footprint(env *world.Env) int64 {
+	const (
+		least, perByte, perEntity = 8 << 10, 4, 1 << 10
+		// The features of each pair are kept, if there are few.
+		perPair, fewEntities = 256, 64
+	)
+	entities := len(env.IDs)
+	size := least + perByte*len(env.JSON) + perEntity*entities
+	if entities <= fewEntities {
+		size += perPair * entities * entities
+	}
+	return int64(size)
 }
 
 func (s *server) exampleNames() []string { return slices.Sorted(maps.Keys(s.examples)) }

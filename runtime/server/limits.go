@@ -15,11 +15,14 @@ type Limits struct {
 	Batch int
 	// Timeout covers a request's upload, its wait and its work.
 	Timeout time.Duration
-	// Workers requests compute at once, and Queue more may wait. Any beyond that are refused.
+	// Workers requests begin at once, and up to as many long ones go on beside them. Past Workers and Queue in
+	// all, requests are refused.
 	Workers, Queue int
 	// Pictures are read at once, beside the workers, and the readings of the last KeptPictures are kept.
 	// For either, 0 means 1.
 	Pictures, KeptPictures int
+	// KeptBytes bounds the other environments, and the replies, that are kept for later requests. With 0, none are.
+	KeptBytes int64
 }
 
 // DefaultLimits suit a server on its own machine.
@@ -34,13 +37,17 @@ func DefaultLimits() Limits {
 		// Each read takes hundreds of megabytes, and two processors.
 		Pictures:     min(max(parallel.Threads(0)/2, 1), 4),
 		KeptPictures: 128,
+		KeptBytes:    64 << 20,
 	}
 }
 
 func (l Limits) valid() bool {
 	positive := l.Bytes > 0 && l.ReplyBytes > 0 && l.Batch > 0 && l.Timeout > 0 && l.Workers > 0
-	return positive && min(l.Queue, l.Pictures, l.KeptPictures) >= 0
+	return positive && min(l.Queue, l.Pictures, l.KeptPictures) >= 0 && l.KeptBytes >= 0
 }
+
+// keptReplyBytes is the replies' part of KeptBytes. They are far smaller than environments.
+func (l Limits) keptReplyBytes() int64 { return l.KeptBytes / 8 }
 
 // heldBytes bounds the bodies of all requests and replies together.
 func (l Limits) heldBytes() int64 {

@@ -12,6 +12,7 @@ import (
 type metrics struct {
 	requests *prometheus.CounterVec
 	seconds  *prometheus.HistogramVec
+	repeats  prometheus.Counter
 	handler  http.Handler
 }
 
@@ -27,12 +28,20 @@ func newMetrics(s *server) *metrics {
 	add.NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "p3_requests_computing",
 		Help: "Requests computing now.",
-	}, func() float64 { return float64(len(s.computing)) })
+	}, func() float64 { return float64(s.turns.computing()) })
 	add.NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "p3_held_bytes",
 		Help: "Bytes of request and reply bodies in memory now.",
 	}, func() float64 { return float64(s.memory.inUse()) })
+	add.NewGaugeFunc(prometheus.GaugeOpts{
+		Name: "p3_kept_bytes",
+		Help: "Estimated bytes of the environments and replies that are kept for later requests.",
+	}, func() float64 { return float64(s.environments.inUse() + s.replies.inUse()) })
 	return &metrics{
+		repeats: add.NewCounter(prometheus.CounterOpts{
+			Name: "p3_repeated_requests_total",
+			Help: "Requests that got a reply which had been kept.",
+		}),
 		requests: add.NewCounterVec(prometheus.CounterOpts{
 			Name: "p3_requests_total",
 			Help: "Finished requests. Code 499 counts those whose client left.",

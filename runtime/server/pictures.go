@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"regexp"
-	"slices"
 	"sync"
 
 	"github.com/p3-lang/p3/runtime/world"
@@ -24,46 +23,21 @@ func pictureID(raw []byte) string {
 
 // pictures keeps the environments of the pictures that were used last, though not their bytes.
 type pictures struct {
-	most int
+	*recent[string, *world.Env]
 	// A read holds a place in reading.
 	reading chan struct{}
 
 	lock sync.Mutex
-	// kept has the most recently used last.
-	kept []keptPicture
 	// begun has, for each picture that is being read, a channel that closes when that ends.
 	begun map[string]chan struct{}
 }
 
-type keptPicture struct {
-	id  string
-	env *world.Env
-}
-
 func newPictures(l Limits) *pictures {
 	return &pictures{
-		most:    max(l.KeptPictures, 1),
+		recent:  newRecent[string, *world.Env](int64(max(l.KeptPictures, 1))),
 		reading: make(chan struct{}, max(l.Pictures, 1)),
 		begun:   map[string]chan struct{}{},
 	}
-}
-
-// find returns a picture's environment, or nil.
-func (p *pictures) find(id string) *world.Env {
-	p.lock.Lock()
-	defer p.lock.Unlock()
-	return p.use(id)
-}
-
-// use is find for a caller that has the lock.
-func (p *pictures) use(id string) *world.Env {
-	i := slices.IndexFunc(p.kept, func(k keptPicture) bool { return k.id == id })
-	if i < 0 {
-		return nil
-	}
-	found := p.kept[i]
-	p.kept = append(slices.Delete(p.kept, i, i+1), found)
-	return found.env
 }
 
 // get calls read in its turn, unless the picture is kept or another request is reading it. A failure is not shared,
@@ -89,7 +63,8 @@ func (p *pictures) get(ctx context.Context, id string, read func() (*world.Env, 
 func (p *pictures) claim(id string) (env *world.Env, other <-chan struct{}) {
 	p.lock.Lock()
 	defer p.lock.Unlock()
-	env, other = p.use(id), p.begun[id]
+	env, _ = p.find(id)
+	other = p.begun[id]
 	if env == nil && other == nil {
 		p.begun[id] = make(chan struct{})
 	}
@@ -117,21 +92,25 @@ func (p *pictures) finish(id string, env *world.Env) {
 	close(p.begun[id])
 	delete(p.begun, id)
 	if env != nil {
-		p.kept = append(p.kept, keptPicture{id: id, env: env})
-		p.kept = slices.Delete(p.kept, 0, max(len(p.kept)-p.most, 0))
+		p.keep(id, env, 1)
 	}
 }
 
 // picture finds or reads a picture's environment. Reading takes seconds and has a bound of its own, so the request
-// gives up its worker meanwhile, and other questions do not wait for it.
-func (s *server) picture(ctx context.Context, from source) (*world.Env, error) {
-	if env := s.pictures.find(from.picture); env != nil {
+// gives up its place meanwhile, and other questions do not wait for it.
+func (j *job) picture(ctx context.Context, from source) (*world.Env, error) {
+	j.hasPicture = true
+	if env, found := j.pictures.find(from.picture); found {
 		return env, nil
 	}
 	if from.file == "" {
 		return nil, errUnknownPicture
 	}
-	<-s.computing
-	defer func() { s.computing <- struct{}{} }()
-	return s.pictures.get(ctx, from.picture, func() (*world.Env, error) { return s.Read(ctx, from.file, from.raw) })
+	j.turn.end()
+	env, err := j.pictures.get(ctx, from.picture, func() (*world.Env, error) { return j.Read(ctx, from.file, from.raw) })
+	if err := j.turn.begin(ctx); err != nil {
+		j.lostTurn = err
+		return nil, err
+	}
+	return env, err
 }

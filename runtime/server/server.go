@@ -1,12 +1,13 @@
 // Package server answers questions over HTTP, and serves the playground.
 //
 // A request's Host and Origin are checked first, so that a page on another site cannot reach a server on loopback.
-// A call then takes a place in a bounded queue, and computes when one of a fixed number of workers is free. One
-// timeout covers its upload, its wait and its work, and the bodies of all requests and replies share one allowance
-// of memory. So a server that is overloaded refuses, in JSON like every other error, and does not grow.
+// A call then takes a place in a bounded queue, and computes in a short turn. If it outlasts that, it moves to a lane
+// for long work, so that it holds up no light request. One timeout covers its upload, its wait and its work, and the
+// bodies of all requests and replies share one allowance of memory. So a server that is overloaded refuses, in JSON
+// like every other error, and does not grow.
 //
-// It reads no file: an environment comes in the request, or is one of its examples. A picture is slow to read,
-// so its environment is kept under a digest of its bytes, which later requests may send in its place.
+// It reads no file: an environment comes in the request, or is one of its examples. The latest environments and
+// replies are kept, under digests of the bytes that they came from. Later requests may send a picture's in its place.
 package server
 
 import (
@@ -29,7 +30,7 @@ import (
 
 // Config is what a server is made of.
 type Config struct {
-	// Model answers every question.
+	// Model answers every question. Its weights must not change, since replies are kept.
 	Model *model.Model
 	// Examples are environment files that requests can name. The first is the default.
 	Examples []machine.Source
@@ -37,7 +38,8 @@ type Config struct {
 	Opens string
 	// HidesTexts keeps the examples' files on the server. They can still be viewed, and asked about.
 	HidesTexts bool
-	// Read reads the bytes of an environment file, and should stop when ctx ends.
+	// Read reads the bytes of an environment file, and should stop when ctx ends. It may be called twice for one
+	// request, or not at all if it has read the same before.
 	// By default it takes the theory's own JSON, and pictures if the theory reads them.
 	Read func(ctx context.Context, file string, raw []byte) (*world.Env, error)
 	// Write, if set, turns a view into the text of a file that Read takes. Without it, a picture is saved as JSON.
@@ -55,11 +57,14 @@ type Config struct {
 type server struct {
 	Config
 	examples map[string]*world.Env
-	// A request is in admitted while it waits or computes, and in computing while it computes.
-	admitted, computing chan struct{}
-	memory              *memory
-	pictures            *pictures
-	metrics             *metrics
+	// A request is in admitted while it waits or computes.
+	admitted     chan struct{}
+	turns        *turns
+	environments *recent[digest, *world.Env]
+	replies      *recent[digest, string]
+	memory       *memory
+	pictures     *pictures
+	metrics      *metrics
 }
 
 //go:embed playground
@@ -96,12 +101,14 @@ func newServer(c Config) (*server, error) {
 		return nil, errors.New("the server's limits must be positive")
 	}
 	s := &server{
-		Config:    c,
-		examples:  map[string]*world.Env{},
-		admitted:  make(chan struct{}, c.Limits.Workers+c.Limits.Queue),
-		computing: make(chan struct{}, c.Limits.Workers),
-		memory:    &memory{most: c.Limits.heldBytes()},
-		pictures:  newPictures(c.Limits),
+		Config:       c,
+		examples:     map[string]*world.Env{},
+		admitted:     make(chan struct{}, c.Limits.Workers+c.Limits.Queue),
+		turns:        newTurns(c.Limits),
+		environments: newRecent[digest, *world.Env](c.Limits.KeptBytes - c.Limits.keptReplyBytes()),
+		replies:      newRecent[digest, string](c.Limits.keptReplyBytes()),
+		memory:       &memory{most: c.Limits.heldBytes()},
+		pictures:     newPictures(c.Limits),
 	}
 	s.metrics = newMetrics(s)
 	s.Log = cmp.Or(s.Log, log.Default())
@@ -144,10 +151,10 @@ func (s *server) routes() (http.Handler, error) {
 		return nil, err
 	}
 	mux := http.NewServeMux()
-	mux.Handle("POST /v1/ask", s.call("ask", s.ask))
-	mux.Handle("POST /v1/batch", s.call("batch", s.batch))
-	mux.Handle("POST /v1/view", s.call("view", s.view))
-	mux.Handle("POST /v1/suggest", s.call("suggest", s.suggest))
+	mux.Handle("POST /v1/ask", s.call("ask", (*job).ask))
+	mux.Handle("POST /v1/batch", s.call("batch", (*job).batch))
+	mux.Handle("POST /v1/view", s.call("view", (*job).view))
+	mux.Handle("POST /v1/suggest", s.call("suggest", (*job).suggest))
 	mux.Handle("GET /v1/theory", reply{status: http.StatusOK, body: theory})
 	mux.HandleFunc("/v1/{call}", misdirected)
 	mux.Handle("GET /openapi.json", reply{status: http.StatusOK, body: api})

@@ -5,10 +5,10 @@ package main
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"net"
 	"net/http"
 	"runtime"
@@ -20,26 +20,39 @@ import (
 	"github.com/p3-lang/p3/runtime/server"
 )
 
+const clients = 64
+
 // serving runs the clients in this process too, so they take some of the processors' time.
 func serving() {
-	const (
-		clients = 64
-		period  = 30 * time.Second
-	)
-	bodies := requestBodies()
-	ctx, stop := context.WithCancel(context.Background())
-	defer stop()
-	url := startServer(ctx) + "/v1/ask"
-	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: clients}}
+	load("`serve`, 64 clients, each request with its AI2D diagram. They repeat, so replies are remembered",
+		repeatedDiagrams(), "4,000, none, flat")
+	load("… with no request repeated: each diagram is new, and is asked its few questions", newDiagrams(), "4,000")
+	load("… the same with generated typed webs of 20 organisms, and 8 questions each", typedWebs(), "4,000")
+	for _, heavy := range []struct {
+		kind   string
+		bodies requests
+	}{
+		{"sampling to a margin of 0.001", closeSampling()},
+		{"`why` on new webs of 2,000", largeWhys()},
+		{"new pictures", newPictures()},
+	} {
+		beside(heavy.kind, heavy.bodies)
+	}
+}
 
+// load prints how fast a new server answers.
+func load(work string, bodies requests, target string) {
+	const period = 8 * time.Second
+	running, stop := context.WithCancel(context.Background())
+	defer stop()
+	s := newServed(running)
 	var sent, failed atomic.Int64
 	var group sync.WaitGroup
-	end := time.Now().Add(period)
+	began := time.Now()
 	for range clients {
 		group.Go(func() {
-			for time.Now().Before(end) {
-				body := bodies[sent.Add(1)%int64(len(bodies))]
-				if !post(client, url, body) {
+			for time.Since(began) < period {
+				if !s.post(context.Background(), bodies(int(sent.Add(1)))) {
 					failed.Add(1)
 				}
 			}
@@ -52,24 +65,60 @@ func serving() {
 	lateHeap := liveMegabytes()
 	group.Wait()
 
-	rate := float64(sent.Load()) / period.Seconds()
-	measured := fmt.Sprintf("%.0f a second, %d errors, live heap %d then %d MB",
-		rate, failed.Load(), earlyHeap, lateHeap)
-	row("`serve`, 64 clients for 30 s, each request with its diagram", measured, "500, none, flat")
+	rate := float64(sent.Load()) / time.Since(began).Seconds()
+	row(work, fmt.Sprintf("%.0f a second, %d errors, live heap %d then %d MB", rate, failed.Load(), earlyHeap, lateHeap),
+		target)
 }
 
-func requestBodies() [][]byte {
-	type request struct {
-		Text        string          `json:"text"`
-		Options     []string        `json:"options"`
-		Environment json.RawMessage `json:"environment"`
+// beside prints how long a light request takes on a new server, alone and then while five heavy ones are in flight.
+func beside(kind string, heavy requests) {
+	running, stop := context.WithCancel(context.Background())
+	defer stop()
+	s := newServed(running)
+	light, asked := typedWebs(), 0
+	timeLight := func(period time.Duration) string {
+		var times []time.Duration
+		for began := time.Now(); time.Since(began) < period; asked++ {
+			time.Sleep(5 * time.Millisecond)
+			body := light(asked)
+			times = append(times, median(1, func() {
+				if !s.post(context.Background(), body) {
+					log.Fatal("a light request failed")
+				}
+			}))
+		}
+		return brief(quantile(times, 0.5)) + ", " + brief(quantile(times, 0.9))
 	}
-	var bodies [][]byte
-	for _, q := range webQuestions().Questions {
-		r := request{Text: q.Text, Options: q.Options, Environment: json.RawMessage(q.Env.JSON)}
-		bodies = append(bodies, launch.Must(json.Marshal(r)))
+	alone := timeLight(time.Second / 2)
+
+	ctx, leave := context.WithCancel(context.Background())
+	var sent, finished atomic.Int64
+	var group sync.WaitGroup
+	for range 5 {
+		group.Go(func() {
+			for ctx.Err() == nil {
+				if s.post(ctx, heavy(int(sent.Add(1)))) {
+					finished.Add(1)
+				}
+			}
+		})
 	}
-	return bodies
+	loaded := timeLight(3 * time.Second)
+	leave()
+	group.Wait()
+	row("A light request beside five heavy ones, "+kind+": median, 90th percentile",
+		fmt.Sprintf("%s; alone %s; %d heavy ones ended in 3 s", loaded, alone, finished.Load()), "Not held up")
+}
+
+// served is a client of a server of its own.
+type served struct {
+	url    string
+	client *http.Client
+}
+
+func newServed(ctx context.Context) served {
+	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: clients}}
+	return served{url: startServer(ctx) + "/v1/ask", client: client}
 }
 
 // startServer serves the embedded food-web model until ctx ends, and returns the URL.
@@ -82,9 +131,11 @@ func startServer(ctx context.Context) string {
 }
 
 // post reports whether a request got a whole answer.
-func post(client *http.Client, url string, body []byte) bool {
-	reply, err := client.Post(url, "application/json", bytes.NewReader(body))
-	launch.Check(err)
+func (s served) post(ctx context.Context, body []byte) bool {
+	reply, err := s.client.Do(launch.Must(http.NewRequestWithContext(ctx, http.MethodPost, s.url, bytes.NewReader(body))))
+	if err != nil {
+		return false
+	}
 	_, err = io.Copy(io.Discard, reply.Body)
 	return errors.Join(err, reply.Body.Close()) == nil && reply.StatusCode == http.StatusOK
 }

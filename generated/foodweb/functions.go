@@ -5249,7 +5249,7 @@ func (m *executor) domainOfStanding() word {
 	return m.Set(m.List(items))
 }
 
-// mention1 is mention 1 (theory.yaml:857).
+// mention1 is mention 1 (theory.yaml:861).
 func (m *executor) mention1(x entity) word {
 	var result word
 	if !m.env.Entity(x).Picture {

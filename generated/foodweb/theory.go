@@ -2089,6 +2089,7 @@ func Theory() *machine.Theory {
 					Shape: machine.ShapeRelation,
 					Doc:   "Whether x gets energy from y, which may be the sun.",
 					Verb: []string{
+						"get its energy directly from",
 						"get its energy from",
 						"get its nutrients from",
 						"obtain its energy from",

@@ -785,7 +785,11 @@ language:
       reverse_preposition: [afraid of, in danger from]
     draws_on:
       because: why_draws_on
-      verb: ["(get | obtain | receive | take | gain | derive | draw) its (energy | nutrients) from", "(depend | rely) (on | upon)"]
+      # Answers use the first. Whoever asked may have meant a whole chain, so it says that this is one arrow.
+      verb:
+        - get its energy directly from
+        - (get | obtain | receive | take | gain | derive | draw) its (energy | nutrients) from
+        - (depend | rely) (on | upon)
       reverse_verb: ["(provide | supply) energy (to | for)", "(give | pass | transfer | pass on) its energy to", pass energy on to]
       preposition: dependent on
       object_noun: [energy source, source of energy]

@@ -2142,7 +2142,7 @@ func Theory() *machine.Theory {
 					Name:        "adjoins",
 					Shape:       machine.ShapeRelation,
 					Doc:         "Whether either eats the other.",
-					Preposition: []string{"linked to", "linked with", "connected to", "connected with"},
+					Preposition: []string{"directly linked to", "linked to", "linked with", "connected to", "connected with"},
 					Symmetric:   true,
 					Because:     "why_adjoins",
 				},

@@ -12,7 +12,7 @@ func TestGeneratedCodeIsCurrent(t *testing.T) {
 	theorytest.Current(t, "../../theory/foodweb", map[string]string{
 		"guesses.txt": "1b08a591d9c81e94a4e1a3ac",
 		"idioms.txt":  "0bd3aeded4f8b917d0f2de6c",
-		"theory.yaml": "8b4109155f6eef890c3f75b7",
+		"theory.yaml": "b114dc1abfd42d93ac64f495",
 	})
 }
 

@@ -794,7 +794,7 @@ language:
       preposition: dependent on
       object_noun: [energy source, source of energy]
     relies_on: {verb: ["(depend | rely) (entirely | completely | wholly) on"], because: why_relies_on}
-    adjoins: {preposition: ["(linked | connected) (to | with)"], symmetric: true, because: why_adjoins}
+    adjoins: {preposition: [directly linked to, "(linked | connected) (to | with)"], symmetric: true, because: why_adjoins}
     competes:
       because: why_competes
       verb: ["compete (with | against)"]

@@ -32,7 +32,7 @@ func (p *Parser) derive(i int32) *Derivation {
 	if a.kind == rooted {
 		return p.derive(a.children[0])
 	}
-	d := &Derivation{Category: p.cells[it.cell].category.String(), Form: it.term.String(), Rule: ruleNames[a.kind]}
+	d := &Derivation{Category: p.nodes[it.cell].category.String(), Form: it.term.String(), Rule: ruleNames[a.kind]}
 	if a.kind == lexical {
 		m := p.matches[a.left]
 		d.Start, d.End = m.Start, m.End

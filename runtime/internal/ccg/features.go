@@ -66,9 +66,8 @@ func (p *Parser) combine(t *tally, e *edge, left, right head) head {
 	case lexical:
 		return p.leaf(t, e)
 	case rooted:
-		child := &p.cells[e.left]
-		t.add(child.category.root, left.predicate, nil)
-		p.skip(t, 0, p.starts[child.start])
+		t.add(p.nodes[e.left].category.root, left.predicate, nil)
+		p.skip(t, 0, int(e.right))
 		return head{}
 	case unary:
 		rule := p.rules[e.right]
@@ -94,10 +93,10 @@ func (p *Parser) combine(t *tally, e *edge, left, right head) head {
 		parent = argument
 	}
 	parent.awaited = filled.next
-	combinator := p.cells[functionCell].category.applied
+	combinator := p.nodes[functionCell].category.applied
 	if e.kind.isComposed() {
 		parent.awaited = p.afterComposition(function.awaited, argument.awaited)
-		combinator = p.composition(e).name
+		combinator = p.compose(p.chart, e).name
 	}
 	t.add(combinator, nil, nil)
 	t.add(combinator, parent.predicate, nil)
@@ -139,13 +138,13 @@ func (p *Parser) strain(d demand, word int32, between int) float64 {
 
 // leaf tallies an entry together with the skipped words up to the end of its span.
 func (p *Parser) leaf(t *tally, e *edge) head {
-	m := &p.matches[e.left]
+	m := p.matches[e.left]
 	if t.gradient != nil {
 		t.entry(m.Entry, p.Share) // for a score, the sum is at hand
 	}
-	t.score += m.score
-	p.skip(t, m.End, p.starts[e.right])
-	return m.head
+	t.score += p.leaves[e.left].score
+	p.skip(t, m.End, int(e.right))
+	return p.leaves[e.left].head
 }
 
 // skip tallies the skipping of the tokens from start up to end.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/p3-lang/p3/runtime/logic"
+	"github.com/p3-lang/p3/runtime/value"
 )
 
 // forest holds the parses drawn so far. Index 0 of items and of arcs stands for none. Item 0
@@ -19,6 +20,7 @@ type forest struct {
 // item packs the parses of a cell that have the same form and head.
 type item struct {
 	term     *logic.Term
+	hash     uint64 // the term's, at hand
 	head     head
 	cell     int32
 	firstArc int32
@@ -44,32 +46,21 @@ func (f *forest) reset() {
 }
 
 // open queues, for each of a cell's edges, the parse over its children's best.
-func (p *Parser) open(c *cell) {
+func (p *Parser) open(i int32) {
+	c := &p.cells[i]
 	c.opened = true
-	enqueue := func(e edge, _ *Category) {
-		score, _ := p.estimate(&e)
-		own := score
+	among := p.edgesTo(i)
+	for at := among.first; at < among.end; at++ {
+		e := &p.edges[at]
+		if e.parent != i {
+			continue
+		}
+		own := p.estimates[at]
 		cells, n := e.children()
 		for _, child := range cells[:n] {
 			own -= p.cells[child].best
 		}
-		c.queue.push(candidate{edge: e, own: own, priority: score})
-	}
-	if c.category != nil {
-		p.edges(c.start, c.end, c.category, enqueue)
-		return
-	}
-	// The root takes any span that reaches the end, and skips the words before it.
-	for start := range c.end {
-		if !p.maySkip(0, p.starts[start]) {
-			continue
-		}
-		cells := p.spans[span(start, c.end)]
-		for child := cells.first; child < cells.end; child++ {
-			if p.lexicon.isRoot(p.cells[child].category) {
-				enqueue(edge{kind: rooted, left: child}, nil)
-			}
-		}
+		c.queue.push(candidate{edge: *e, own: own, priority: p.estimates[at]})
 	}
 }
 
@@ -78,7 +69,7 @@ func (p *Parser) open(c *cell) {
 func (p *Parser) advance(i int32) bool {
 	c := &p.cells[i]
 	if !c.opened {
-		p.open(c)
+		p.open(i)
 	}
 	if len(c.queue) == 0 {
 		return false
@@ -138,7 +129,7 @@ func (p *Parser) offer(c *cell, next candidate) {
 // build adds an arc to the item that it makes, and returns the score of its own features.
 // It drops an arc that has no form, or one that cannot be part of the target.
 func (p *Parser) build(cell int32, a arc) float64 {
-	left, right := p.items[a.children[0]], p.items[a.children[1]]
+	left, right := &p.items[a.children[0]], &p.items[a.children[1]]
 	t := tally{weights: p.Weights}
 	h := p.combine(&t, &a.edge, left.head, right.head)
 	a.score = t.score
@@ -147,8 +138,9 @@ func (p *Parser) build(cell int32, a arc) float64 {
 	if term == nil || !alreadyAllowed && !p.target.allows(term) {
 		return a.score
 	}
+	score := a.score + left.best + right.best
 	made := p.itemFor(cell, term, h)
-	made.best = max(made.best, a.score+left.best+right.best)
+	made.best = max(made.best, score)
 	a.next = made.firstArc
 	made.firstArc = int32(len(p.arcs))
 	p.arcs = append(p.arcs, a)
@@ -159,12 +151,12 @@ func (p *Parser) build(cell int32, a arc) float64 {
 func (p *Parser) itemFor(cell int32, term *logic.Term, h head) *item {
 	c := &p.cells[cell]
 	rank := slices.IndexFunc(c.items, func(i int32) bool {
-		return p.items[i].term.Hash == term.Hash && p.items[i].head == h
+		return p.items[i].hash == term.Hash && p.items[i].head == h
 	})
 	if rank < 0 {
 		rank = len(c.items)
 		c.items = append(c.items, int32(len(p.items)))
-		p.items = append(p.items, item{term: term, head: h, cell: cell, best: math.Inf(-1)})
+		p.items = append(p.items, item{term: term, hash: term.Hash, head: h, cell: cell, best: math.Inf(-1)})
 	}
 	return &p.items[c.items[rank]]
 }
@@ -189,32 +181,29 @@ func (p *Parser) finish(whole *logic.Term) *logic.Term {
 	if !p.sentence.byGrammar {
 		return whole
 	}
-	key := [2]uint64{whole.Hash} // unlike the key of any reduction
-	term, known := p.reduced[key]
+	key := whole.Hash | 1
+	term, known := p.recall(key)
 	if !known {
 		term = p.lexicon.grammar.Finish(whole)
-		p.reduced[key] = term
+		p.remember(key, term)
 	}
-	isEcho := func(m scoredMatch) bool { return m.Mention && m.Meaning.Equal(term) }
-	if term == nil || slices.ContainsFunc(p.matches, isEcho) {
+	if term == nil || p.sentence.mentions(term) {
 		return nil // a name is no answer to itself
 	}
 	return term
 }
-
-// maxReduced keeps a long-lived parser's memory flat.
-const maxReduced = 1 << 14
 
 // reduce applies function to argument, or composes them, and remembers the result.
 func (p *Parser) reduce(function, argument *logic.Term, compose bool) *logic.Term {
 	if function == nil {
 		return nil
 	}
-	key := [2]uint64{function.Hash, argument.Hash}
+	key := value.Mix(function.Hash, argument.Hash)
 	if compose {
-		key[0] = ^key[0] // unlike the key for applying the same pair
+		key = ^key // unlike the key for applying the same pair
 	}
-	term, known := p.reduced[key]
+	key |= 1
+	term, known := p.recall(key)
 	if known {
 		return term
 	}
@@ -223,9 +212,6 @@ func (p *Parser) reduce(function, argument *logic.Term, compose bool) *logic.Ter
 	} else {
 		term = logic.Apply(function, argument)
 	}
-	if len(p.reduced) > maxReduced {
-		clear(p.reduced)
-	}
-	p.reduced[key] = term
+	p.remember(key, term)
 	return term
 }

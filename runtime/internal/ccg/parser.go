@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/logic"
 )
@@ -23,6 +22,8 @@ type Options struct {
 	Share bool
 	// Target, if set, keeps only what could be part of this form.
 	Target *logic.Term
+	// Memo, if set, is the sentence's own.
+	Memo *Memo
 }
 
 // Form is a logical form of a sentence.
@@ -40,55 +41,49 @@ type Parser struct {
 	Options
 	lexicon  *Lexicon
 	sentence *Sentence
+	target   atomBudget
 
-	matches []scoredMatch
-	// rules are those that this sentence may use, with the grammar's last.
-	rules []*Entry
-	// skippable says, for a strict sentence, whether the tokens of each span may be skipped.
-	skippable []bool
-	// starts has the tokens at which some match begins, and then the sentence's end. A span runs from one
-	// of them to another, so a word that can only be skipped adds nothing to the chart.
-	starts []int
-	// The matches that begin at starts[i] run from firstMatch[i] up to firstMatch[i+1].
-	firstMatch []int32
+	// chart is the recogniser's, or a memo's.
+	*chart
+	recogniser recogniser
+
+	// cells, estimates and leaves run parallel to the chart's nodes, edges and matches.
+	cells     []cell
+	estimates []float64
+	leaves    []leaf
 	// skipped[i] is the score of skipping all the tokens before token i.
 	skipped []float64
-	target  atomBudget
 	forms   []Form
-
-	chart
 	forest
 	argumentLists
 
-	// These two caches outlive a sentence.
-	compositions map[categoryPair]composition
-	reduced      map[[2]uint64]*logic.Term
+	// These two outlive a sentence.
+	*combiner
+	terms cache[*logic.Term]
 }
 
-// scoredMatch is a match with its score under the present weights.
-type scoredMatch struct {
-	*Match
+// leaf is a match's head, and its score under the present weights.
+type leaf struct {
 	head  head
 	score float64
 }
 
 // NewParser returns a parser for l.
-func NewParser(l *Lexicon) *Parser {
-	return &Parser{
-		lexicon:      l,
-		compositions: map[categoryPair]composition{},
-		reduced:      map[[2]uint64]*logic.Term{},
-	}
-}
+func NewParser(l *Lexicon) *Parser { return &Parser{lexicon: l} }
 
 // Parse returns a sentence's forms, best first. They are valid until the next call.
 func (p *Parser) Parse(ctx context.Context, s *Sentence, options Options) ([]Form, error) {
 	p.Options = options
-	p.prepare(s)
-	if err := p.fill(ctx); err != nil {
+	p.reset(s)
+	if err := p.findChart(ctx); err != nil {
 		return nil, err
 	}
-	root := p.addCell(nil, 0, int32(len(p.starts)-1))
+	p.scoreSkips()
+	p.scoreMatches()
+	if err := p.findBest(ctx); err != nil {
+		return nil, err
+	}
+	root := p.root()
 	for drawn := 0; drawn < p.Beam || drawn < patience && len(p.cells[root].items) == 0; drawn++ {
 		if !p.advance(root) {
 			break
@@ -110,53 +105,33 @@ func (p *Parser) Parse(ctx context.Context, s *Sentence, options Options) ([]For
 // patience is how many parses are drawn, however narrow the beam, while the grammar has turned down every one.
 const patience = 200
 
-// prepare forgets the last sentence, and scores the words and matches of s.
-func (p *Parser) prepare(s *Sentence) {
+// reset forgets the last sentence.
+func (p *Parser) reset(s *Sentence) {
+	if p.combiner == nil { // many parsers are never used
+		p.combiner = newCombiner(p.lexicon)
+		p.recogniser.combiner = p.combiner
+	}
 	p.sentence = s
 	p.forms = p.forms[:0]
 	p.target.reset(p.Target)
 	p.argumentLists.reset()
 	p.forest.reset()
-	p.chooseRules()
-	p.scoreSkips()
-	p.scoreMatches()
-	p.chart.reset(len(p.starts))
 }
 
-func (p *Parser) chooseRules() {
-	p.rules = p.rules[:0]
-	for _, rule := range p.lexicon.rules {
-		if p.sentence.admits(rule) {
-			p.rules = append(p.rules, rule)
-		}
+func (p *Parser) findChart(ctx context.Context) error {
+	if p.Memo != nil && p.Memo.chart != nil {
+		p.chart = p.Memo.chart
+		return ctx.Err()
 	}
-	if p.sentence.byGrammar {
-		p.rules = append(p.rules, p.lexicon.sharedRules...)
+	p.chart = &p.recogniser.chart
+	if err := p.recogniser.recognise(ctx, p.sentence, &p.target, p.Composition); err != nil {
+		return err
 	}
-}
-
-// maySkip reports whether a parse may skip all the tokens from start up to end.
-func (p *Parser) maySkip(start, end int) bool {
-	return start == end || !p.sentence.Strict || p.skippable[span(int32(start), int32(end))]
-}
-
-// findSkippable marks each run of tokens that the sentence's skips cover exactly, end to end.
-func (p *Parser) findSkippable() {
-	n := int32(len(p.sentence.Tokens))
-	p.skippable = reuse.Zeroed(p.skippable, int(span(0, n+1)))
-	for _, skip := range p.sentence.Skips { // in order of Start, so all that ends there is known
-		for start := range skip.Start + 1 {
-			if p.maySkip(start, skip.Start) {
-				p.skippable[span(int32(start), int32(skip.End))] = true
-			}
-		}
-	}
+	p.Memo.keepChart(p.chart)
+	return nil
 }
 
 func (p *Parser) scoreSkips() {
-	if p.sentence.Strict {
-		p.findSkippable()
-	}
 	p.skipped = append(p.skipped[:0], 0)
 	for i, word := range p.sentence.names {
 		learned := p.Weights.Weight(weights.Feature{Group: skipGroup, Item: word})
@@ -164,30 +139,13 @@ func (p *Parser) scoreSkips() {
 	}
 }
 
-// scoreMatches keeps the matches that the target allows, and notes where they start.
 func (p *Parser) scoreMatches() {
-	p.matches = p.matches[:0]
-	p.starts = p.starts[:0]
-	p.firstMatch = p.firstMatch[:0]
-	for i := range p.sentence.Matches {
-		m := &p.sentence.Matches[i]
-		if p.target.active && !p.target.allows(m.meaning()) {
-			continue
-		}
-		if len(p.starts) == 0 || p.starts[len(p.starts)-1] != m.Start {
-			p.addStart(m.Start)
-		}
+	p.leaves = p.leaves[:0]
+	for _, m := range p.matches {
 		lastWord := int32(m.End - 1)
-		p.matches = append(p.matches, scoredMatch{
-			Match: m,
+		p.leaves = append(p.leaves, leaf{
 			head:  head{predicate: m.predicate, word: lastWord, awaited: p.listArguments(m.Sense, lastWord)},
 			score: m.Score(p.Weights, p.Share),
 		})
 	}
-	p.addStart(len(p.sentence.Tokens))
-}
-
-func (p *Parser) addStart(token int) {
-	p.starts = append(p.starts, token)
-	p.firstMatch = append(p.firstMatch, int32(len(p.matches)))
 }

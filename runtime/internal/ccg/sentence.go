@@ -187,6 +187,21 @@ func (l *Lexicon) findEntries(s *Sentence) error {
 // admits reports whether an entry or a rule may be used.
 func (s *Sentence) admits(e *Entry) bool { return !e.Guess || !s.Strict }
 
+// admitsRule is admits for a rule that may be the grammar's.
+func (s *Sentence) admitsRule(rule *Entry) bool {
+	return s.admits(rule) && (s.byGrammar || !rule.chains)
+}
+
+// mentions reports whether a form is just one of the sentence's names or numbers.
+func (s *Sentence) mentions(form *logic.Term) bool {
+	for i := range s.Matches {
+		if m := &s.Matches[i]; m.Mention && m.Meaning.Equal(form) {
+			return true
+		}
+	}
+	return false
+}
+
 // isAside reports whether a match would take a word of an aside out of it, and leave its noun behind.
 func (s *Sentence) isAside(m Match) bool {
 	return slices.ContainsFunc(s.Asides, func(a Aside) bool {

@@ -22,6 +22,9 @@ type example struct {
 	form     *logic.Term
 	options  *answer.Options
 	sentence *ccg.Sentence
+	// memo and guidedMemo keep the two parsers' work on the sentence. They are nil if it will not be parsed again.
+	memo, guidedMemo *ccg.Memo
+	allowance        *ccg.Allowance
 	// places has, for each entity, where it stands to the labelled denotation.
 	places []place
 	// siblings ask the same in other environments, and fits says, by a form's hash, whether it answers them too.

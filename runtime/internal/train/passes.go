@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/learn"
 	"github.com/p3-lang/p3/runtime/internal/parallel"
 	"github.com/p3-lang/p3/runtime/internal/params"
@@ -54,6 +55,9 @@ type team struct {
 	skimmers []*student
 }
 
+// memoBytes bounds what is kept of the parser's work from one epoch to the next.
+const memoBytes = 64 << 20
+
 // passes runs those that are left.
 func (t *trainer) passes(ctx context.Context) error {
 	team := &team{threads: parallel.NewPool(t.job.Threads)}
@@ -68,6 +72,12 @@ func (t *trainer) passes(ctx context.Context) error {
 		t.job.report(Progress{Stage: fmt.Sprintf(
 			"with %d questions, training stops after epoch %d; --epochs %d asks for more",
 			t.questions(), epochs, most)})
+	}
+	if t.epochs() > 1 {
+		allowance := ccg.NewAllowance(memoBytes)
+		for _, e := range t.material.examples {
+			e.allowance = allowance
+		}
 	}
 	for t.position.Pass < t.epochs() {
 		if err := t.pass(ctx, team); err != nil {

@@ -145,10 +145,10 @@ func (s *student) read(ctx context.Context, e *example) (reading, error) {
 func (s *student) parse(ctx context.Context, e *example) (forms form.List, err error) {
 	model := s.stages.Params
 	if e.sentence == nil && model.Settings.Decline && model.Lexicon.HasGrammar() && e.Answer == nil {
-		if e.sentence, err = s.stages.Sentence(e.text, true); err != nil {
+		if err := s.lookUp(e, true); err != nil {
 			return forms, err
 		}
-		forms, err = s.stages.Forms(ctx, e.sentence)
+		forms, err = s.forms(ctx, e)
 		fits := func(parse ccg.Form) bool { return e.form == nil || parse.Term.Equal(e.form) }
 		if err != nil || slices.ContainsFunc(forms.Parses, fits) {
 			return forms, err
@@ -156,11 +156,27 @@ func (s *student) parse(ctx context.Context, e *example) (forms form.List, err e
 		e.sentence = nil
 	}
 	if e.sentence == nil {
-		if e.sentence, err = s.stages.Sentence(e.text, false); err != nil {
+		if err := s.lookUp(e, false); err != nil {
 			return forms, err
 		}
 	}
-	return s.stages.Forms(ctx, e.sentence)
+	return s.forms(ctx, e)
+}
+
+// lookUp gives an example a sentence, with empty memos if it is worth having any.
+func (s *student) lookUp(e *example, strict bool) (err error) {
+	e.sentence, err = s.stages.Sentence(e.text, strict)
+	if e.allowance != nil {
+		e.memo, e.guidedMemo = e.allowance.NewMemo(), e.allowance.NewMemo()
+	}
+	return err
+}
+
+func (s *student) forms(ctx context.Context, e *example) (form.List, error) {
+	options := s.stages.ParseOptions()
+	options.Memo = e.memo
+	parses, err := s.stages.Parser.Parse(ctx, e.sentence, options)
+	return s.stages.Ranker.Rank(parses, e.sentence), err
 }
 
 // guidedEffort multiplies the beam when parsing toward a labelled form.
@@ -174,6 +190,7 @@ func (s *student) derive(ctx context.Context, e *example, unguided form.List) (_
 	}
 	options := s.stages.ParseOptions()
 	options.Target = e.form
+	options.Memo = e.guidedMemo
 	options.Beam *= guidedEffort
 	parses, err := s.guided.Parse(ctx, e.sentence, options)
 	if err != nil {

@@ -153,6 +153,9 @@ func connect(shape Shape, neutral *Term, operands []*Term) *Term {
 
 // With is t with other arguments, in canonical form.
 func (t *Term) With(args []*Term) *Term {
+	if slices.Equal(args, t.Args) {
+		return t
+	}
 	switch t.Shape {
 	case ShapeLambda:
 		return Lambda(args[0])
@@ -166,14 +169,30 @@ func (t *Term) With(args []*Term) *Term {
 	return finish(changed)
 }
 
-// Map is t with each argument changed, in canonical form.
+// Map is t with each argument changed, in canonical form. It is nil if any of them becomes nil.
 func (t *Term) Map(change func(arg *Term) *Term) *Term {
-	if len(t.Args) == 0 {
-		return t
-	}
-	args := make([]*Term, len(t.Args))
+	return t.MapAt(func(_ int, arg *Term) *Term { return change(arg) })
+}
+
+// MapAt is Map for a change that depends on the argument's position. It copies nothing if nothing changes.
+func (t *Term) MapAt(change func(i int, arg *Term) *Term) *Term {
+	var args []*Term
 	for i, arg := range t.Args {
-		args[i] = change(arg)
+		changed := change(i, arg)
+		if changed == nil {
+			return nil
+		}
+		if changed == arg {
+			continue
+		}
+		if args == nil {
+			args = make([]*Term, len(t.Args))
+			copy(args, t.Args)
+		}
+		args[i] = changed
+	}
+	if args == nil {
+		return t
 	}
 	return t.With(args)
 }

@@ -131,6 +131,18 @@ func (t *Type) Split(n int) (args []*Type, result *Type) {
 	return args, t
 }
 
+// Param returns the type of a function's argument i, counted from 0, or nil if it takes no more than i.
+func (t *Type) Param(i int) *Type {
+	t = t.Known()
+	for ; i > 0 && t.Kind == KindFunc; i-- {
+		t = t.Elem.Known()
+	}
+	if t.Kind != KindFunc {
+		return nil
+	}
+	return t.Arg
+}
+
 // Has reports whether t or a type within it satisfies test.
 func (t *Type) Has(test func(*Type) bool) bool {
 	t = t.Known()

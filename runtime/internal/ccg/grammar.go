@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/internal/weights"
@@ -41,6 +42,7 @@ type sharedEntry struct {
 	phrase string
 	sense  *lateSense
 	weight float64
+	entry  atomic.Pointer[Entry]
 }
 
 // lateSense is a sense that is read at its first use, by whichever goroutine gets there.
@@ -265,25 +267,39 @@ var closedClass = weights.NewName("a word of the grammar")
 
 // findShared adds a match for each of the grammar's entries that begins at a token.
 // Filler may come between an entry's words, and so may articles in a theory's own phrases.
-func (l *Lexicon) findShared(s *Sentence, start int) error {
+func (l *Lexicon) findShared(s *Sentence, start int, m *matcher) error {
 	isFiller := func(i int) bool { return s.Filler[i] }
 	isLoose := func(i int) bool { return s.Filler[i] || IsArticle(s.Tokens[i]) }
+	m.start = start
 	for _, e := range l.shared[s.Tokens[start]] {
-		passes := isFiller
+		m.passes = isFiller
 		if e.phrase != "" {
-			passes = isLoose
+			m.passes = isLoose
 		}
-		for _, end := range e.wording.Ends(s.Tokens, start, passes) {
-			sense, err := l.readLate(e.sense)
+		for _, end := range m.ends(e.wording) {
+			entry, err := l.readShared(e)
 			if err != nil {
 				return err
-			}
-			entry := &Entry{Words: s.Tokens[start:end], Sense: sense, Weight: e.weight, name: closedClass}
-			if e.phrase != "" {
-				entry.name = weights.NewName(e.phrase)
 			}
 			s.Matches = append(s.Matches, Match{Start: start, End: end, Entry: entry})
 		}
 	}
 	return nil
+}
+
+// readShared returns the entry that all of e's matches have. It has no Words, since those differ among them.
+func (l *Lexicon) readShared(e *sharedEntry) (*Entry, error) {
+	if entry := e.entry.Load(); entry != nil {
+		return entry, nil
+	}
+	sense, err := l.readLate(e.sense)
+	if err != nil {
+		return nil, err
+	}
+	entry := &Entry{Sense: sense, Weight: e.weight, name: closedClass}
+	if e.phrase != "" {
+		entry.name = weights.NewName(e.phrase)
+	}
+	e.entry.Store(entry)
+	return entry, nil
 }

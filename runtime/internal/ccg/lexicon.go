@@ -15,6 +15,7 @@ import (
 
 // Entry gives some words a sense. With From, it is a unary rule instead.
 type Entry struct {
+	// Words is nil for the grammar's entries.
 	Words []string
 	// From is the category that a unary rule takes.
 	From *Category

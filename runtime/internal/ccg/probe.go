@@ -3,6 +3,7 @@ package ccg
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/logic"
@@ -57,35 +58,65 @@ type StandIn struct {
 	Weight      float64
 }
 
-// Supposing returns a copy of s that has the stand-ins among its matches.
-func (l *Lexicon) Supposing(s *Sentence, standIns []StandIn) (*Sentence, error) {
-	supposed := *s
-	supposed.Matches = slices.Clone(s.Matches)
-	senses := map[string]*lateSense{}
+// Supposer tries stand-ins in sentences, and reads each sense only once. It is not safe for concurrent use.
+type Supposer struct {
+	lexicon *Lexicon
+	senses  map[string]*lateSense
+	// standIns and matches are kept only for their memory.
+	standIns Sentence
+	matches  []Match
+}
+
+// NewSupposer returns one for l's sentences.
+func (l *Lexicon) NewSupposer() *Supposer {
+	return &Supposer{lexicon: l, senses: map[string]*lateSense{}}
+}
+
+// Suppose returns a copy of s that has the stand-ins among its matches. It is valid until the next call.
+func (u *Supposer) Suppose(s *Sentence, standIns []StandIn) (*Sentence, error) {
+	u.standIns.Matches = u.standIns.Matches[:0]
 	for _, in := range standIns {
-		words := s.Words[in.Start:in.End]
-		if in.Sense == "" {
-			for i, sense := range l.mentions {
-				if l.language.Mentions[i].Classes != "" {
-					continue
-				}
-				e := &Entry{Words: words, Sense: sense, Weight: in.Weight, name: exactName}
-				supposed.addMention(in.Start, e, logic.Apply(sense.Form, logic.Text(in.Name)))
-			}
-			continue
-		}
-		if senses[in.Sense] == nil {
-			senses[in.Sense] = &lateSense{written: in.Sense}
-		}
-		sense, err := l.readLate(senses[in.Sense])
-		if err != nil {
+		if err := u.add(in, s.Words[in.Start:in.End]); err != nil {
 			return nil, err
 		}
-		e := &Entry{Words: words, Sense: sense, Weight: in.Weight, name: closedClass}
-		supposed.Matches = append(supposed.Matches, Match{Start: in.Start, End: in.End, Entry: e})
 	}
-	slices.SortStableFunc(supposed.Matches, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
+	slices.SortStableFunc(u.standIns.Matches, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
+	own := s.Matches
+	u.matches = u.matches[:0]
+	for _, added := range u.standIns.Matches {
+		before := sort.Search(len(own), func(i int) bool { return own[i].Start > added.Start })
+		u.matches = append(append(u.matches, own[:before]...), added)
+		own = own[before:]
+	}
+	u.matches = append(u.matches, own...)
+	supposed := *s
+	supposed.Matches = u.matches
 	return &supposed, nil
+}
+
+func (u *Supposer) add(in StandIn, words []string) error {
+	l := u.lexicon
+	if in.Sense == "" {
+		for i, sense := range l.mentions {
+			if l.language.Mentions[i].Classes == "" {
+				e := &Entry{Words: words, Sense: sense, Weight: in.Weight, name: exactName}
+				u.standIns.addMention(in.Start, e, logic.Apply(sense.Form, logic.Text(in.Name)))
+			}
+		}
+		return nil
+	}
+	late := u.senses[in.Sense]
+	if late == nil {
+		late = &lateSense{written: in.Sense}
+		u.senses[in.Sense] = late
+	}
+	sense, err := l.readLate(late)
+	if err != nil {
+		return err
+	}
+	e := &Entry{Words: words, Sense: sense, Weight: in.Weight, name: closedClass}
+	u.standIns.Matches = append(u.standIns.Matches, Match{Start: in.Start, End: in.End, Entry: e})
+	return nil
 }
 
 // Loosened returns a copy of s in which any token may be skipped, although the entries for guessing stay out.

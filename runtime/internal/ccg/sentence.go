@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/internal/vm"
@@ -139,6 +140,9 @@ func (l *Lexicon) lookUp(s *Sentence, question string, m *vm.Machine, correct bo
 	if l.grammar != nil && (s.Strict || s.byGrammar) {
 		l.grammar.Annotate(l, s)
 	}
+	buffer := matchBuffers.Get().(*[]Match)
+	defer matchBuffers.Put(buffer)
+	s.Matches = append((*buffer)[:0], s.Matches...)
 	if err := l.findEntries(s); err != nil {
 		return nil, err
 	}
@@ -146,8 +150,29 @@ func (l *Lexicon) lookUp(s *Sentence, question string, m *vm.Machine, correct bo
 	s.Matches = slices.DeleteFunc(s.Matches, s.isAside)
 	s.preferKinds(m.Theory.Schema)
 	s.dropFalseFriends(m)
-	slices.SortStableFunc(s.Matches, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
+	*buffer = s.Matches
+	s.Matches = sortedByStart(s.Matches, len(s.Tokens))
 	return s, nil
+}
+
+// matchBuffers spare a sentence the growing of a list, since it has hundreds of matches.
+var matchBuffers = sync.Pool{New: func() any { return new([]Match) }}
+
+// sortedByStart returns a new list, in which matches with the same start keep their order.
+func sortedByStart(matches []Match, tokens int) []Match {
+	places := make([]int, tokens+1)
+	for i := range matches {
+		places[matches[i].Start+1]++
+	}
+	for start := range tokens {
+		places[start+1] += places[start]
+	}
+	sorted := make([]Match, len(matches))
+	for _, m := range matches {
+		sorted[places[m.Start]] = m
+		places[m.Start]++
+	}
+	return sorted
 }
 
 // correct reads token i as a known word, if one is near enough.
@@ -167,6 +192,7 @@ func (l *Lexicon) correct(s *Sentence, i int) {
 }
 
 func (l *Lexicon) findEntries(s *Sentence) error {
+	m := &matcher{tokens: s.Tokens}
 	for start, token := range s.Tokens {
 		for _, e := range l.byFirst[token] {
 			end := start + len(e.Words)
@@ -177,7 +203,7 @@ func (l *Lexicon) findEntries(s *Sentence) error {
 		if !s.byGrammar {
 			continue
 		}
-		if err := l.findShared(s, start); err != nil {
+		if err := l.findShared(s, start, m); err != nil {
 			return err
 		}
 	}

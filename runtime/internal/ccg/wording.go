@@ -93,13 +93,33 @@ func (w Wording) EachFirst(visit func(token string)) (mayBeEmpty bool) {
 // come any that passes, if that is not nil.
 func (w Wording) Ends(tokens []string, start int, passes func(i int) bool) []int {
 	m := matcher{tokens: tokens, start: start, passes: passes}
-	return slices.DeleteFunc(m.follow(w, start, nil), func(end int) bool { return end == start })
+	return m.ends(w)
 }
 
 type matcher struct {
 	tokens []string
 	start  int
 	passes func(i int) bool
+	// buffers has one for each depth of choices within choices. Those before depth are in use.
+	buffers [][]int
+	depth   int
+}
+
+// ends is Wording.Ends. The result is valid until the next call.
+func (m *matcher) ends(w Wording) []int {
+	return slices.DeleteFunc(m.lead(w, m.start), func(end int) bool { return end == m.start })
+}
+
+// lead lists the places that w leads to from at, in the first buffer that is not in use.
+func (m *matcher) lead(w Wording, at int) []int {
+	if m.depth == len(m.buffers) {
+		m.buffers = append(m.buffers, nil)
+	}
+	m.depth++
+	ends := m.follow(w, at, m.buffers[m.depth-1][:0])
+	m.depth--
+	m.buffers[m.depth] = ends
+	return ends
 }
 
 // follow adds to ends each place that w leads to from at.
@@ -124,10 +144,12 @@ func (m *matcher) mayPass(at int) bool { return at > m.start && m.passes != nil 
 func (m *matcher) walk(steps []step, at int, ends []int) []int {
 	for i, s := range steps {
 		if s.choice != nil {
-			var buffer [4]int
-			for _, next := range m.follow(s.choice, at, buffer[:0]) {
+			places := m.lead(s.choice, at)
+			m.depth++
+			for _, next := range places {
 				ends = m.walk(steps[i+1:], next, ends)
 			}
+			m.depth--
 			return ends
 		}
 		for at < len(m.tokens) && m.tokens[at] != s.token && m.mayPass(at) {

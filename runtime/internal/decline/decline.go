@@ -104,7 +104,8 @@ func (in *inquest) whyUnparsed(s *ccg.Sentence) pipeline.Refusal {
 	}
 	for i := range s.Matches {
 		m := &s.Matches[i]
-		isIdle := in.lexicon.HasGrammar() && isIdiom(m) || s.Filler[m.Start] || !slices.ContainsFunc(m.Words, isContent)
+		hasContent := slices.ContainsFunc(s.Tokens[m.Start:m.End], isContent)
+		isIdle := in.lexicon.HasGrammar() && isIdiom(m) || s.Filler[m.Start] || !hasContent
 		if topic := m.Topic(); topic != nil && !isIdle {
 			in.topics = append(in.topics, topic)
 		}

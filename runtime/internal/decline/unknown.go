@@ -80,7 +80,7 @@ func (in *inquest) probeUnknown(s *ccg.Sentence, tokens []int, asWords bool) []c
 		return nil
 	}
 	standIns := in.standInsFor(s, tokens, asWords)
-	supposed, err := in.lexicon.Supposing(s, standIns)
+	supposed, err := in.lexicon.NewSupposer().Suppose(s, standIns)
 	if err != nil {
 		return nil
 	}

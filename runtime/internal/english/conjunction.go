@@ -24,7 +24,7 @@ func isEnumValue(t *logic.Term) bool {
 
 // withoutMirrored keeps one of "a touches b" and "b touches a", if the relation is symmetric.
 func (f *finisher) withoutMirrored(and *logic.Term) *logic.Term {
-	var kept []*logic.Term
+	kept := make([]*logic.Term, 0, len(and.Args))
 	for _, part := range and.Args {
 		word := f.words[part.Const]
 		isSymmetric := word != nil && word.Symmetric && len(part.Args) == 2
@@ -32,7 +32,7 @@ func (f *finisher) withoutMirrored(and *logic.Term) *logic.Term {
 			kept = append(kept, part)
 		}
 	}
-	return logic.And(kept...)
+	return and.With(kept)
 }
 
 // withoutImplied drops "something holds it" from a conjunction that says what does, as in "which load does it hold".
@@ -49,5 +49,5 @@ func withoutImplied(and *logic.Term) *logic.Term {
 				})
 		})
 	}
-	return logic.And(slices.DeleteFunc(slices.Clone(conjuncts(and)), isImplied)...)
+	return without(and, isImplied)
 }

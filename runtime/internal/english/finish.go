@@ -15,8 +15,8 @@ type finisher struct {
 	words map[*logic.Const]*vm.Lexeme
 	// demands has what each argument needs, of the constants that suit only some kinds of entity.
 	demands map[*logic.Const][]demand
-	// everything is the test that all things pass, or nil.
-	everything *logic.Const
+	// everything is the test that all things pass, applied to the innermost variable, or nil.
+	everything *logic.Term
 	// isReal is the test that classifier gives a thing some class, or nil.
 	isReal     *logic.Const
 	classifier string
@@ -44,7 +44,7 @@ func newFinisher(v *vocabulary) *finisher {
 			f.demands[c] = argumentKinds(word)
 		}
 		if word.Everything {
-			f.everything = c
+			f.everything = logic.Call(c, "", logic.Var(0))
 		}
 	}
 	return f
@@ -82,13 +82,9 @@ func (f *finisher) simplify(t *logic.Term) *logic.Term {
 	if isCall(t, "all_of") {
 		t = leaveOutSubject(t)
 	}
-	args := make([]*logic.Term, len(t.Args))
-	for i, arg := range t.Args {
-		if args[i] = f.simplify(arg); args[i] == nil {
-			return nil
-		}
+	if t = t.Map(f.simplify); t == nil {
+		return nil
 	}
-	t = t.With(args)
 	if t.Shape == logic.ShapeLambda {
 		return leaveOutNamed(f.onlyPeople(t))
 	}
@@ -101,6 +97,7 @@ func (f *finisher) simplify(t *logic.Term) *logic.Term {
 	if t.Shape != logic.ShapeCall {
 		return t
 	}
+	args := t.Args
 	switch {
 	case t.Const == logic.Not && args[0].Const == logic.Not:
 		return args[0].Args[0]
@@ -155,6 +152,15 @@ func conjuncts(t *logic.Term) []*logic.Term {
 		return t.Args
 	}
 	return []*logic.Term{t}
+}
+
+// without drops some of t's conjuncts.
+func without(t *logic.Term, drop func(*logic.Term) bool) *logic.Term {
+	parts := conjuncts(t)
+	if !slices.ContainsFunc(parts, drop) {
+		return t
+	}
+	return logic.And(slices.DeleteFunc(slices.Clone(parts), drop)...)
 }
 
 // equated returns a, outside its lambda, if t is "x == a" for the innermost variable.

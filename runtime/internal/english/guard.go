@@ -14,8 +14,8 @@ func (f *finisher) guard(body *logic.Term) *logic.Term {
 	if f.everything == nil {
 		return body
 	}
-	test := logic.Call(f.everything, "", logic.Var(0))
-	rest := logic.And(slices.DeleteFunc(slices.Clone(conjuncts(body)), test.Equal)...)
+	test := f.everything
+	rest := without(body, test.Equal)
 	if restricts(rest, 0) {
 		return rest
 	}
@@ -27,22 +27,26 @@ func (f *finisher) narrowLists(t *logic.Term, lists bool) *logic.Term {
 	if f.everything == nil && f.isReal == nil || len(t.Args) == 0 {
 		return t
 	}
-	args := make([]*logic.Term, len(t.Args))
-	for i, arg := range t.Args {
-		args[i] = f.narrowLists(arg, takesCollection(t, i))
+	return t.MapAt(func(i int, arg *logic.Term) *logic.Term {
+		arg = f.narrowLists(arg, takesCollection(t, i))
+		if lists && t.Shape == logic.ShapeLambda && isEntity(arg, 0) {
+			return f.onlyReal(f.guard(arg))
+		}
+		return arg
+	})
+}
+
+// paramOf returns the declared type of a call's argument, or nil if t is no call or declares no such argument.
+func paramOf(t *logic.Term, i int) *logic.Type {
+	if t.Shape != logic.ShapeCall || i >= t.Const.Arity {
+		return nil
 	}
-	if lists && t.Shape == logic.ShapeLambda && isEntity(args[0], 0) {
-		args[0] = f.onlyReal(f.guard(args[0]))
-	}
-	return t.With(args)
+	return t.Const.Type.Param(i)
 }
 
 func takesCollection(t *logic.Term, i int) bool {
-	if t.Shape != logic.ShapeCall || i >= t.Const.Arity {
-		return false
-	}
-	params, _ := t.Const.Type.Split(t.Const.Arity)
-	return params[i].IsCollection()
+	param := paramOf(t, i)
+	return param != nil && param.IsCollection()
 }
 
 // isEntity reports whether nothing in t shows a variable to have another type.
@@ -50,13 +54,12 @@ func isEntity(t *logic.Term, variable int) bool {
 	if t.Shape == logic.ShapeVar && int(t.Index) == variable && len(t.Args) > 0 {
 		return false
 	}
-	var params []*logic.Type
-	if t.Shape == logic.ShapeCall {
-		params, _ = t.Const.Type.Split(t.Const.Arity)
-	}
 	for i, arg := range t.Args {
-		isOther := i < len(params) && arg.IsVar(variable) && !params[i].Is(logic.KindEntity, logic.KindParam)
-		if isOther || !isEntity(arg, variable+t.Binds()) {
+		if !arg.IsVar(variable) {
+			if !isEntity(arg, variable+t.Binds()) {
+				return false
+			}
+		} else if param := paramOf(t, i); param != nil && !param.Is(logic.KindEntity, logic.KindParam) {
 			return false
 		}
 	}

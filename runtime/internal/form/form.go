@@ -63,6 +63,7 @@ type Ranker struct {
 	// compiled and structures are by a form's hash.
 	compiled   map[formKey]compilation
 	structures map[uint64][]weights.Feature
+	walker     walker
 	// terms counts those in the compiled forms.
 	terms int
 	// evidence goes into each form that is compiled. evidenceHash sets those forms apart in the cache.
@@ -92,6 +93,7 @@ func NewRanker(theory *machine.Theory, options Options) *Ranker {
 		options:    options,
 		compiled:   map[formKey]compilation{},
 		structures: map[uint64][]weights.Feature{},
+		walker:     walker{name: options.Name, constants: map[ccg.Symbol]*constant{}},
 	}
 }
 

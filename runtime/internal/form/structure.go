@@ -1,6 +1,7 @@
 package form
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
@@ -40,20 +41,44 @@ func (r *Ranker) structureOf(term *logic.Term) []weights.Feature {
 	}
 	if len(r.structures) >= maxForms {
 		clear(r.structures)
+		clear(r.walker.constants)
 	}
-	w := walker{name: r.options.Name}
+	w := &r.walker
+	w.features = w.features[:0]
 	w.add(opensGroup, w.outermost(term), nil)
 	w.walk(term)
-	r.structures[term.Hash] = w.features
-	return w.features
+	features := slices.Clone(w.features)
+	r.structures[term.Hash] = features
+	return features
 }
 
-// walker gathers the features of one form.
+// walker gathers the features of one form after another.
 type walker struct {
-	name     func(string) *weights.Name
-	features []weights.Feature
+	name      func(string) *weights.Name
+	constants map[ccg.Symbol]*constant
+	features  []weights.Feature
 	// uses lists, for each variable in scope, the arguments that it fills.
 	uses [][]*weights.Name
+}
+
+// constant has the names of a constant, and of as many of its arguments as have been met.
+type constant struct {
+	// own has just the constant's name.
+	own    []*weights.Name
+	places []*weights.Name
+}
+
+func (w *walker) constantOf(call *logic.Term) *constant {
+	symbol := ccg.Symbol{Const: call.Const, Word: call.Text}
+	c := w.constants[symbol]
+	if c == nil {
+		c = &constant{own: []*weights.Name{w.name(symbol.String())}}
+		w.constants[symbol] = c
+	}
+	for len(c.places) < len(call.Args) {
+		c.places = append(c.places, w.name(c.own[0].Text+" "+strconv.Itoa(len(c.places)+1)))
+	}
+	return c
 }
 
 func (w *walker) add(group, item, key *weights.Name) {
@@ -70,7 +95,7 @@ func (w *walker) share(a, b *weights.Name) {
 
 func (w *walker) outermost(t *logic.Term) *weights.Name {
 	if t.Shape == logic.ShapeCall {
-		return w.name(ccg.Symbol{Const: t.Const, Word: t.Text}.String())
+		return w.constantOf(t).own[0]
 	}
 	return w.name("lambda")
 }
@@ -106,12 +131,12 @@ func (w *walker) lambda(t *logic.Term) []*weights.Name {
 
 // call returns its constant, and then what its lambdas range over if its value may be one of those things.
 func (w *walker) call(t *logic.Term) []*weights.Name {
-	own := w.outermost(t)
-	w.add(hasGroup, own, nil)
+	c := w.constantOf(t)
+	w.add(hasGroup, c.own[0], nil)
 	// The lambdas of one call range over the same things, as do those of argmax and its result.
 	var ranged []*weights.Name
 	for i, arg := range t.Args {
-		place := w.name(own.Text + " " + strconv.Itoa(i+1))
+		place := c.places[i]
 		switch {
 		case arg.Shape == logic.ShapeVar && len(arg.Args) == 0:
 			binder := len(w.uses) - 1 - int(arg.Index)
@@ -128,11 +153,14 @@ func (w *walker) call(t *logic.Term) []*weights.Name {
 			w.fill(place, w.walk(arg))
 		}
 	}
+	if len(ranged) == 0 {
+		return c.own
+	}
 	_, result := t.Const.Type.Split(t.Const.Arity)
 	if result.Is(logic.KindParam, logic.KindEntity) {
-		return append([]*weights.Name{own}, ranged...)
+		return slices.Concat(c.own, ranged)
 	}
-	return []*weights.Name{own}
+	return c.own
 }
 
 // fill notes that an argument takes a call's value, described by its constant and then by what it ranges over.

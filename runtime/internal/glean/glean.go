@@ -110,7 +110,8 @@ func (l *learner) makeReaders() {
 	pool := pipeline.NewPool(&narrow)
 	l.readers = l.readers[:0]
 	for range parallel.Threads(l.Threads) {
-		l.readers = append(l.readers, &reader{stages: pool.Get(), seeLabels: l.SeeLabels})
+		r := &reader{stages: pool.Get(), supposer: narrow.Lexicon.NewSupposer(), seeLabels: l.SeeLabels}
+		l.readers = append(l.readers, r)
 	}
 }
 

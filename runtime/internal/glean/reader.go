@@ -17,6 +17,7 @@ import (
 // reader parses sentences and runs their forms, on one thread.
 type reader struct {
 	stages    *pipeline.Pipeline
+	supposer  *ccg.Supposer
 	seeLabels bool
 	// result is kept only for its memory.
 	result denote.Result

@@ -3,6 +3,7 @@ package glean
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
 	"fmt"
 	"math"
 	"slices"
@@ -97,7 +98,7 @@ func (t *trial) try(ctx context.Context, r *reader, s *sentence) error {
 		if misfits[shape] && !runner.isFiller() {
 			continue
 		}
-		supposed, err := r.stages.Params.Lexicon.Supposing(found, standIns)
+		supposed, err := r.supposer.Suppose(found, standIns)
 		if err != nil {
 			return err
 		}
@@ -119,12 +120,14 @@ func (t *trial) try(ctx context.Context, r *reader, s *sentence) error {
 
 // shapeOf spells the places and categories of some stand-ins.
 func shapeOf(standIns []ccg.StandIn) string {
-	var shape strings.Builder
+	var shape []byte
 	for _, in := range standIns {
 		category, _, _ := strings.Cut(in.Sense, ":")
-		fmt.Fprintln(&shape, in.Start, in.End, category)
+		shape = binary.AppendUvarint(shape, uint64(in.Start))
+		shape = binary.AppendUvarint(shape, uint64(in.End))
+		shape = append(append(shape, category...), ':')
 	}
-	return shape.String()
+	return string(shape)
 }
 
 // skipsWithout returns what a sentence may skip if the suspect is filler.

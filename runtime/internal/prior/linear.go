@@ -76,7 +76,9 @@ func probabilities(options []weights.Gradient, score func(weights.Firing) float6
 }
 
 // Probabilities gives each option's probability.
-func (l Linear) Probabilities(q Question) []float64 { return probabilities(features(q), l.Weights.Score) }
+func (l Linear) Probabilities(q Question) []float64 {
+	return probabilities(features(q), l.Weights.Score)
+}
 
 // linearSteps are the optimiser's settings, whatever the model's own are.
 var linearSteps = settings.Settings{Optimiser: "adagrad", Rate: 0.15, L2: 0.3, Average: true}

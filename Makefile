@@ -69,8 +69,10 @@ results: build
 bench: build
 	go run ./cmd/internal/bench $(ONLY)
 
+# With the manual, and the source that p3 new copies into a user's module.
 dist:
-	go run ./cmd/p3 dist --name p3 --release $(VERSION) --out $(DIST) $(PLATFORMS:%=--platforms %) $(COMMANDS)
+	go run ./cmd/p3 dist --name p3 --release $(VERSION) --out $(DIST) $(PLATFORMS:%=--platforms %) \
+		--include README.md,CHANGELOG.md,docs --source ./cmd/p3,./runtime/... $(COMMANDS)
 
 clean:
 	rm -rf bin build dist

@@ -6,6 +6,7 @@ package cli
 
 import (
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -95,15 +96,18 @@ func schemaCommand() *cobra.Command {
 }
 
 func newCommand() *cobra.Command {
-	var o scaffold.Options
+	var asked scaffold.Source
 	c := &cobra.Command{
-		Use:     "new DIR",
-		Short:   "Make a working module with a starter theory",
-		Example: "  p3 new garden --replace ~/src/p3\n  cd garden && make",
+		Use:   "new DIR",
+		Short: "Make a working module, with a starter theory or around your own",
+		Long: "Make a working module. An empty or new directory gets a starter theory, with its data.\n" +
+			"One that has a theory.yaml gets only the files that build it.\n\n" +
+			"The module uses the p3 that made it: a copy of a release's source, a link to a clone, or else this version,\n" +
+			"fetched by the go command.",
+		Example: "  p3 new garden\n  p3 new garden --replace ~/src/p3",
 		Args:    toolchain.Takes("directory"),
 		RunE: func(c *cobra.Command, args []string) error {
-			o.Dir = args[0]
-			o.Log = c.ErrOrStderr()
+			o := scaffold.Options{Dir: args[0], Source: chooseSource(asked), Log: c.ErrOrStderr()}
 			if err := scaffold.New(c.Context(), o); err != nil {
 				return err
 			}
@@ -111,9 +115,24 @@ func newCommand() *cobra.Command {
 			return nil
 		},
 	}
-	c.Flags().StringVar(&o.Replace, "replace", "", "link the module to a local `checkout` of p3")
-	c.Flags().StringVar(&o.Version, "p3-version", fetchableVersion(), "without --replace, the `version` of p3 to fetch")
+	c.Flags().StringVar(&asked.Link, "replace", "", "link the module to a local `checkout` of p3")
+	c.Flags().StringVar(&asked.Version, "p3-version", "", "without --replace, fetch this `version` of p3")
 	return c
+}
+
+// chooseSource takes the source that was asked for, or else this binary's own.
+func chooseSource(asked scaffold.Source) scaffold.Source {
+	if asked.Link != "" {
+		return scaffold.Source{Link: asked.Link}
+	}
+	if asked.Version != "" {
+		return asked
+	}
+	binary, _ := os.Executable() // if its place is unknown, nothing is found there
+	if source, found := scaffold.SourceBeside(binary); found {
+		return source
+	}
+	return scaffold.Source{Version: fetchableVersion()}
 }
 
 // fetchableVersion is this binary's own version, unless that is none that the go command could fetch.
@@ -143,6 +162,8 @@ func distCommand() *cobra.Command {
 	c.Flags().StringVar(&o.Out, "out", "dist", "the `directory` for the archives")
 	c.Flags().StringSliceVar(&o.Platforms, "platforms", release.Platforms,
 		"what to build for, each as `system/architecture` or system-architecture")
+	c.Flags().StringSliceVar(&o.Include, "include", nil, "other files and directories to pack, by `path`")
+	c.Flags().StringSliceVar(&o.Source, "source", nil, "`packages` whose code to pack under source/, without their tests")
 	toolchain.Require(c, "name")
 	return c
 }

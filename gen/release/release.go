@@ -1,8 +1,9 @@
 // Package release builds static binaries for every platform, and packs them with checksums.
 //
 // It cross-compiles with the go command and no cgo, so one machine builds them all. An
-// archive holds one directory, NAME-VERSION-PLATFORM, with a binary for each package, and the notice
-// that the licence of their dictionary asks for.
+// archive holds one directory, NAME-VERSION-PLATFORM, with a binary for each package, and the notices
+// that their libraries' licences ask for. It may hold other files too, and source code: p3's
+// own has the source that its users' modules build with.
 package release
 
 import (
@@ -35,6 +36,10 @@ type Options struct {
 	Out string
 	// Packages are main packages, as the go command takes them.
 	Packages []string
+	// Include are files and directories to pack beside the binaries.
+	Include []string
+	// Source are packages of this module, whose code is packed under source/ with all of the module that they import.
+	Source []string
 	// Platforms are each written system-architecture or system/architecture.
 	Platforms []string
 	// Log gets a line for each archive.
@@ -87,6 +92,9 @@ func (o Options) build(ctx context.Context, platform string) (name string, archi
 		return "", nil, err
 	}
 	if err := os.WriteFile(filepath.Join(staging, name, "NOTICE"), []byte(notice()), 0o644); err != nil {
+		return "", nil, err
+	}
+	if err := o.addExtras(ctx, filepath.Join(staging, name)); err != nil {
 		return "", nil, err
 	}
 	if system == "windows" {

@@ -33,17 +33,29 @@ func tarredFiles(archive []byte) (names []string) {
 	}
 }
 
-func TestAReleaseHasItsBinaryItsNoticeAndItsChecksum(t *testing.T) {
+func TestAReleaseHasItsFilesAndItsChecksum(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the archive for this system is a zip")
 	}
-	t.Chdir(testbed.Write(t, "go.mod", "module tiny\n", "main.go", "package main\n\nfunc main() {}\n"))
+	t.Chdir(testbed.Write(t,
+		"go.mod", "module tiny\n",
+		"main.go", "package main\n\nimport _ \"tiny/used\"\n\nfunc main() {}\n",
+		"main_test.go", "package main\n",
+		"used/used.go", "package used\n\nimport _ \"embed\"\n\n//go:embed words.txt\nvar Words string\n",
+		"used/used_plan9.go", "package used\n",
+		"used/used_plan9_test.go", "package used\n",
+		"used/words.txt", "",
+		"unused/unused.go", "package unused\n",
+		"README.md", "",
+		"docs/page.md", ""))
 	t.Setenv("GOWORK", "off")
 	err := Build(t.Context(), Options{
 		Name:      "kit",
 		Version:   "v1.0",
 		Out:       "dist",
 		Packages:  []string{"."},
+		Include:   []string{"README.md", "docs"},
+		Source:    []string{"."},
 		Platforms: []string{runtime.GOOS + "/" + runtime.GOARCH},
 		Log:       io.Discard,
 	})
@@ -52,7 +64,9 @@ func TestAReleaseHasItsBinaryItsNoticeAndItsChecksum(t *testing.T) {
 	}
 	name := "kit-v1.0-" + runtime.GOOS + "-" + runtime.GOARCH
 	archive := testbed.Must(os.ReadFile("dist/" + name + ".tar.gz"))
-	if got := tarredFiles(archive); !slices.Equal(got, []string{name + "/NOTICE", name + "/tiny"}) {
+	want := strings.Fields(strings.ReplaceAll(`@NOTICE @README.md @docs/page.md @source/go.mod @source/main.go
+		@source/used/used.go @source/used/used_plan9.go @source/used/words.txt @tiny`, "@", name+"/"))
+	if got := tarredFiles(archive); !slices.Equal(got, want) {
 		t.Errorf("the archive has %q", got)
 	}
 	unpacked := testbed.Must(io.ReadAll(testbed.Must(gzip.NewReader(bytes.NewReader(archive)))))

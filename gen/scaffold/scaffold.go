@@ -1,9 +1,9 @@
-// Package scaffold makes a new module with a starter theory, for p3 new.
+// Package scaffold makes a new module, for p3 new.
 //
-// It copies the files under starter, with the module's name for each {{name}} and for
-// the NAME of NAME.model, and without any .tmpl suffix, which only hides a file from the
-// go and git commands here. It then runs the steps that a user would, so the module
-// builds and answers at once.
+// It copies the files under starter, with the module's name for each {{name}} and for the NAME of NAME.model, and
+// without any .tmpl suffix, which only hides a file from the go and git commands here. A directory that already has a
+// theory.yaml gets only the files that build it. It then runs the steps that a user would, so the module builds and
+// answers at once. If a step fails, what was added is taken away again.
 package scaffold
 
 import (
@@ -14,8 +14,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -25,12 +27,13 @@ import (
 //go:embed all:starter
 var starter embed.FS
 
+const theoryFile = "theory.yaml"
+
 // Options say where a new module goes, and where it finds p3.
 type Options struct {
 	Dir string
-	// Replace is a local copy of p3. Without one, the module fetches Version.
-	Replace, Version string
-	// Log gets the output of the commands that are run.
+	Source
+	// Log gets the commands that are run.
 	Log io.Writer
 }
 
@@ -51,16 +54,74 @@ func New(ctx context.Context, o Options) error {
 	if err != nil {
 		return err
 	}
-	if !isVacant(dir) {
-		return fmt.Errorf("%s is already there, and is not an empty directory; choose another", o.Dir)
+	files, err := o.plan(dir)
+	if err != nil {
+		return err
 	}
-	if err := o.writeModule(dir); err != nil {
+	added := o.additions(dir, files)
+	err = o.build(ctx, dir, files)
+	if err != nil {
+		for _, name := range added {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, name)))
+		}
+	}
+	return err
+}
+
+// contents has files' texts, by their paths in the module.
+type contents map[string]string
+
+// plan returns the files to write, or refuses the directory.
+func (o Options) plan(dir string) (contents, error) {
+	module, err := o.moduleFile(nameOf(dir))
+	if err != nil {
+		return nil, err
+	}
+	files, err := starterFiles(nameOf(dir))
+	if err != nil {
+		return nil, err
+	}
+	files["go.mod"] = string(module)
+	if info, err := os.Stat(filepath.Join(dir, theoryFile)); err == nil && !info.IsDir() {
+		return o.aroundOwnTheory(dir, files)
+	}
+	if !isVacant(dir) {
+		const refusal = "%s is already there, and is not an empty directory or one with a %s; choose another"
+		return nil, fmt.Errorf(refusal, o.Dir, theoryFile)
+	}
+	return files, nil
+}
+
+// products are what the steps add to a module, beside the planned files.
+func (o Options) products(dir string) []string {
+	names := []string{"go.sum", "go.work", "generated", nameOf(dir) + ".model.checkpoint"}
+	if o.Copy != "" {
+		names = append(names, path.Dir(copyDir))
+	}
+	return names
+}
+
+// additions lists the entries of dir that build will make, or else dir itself.
+func (o Options) additions(dir string, files contents) []string {
+	if !has(dir, ".") {
+		return []string{"."}
+	}
+	names := o.products(dir)
+	for name := range files {
+		top, _, _ := strings.Cut(name, "/")
+		names = append(names, top)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return has(dir, name) })
+}
+
+func (o Options) build(ctx context.Context, dir string, files contents) error {
+	if err := o.write(dir, files); err != nil {
 		return err
 	}
 	// With the package in place, the go command has no reason to look for it elsewhere.
-	output, _, err := gen.Compile(filepath.Join(dir, "theory.yaml"), filepath.Join(dir, "generated"))
-	if err != nil {
-		return err
+	output, diags, err := gen.Compile(filepath.Join(dir, theoryFile), filepath.Join(dir, "generated"))
+	if output == nil {
+		return errors.Join(err, faults(diags))
 	}
 	if err := output.Write(); err != nil {
 		return err
@@ -69,6 +130,27 @@ func New(ctx context.Context, o Options) error {
 		return err
 	}
 	return o.leaveWorkspace(ctx, dir)
+}
+
+func (o Options) write(dir string, files contents) error {
+	for name, content := range files {
+		target := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
+			return err
+		}
+		if err := os.WriteFile(target, []byte(content), 0o644); err != nil {
+			return err
+		}
+	}
+	if o.Copy == "" {
+		return nil
+	}
+	return os.CopyFS(filepath.Join(dir, copyDir), os.DirFS(o.Copy))
+}
+
+func has(dir, name string) bool {
+	_, err := os.Lstat(filepath.Join(dir, name))
+	return !errors.Is(err, fs.ErrNotExist)
 }
 
 // isVacant reports whether dir is an empty directory, or is not there.
@@ -80,34 +162,17 @@ func isVacant(dir string) bool {
 	return len(entries) == 0
 }
 
-// writeModule writes the starter's files and go.mod. It writes nothing if the options are at fault.
-func (o Options) writeModule(dir string) error {
-	module, err := o.moduleFile(nameOf(dir))
-	if err != nil {
-		return err
-	}
-	if err := copyStarter(dir); err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(dir, "go.mod"), module, 0o644)
-}
-
-func copyStarter(dir string) error {
-	name := nameOf(dir)
+func starterFiles(name string) (contents, error) {
 	named := strings.NewReplacer("NAME.model", name+".model", "{{name}}", name)
-	return fs.WalkDir(starter, "starter", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil {
+	files := contents{}
+	err := fs.WalkDir(starter, "starter", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
 			return err
-		}
-		relative := strings.TrimSuffix(strings.TrimPrefix(path, "starter"), ".tmpl")
-		target := filepath.Join(dir, named.Replace(relative))
-		if entry.IsDir() {
-			return os.MkdirAll(target, 0o755)
 		}
 		content, err := starter.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		return os.WriteFile(target, []byte(named.Replace(string(content))), 0o644)
+		relative := strings.TrimSuffix(strings.TrimPrefix(path, "starter/"), ".tmpl")
+		files[named.Replace(relative)] = named.Replace(string(content))
+		return err
 	})
+	return files, err
 }

@@ -12,6 +12,7 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,7 +29,7 @@ type Domain struct {
 	Theory *machine.Theory
 	// Model is an embedded model file, used when there is no --model.
 	Model []byte
-	// Examples are embedded environment files. The first is used when there is no --env.
+	// Examples are embedded environment files. The first is used when there is no --env. An empty one is left out.
 	Examples []machine.Source
 	// ReadEnvironment, if set, reads an environment file in place of the readers of p3's own JSON and of
 	// detectors' files. It gets the file's name, for messages only, and its text in UTF-8 with \n line ends.
@@ -54,6 +55,7 @@ func Main(d Domain) {
 
 // Root returns the binary's command, for a program that adds subcommands or runs it itself.
 func (d Domain) Root() *cobra.Command {
+	d.Examples = slices.DeleteFunc(slices.Clone(d.Examples), func(e machine.Source) bool { return e.Text == "" })
 	root := &cobra.Command{
 		Use:     d.Theory.Name,
 		Short:   cmp.Or(d.Theory.Doc, "Answer questions with the theory "+d.Theory.Name),

@@ -8,7 +8,8 @@ endif
 
 .PHONY: all generate test synthesize train build dist
 
-all: generate test train build
+# With no data there is nothing to train on, and a theory whose probabilities are given needs none.
+all: generate test $(if $(wildcard data/environments.jsonl),train) build
 
 generate:
 	go generate ./...

@@ -52,11 +52,14 @@ func (c *checker) checkEnglish() {
 	v.warnOfIdleValues(entries)
 	v.addKinds()
 	language.Words = v.lexemes
-	if spec.HasWords() || len(c.classifiers()) > 0 {
+	// A theory that may answer untrained has no other way to get its entities' names.
+	if spec.HasWords() || len(c.classifiers()) > 0 || slices.ContainsFunc(c.Spec.Predicates, hasProbability) {
 		c.addMentions()
 		c.addClassMentions()
 	}
 }
+
+func hasProbability(p load.Predicate) bool { return p.Probability.Given() || len(p.Probabilities) > 0 }
 
 // addDeclared adds an entry's lexemes. One with no keys has none.
 func (v *vocabulary) addDeclared(e entry) {

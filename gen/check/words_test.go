@@ -126,6 +126,13 @@ func TestWordsAddMentions(t *testing.T) {
 	}
 }
 
+func TestAGivenProbabilityLetsQuestionsNameEntities(t *testing.T) {
+	theory := sound(t, "predicates: {heads: {args: {x: entity}, probability: 0.5}}\n")
+	if got := fmt.Sprint(theory.Runtime.Language.Mentions); got != "[{NP entity true }]" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestWordsAreNoPartOfTheMeaning(t *testing.T) {
 	before := sound(t, workshop).Runtime.Meaning
 	after := sound(t, workshop+workshopWords).Runtime.Meaning

@@ -1,7 +1,7 @@
 DOMAINS   := scene foodweb geoquery nlvr clevr
 COMMANDS  := ./cmd/p3 $(DOMAINS:%=./cmd/%)
 VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
-# The real data sets, which are not part of the project: see docs/data.md.
+# The real data sets, which are not part of the project: see docs/results.md.
 P3_DATA   ?= $(abspath ../shared/data)
 DIST      ?= dist
 FUZZTIME  ?= 30s
@@ -42,7 +42,7 @@ build/node_modules:
 	mkdir -p build
 	npm install --prefix build --no-save --silent axe-core@4.14.1 typescript@7.1.2
 
-# The networks that read pictures, each trained on what those before it find: see docs/pictures.md.
+# The networks that read pictures, each trained on what those before it find: see docs/development.md.
 TEACH   := runtime/diagram/internal/teach
 PYTHON  ?= python3
 MINUTES ?= 45

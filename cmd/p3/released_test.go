@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -21,7 +22,7 @@ func TestAModuleOfTheFirstReleaseStillWorks(t *testing.T) {
 		t.Fatal(err)
 	}
 	tutorial, shipping := released.read("tutorial.md"), released.read("shipping.md")
-	for _, b := range blocks(tutorial + shipping) {
+	for _, b := range parse(tutorial + shipping).blocks {
 		s.save(b)
 	}
 
@@ -40,8 +41,12 @@ func TestAModuleOfTheFirstReleaseStillWorks(t *testing.T) {
 	if !found {
 		t.Fatal("the tutorial has no second step")
 	}
-	s.follow("tutorial.md", inWords.Replace(rest)).follow("shipping.md", inWords.Replace(shipping))
+	pages := inWords.Replace(rest + shipping)
+	s.follow("its pages", parse(shownProbability.ReplaceAllString(pages, "(...)")).blocks)
 }
+
+// shownProbability is what training may move by any amount between releases.
+var shownProbability = regexp.MustCompile(`\([\d.]+%\)`)
 
 // inWords has the answers that the first release's pages show, and the same as a terminal shows them now.
 var inWords = strings.NewReplacer(

@@ -42,13 +42,31 @@ func buildEnv() []string {
 		"GOFLAGS=-trimpath -buildvcs=false -modcacherw", "CGO_ENABLED=0", "GOWORK=off", "MAKEFLAGS=")
 }
 
+// project is what a clone of p3 needs.
+var project = []string{
+	".gitignore", "CHANGELOG.md", "Makefile", "README.md", "go.mod", "go.sum", "tools.go",
+	"cmd", "docs", "gen", "generated", "runtime", "theory",
+}
+
+var listProject = sync.OnceValues(func() (names []string, err error) {
+	for _, top := range project {
+		err := fs.WalkDir(os.DirFS(checkout), top, func(name string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() {
+				names = append(names, name)
+			}
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return names, nil
+})
+
 var buildP3 = sync.OnceValue(func() error {
 	// go test caches a result until something that it read changes, and does not see what commands read.
-	look := func(_ string, _ fs.DirEntry, err error) error { return err }
-	for _, dir := range []string{"gen", "runtime", "Makefile"} {
-		if err := filepath.WalkDir(filepath.Join(checkout, dir), look); err != nil {
-			return err
-		}
+	if _, err := listProject(); err != nil {
+		return err
 	}
 	build := exec.Command("go", "build", "-o", filepath.Join(scratch, "bin", "p3"), ".")
 	build.Env = buildEnv()
@@ -64,6 +82,8 @@ type shell struct {
 	*testing.T
 	dir string
 	env []string
+	// server is the address of the last server that a page started.
+	server string
 }
 
 // newShell starts in an empty directory outside the checkout.
@@ -78,6 +98,15 @@ func newShell(t *testing.T) shell {
 	}
 	path := filepath.Join(scratch, "bin") + string(os.PathListSeparator) + os.Getenv("PATH")
 	return shell{T: t, dir: t.TempDir(), env: append(buildEnv(), "PATH="+path, "P3="+checkout)}
+}
+
+// asNewcomer returns the shell of someone who has no p3 yet, and does not know where the checkout is.
+func (s shell) asNewcomer() shell { return s.with("PATH="+os.Getenv("PATH"), "P3=") }
+
+// withOnly returns a shell in an empty directory, whose one variable is $BIN: it has no Go and no p3.
+func (s shell) withOnly(bin string) shell {
+	s.env = []string{"BIN=" + bin}
+	return s.elsewhere()
 }
 
 // inCheckout returns a shell that is only for reading p3's own files.

@@ -111,7 +111,7 @@ func RealData(t testing.TB, name string) string {
 	dir := filepath.Join(root, name)
 	_, err := os.Stat(dir)
 	if root == "" || err != nil {
-		t.Skipf("the %s data is not part of the project; set P3_DATA to a directory that has it (see docs/data.md)",
+		t.Skipf("the %s data is not part of the project; set P3_DATA to a directory that has it (see docs/results.md)",
 			name)
 	}
 	return dir

@@ -42,7 +42,7 @@ func (d DataSet) Import() Usage {
 	}
 	source := filepath.Join(os.Getenv("P3_DATA"), d.source)
 	if _, err := os.Stat(source); err != nil {
-		log.Fatalf("%v; set P3_DATA to a directory with the real data (see docs/data.md)", err)
+		log.Fatalf("%v; set P3_DATA to a directory with the real data (see docs/results.md)", err)
 	}
 	// A relative path avoids any spaces in the directories above, at which Run would split it.
 	relative := Must(filepath.Rel(Must(os.Getwd()), Must(filepath.Abs(source))))

@@ -17,7 +17,7 @@ import (
 func TestTheTruthIsWithinThePictureAndTheGraph(t *testing.T) {
 	kit, err := sketch.OpenKit()
 	if _, missing := exec.LookPath("dot"); err != nil || missing != nil {
-		t.Skip("rendering needs Graphviz, fonts and clip art: see docs/pictures.md")
+		t.Skip("rendering needs Graphviz, fonts and clip art: see docs/development.md")
 	}
 	g := sketch.Graph{
 		Names: []string{"egg", "young larva", "pupa", "adult"},

@@ -870,6 +870,11 @@ otherwise:
 	return
 }
 
+// mention1 is mention 1 (theory.yaml:1).
+func (m *executor) mention1(x entity) word {
+	return m.env.Entity(x).Name
+}
+
 // argmaxFirstWhere is a copy, for the items that keep accepts, from the function "argmax" (std/core:4).
 func (m *executor) argmaxFirstWhere(state word) {
 	var items, list, keep, item word

@@ -352,5 +352,9 @@ func (m *executor) Decide(decision *machine.Decision) {}
 
 // Mention returns the string by which a question may name an entity, or None.
 func (m *executor) Mention(mention int, x entity) word {
+	switch mention {
+	case 0:
+		return m.mention1(x)
+	}
 	return value.None
 }

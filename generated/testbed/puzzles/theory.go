@@ -494,6 +494,9 @@ func Theory() *machine.Theory {
 			},
 		},
 		Language: machine.Language{
+			Mentions: []machine.Mention{
+				{Category: "NP", Form: "entity", Fuzzy: true},
+			},
 			English: true,
 			Words: []machine.Lexeme{
 				{

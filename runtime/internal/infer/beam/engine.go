@@ -13,19 +13,25 @@ import (
 
 // NewEngine returns the beam search as an inference engine on m. Requests adjust the usual options.
 func NewEngine(m *vm.Machine, usual Options) infer.Engine {
-	return &engine{machine: m, searcher: New(m), usual: usual}
+	return &engine{machine: m, searcher: New(m), lockstep: lockstep{m: m}, usual: usual}
 }
 
 // engine is a Searcher as an infer.Engine.
 type engine struct {
 	machine  *vm.Machine
 	searcher *Searcher
+	lockstep lockstep
 	usual    Options
+
+	form *program.Program
+	// isLoaded says that the searcher has the form. One that has a script never needs it.
+	isLoaded bool
 }
 
 func (e *engine) Load(form *program.Program, spent infer.Work) {
 	e.machine.Policy.Spent = spent
-	e.searcher.Load(form)
+	e.form = form
+	e.isLoaded = false
 }
 
 func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.Distribution) error {
@@ -35,12 +41,12 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 	}
 	trace.machine = e.machine
 	result := &trace.result
-	err := e.searcher.Run(ctx, e.options(request), result)
+	steps, err := e.search(ctx, request, trace)
 
 	*into = infer.Distribution{
 		Outcomes: into.Outcomes[:0],
 		Settled:  into.Settled[:0],
-		Work:     infer.Work{Steps: e.machine.Steps(), States: result.States()},
+		Work:     infer.Work{Steps: steps, States: result.States()},
 		Trace:    trace,
 	}
 	if err != nil {
@@ -59,6 +65,30 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 		into.Settled = append(into.Settled, e.machine.Settled...)
 	}
 	return nil
+}
+
+// search fills in a trace, and returns the steps that the form has cost.
+func (e *engine) search(ctx context.Context, request infer.Request, into *engineTrace) (steps int, err error) {
+	m := e.machine
+	options := e.options(request)
+	into.isScripted = false
+	// Only training meets a form in the same environment often enough to repay a script.
+	if request.Purpose == infer.ForGradient && options.Beam > 0 && options.Merge == 0 && options.Wanted == nil {
+		if sc := e.lockstep.find(ctx, m, e.form); sc != nil {
+			err = m.Guard(func() {
+				into.isScripted = e.lockstep.search(sc, e.form.Gather, &options, &into.result, &into.departures)
+			})
+			if err != nil || into.isScripted {
+				return sc.steps, err
+			}
+		}
+	}
+	if !e.isLoaded {
+		e.searcher.Load(e.form)
+		e.isLoaded = true
+	}
+	err = e.searcher.Run(ctx, options, &into.result)
+	return m.Steps(), err
 }
 
 // margin is known only if the weight of a pruned execution is that of all its ends. Raw scores and global features
@@ -102,6 +132,9 @@ func (e *engine) options(request infer.Request) Options {
 type engineTrace struct {
 	machine *vm.Machine
 	result  Result
+	// departures takes the place of the result's links, if isScripted.
+	departures departures
+	isScripted bool
 }
 
 func (t *engineTrace) Backward(masses infer.Masses, gradient *weights.Gradient) {
@@ -109,6 +142,10 @@ func (t *engineTrace) Backward(masses infer.Masses, gradient *weights.Gradient) 
 		t.result.Outcomes[i].Mass = mass
 	}
 	t.result.Lost.Mass = masses.Lost
+	if t.isScripted {
+		t.departures.backward(&t.result, t.machine, gradient)
+		return
+	}
 	t.result.Backward(t.machine, gradient)
 }
 

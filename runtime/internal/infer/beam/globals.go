@@ -106,10 +106,14 @@ func (s *Searcher) decide(fork int) {
 	d := &s.decision
 	s.m.Code.Decide(d)
 	s.forkScores[fork] = d.Score
-	r := s.result
+	s.result.addFirings(d, int32(fork))
+}
+
+// addFirings records what a decision has fired.
+func (t *trace) addFirings(d *vm.Decision, link int32) {
 	for _, f := range d.Fired {
-		feature := r.featureIndex(d.Group.Weights(value.True), f.Offset)
-		r.firings = append(r.firings, firing{amount: f.Amount, feature: feature, link: int32(fork)})
+		feature := t.featureIndex(d.Group.Weights(value.True), f.Offset)
+		t.firings = append(t.firings, firing{amount: f.Amount, feature: feature, link: link})
 	}
 }
 

@@ -16,6 +16,8 @@
 // marginal for each value of each instance.
 //
 // A search with no beam and no merging is an enumeration. It goes depth first, to save memory: see enumerate.go.
+// In training, a form whose executions all decide the same instances keeps its graph, and has a cheaper way to the
+// same beam: see script.go and lockstep.go.
 //
 // Executions always stay in the order that the program's structure gives them. That order breaks ties and orders
 // every floating-point sum, so one input has one result, to the last bit. A Searcher keeps its buffers, and allocates

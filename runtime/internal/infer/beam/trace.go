@@ -129,11 +129,21 @@ func (r *Result) Backward(m *vm.Machine, g *weights.Gradient) {
 	for i := range r.leaves {
 		l := &r.leaves[i]
 		if l.weight > 0 {
-			o := r.outcomeAt(l.outcome)
-			r.mass[l.link] += o.Mass * l.weight / o.sum
+			r.mass[l.link] += r.massOf(l)
 		}
 	}
 	r.pushBack(m.Counts)
+	r.addGlobalSlopes(g)
+}
+
+// massOf is a leaf's share of its outcome's Mass. The leaf must not have failed.
+func (r *Result) massOf(l *leaf) float64 {
+	o := r.outcomeAt(l.outcome)
+	return o.Mass * l.weight / o.sum
+}
+
+// addGlobalSlopes adds the mass of each firing to its feature in g, if that is set.
+func (r *Result) addGlobalSlopes(g *weights.Gradient) {
 	if g == nil {
 		return
 	}

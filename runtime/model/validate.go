@@ -44,8 +44,10 @@ func CrossValidate(
 	perFold.Given = s.Given
 	perFold.Threads = max(threads/len(folds), 1)
 	graded := make([][]Graded, len(folds))
-	err = parallel.Each(threads, len(folds), func(_, i int) (err error) {
-		graded[i], err = gradeFold(ctx, theory, folds[i], i+1, s, perFold)
+	pool := parallel.NewPool(threads)
+	defer pool.Close()
+	err = pool.Each(len(folds), func(_, i int) (err error) {
+		graded[i], err = gradeFold(ctx, pool, theory, folds[i], i+1, s, perFold)
 		if err != nil {
 			return err
 		}
@@ -62,9 +64,10 @@ func CrossValidate(
 }
 
 func gradeFold(
-	ctx context.Context, theory *machine.Theory, fold data.Fold, number int, s settings.Settings, v Validation,
+	ctx context.Context, pool *parallel.Pool, theory *machine.Theory,
+	fold data.Fold, number int, s settings.Settings, v Validation,
 ) ([]Graded, error) {
-	m, err := Train(ctx, theory, fold.Train, s, Job{Threads: v.Threads})
+	m, err := trainOn(ctx, pool, theory, fold.Train, s, Job{Threads: v.Threads})
 	if err != nil {
 		return nil, err
 	}

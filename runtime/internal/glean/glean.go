@@ -30,7 +30,7 @@ import (
 
 // Job says how to learn.
 type Job struct {
-	Threads int
+	Threads *parallel.Pool
 	// SeeLabels lets an environment's labels stand in for the predicates.
 	SeeLabels bool
 	// Report is told of each step.
@@ -109,7 +109,7 @@ func (l *learner) makeReaders() {
 	narrow.Settings.ParseBeam = min(narrow.Settings.ParseBeam, trialBeam)
 	pool := pipeline.NewPool(&narrow)
 	l.readers = l.readers[:0]
-	for range parallel.Threads(l.Threads) {
+	for range l.Threads.Threads() {
 		r := &reader{stages: pool.Get(), supposer: narrow.Lexicon.NewSupposer(), seeLabels: l.SeeLabels}
 		l.readers = append(l.readers, r)
 	}
@@ -124,7 +124,7 @@ func (l *learner) round(ctx context.Context, batch []*suspect) (err error) {
 	}
 	trials := make([]*trial, len(batch))
 	usual := l.usualAccuracy()
-	err = parallel.Each(len(l.readers), len(batch), func(thread, i int) error {
+	err = l.Threads.Each(len(batch), func(thread, i int) error {
 		trials[i] = newTrial(batch[i], l.stock.meanings(batch[i], l.model.Lexicon), usual)
 		return trials[i].run(ctx, l.readers[thread])
 	})

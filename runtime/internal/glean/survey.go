@@ -8,7 +8,6 @@ import (
 	"unicode"
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
-	"github.com/p3-lang/p3/runtime/internal/parallel"
 	"github.com/p3-lang/p3/runtime/internal/text"
 )
 
@@ -51,7 +50,7 @@ func (s *sentence) isTroubled() bool { return s.hasUnknown() || s.now != nil && 
 
 // survey finds what the lexicon makes of some sentences.
 func (l *learner) survey(ctx context.Context, sentences []*sentence) error {
-	return parallel.Each(len(l.readers), len(sentences), func(thread, i int) error {
+	return l.Threads.Each(len(sentences), func(thread, i int) error {
 		s := sentences[i]
 		if err := s.survey(ctx, l.readers[thread]); err != nil {
 			return fmt.Errorf("%s: %w", s.askings[0].Place, err)

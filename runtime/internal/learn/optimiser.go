@@ -12,6 +12,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/internal/weights"
 	"github.com/p3-lang/p3/runtime/settings"
 )
@@ -40,6 +41,8 @@ type Optimiser struct {
 	stamps []int
 	// packed holds the gradients of the touched spans end to end, during a step.
 	packed []float64
+	// offsets is kept only for its memory.
+	offsets []int
 }
 
 // span is a run of weights with a gradient, within the block at offset block.
@@ -73,24 +76,50 @@ func extend[T int | float64](values []T, n int) []T {
 
 // Add adds a gradient to the next step.
 func (o *Optimiser) Add(g weights.Gradient) {
+	o.offsets = o.Locate(g, o.offsets)
+	o.AddLocated(g, o.offsets)
+}
+
+// Locate finds the weights of a gradient's features, in the memory of offsets. That is most of the work of Add, and
+// many threads may do it at once, so long as none adds.
+func (o *Optimiser) Locate(g weights.Gradient, offsets []int) []int {
+	offsets = reuse.Resized(offsets[:0], len(g))
 	for i := range g {
+		offsets[i] = o.table.Find(g[i].Hash())
+	}
+	return offsets
+}
+
+// AddLocated is Add, with what Locate gave.
+func (o *Optimiser) AddLocated(g weights.Gradient, offsets []int) {
+	o.cover()
+	for i, offset := range offsets {
 		f := &g[i]
+		if offset < 0 {
+			offset = o.place(f)
+		}
 		if f.Vector != nil {
-			o.addVector(f)
+			o.addVector(f, offset)
 			continue
 		}
-		offset := o.table.Place(f.Feature, nil)
-		o.cover()
 		o.sum[offset] += f.Value
 		o.touch(span{block: offset, offset: offset, length: 1})
 	}
 }
 
-// addVector touches a dense vector's block as one span, and a sparse one's a weight at a time.
-func (o *Optimiser) addVector(f *weights.Firing) {
-	v := f.Vector
-	block := o.table.Place(f.Feature, v.Columns)
+func (o *Optimiser) place(f *weights.Firing) (offset int) {
+	var columns *weights.Columns
+	if f.Vector != nil {
+		columns = f.Vector.Columns
+	}
+	offset = o.table.Place(f.Feature, columns)
 	o.cover()
+	return offset
+}
+
+// addVector touches a dense vector's block as one span, and a sparse one's a weight at a time.
+func (o *Optimiser) addVector(f *weights.Firing, block int) {
+	v := f.Vector
 	if v.At == nil {
 		whole := span{block: block, offset: block, length: len(v.Values), vector: true}
 		floats.AddScaled(whole.of(o.sum), f.Value, v.Values)

@@ -56,15 +56,17 @@ func (c *chart) load(g *grammar, chances []float64, skips []int32) {
 		c.skip = append(c.skip, chance)
 	}
 	c.odds = c.odds[:0]
-	for i, e := range g.emissions {
-		c.odds = append(c.odds, chances[e]/c.skip[i%c.n])
+	for row := range slices.Chunk(g.emissions, c.n) {
+		for position, e := range row {
+			c.odds = append(c.odds, chances[e]/c.skip[position])
+		}
 	}
 }
 
 // leaves visits the ways in which a symbol is a leaf: its words, their score, and the index
 // in the grammar's emissions, which is none for a name.
 func (c *chart) leaves(s *symbol, visit func(start, end int, score float64, emission int)) {
-	if isPlaceholder(s.term) {
+	if s.named && isPlaceholder(s.term) {
 		for _, name := range c.anchors[s.term.Const.Ordinal] {
 			length := name.end - name.start
 			visit(name.start, name.end, math.Pow(skipName, float64(-length)), none)

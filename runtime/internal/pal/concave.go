@@ -3,26 +3,23 @@ package pal
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
-// concave fits the first model, in which trees are uniform and each word picks its piece alone.
-// It starts from the present probabilities, and returns the objective before each round.
-// The first of those is -Inf, since the start need not be a distribution.
-func (l *learner) concave(rounds int) (objectives []float64) {
-	l.setPriors()
-	objective := math.Inf(-1)
-	for range rounds {
-		for _, g := range l.grammars {
-			for _, chance := range l.alignWords(g) {
-				if chance > 0 {
-					objective += math.Log(chance)
-				}
+// concave is a round of the first model, in which trees are uniform and each word picks its piece alone.
+// It returns the log likelihood before it, and the log prior after it. The priors must have been set.
+func (l *learner) concave() (likelihood float64, logPrior func() float64) {
+	each := make([]float64, len(l.grammars))
+	_ = l.pool.Each(len(l.grammars), func(_, i int) error { // no task fails
+		for _, chance := range l.alignWords(l.grammars[i]) {
+			if chance > 0 {
+				each[i] += math.Log(chance)
 			}
 		}
-		objectives = append(objectives, objective)
-		objective = l.estimate() // the log prior, to which the next round adds the likelihood
-	}
-	return objectives
+		return nil
+	})
+	return floats.Sum(each), l.estimate()
 }
 
 // setPriors finds how often each position takes each piece when all trees have weight 1.
@@ -41,22 +38,27 @@ func (l *learner) setPriors() {
 func (l *learner) alignWords(g *grammar) []float64 {
 	n := len(g.words)
 	// What no emission accounts for at a position is a name's, which has chance 1.
-	totals := slices.Repeat([]float64{1}, n)
-	for i, prior := range g.prior {
-		totals[i%n] -= prior
-	}
+	totals := make([]float64, n)
 	for position := range totals {
-		if !g.isName(position) {
-			totals[position] = 0
+		if g.isName(position) {
+			totals[position] = 1
+			for i := position; i < len(g.prior); i += n {
+				totals[position] -= g.prior[i]
+			}
 		}
 	}
-	for i, prior := range g.prior {
-		g.posterior[i] = prior * l.chances[l.emissionAt(g, i)]
-		totals[i%n] += g.posterior[i]
+	for row := 0; row < len(g.prior); row += n {
+		for position := range totals {
+			i := row + position
+			g.posterior[i] = g.prior[i] * l.chances[l.emissionAt(g, i)]
+			totals[position] += g.posterior[i]
+		}
 	}
-	for i := range g.prior {
-		if totals[i%n] > 0 {
-			g.posterior[i] /= totals[i%n]
+	for row := range slices.Chunk(g.posterior, n) {
+		for position, total := range totals {
+			if total > 0 {
+				row[position] /= total
+			}
 		}
 	}
 	return totals

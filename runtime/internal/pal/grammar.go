@@ -96,36 +96,85 @@ type grammarBuilder struct {
 	// opened has the pieces that this grammar splits. Another example may have expanded more.
 	opened   map[*piece]bool
 	symbolOf map[*piece]int32
+
+	// forms are those that are left. whole is the first one's piece, once that is begun.
+	forms []Form
+	whole *piece
+	// queue has its parts that are still to be split, and ruleCount counts the splits of the others.
+	queue     []*piece
+	ruleCount int
 }
 
-// newGrammar builds an example's grammar, and leaves its emissions for the caller to number.
-func (ps *pieces) newGrammar(e Example, words []int32) *grammar {
-	b := grammarBuilder{
-		grammar:  &grammar{words: words},
-		pieces:   ps,
-		anchors:  e.Anchors,
-		opened:   map[*piece]bool{},
-		symbolOf: map[*piece]int32{},
+// mostAtOnce bounds the pieces that one builder has cut ahead of their turn, which may never come.
+const mostAtOnce = 64
+
+// newGrammars builds the examples' grammars, and leaves their emissions for the caller to number. The builders take
+// turns to go as far as they can, and the pieces that they then wait for are cut on the pool's threads.
+func (l *learner) newGrammars(examples []Example) (grammars []*grammar) {
+	var builders []*grammarBuilder
+	for _, e := range examples {
+		g := &grammar{words: l.wordNumbersOf(e.Tokens)}
+		grammars = append(grammars, g)
+		builders = append(builders, &grammarBuilder{
+			grammar:  g,
+			pieces:   &l.pieces,
+			anchors:  e.Anchors,
+			forms:    e.Forms,
+			opened:   map[*piece]bool{},
+			symbolOf: map[*piece]int32{},
+		})
 	}
-	for _, form := range e.Forms {
-		b.addForm(form)
+	for l.ctx.Err() == nil {
+		builders = slices.DeleteFunc(builders, (*grammarBuilder).advance)
+		if len(builders) == 0 {
+			return grammars
+		}
+		var awaited []*piece
+		for _, b := range builders {
+			for _, p := range b.queue[:min(len(b.queue), mostAtOnce)] {
+				if !p.isCut {
+					p.isCut = true
+					awaited = append(awaited, p)
+				}
+			}
+		}
+		_ = l.pool.Each(len(awaited), func(_, i int) error { // no task fails
+			awaited[i].findCuts()
+			return nil
+		})
+	}
+	return nil
+}
+
+// advance adds each form as a root, unless it is ill-typed or derives nothing. It reports false if it must first wait
+// for the cuts of the piece at the head of its queue.
+func (b *grammarBuilder) advance() (isDone bool) {
+	for ; len(b.forms) > 0; b.forms = b.forms[1:] {
+		if b.whole == nil && !b.begin(b.forms[0].Term) {
+			continue
+		}
+		if !b.open() {
+			return false
+		}
+		if top := b.symbol(b.whole); top != none {
+			b.grammar.roots = append(b.grammar.roots, root{symbol: top, weight: b.forms[0].Weight})
+		}
+		b.whole = nil
 	}
 	b.placeNames()
-	return b.grammar
+	return true
 }
 
-// addForm adds a form as a root, unless it is ill-typed or derives nothing.
-func (b *grammarBuilder) addForm(form Form) {
+// begin turns to a form, if it is well-typed.
+func (b *grammarBuilder) begin(form *logic.Term) bool {
 	typ := logic.Unknown()
-	if _, err := logic.Fragment(form.Term, typ); err != nil {
-		return
+	if _, err := logic.Fragment(form, typ); err != nil {
+		return false
 	}
-	whole := b.pieces.intern(b.abstract(form.Term), typ.Settle(), 0)
-	b.open(whole)
-	top := b.symbol(whole)
-	if top != none {
-		b.grammar.roots = append(b.grammar.roots, root{symbol: top, weight: form.Weight})
-	}
+	b.whole = b.pieces.intern(b.abstract(form), typ.Settle(), 0)
+	b.queue = []*piece{b.whole}
+	b.ruleCount = 0
+	return true
 }
 
 // abstract replaces the names that the sentence mentions by placeholders.
@@ -150,23 +199,25 @@ func (b *grammarBuilder) nameNumber(name *logic.Term) int {
 	return number
 }
 
-// open splits a piece, and then its parts, until maxRules is reached.
-func (b *grammarBuilder) open(whole *piece) {
-	queue := []*piece{whole}
-	rules := 0
-	for len(queue) > 0 && rules < maxRules {
-		p := queue[0]
-		queue = queue[1:]
+// open splits the queue's pieces, and then their parts, until maxRules is reached. It reports false if it must wait.
+func (b *grammarBuilder) open() bool {
+	for len(b.queue) > 0 && b.ruleCount < maxRules {
+		p := b.queue[0]
+		if !p.isCut {
+			return false
+		}
+		b.queue = b.queue[1:]
 		if b.opened[p] {
 			continue
 		}
 		b.opened[p] = true
 		b.pieces.expand(p)
-		rules += len(p.splits)
+		b.ruleCount += len(p.splits)
 		for _, s := range p.splits {
-			queue = append(queue, s.function, s.argument)
+			b.queue = append(b.queue, s.function, s.argument)
 		}
 	}
+	return true
 }
 
 // symbol returns a piece's symbol, which it adds after its children's. It is none if the piece derives nothing.

@@ -3,6 +3,7 @@ package pal
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/p3-lang/p3/runtime/internal/parallel"
 )
@@ -32,48 +33,54 @@ type learner struct {
 	skips []int32
 }
 
-// emission is a piece with a word that stands for it. A nil piece is the skip.
-type emission struct {
-	*piece
-	word int32
-}
+// emission is the number of a piece, with a word that stands for it. Piece 0 is the skip.
+type emission struct{ piece, word int32 }
 
-func newLearner(ctx context.Context, examples []Example, threads int) *learner {
+func newLearner(ctx context.Context, examples []Example, threads *parallel.Pool) *learner {
 	l := &learner{
 		pieces:          newPieces(),
 		ctx:             ctx,
-		pool:            parallel.NewPool(threads),
-		charts:          make([]chart, threads),
+		pool:            threads,
+		charts:          make([]chart, threads.Threads()),
 		wordNumbers:     map[string]int32{},
 		emissionNumbers: map[emission]int32{},
 	}
+	var usable []Example
 	for _, e := range examples {
-		if ctx.Err() != nil {
-			break
-		}
 		e = e.usable()
 		if len(e.Forms) > 0 && len(e.Tokens) > 0 && len(e.Tokens) <= maxWords {
-			l.add(e)
+			usable = append(usable, e)
+		}
+	}
+	for some := range slices.Chunk(usable, builtTogether) {
+		for _, g := range l.newGrammars(some) {
+			l.add(g)
 		}
 	}
 	return l
 }
 
-func (l *learner) add(e Example) {
-	words := make([]int32, len(e.Tokens))
-	for i, token := range e.Tokens {
-		words[i] = l.wordNumber(token)
-	}
-	g := l.newGrammar(e, words)
+// builtTogether bounds the memory of the grammars' builders.
+const builtTogether = 256
+
+func (l *learner) add(g *grammar) {
 	for _, s := range g.symbols {
 		if !s.emits() {
 			continue
 		}
-		for i, word := range words {
-			g.emissions[s.firstEmission+i] = l.emissionNumber(emission{piece: s.piece, word: word})
+		for i, word := range g.words {
+			g.emissions[s.firstEmission+i] = l.emissionNumber(emission{piece: s.number, word: word})
 		}
 	}
 	l.grammars = append(l.grammars, g)
+}
+
+func (l *learner) wordNumbersOf(tokens []string) []int32 {
+	words := make([]int32, len(tokens))
+	for i, token := range tokens {
+		words[i] = l.wordNumber(token)
+	}
+	return words
 }
 
 func (l *learner) wordNumber(token string) int32 {
@@ -113,7 +120,7 @@ func (l *learner) eachChart(visit func(i int, c *chart)) {
 
 // coupled is a round of the second model: inside-outside EM on the words' probabilities.
 // It returns the log likelihood before it, and the log prior after it.
-func (l *learner) coupled() (likelihood, logPrior float64) {
+func (l *learner) coupled() (likelihood float64, logPrior func() float64) {
 	likelihood = l.expect()
 	return likelihood, l.estimate()
 }
@@ -148,22 +155,26 @@ func (l *learner) emissionCounts() []float64 {
 }
 
 // estimate is the M-step of the first two models. It sets each piece's distribution over words
-// from the posteriors, and returns its log prior.
-func (l *learner) estimate() (logPrior float64) {
+// from the posteriors, and returns a way to find its log prior, which only a check on the objective needs.
+func (l *learner) estimate() (logPrior func() float64) {
 	counts := l.emissionCounts()
-	totals := map[*piece]float64{}
-	wordsMet := map[*piece]int{}
+	totals := make([]float64, len(l.all)+1)
+	wordsMet := make([]float64, len(l.all)+1)
 	for i, e := range l.emissions {
 		totals[e.piece] += counts[i]
 		wordsMet[e.piece]++
 	}
 	size := float64(len(l.vocabulary))
 	for i, e := range l.emissions {
-		total := totals[e.piece] + smoothing*size
-		l.chances[i] = (counts[i] + smoothing) / total
-		// Each emission carries its share of the prior on the words that its piece never meets.
-		unmetShare := size/float64(wordsMet[e.piece]) - 1
-		logPrior += smoothing * (math.Log(l.chances[i]) + unmetShare*math.Log(smoothing/total))
+		l.chances[i] = (counts[i] + smoothing) / (totals[e.piece] + smoothing*size)
 	}
-	return logPrior
+	return func() (logPrior float64) {
+		for i, e := range l.emissions {
+			// Each emission carries its share of the prior on the words that its piece never meets.
+			unmetShare := size/wordsMet[e.piece] - 1
+			unmetChance := smoothing / (totals[e.piece] + smoothing*size)
+			logPrior += smoothing * (math.Log(l.chances[i]) + unmetShare*math.Log(unmetChance))
+		}
+		return logPrior
+	}
 }

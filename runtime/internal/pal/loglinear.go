@@ -29,25 +29,27 @@ func (l *learner) newLogLinear() *logLinear {
 }
 
 // round is an E-step and an M-step. It returns the log likelihood before it, and the log prior after it.
-func (m *logLinear) round() (likelihood, logPrior float64) {
+func (m *logLinear) round() (likelihood float64, logPrior func() float64) {
 	likelihood = m.expect()
 	rules, words := m.rules, m.words
-	rules.count(m.grammars)
-	words.count(m.emissions, m.emissionCounts())
 	_ = m.pool.Each(2, func(_, part int) error { // neither part fails
 		if part == 0 {
+			rules.count(m.grammars)
 			rules.fit()
 		} else {
+			words.count(m.emissions, m.emissionCounts())
 			words.fit()
+			for i, e := range m.emissions {
+				m.chances[i] = max(words.chance(e), leastChance)
+			}
 		}
 		return nil
 	})
-	for i, e := range m.emissions {
-		m.chances[i] = max(words.chance(e), leastChance)
+	return likelihood, func() float64 {
+		rulesCost := rulePenalty * floats.Dot(rules.theta, rules.theta)
+		wordsCost := wordPenalty * floats.Dot(words.theta, words.theta)
+		return -(rulesCost + wordsCost) / 2
 	}
-	rulesCost := rulePenalty * floats.Dot(rules.theta, rules.theta)
-	wordsCost := wordPenalty * floats.Dot(words.theta, words.theta)
-	return likelihood, -(rulesCost + wordsCost) / 2
 }
 
 // penalise starts a loss and its gradient with the penalty on the squared weights.

@@ -26,6 +26,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/p3-lang/p3/runtime/internal/parallel"
 	"github.com/p3-lang/p3/runtime/logic"
 )
 
@@ -66,13 +67,17 @@ const (
 
 // Learn returns a lexicon for examples. categories names the atomic category of some loose types.
 // Examples that can teach nothing are passed over, so there may be no entries.
-func Learn(ctx context.Context, examples []Example, categories map[string]string, threads int) ([]Entry, error) {
-	l := newLearner(ctx, examples, max(threads, 1))
-	defer l.pool.Close()
+func Learn(
+	ctx context.Context, examples []Example, categories map[string]string, threads *parallel.Pool,
+) ([]Entry, error) {
+	l := newLearner(ctx, examples, threads)
 	if len(l.grammars) == 0 {
 		return nil, ctx.Err() // with no words there is no distribution to fit
 	}
-	l.concave(concaveRounds)
+	l.setPriors()
+	for range concaveRounds {
+		l.concave()
+	}
 	for range coupledRounds {
 		l.coupled()
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/p3-lang/p3/generated/geoquery"
+	"github.com/p3-lang/p3/runtime/internal/parallel"
 	"github.com/p3-lang/p3/runtime/logic"
 )
 
@@ -58,9 +59,21 @@ func corpus() []Example {
 	}
 }
 
+func threads(t *testing.T, n int) *parallel.Pool {
+	pool := parallel.NewPool(n)
+	t.Cleanup(pool.Close)
+	return pool
+}
+
 func start(t *testing.T, examples []Example) *learner {
-	l := newLearner(t.Context(), examples, 2)
-	t.Cleanup(l.pool.Close)
+	return newLearner(t.Context(), examples, threads(t, 2))
+}
+
+func concave(l *learner, rounds int) *learner {
+	l.setPriors()
+	for range rounds {
+		l.concave()
+	}
 	return l
 }
 
@@ -109,7 +122,7 @@ func trees(c *chart, symbol int32, start, end int) (total float64) {
 
 func TestInsideTotalsMatchBruteForce(t *testing.T) {
 	l := start(t, corpus())
-	l.concave(2)
+	concave(l, 2)
 	l.newLogLinear().round()
 	l.eachChart(func(i int, c *chart) {
 		want := 0.0
@@ -131,18 +144,20 @@ func TestTheObjectiveNeverFalls(t *testing.T) {
 			}
 		}
 	}
-	rises("concave", l.concave(10)[1:])
-	for name, round := range map[string]func() (float64, float64){
-		"coupled":    l.coupled,
+	l.setPriors()
+	for name, round := range map[string]func() (float64, func() float64){
+		"concave":    l.concave,
+		"coupled":    concave(start(t, corpus()), 10).coupled,
 		"log-linear": start(t, corpus()).newLogLinear().round,
 	} {
 		var objectives []float64
 		round() // the first starts from weights that are no distribution
 		_, logPrior := round()
 		for range 8 {
-			likelihood, next := round()
-			objectives = append(objectives, likelihood+logPrior)
-			logPrior = next
+			before := logPrior()
+			var likelihood float64
+			likelihood, logPrior = round()
+			objectives = append(objectives, likelihood+before)
 		}
 		rises(name, objectives)
 	}
@@ -154,15 +169,16 @@ func TestConcaveRunsAgreeFromDifferentStarts(t *testing.T) {
 	for i := range b.chances {
 		b.chances[i] = random.ExpFloat64()
 	}
-	a.concave(300)
-	b.concave(300)
+	concave(a, 300)
+	concave(b, 300)
 	if !slices.EqualFunc(a.chances, b.chances, func(x, y float64) bool { return math.Abs(x-y) < 1e-6 }) {
 		t.Error("the two runs reached different probabilities")
 	}
 }
 
 func TestEntriesGoOnTheirWordsAndGeneralise(t *testing.T) {
-	entries, err := Learn(t.Context(), corpus(), map[string]string{"entity": "NP", "func[entity, bool]": "N"}, 1)
+	categories := map[string]string{"entity": "NP", "func[entity, bool]": "N"}
+	entries, err := Learn(t.Context(), corpus(), categories, threads(t, 1))
 	for word, want := range map[string]string{
 		"cities": "city", "count": "count", "largest": "lambda f: argmax(f, size)",
 	} {
@@ -190,11 +206,11 @@ func TestDegenerateExamplesTeachNothingAndSpoilNothing(t *testing.T) {
 		"weights of no use":  {weighted(0, -1, math.NaN())},
 		"an infinite weight": {weighted(math.Inf(1))},
 	} {
-		entries, err := Learn(t.Context(), examples, nil, 0)
+		entries, err := Learn(t.Context(), examples, nil, threads(t, 1))
 		if err != nil || len(entries) > 0 {
 			t.Errorf("%s: got %v, %v", name, entries, err)
 		}
-		entries, err = Learn(t.Context(), append(examples, example("rivers", "river")), nil, 2)
+		entries, err = Learn(t.Context(), append(examples, example("rivers", "river")), nil, threads(t, 2))
 		if err != nil || len(entries) != 1 || !entries[0].Form.Equal(form("river")) || math.IsNaN(entries[0].Weight) {
 			t.Errorf("%s, and a good example: got %v, %v", name, entries, err)
 		}
@@ -204,14 +220,14 @@ func TestDegenerateExamplesTeachNothingAndSpoilNothing(t *testing.T) {
 func TestAnAnchorOutsideItsSentenceIsIgnored(t *testing.T) {
 	e := example("home", "TEXAS")
 	e.Anchors = []Anchor{texasAt(0, 0), texasAt(1, 4)}
-	entries, err := Learn(t.Context(), []Example{e}, nil, 1)
+	entries, err := Learn(t.Context(), []Example{e}, nil, threads(t, 1))
 	if err != nil || len(entries) != 1 || !entries[0].Form.Equal(form("TEXAS")) {
 		t.Errorf("got %v, %v", entries, err)
 	}
 }
 
 func TestAFormWithNoConstantIsLearned(t *testing.T) {
-	entries, err := Learn(t.Context(), []Example{example("itself", "lambda x: x")}, nil, 1)
+	entries, err := Learn(t.Context(), []Example{example("itself", "lambda x: x")}, nil, threads(t, 1))
 	if err != nil || len(entries) != 1 || entries[0].Word != "itself" {
 		t.Errorf("got %v, %v", entries, err)
 	}

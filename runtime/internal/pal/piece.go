@@ -33,6 +33,8 @@ const shapesPerPiece = 1 + len(templateDepths)
 // piece is a nonterminal: part of a form, with the number of arguments that it takes from the sentence.
 // All examples share pieces, with each name replaced by a numbered placeholder.
 type piece struct {
+	// number is its place among all pieces, counted from 1.
+	number    int32
 	term      *logic.Term
 	typ       *logic.Type
 	arguments int
@@ -42,14 +44,14 @@ type piece struct {
 	constants []uint64
 	// shapes are what its features see: its type, and then its template cut at each depth.
 	shapes [shapesPerPiece]uint64
-	// splits is filled in when the piece is expanded.
-	splits   []*split
-	expanded bool
+	// isCut says that its cuts have been found, or are about to be. They become splits when it is expanded.
+	isCut  bool
+	cuts   []cut
+	splits []*split
 	// weights has the probability of each kind of rule.
 	weights byKind
 
 	// What the log-linear model keeps.
-	bag      int
 	counts   byKind
 	features [ruleKinds][shapesPerPiece]int32
 }
@@ -91,7 +93,7 @@ func (ps *pieces) intern(term *logic.Term, typ *logic.Type, arguments int) *piec
 	if known, ok := ps.byKey[key]; ok {
 		return known
 	}
-	p := &piece{term: term, typ: typ, arguments: arguments, weights: unweighted}
+	p := &piece{number: int32(len(ps.all) + 1), term: term, typ: typ, arguments: arguments, weights: unweighted}
 	eachConstant(term, func(t *logic.Term) {
 		switch {
 		case isPlaceholder(t):
@@ -158,19 +160,30 @@ func (ps *pieces) placeholder(number int, typ *logic.Type) *logic.Term {
 // maxArguments bounds the arguments that a word takes from the sentence.
 const maxArguments = 3
 
-// expand finds a piece's splits, once.
-func (ps *pieces) expand(p *piece) {
-	if p.expanded || p.arguments >= maxArguments {
+// cut is a split that has yet to be interned.
+type cut struct {
+	halves
+	argumentType *logic.Type
+}
+
+// findCuts is most of the work of expanding a piece. It touches no other, so many can be done at once.
+func (p *piece) findCuts() {
+	if p.arguments >= maxArguments {
 		return
 	}
-	p.expanded = true
 	for _, h := range splitTerm(p.term) {
-		argumentType, ok := h.argumentType(p.typ)
-		if !ok {
-			continue
+		if argumentType, ok := h.argumentType(p.typ); ok {
+			p.cuts = append(p.cuts, cut{halves: h, argumentType: argumentType})
 		}
-		function := ps.intern(h.function, logic.Func(argumentType, p.typ), p.arguments+1)
-		argument := ps.intern(h.argument, argumentType, 0)
+	}
+}
+
+// expand turns a piece's cuts into splits.
+func (ps *pieces) expand(p *piece) {
+	for _, c := range p.cuts {
+		function := ps.intern(c.function, logic.Func(c.argumentType, p.typ), p.arguments+1)
+		argument := ps.intern(c.argument, c.argumentType, 0)
 		p.splits = append(p.splits, &split{function: function, argument: argument, weights: unweighted})
 	}
+	p.cuts = nil
 }

@@ -2,6 +2,7 @@ package pal
 
 import (
 	"fmt"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -19,12 +20,13 @@ type wordModel struct {
 	size int // of the vocabulary
 	// bags lists the constants of each distinct bag.
 	bags   [][]int
+	bagOf  []int // by a piece's number
 	active []int // the bags that the last E-step used
 
 	// Each of these has rows of size numbers, one for each word.
-	theta           []float64 // a row for each constant
+	theta, factors  []float64 // a row for each constant
 	counts, chances []float64 // a row for each bag
-	logits          []float64 // one row of scratch space
+	product         []float64 // one row of scratch space
 }
 
 // The skip is a bag with a constant of its own.
@@ -35,7 +37,7 @@ const (
 
 // newWordModel gives a bag to each piece that a word may stand for.
 func newWordModel(pieces []*piece, size int) *wordModel {
-	m := &wordModel{size: size, bags: [][]int{skipBag: {skipConstant}}}
+	m := &wordModel{size: size, bags: [][]int{skipBag: {skipConstant}}, bagOf: make([]int, len(pieces)+1)}
 	bagNumbers := map[string]int{}
 	constantNumbers := map[uint64]int{} // from 1, after the skip's
 	for _, p := range pieces {
@@ -47,7 +49,7 @@ func newWordModel(pieces []*piece, size int) *wordModel {
 			bagNumbers[key] = len(m.bags)
 			m.bags = append(m.bags, numberConstants(p.constants, constantNumbers))
 		}
-		p.bag = bagNumbers[key]
+		m.bagOf[p.number] = bagNumbers[key]
 	}
 	m.theta = make([]float64, (len(constantNumbers)+1)*size)
 	m.chances = make([]float64, len(m.bags)*size)
@@ -65,23 +67,16 @@ func numberConstants(hashes []uint64, numbers map[uint64]int) (bag []int) {
 	return bag
 }
 
-func (e emission) bag() int {
-	if e.piece == nil {
-		return skipBag
-	}
-	return e.piece.bag
-}
-
 func (m *wordModel) row(rows []float64, i int) []float64 { return rows[i*m.size:][:m.size] }
 
 // chance is the probability of an emission's word given its piece, as of the last fit.
-func (m *wordModel) chance(e emission) float64 { return m.row(m.chances, e.bag())[e.word] }
+func (m *wordModel) chance(e emission) float64 { return m.row(m.chances, m.bagOf[e.piece])[e.word] }
 
 // count adds up the expected uses of emissions by bag.
 func (m *wordModel) count(emissions []emission, uses []float64) {
 	m.counts = reuse.Zeroed(m.counts, len(m.chances))
 	for i, e := range emissions {
-		m.row(m.counts, e.bag())[e.word] += uses[i]
+		m.row(m.counts, m.bagOf[e.piece])[e.word] += uses[i]
 	}
 	m.active = m.active[:0]
 	for bag := range m.bags {
@@ -94,26 +89,42 @@ func (m *wordModel) count(emissions []emission, uses []float64) {
 // fit moves the weights toward the counts, and sets the chances from them.
 func (m *wordModel) fit() {
 	m.theta = learn.Minimise(m.loss, m.theta, iterations)
+	m.exponentiate(m.theta)
 	for bag := range m.bags {
-		copy(m.row(m.chances, bag), m.weigh(bag, m.theta))
+		copy(m.row(m.chances, bag), m.weigh(bag))
+	}
+}
+
+// exponentiate finds each constant's own distribution. There are far fewer constants than bags.
+func (m *wordModel) exponentiate(theta []float64) {
+	m.factors = append(m.factors[:0], theta...)
+	for row := range slices.Chunk(m.factors, m.size) {
+		learn.Softmax(row)
 	}
 }
 
 // weigh returns a bag's distribution over words, which is valid until the next call.
-func (m *wordModel) weigh(bag int, theta []float64) []float64 {
-	m.logits = reuse.Zeroed(m.logits, m.size)
+func (m *wordModel) weigh(bag int) []float64 {
+	const leastTotal = 1e-300 // which a wild step of the line search could go below
+	m.product = reuse.Zeroed(m.product, m.size)
+	floats.AddConst(1, m.product)
 	for _, constant := range m.bags[bag] {
-		floats.Add(m.logits, m.row(theta, constant))
+		factors := m.row(m.factors, constant)
+		for word := range m.product {
+			m.product[word] *= factors[word]
+		}
 	}
-	return learn.Softmax(m.logits)
+	floats.Scale(1/max(floats.Sum(m.product), leastTotal), m.product)
+	return m.product
 }
 
 // loss is the penalised negative log likelihood of the counts. It fills in the gradient.
 func (m *wordModel) loss(gradient, theta []float64) float64 {
 	loss := penalise(gradient, theta, wordPenalty)
+	m.exponentiate(theta)
 	for _, bag := range m.active {
 		counts := m.row(m.counts, bag)
-		chances := m.weigh(bag, theta)
+		chances := m.weigh(bag)
 		for word, count := range counts {
 			loss += surprise(count, chances[word])
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -81,5 +82,49 @@ func TestAStreamConsumesWhatCameBeforeItsProducerFailed(t *testing.T) {
 	})
 	if !errors.Is(err, broken) || !slices.Equal(got, []int{9}) {
 		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestBatchesWithinTasksShareThePoolsThreads(t *testing.T) {
+	const threads, outer, rounds, inner = 3, 5, 40, 7
+	pool := parallel.NewPool(threads)
+	defer pool.Close()
+	var running, runs atomic.Int64
+	err := pool.Each(outer, func(_, _ int) (err error) {
+		for range rounds {
+			var busy [threads]atomic.Bool
+			err = errors.Join(err, pool.Each(inner, func(thread, _ int) error {
+				defer running.Add(-1)
+				if running.Add(1) > threads || busy[thread].Swap(true) {
+					return errors.New("more tasks run at once than there are threads")
+				}
+				runs.Add(1)
+				busy[thread].Store(false)
+				return nil
+			}))
+		}
+		return err
+	})
+	if err != nil || runs.Load() != outer*rounds*inner {
+		t.Errorf("%d tasks ran, with %v", runs.Load(), err)
+	}
+}
+
+func TestAThreadWithNoTaskLeftJoinsAnothersBatch(t *testing.T) {
+	pool := parallel.NewPool(2)
+	defer pool.Close()
+	for long := range 2 {
+		_ = pool.Each(2, func(_, i int) error {
+			if i != long {
+				return nil
+			}
+			var both sync.WaitGroup
+			both.Add(2)
+			return pool.Each(2, func(_, _ int) error {
+				both.Done()
+				both.Wait() // for ever, unless the two run at once
+				return nil
+			})
+		})
 	}
 }

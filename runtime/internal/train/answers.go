@@ -48,7 +48,7 @@ func gleanWords(ctx context.Context, model *params.Params, m *material, job Job)
 		return nil
 	}
 	return glean.Learn(ctx, model, questions, glean.Job{
-		Threads:   job.Threads,
+		Threads:   job.Pool,
 		SeeLabels: seesLabels(&model.Settings),
 		Report:    func(stage string) { job.report(Progress{Stage: stage}) },
 	})

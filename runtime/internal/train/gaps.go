@@ -7,6 +7,7 @@ import (
 
 	"github.com/p3-lang/p3/runtime/internal/ground"
 	"github.com/p3-lang/p3/runtime/internal/pal"
+	"github.com/p3-lang/p3/runtime/internal/parallel"
 	"github.com/p3-lang/p3/runtime/internal/params"
 	"github.com/p3-lang/p3/runtime/internal/pipeline"
 )
@@ -15,20 +16,33 @@ import (
 // and a learned rival to it would turn a question that should be declined into a wrong answer.
 
 // missingWords lists the unknown tokens of some questions.
-func missingWords(ctx context.Context, model *params.Params, examples []*example) (map[string]bool, error) {
-	stages := pipeline.NewPool(model).Get()
-	missing := map[string]bool{}
-	for _, e := range examples {
+func missingWords(
+	ctx context.Context, model *params.Params, examples []*example, threads *parallel.Pool,
+) (map[string]bool, error) {
+	pool := pipeline.NewPool(model)
+	unknown := make([][]string, len(examples))
+	err := threads.Each(len(examples), func(_, at int) error {
+		e := examples[at]
+		stages := pool.Get()
+		defer pool.Put(stages)
 		stages.Grounding.Open(ctx, e.Env, ground.Assumptions{})
 		sentence, err := stages.Sentence(e.text, true)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", e.Place, err)
+			return fmt.Errorf("%s: %w", e.Place, err)
 		}
 		for i, token := range sentence.Tokens {
 			if !model.Lexicon.Knows(token) && !sentence.Covers(i) {
-				missing[token] = true
+				unknown[at] = append(unknown[at], token)
 			}
 		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	missing := map[string]bool{}
+	for _, token := range slices.Concat(unknown...) {
+		missing[token] = true
 	}
 	return missing, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/pal"
+	"github.com/p3-lang/p3/runtime/internal/parallel"
 	"github.com/p3-lang/p3/runtime/internal/params"
 	"github.com/p3-lang/p3/runtime/logic"
 )
@@ -57,12 +58,12 @@ func learnByPAL(ctx context.Context, model *params.Params, m *material, job Job)
 	if fillsGaps {
 		taught.examples = slices.DeleteFunc(taught.examples, func(e *example) bool { return e.form == nil })
 		var err error
-		if missing, err = missingWords(ctx, model, taught.examples); len(missing) == 0 {
+		if missing, err = missingWords(ctx, model, taught.examples, job.Pool); len(missing) == 0 {
 			return err
 		}
 	}
 	job.report(Progress{Stage: fmt.Sprintf("learning lexicon entries from %d questions", len(taught.examples))})
-	entries, questions, err := learnEntries(ctx, model, &taught, job.Threads)
+	entries, questions, err := learnEntries(ctx, model, &taught, job.Pool)
 	if err != nil {
 		return err
 	}
@@ -99,7 +100,7 @@ func learnByPAL(ctx context.Context, model *params.Params, m *material, job Job)
 
 // learnEntries returns a whole lexicon for the material, and how many of its questions that came from.
 func learnEntries(
-	ctx context.Context, model *params.Params, m *material, threads int,
+	ctx context.Context, model *params.Params, m *material, threads *parallel.Pool,
 ) (entries []pal.Entry, questions int, err error) {
 	namesOnly := *model
 	namesOnly.Lexicon = model.Lexicon.Only(isName)

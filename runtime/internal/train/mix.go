@@ -16,6 +16,8 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/params"
 	"github.com/p3-lang/p3/runtime/internal/pipeline"
 	"github.com/p3-lang/p3/runtime/internal/prior"
+	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/settings"
 )
 
 // fitPrior trains the answer prior on the questions that have an answer, and gives a learned mix its first weights.
@@ -84,13 +86,13 @@ const (
 )
 
 // fitMix trains a model's mix, if it has a learned one.
-func fitMix(ctx context.Context, model *params.Params, set *data.Set, threads int) error {
+func fitMix(model *params.Params, halves []*half) {
 	if model.Mix == nil {
-		return nil
+		return
 	}
-	cases, err := heldOutCases(ctx, model, set, threads)
-	if err != nil {
-		return err
+	var cases []mixCase
+	for _, h := range halves {
+		cases = append(cases, h.cases...)
 	}
 	start := model.Mix
 	var chances []float64
@@ -109,36 +111,53 @@ func fitMix(ctx context.Context, model *params.Params, set *data.Set, threads in
 		return loss
 	}
 	model.Mix = learn.Minimise(objective, start, mixIterations)
-	return nil
 }
 
-// heldOutCases gathers the evidence about each question from a model that was trained on the other half of
+// half gathers the evidence about some questions from a model that was trained on the other half of
 // the data. On its own training questions a model, prior and executions alike, is surer than it should be.
-func heldOutCases(ctx context.Context, model *params.Params, set *data.Set, threads int) ([]mixCase, error) {
-	folds, tooFew := set.Folds(2)
-	if tooFew != nil {
-		return nil, nil // the mix stays as it starts
+type half struct {
+	data.Fold
+	theory   *machine.Theory
+	settings settings.Settings
+	cases    []mixCase
+}
+
+// halvesFor returns none if the model will have no learned mix, or the set is too small to divide.
+func halvesFor(model *params.Params, set *data.Set) (halves []*half) {
+	if model.Settings.Mix != "learned" || !slices.ContainsFunc(set.Questions, hasAnswer) {
+		return nil
 	}
-	job := Job{Threads: max(threads/len(folds), 1)}
-	cases := make([][]mixCase, len(folds))
-	err := parallel.Each(threads, len(folds), func(_, i int) error {
-		half, err := trainUnmixed(ctx, model.Theory, folds[i].Train, model.Settings, job)
-		if errors.Is(err, errNothingToLearn) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		cases[i], err = askCases(ctx, half, folds[i].Test, job.Threads)
+	folds, _ := set.Folds(2)
+	for _, fold := range folds {
+		halves = append(halves, &half{Fold: fold, theory: model.Theory, settings: model.Settings})
+	}
+	return halves
+}
+
+func (h *half) findCases(ctx context.Context, threads *parallel.Pool) error {
+	if err := ctx.Err(); err != nil {
 		return err
-	})
-	return slices.Concat(cases...), err
+	}
+	t, err := newTrainer(ctx, h.theory, h.Train, h.settings, Job{Pool: threads})
+	if err == nil {
+		err = t.fit(ctx, h.Train)
+	}
+	if errors.Is(err, errNothingToLearn) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	h.cases, err = askCases(ctx, t.pool, h.Test, threads)
+	return err
 }
 
 // askCases asks the questions that have an environment and an answer, and keeps those that reach the mix.
-func askCases(ctx context.Context, pool *pipeline.Pool, questions []*data.Question, threads int) ([]mixCase, error) {
+func askCases(
+	ctx context.Context, pool *pipeline.Pool, questions []*data.Question, threads *parallel.Pool,
+) ([]mixCase, error) {
 	cases := make([]mixCase, len(questions))
-	err := parallel.Each(threads, len(questions), func(_, i int) error {
+	err := threads.Each(len(questions), func(_, i int) error {
 		q := questions[i]
 		if q.Env == nil || q.Answer == nil {
 			return nil

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,10 +9,10 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/learn"
-	"github.com/p3-lang/p3/runtime/internal/parallel"
 	"github.com/p3-lang/p3/runtime/internal/params"
 )
 
@@ -46,13 +47,14 @@ func (p *position) epoch() params.Epoch {
 // leastBatches makes the batches of a small data set smaller, or it would get too few updates.
 const leastBatches = 32
 
-// team is the threads that study a batch, with a student each, and the lessons that they draw from it.
+// team is a student for each thread, and the lessons that they draw from a batch.
 type team struct {
-	threads  *parallel.Pool
 	students []*student
 	lessons  []lesson
 	// skimmers are students with narrow beams, for the parts that are not in memory.
 	skimmers []*student
+	// turns has the places in the batch, in the order that they are begun.
+	turns []int
 }
 
 // memoBytes bounds what is kept of the parser's work from one epoch to the next.
@@ -60,9 +62,8 @@ const memoBytes = 64 << 20
 
 // passes runs those that are left.
 func (t *trainer) passes(ctx context.Context) error {
-	team := &team{threads: parallel.NewPool(t.job.Threads)}
-	defer team.threads.Close()
-	for range t.job.Threads {
+	team := &team{}
+	for range t.job.Pool.Threads() {
 		team.students = append(team.students, newStudent(t.pool.Get()))
 	}
 	if t.rest.Parts() > 0 {
@@ -146,12 +147,7 @@ func (t *trainer) studyPart(ctx context.Context, team *team, m *material, pace *
 	batchSize = min(batchSize, max(tasks/leastBatches, 1))
 	team.lessons = append(team.lessons, make([]lesson, max(batchSize-len(team.lessons), 0))...)
 	for batch := range slices.Chunk(order[t.position.Done:], batchSize) {
-		err := team.threads.Each(len(batch), func(thread, i int) error {
-			if m != t.material {
-				return t.skim(ctx, team.skimmers[thread], team.students[thread], m, batch[i], &team.lessons[i])
-			}
-			return t.study(ctx, team.students[thread], m, batch[i], &team.lessons[i])
-		})
+		err := t.studyBatch(ctx, team, m, batch)
 		if ctx.Err() != nil {
 			return errors.Join(ctx.Err(), t.save())
 		}
@@ -161,6 +157,34 @@ func (t *trainer) studyPart(ctx context.Context, team *team, m *material, pace *
 		t.update(m, batch, team.lessons)
 		t.reportIfDue(pace)
 		if err := t.saveIfDue(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// studyBatch draws a lesson from each task, and returns the error of the first that has one.
+func (t *trainer) studyBatch(ctx context.Context, team *team, m *material, batch []int) error {
+	// The tasks that took longest in the last pass go first, so that the threads end close together.
+	team.turns = team.turns[:0]
+	for i := range batch {
+		team.turns = append(team.turns, i)
+	}
+	slices.SortFunc(team.turns, func(a, b int) int { return cmp.Compare(m.took[batch[b]], m.took[batch[a]]) })
+	_ = t.job.Pool.Each(len(batch), func(thread, turn int) error {
+		task, l := batch[team.turns[turn]], &team.lessons[team.turns[turn]]
+		began := time.Now()
+		if m == t.material {
+			l.err = t.study(ctx, team.students[thread], m, task, l)
+		} else {
+			l.err = t.skim(ctx, team.skimmers[thread], team.students[thread], m, task, l)
+		}
+		l.offsets = t.optimiser.Locate(l.gradient, l.offsets)
+		m.took[task] = time.Since(began)
+		return nil
+	})
+	for i := range batch {
+		if err := team.lessons[i].err; err != nil {
 			return err
 		}
 	}
@@ -177,7 +201,7 @@ func (m *material) exampleOf(task int) *example {
 
 // study draws a task's lesson. It changes no weight, so a batch's tasks can be studied at once.
 func (t *trainer) study(ctx context.Context, s *student, m *material, task int, l *lesson) error {
-	*l = lesson{gradient: l.gradient[:0]}
+	*l = lesson{gradient: l.gradient[:0], offsets: l.offsets}
 	e := m.exampleOf(task)
 	if e == nil {
 		return s.fitPredicate(ctx, m.labellings[task], l)
@@ -201,7 +225,7 @@ func (t *trainer) update(m *material, batch []int, lessons []lesson) {
 	anyTaught := false
 	for i, task := range batch {
 		l := &lessons[i]
-		t.optimiser.Add(l.gradient)
+		t.optimiser.AddLocated(l.gradient, l.offsets)
 		anyTaught = anyTaught || l.skipped == ""
 		e := m.exampleOf(task)
 		if e != nil {

@@ -23,17 +23,17 @@ import (
 // proposeAll finds, for lexicon learning, the forms that each question may mean, and leaves out those with none.
 // It also returns every question's sentence. The model's lexicon must have only names.
 func proposeAll(
-	ctx context.Context, model *params.Params, m *material, threads int,
+	ctx context.Context, model *params.Params, m *material, threads *parallel.Pool,
 ) ([]pal.Example, []*ccg.Sentence, error) {
 	pool := pipeline.NewPool(model)
 	members := familyMembers(model.Theory, m.labelledEnvs)
-	proposers := make([]proposer, threads)
+	proposers := make([]proposer, threads.Threads())
 	for i := range proposers {
 		proposers[i] = proposer{stages: pool.Get(), members: members, enumerators: map[string]*pal.Enumerator{}}
 	}
 	examples := make([]pal.Example, len(m.examples))
 	sentences := make([]*ccg.Sentence, len(m.examples))
-	err := parallel.Each(threads, len(examples), func(thread, i int) (err error) {
+	err := threads.Each(len(examples), func(thread, i int) (err error) {
 		examples[i], sentences[i], err = proposers[thread].propose(ctx, m.examples[i])
 		if err != nil {
 			return fmt.Errorf("%s: %w", m.examples[i].Place, err)

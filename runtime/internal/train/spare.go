@@ -9,7 +9,6 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/english"
 	"github.com/p3-lang/p3/runtime/internal/glean"
 	"github.com/p3-lang/p3/runtime/internal/infer"
-	"github.com/p3-lang/p3/runtime/internal/parallel"
 	"github.com/p3-lang/p3/runtime/logic"
 )
 
@@ -22,12 +21,12 @@ func (t *trainer) learnSpareWords(ctx context.Context) error {
 		return err
 	}
 	examples := t.material.examples
-	students := make([]*student, t.job.Threads)
+	students := make([]*student, t.job.Pool.Threads())
 	for i := range students {
 		students[i] = newStudent(t.pool.Get())
 	}
 	skipped := make([][]string, len(examples))
-	err := parallel.Each(t.job.Threads, len(examples), func(thread, i int) (err error) {
+	err := t.job.Pool.Each(len(examples), func(thread, i int) (err error) {
 		skipped[i], err = students[thread].skippedWhenRight(ctx, examples[i])
 		if err != nil {
 			return fmt.Errorf("%s: %w", examples[i].Place, err)

@@ -15,9 +15,12 @@ import (
 // lesson is what one task teaches.
 type lesson struct {
 	gradient weights.Gradient
-	loss     float64
+	// offsets says where the gradient's weights are.
+	offsets []int
+	loss    float64
 	// skipped says why there is no gradient.
 	skipped string
+	err     error
 }
 
 // student draws lessons on one thread.

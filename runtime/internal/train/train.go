@@ -31,12 +31,14 @@ import (
 	"github.com/p3-lang/p3/runtime/world"
 )
 
-// Job is model.Job, which documents its fields and converts to it.
+// Job is model.Job, which documents its fields.
 type Job struct {
 	Threads    int
 	Progress   func(Progress)
 	Checkpoint string
 	Resume     bool
+	// Pool, if set, has the threads in place of Threads. Run must then be one of its tasks.
+	Pool *parallel.Pool
 }
 
 // Progress reports on training.
@@ -64,36 +66,53 @@ func Run(
 	if err != nil {
 		return nil, err
 	}
-	job.Threads = parallel.Threads(job.Threads)
-	pool, err := trainUnmixed(ctx, theory, set, kind.Restrict(s), job)
+	if job.Pool == nil {
+		job.Pool = parallel.NewPool(parallel.Threads(job.Threads))
+		defer job.Pool.Close()
+	}
+	t, err := newTrainer(ctx, theory, set, kind.Restrict(s), job)
 	if err != nil {
 		return nil, err
 	}
-	if err := fitMix(ctx, pool.Params, set, job.Threads); err != nil {
+	// The halves that the mix learns from need nothing that the model learns, so all three are trained at once.
+	halves := halvesFor(t.model, set)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	err = job.Pool.Each(1+len(halves), func(_, i int) error {
+		if i > 0 {
+			return halves[i-1].findCases(ctx, job.Pool)
+		}
+		err := t.fit(ctx, set)
+		if err != nil {
+			cancel()
+		}
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
-	return pool.Params, nil
+	fitMix(t.model, halves)
+	return t.model, nil
 }
 
-// trainUnmixed fits all of a model but its mix, which stays as it starts.
-func trainUnmixed(
-	ctx context.Context, theory *machine.Theory, set *data.Set, s settings.Settings, job Job,
-) (*pipeline.Pool, error) {
-	t := &trainer{job: job, rest: set.Rest, checkpoints: newCheckpoints(job, theory, set, s)}
-	if err := t.begin(ctx, theory, set, s); err != nil {
-		return nil, err
+// fit trains all of a model but its mix, which stays as it starts.
+func (t *trainer) fit(ctx context.Context, set *data.Set) error {
+	if !t.isResumed {
+		if err := t.startAfresh(ctx, set); err != nil {
+			return err
+		}
 	}
 	if err := t.passes(ctx); err != nil {
-		return nil, err
+		return err
 	}
 	t.optimiser.Finish()
 	if !learn.Finite(t.model.Weights.Values) {
-		return nil, errors.New("training overflowed; scale the features down, or lower the rate")
+		return errors.New("training overflowed; scale the features down, or lower the rate")
 	}
 	if err := t.learnSpareWords(ctx); err != nil {
-		return nil, err
+		return err
 	}
-	return t.pool, fitPrior(ctx, t.pool, set, job)
+	return fitPrior(ctx, t.pool, set, t.job)
 }
 
 // trainer fits the weights of the parser and the executions.
@@ -108,33 +127,34 @@ type trainer struct {
 	optimiser   *learn.Optimiser
 	position    position
 	checkpoints *checkpoints
+	isResumed   bool
 }
 
-// begin does all that comes before the first update, or else picks up from a checkpoint.
-func (t *trainer) begin(ctx context.Context, theory *machine.Theory, set *data.Set, s settings.Settings) error {
+// newTrainer has an untrained model, or else picks up from a checkpoint.
+func newTrainer(
+	ctx context.Context, theory *machine.Theory, set *data.Set, s settings.Settings, job Job,
+) (*trainer, error) {
+	t := &trainer{job: job, rest: set.Rest, checkpoints: newCheckpoints(job, theory, set, s)}
 	model, saved, err := t.checkpoints.load()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if saved == nil {
 		model, err = newModel(theory, set, s)
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
 	t.model = model
 	t.optimiser = learn.New(model.Weights, model.Baseline.Steps(s))
+	if saved != nil {
+		t.isResumed = true
+		t.pool = pipeline.NewPool(model)
+		t.position = saved.Position
+		t.optimiser.State = saved.Optimiser
+	}
 	t.material, err = gather(ctx, model, set)
-	if err != nil {
-		return err
-	}
-	if saved == nil {
-		return t.startAfresh(ctx, set)
-	}
-	t.pool = pipeline.NewPool(model)
-	t.position = saved.Position
-	t.optimiser.State = saved.Optimiser
-	return nil
+	return t, err
 }
 
 // leastFitted is the fewest labellings that the fitting passes visit. With fewer, the weights would not get far.
@@ -178,6 +198,8 @@ type material struct {
 	// labelledEnvs is empty if the environments' labels may not be seen.
 	labelledEnvs []*world.Env
 	labellings   []labelling
+	// took has the time that each task last took. It changes no result.
+	took []time.Duration
 }
 
 func givenEnvironment(s *settings.Settings) bool { return slices.Contains(s.Given, "environment") }
@@ -197,7 +219,6 @@ func gather(ctx context.Context, model *params.Params, set *data.Set) (*material
 		return nil, fmt.Errorf("%w: none of the %d questions has a label that --supervision %s can use",
 			errNothingToLearn, len(set.Questions), s.Supervision)
 	}
-	hasAnswer := func(q *data.Question) bool { return q.Answer != nil }
 	if s.Mix == "prior" && !slices.ContainsFunc(set.Questions, hasAnswer) {
 		return nil, fmt.Errorf("%w: this model only picks among options, and no question has options and an answer",
 			errNothingToLearn)
@@ -207,6 +228,8 @@ func gather(ctx context.Context, model *params.Params, set *data.Set) (*material
 	}
 	return m, nil
 }
+
+func hasAnswer(q *data.Question) bool { return q.Answer != nil }
 
 // gatherPart is gather for a set that may well have nothing to teach.
 func gatherPart(ctx context.Context, model *params.Params, set *data.Set) (*material, error) {
@@ -232,5 +255,6 @@ func gatherPart(ctx context.Context, model *params.Params, set *data.Set) (*mate
 	if s.FitEpochs > 0 {
 		m.labellings = findLabellings(model.Theory, m.labelledEnvs)
 	}
+	m.took = make([]time.Duration, len(m.labellings)+len(m.examples))
 	return m, nil
 }

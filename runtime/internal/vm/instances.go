@@ -19,6 +19,8 @@ type Instance struct {
 	First, Values int32
 	// Fixed is the value in every execution, and Label the one that the oracle wants.
 	Fixed, Label int32
+	// Agreed is the value in all the executions that are left of the search that is running.
+	Agreed int32
 	// Bit places it in a Memory for the present search, under Mask.
 	Bit  int32
 	Mask uint64
@@ -189,6 +191,7 @@ func (m *Machine) add(key []Word, values int) *Instance {
 		Values: int32(values),
 		Fixed:  Open,
 		Label:  Open,
+		Agreed: Open,
 		Bit:    Open,
 		Mask:   1<<bits.Len(uint(max(values-1, 1))) - 1,
 	})
@@ -221,6 +224,10 @@ func (m *Machine) Recall(instance int) bool {
 	}
 	if in.Fixed != Open {
 		m.Result = m.Meaning(in, int(in.Fixed))
+		return true
+	}
+	if in.Agreed != Open {
+		m.Result = m.Meaning(in, int(in.Agreed))
 		return true
 	}
 	if m.Memory == nil || in.Bit == Open {

@@ -116,6 +116,7 @@ func (s *Searcher) arrive(e *execution, at int32) bool {
 				return true
 			}
 			branch = int32(v)
+			s.rereads++
 			if hops > len(s.nodes) {
 				s.unshared = true // e is in an endless loop, which the machine must run to name its line
 			}

@@ -71,6 +71,10 @@ type graph struct {
 	unshared      bool
 	runningMemory memory.Memory
 
+	// assuming is set once some instance has an Agreed value, and assumed lists the edges that were found since.
+	assuming bool
+	assumed  []int32
+
 	placed  []int32 // the instances that have a place in memory
 	nextBit int32   // the first place that is free
 }
@@ -160,6 +164,9 @@ func (g *graph) explore(from, branch int32, own *memory.Memory) int32 {
 	to := g.record()
 	if own == nil {
 		g.edges[edge] = to
+		if g.assuming {
+			g.assumed = append(g.assumed, edge)
+		}
 	}
 	return to
 }

@@ -81,6 +81,7 @@ func (e *execution) isOpenAt(n *node) bool {
 type Searcher struct {
 	graph
 	liveness
+	consensus
 	globals
 	gatherer
 	forker
@@ -135,6 +136,7 @@ func (s *Searcher) Run(ctx context.Context, options Options, result *Result) err
 			s.searchByLevel()
 		}
 	})
+	s.dissolve()
 	if err := errors.Join(fault, s.err); err != nil {
 		return err
 	}
@@ -172,6 +174,7 @@ func (s *Searcher) searchByDepth() {
 		if len(s.beam) == 0 || s.err != nil {
 			return
 		}
+		s.canvassIfDue()
 		s.fork(s.beam)
 		if s.wantsMerging() {
 			s.analysed = true

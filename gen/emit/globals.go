@@ -146,11 +146,18 @@ func (t *template) bind(prefix string, instance jen.Code) (variables []jen.Code,
 }
 
 // eachEarlier loops over the true instances that the execution has already.
-func (t *template) eachEarlier(body func(args []jen.Code) jen.Code) jen.Code {
+func (t *template) eachEarlier(body func(other jen.Code, args []jen.Code) jen.Code) jen.Code {
 	other := t.variable("other")
 	args, bound := t.bind("other_", jen.Int().Call(other))
 	header := jen.List(jen.Id("_"), other).Op(":=").Range().Add(dotted("decision", "Earlier"))
-	return jen.For(header).Block(bound, body(args))
+	return jen.For(header).Block(bound, body(other, args))
+}
+
+// countEarlier adds one to a counter for each of those instances that passes a test.
+func (t *template) countEarlier(counter jen.Code, test func(args []jen.Code) jen.Code) jen.Code {
+	return t.eachEarlier(func(other jen.Code, args []jen.Code) jen.Code {
+		return jen.If(test(args)).Block(jen.Add(counter).Op("++"), dotted("decision", "Involve").Call(other))
+	})
 }
 
 func (t *template) expression(args ...[]jen.Code) *jen.Statement {
@@ -160,12 +167,13 @@ func (t *template) expression(args ...[]jen.Code) *jen.Statement {
 func (t *template) cycles() []jen.Code {
 	own, bound := t.bind("", dotted("decision", "Instance"))
 	length, edges := t.variable("length"), t.variable("edges")
+	closed := m("CloseCycles", append([]jen.Code{jen.Id("decision")}, own...)...)
 	cycles := jen.Float64().Call(edges).Op("/").Float64().Call(length)
 	return []jen.Code{
 		bound,
 		dotted("m", "Cycles", "Reset").Call(),
-		t.eachEarlier(func(args []jen.Code) jen.Code { return dotted("m", "Cycles", "Add").Call(args...) }),
-		jen.For(jen.List(length, edges).Op(":=").Range().Add(dotted("m", "Cycles", "Close")).Call(own...)).Block(
+		t.eachEarlier(func(_ jen.Code, args []jen.Code) jen.Code { return dotted("m", "Cycles", "Add").Call(args...) }),
+		jen.For(jen.List(length, edges).Op(":=").Range().Add(closed)).Block(
 			jen.If(jen.Add(edges).Op("!=").Lit(0)).Block(t.add(length, cycles)),
 		),
 	}
@@ -181,9 +189,7 @@ func (t *template) reuse() []jen.Code {
 	oneMore := jen.Add(times).Op("+").Lit(1)
 	return append(body,
 		jen.Add(times).Op(":=").Lit(0),
-		t.eachEarlier(func(args []jen.Code) jen.Code {
-			return jen.If(t.expression(args).Op("==").Add(used)).Block(jen.Add(times).Op("++"))
-		}),
+		t.countEarlier(times, func(args []jen.Code) jen.Code { return t.expression(args).Op("==").Add(used) }),
 		jen.If(jen.Id(t.global.bin).Call(times).Op("!=").Id(t.global.bin).Call(oneMore)).Block(
 			t.add(times, jen.Lit(-1)),
 			t.add(oneMore, jen.Lit(1)),
@@ -197,8 +203,8 @@ func (t *template) pairs() []jen.Code {
 	return []jen.Code{
 		bound,
 		jen.Add(pairs).Op(":=").Lit(0.0),
-		t.eachEarlier(func(args []jen.Code) jen.Code {
-			return jen.If(t.expression(own, args).Op("||").Add(t.expression(args, own))).Block(jen.Add(pairs).Op("++"))
+		t.countEarlier(pairs, func(args []jen.Code) jen.Code {
+			return t.expression(own, args).Op("||").Add(t.expression(args, own))
 		}),
 		dotted("decision", "Add").Call(jen.Id(t.global.offsets[0]), pairs),
 	}

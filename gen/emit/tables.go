@@ -17,7 +17,7 @@ func (e *Emitter) theoryFile() *jen.File {
 	t := e.Runtime
 	file := e.newFile("")
 	file.PackageComment("Package " + PackageName(t.Name) + " is the compiled theory " + t.Name + ".")
-	declare(file, jen.Const().Id("_").Op("=").Add(rt("machine.RunGoGenerateIfThisIsUndefined2")),
+	declare(file, jen.Const().Id("_").Op("=").Add(rt("machine.RunGoGenerateIfThisIsUndefined3")),
 		"This stops compiling when the runtime needs newer generated code.")
 	for _, declared := range e.Types {
 		file.Line().Var().Id(e.types[declared].description).Op("=").Add(e.typeDefinition(declared))

@@ -184,6 +184,7 @@ func (m *executor) scoreOrganismOverlap(decision *machine.Decision) {
 		otherX := m.organismArgs(int(other))
 		if m.organismOverlap(x, otherX) || m.organismOverlap(otherX, x) {
 			pairs++
+			decision.Involve(other)
 		}
 	}
 	decision.Add(organismOverlap, pairs)
@@ -496,7 +497,7 @@ func (m *executor) scoreEatsCycles(decision *machine.Decision) {
 		otherX, otherY := m.eatsArgs(int(other))
 		m.Cycles.Add(otherX, otherY)
 	}
-	for length, edges := range m.Cycles.Close(x, y) {
+	for length, edges := range m.CloseCycles(decision, x, y) {
 		if edges != 0 {
 			decision.Add(eatsCyclesWeight(length), float64(edges)/float64(length))
 		}
@@ -530,6 +531,7 @@ func (m *executor) scoreEatsArrowReuse(decision *machine.Decision) {
 		otherX, otherY := m.eatsArgs(int(other))
 		if m.eatsArrowReuse(otherX, otherY) == used {
 			times++
+			decision.Involve(other)
 		}
 	}
 	if eatsArrowReuseWeight(times) != eatsArrowReuseWeight(times+1) {

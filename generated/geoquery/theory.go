@@ -10,7 +10,7 @@ import (
 )
 
 // This stops compiling when the runtime needs newer generated code.
-const _ = machine.RunGoGenerateIfThisIsUndefined2
+const _ = machine.RunGoGenerateIfThisIsUndefined3
 
 var typeKind = logic.Enum("kind", "state", "city", "river", "lake", "mountain", "place", "country", "road", "nothing")
 

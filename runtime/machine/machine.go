@@ -9,9 +9,9 @@ import (
 	"github.com/p3-lang/p3/runtime/world"
 )
 
-// RunGoGenerateIfThisIsUndefined2 is named by generated code. Its number goes up when this package changes
+// RunGoGenerateIfThisIsUndefined3 is named by generated code. Its number goes up when this package changes
 // in a way that old output cannot survive.
-const RunGoGenerateIfThisIsUndefined2 = true
+const RunGoGenerateIfThisIsUndefined3 = true
 
 // These are what generated code runs on.
 type (

@@ -122,7 +122,7 @@ func (m *executor) scoreOnCycles(decision *machine.Decision) {
 		otherX, otherY := m.onArgs(int(other))
 		m.Cycles.Add(otherX, otherY)
 	}
-	for length, edges := range m.Cycles.Close(x, y) {
+	for length, edges := range m.CloseCycles(decision, x, y) {
 		if edges != 0 {
 			decision.Add(onCyclesWeight(length), float64(edges)/float64(length))
 		}
@@ -152,6 +152,7 @@ func (m *executor) scoreOnWires(decision *machine.Decision) {
 		otherX, otherY := m.onArgs(int(other))
 		if m.onWires(otherX, otherY) == used {
 			times++
+			decision.Involve(other)
 		}
 	}
 	if onWiresWeight(times) != onWiresWeight(times+1) {
@@ -311,6 +312,7 @@ func (m *executor) scoreCleanNear(decision *machine.Decision) {
 		otherX := m.cleanArgs(int(other))
 		if m.cleanNear(x, otherX) || m.cleanNear(otherX, x) {
 			pairs++
+			decision.Involve(other)
 		}
 	}
 	decision.Add(cleanNear, pairs)

@@ -10,7 +10,7 @@ import (
 )
 
 // This stops compiling when the runtime needs newer generated code.
-const _ = machine.RunGoGenerateIfThisIsUndefined2
+const _ = machine.RunGoGenerateIfThisIsUndefined3
 
 var schema = &world.Schema{
 	Entity: []logic.Field{

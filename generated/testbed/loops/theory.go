@@ -11,7 +11,7 @@ import (
 )
 
 // This stops compiling when the runtime needs newer generated code.
-const _ = machine.RunGoGenerateIfThisIsUndefined2
+const _ = machine.RunGoGenerateIfThisIsUndefined3
 
 var typeSignal = logic.Enum("signal", "go", "wait", "halt")
 

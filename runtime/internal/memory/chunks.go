@@ -40,6 +40,18 @@ func (c *Chunks) Get(m *Memory, bit int32, mask uint64) (v uint64, ok bool) {
 	return leaf.values >> shift & mask, leaf.decided>>shift&1 != 0
 }
 
+// AppendValues appends the first words of m's values. A place that is not decided has zero.
+func (c *Chunks) AppendValues(values []uint64, m *Memory, words int) []uint64 {
+	for word := range words {
+		if word < inlineWords {
+			values = append(values, m.Values[word])
+		} else {
+			values = append(values, c.find(m.Tree, uint32(word)).values)
+		}
+	}
+	return values
+}
+
 // Put stores v at bit, which m has not decided.
 func (c *Chunks) Put(m *Memory, bit int32, v uint64) {
 	if IsInline(bit) {

@@ -1,6 +1,10 @@
 package vm
 
-import "github.com/p3-lang/p3/runtime/internal/reuse"
+import (
+	"iter"
+
+	"github.com/p3-lang/p3/runtime/internal/reuse"
+)
 
 // CycleCounter finds the shortest cycle through each edge of a small graph of entities, by a
 // breadth-first search from each vertex. Its work depends on the number of edges, not of entities.
@@ -9,11 +13,15 @@ type CycleCounter struct {
 	vertices []vertex
 	visited  []int32
 	byLength []int
+	// added counts the calls of Add, and leads marks the vertices from which Between has found a way.
+	added int32
+	leads []bool
+	queue []int32
 }
 
 // The edges out of a vertex, and those into it, are each a linked list. Links and distances are
 // one too high, so that zero means none.
-type edge struct{ from, to, nextOut, nextIn int32 }
+type edge struct{ from, to, nextOut, nextIn, number int32 }
 
 type vertex struct{ out, in, distance int32 }
 
@@ -24,6 +32,7 @@ func (c *CycleCounter) Reset() {
 		c.vertices[e.to].in = 0
 	}
 	c.edges = c.edges[:0]
+	c.added = 0
 }
 
 func (c *CycleCounter) makeRoom(a, b Word) {
@@ -34,12 +43,13 @@ func (c *CycleCounter) makeRoom(a, b Word) {
 
 // Add adds an edge. One from an entity to itself makes no cycle.
 func (c *CycleCounter) Add(from, to Word) {
+	c.added++
 	if from == to {
 		return
 	}
 	c.makeRoom(from, to)
 	tail, head := &c.vertices[from], &c.vertices[to]
-	c.edges = append(c.edges, edge{from: int32(from), to: int32(to), nextOut: tail.out, nextIn: head.in})
+	c.edges = append(c.edges, edge{from: int32(from), to: int32(to), nextOut: tail.out, nextIn: head.in, number: c.added - 1})
 	tail.out = int32(len(c.edges))
 	head.in = int32(len(c.edges))
 }
@@ -57,6 +67,35 @@ func (c *CycleCounter) Close(from, to Word) []int {
 	c.Add(from, to)
 	c.count(1)
 	return c.byLength
+}
+
+// Between yields the edges that lie on some way from one entity to another, numbered in the order that they were added.
+func (c *CycleCounter) Between(start, end Word) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		c.makeRoom(start, end)
+		c.findDistances(int32(start))
+		if start == end || c.distance(int32(end)) < 0 {
+			return
+		}
+		c.leads = reuse.Zeroed(c.leads, len(c.vertices))
+		c.leads[end] = true
+		c.queue = append(c.queue[:0], int32(end))
+		for i := 0; i < len(c.queue); i++ {
+			for e := c.vertices[c.queue[i]].in; e != 0; e = c.edges[e-1].nextIn {
+				before := c.edges[e-1].from
+				if c.distance(before) < 0 {
+					continue
+				}
+				if !yield(int(c.edges[e-1].number)) {
+					return
+				}
+				if !c.leads[before] {
+					c.leads[before] = true
+					c.queue = append(c.queue, before)
+				}
+			}
+		}
+	}
 }
 
 func (c *CycleCounter) findDistances(source int32) {

@@ -15,6 +15,30 @@ type Decision struct {
 	// Score is the execution's, and Fired lists what has been added to it.
 	Score float64
 	Fired []Fired
+	// Involved lists those of Earlier that a feature has counted, perhaps more than once.
+	Involved []int32
+
+	isSurvey bool
+}
+
+// Involve notes that a feature has counted one of Earlier.
+func (d *Decision) Involve(other int32) { d.Involved = append(d.Involved, other) }
+
+// Survey makes Involved complete: whichever of Earlier are true, the others do not affect the decision's features.
+func (m *Machine) Survey(d *Decision) {
+	d.isSurvey = true
+	m.Code.Decide(d)
+}
+
+// CloseCycles is CycleCounter.Close for the machine's Cycles, which must have an edge for each of Earlier.
+func (m *Machine) CloseCycles(d *Decision, from, to Word) []int {
+	if !d.isSurvey {
+		return m.Cycles.Close(from, to)
+	}
+	for i := range m.Cycles.Between(to, from) {
+		d.Involve(d.Earlier[i])
+	}
+	return nil
 }
 
 // Fired is a change in the value of the global feature whose weight is at Offset.

@@ -15,11 +15,18 @@ type truth struct {
 	instance int32
 }
 
+// An effect is the firings that one fork caused, as a range of the trace's.
+type effect struct {
+	known      bool
+	first, end int32
+}
+
 // globals holds what a search needs to score global features.
 type globals struct {
 	truths   []truth     // entry 0 is the empty list
 	distinct value.Table // while merging, numbers the lists
 	sizes    sizeCensus
+	survey   survey
 	decision vm.Decision
 }
 
@@ -42,6 +49,10 @@ func (s *Searcher) scoreGlobals(parents []execution, firstFork int, instance int
 // scoreRelated is scoreGlobals for a group with features that relate its true instances to one another.
 func (s *Searcher) scoreRelated(parents []execution, firstFork int, group *vm.Group, instance int32) {
 	mayComplete := group.Sized && s.sizes.prepare(s.m, group, instance)
+	if !mayComplete && s.takeSurvey(parents, firstFork, group, instance) {
+		s.scoreByKind(firstFork, group, instance)
+		return
+	}
 	for i := firstFork; i < len(s.forks); i++ {
 		f := s.forks[i]
 		parent := &parents[f.parent]
@@ -72,6 +83,7 @@ func (s *Searcher) beginDecision(fork int, group *vm.Group, instance int32) *vm.
 		Earlier:  d.Earlier[:0],
 		Score:    s.forkScores[fork],
 		Fired:    d.Fired[:0],
+		Involved: d.Involved[:0],
 	}
 	return d
 }
@@ -102,11 +114,24 @@ func (s *Searcher) appendTruths(members []int32, list int32, group *vm.Group) []
 }
 
 // decide has generated code score the decision that was begun for a fork.
-func (s *Searcher) decide(fork int) {
+func (s *Searcher) decide(fork int) effect {
 	d := &s.decision
 	s.m.Code.Decide(d)
 	s.forkScores[fork] = d.Score
-	s.result.addFirings(d, int32(fork))
+	r := s.result
+	first := len(r.firings)
+	r.addFirings(d, int32(fork))
+	return effect{known: true, first: int32(first), end: int32(len(r.firings))}
+}
+
+// repeat gives a fork the global features of an earlier one in its step.
+func (s *Searcher) repeat(earlier effect, fork int) {
+	r := s.result
+	for _, f := range r.firings[earlier.first:earlier.end] {
+		s.forkScores[fork] += f.amount * r.features[f.feature].weight
+		f.link = int32(fork)
+		r.firings = append(r.firings, f)
+	}
 }
 
 // addFirings records what a decision has fired.

@@ -75,8 +75,9 @@ type graph struct {
 	assuming bool
 	assumed  []int32
 
-	placed  []int32 // the instances that have a place in memory
-	nextBit int32   // the first place that is free
+	placed   []int32 // the instances that have a place in memory
+	placedAt []int32 // for each bit, the instance whose place has it
+	nextBit  int32   // the first place that is free
 }
 
 // start empties the graph, and runs p to its first stop, which becomes the root.
@@ -184,6 +185,9 @@ func (g *graph) placeBits(instance int32) {
 	in.Bit = g.nextBit
 	g.nextBit += width
 	g.placed = append(g.placed, instance)
+	for len(g.placedAt) < int(g.nextBit) {
+		g.placedAt = append(g.placedAt, instance)
+	}
 }
 
 // forgetBits takes back every instance's place.
@@ -194,6 +198,7 @@ func (g *graph) forgetBits() {
 		}
 	}
 	g.placed = g.placed[:0]
+	g.placedAt = g.placedAt[:0]
 	g.nextBit = 0
 	for i := range g.nodes {
 		if g.nodes[i].status == vm.Asking {

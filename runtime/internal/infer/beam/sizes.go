@@ -17,13 +17,7 @@ type sizeCensus struct {
 	chunked []int32 // the bits of the others
 
 	// effects has the firings that each size has been found to cause.
-	effects []sizeEffect
-}
-
-// A sizeEffect is a range of the trace's firings.
-type sizeEffect struct {
-	known      bool
-	first, end int32
+	effects []effect
 }
 
 // prepare reports whether any execution can have decided all of the group but for instance.
@@ -78,7 +72,6 @@ func (s *Searcher) scoreSizes(parents []execution, firstFork int, group *vm.Grou
 		return
 	}
 	census.effects = reuse.Zeroed(census.effects, group.Total+1)
-	r := s.result
 	width := len(s.alternatives)
 	for siblings := firstFork; siblings < len(s.forks); siblings += width {
 		others, complete := census.count(&s.m.Chunks, &parents[s.forks[siblings].parent].memory)
@@ -87,22 +80,14 @@ func (s *Searcher) scoreSizes(parents []execution, firstFork int, group *vm.Grou
 		}
 		for i := siblings; i < siblings+width; i++ {
 			size := others + int(s.forks[i].branch)
-			effect := &census.effects[size]
-			if !effect.known {
-				effect.known = true
-				effect.first = int32(len(r.firings))
-				d := s.beginDecision(i, group, instance)
-				d.Complete = true
-				d.Size = size
-				s.decide(i)
-				effect.end = int32(len(r.firings))
+			if earlier := census.effects[size]; earlier.known {
+				s.repeat(earlier, i)
 				continue
 			}
-			for _, f := range r.firings[effect.first:effect.end] {
-				s.forkScores[i] += f.amount * r.features[f.feature].weight
-				f.link = int32(i)
-				r.firings = append(r.firings, f)
-			}
+			d := s.beginDecision(i, group, instance)
+			d.Complete = true
+			d.Size = size
+			census.effects[size] = s.decide(i)
 		}
 	}
 }

@@ -35,7 +35,7 @@ func (m *Machine) CloseCycles(d *Decision, from, to Word) []int {
 	if !d.isSurvey {
 		return m.Cycles.Close(from, to)
 	}
-	for i := range m.Cycles.Between(to, from) {
+	for i := range m.Cycles.Around(from, to) {
 		d.Involve(d.Earlier[i])
 	}
 	return nil

@@ -36,6 +36,7 @@ func (s *Searcher) fork(parents []execution) {
 	s.forks = s.forks[:0]
 	s.forkScores = s.forkScores[:0]
 	s.extendsShared = false
+	s.surveys.words = 0
 	s.result.beginStep()
 	// Neighbours mostly wait at the same choice, so they share the work of looking it up.
 	for first := 0; first < len(parents) && s.err == nil; {

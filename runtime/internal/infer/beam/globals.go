@@ -26,7 +26,7 @@ type globals struct {
 	truths   []truth     // entry 0 is the empty list
 	distinct value.Table // while merging, numbers the lists
 	sizes    sizeCensus
-	survey   survey
+	surveys  surveys
 	decision vm.Decision
 }
 
@@ -49,7 +49,7 @@ func (s *Searcher) scoreGlobals(parents []execution, firstFork int, instance int
 // scoreRelated is scoreGlobals for a group with features that relate its true instances to one another.
 func (s *Searcher) scoreRelated(parents []execution, firstFork int, group *vm.Group, instance int32) {
 	mayComplete := group.Sized && s.sizes.prepare(s.m, group, instance)
-	if !mayComplete && s.takeSurvey(parents, firstFork, group, instance) {
+	if !mayComplete && s.maySurvey() {
 		s.scoreByKind(firstFork, group, instance)
 		return
 	}

@@ -13,87 +13,106 @@ import (
 // finds them once for a step, among all that are true in any execution. Executions that agree on those have the same
 // global features, so only the first of each kind is scored.
 
-// A survey is what one instance's being true involves. Its strings of bits have the places of a memory.
-type survey struct {
-	values   []uint64 // those of each execution that is about to make the instance true, end to end
-	anyTrue  []uint64
-	involved []uint64
+// surveys holds those of one step. Its strings of bits have the places of a memory.
+type surveys struct {
+	words   int      // the length of each string, or 0 before the step's first survey
+	values  []uint64 // those of each of the step's executions, end to end
+	anyTrue []uint64
 
-	kinds   value.Table // numbers the values that executions give to the involved instances
+	surveyed value.Table // numbers the instances
+	involved []uint64    // for each of those, end to end
+
+	kinds   value.Table // numbers each instance with the values that an execution gives to those that it involves
 	kind    []value.Word
 	effects []effect // by kind
 }
 
 const (
-	// leastSurveyed is the number of forks at which a survey pays.
-	leastSurveyed = 16
-	// mostSurveyedWords is the length of memory past which lists of truths are the quicker to read.
-	mostSurveyedWords = 64
+	// leastSurveyed is the number of executions at which surveys pay.
+	leastSurveyed = 8
+	// mostSurveyedBits is the length of memory past which lists of truths are the quicker to read.
+	mostSurveyedBits = 4096
 )
 
-// takeSurvey reports whether scoreByKind can score the forks from firstFork on.
-func (s *Searcher) takeSurvey(parents []execution, firstFork int, group *vm.Group, instance int32) bool {
-	words := int(s.nextBit+63) / 64
-	// A search that merges forgets values that global features need.
-	if len(s.forks)-firstFork < leastSurveyed || words > mostSurveyedWords || s.merging {
-		return false
+// maySurvey reports whether scoreByKind suits the step. A search that merges forgets values that it needs.
+func (s *Searcher) maySurvey() bool {
+	return !s.merging && len(s.beam) >= leastSurveyed && s.nextBit <= mostSurveyedBits
+}
+
+// beginSurveys reads the memories of the beam, unless the step has done so.
+func (s *Searcher) beginSurveys() {
+	v := &s.surveys
+	if v.words > 0 {
+		return
 	}
-	v := &s.survey
+	v.words = int(s.nextBit+63) / 64
 	v.values = v.values[:0]
-	v.anyTrue = reuse.Zeroed(v.anyTrue, words)
-	for _, f := range s.forks[firstFork:] {
-		if f.branch == 0 {
-			continue
-		}
-		v.values = s.m.Chunks.AppendValues(v.values, &parents[f.parent].memory, words)
-		for word, values := range v.values[len(v.values)-words:] {
+	v.anyTrue = reuse.Zeroed(v.anyTrue, v.words)
+	for i := range s.beam {
+		v.values = s.m.Chunks.AppendValues(v.values, &s.beam[i].memory, v.words)
+		for word, values := range v.values[i*v.words:] {
 			v.anyTrue[word] |= values
 		}
 	}
-
-	d := s.beginDecision(firstFork, group, instance)
-	d.True = true
-	for word, values := range v.anyTrue {
-		d.Earlier = s.appendMembers(d.Earlier, word, values, group)
-	}
-	if s.m.Guard(func() { s.m.Survey(d) }) != nil {
-		return false // the fault may come of instances that no execution has together
-	}
-	v.involved = reuse.Zeroed(v.involved, words)
-	for _, other := range d.Involved {
-		bit := s.m.Instances[other].Bit
-		v.involved[bit/64] |= 1 << (bit % 64)
-	}
-	return true
-}
-
-// appendMembers appends the members of a group that are true in one word of a memory's values.
-func (s *Searcher) appendMembers(members []int32, word int, values uint64, group *vm.Group) []int32 {
-	for ; values != 0; values &= values - 1 {
-		instance := s.placedAt[64*word+bits.TrailingZeros64(values)]
-		if s.m.Instances[instance].Group == group {
-			members = append(members, instance)
-		}
-	}
-	return members
-}
-
-// scoreByKind is scoreRelated, after a survey.
-func (s *Searcher) scoreByKind(firstFork int, group *vm.Group, instance int32) {
-	v := &s.survey
+	v.surveyed.Reset()
+	v.involved = v.involved[:0]
 	v.kinds.Reset()
 	v.effects = v.effects[:0]
-	v.kind = reuse.Resized(v.kind, len(v.involved))
-	values := v.values
+}
+
+// survey returns the instances that one involves. The fork is any that makes it true.
+func (s *Searcher) survey(fork int, group *vm.Group, instance int32) []uint64 {
+	s.beginSurveys()
+	v := &s.surveys
+	i, added := v.surveyed.Intern([]value.Word{value.Word(instance)})
+	if !added {
+		return v.involved[i*v.words:][:v.words]
+	}
+	d := s.beginDecision(fork, group, instance)
+	for word, values := range v.anyTrue {
+		s.addEarlier(d, word, values)
+	}
+	if s.m.Guard(func() { s.m.Survey(d) }) != nil {
+		d.Involved = append(d.Involved, d.Earlier...) // the fault may come of instances that no execution has together
+	}
+	v.involved = append(v.involved, make([]uint64, v.words)...)
+	involved := v.involved[i*v.words:]
+	for _, other := range d.Involved {
+		bit := s.m.Instances[other].Bit
+		involved[bit/64] |= 1 << (bit % 64)
+	}
+	return involved
+}
+
+// addEarlier gives a decision the other members of its group that are true in one word of a memory's values.
+func (s *Searcher) addEarlier(d *vm.Decision, word int, values uint64) {
+	for ; values != 0; values &= values - 1 {
+		other := s.placedAt[64*word+bits.TrailingZeros64(values)]
+		if s.m.Instances[other].Group == d.Group && int(other) != d.Instance {
+			d.Earlier = append(d.Earlier, other)
+		}
+	}
+}
+
+// scoreByKind is scoreRelated for forks that cannot complete their group.
+func (s *Searcher) scoreByKind(firstFork int, group *vm.Group, instance int32) {
+	v := &s.surveys
+	var involved []uint64
 	kind := -1
 	for i := firstFork; i < len(s.forks); i++ {
-		if s.forks[i].branch == 0 {
+		f := s.forks[i]
+		if f.branch == 0 {
 			continue
 		}
-		for word, involved := range v.involved {
-			v.kind[word] = value.Word(values[word] & involved)
+		if involved == nil {
+			involved = s.survey(i, group, instance)
+			v.kind = reuse.Resized(v.kind, v.words+1)
+			v.kind[v.words] = value.Word(instance)
 		}
-		values = values[len(v.involved):]
+		values := v.values[int(f.parent)*v.words:]
+		for word, mask := range involved {
+			v.kind[word] = value.Word(values[word] & mask)
+		}
 		if kind < 0 || !slices.Equal(v.kind, v.kinds.At(kind)) { // neighbours are mostly alike
 			kind, _ = v.kinds.Intern(v.kind)
 		}
@@ -102,8 +121,8 @@ func (s *Searcher) scoreByKind(firstFork int, group *vm.Group, instance int32) {
 			continue
 		}
 		d := s.beginDecision(i, group, instance)
-		for word, truths := range v.kind {
-			d.Earlier = s.appendMembers(d.Earlier, word, uint64(truths), group)
+		for word, truths := range v.kind[:v.words] {
+			s.addEarlier(d, word, uint64(truths))
 		}
 		v.effects = append(v.effects, s.decide(i))
 	}

@@ -78,6 +78,22 @@ func TestEveryCommandInTheManualIsRunOrExcused(t *testing.T) {
 	}
 }
 
+func TestTheReadmeQuotesAnAnswerThatItRunsAndHasTenLines(t *testing.T) {
+	page := parse(inCheckout(t).read(readme))
+	var commands strings.Builder
+	for _, b := range page.blocks {
+		commands.WriteString(b.content)
+		if lines := strings.Count(b.content, "\n"); b.language == "yaml" && lines != 10 {
+			t.Errorf("the theory has %d lines", lines)
+		}
+	}
+	for line := range strings.Lines(page.prose) {
+		if strings.HasPrefix(line, "> ") && !strings.Contains(commands.String(), strings.Trim(line, ">* \n")) {
+			t.Errorf("no command shows %s", line)
+		}
+	}
+}
+
 func TestTheManualFromAReleaseArchive(t *testing.T) {
 	maker := newShell(t)
 	maker.run(`make -C "$P3" dist VERSION=v1.0.0 DOMAINS=foodweb PLATFORMS=` + platform + ` DIST="$PWD"`)

@@ -27,7 +27,8 @@ func TestAModuleOfTheFirstReleaseStillWorks(t *testing.T) {
 	}
 
 	s.run(`go mod edit -replace "` + toolchain.Module + `=$P3"; go mod tidy`)
-	s.run("go generate ./...; go tool p3 gen labels/theory.yaml --out labels/generated")
+	// go tool ignores GOFLAGS, so only with the usual CGO_ENABLED has this test's own build compiled what it needs.
+	s.run("unset CGO_ENABLED; go generate ./...; go tool p3 gen labels/theory.yaml --out labels/generated")
 	s.run("go vet ./...")
 	s.run(`go run . ask "Which beds are dry?"`, "The leeks and the mint are dry.") // with the release's own model
 

@@ -32,4 +32,5 @@ build:
 
 # For fewer than all six platforms: make dist PLATFORMS="linux/amd64 darwin/arm64"
 dist:
-	go tool p3 dist --name {{name}} --release $(VERSION) --out $(DIST) $(PLATFORMS:%=--platforms %) .
+	go run github.com/p3-lang/p3/cmd/p3 dist --name {{name}} --release $(VERSION) --out $(DIST) \
+		$(PLATFORMS:%=--platforms %) .

@@ -102,8 +102,8 @@ func newCommand() *cobra.Command {
 		Short: "Make a working module, with a starter theory or around your own",
 		Long: "Make a working module. An empty or new directory gets a starter theory, with its data.\n" +
 			"One that has a theory.yaml gets only the files that build it.\n\n" +
-			"The module uses the p3 that made it: a copy of a release's source, a link to a clone, or else this version,\n" +
-			"fetched by the go command.",
+			"The module uses the p3 that made it: a copy of a release's source, a link to a clone,\n" +
+			"or else this version, fetched by the go command.",
 		Example: "  p3 new garden\n  p3 new garden --replace ~/src/p3",
 		Args:    toolchain.Takes("directory"),
 		RunE: func(c *cobra.Command, args []string) error {
@@ -163,7 +163,7 @@ func distCommand() *cobra.Command {
 	c.Flags().StringSliceVar(&o.Platforms, "platforms", release.Platforms,
 		"what to build for, each as `system/architecture` or system-architecture")
 	c.Flags().StringSliceVar(&o.Include, "include", nil, "other files and directories to pack, by `path`")
-	c.Flags().StringSliceVar(&o.Source, "source", nil, "`packages` whose code to pack under source/, without their tests")
+	c.Flags().StringSliceVar(&o.Source, "source", nil, "`packages` whose code to pack under source/, without tests")
 	toolchain.Require(c, "name")
 	return c
 }

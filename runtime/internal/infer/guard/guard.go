@@ -45,6 +45,9 @@ type Listed interface {
 	Mark() int
 	Keep(g Guard)
 	Release(mark int)
+	// Divide is Split, and Merge is Or, but they use up a and b, unless those are kept.
+	Divide(a, by Guard) (within, without Guard)
+	Merge(a, b Guard) Guard
 }
 
 // Ordered is an algebra that tests the instances in an order. It is cheapest to add to a guard what comes before it.

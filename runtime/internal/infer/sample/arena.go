@@ -9,16 +9,20 @@ import (
 
 // An arena holds the bit sets of one batch, which all have as many words.
 type arena struct {
-	// sets and kept are by guard.
-	sets [][]uint64
-	kept []bool
-	// taken lists the guards in the order that they were handed out, and free those that have come back.
+	// sets and places are by guard. A place is an index of taken, or else kept.
+	sets   [][]uint64
+	places []int32
+	// taken lists the guards that a Release would take back, with Never for any that have left. Free has those
+	// that have come back.
 	taken, free []guard.Guard
 
 	chunks []*chunk
 	// room is what is left of the last chunk.
 	room []uint64
 }
+
+// kept is the place of a guard that lasts for the whole batch.
+const kept = -1
 
 // A chunk is cut into sets. Arenas share a pool of them, so an idle engine holds none.
 type chunk [1 << 14]uint64
@@ -42,7 +46,7 @@ func (a *arena) end() {
 	}
 	clear(a.chunks)
 	clear(a.sets)
-	*a = arena{sets: a.sets[:0], kept: a.kept[:0], taken: a.taken[:0], free: a.free[:0], chunks: a.chunks[:0]}
+	*a = arena{sets: a.sets[:0], places: a.places[:0], taken: a.taken[:0], free: a.free[:0], chunks: a.chunks[:0]}
 }
 
 func (a *arena) cut(words int) guard.Guard {
@@ -52,7 +56,7 @@ func (a *arena) cut(words int) guard.Guard {
 		a.room = c[:]
 	}
 	a.sets = append(reuse.Room(a.sets, 1), a.room[:words:words])
-	a.kept = append(a.kept, false)
+	a.places = append(a.places, kept)
 	a.room = a.room[words:]
 	return guard.Guard(len(a.sets) - 1)
 }
@@ -66,17 +70,35 @@ func (a *arena) take() (g guard.Guard) {
 	} else {
 		g = a.cut(len(a.sets[guard.Never]))
 	}
+	a.places[g] = int32(len(a.taken))
 	a.taken = append(a.taken, g)
 	return g
 }
 
+func (a *arena) isKept(g guard.Guard) bool { return a.places[g] == kept }
+
+// drop takes back a guard at once, unless it is kept.
+func (a *arena) drop(g guard.Guard) {
+	if !a.isKept(g) {
+		a.Keep(g)
+		a.free = append(a.free, g)
+	}
+}
+
 func (a *arena) Mark() int { return len(a.taken) }
 
-func (a *arena) Keep(g guard.Guard) { a.kept[g] = true }
+func (a *arena) Keep(g guard.Guard) {
+	place := a.places[g]
+	if place == kept {
+		return
+	}
+	a.places[g] = kept
+	a.taken[place] = guard.Never
+}
 
 func (a *arena) Release(mark int) {
 	for _, g := range a.taken[mark:] {
-		if !a.kept[g] {
+		if g != guard.Never {
 			a.free = append(a.free, g)
 		}
 	}

@@ -93,8 +93,24 @@ func (b *bitSets) And(x, y guard.Guard) guard.Guard {
 	}
 	b.operations++
 	g, set := b.next()
-	intersect(set, b.sets[x], b.sets[y])
-	return b.settle(g)
+	return b.unless(intersect(set, b.sets[x], b.sets[y]), g, guard.Never)
+}
+
+// unless returns g, or else the usual name for what it has turned out to be.
+func (b *bitSets) unless(isUsual bool, g, usual guard.Guard) guard.Guard {
+	if isUsual {
+		b.drop(g)
+		return usual
+	}
+	return g
+}
+
+// over is next for a guard that may be written over x.
+func (b *bitSets) over(x guard.Guard) (guard.Guard, []uint64) {
+	if b.isKept(x) {
+		return b.next()
+	}
+	return x, b.sets[x]
 }
 
 func (b *bitSets) Without(x, y guard.Guard) guard.Guard {
@@ -103,6 +119,14 @@ func (b *bitSets) Without(x, y guard.Guard) guard.Guard {
 }
 
 func (b *bitSets) Split(x, by guard.Guard) (within, without guard.Guard) {
+	return b.splitOver(guard.Never, x, by)
+}
+
+func (b *bitSets) Divide(x, by guard.Guard) (within, without guard.Guard) {
+	return b.splitOver(x, x, by)
+}
+
+func (b *bitSets) splitOver(spare, x, by guard.Guard) (within, without guard.Guard) {
 	switch {
 	case x == guard.Never || by == guard.Never:
 		return guard.Never, x
@@ -111,12 +135,22 @@ func (b *bitSets) Split(x, by guard.Guard) (within, without guard.Guard) {
 	}
 	b.operations++
 	within, inside := b.next()
-	without, outside := b.next()
-	split(inside, outside, b.sets[x], b.sets[by])
-	return b.settle(within), b.settle(without)
+	without, outside := b.over(spare)
+	noneWithin, noneWithout := split(inside, outside, b.sets[x], b.sets[by])
+	return b.unless(noneWithin, within, guard.Never), b.unless(noneWithout, without, guard.Never)
 }
 
-func (b *bitSets) Or(x, y guard.Guard) guard.Guard {
+func (b *bitSets) Or(x, y guard.Guard) guard.Guard { return b.uniteOver(guard.Never, x, y) }
+
+func (b *bitSets) Merge(x, y guard.Guard) guard.Guard {
+	merged := b.uniteOver(x, x, y)
+	if merged != y {
+		b.drop(y)
+	}
+	return merged
+}
+
+func (b *bitSets) uniteOver(spare, x, y guard.Guard) guard.Guard {
 	switch {
 	case x == guard.Always || y == guard.Never || x == y:
 		return x
@@ -124,9 +158,8 @@ func (b *bitSets) Or(x, y guard.Guard) guard.Guard {
 		return y
 	}
 	b.operations++
-	g, set := b.next()
-	unite(set, b.sets[x], b.sets[y])
-	return b.settle(g)
+	g, set := b.over(spare)
+	return b.unless(unite(set, b.sets[x], b.sets[y]), g, guard.Always)
 }
 
 func (b *bitSets) Bits(g guard.Guard) []uint64 { return b.sets[g] }

@@ -14,22 +14,30 @@ const (
 
 func blockAt(set []uint64, i int) *block { return (*block)(set[i : i+blockWords : i+blockWords]) }
 
-func intersect(into, x, y []uint64) {
+// These three serve a processor that has no faster form of them. Each may write over the sets that it reads.
+
+func intersectPlain(into, x, y []uint64) (isEmpty bool) {
+	var some uint64
 	for i := 0; i < len(into); i += blockWords {
 		c, a, b := blockAt(into, i), blockAt(x, i), blockAt(y, i)
 		c[0], c[1], c[2], c[3] = a[0]&b[0], a[1]&b[1], a[2]&b[2], a[3]&b[3]
+		some |= c[0] | c[1] | c[2] | c[3]
 	}
+	return some == 0
 }
 
-func unite(into, x, y []uint64) {
+func unitePlain(into, x, y []uint64) (isFull bool) {
+	every := allBits
 	for i := 0; i < len(into); i += blockWords {
 		c, a, b := blockAt(into, i), blockAt(x, i), blockAt(y, i)
 		c[0], c[1], c[2], c[3] = a[0]|b[0], a[1]|b[1], a[2]|b[2], a[3]|b[3]
+		every &= c[0] & c[1] & c[2] & c[3]
 	}
+	return every == allBits
 }
 
-// split parts x by another set. It may write over them.
-func split(within, without, x, by []uint64) {
+// splitPlain parts x by another set.
+func splitPlain(within, without, x, by []uint64) (noneWithin, noneWithout bool) {
 	for i := 0; i < len(within); i += blockWords {
 		in, out, a, b := blockAt(within, i), blockAt(without, i), blockAt(x, i), blockAt(by, i)
 		in[0], out[0] = a[0]&b[0], a[0]&^b[0]
@@ -37,6 +45,7 @@ func split(within, without, x, by []uint64) {
 		in[2], out[2] = a[2]&b[2], a[2]&^b[2]
 		in[3], out[3] = a[3]&b[3], a[3]&^b[3]
 	}
+	return within[0] == 0 && isUniform(within), without[0] == 0 && isUniform(without)
 }
 
 func fill(set []uint64, word uint64) {

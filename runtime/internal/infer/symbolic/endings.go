@@ -111,6 +111,14 @@ func (e *Evaluator) kept(g guard.Guard) guard.Guard {
 	return g
 }
 
+// copied returns a guard that stays as it is when g is used up.
+func (e *Evaluator) copied(g guard.Guard) guard.Guard {
+	if e.listed != nil {
+		return e.listed.FromBits(e.listed.Bits(g))
+	}
+	return g
+}
+
 func (e *Evaluator) compareEndings(i, j int32) int {
 	a, b := &e.nodes[i], &e.nodes[j]
 	if a.status != b.status {

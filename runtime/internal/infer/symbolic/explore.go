@@ -58,7 +58,7 @@ func (e *Evaluator) follow(g, from int32, resumed word) int32 {
 }
 
 func (e *Evaluator) resume(g, from int32, resumed word) int32 {
-	e.m.Stack = append(append(e.m.Stack[:0], vm.StateHalt), e.stackOf(from)...)
+	e.m.Stack = e.appendStack(append(e.m.Stack[:0], vm.StateHalt), from)
 	e.m.Result = resumed
 	return e.explore(g)
 }

@@ -19,8 +19,6 @@ type node struct {
 	status vm.Status
 	// ends says that the goal goes no further.
 	ends bool
-	// state is its row in graph.states, unless it ends.
-	state int32
 	// place is where its place begins in graph.places, or unexplored until that is needed.
 	place int32
 	// next is where it leads when it is resumed with false or true, or with the same words. Most edges are such.
@@ -42,12 +40,12 @@ type graph struct {
 
 	calls value.Table // each goal's entry and arguments
 	goals []goal
-	// kinds has the kind of each entry, by its slot.
-	kinds []kind
+	// kinds and prices are those of each entry, by its slot.
+	kinds  []kind
+	prices []price
 
-	nodes  []node
-	states value.Table // a stack, and then a goal, a status and an arg
-	nodeAt []int32     // the node with each state
+	nodes []node
+	states
 	// places order a goal's nodes: an edge leads to a later place, when they are compared word by word.
 	// Each has its length before it.
 	places []word
@@ -63,15 +61,15 @@ type graph struct {
 
 func (g *graph) resetGraph() {
 	g.calls.Reset()
-	g.states.Reset()
+	g.states = states{g.saved[:0], g.stacks[:0], g.slots[:0]}
 	g.edges.Reset()
 	g.goals = g.goals[:0]
 	g.nodes = g.nodes[:0]
-	g.nodeAt = g.nodeAt[:0]
 	g.places = g.places[:0]
 	g.targets = g.targets[:0]
 	g.faults = g.faults[:0]
 	clear(g.kinds)
+	clear(g.prices)
 	for entry := range g.m.Theory.Bottoms {
 		g.mark(entry, recursive)
 	}
@@ -109,6 +107,7 @@ func (g *graph) kind(entry word) kind {
 func (g *graph) mark(entry word, k kind) {
 	for slot(entry) >= len(g.kinds) {
 		g.kinds = append(g.kinds, untabled)
+		g.prices = append(g.prices, price{})
 	}
 	g.kinds[slot(entry)] = max(g.kinds[slot(entry)], k)
 }
@@ -128,43 +127,30 @@ func (g *graph) goalOf(call []word) int32 {
 	return int32(i)
 }
 
-// stateTrailer is the number of words that follow the stack in a row of graph.states.
-const stateTrailer = 3
-
 // nodeOf returns a goal's node for a stop, and adds it if it is new. The stack leaves out the halt under it.
 func (g *graph) nodeOf(owner int32, stack []word, status vm.Status, arg word) int32 {
 	if status == vm.Done && isBit(arg) {
 		end := &g.goals[owner].returns[arg]
 		if *end == unexplored {
-			*end = g.addNode(status, arg, 0)
+			*end = g.addNode(status, arg, saved{})
 		}
 		return *end
 	}
 	if g.isEnd(status, arg) {
 		stack = nil
 	}
-	g.key = append(append(g.key[:0], stack...), word(owner), word(status), arg)
-	state, added := g.states.Intern(g.key)
-	if added {
-		g.nodeAt = append(g.nodeAt, g.addNode(status, arg, state))
-	}
-	return g.nodeAt[state]
+	return g.intern(&g.goals[owner].states, stack, status, arg)
 }
 
 func isBit(w word) bool { return w>>1 == 0 }
 
-func (g *graph) addNode(status vm.Status, arg word, state int) int32 {
+func (g *graph) addNode(status vm.Status, arg word, stack saved) int32 {
+	g.saved = append(reuse.Room(g.saved, 1), stack)
 	g.nodes = append(reuse.Room(g.nodes, 1), node{
 		arg: arg, status: status, ends: g.isEnd(status, arg),
-		state: int32(state), place: unexplored, next: [2]int32{unexplored, unexplored},
+		place: unexplored, next: [2]int32{unexplored, unexplored},
 	})
 	return int32(len(g.nodes) - 1)
-}
-
-// stackOf returns what the machine had saved at a node that does not end.
-func (g *graph) stackOf(at int32) []word {
-	state := g.states.At(int(g.nodes[at].state))
-	return state[:len(state)-stateTrailer]
 }
 
 // isEnd reports whether an execution goes no further from a stop. It fails at a name that no entity has.

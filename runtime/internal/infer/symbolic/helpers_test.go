@@ -118,6 +118,26 @@ func (l listed) Release(mark int) {
 	}
 }
 
+// Divide and Merge make any later use of what they used up panic.
+func (l listed) Divide(a, by guard.Guard) (within, without guard.Guard) {
+	defer l.useUp(a)
+	return l.Split(a, by)
+}
+
+func (l listed) Merge(a, b guard.Guard) guard.Guard {
+	defer l.useUp(a, b)
+	return l.Or(a, b)
+}
+
+func (l listed) useUp(guards ...guard.Guard) {
+	for _, g := range guards {
+		if g > guard.Always && !l.kept[g] {
+			l.sets[g] = nil
+			delete(l.words, g)
+		}
+	}
+}
+
 func (l listed) Bits(g guard.Guard) []uint64 {
 	if l.words[g] == nil {
 		l.words[g] = make([]uint64, (l.count+63)/64)

@@ -22,7 +22,7 @@ func (e *Evaluator) propagate(g int32) {
 		case n.status == calling:
 			e.leaveCall(g, base, at, n)
 		case n.status == gaining:
-			e.gains = append(e.gains, guard.Case{Value: n.arg, Guard: n.waiting})
+			e.gains = append(e.gains, guard.Case{Value: n.arg, Guard: e.copied(n.waiting)})
 			e.arrive(base, n.next[0], n.waiting)
 		case n.status == vm.Asking:
 			e.leaveChoice(g, base, at, n)
@@ -95,7 +95,7 @@ func (e *Evaluator) leaveWith(g int32, base int, at int32, v int, worlds guard.G
 	}
 }
 
-// part is both, twice at once, for two guards that share some worlds between them.
+// part is both, twice at once, for two guards that share some worlds between them. It uses the worlds up.
 func (e *Evaluator) part(worlds, one, other guard.Guard) (inOne, inOther guard.Guard) {
 	e.step()
 	switch {
@@ -103,6 +103,8 @@ func (e *Evaluator) part(worlds, one, other guard.Guard) (inOne, inOther guard.G
 		return guard.Never, guard.Never
 	case worlds == guard.Always:
 		return one, other
+	case e.listed != nil:
+		return e.listed.Divide(worlds, one)
 	}
 	return e.algebra.Split(worlds, one)
 }
@@ -121,13 +123,15 @@ func (e *Evaluator) both(a, b guard.Guard) guard.Guard {
 	return e.algebra.And(a, b)
 }
 
-// arrive adds worlds to those that wait at a node. The goal's part of the queue begins at base.
+// arrive adds worlds to those that wait at a node, which then owns them. The goal's part of the queue begins at base.
 func (e *Evaluator) arrive(base int, at int32, worlds guard.Guard) {
 	if at == unexplored {
 		return
 	}
 	n := &e.nodes[at]
 	switch {
+	case n.waiting != guard.Never && e.listed != nil:
+		n.waiting = e.listed.Merge(n.waiting, worlds)
 	case n.waiting != guard.Never:
 		// Past its limit an algebra may say Never, which would take the node for one that is not queued.
 		if joined := e.algebra.Or(n.waiting, worlds); joined != guard.Never {

@@ -3,6 +3,8 @@ package symbolic
 import (
 	"math"
 	"slices"
+
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 )
 
 // The queue is a binary heap for each goal that is being evaluated, one after another. Only the last one changes.
@@ -31,7 +33,8 @@ func (g *graph) placeOf(at int32) []word {
 		return lastPlace
 	case n.place == unexplored:
 		n.place = int32(len(g.places) + 1)
-		g.places = g.runner.Progress(append(g.places, 0), g.stackOf(at))
+		g.key = g.appendStack(g.key[:0], at)
+		g.places = g.runner.Progress(append(reuse.Room(g.places, 1), 0), g.key)
 		g.places[n.place-1] = word(len(g.places)) - word(n.place)
 	}
 	return g.places[n.place:][:g.places[n.place-1]]

@@ -31,7 +31,8 @@ type goal struct {
 
 // explored is the part of a goal that outlasts an evaluation.
 type explored struct {
-	start int32
+	start  int32
+	states stateIndex
 	// returns has the nodes at which it returns false and true, or the same words.
 	returns [2]int32
 	// counts says that it only adds to the int that it returns.
@@ -65,8 +66,11 @@ type solver struct {
 	// steps counts the edges that guards have crossed.
 	steps int
 
-	open  []int32
-	depth int
+	open []int32
+	// depth counts the goals that are being solved, and recursions those of them that are recursive.
+	depth, recursions int
+	// recursiveWork is the part of the work that went into those.
+	recursiveWork int
 	// queue and reached hold the nodes at which guards wait, for each goal that is being evaluated.
 	queue, reached []int32
 	// gains holds what those goals have counted.
@@ -122,7 +126,9 @@ func (e *Evaluator) read(caller, callee int32, worlds guard.Guard) []ending {
 		if e.depth > goalsPerCall*limit.Recursion.Max {
 			return []ending{e.endless()}
 		}
-		e.solve(callee)
+		if endings, isWalked := e.solveOrWalk(callee, worlds); isWalked {
+			return endings
+		}
 	}
 	if e.goals[callee].stage == wide {
 		e.walk(callee, worlds)
@@ -147,7 +153,9 @@ func (e *Evaluator) solve(id int32) {
 	g.begin(open)
 	g.index, g.low = index, index
 	e.open = append(e.open, id)
+	recursion := value.Bit(e.kind(e.calls.At(int(id))[0]) == recursive)
 	e.depth++
+	e.recursions += recursion
 	if g.wasWide && e.listed != nil {
 		e.widen(id)
 	} else {
@@ -156,6 +164,7 @@ func (e *Evaluator) solve(id int32) {
 	for e.goals[id].low == index && e.sweep(id) {
 	}
 	e.depth--
+	e.recursions -= recursion
 	if e.goals[id].stage == wide {
 		e.open = e.open[:index]
 		return

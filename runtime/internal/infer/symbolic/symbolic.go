@@ -91,7 +91,7 @@ func (e *Evaluator) Load(p *program.Program) {
 }
 
 // inheritedShare is the part of MaxStates that a form may find taken by others.
-const inheritedShare = 8
+const inheritedShare = 3
 
 // Add is Load, but keeps the states of earlier forms in the open environment, so that calls which they share are
 // explored once. The machine's search then does not note what those calls read.

@@ -16,6 +16,8 @@ type walk struct {
 	*Evaluator
 	sightings
 	goal int32
+	// solvesNothing runs every call in line that is not settled.
+	solvesNothing bool
 	// world is the present one, and count the number so far.
 	world, count int
 	// last is the goal that was last looked up, and lastValue the lowest bit of its value.
@@ -68,11 +70,11 @@ func (w *walk) enter() bool {
 	m := w.m
 	entry := m.Stack[len(m.Stack)-1]
 	kind := w.kind(entry)
-	if kind == untabled && w.count > probation {
+	if kind == untabled && (w.count > probation || w.solvesNothing) {
 		return true
 	}
 	id := w.find(entry, kind)
-	if id < 0 {
+	if id < 0 || w.solvesNothing && w.goals[id].stage != settled {
 		return true
 	}
 	switch g := &w.goals[id]; g.stage {
@@ -105,6 +107,8 @@ func (w *walk) find(entry word, kind kind) int32 {
 	id := int32(w.calls.Find(w.key))
 	if id >= 0 {
 		*guess = id
+	} else if w.solvesNothing {
+		return id
 	} else if kind == recursive || w.count <= probation && len(w.goals) <= w.MaxStates {
 		id = w.goalOf(w.key)
 	}

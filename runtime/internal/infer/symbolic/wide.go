@@ -23,6 +23,8 @@ type walked struct {
 	diverse bool
 	// visits counts the walks' calls of an unsolved goal.
 	visits int32
+	// walkedWork is what it has cost to execute an unsolved goal in the worlds that called it.
+	walkedWork int
 	// followers are the goals that were last called after it, by the lowest bit of its value. Most worlds make the same
 	// calls in the same order, so these guesses spare most searches of the table.
 	followers [2]int32

@@ -32,13 +32,14 @@ func (c *checker) globalConsts() []*logic.Const {
 			continue // a standard definition whose name the theory took
 		}
 		constant := &logic.Const{
-			Name:   g.Name,
-			Type:   g.ownType(),
-			Arity:  len(g.ownParams()),
-			Effect: g.Effect,
-			Family: g.family,
-			Helper: g.helper,
-			Entry:  pendingEntry,
+			Name:     g.Name,
+			Type:     g.ownType(),
+			Arity:    len(g.ownParams()),
+			Effect:   g.Effect,
+			Family:   g.family,
+			Helper:   g.helper,
+			Identity: g.Pos.File.Standard && g.Name == "defined",
+			Entry:    pendingEntry,
 		}
 		consts = append(consts, constant)
 		c.Consts[constant] = g.Func

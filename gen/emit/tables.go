@@ -196,6 +196,7 @@ func (e *Emitter) formConstant(c *logic.Const) *jen.Statement {
 		keyIf(c.Effect != 0, "Effect", jen.Union(effects...)),
 		flagKey("Family", c.Family),
 		flagKey("Helper", c.Helper),
+		flagKey("Identity", c.Identity),
 		keyIf(c.Entry != 0, "Entry", jen.Id(e.entries[e.Consts[c]])),
 		intKey("Ordinal", c.Ordinal),
 	)

@@ -26,7 +26,7 @@ type scores struct {
 func scoresOf(e *model.Evaluation) scores {
 	asked := sentences{}
 	asked.add(e.Graded)
-	return scores{Evaluation: e, Consistency: asked.consistency(e.Tally)}
+	return scores{Evaluation: e, Consistency: asked.consistency()}
 }
 
 // sentenceOf is equal for questions that differ only in case, spacing or punctuation.
@@ -59,12 +59,10 @@ func (asked sentences) add(graded []model.Graded) {
 	}
 }
 
-// consistency takes the tally of all the questions. Any that were not added count as a sentence each.
-func (asked sentences) consistency(all model.Tally) *model.Tally {
-	correct, total, shared := all.Correct, all.Total, false
+// consistency is nil unless some sentence was asked of several environments.
+func (asked sentences) consistency() *model.Tally {
+	correct, shared := 0, false
 	for _, s := range asked {
-		correct -= s.correct
-		total -= s.total - 1
 		if s.correct == s.total {
 			correct++
 		}
@@ -73,10 +71,10 @@ func (asked sentences) consistency(all model.Tally) *model.Tally {
 	if !shared {
 		return nil
 	}
-	return new(model.NewTally(correct, total))
+	return new(model.NewTally(correct, len(asked)))
 }
 
-// heldBytes is the size of the largest data set that eval holds whole, so as to ask each question only once.
+// heldBytes is the size of the largest data set that eval holds whole, so as to decode each environment only once.
 const heldBytes = 16 << 20
 
 // isLarge is false for a pipe, which cannot be read twice, and for a missing file, which the reader will report.
@@ -92,53 +90,13 @@ func isLarge(dir string) bool {
 	return size > heldBytes
 }
 
-// evaluateOnDisk scores a data set without holding it. The evaluation keeps no answers, so the sentences that repeat
-// are asked again.
+// evaluateOnDisk scores a data set without holding it.
 func evaluateOnDisk(ctx context.Context, m *model.Model, dir string, unseen bool, how model.Scoring) (scores, error) {
+	asked := sentences{}
+	how.Visit = asked.add
 	e, err := m.EvaluateDir(ctx, dir, unseen, how)
 	if err != nil {
 		return scores{}, err
 	}
-	each := func(visit func(*data.Question) error) error {
-		return data.Stream(m.Theory, dir, data.Shard{}, data.AllLabels, func(q *data.Question, err error) error {
-			if err == nil && unseen {
-				q, err = model.Unseen(m.Theory, q)
-			}
-			if err != nil {
-				return err
-			}
-			return visit(q)
-		})
-	}
-	uses := map[string]int{}
-	err = each(func(q *data.Question) error {
-		uses[sentenceOf(q)]++
-		return ctx.Err()
-	})
-	if err != nil {
-		return scores{}, err
-	}
-
-	const gradedAtOnce = 256
-	asked := sentences{}
-	var batch []*data.Question
-	flush := func() error {
-		graded, err := m.Grade(ctx, batch, how)
-		asked.add(graded)
-		batch = nil
-		return err
-	}
-	err = each(func(q *data.Question) error {
-		if uses[sentenceOf(q)] > 1 {
-			batch = append(batch, q)
-		}
-		if len(batch) < gradedAtOnce {
-			return ctx.Err()
-		}
-		return flush()
-	})
-	if err == nil {
-		err = flush()
-	}
-	return scores{Evaluation: e, Consistency: asked.consistency(e.Tally)}, err
+	return scores{Evaluation: e, Consistency: asked.consistency()}, nil
 }

@@ -32,6 +32,8 @@ type Const struct {
 	Entry, Ordinal int
 	// Helper keeps it out of the forms that lexicon learning proposes.
 	Helper bool
+	// Identity says that it only marks its one argument, and returns that.
+	Identity bool
 	// Builtin is set if it is the language's, and not a theory's.
 	Builtin bool
 }

@@ -136,6 +136,9 @@ func (m *Model) EvaluateDir(ctx context.Context, dir string, unseen bool, s Scor
 			return err
 		}
 		sums.addAll(graded)
+		if s.Visit != nil {
+			s.Visit(graded)
+		}
 		questions, envBytes = nil, 0
 		return nil
 	}

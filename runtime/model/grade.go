@@ -22,6 +22,8 @@ type Scoring struct {
 	Given []string
 	// Threads defaults to the number of processors.
 	Threads int
+	// Visit, if set, is for EvaluateDir, which keeps no answers. It gets them in order, some at a time.
+	Visit func([]Graded)
 }
 
 // Graded is a question with the model's answer, which is nil if the question has no environment.

@@ -187,11 +187,12 @@ func Theory() *machine.Theory {
 				Entry:  stateWhichOf,
 			},
 			{
-				Name:   "defined",
-				Type:   logic.Func(logic.Set(logic.Param("T")), logic.Set(logic.Param("T"))),
-				Arity:  1,
-				Helper: true,
-				Entry:  stateDefined,
+				Name:     "defined",
+				Type:     logic.Func(logic.Set(logic.Param("T")), logic.Set(logic.Param("T"))),
+				Arity:    1,
+				Helper:   true,
+				Identity: true,
+				Entry:    stateDefined,
 			},
 			{
 				Name:   "why",

@@ -35,6 +35,9 @@ func compile(c compiler, form *logic.Term, evidence []*logic.Term) (*Program, er
 			return nil, fmt.Errorf("the evidence %s: %w", test, err)
 		}
 	}
+	if marksFilter(root) { // a set is far cheaper to gather than to return
+		root = root.Args[0]
+	}
 	switch {
 	case root.Op == logic.OpFilter:
 		c.Gather = Collected
@@ -47,6 +50,11 @@ func compile(c compiler, form *logic.Term, evidence []*logic.Term) (*Program, er
 	}
 	c.emit(opReturn, 0, 0, -1)
 	return c.Program, nil
+}
+
+func marksFilter(n *logic.Typed) bool {
+	isMark := n.Op == logic.OpTerm && n.Term.Const != nil && n.Term.Const.Identity
+	return isMark && len(n.Args) == 1 && n.Args[0].Op == logic.OpFilter
 }
 
 // compiler follows the depth of the stack, so that a variable is a fixed distance from its top.

@@ -45,7 +45,8 @@ type Engine struct {
 	machine  *vm.Machine
 	keepsAll bool
 
-	beam, enumeration, exact, sample infer.Engine
+	beam, enumeration, exact infer.Engine
+	sample                   *sample.Engine
 	// evaluator is shared by the last two.
 	evaluator  *symbolic.Evaluator
 	mostStates int

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/p3-lang/p3/runtime/internal/infer"
+	"github.com/p3-lang/p3/runtime/internal/infer/sample"
 	"github.com/p3-lang/p3/runtime/limit"
 )
 
@@ -30,7 +31,7 @@ func (e *Engine) samplingFirst(ctx context.Context, request infer.Request, into 
 	return nil
 }
 
-// trySampling gives a form's earlier estimate again, if that will do.
+// trySampling gives a form's earlier estimate again if that will do, or else adds to its draws.
 func (e *Engine) trySampling(ctx context.Context, request infer.Request, into *infer.Distribution) error {
 	request.Guide = e.guideFor(ctx)
 	if !e.remembering {
@@ -41,6 +42,10 @@ func (e *Engine) trySampling(ctx context.Context, request infer.Request, into *i
 		copyDistribution(into, &known.Distribution)
 		return nil
 	}
+	if known.opening != e.machine.Openings || known.request.Purpose != request.Purpose {
+		known.progress = sample.Progress{}
+	}
+	e.sample.Continue(&known.progress)
 	err := e.try(ctx, e.sample, e.spent, request, into)
 	known.opening = 0
 	if err == nil {
@@ -55,8 +60,9 @@ type estimate struct {
 	// saving is the least at which the others were tried.
 	saving float64
 	// The rest holds while the machine's Openings are opening.
-	opening int
-	request infer.Request
+	opening  int
+	request  infer.Request
+	progress sample.Progress
 	infer.Distribution
 }
 
@@ -65,7 +71,7 @@ func (e *estimate) serves(r infer.Request) bool {
 	return e.request.Purpose == r.Purpose && e.request.Margin <= nearEnough*r.Margin && e.request.Floor <= r.Floor
 }
 
-// copyDistribution shares only the trace, which the sampler never reuses.
+// copyDistribution shares only the trace, which the sampler uses again only to add to that form's draws.
 func copyDistribution(into, from *infer.Distribution) {
 	outcomes, settled := append(into.Outcomes[:0], from.Outcomes...), append(into.Settled[:0], from.Settled...)
 	*into = *from

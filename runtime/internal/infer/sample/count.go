@@ -21,9 +21,9 @@ type counter struct {
 
 	planes []uint64
 	lists  []list
-	// isUsual says which items most worlds accept, and accepts is a copy of that for one set.
-	isUsual, accepts []bool
-	items            []value.Word
+	// usual has a bit for each item that most worlds accept, and accepts is a copy of that for one set.
+	usual, accepts []uint64
+	items          []value.Word
 }
 
 // A list is the items so far on which some worlds differ from most. List 0 is the empty one.
@@ -99,11 +99,12 @@ func (s *sliced) keyByCount(items []guard.Case) (keys int) {
 func (s *sliced) keyByList(items []guard.Case) (keys int) {
 	slices.SortFunc(items, func(a, b guard.Case) int { return s.m.Compare(a.Value, b.Value) })
 	s.lists = append(s.lists[:0], list{item: -1})
-	s.isUsual = reuse.Resized(s.isUsual, len(items))
+	s.usual = reuse.Zeroed(s.usual, (len(items)+63)/64)
 	for i, item := range items {
 		accepting := s.algebra.Bits(item.Guard)
-		s.isUsual[i] = 2*countBits(accepting) > len(s.keys)
-		eachBit(accepting, allBits*uint64(value.Bit(s.isUsual[i])), func(world int) {
+		isUsual := uint64(value.Bit(2*countBits(accepting) > len(s.keys)))
+		s.usual[i/64] |= isUsual << (i % 64)
+		eachBit(accepting, allBits*isUsual, func(world int) {
 			key := s.keys[world]
 			if s.lists[s.lists[key].longer].item != int32(i) {
 				s.lists[key].longer = int32(len(s.lists))
@@ -122,16 +123,12 @@ func (s *sliced) valueOf(key int32, result *symbolic.Result) value.Word {
 	case program.Tallied:
 		return value.Word(key)
 	}
-	s.accepts = append(s.accepts[:0], s.isUsual...)
+	s.accepts = append(s.accepts[:0], s.usual...)
 	for ; key != 0; key = s.lists[key].before {
-		item := s.lists[key].item
-		s.accepts[item] = !s.isUsual[item]
+		item := uint(s.lists[key].item)
+		s.accepts[item/64] ^= 1 << (item % 64)
 	}
-	s.items = reuse.Resized(s.items, len(result.Items))
-	size := 0
-	for i, item := range result.Items {
-		s.items[size] = item.Value
-		size += value.Bit(s.accepts[i]) // a branch here would often be mispredicted
-	}
-	return s.m.Tuple(s.items[:size]...)
+	s.items = s.items[:0]
+	eachBit(s.accepts, 0, func(item int) { s.items = append(s.items, result.Items[item].Value) })
+	return s.m.Tuple(s.items...)
 }

@@ -40,7 +40,7 @@ func (j *job) lanesFor(d drawer, n int) int {
 }
 
 // round adds about n draws to the tally, or fewer if that is too many for one go.
-func (e *engine) round(d drawer, n int) error {
+func (e *Engine) round(d drawer, n int) error {
 	lanes := make([]lane, e.lanesFor(d, n))
 	if len(lanes) == 1 {
 		return d.draw(n)
@@ -81,7 +81,7 @@ func drawApart(origin *vm.Snapshot, share job, number int, isPlain bool, n int) 
 	if err != nil {
 		return nil, err
 	}
-	e := newEngine(m, Options{})
+	e := NewEngine(m, Options{})
 	e.job = job{
 		m: m, form: share.form, ctx: share.ctx, request: share.request, deadEnds: share.deadEnds,
 		seed:   uint64(fork(share.seed, uint64(share.tally.draws*mostLanes+number))),
@@ -97,7 +97,7 @@ func drawApart(origin *vm.Snapshot, share job, number int, isPlain bool, n int) 
 }
 
 // join adds what the other lanes drew to the first. Only a fault, or running out of steps in all, ends the drawing.
-func (e *engine) join(lanes []lane) (err error) {
+func (e *Engine) join(lanes []lane) (err error) {
 	var spent error
 	for _, l := range lanes {
 		if l.panicked != nil {
@@ -115,7 +115,7 @@ func (e *engine) join(lanes []lane) (err error) {
 	return cmp.Or(err, spent)
 }
 
-func (e *engine) absorb(other *job) error {
+func (e *Engine) absorb(other *job) error {
 	e.steps += other.steps
 	e.allow(math.MaxInt32) // scoring an instance must not fault for the steps that were spent
 	instances, err := e.m.Adopt(other.m)

@@ -56,30 +56,33 @@ func (s *stream) pick(chances []float64) int {
 	return last // they fell short by rounding
 }
 
-// sparse is the chance under which it is faster to place the set bits than to decide each.
-const sparse = 1.0 / 8
+// digits is how many binary digits of a chance are worth a random word each, for each word of a set.
+const digits = 4
 
-// fill sets each bit with a chance of at most one half, and clears the others.
+// fill sets each bit with a chance of at most one half, and clears the others. It gives the bits the first digits
+// of that chance, a word at a time, and then scatters the few that are still wanted.
 func (s *stream) fill(words []uint64, chance float64) {
-	if chance < sparse {
+	numerator := min(uint(chance*(1<<digits)), 1<<digits-1)
+	if numerator == 0 {
 		clear(words)
 		s.scatter(words, chance)
 		return
 	}
-	threshold := uint64(chance * (1 << 64))
+	own := *s // a copy can stay in a register
+	lowest := bits.TrailingZeros(numerator)
 	for i := range words {
-		words[i] = s.under(threshold)
+		words[i] = own.Uint64()
 	}
-}
-
-// under compares 64 random numbers with a threshold, a binary digit at a time, until each has differed from it.
-func (s *stream) under(threshold uint64) (less uint64) {
-	for equal := ^uint64(0); equal != 0 && threshold != 0; threshold <<= 1 {
-		differs := s.Uint64() & equal
-		less |= differs & -(threshold >> 63)
-		equal &^= differs
+	// From the lowest digit up, a 1 takes the chance halfway to certainty, and a 0 halfway to nothing.
+	for digit := lowest + 1; digit < digits; digit++ {
+		flip := -uint64(numerator >> digit & 1)
+		for i := range words {
+			words[i] = (words[i]^flip)&own.Uint64() ^ flip
+		}
 	}
-	return less
+	*s = own
+	given := float64(numerator) / (1 << digits)
+	s.scatter(words, (chance-given)/(1-given))
 }
 
 // scatter sets bits at random places. If the number of throws is Poisson, each bit is hit independently of the others.
@@ -90,8 +93,13 @@ func (s *stream) scatter(words []uint64, chance float64) {
 	places := 64 * len(words)
 	throws := distuv.Poisson{Lambda: -float64(places) * math.Log1p(-chance), Src: s}.Rand()
 	own := *s // a copy can stay in a register
-	for range int(throws) {
-		at := uint(own.below(places))
+	var left uint64
+	for throw := range int(throws) {
+		if throw%2 == 0 {
+			left = own.Uint64() // a place takes under 16 bits, so two leave no bias that could be measured
+		}
+		var at uint64
+		at, left = bits.Mul64(left, uint64(places))
 		words[at/64] |= 1 << (at % 64)
 	}
 	*s = own

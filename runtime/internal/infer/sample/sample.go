@@ -49,10 +49,8 @@ type Options struct {
 }
 
 // NewEngine returns a sampler on m.
-func NewEngine(m *vm.Machine, options Options) infer.Engine { return newEngine(m, options) }
-
-func newEngine(m *vm.Machine, options Options) *engine {
-	e := &engine{job: job{m: m}, options: options}
+func NewEngine(m *vm.Machine, options Options) *Engine {
+	e := &Engine{job: job{m: m}, options: options}
 	e.plain = plain{job: &e.job, runner: program.NewRunner(m)}
 	e.sliced = sliced{job: &e.job, evaluator: options.Evaluator}
 	if options.Evaluator == nil {
@@ -61,11 +59,14 @@ func newEngine(m *vm.Machine, options Options) *engine {
 	return e
 }
 
-type engine struct {
+// Engine is an infer.Engine.
+type Engine struct {
 	job
 	options Options
 	plain   plain
 	sliced  sliced
+	// progress is for the next request, or nil.
+	progress *Progress
 }
 
 // A job is what the ways of drawing share while they serve one request.
@@ -106,13 +107,15 @@ var (
 	errTooRare = fmt.Errorf("every sampled execution failed, and to find one that does not would take %w", limit.Steps)
 )
 
-func (e *engine) Load(form *program.Program, spent infer.Work) {
+func (e *Engine) Load(form *program.Program, spent infer.Work) {
 	e.form = form
 	e.spent = spent
 }
 
-func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.Distribution) error {
+func (e *Engine) Infer(ctx context.Context, request infer.Request, into *infer.Distribution) error {
 	*into = infer.Distribution{Outcomes: into.Outcomes[:0], Settled: into.Settled[:0]}
+	progress := e.progress
+	e.progress = nil
 	if request.Exact {
 		return errInexact
 	}
@@ -122,7 +125,7 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 	e.budget = min(cmp.Or(e.options.Steps, math.MaxInt), (limit.Steps.Max-e.spent.Steps)/2)
 	e.trace = &trace{m: e.m}
 
-	err := e.sample(into)
+	err := e.sample(progress, into)
 	// What an explanation costs is left out, so that asking for one changes no probability.
 	into.Work = infer.Work{Steps: e.steps, States: len(into.Outcomes)}
 	if err == nil && request.Purpose == infer.ForExplanation {
@@ -135,10 +138,10 @@ func (e *engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 }
 
 // sample draws in the fastest way that serves.
-func (e *engine) sample(into *infer.Distribution) error {
+func (e *Engine) sample(progress *Progress, into *infer.Distribution) error {
 	steered := e.request.AgreeWithLabels || e.request.Allows != nil
 	if !e.options.Plain && !steered && symbolic.Suits(e.form) {
-		err := e.sampleBy(&e.sliced, e.request.Guide, into)
+		err := e.sampleSliced(progress, into)
 		if !errors.Is(err, errTied) && !errors.Is(err, limit.States) {
 			return err
 		}
@@ -146,8 +149,27 @@ func (e *engine) sample(into *infer.Distribution) error {
 	return e.sampleBy(&e.plain, nil, into)
 }
 
+// sampleSliced goes on from any earlier draws.
+func (e *Engine) sampleSliced(progress *Progress, into *infer.Distribution) (err error) {
+	if progress == nil {
+		return e.sampleBy(&e.sliced, e.request.Guide, into)
+	}
+	earlier := *progress
+	*progress = Progress{}
+	if earlier.tally.draws == 0 {
+		err = e.sampleBy(&e.sliced, e.request.Guide, into)
+	} else {
+		e.resume(earlier)
+		err = e.drawRounds(&e.sliced, into)
+	}
+	if err == nil && e.drew {
+		e.keepProgress(progress)
+	}
+	return err
+}
+
 // avoidFailure begins the dead ends, from a guide or else at a glance.
-func (e *engine) avoidFailure(guide *infer.Junction) error {
+func (e *Engine) avoidFailure(guide *infer.Junction) error {
 	e.deadEnds = &deadEnds{root: guide, isGuide: guide != nil, sought: guide != nil}
 	if guide != nil || e.form.Effect()&logic.Fails == 0 {
 		return nil
@@ -164,19 +186,28 @@ const (
 	uselessMargin = 0.25
 )
 
-// sampleBy draws rounds until the margin is met or the budget is spent.
-func (e *engine) sampleBy(d drawer, guide *infer.Junction, into *infer.Distribution) error {
+// sampleBy begins with no draws.
+func (e *Engine) sampleBy(d drawer, guide *infer.Junction, into *infer.Distribution) error {
 	if err := e.avoidFailure(guide); err != nil {
 		return err
 	}
+	e.restart(d)
+	return e.drawRounds(d, into)
+}
+
+// drawRounds draws until the margin is met or the budget is spent.
+func (e *Engine) drawRounds(d drawer, into *infer.Distribution) error {
 	rule := newRule(cmp.Or(e.request.Margin, DefaultMargin))
 	if e.options.Full {
 		rule.halvings = 0
 	}
 	t := &e.tally
-	e.restart(d)
 	first := d.firstRound(min(max(int(rule.look()), plainRound), rule.full))
-	for wanted := first; wanted > 0; wanted = e.more(&rule) {
+	wanted := first
+	if t.draws > 0 {
+		wanted = e.more(&rule)
+	}
+	for ; wanted > 0; wanted = e.more(&rule) {
 		err := e.checkRoom()
 		if err == nil && t.draws == 0 {
 			err = e.drawFirst(d, first)
@@ -230,7 +261,7 @@ func (j *job) isTraced() bool {
 	return j.request.Purpose == infer.ForExplanation || j.request.Purpose == infer.ForGradient
 }
 
-func (e *engine) restart(d drawer) {
+func (e *Engine) restart(d drawer) {
 	e.drew = false
 	e.tally.reset()
 	*e.trace = trace{m: e.m, failure: e.trace.failure}

@@ -13,12 +13,14 @@ type sliced struct {
 	*job
 	evaluator *symbolic.Evaluator
 	algebra   bitSets
-	// widest is the most words that the next batch may have, and ceiling the most that any may.
-	widest, ceiling int
+	pace
 	// begun is set once the form has been evaluated.
 	begun bool
 	counter
 }
+
+// A pace has the most words that the next batch may have, and the most that any may.
+type pace struct{ widest, ceiling int }
 
 const (
 	// maxWords is a width past which the evaluator's own work no longer matters, and sets fall out of the cache.
@@ -41,7 +43,7 @@ const (
 func (s *sliced) begin() {
 	s.evaluator.MaxStates, s.evaluator.MaxWidth = symbolic.UsualStates(), symbolic.UsualWidth
 	s.evaluator.Add(s.form)
-	s.widest, s.ceiling = maxWords, maxWords
+	s.pace = pace{maxWords, maxWords}
 	s.begun = false
 }
 

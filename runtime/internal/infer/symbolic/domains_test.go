@@ -54,11 +54,34 @@ func TestRandomGraphsHaveTheValuesOfTheirExecutions(t *testing.T) {
 	}
 }
 
-func TestTheFoodWebHasTheValuesOfItsExecutions(t *testing.T) {
+func meadow(t *testing.T) *vm.Machine {
 	theory := foodweb.Domain().Theory
 	source := testbed.Must(os.ReadFile("../../../../theory/foodweb/meadow.json"))
 	env := testbed.Must(theory.Schema.Parse("meadow.json", string(source)))
-	m := open(t, theory, env, &weights.Table{})
+	return open(t, theory, env, &weights.Table{})
+}
+
+// The first entity that fits is seldom a late one, so few worlds ask for the fixed points of those.
+func TestRareCallsAreWalkedToTheSameValues(t *testing.T) {
+	m := meadow(t)
+	random := drawn(m, 900, 2)
+	w := newWorlds(300, func(world, instance int) int {
+		a, b, c := random.valueIn(world, instance), random.valueIn(300+world, instance), random.valueIn(600+world, instance)
+		if len(m.Key(instance)) == 2 {
+			return a * b
+		}
+		return max(a, b, c)
+	})
+	for _, form := range []string{
+		"lambda f: cause(decrease(one(lambda x: eats(x, x) or eats(x, the('fox')))), f(the('frog')))",
+		"exists(lambda x: organism(x) and cause(increase(x), decrease(the('frog'))))",
+	} {
+		load(m, form).compareBy(t, w.listed(), w)
+	}
+}
+
+func TestTheFoodWebHasTheValuesOfItsExecutions(t *testing.T) {
+	m := meadow(t)
 	for _, form := range []string{
 		"producer", "top_predator", "secondary_consumer", "count(herbivore)",
 		"lambda f: cause(decrease(the('grass')), f(the('frog')))",

@@ -58,6 +58,15 @@ var programs = []program{
 		next:    func(int) int { return 1 },
 		results: 2,
 	},
+	{
+		name:     "a form's own count over 19 choices",
+		entities: 19,
+		scores:   entityScores,
+		form:     "count(p)",
+		webppl:   "sum(map(function(s) { return holds(s) ? 1 : 0 }, scores))",
+		next:     func(count int) int { return count + 1 },
+		results:  20,
+	},
 }
 
 func entityScores(input bench.Environment) (scores []float64) {
@@ -138,8 +147,8 @@ func enumeration() {
 			slower := ours.Seconds() / hand.Seconds()
 			row("… against "+who, fmt.Sprintf("%s: we take %.1f times as long", brief(hand), slower), target)
 		}
-		against("Go by hand", "2 times", p.addingScores)
-		against("Go by hand, tuned to multiply odds", "", p.multiplyingOdds)
+		against("Go by hand", "", p.addingScores)
+		against("Go by hand, tuned to multiply odds", "1.5 times", p.multiplyingOdds)
 		if _, err := exec.LookPath("webppl"); err != nil {
 			row("… against WebPPL", "not measured: webppl is not on the PATH", "50 times")
 			continue

@@ -53,10 +53,3 @@ func (m *Memory) PutInline(parent *Memory, bit int32, v uint64) {
 		m.Values[1] = parent.Values[1] | v<<shift
 	}
 }
-
-// ClearInline undoes PutInline.
-func (m *Memory) ClearInline(bit int32, mask uint64) {
-	word, shift := locate(bit)
-	m.Decided[word] &^= 1 << shift
-	m.Values[word] &^= mask << shift
-}

@@ -74,7 +74,7 @@ func TestCopiesAreIndependent(t *testing.T) {
 	}
 }
 
-func TestClearUndoesPut(t *testing.T) {
+func TestAChildLeavesItsParentAlone(t *testing.T) {
 	var parent memory.Memory
 	parent.PutInline(&parent, 64, 3)
 	parent.PutInline(&parent, 68, 1)
@@ -83,10 +83,6 @@ func TestClearUndoesPut(t *testing.T) {
 	child.PutInline(&parent, 66, 3)
 	if !child.HasInline(66) || parent.HasInline(66) {
 		t.Errorf("the child has %+v, and its parent %+v", child, parent)
-	}
-	child.ClearInline(66, mask)
-	if child != parent {
-		t.Errorf("got %+v, want %+v", child, parent)
 	}
 }
 

@@ -57,3 +57,27 @@ func TestASizeFeatureCountsTheWholeGroup(t *testing.T) {
 		}
 	}
 }
+
+// A search that merges scores each execution's global features from its own list of truths, with no survey.
+func TestSurveysFindAllThatAnInstanceInvolves(t *testing.T) {
+	p := kitchen()
+	p.policy.Normalise = false
+	for _, global := range p.theory.Predicates[0].Globals {
+		for _, bin := range global.Bins {
+			p.policy.Weights.Set(weights.Named("on", global.Name, weights.Bin(global.Bins, bin).Text), 1/float64(1+bin))
+		}
+	}
+	p.policy.Weights.Set(weights.Named("clean", "near"), -0.7)
+	for _, form := range []string{
+		"count(lambda x: exists(lambda y: on(x, y)))",
+		"count(seems['red']) + count(clean)",
+	} {
+		got := testbed.Must(p.search(t.Context(), form, beam.Options{})).scores()
+		merged := testbed.Must(p.search(t.Context(), form, beam.Options{Merge: 5000, Eagerly: true}))
+		for spelling, want := range merged.scores() {
+			if !near(got[spelling], want, 1e-9) {
+				t.Errorf("%s: %s has the score %v, want %v", form, spelling, got[spelling], want)
+			}
+		}
+	}
+}

@@ -61,14 +61,18 @@ func (s *Searcher) gather(e *execution, n *node) bool {
 // finish records an execution that has come to a value at n.
 func (s *Searcher) finish(e *execution, n *node) {
 	s.noteEnding(e.score)
+	s.result.addLeaf(e.score, e.link, s.outcomeAtEnd(n, e.gathered))
+}
+
+// outcomeAtEnd is outcome for the executions that end at n with what they have gathered.
+func (s *Searcher) outcomeAtEnd(n *node, gathered int32) int32 {
 	if s.program.Gather != program.Returned {
-		s.result.addLeaf(e.score, e.link, s.gatheredOutcome(e.gathered))
-		return
+		return s.gatheredOutcome(gathered)
 	}
 	if !s.knowsOutcome(n) {
 		n.outcome = s.outcome(n.arg)
 	}
-	s.result.addLeaf(e.score, e.link, n.outcome)
+	return n.outcome
 }
 
 // noteEnding keeps the best score of an execution that has a value.

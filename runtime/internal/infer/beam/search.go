@@ -12,6 +12,8 @@
 // the search explores the whole graph, finds which instances can still be read from each node, and starts again with
 // a step for each level of the graph. Executions that agree on all that they can still read then become one.
 //
+// A beam's executions differ in few instances, which saves work on the rest: see consensus.go and survey.go.
+//
 // Each fork and merge leaves a link. Result.Backward pushes the final probabilities back along the links, to get one
 // marginal for each value of each instance.
 //
@@ -86,6 +88,7 @@ type Searcher struct {
 	gatherer
 	forker
 	pruner
+	walker
 
 	ctx     context.Context
 	options Options
@@ -102,7 +105,6 @@ type Searcher struct {
 	postponed []execution   // in an enumeration, the executions outside the present block
 	levels    [][]execution // while merging, the executions that wait at each level of the graph
 
-	factors   []float64   // in a walk, the exponentials of the machine's Scores
 	mergeKeys value.Table // numbers the distinct executions of one level
 	outcomes  value.Table // numbers values as Result.Outcomes does
 	heaviest  float64     // the best score of an execution that has returned a value
@@ -137,6 +139,7 @@ func (s *Searcher) Run(ctx context.Context, options Options, result *Result) err
 		}
 	})
 	s.dissolve()
+	s.endWalks()
 	if err := errors.Join(fault, s.err); err != nil {
 		return err
 	}
@@ -166,7 +169,6 @@ func (s *Searcher) begin() {
 func (s *Searcher) searchByDepth() {
 	s.begin()
 	s.postponed = s.postponed[:0]
-	s.factors = s.factors[:0]
 	for s.err == nil {
 		if s.options.enumerates() {
 			s.takeBlock()

@@ -120,6 +120,7 @@ func (d Domain) cvCommand() *cobra.Command {
 		if err := details.open(c, d); err != nil {
 			return err
 		}
+		defer command.RelaxHeap()()
 		chosen, set, err := training.load(d.Theory)
 		if err != nil {
 			return err

@@ -40,6 +40,7 @@ func (d Domain) trainCommand() *cobra.Command {
 		if err := files.Claim(*out, model.FileMark); err != nil {
 			return err
 		}
+		defer command.RelaxHeap()()
 		chosen, set, err := training.load(d.Theory)
 		if err != nil {
 			return err

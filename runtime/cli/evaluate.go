@@ -11,6 +11,7 @@ import (
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/command"
 	"github.com/p3-lang/p3/runtime/internal/report"
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/model"
 )
 
@@ -120,7 +121,7 @@ func (d Domain) cvCommand() *cobra.Command {
 		if err := details.open(c, d); err != nil {
 			return err
 		}
-		defer command.RelaxHeap()()
+		defer reuse.CollectLess()()
 		chosen, set, err := training.load(d.Theory)
 		if err != nil {
 			return err

@@ -12,6 +12,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/command"
 	"github.com/p3-lang/p3/runtime/internal/files"
 	"github.com/p3-lang/p3/runtime/internal/report"
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/internal/text"
 	"github.com/p3-lang/p3/runtime/model"
 )
@@ -40,7 +41,7 @@ func (d Domain) trainCommand() *cobra.Command {
 		if err := files.Claim(*out, model.FileMark); err != nil {
 			return err
 		}
-		defer command.RelaxHeap()()
+		defer reuse.CollectLess()()
 		chosen, set, err := training.load(d.Theory)
 		if err != nil {
 			return err

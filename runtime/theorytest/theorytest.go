@@ -16,6 +16,7 @@ import (
 
 	"github.com/p3-lang/p3/runtime/data"
 	"github.com/p3-lang/p3/runtime/internal/files"
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
@@ -94,6 +95,7 @@ func newRunner(ctx context.Context, s Suite) (*runner, error) {
 // Run runs each example as a subtest. A model is trained once, if any needs it.
 func (s Suite) Run(t *testing.T) {
 	t.Helper()
+	defer reuse.CollectLess()()
 	r, err := newRunner(t.Context(), s)
 	if err != nil {
 		t.Fatal(err)

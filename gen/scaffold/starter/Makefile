@@ -14,8 +14,9 @@ all: generate test $(if $(wildcard data/environments.jsonl),train) build
 generate:
 	go generate ./...
 
+# With the flags of build, so that the two compile each package once between them.
 test:
-	go test ./...
+	CGO_ENABLED=0 go test -trimpath ./...
 
 # Writes questions like those that training makes for itself, for you to read.
 synthesize: generate

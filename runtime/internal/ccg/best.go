@@ -17,6 +17,8 @@ type cell struct {
 	opened bool
 	queue  queue
 	items  []int32
+	// hashes has a bit for the hash of each item's form, which shows most new forms to be new.
+	hashes uint64
 }
 
 // findBest gives each cell its best score and head, and builds no form.
@@ -26,7 +28,7 @@ func (p *Parser) findBest(ctx context.Context) error {
 		c := &p.cells[i]
 		// The cell that an earlier sentence left here gives up its buffers.
 		c.best, c.opened, c.queue, c.items = math.Inf(-1), false, c.queue[:0], c.items[:0]
-		c.head = head{}
+		c.head, c.hashes = head{}, 0
 	}
 	if !p.unlisted {
 		p.estimateEdges()

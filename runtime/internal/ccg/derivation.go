@@ -29,19 +29,20 @@ func (p *Parser) Derivation(form Form) *Derivation { return p.derive(form.item) 
 func (p *Parser) derive(i int32) *Derivation {
 	it := &p.items[i]
 	a := p.bestArc(it)
-	if a.kind == rooted {
-		return p.derive(a.children[0])
+	e := &p.steps[a.step]
+	if e.kind == rooted {
+		return p.derive(a.children.left)
 	}
-	d := &Derivation{Category: p.nodes[it.cell].category.String(), Form: it.term.String(), Rule: ruleNames[a.kind]}
-	if a.kind == lexical {
-		m := p.matches[a.left]
+	d := &Derivation{Category: p.nodes[it.cell].category.String(), Form: it.term.String(), Rule: ruleNames[e.kind]}
+	if e.kind == lexical {
+		m := p.matches[e.left]
 		d.Start, d.End = m.Start, m.End
 		if m.Mention {
 			d.Rule = "name"
 		}
 		return d
 	}
-	for _, child := range a.children {
+	for _, child := range []int32{a.children.left, a.children.right} {
 		if child != 0 {
 			d.Children = append(d.Children, p.derive(child))
 		}
@@ -57,7 +58,7 @@ func (f *forest) bestArc(it *item) *arc {
 	bestScore := math.Inf(-1)
 	for at := it.firstArc; at != 0; at = f.arcs[at].next {
 		a := &f.arcs[at]
-		score := a.score + f.items[a.children[0]].best + f.items[a.children[1]].best
+		score := a.score + f.items[a.children.left].best + f.items[a.children.right].best
 		if score >= bestScore {
 			best = a
 			bestScore = score

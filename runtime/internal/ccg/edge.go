@@ -24,17 +24,6 @@ func (k edgeKind) isBinary() bool   { return k >= forward }
 func (k edgeKind) isComposed() bool { return k >= forwardComposed }
 func (k edgeKind) isBackward() bool { return k == backward || k == backwardComposed }
 
-// children returns the n nodes under an edge.
-func (e *edge) children() (nodes [2]int32, n int) {
-	switch {
-	case e.kind.isBinary():
-		n = 2
-	case e.kind != lexical:
-		n = 1
-	}
-	return [2]int32{e.left, e.right}, n
-}
-
 // binaryEdge puts the nodes of a function and its argument in the order of the sentence.
 func binaryEdge(kind edgeKind, function, argument int32) edge {
 	if kind.isBackward() {

@@ -2,7 +2,6 @@ package ccg
 
 import (
 	"math"
-	"slices"
 
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
@@ -11,6 +10,8 @@ import (
 // forest holds the parses drawn so far. Index 0 of items and of arcs stands for none. Item 0
 // scores zero, so an arc with fewer than two children needs no special case.
 type forest struct {
+	// steps has the edges of the cells that have been opened.
+	steps []edge
 	items []item
 	arcs  []arc
 	// summed lists the items that have inside scores, children before parents.
@@ -31,15 +32,19 @@ type item struct {
 	hasInside bool
 }
 
+// pair has something for each child of an edge.
+type pair struct{ left, right int32 }
+
 // arc is one way to build an item.
 type arc struct {
-	edge
-	children [2]int32 // items
-	next     int32    // the same item's next arc
-	score    float64  // of its own features
+	step     int32
+	next     int32   // the same item's next arc
+	children pair    // items
+	score    float64 // of its own features
 }
 
 func (f *forest) reset() {
+	f.steps = f.steps[:0]
 	f.items = append(f.items[:0], item{hasInside: true})
 	f.arcs = append(f.arcs[:0], arc{})
 	f.summed = f.summed[:0]
@@ -56,11 +61,14 @@ func (p *Parser) open(i int32) {
 			continue
 		}
 		own := p.estimates[at]
-		cells, n := e.children()
-		for _, child := range cells[:n] {
-			own -= p.cells[child].best
+		if e.kind != lexical {
+			own -= p.cells[e.left].best
 		}
-		c.queue.push(candidate{edge: *e, own: own, priority: p.estimates[at]})
+		if e.kind.isBinary() {
+			own -= p.cells[e.right].best
+		}
+		c.queue.push(candidate{step: int32(len(p.steps)), own: own, priority: p.estimates[at]})
+		p.steps = append(p.steps, *e)
 	}
 }
 
@@ -75,90 +83,110 @@ func (p *Parser) advance(i int32) bool {
 		return false
 	}
 	next := c.queue.pop()
-	a := arc{edge: next.edge}
-	cells, n := next.children()
-	for side, child := range cells[:n] {
-		rank := int(next.ranks[side])
-		if rank == len(p.cells[child].items) {
-			p.advance(child)
-		}
-		if rank == len(p.cells[child].items) {
-			// The child's parse failed or joined an old item, so this one waits for another turn.
-			p.offer(c, next)
-			return true
-		}
-		a.children[side] = p.cells[child].items[rank]
+	e := &p.steps[next.step] // which keeps its value, though steps may move
+	var children pair
+	isReady := true
+	if e.kind != lexical {
+		children.left, isReady = p.itemAt(e.left, next.ranks.left)
 	}
-	next.own = p.build(i, a)
+	if isReady && e.kind.isBinary() {
+		children.right, isReady = p.itemAt(e.right, next.ranks.right)
+	}
+	if !isReady {
+		// The child's parse failed or joined an old item, so this one waits for another turn.
+		p.offer(c, next.step, next.ranks, next.own)
+		return true
+	}
+	own := p.build(next.step, children)
 
 	// Queue the neighbours. The left rank rises only while the right one is 0, so that each
 	// pair of ranks is reached from one other only.
-	for side := n - 1; side >= 0; side-- {
-		neighbour := next
-		neighbour.ranks[side]++
-		p.offer(c, neighbour)
-		if next.ranks[side] > 0 {
-			break
-		}
+	if e.kind.isBinary() {
+		p.offer(c, next.step, pair{left: next.ranks.left, right: next.ranks.right + 1}, own)
+	}
+	if e.kind != lexical && next.ranks.right == 0 {
+		p.offer(c, next.step, pair{left: next.ranks.left + 1}, own)
 	}
 	return true
 }
 
-// offer queues a candidate, unless a child has no parse of the rank that it needs.
-// For an item that a child has yet to build, the child's most promising candidate stands in.
-func (p *Parser) offer(c *cell, next candidate) {
-	next.priority = next.own
-	cells, n := next.children()
-	for side, i := range cells[:n] {
-		child := &p.cells[i]
-		rank := int(next.ranks[side])
-		switch {
-		case rank < len(child.items):
-			next.priority += p.items[child.items[rank]].best
-		case !child.opened:
-			next.priority += child.best
-		case len(child.queue) > 0:
-			next.priority += child.queue[0].priority
-		default:
-			return
-		}
+// itemAt returns a cell's item of some rank. If that is the next to come, the cell has one try at it.
+func (p *Parser) itemAt(cell, rank int32) (item int32, ok bool) {
+	c := &p.cells[cell]
+	if int(rank) == len(c.items) {
+		p.advance(cell)
 	}
-	c.queue.push(next)
+	if int(rank) == len(c.items) {
+		return 0, false
+	}
+	return c.items[rank], true
+}
+
+// offer queues a candidate for a step that has children, unless one has no parse of the rank that it needs.
+func (p *Parser) offer(c *cell, step int32, ranks pair, own float64) {
+	e := &p.steps[step]
+	score, ok := p.promise(e.left, ranks.left)
+	priority := own + score
+	if ok && e.kind.isBinary() {
+		score, ok = p.promise(e.right, ranks.right)
+		priority += score
+	}
+	if ok {
+		c.queue.push(candidate{step: step, ranks: ranks, own: own, priority: priority})
+	}
+}
+
+// promise is the score of a cell's item of some rank. For one that is yet to be built, the best candidate stands in.
+func (p *Parser) promise(cell, rank int32) (score float64, ok bool) {
+	c := &p.cells[cell]
+	switch {
+	case int(rank) < len(c.items):
+		return p.items[c.items[rank]].best, true
+	case !c.opened:
+		return c.best, true
+	case len(c.queue) > 0:
+		return c.queue[0].priority, true
+	}
+	return 0, false
 }
 
 // build adds an arc to the item that it makes, and returns the score of its own features.
 // It drops an arc that has no form, or one that cannot be part of the target.
-func (p *Parser) build(cell int32, a arc) float64 {
-	left, right := &p.items[a.children[0]], &p.items[a.children[1]]
+func (p *Parser) build(step int32, children pair) float64 {
+	e := &p.steps[step]
+	left, right := &p.items[children.left], &p.items[children.right]
 	t := tally{weights: p.Weights}
-	h := p.combine(&t, &a.edge, left.head, right.head)
-	a.score = t.score
-	term := p.term(&a.edge, left.term, right.term)
-	alreadyAllowed := a.kind == lexical || a.kind == rooted
+	h := p.combine(&t, e, left.head, right.head)
+	term := p.term(e, left.term, right.term)
+	alreadyAllowed := e.kind == lexical || e.kind == rooted
 	if term == nil || !alreadyAllowed && !p.target.allows(term) {
-		return a.score
+		return t.score
 	}
-	score := a.score + left.best + right.best
-	made := p.itemFor(cell, term, h)
+	score := t.score + left.best + right.best
+	made := p.itemFor(e.parent, term, h)
 	made.best = max(made.best, score)
-	a.next = made.firstArc
-	made.firstArc = int32(len(p.arcs))
-	p.arcs = append(p.arcs, a)
-	return a.score
+	p.arcs = append(p.arcs, arc{step: step, children: children, next: made.firstArc, score: t.score})
+	made.firstArc = int32(len(p.arcs) - 1)
+	return t.score
 }
 
 // itemFor returns a cell's item with this form and head, and adds it if it is new.
 func (p *Parser) itemFor(cell int32, term *logic.Term, h head) *item {
 	c := &p.cells[cell]
-	rank := slices.IndexFunc(c.items, func(i int32) bool {
-		return p.items[i].hash == term.Hash && p.items[i].head == h
-	})
-	if rank < 0 {
-		rank = len(c.items)
-		c.items = append(c.items, int32(len(p.items)))
-		p.items = append(p.items, item{term: term, hash: term.Hash, head: h, cell: cell, best: math.Inf(-1)})
+	bit := uint64(1) << (term.Hash & 63)
+	if c.hashes&bit != 0 {
+		for _, i := range c.items {
+			if it := &p.items[i]; it.hash == term.Hash && it.head == h {
+				return it
+			}
+		}
 	}
-	return &p.items[c.items[rank]]
+	c.hashes |= bit
+	c.items = append(c.items, int32(len(p.items)))
+	p.items = append(p.items, item{})
+	it := &p.items[len(p.items)-1]
+	it.term, it.hash, it.head, it.cell, it.best = term, term.Hash, h, cell, math.Inf(-1)
+	return it
 }
 
 // term returns the form that an edge makes of its children's, or nil if they do not fit together.

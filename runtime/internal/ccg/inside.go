@@ -17,7 +17,7 @@ func (f *forest) inside(i int32) float64 {
 	it.inside = math.Inf(-1)
 	for at := it.firstArc; at != 0; at = f.arcs[at].next {
 		a := &f.arcs[at]
-		score := a.score + f.inside(a.children[0]) + f.inside(a.children[1])
+		score := a.score + f.inside(a.children.left) + f.inside(a.children.right)
 		it.inside = weights.LogAdd(it.inside, score)
 	}
 	f.summed = append(f.summed, i)
@@ -45,10 +45,13 @@ func (p *Parser) Backward(g *weights.Gradient) {
 func (p *Parser) shareMass(it *item, g *weights.Gradient) {
 	for at := it.firstArc; at != 0; at = p.arcs[at].next {
 		a := &p.arcs[at]
-		left, right := &p.items[a.children[0]], &p.items[a.children[1]]
-		share := math.Exp(a.score + left.inside + right.inside - it.inside)
+		left, right := &p.items[a.children.left], &p.items[a.children.right]
+		share := 1.0
+		if at != it.firstArc || a.next != 0 { // most items have one arc
+			share = math.Exp(a.score + left.inside + right.inside - it.inside)
+		}
 		t := tally{gradient: g, mass: it.mass * share}
-		p.combine(&t, &a.edge, left.head, right.head)
+		p.combine(&t, &p.steps[a.step], left.head, right.head)
 		left.mass += t.mass
 		right.mass += t.mass
 	}

@@ -1,9 +1,10 @@
 package ccg
 
-// candidate is a parse that has yet to be built: an edge over its children's items of the given ranks.
+// candidate is a parse that has yet to be built: a step over its children's items of the given ranks.
+// With no more than four fields and no array, the compiler keeps one in registers.
 type candidate struct {
-	edge
-	ranks    [2]int32
+	step     int32
+	ranks    pair
 	own      float64 // a guess at the score of the edge's own features
 	priority float64 // own, plus the children's scores
 }

@@ -19,14 +19,3 @@ func PrepareHeap() {
 	debug.SetGCPercent(max(usual, 100*leastHeap/defaultHeap))
 	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
-
-// trainingSlack is how much more garbage training may leave between two collections than it otherwise would.
-const trainingSlack = 64 << 20
-
-// RelaxHeap makes collections rarer until done is called. Training holds many small forms and makes many more, and
-// marking them would take a fifth of its time.
-func RelaxHeap() (done func()) {
-	// The collector counts this as live, but it is never touched, so it takes no memory itself.
-	ballast := make([]byte, trainingSlack)
-	return func() { runtime.KeepAlive(ballast) }
-}

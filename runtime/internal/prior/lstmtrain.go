@@ -3,6 +3,7 @@ package prior
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
@@ -75,6 +76,7 @@ func TrainLSTM(ctx context.Context, questions []Question, epochs, seed int) (*LS
 		}
 	}
 	var t tape
+	var rows []int
 	for epoch := range epochs {
 		for _, i := range learn.Order(seed, epoch, len(questions)) {
 			if err := ctx.Err(); err != nil {
@@ -82,8 +84,12 @@ func TrainLSTM(ctx context.Context, questions []Question, epochs, seed int) (*LS
 			}
 			l.backward(&t, questions[i], g)
 			update(0, wordsAt, sharedRate)
+			rows = rows[:0]
 			for at := 1; at < len(t.steps); at++ {
-				row := t.steps[at].row
+				rows = append(rows, t.steps[at].row)
+			}
+			slices.Sort(rows)
+			for _, row := range slices.Compact(rows) {
 				update(row, row+gates, wordRate)
 			}
 		}

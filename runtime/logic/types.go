@@ -158,11 +158,13 @@ func (t *Type) Has(test func(*Type) bool) bool {
 func (t *Type) Map(change func(*Type) *Type) *Type {
 	t = t.Known()
 	if t.Elem != nil {
-		rebuilt := &Type{Kind: t.Kind, Elem: t.Elem.Map(change)}
-		if t.Arg != nil {
-			rebuilt.Arg = t.Arg.Map(change)
+		arg, elem := t.Arg, t.Elem.Map(change)
+		if arg != nil {
+			arg = arg.Map(change)
 		}
-		t = rebuilt
+		if arg != t.Arg || elem != t.Elem {
+			t = &Type{Kind: t.Kind, Arg: arg, Elem: elem}
+		}
 	}
 	return change(t)
 }

@@ -38,6 +38,8 @@ type Phrase struct {
 // sharedEntry is an entry of the grammar. A question uses few of them, so each is read only when it is first met.
 type sharedEntry struct {
 	wording Wording
+	// pattern is the wording as a line has it.
+	pattern string
 	// phrase is empty for a line of the closed classes, whose phrases all share their weights.
 	phrase string
 	sense  *lateSense
@@ -160,7 +162,7 @@ func (x *Index) addLine(line string) error {
 		return nil
 	}
 	wording, err := ReadWording(pattern, x.language.FoldPlurals)
-	x.add(&sharedEntry{wording: wording, sense: &lateSense{written: written}, weight: weight})
+	x.add(&sharedEntry{wording: wording, pattern: pattern, sense: &lateSense{written: written}, weight: weight})
 	return err
 }
 
@@ -265,18 +267,38 @@ func (l *Lexicon) CheckGrammar() error {
 // closedClass stands for the words of a closed-class line in features.
 var closedClass = weights.NewName("a word of the grammar")
 
+// sharedFinder matches the grammar's entries in one sentence.
+type sharedFinder struct {
+	matcher
+	// loose marks the tokens that are filler or articles.
+	loose []bool
+}
+
+func newSharedFinder(s *Sentence) *sharedFinder {
+	f := &sharedFinder{matcher: matcher{tokens: s.Tokens}, loose: slices.Clone(s.Filler)}
+	for i, token := range s.Tokens {
+		f.loose[i] = f.loose[i] || IsArticle(token)
+	}
+	return f
+}
+
 // findShared adds a match for each of the grammar's entries that begins at a token.
 // Filler may come between an entry's words, and so may articles in a theory's own phrases.
-func (l *Lexicon) findShared(s *Sentence, start int, m *matcher) error {
-	isFiller := func(i int) bool { return s.Filler[i] }
-	isLoose := func(i int) bool { return s.Filler[i] || IsArticle(s.Tokens[i]) }
-	m.start = start
+func (l *Lexicon) findShared(s *Sentence, start int, f *sharedFinder) error {
+	f.start = start
+	var last *sharedEntry
+	var ends []int
 	for _, e := range l.shared[s.Tokens[start]] {
-		m.passes = isFiller
-		if e.phrase != "" {
-			m.passes = isLoose
+		// A word's senses come together.
+		if last == nil || e.pattern != last.pattern || e.phrase != last.phrase {
+			f.passes = s.Filler
+			if e.phrase != "" {
+				f.passes = f.loose
+			}
+			ends = f.ends(e.wording)
 		}
-		for _, end := range m.ends(e.wording) {
+		last = e
+		for _, end := range ends {
 			entry, err := l.readShared(e)
 			if err != nil {
 				return err

@@ -192,7 +192,7 @@ func (l *Lexicon) correct(s *Sentence, i int) {
 }
 
 func (l *Lexicon) findEntries(s *Sentence) error {
-	m := &matcher{tokens: s.Tokens}
+	finder := newSharedFinder(s)
 	for start, token := range s.Tokens {
 		for _, e := range l.byFirst[token] {
 			end := start + len(e.Words)
@@ -203,7 +203,7 @@ func (l *Lexicon) findEntries(s *Sentence) error {
 		if !s.byGrammar {
 			continue
 		}
-		if err := l.findShared(s, start, m); err != nil {
+		if err := l.findShared(s, start, finder); err != nil {
 			return err
 		}
 	}

@@ -90,8 +90,8 @@ func (w Wording) EachFirst(visit func(token string)) (mayBeEmpty bool) {
 }
 
 // Ends lists where the phrases of w end that the tokens spell from start on. Between two of a phrase's tokens may
-// come any that passes, if that is not nil.
-func (w Wording) Ends(tokens []string, start int, passes func(i int) bool) []int {
+// come any that passes marks, if that is not nil.
+func (w Wording) Ends(tokens []string, start int, passes []bool) []int {
 	m := matcher{tokens: tokens, start: start, passes: passes}
 	return m.ends(w)
 }
@@ -99,7 +99,7 @@ func (w Wording) Ends(tokens []string, start int, passes func(i int) bool) []int
 type matcher struct {
 	tokens []string
 	start  int
-	passes func(i int) bool
+	passes []bool
 	// buffers has one for each depth of choices within choices. Those before depth are in use.
 	buffers [][]int
 	depth   int
@@ -124,6 +124,9 @@ func (m *matcher) lead(w Wording, at int) []int {
 
 // follow adds to ends each place that w leads to from at.
 func (m *matcher) follow(w Wording, at int, ends []int) []int {
+	if len(w) == 1 {
+		return m.walk(w[0].steps, at, ends)
+	}
 	var next uint64
 	for i := at; i < len(m.tokens); i++ {
 		next |= bitOf(m.tokens[i])
@@ -139,10 +142,11 @@ func (m *matcher) follow(w Wording, at int, ends []int) []int {
 	return ends
 }
 
-func (m *matcher) mayPass(at int) bool { return at > m.start && m.passes != nil && m.passes(at) }
+func (m *matcher) mayPass(at int) bool { return at > m.start && m.passes != nil && m.passes[at] }
 
 func (m *matcher) walk(steps []step, at int, ends []int) []int {
-	for i, s := range steps {
+	for i := range steps {
+		s := &steps[i]
 		if s.choice != nil {
 			places := m.lead(s.choice, at)
 			m.depth++

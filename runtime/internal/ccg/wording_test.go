@@ -23,7 +23,7 @@ func TestAWordingMatchesJustItsPatternsPhrases(t *testing.T) {
 	if got := wording.Ends(tokens, 0, nil); !slices.Equal(got, []int{1}) {
 		t.Errorf("with nothing between its words, it ends at %v", got)
 	}
-	isVery := func(i int) bool { return tokens[i] == "very" }
+	isVery := []bool{1: true, 4: false}
 	if got := wording.Ends(tokens, 0, isVery); !slices.Contains(got, len(tokens)) {
 		t.Errorf("past filler, it ends at %v", got)
 	}

@@ -50,7 +50,7 @@ func Compile(path, out string) (*Output, diag.List, error) {
 		return nil, diags, err
 	}
 	// The tests import the hand-written Go, so it is found first.
-	var written emit.HookPackage
+	written := emit.HookPackage{Generated: hooks.ImportPath(out)}
 	if len(emitter.HookMethods) > 0 {
 		written = hooks.Check(emitter, sources, out, &diags)
 		if diags.Failed() {

@@ -12,6 +12,7 @@ import (
 // HookPackage says where a theory's Go functions are, for its tests to import.
 type HookPackage struct {
 	// Generated and Path are the import paths of the generated package and of the functions' own.
+	// Path is empty if there are no functions, and Generated too if the package is in no module.
 	Generated, Path string
 	// Type is the type whose methods they are.
 	Type string
@@ -21,10 +22,13 @@ type HookPackage struct {
 func (e *Emitter) Tests(dir string, hooks HookPackage) ([]File, error) {
 	file := e.newFile("")
 	theory := jen.Id("Theory").Call()
-	if hooks.Path != "" {
-		// The hooks may import the generated package, so only an external test can import both.
+	if hooks.Generated != "" {
+		// An external test spares the package a second compilation. It can also import hooks that import the package.
 		file = e.newFile("_test")
 		file.ImportAlias(hooks.Generated, "generated")
+		theory = jen.Qual(hooks.Generated, "Theory").Call()
+	}
+	if hooks.Path != "" {
 		file.ImportAlias(hooks.Path, "hooks")
 		theory = jen.Qual(hooks.Generated, "Theory").Call(jen.New(jen.Qual(hooks.Path, hooks.Type)))
 	}

@@ -5,6 +5,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"golang.org/x/mod/modfile"
+	gomodule "golang.org/x/mod/module"
 )
 
 // RealPath returns the absolute path of a directory, with no symbolic link in it. The directory need not exist.
@@ -24,6 +27,25 @@ func RealPath(path string) (string, error) {
 	}
 	here, err = filepath.EvalSymlinks(here)
 	return filepath.Join(here, resolved), err
+}
+
+// ImportPath returns that of the package in a directory, which need not exist yet. It is empty outside any module.
+func ImportPath(dir string) string {
+	dir, err := RealPath(dir)
+	root := moduleRoot(dir)
+	if err != nil || root == "" {
+		return ""
+	}
+	content, _ := os.ReadFile(filepath.Join(root, "go.mod")) // with none, the path is not valid
+	within, _ := filepath.Rel(root, dir)
+	found := modfile.ModulePath(content)
+	if within != "." {
+		found += "/" + filepath.ToSlash(within)
+	}
+	if gomodule.CheckImportPath(found) != nil {
+		return ""
+	}
+	return found
 }
 
 // moduleRoot returns the nearest directory at or above dir that has a go.mod, or "".

@@ -3,8 +3,11 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/p3-lang/p3/cmd/internal/launch"
 	"github.com/p3-lang/p3/runtime/data"
@@ -13,6 +16,20 @@ import (
 
 // toScratch is the flag that tells train where to leave a model that nobody needs.
 const toScratch = " --out " + scratch + "trained.model"
+
+// authorsFold is the CPU that the authors' Java code takes for SCENE's first fold. It is not run here, but is stated:
+// side by side, it took 170 times as long as a p3 that took 1.45 s.
+const authorsFold = 170 * 1450 * time.Millisecond
+
+// typical runs a command line n times, and returns the run with the median CPU.
+func typical(n int, line string) launch.Usage {
+	runs := make([]launch.Usage, n)
+	for i := range runs {
+		runs[i] = run(line)
+	}
+	slices.SortFunc(runs, func(a, b launch.Usage) int { return cmp.Compare(a.CPU, b.CPU) })
+	return runs[n/2]
+}
 
 // write saves a data set for a binary to read, and returns its directory.
 func write(name string, set *data.Set) string {
@@ -25,15 +42,17 @@ func training() {
 	set := launch.Must(data.Load(scene.Domain().Theory, launch.Scene.Dir()))
 	firstFold := launch.Must(set.Folds(0))[0]
 	train := "bin/scene train --supervision qa --threads 1 --data " + write("fold", firstFold.Train) + toScratch
-	paper := run(train + " --preset paper --epochs 10")
-	row("Train SCENE's first fold, paper preset, QA, one thread", cost(paper), "1 s, 200 MB")
+	paper := typical(5, train+" --preset paper --epochs 10")
+	row("Train SCENE's first fold, paper preset, QA, one thread", cost(paper), "0.5 s, 200 MB")
+	row("… against the authors' code, at its stated "+brief(authorsFold),
+		fmt.Sprintf("we are %.0f times as fast", authorsFold.Seconds()/paper.CPU.Seconds()), "about 500 times")
 
-	defaults := run(train)
+	defaults := typical(3, train)
 	ratio := defaults.CPU.Seconds() / paper.CPU.Seconds()
 	row("The same with defaults", fmt.Sprintf("%s: %.1f times", cost(defaults), ratio), "3 times")
 
 	used := run(launch.Scene.Command("cv", "--preset paper --supervision qa --threads 2"))
-	row("`scene cv`, paper preset, QA, two threads", brief(used.Wall), "8 s")
+	row("`scene cv`, paper preset, QA, two threads", brief(used.Wall), "4 s")
 
 	used = run(launch.Detections.Command("train", toScratch))
 	row("Train on AI2D `detections`, defaults", cost(used), "30 s, 500 MB")
@@ -53,9 +72,14 @@ func training() {
 
 func threads() {
 	compare := func(work, line string) {
-		one := median(3, func() { run(line + " --threads 1") })
-		two := median(3, func() { run(line + " --threads 2") })
-		row("Two threads against one: "+work, fmt.Sprintf("%.2f times", one.Seconds()/two.Seconds()), "1.7 times")
+		// The two take turns, since a shared machine's speed drifts.
+		var ratios []float64
+		for range 3 {
+			one, two := run(line+" --threads 1"), run(line+" --threads 2")
+			ratios = append(ratios, one.Wall.Seconds()/two.Wall.Seconds())
+		}
+		slices.Sort(ratios)
+		row("Two threads against one: "+work, fmt.Sprintf("%.2f times", ratios[len(ratios)/2]), "1.8 times")
 	}
 	compare("`train`, GeoQuery", launch.GeoQuery.Command("train", toScratch))
 	compare("`train`, AI2D", launch.Detections.Command("train", toScratch))

@@ -1,7 +1,6 @@
 package ccg
 
 import (
-	"fmt"
 	"strings"
 	"sync"
 
@@ -75,7 +74,7 @@ func (cs *categories) addUnraised(c *Category) {
 
 // combinatorName names the feature for joining two categories.
 func combinatorName(left, right, parent *Category) *weights.Name {
-	return weights.NewName(fmt.Sprintf("combinator %s %s => %s", left, right, parent))
+	return weights.NewName("combinator " + left.String() + " " + right.String() + " => " + parent.String())
 }
 
 // typeOf is the loose type that a category calls for. An atom that the theory

@@ -13,8 +13,9 @@ type combiner struct {
 	rules []*Entry
 	// takers lists, by a category's id, the rules whose input it is.
 	takers [][]int
-	// compositions spares the parser the lexicon's lock.
-	compositions cache[composition]
+	// These are by pairs of categories. The first spares the parser the lexicon's lock.
+	compositions cache[*Category]
+	names        cache[*weights.Name]
 }
 
 func newCombiner(l *Lexicon) *combiner {
@@ -37,25 +38,31 @@ func (rule *Entry) input() *Category {
 	return rule.From.unraised
 }
 
-// composition is what two categories compose into, with the feature for doing so.
-type composition struct {
-	result *Category
-	name   *weights.Name
+// composed returns the category that a composed edge of a chart makes.
+func (c *combiner) composed(ch *chart, e *edge) *Category {
+	outer, inner := ch.nodes[e.left].category, ch.nodes[e.right].category
+	key := pairKey(outer, inner)
+	result, known := c.compositions.get(key)
+	if known {
+		return result
+	}
+	if e.kind.isBackward() {
+		outer, inner = inner, outer
+	}
+	result = c.lexicon.categories.function(outer.Result, outer.Slash, inner.Arg)
+	c.compositions.put(key, result)
+	return result
 }
 
-// compose describes a composed edge of a chart.
-func (c *combiner) compose(ch *chart, e *edge) composition {
+// composedName names the feature of a composed edge. Most are pruned before they need one.
+func (c *combiner) composedName(ch *chart, e *edge) *weights.Name {
 	left, right := ch.nodes[e.left].category, ch.nodes[e.right].category
-	key := uint64(left.id)<<32 | uint64(right.id+1)
-	if known, ok := c.compositions.get(key); ok {
-		return known
+	name, known := c.names.get(pairKey(left, right))
+	if !known {
+		name = combinatorName(left, right, ch.nodes[e.parent].category)
+		c.names.put(pairKey(left, right), name)
 	}
-	outer, inner := left, right
-	if e.kind.isBackward() {
-		outer, inner = right, left
-	}
-	result := c.lexicon.categories.function(outer.Result, outer.Slash, inner.Arg)
-	made := composition{result: result, name: combinatorName(left, right, result)}
-	c.compositions.put(key, made)
-	return made
+	return name
 }
+
+func pairKey(left, right *Category) uint64 { return uint64(left.id)<<32 | uint64(right.id+1) }

@@ -96,7 +96,7 @@ func (p *Parser) combine(t *tally, e *edge, left, right head) head {
 	combinator := p.nodes[functionCell].category.applied
 	if e.kind.isComposed() {
 		parent.awaited = p.afterComposition(function.awaited, argument.awaited)
-		combinator = p.compose(p.chart, e).name
+		combinator = p.composedName(p.chart, e)
 	}
 	t.add(combinator, nil, nil)
 	t.add(combinator, parent.predicate, nil)

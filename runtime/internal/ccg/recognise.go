@@ -227,7 +227,7 @@ func (r *recogniser) listBinary(direction int, start, middle, end int32) {
 		for i := range inners {
 			if inners[i].result == outer.arg {
 				e := binaryEdge(composed, outer.node, inners[i].node)
-				r.addEdge(e, r.compose(&r.chart, &e).result, start, end)
+				r.addEdge(e, r.composed(&r.chart, &e), start, end)
 			}
 		}
 	}

@@ -178,7 +178,7 @@ func TestOutputForAnotherRuntimeSaysToGenerateAgain(t *testing.T) {
 	files := map[string]string{}
 	path := filepath.Join(testbed.Write(t, "theory.yaml", small), "theory.yaml")
 	for _, file := range compile(t, path, t.TempDir()).Files {
-		files[file.Name] = strings.Replace(string(file.Content), "Undefined2", "Undefined1", 1)
+		files[file.Name] = strings.Replace(string(file.Content), "IfThisIsUndefined", "IfThisWasUndefined", 1)
 	}
 	output, err := exec.Command("go", "build", "./"+inModule(t, files)).CombinedOutput()
 	if err == nil || !strings.Contains(string(output), "RunGoGenerate") {

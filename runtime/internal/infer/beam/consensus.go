@@ -23,9 +23,7 @@ const rereadsPerCanvass = 8
 
 // canvassIfDue gives an Agreed value to each instance that the whole beam has decided alike.
 func (s *Searcher) canvassIfDue() {
-	// An enumeration has executions outside the beam, and merging needs edges that hold for all.
-	mayMerge := s.options.Merge > 0 && !s.analysed
-	if s.rereads < rereadsPerCanvass*len(s.beam) || len(s.beam) == 0 || s.options.enumerates() || mayMerge {
+	if s.rereads < rereadsPerCanvass*len(s.beam) || len(s.beam) == 0 || !s.ownsGraph() {
 		return
 	}
 	s.rereads = 0

@@ -121,7 +121,6 @@ func (g *graph) addNode() {
 	n.arg = m.Result
 	n.status = m.Status
 	n.deep = len(m.Stack) > deepWords
-	n.firstEdge = int32(len(g.edges))
 	n.firstChoice = plainChoice
 	n.bit = unremembered
 	n.outcome = -1
@@ -138,6 +137,12 @@ func (g *graph) addNode() {
 	case vm.Accepted, vm.Rejected:
 		n.branches = 1
 	}
+	g.addEdges(n)
+}
+
+// addEdges gives a new node its edges, all unexplored.
+func (g *graph) addEdges(n *node) {
+	n.firstEdge = int32(len(g.edges))
 	for range n.branches {
 		g.edges = append(g.edges, unexplored)
 	}

@@ -84,6 +84,7 @@ type Searcher struct {
 	graph
 	liveness
 	consensus
+	shedder
 	globals
 	gatherer
 	forker
@@ -177,6 +178,7 @@ func (s *Searcher) searchByDepth() {
 			return
 		}
 		s.canvassIfDue()
+		s.shedIfDue()
 		s.fork(s.beam)
 		if s.wantsMerging() {
 			s.analysed = true
@@ -188,6 +190,13 @@ func (s *Searcher) searchByDepth() {
 		s.advance(s.beam, s.prune(s.forkScores))
 		s.poll()
 	}
+}
+
+// ownsGraph reports whether the graph need only serve the beam, for the rest of a search by depth.
+// An enumeration has executions outside the beam, and merging needs edges that hold for all.
+func (s *Searcher) ownsGraph() bool {
+	mayMerge := s.options.Merge > 0 && !s.analysed
+	return !s.options.enumerates() && !mayMerge
 }
 
 // mergeAfter is the number of forks in one step at which even a wider beam turns to merging.

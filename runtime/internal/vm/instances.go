@@ -27,6 +27,8 @@ type Instance struct {
 	// Given says that its scores start from probabilities that the theory gives.
 	Given bool
 
+	// args is the end of its key, if it has a Group.
+	args []Word
 	// meanings lists what its values stand for, if it has no Group or picks one of its own classes.
 	meanings Word
 	// offered places those classes in the machine's offers.
@@ -207,11 +209,7 @@ func (m *Machine) add(key []Word, values int) *Instance {
 func (m *Machine) Key(instance int) []Word { return m.keys.At(instance)[1:] }
 
 // ArgsOf returns a predicate instance's arguments.
-func (m *Machine) ArgsOf(instance int) []Word {
-	key := m.keys.At(instance)
-	arity := len(m.Theory.Schema.Predicates[key[0]].Args)
-	return key[len(key)-arity:]
-}
+func (m *Machine) ArgsOf(instance int) []Word { return m.Instances[instance].args }
 
 // Chances are the probabilities of an instance's values, on its own features.
 func (m *Machine) Chances(in *Instance) []float64 { return m.chances[in.First : in.First+in.Values] }

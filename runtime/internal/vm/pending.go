@@ -73,6 +73,8 @@ func (p *Pending) settle(in *Instance) int {
 	m := p.machine
 	number := len(m.Instances) - 1
 	in.Group = p.group
+	key := m.keys.At(number)
+	in.args = key[len(key)-len(m.Theory.Schema.Predicates[key[0]].Args):]
 	p.group.Members = append(p.group.Members, int32(number))
 	if p.indexEntry != nil {
 		*p.indexEntry = int32(number + 1)

@@ -68,6 +68,10 @@ func (s *Searcher) survey(fork int, group *vm.Group, instance int32) []uint64 {
 	if !added {
 		return v.involved[i*v.words:][:v.words]
 	}
+	if !s.isCrowded(instance) {
+		v.involved = append(v.involved, v.anyTrue...)
+		return v.involved[i*v.words:]
+	}
 	d := s.beginDecision(fork, group, instance)
 	for word, values := range v.anyTrue {
 		s.addEarlier(d, word, values)
@@ -82,6 +86,18 @@ func (s *Searcher) survey(fork int, group *vm.Group, instance int32) []uint64 {
 		involved[bit/64] |= 1 << (bit % 64)
 	}
 	return involved
+}
+
+// isCrowded reports whether enough executions wait at an instance to repay its survey.
+func (s *Searcher) isCrowded(instance int32) bool {
+	choice := s.m.Instances[instance].First
+	waiting := 0
+	for i := 0; i < len(s.beam) && waiting < leastSurveyed; i++ {
+		if s.nodes[s.beam[i].node].firstChoice == choice {
+			waiting++
+		}
+	}
+	return waiting == leastSurveyed
 }
 
 // addEarlier gives a decision the other members of its group that are true in one word of a memory's values.

@@ -142,5 +142,6 @@ func (p *performer) valueOf(m *vm.Machine, sc *script, gather program.Gather, en
 	for rest := uint64(ending); rest != 0; rest &= rest - 1 {
 		p.items = append(p.items, p.words[sc.items[bits.TrailingZeros64(rest)]])
 	}
-	return m.Set(m.Tuple(p.items...))
+	slices.SortFunc(p.items, m.Compare) // as Set does, without interning the list
+	return m.Tuple(slices.Compact(p.items)...)
 }

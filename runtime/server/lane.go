@@ -10,7 +10,7 @@ import (
 // A lane lets long work take its places, first come first served.
 //
 // Go notices a new request late while every processor is busy. So the lane leaves one place empty, unless it has no
-// other, or no short request has come for a while.
+// other, no short request has come for a while, or so many wait that some might run out of time.
 type lane struct {
 	// queue is how many may wait for the places.
 	places, queue int
@@ -22,8 +22,12 @@ type lane struct {
 	lastShort time.Time
 }
 
-// quietTime is how long after a short request the lane still leaves room for another.
-const quietTime = 5 * time.Second
+const (
+	// quietTime is how long after a short request the lane still leaves room for another.
+	quietTime = 5 * time.Second
+	// backlog is how many may wait for each place before the lane needs them all.
+	backlog = 8
+)
 
 func (l *lane) noteShort() {
 	l.lock.Lock()
@@ -102,7 +106,7 @@ func (l *lane) admit() {
 // takePlace reports whether one was free. The caller has the lock.
 func (l *lane) takePlace() bool {
 	open := l.places
-	if time.Since(l.lastShort) < quietTime {
+	if time.Since(l.lastShort) < quietTime && len(l.waiting) <= backlog*l.places {
 		open = max(open-1, 1)
 	}
 	if l.taken >= open {

@@ -185,8 +185,13 @@ func (d *decoder) readPairs(list jsonin.Node) {
 	unlisted := blank(d.Heap, fields)
 	d.pairRows = [][]value.Word{unlisted}
 	keys := fieldNames(PairKeys, fields)
+	paths := make([]string, len(fields))
+	for i, f := range fields {
+		paths[i] = "pair." + f.Name
+	}
+	var members []jsonin.Node
 	for _, item := range list.Each() {
-		members := d.fields("pair", item, keys)
+		members = d.fieldsInto(members, "pair", item, keys)
 		from, to := members[0], members[1]
 		_, added := d.pairs.Intern([]value.Word{d.entity(from), d.entity(to)})
 		if !added {
@@ -195,7 +200,7 @@ func (d *decoder) readPairs(list jsonin.Node) {
 		row := slices.Clone(unlisted)
 		for i, member := range members[len(PairKeys):] {
 			if member.Present() {
-				row[i] = d.value("pair."+fields[i].Name, member, fields[i].Type)
+				row[i] = d.value(paths[i], member, fields[i].Type)
 			}
 		}
 		d.pairRows = append(d.pairRows, row)

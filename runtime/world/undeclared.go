@@ -23,10 +23,16 @@ const (
 // fields returns an object's members in the order of names. It notes any other as ignored, unless that seems to be a
 // misspelling of a name that the object lacks: the field would then silently go without its value.
 func (d *decoder) fields(owner string, object jsonin.Node, names []string) []jsonin.Node {
-	members := object.Pick(names...)
-	object.Entries(func(member jsonin.Node) {
-		if jsonin.Choose(member.Name, names) >= 0 {
-			return
+	return d.fieldsInto(nil, owner, object, names)
+}
+
+// fieldsInto is fields, in the memory of members.
+func (d *decoder) fieldsInto(members []jsonin.Node, owner string, object jsonin.Node, names []string) []jsonin.Node {
+	var others []jsonin.Node
+	members = object.PickInto(members, names, func(member jsonin.Node) { others = append(others, member) })
+	for _, member := range others {
+		if member.Err() != nil {
+			break
 		}
 		for i, name := range names {
 			if members[i].Raw == "" && isSlip(member.Name, name) {
@@ -35,7 +41,7 @@ func (d *decoder) fields(owner string, object jsonin.Node, names []string) []jso
 			}
 		}
 		d.ignore(owner, member.Name)
-	})
+	}
 	return members
 }
 

@@ -15,6 +15,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -35,6 +36,9 @@ var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 // Decode turns a file's bytes into text with \n line ends. It leaves Unicode composition to whoever
 // parses the text, because composing would join a mark to the last letter of an escape such as \n.
 func Decode(name string, raw []byte) (string, error) {
+	if utf8.Valid(raw) && !bytes.HasPrefix(raw, []byte("\ufeff")) { // the usual case needs no decoder
+		return newlines.Replace(string(raw)), nil
+	}
 	decoded, _, err := transform.Bytes(decoder(), raw)
 	if err != nil {
 		return "", fmt.Errorf("%s:%d: %w", name, bytes.Count(decoded, []byte("\n"))+1, errEncoding)

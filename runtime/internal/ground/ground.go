@@ -39,6 +39,8 @@ type Assumptions struct {
 	MostCertain float64
 	// Normalise makes each instance's scores log probabilities, even if the model's are raw.
 	Normalise bool
+	// Unexplained promises that only the forms' values are wanted.
+	Unexplained bool
 }
 
 // Open turns to an environment. The theory's code stops with a fault once ctx ends.
@@ -47,6 +49,7 @@ func (g *Grounding) Open(ctx context.Context, env *world.Env, assume Assumptions
 	g.current.Labels = assume.SeeLabels
 	g.current.Given = assume.GivenLabels
 	g.current.Forced = assume.Forced
+	g.current.Unexplained = assume.Unexplained
 	if assume.MostCertain > 0 {
 		g.current.Certain = min(g.current.Certain, assume.MostCertain)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/p3-lang/p3/runtime/internal/reuse"
 	"github.com/p3-lang/p3/runtime/internal/text"
 )
 
@@ -22,7 +23,7 @@ func (n Node) Entries(visit func(member Node)) {
 // Fields returns an object's members in the order of names, whatever their
 // letter case. Any other key, or a repeated one, is an error.
 func (n Node) Fields(names ...string) []Node {
-	return n.pick(names, func(member Node) { member.unknown(names) })
+	return n.PickInto(nil, names, func(member Node) { member.unknown(names) })
 }
 
 // ExactFields is Fields for keys that must be spelled just as names are, as a JSON Schema demands.
@@ -43,14 +44,14 @@ func (n Node) unknown(names []string) {
 
 // Pick is Fields for a foreign format, whose other keys are not ours to check.
 func (n Node) Pick(names ...string) []Node {
-	return n.pick(names, func(Node) {})
+	return n.PickInto(nil, names, func(Node) {})
 }
 
-// pick sorts an object's members by names, and hands the others to unknown. A member that is
-// absent has the object's place, for errors.
-func (n Node) pick(names []string, unknown func(Node)) []Node {
+// PickInto sorts an object's members by names, in the memory of fields, and hands the others to unknown. A member
+// that is absent has the object's place, for errors.
+func (n Node) PickInto(fields []Node, names []string, unknown func(Node)) []Node {
 	n.Expect(n.IsObject(), "an object")
-	fields := make([]Node, len(names))
+	fields = reuse.Resized(fields[:0], len(names))
 	for i, name := range names {
 		fields[i] = Node{Result: gjson.Result{Index: n.Index}, Name: name, doc: n.doc}
 	}

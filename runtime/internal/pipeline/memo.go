@@ -46,6 +46,7 @@ func (p *Pipeline) open(ctx context.Context, q Query, e effort) (ground.Assumpti
 		return last, nil
 	}
 	asked := ground.Assumptions{GivenLabels: q.Labelled, Forced: q.Force, TryAll: tryAll, MostCertain: e.certain}
+	asked.Unexplained = !q.Explain && !q.Why
 	assume, err := p.Grounding.Resolve(q.Env, asked)
 	if err != nil {
 		return assume, err

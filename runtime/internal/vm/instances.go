@@ -61,8 +61,10 @@ type instances struct {
 	chances []float64
 	offers  []offer
 	search  int
-	pending Pending
-	slopes  Slopes
+	// skipsKnown is set if what is known needs no features, and what is known to be false no instance of its own.
+	skipsKnown bool
+	pending    Pending
+	slopes     Slopes
 
 	groupKeys value.Table
 	groups    []*Group
@@ -86,6 +88,7 @@ const smallEnvironment = 64
 func (m *Machine) isLarge() bool { return len(m.Env.IDs) > smallEnvironment }
 
 func (m *Machine) resetInstances() {
+	m.skipsKnown = m.maySkipKnown()
 	if !m.isLarge() {
 		entities := len(m.Env.IDs)
 		m.index = reuse.Zeroed(m.index, len(m.Theory.Predicates)*entities*entities)
@@ -111,7 +114,7 @@ func (m *Machine) Find(predicate int, key ...Word) (instance int, pending *Pendi
 	p := &m.pending
 	p.key = append(append(p.key[:0], Word(predicate)), key...)
 	p.indexEntry = nil
-	if m.isLarge() && m.knownFalse(p.key) {
+	if m.skipsKnown && m.knownFalse(p.key) {
 		p.key = append(p.key[:0], falseInstance)
 		return m.findPlain(), nil
 	}
@@ -120,7 +123,7 @@ func (m *Machine) Find(predicate int, key ...Word) (instance int, pending *Pendi
 		return instance, nil
 	}
 	p.begin(m)
-	if m.isLarge() && p.isKnown() && !p.group.isOpen {
+	if m.skipsKnown && p.isKnown() && !p.group.isOpen {
 		// The features of what is known serve only explanations, and may take time for each entity.
 		return p.addUnscored(), nil
 	}
@@ -148,6 +151,9 @@ func (m *Machine) findIndexed(predicate int, x, y Word, arity int) (instance int
 	}
 	instance, pending = m.Find(predicate, []Word{x, y}[:arity]...)
 	m.pending.indexEntry = entry
+	if pending == nil {
+		*entry = int32(instance + 1)
+	}
 	return instance, pending
 }
 

@@ -8,7 +8,13 @@ import (
 )
 
 // In a large environment whose links are known, nearly all pairs are known to be false. So they
-// share one instance, and a loop that needs a link visits only the entities that have one.
+// share one instance, and a loop that needs a link visits only the entities that have one. A small environment is treated
+// alike if all of it is known, and nothing is to be explained.
+
+func (m *Machine) maySkipKnown() bool {
+	isOpen := func(known *world.Labels) bool { return !known.Closed() }
+	return m.isLarge() || m.Policy.Unexplained && !slices.ContainsFunc(m.Env.Known, isOpen)
+}
 
 func (m *Machine) isForced(predicate Word) bool {
 	return slices.ContainsFunc(m.Policy.Forced, func(f Fact) bool {
@@ -34,7 +40,7 @@ const (
 // with x as the argument at this position.
 func (m *Machine) Partners(predicate, position int, x Word) Word {
 	known := m.Env.Known[predicate]
-	if !m.isLarge() || !known.Closed() || m.Policy.EagerBodies {
+	if !m.skipsKnown || !known.Closed() || m.Policy.EagerBodies {
 		return m.Env.Entities
 	}
 	index := world.Derived(m.Env, known, func() *[2][][]Word { return m.indexPartners(known) })

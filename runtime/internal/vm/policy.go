@@ -23,6 +23,8 @@ type Policy struct {
 	Without []string
 	// EagerBodies makes functions evaluate every operand that can make a choice.
 	EagerBodies bool
+	// Unexplained says that no one will ask what was read, or for the features of what is known.
+	Unexplained bool
 	// Spent is what earlier work has used of the limits on steps and states.
 	Spent Work
 }

@@ -82,6 +82,8 @@ type Result struct {
 	decide func(votes []float64) answer.Decision
 	// isLoose says that the Denotations are those of a loose parse, which took the place of a strict one.
 	isLoose bool
+	// wantsTruth leaves the forms unrun, and the result empty, if none of them is true or false.
+	wantsTruth bool
 	// steps counts those of the forms that ran.
 	steps int
 }
@@ -149,6 +151,9 @@ func (p *Pipeline) findDenotations(ctx context.Context, q Query, r *Result, stri
 	sentence, forms, err := p.readOnce(ctx, q, strict)
 	if err != nil {
 		return err
+	}
+	if r.wantsTruth && !mayBeTrue(forms) {
+		return nil
 	}
 	options := denote.Options{
 		Request:     request,

@@ -7,6 +7,7 @@ import (
 
 	"github.com/p3-lang/p3/runtime/internal/answer"
 	"github.com/p3-lang/p3/runtime/internal/denote"
+	"github.com/p3-lang/p3/runtime/internal/form"
 	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
@@ -80,7 +81,7 @@ func (p *Pipeline) judgeAll(ctx context.Context, q Query, asked *Result, in *inq
 			if found.claims[i].Understood || o.IsReference(i) {
 				break
 			}
-			r := Result{effort: asked.effort}
+			r := Result{effort: asked.effort, wantsTruth: true}
 			q.Text = statement
 			err := p.findDenotations(ctx, q, &r, true)
 			if err != nil && !limit.Exceeded(err) {
@@ -110,6 +111,21 @@ func (p *Pipeline) judgeAll(ctx context.Context, q Query, asked *Result, in *inq
 	}
 	err := p.weighReasons(ctx, in, &found)
 	return found, err
+}
+
+// mayBeTrue reports whether any form could give a bool.
+func mayBeTrue(forms form.List) bool {
+	for rank := range forms.Parses {
+		f, illTyped := forms.Form(rank)
+		if illTyped != nil {
+			continue
+		}
+		typ := f.Program.Type
+		if typ.Is(logic.KindBool) || typ.Is(logic.KindOptional) && typ.Elem.Is(logic.KindBool) {
+			return true
+		}
+	}
+	return false
 }
 
 // claimOf finds the chance that a statement has the wanted truth. It must most likely have one.

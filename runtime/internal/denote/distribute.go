@@ -47,8 +47,9 @@ func (r *Runner) Distribute(ctx context.Context, forms form.List, options Option
 		}
 		request := options.Request
 		request.Saving = shortlist.Saving(parse.Score)
-		request.Growth = options.Growth.of(f.Program)
+		request.Growth = options.Growth.of(f.Program, spent.Steps)
 		c := d.add(f)
+		c.growth = request.Growth
 		if r.Denotations.Len() > 0 && !request.Exact {
 			r.Load(f, withLesserShare(spent))
 		} else {

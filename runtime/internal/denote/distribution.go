@@ -47,6 +47,8 @@ type Candidate struct {
 	mostBonus float64
 	// variance and heaviest are its parts of the Margin's.
 	variance, heaviest float64
+	// growth is what was asked of its samples.
+	growth float64
 }
 
 // Len counts the denotations that have a rank: the likeliest, and at most Shown.

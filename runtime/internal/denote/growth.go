@@ -10,13 +10,28 @@ import (
 // Growth says how many times the samples of a first try each form should have. The zero Growth is a first try.
 type Growth struct {
 	// usual is for the forms that byForm lacks.
-	usual  float64
-	byForm map[*program.Program]float64
+	usual     float64
+	byForm    map[*program.Program]float64
+	isSparing bool
 }
 
-func (g Growth) of(form *program.Program) float64 {
+// Sparing is a first try that saves on samples once it has been costly. The answer may well be clear without more, and
+// a second try adds them where they are needed.
+func Sparing() Growth { return Growth{isSparing: true} }
+
+// After costlySteps, the other forms of such a try get sparingShare of their samples.
+const (
+	costlySteps  = 50_000
+	sparingShare = 0.1
+)
+
+// of takes the steps that the forms before this one have spent.
+func (g Growth) of(form *program.Program, spent int) float64 {
 	if times, known := g.byForm[form]; known {
 		return times
+	}
+	if g.isSparing && spent > costlySteps {
+		return sparingShare
 	}
 	return max(g.usual, 1)
 }
@@ -37,7 +52,7 @@ func (g Growth) Grown(d *Distribution, times float64) Growth {
 			byVariance := math.Sqrt(c.variance/c.cost()) * scale / d.Margin.variance
 			own = max(1, times*max(byVariance, c.heaviest/d.Margin.heaviest))
 		}
-		grown.byForm[c.Form.Program] = g.of(c.Form.Program) * own
+		grown.byForm[c.Form.Program] = c.growth * own
 	}
 	return grown
 }

@@ -60,7 +60,7 @@ type Request struct {
 	// Saving is the share of its usual effort that the engine may save if it cannot be exact, since this form
 	// matters less than another.
 	Saving float64
-	// Growth, if above 1, asks for so many times the samples that Margin and Saving call for.
+	// Growth, if set, asks for so many times the samples that Margin and Saving call for.
 	Growth float64
 	// Floor, if set, is a weight that the caller measures errors against. A form with less, since most of its
 	// executions fail, may have a margin that is as much wider as its fewer samples make it, or no outcome at all.

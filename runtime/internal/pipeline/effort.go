@@ -59,6 +59,9 @@ func (p *Pipeline) askWithinMargin(ctx context.Context, q Query) (*Result, error
 	p.engine.Remember(true)
 	defer p.engine.Remember(false)
 	first := effort{margin: max(firstMargin, q.Margin), certain: firstCertain}
+	if q.Margin == 0 {
+		first.growth = denote.Sparing()
+	}
 	r, err := p.askOnce(ctx, q, first)
 	if isOverBudget(r, err) && s.Certain > first.certain && p.Grounding.Machine.WouldDrop(s.Certain) {
 		p.engine.Remember(false)

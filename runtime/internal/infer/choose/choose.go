@@ -189,7 +189,9 @@ func wantsBeam(request infer.Request) bool {
 // marginFor widens the margin of a form that matters less, so that its samples are in proportion to its weight.
 func marginFor(request infer.Request) float64 {
 	margin := cmp.Or(request.Margin, roughMargin)
-	return min(margin/math.Sqrt(1-request.Saving), max(margin, widestMargin)) / math.Sqrt(max(request.Growth, 1))
+	widest := max(margin, widestMargin)
+	usual := min(margin/math.Sqrt(1-request.Saving), widest)
+	return min(usual/math.Sqrt(cmp.Or(request.Growth, 1)), widest)
 }
 
 // isWhole reports whether a beam search pruned nothing.

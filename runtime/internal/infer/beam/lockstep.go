@@ -72,7 +72,7 @@ func (l *lockstep) search(sc *script, gather program.Gather, options *Options, r
 	l.groups = l.groups[:0]
 	l.words = l.words[:0]
 	for _, w := range sc.words {
-		l.words = append(l.words, m.Import(w, sc.heap))
+		l.words = append(l.words, m.Import(w, l.heap))
 	}
 	for i, read := range sc.reads {
 		if !l.decide(i, l.instance(sc, read), options.Oracle, r) {

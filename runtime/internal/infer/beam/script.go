@@ -21,9 +21,9 @@ type script struct {
 	keys  []int32        // their keys, end to end, as indexes in words
 	items []int32        // what the outermost filter goes through, likewise
 	lines []line         // the nodes, each after its successors
-	words []value.Word   // distinct, so that a search translates each once
-	heap  *value.Heap    // gives the script's words their meanings
-	steps int            // what the machine spent on it
+	ends  []ending
+	words []value.Word // of the library's heap; they are distinct, so that a search translates each once
+	steps int          // what the machine spent on it
 }
 
 // A scriptedRead names an instance on any machine.
@@ -31,19 +31,24 @@ type scriptedRead struct{ predicate, firstKey, endKey int32 }
 
 // word returns the index of one of the script's words, and adds it if it is new.
 func (sc *script) word(w value.Word) int32 {
-	if !slices.Contains(sc.words, w) {
+	i := slices.Index(sc.words, w)
+	if i < 0 {
+		i = len(sc.words)
 		sc.words = append(sc.words, w)
 	}
-	return int32(slices.Index(sc.words, w))
+	return int32(i)
 }
 
-// A line is a node of a script.
+// A line is a node of a script. All are followed alike, so the processor has no branch to predict.
 type line struct {
-	// arg is the value at an end, and otherwise an index in reads or items.
-	arg    value.Word
-	next   [2]int32
-	status vm.Status
+	// next is by the value of read. An end leads to itself.
+	next [2]int32
+	// read and accepted are one more than an index in reads or items, or 0 for none.
+	read, accepted uint8
 }
+
+// An ending is a line at which executions return one of the script's words.
+type ending struct{ line, word int32 }
 
 const (
 	// maxScriptNodes bounds the work that is wasted on a form that turns out to have no script.
@@ -52,16 +57,16 @@ const (
 	maxScriptItems = 64
 	// maxLibrarySize bounds the memory of one thread's scripts, in words.
 	maxLibrarySize = 1 << 20
-	// These are generous sizes in words.
-	scriptOverhead, wordsPerRead, wordsPerLine = 128, 8, 3
+	// scriptOverhead is a generous size in words for a script and its key, without their lists.
+	scriptOverhead = 64
 )
 
 // size is roughly the script's memory, in words. It may be nil.
 func (sc *script) size() int {
 	if sc == nil {
-		return wordsPerRead
+		return scriptOverhead
 	}
-	return scriptOverhead + sc.heap.Size() + len(sc.items) + wordsPerRead*len(sc.reads) + wordsPerLine*len(sc.lines)
+	return scriptOverhead + len(sc.keys) + len(sc.items) + len(sc.ends) + len(sc.words) + 2*len(sc.reads) + 2*len(sc.lines)
 }
 
 // A library writes scripts and keeps them. It runs forms on a machine of its own, with no weights,
@@ -70,6 +75,7 @@ type library struct {
 	writer  scriptWriter
 	policy  vm.Policy
 	scripts map[scriptKey]*script // nil for a form that has none
+	heap    *value.Heap           // gives their words their meanings
 	size    int
 }
 
@@ -86,7 +92,7 @@ func (l *library) find(ctx context.Context, m *vm.Machine, form *program.Program
 		return nil // these fix instances, by their weights or for one question
 	}
 	sameCode := policy.EagerBodies == l.policy.EagerBodies && slices.Equal(policy.Without, l.policy.Without)
-	if l.scripts == nil || !sameCode || l.size > maxLibrarySize {
+	if l.scripts == nil || !sameCode || l.size+l.heap.Size() > maxLibrarySize {
 		l.reset(m)
 	}
 	key := scriptKey{form, weak.Make(m.Env)}
@@ -94,7 +100,7 @@ func (l *library) find(ctx context.Context, m *vm.Machine, form *program.Program
 		return sc
 	}
 	l.writer.m.Open(ctx, m.Env, &l.policy)
-	sc := l.writer.write(form)
+	sc := l.writer.write(form, l.heap)
 	if ctx.Err() == nil {
 		l.scripts[key] = sc
 		l.size += sc.size()
@@ -109,19 +115,19 @@ func (l *library) reset(m *vm.Machine) {
 		writer:  scriptWriter{graph: graph{m: own, runner: program.NewRunner(own)}},
 		policy:  vm.Policy{Weights: &weights.Table{}, EagerBodies: m.Policy.EagerBodies, Without: m.Policy.Without},
 		scripts: map[scriptKey]*script{},
+		heap:    value.NewHeap(nil),
 	}
 }
 
 // A scriptWriter explores a graph depth first, and stops at the first sign that it has no script.
 type scriptWriter struct {
 	graph
-	reads  []value.Word // instances of the writer's machine
-	items  []value.Word
-	lines  []line
-	visits []visit // by node
-	// end is the progress at which executions end, once hasEnded.
-	end      progress
-	hasEnded bool
+	reads    []value.Word // instances of the writer's machine
+	items    []value.Word
+	lines    []line
+	visits   []visit // by node
+	endNodes []int32
+	end      progress // that at each of endNodes
 }
 
 // progress counts the instances that an execution has decided, and the items that it has reported.
@@ -133,19 +139,19 @@ type visit struct {
 	begun, ended bool
 }
 
-// write returns a form's script in the open environment, or nil.
-func (w *scriptWriter) write(form *program.Program) *script {
+// write returns a form's script in the open environment, or nil. Its words go to heap.
+func (w *scriptWriter) write(form *program.Program, heap *value.Heap) *script {
 	w.reads = w.reads[:0]
 	w.items = w.items[:0]
 	w.lines = w.lines[:0]
 	w.visits = w.visits[:0]
-	w.hasEnded = false
+	w.endNodes = w.endNodes[:0]
 	w.start(form)
 	m := w.m
 	if !w.visit(root, progress{}) || slices.ContainsFunc(m.Settled, w.hasGlobals) {
 		return nil
 	}
-	sc := &script{lines: slices.Clone(w.lines), heap: m.Clone(), steps: m.Steps()}
+	sc := &script{lines: slices.Clone(w.lines), steps: m.Steps()}
 	for _, instance := range w.reads {
 		read := scriptedRead{predicate: int32(m.Instances[instance].Group.Predicate), firstKey: int32(len(sc.keys))}
 		for _, part := range m.Key(int(instance)) {
@@ -156,6 +162,12 @@ func (w *scriptWriter) write(form *program.Program) *script {
 	}
 	for _, item := range w.items {
 		sc.items = append(sc.items, sc.word(item))
+	}
+	for _, at := range w.endNodes {
+		sc.ends = append(sc.ends, ending{line: w.visits[at].line, word: sc.word(w.nodes[at].arg)})
+	}
+	for i, own := range sc.words {
+		sc.words[i] = heap.Import(own, &m.Heap)
 	}
 	return sc
 }
@@ -175,11 +187,10 @@ func (w *scriptWriter) visit(at int32, before progress) bool {
 	}
 	w.visits[at] = visit{at: before, begun: true}
 	n := w.nodes[at] // a copy, since exploring moves the nodes
-	arg, after, ok := w.place(&n, before)
+	written, after, ok := w.place(&n, before)
 	if !ok || len(w.nodes) > maxScriptNodes {
 		return false
 	}
-	written := line{arg: arg, status: n.status}
 	for branch := range n.branches {
 		to := w.explore(at, branch, nil)
 		if !w.visit(to, after) {
@@ -187,38 +198,45 @@ func (w *scriptWriter) visit(at int32, before progress) bool {
 		}
 		written.next[branch] = w.visits[to].line
 	}
-	w.visits[at].line = int32(len(w.lines))
+	own := int32(len(w.lines))
+	if n.status == vm.Done {
+		written.next[0] = own
+		w.endNodes = append(w.endNodes, at)
+	}
+	w.visits[at].line = own
 	w.visits[at].ended = true
 	w.lines = append(w.lines, written)
 	return true
 }
 
-// place finds the arg of a node's line, and the progress after it. It fails if the node is out of step.
-func (w *scriptWriter) place(n *node, before progress) (arg value.Word, after progress, ok bool) {
+// place begins a node's line, and finds the progress after it. It fails if the node is out of step.
+func (w *scriptWriter) place(n *node, before progress) (begun line, after progress, ok bool) {
 	after = before
 	switch n.status {
 	case vm.Asking:
 		if !w.isPlainBool(&w.m.Instances[n.arg]) {
-			return 0, after, false
+			return begun, after, false
 		}
 		if again := slices.Index(w.reads[:before.reads], n.arg); again >= 0 {
-			return value.Word(again), after, true
+			return line{read: uint8(again + 1)}, after, true
 		}
 		after.reads++
 		w.reads, ok = continues(w.reads, before.reads, n.arg)
-		return value.Word(before.reads), after, ok && after.reads <= maxScriptReads
+		return line{read: uint8(after.reads)}, after, ok && after.reads <= maxScriptReads
 	case vm.Accepted, vm.Rejected:
 		after.items++
-		w.items, ok = continues(w.items, before.items, n.arg)
-		return value.Word(before.items), after, ok && after.items <= maxScriptItems
-	case vm.Done:
-		if !w.hasEnded {
-			w.end = before
-			w.hasEnded = true
+		if n.status == vm.Accepted {
+			begun.accepted = uint8(after.items)
 		}
-		return n.arg, after, before == w.end
+		w.items, ok = continues(w.items, before.items, n.arg)
+		return begun, after, ok && after.items <= maxScriptItems
+	case vm.Done:
+		if len(w.endNodes) == 0 {
+			w.end = before
+		}
+		return begun, after, before == w.end
 	}
-	return 0, after, false
+	return begun, after, false
 }
 
 // isPlainBool reports whether an instance is a bool, with no global features but those of size.

@@ -14,8 +14,8 @@ import (
 
 // A beam of executions in lockstep ends with the best assignments of values to the script's instances, so it can be
 // found without the graph. Each execution is the set of instances at which it departs from the better value, and a
-// choice costs nothing for those that do not. The departures are tried from the cheapest, until one is too dear for
-// even the best execution. Size features interrupt this, since the beam that comes to them has not yet seen them.
+// choice costs nothing for those that do not. The order of the choices does not matter, and most departures are too
+// dear for most executions. Size features interrupt this, since the beam that comes to them has not yet seen them.
 // Only the survivors go through the graph: see perform.go.
 //
 // The survivors are those of searchByDepth, ties included, but for the rounding of their scores.
@@ -143,28 +143,85 @@ func (l *lockstep) count(group *vm.Group, read int) (members readSet, complete b
 
 // departAll makes the beam the best that any combination of the options can make of it.
 func (l *lockstep) departAll(r *Result) {
-	if len(l.options) == 0 {
-		return
+	options := l.options
+	l.options = l.options[:0]
+	slices.SortFunc(options, func(a, b departure) int { return cmp.Compare(a.cost, b.cost) })
+	l.floor = math.Inf(-1)
+	for ; len(options) > 0 && len(l.scores) < l.width; options = options[1:] {
+		l.depart(options[0], l.scores, r)
 	}
-	slices.SortFunc(l.options, func(a, b departure) int { return cmp.Compare(a.cost, b.cost) })
+	if len(options) > 0 {
+		l.departFromFull(options, r)
+	}
+	l.prune(r)
+}
+
+// departFromFull is departAll once the beam is full. The options are sorted.
+func (l *lockstep) departFromFull(options []departure, r *Result) {
+	r.pruned = true
 	best := highest(l.scores)
 	l.findFloor()
-	for _, option := range l.options {
+	l.raiseFloor(best, options)
+	l.keepFromFloor()
+	// The dearest go first, while there are few executions to try them on.
+	for _, option := range slices.Backward(options) {
 		if best-option.cost < l.floor {
-			r.pruned = true
-			break
+			continue
 		}
 		l.depart(option, l.scores, r)
-		// A cut costs as much as several departures, so the beam may swell between cuts.
-		if len(l.scores) >= 2*l.width || math.IsInf(l.floor, -1) {
+		if len(l.scores) >= 2*l.width {
 			l.prune(r)
 		}
 	}
-	l.prune(r)
-	l.options = l.options[:0]
 }
 
-// findFloor sets the floor, for a beam that has no more than its width.
+// forecastBins divide the scores between the best and the floor.
+const forecastBins = 64
+
+// raiseFloor raises the floor to a score that enough combinations of the options are sure to reach. It counts them
+// in a histogram, with each cost rounded up to whole bins.
+func (l *lockstep) raiseFloor(best float64, options []departure) {
+	scale := (forecastBins - 2) / (best - l.floor)
+	if !(scale <= math.MaxFloat64) {
+		return
+	}
+	var counts [forecastBins]float64
+	for _, score := range l.scores {
+		counts[uint((best-score)*scale+1)%forecastBins]++
+	}
+	for _, option := range options {
+		if option.cost*scale >= forecastBins {
+			break
+		}
+		shift := int(option.cost*scale + 1)
+		for bin := forecastBins - 1; bin >= shift; bin-- {
+			counts[bin] += counts[uint(bin-shift)%forecastBins]
+		}
+	}
+	total := 0.0
+	for bin, count := range &counts {
+		if total += count; total >= float64(l.width) {
+			l.floor = max(l.floor, best-(float64(bin)+0.5)/scale) // the half allows for rounding
+			return
+		}
+	}
+}
+
+// keepFromFloor drops the executions below the floor.
+func (l *lockstep) keepFromFloor() {
+	scores, floor := l.scores, l.floor
+	taken := l.trace.taken[:len(scores)]
+	kept := 0
+	for i, score := range scores {
+		scores[kept] = score
+		taken[kept] = taken[i]
+		kept += int(value.Bool(score >= floor))
+	}
+	l.scores = scores[:kept]
+	l.trace.taken = taken[:kept]
+}
+
+// findFloor sets the floor to the lowest score, if the beam is full.
 func (l *lockstep) findFloor() {
 	if len(l.scores) < l.width {
 		l.floor = math.Inf(-1)

@@ -67,6 +67,7 @@ func TestLockstepKeepsWhatTheBeamWould(t *testing.T) {
 		"p":                         9,
 		"count(p)":                  30,
 		"exists(p)":                 100,
+		"[count(p), 2]":             8,
 		"count(p) > 2":              8,
 		"lambda x: p(x) or r(x, x)": 6,
 		"lambda x: p(x) and exists(lambda y: p(y) and r(x, y))":  5,

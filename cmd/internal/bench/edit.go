@@ -23,7 +23,8 @@ func editing() {
 	var totals []time.Duration
 	for round := range 4 {
 		// A function that no run has had, so that Go's caches hold neither the package nor its tests' results.
-		added := fmt.Appendf(nil, "\nfunctions:\n  stamp: {returns: int, helper: true, body: %d}\n", time.Now().UnixMilli())
+		stamp := time.Now().UnixMilli()
+		added := fmt.Appendf(nil, "\nfunctions:\n  stamp: {returns: int, helper: true, body: %d}\n", stamp)
 		launch.Check(os.WriteFile(theory, bytes.Replace(original, []byte("\nfunctions:\n"), added, 1), 0o600))
 		var total time.Duration
 		for _, step := range []string{"generate", "build", "test"} {

@@ -46,7 +46,8 @@ func newFault(line files.Line, err error) *Fault {
 // Composing the whole line would join a mark to the last letter of an escape such as \n.
 func (l *Lexicon) Read(source vm.Source) error {
 	if len(l.Entries) == 0 {
-		l.known = make(map[entryKey]bool, strings.Count(source.Text, "\n")) // growing it would take longer than filling it
+		// Growing it would take longer than filling it.
+		l.known = make(map[entryKey]bool, strings.Count(source.Text, "\n"))
 	}
 	var faults []error
 	err := files.EachLine(source.Name, strings.NewReader(source.Text), func(line files.Line) error {

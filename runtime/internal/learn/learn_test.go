@@ -68,7 +68,9 @@ func TestMinimiseFindsTheBottomOfABowl(t *testing.T) {
 		gradient[1] = 8 * (x[1] + 1)
 		return (x[0]-3)*(x[0]-3) + 4*(x[1]+1)*(x[1]+1)
 	}
-	got := learn.Minimise(bowl, []float64{0, 0}, 50)
+	minimiser := learn.Minimiser{Iterations: 50}
+	minimiser.Minimise(bowl, []float64{9, 9}) // which must leave nothing behind
+	got := minimiser.Minimise(bowl, []float64{0, 0})
 	if math.Abs(got[0]-3)+math.Abs(got[1]+1) > 1e-5 {
 		t.Errorf("got %v", got)
 	}

@@ -3,7 +3,7 @@
 // An Optimiser climbs a gradient by stochastic ascent, plain or with AdaGrad, with clipping, an L2 penalty and
 // averaging. A step costs only as much as the gradient's own features, however many weights there are: the penalty is
 // applied once an epoch, and the mean of the weights is kept as a lag behind them that changes only when they do.
-// Minimise is for small, smooth problems that fit in memory.
+// A Minimiser is for small, smooth problems that fit in memory.
 package learn
 
 import (

@@ -13,6 +13,8 @@ const rulePenalty = 0.1
 // ruleModel gives the probability of each kind of rule for a piece, and of each split given the kind.
 // Its features see only shapes, so pieces that differ in their constants share their evidence.
 type ruleModel struct {
+	minimiser learn.Minimiser
+
 	pieces   []*piece
 	features map[uint64]int32 // an index in theta, by hash
 	theta    []float64
@@ -47,6 +49,7 @@ func newRuleModel(pieces []*piece) *ruleModel {
 		}
 	}
 	m.theta = make([]float64, len(m.features))
+	m.minimiser.Iterations = iterations
 	return m
 }
 
@@ -87,7 +90,7 @@ func (m *ruleModel) count(grammars []*grammar) {
 
 // fit moves the weights toward the counts, and leaves the new probabilities in every piece and split.
 func (m *ruleModel) fit() {
-	m.theta = learn.Minimise(m.loss, m.theta, iterations)
+	m.theta = m.minimiser.Minimise(m.loss, m.theta)
 	for _, p := range m.pieces {
 		m.weigh(p, m.theta)
 	}

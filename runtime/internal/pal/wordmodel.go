@@ -17,6 +17,8 @@ const wordPenalty = 0.02
 // word, so all pieces that have a constant share its evidence. It sees a piece only as a bag: the
 // multiset of its constants.
 type wordModel struct {
+	minimiser learn.Minimiser
+
 	size int // of the vocabulary
 	// bags lists the constants of each distinct bag.
 	bags   [][]int
@@ -53,6 +55,7 @@ func newWordModel(pieces []*piece, size int) *wordModel {
 	}
 	m.theta = make([]float64, (len(constantNumbers)+1)*size)
 	m.chances = make([]float64, len(m.bags)*size)
+	m.minimiser.Iterations = iterations
 	return m
 }
 
@@ -88,7 +91,7 @@ func (m *wordModel) count(emissions []emission, uses []float64) {
 
 // fit moves the weights toward the counts, and sets the chances from them.
 func (m *wordModel) fit() {
-	m.theta = learn.Minimise(m.loss, m.theta, iterations)
+	m.theta = m.minimiser.Minimise(m.loss, m.theta)
 	m.exponentiate(m.theta)
 	for bag := range m.bags {
 		copy(m.row(m.chances, bag), m.weigh(bag))

@@ -110,7 +110,8 @@ func fitMix(model *params.Params, halves []*half) {
 		}
 		return loss
 	}
-	model.Mix = learn.Minimise(objective, start, mixIterations)
+	minimiser := learn.Minimiser{Iterations: mixIterations, Tolerance: 1e-6}
+	model.Mix = minimiser.Minimise(objective, start)
 }
 
 // half gathers the evidence about some questions from a model that was trained on the other half of

@@ -10,7 +10,7 @@
 //
 // The same data and settings give the same model, on any number of threads and however often training is resumed.
 // For that, weights change only between batches, a batch's size does not depend on the threads, and its gradients are
-// added in the order of its examples.
+// added in the order of its examples. What is kept between epochs, and which task begins first, change no result.
 package train
 
 import (

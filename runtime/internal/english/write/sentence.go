@@ -21,7 +21,7 @@ func (w *Writer) Sentence(form *logic.Term, denotation value.Datum) string {
 
 // Hedged is Sentence for a denotation that has only this probability.
 func (w *Writer) Hedged(form *logic.Term, denotation value.Datum, probability float64) string {
-	s := &speaker{Writer: w}
+	s := &speaker{Writer: w.about(form)}
 	form = s.grouped(withoutReal(form))
 	hedge := when(probability < certain, either(probability < probable, "possibly", "probably"))
 	if denotation.Sort == value.SortBool {

@@ -39,12 +39,26 @@ func (w *Writer) Reading(form *logic.Term) (reading string, ok bool) { return w.
 
 // Vary is Reading in words and constructions that are drawn at random.
 func (w *Writer) Vary(form *logic.Term, random *rand.Rand) (question string, ok bool) {
-	s := &speaker{Writer: w, random: random}
+	s := &speaker{Writer: w.about(form), random: random}
 	form = withoutReal(form)
 	if question = s.question(form); question == "" {
 		return capitalise(s.plainQuestion(form)), false
 	}
 	return capitalise(question), !s.improvised
+}
+
+// about returns the writer for a form. The theory's noun for everything is a test, such as "organism", that a title may
+// fail. So a form that lists or counts with no test at all speaks of entities.
+func (w *Writer) about(form *logic.Term) *Writer {
+	if calls(form, logic.Count) {
+		form = form.Args[0]
+	}
+	if !w.anything.Everything || len(testsOf(form)) > 0 {
+		return w
+	}
+	plain := *w
+	plain.anything = &vm.Lexeme{Noun: []string{"entity"}}
+	return &plain
 }
 
 // speaker writes one text.

@@ -82,6 +82,8 @@ type Result struct {
 	decide func(votes []float64) answer.Decision
 	// isLoose says that the Denotations are those of a loose parse, which took the place of a strict one.
 	isLoose bool
+	// couldNotJudge says that the options cost too much as statements.
+	couldNotJudge bool
 	// wantsTruth leaves the forms unrun, and the result empty, if none of them is true or false.
 	wantsTruth bool
 	// steps counts those of the forms that ran.

@@ -26,6 +26,7 @@ func (p *Pipeline) voteOnClaims(ctx context.Context, q Query, r *Result, in *inq
 	found, err := judge.judgeAll(ctx, q, r, in)
 	judge.engine.Remember(false)
 	p.pool.Put(judge)
+	r.couldNotJudge = found.tooCostly
 	// A stray statement among plain answers does not outweigh the question's own vote.
 	if err != nil || found.understood == 0 || !r.Guess && 2*found.understood < len(q.Options) {
 		return false, err
@@ -63,6 +64,7 @@ type findings struct {
 	claims     []answer.Claim
 	forms      []*logic.Term
 	understood int
+	tooCostly  bool
 	exact      bool
 	pruned     float64
 	// margin is the sum of the claims' margins.
@@ -91,7 +93,7 @@ func (p *Pipeline) judgeAll(ctx context.Context, q Query, asked *Result, in *inq
 				steps += c.Work.Steps
 			}
 			if err != nil || r.Denotations.OverBudget != nil || steps > limit.Steps.Max {
-				return findings{}, nil
+				return findings{tooCostly: true}, nil
 			}
 			if r.Withheld {
 				r.Denotations = denote.Distribution{}

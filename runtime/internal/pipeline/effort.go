@@ -81,10 +81,12 @@ func (p *Pipeline) askWithinMargin(ctx context.Context, q Query) (*Result, error
 			break
 		}
 		last, lastMargin, wasSampled := r.effort, r.Margin, r.Denotations.Margin.Noise > 0
+		wasJudged := r.Judged != nil
 		r, err = p.askAgain(ctx, q, r, more)
-		// More effort can push a form out of its diagrams' budget.
+		// More effort can push a form out of its diagrams' budget, or the options' statements out of theirs.
 		// But if more samples widen a margin, it was too narrow.
-		if isOverBudget(r, err) || err == nil && r.Margin > lastMargin && !wasSampled {
+		isWorse := err == nil && (r.Margin > lastMargin && !wasSampled || wasJudged && r.couldNotJudge)
+		if isOverBudget(r, err) || isWorse {
 			p.engine.Remember(false)
 			return p.askOnce(ctx, q, last)
 		}

@@ -73,15 +73,18 @@ const (
 	// bestOf is the number of executions among which the heaviest are sought, in at most bestSteps.
 	bestOf    = 256
 	bestSteps = 1 << 17
+	// leastBestShare is the part of those that a form gets however little it matters.
+	leastBestShare = 1.0 / 8
 )
 
 // findBest gives the trace some heavy executions: the one that takes the likeliest value each time, and a few more.
 func (p *plain) findBest() {
-	end := p.steps + bestSteps
+	share := max(1-p.request.Saving, leastBestShare)
+	end := p.steps + max(int(share*bestSteps), briefSteps)
 	p.budget = end
 	p.begin()
 	var paths []infer.Path
-	for i := 0; i < bestOf && p.steps < end; i++ {
+	for i := 0; i < int(share*bestOf) && p.steps < end; i++ {
 		p.greedy = i == 0
 		result, ok, err := p.execute(briefSteps)
 		p.greedy = false
@@ -97,6 +100,7 @@ func (p *plain) findBest() {
 		}
 		paths = append(paths, path)
 	}
+	p.trace.settled = slices.Clone(p.m.Settled)
 	slices.SortFunc(paths, func(a, b infer.Path) int {
 		return cmp.Or(cmp.Compare(b.Score, a.Score), slices.Compare(a.Choices, b.Choices))
 	})

@@ -129,8 +129,10 @@ func (e *Engine) Infer(ctx context.Context, request infer.Request, into *infer.D
 	// What an explanation costs is left out, so that asking for one changes no probability.
 	into.Work = infer.Work{Steps: e.steps, States: len(into.Outcomes)}
 	if err == nil && request.Purpose == infer.ForExplanation {
-		e.plain.findBest()
-		into.Settled = append(into.Settled, e.m.Settled...)
+		if e.trace.best == nil { // draws that were only added to have theirs
+			e.plain.findBest()
+		}
+		into.Settled = append(into.Settled, e.trace.settled...)
 	}
 	e.m.Policy.Spent = e.spent
 	into.Trace = e.trace

@@ -16,7 +16,9 @@ import (
 type trace struct {
 	m       *vm.Machine
 	failure string
+	// best has some heavy executions, and settled the instances that the search for them read with no choice.
 	best    []infer.Path
+	settled []int
 	// logWeights has the log of each outcome's total importance weight.
 	logWeights []float64
 

@@ -41,6 +41,13 @@ func (l *lane) inUse() int {
 	return l.taken
 }
 
+// idle counts the places that could be taken now.
+func (l *lane) idle() int {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	return max(l.open()-l.taken, 0)
+}
+
 // tryEnter takes a place if it need not wait.
 func (l *lane) tryEnter() bool {
 	l.lock.Lock()
@@ -105,13 +112,17 @@ func (l *lane) admit() {
 
 // takePlace reports whether one was free. The caller has the lock.
 func (l *lane) takePlace() bool {
-	open := l.places
-	if time.Since(l.lastShort) < quietTime && len(l.waiting) <= backlog*l.places {
-		open = max(open-1, 1)
-	}
-	if l.taken >= open {
+	if l.taken >= l.open() {
 		return false
 	}
 	l.taken++
 	return true
+}
+
+// open counts the places that may be in use. The caller has the lock.
+func (l *lane) open() int {
+	if time.Since(l.lastShort) < quietTime && len(l.waiting) <= backlog*l.places {
+		return max(l.places-1, 1)
+	}
+	return l.places
 }

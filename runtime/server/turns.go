@@ -120,4 +120,11 @@ func (t *turn) outlast() {
 }
 
 // threads is how many the work may use: its own, and those that long work leaves idle.
-func (t *turn) threads() int { return 1 + max(t.long.places-2-t.long.inUse(), 0) }
+func (t *turn) threads() int {
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	if t.isLong {
+		return 1 + t.long.idle()
+	}
+	return max(t.long.idle()-len(t.short)+1, 1)
+}

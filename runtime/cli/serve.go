@@ -36,7 +36,8 @@ func (d Domain) serveCommand() *cobra.Command {
 	flags.IntVar(&limits.Batch, "max-batch", limits.Batch, "the most questions in a batch")
 	flags.DurationVar(&limits.Timeout, "timeout", limits.Timeout,
 		"the longest that a request may take to arrive, wait and compute")
-	flags.IntVar(&limits.Workers, "threads", limits.Workers, "how many requests begin at once; as many long ones may go on")
+	flags.IntVar(&limits.Workers, "threads", limits.Workers,
+		"how many requests begin at once; as many long ones may go on")
 	flags.IntVar(&limits.Queue, "queue", limits.Queue, "how many more may wait; the rest are refused")
 	flags.Int64Var(&limits.KeptBytes, "keep-bytes", limits.KeptBytes,
 		"the memory for environments and replies that are kept for later requests; 0 keeps none")

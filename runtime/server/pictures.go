@@ -107,7 +107,8 @@ func (j *job) picture(ctx context.Context, from source) (*world.Env, error) {
 		return nil, errUnknownPicture
 	}
 	j.turn.end()
-	env, err := j.pictures.get(ctx, from.picture, func() (*world.Env, error) { return j.Read(ctx, from.file, from.raw) })
+	read := func() (*world.Env, error) { return j.Read(ctx, from.file, from.raw) }
+	env, err := j.pictures.get(ctx, from.picture, read)
 	if err := j.turn.begin(ctx); err != nil {
 		j.lostTurn = err
 		return nil, err

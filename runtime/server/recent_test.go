@@ -23,11 +23,12 @@ func TestWhatIsKeptChangesNoReply(t *testing.T) {
 		`"file": ` + file("a.txt", "owl eats"),
 		`"file": ` + file("b.txt", "owl eats"),
 	}
+	const force = `"force": [{"predicate": "organism", "args": ["mouse"], "value": false}], `
 	requests := []struct{ call, fields string }{
 		{"view", ""},
 		{"suggest", ""},
 		{"ask", `"text": "what eats the mouse", "why": true, `},
-		{"ask", `"text": "what eats the mouse", "force": [{"predicate": "organism", "args": ["mouse"], "value": false}], `},
+		{"ask", `"text": "what eats the mouse", ` + force},
 		{"ask", `"text": "what eats the mouse", `},
 		{"ask", `"text": "which are herbivores", "explain": true, `},
 	}
@@ -36,7 +37,8 @@ func TestWhatIsKeptChangesNoReply(t *testing.T) {
 			body := "{" + r.fields + source + "}"
 			want := send(t.Context(), fresh+"/v1/"+r.call, body)
 			for range 2 {
-				if got := send(t.Context(), keeping+"/v1/"+r.call, body); got.status != want.status || got.body != want.body {
+				got := send(t.Context(), keeping+"/v1/"+r.call, body)
+				if got.status != want.status || got.body != want.body {
 					t.Errorf("%s %.100s:\n got %.300s\nwant %.300s", r.call, body, got.body, want.body)
 				}
 			}

@@ -66,7 +66,7 @@ func (t *turn) run(ctx context.Context, work func(context.Context, *turn) reply)
 		return reply{}, err
 	}
 	defer t.end()
-	return work(ctx, t), nil
+	return work(context.WithValue(ctx, turnKey{}, t), t), nil
 }
 
 // begin waits for a place.
@@ -117,6 +117,17 @@ func (t *turn) outlast() {
 	default:
 		t.drop(errOutlasted)
 	}
+}
+
+type turnKey struct{}
+
+// ExpectLong is for a reader that is about to do long work which it cannot interrupt. If ctx is a request's, that
+// moves to the lane for long work. On an error the reader should return it, and may then be called again.
+func ExpectLong(ctx context.Context) error {
+	if t, isRequest := ctx.Value(turnKey{}).(*turn); isRequest {
+		t.outlast()
+	}
+	return ctx.Err()
 }
 
 // threads is how many the work may use: its own, and those that long work leaves idle.

@@ -3,6 +3,7 @@ package server_test
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -47,8 +48,19 @@ func (h *heavyLoad) send(ctx context.Context, number int) <-chan response {
 	return later(ctx, h.url+"/v1/ask", askAbout(fmt.Sprintf(`"environment": "owl%d eats mouse"`, number)))
 }
 
-// lightRequest is refused as it is read, and so is quick on the slowest machine.
-const lightRequest = `{"text": 1}`
+// passLight gets a light request answered. On a machine that stalls, even that may outlast its turn, so it tries again.
+func passLight(t *testing.T, url string) {
+	t.Helper()
+	for range 10 {
+		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
+		r := send(ctx, url+"/v1/ask", `{"logical_form": "1 + 1", "example": "pond.txt"}`)
+		cancel()
+		if r.status == http.StatusOK {
+			return
+		}
+	}
+	t.Error("a light request was held up")
+}
 
 func TestALightRequestPassesHeavyOnesWhichStillFinish(t *testing.T) {
 	h := newHeavyLoad(t, func(*server.Limits) {})
@@ -57,10 +69,9 @@ func TestALightRequestPassesHeavyOnesWhichStillFinish(t *testing.T) {
 		heavy = append(heavy, h.send(t.Context(), i))
 	}
 	eventually(t, "one of five under way", func() bool { return h.begun.Load() >= 5 && h.underWay.Load() == 1 })
-	light := send(t.Context(), h.url+"/v1/ask", lightRequest)
+	passLight(t, h.url)
 	awaitMetric(t, h.url, "p3_requests_admitted 5")
 	close(h.release)
-	light.expect(t, 400, "a question")
 	for i, done := range heavy {
 		(<-done).expect(t, 200, fmt.Sprint("owl", i))
 	}
@@ -78,7 +89,7 @@ func TestHeavyRequestsLeaveRoomInTheQueue(t *testing.T) {
 		h.send(ctx, i)
 	}
 	awaitMetric(t, h.url, `p3_requests_total{call="ask",code="503"} 1`)
-	send(t.Context(), h.url+"/v1/ask", lightRequest).expect(t, 400, "a question")
+	passLight(t, h.url)
 	leave()
 	awaitMetric(t, h.url, "p3_requests_admitted 0")
 	awaitMetric(t, h.url, "p3_requests_computing 0")
@@ -89,12 +100,37 @@ func TestALargeRequestTakesNoShortTurn(t *testing.T) {
 	large := heldQuestion + strings.Repeat(" ", 1<<20)
 	first, second := later(t.Context(), h.url+"/v1/ask", large), later(t.Context(), h.url+"/v1/ask", large)
 	awaitMetric(t, h.url, "p3_requests_admitted 2")
-	send(t.Context(), h.url+"/v1/ask", lightRequest).expect(t, 400, "a question")
+	passLight(t, h.url)
 	begun := h.begun.Load()
 	close(h.release)
 	(<-first).expect(t, 200, "rabbit")
 	(<-second).expect(t, 200, "rabbit")
 	if begun > 1 {
 		t.Errorf("%d large requests began at once", begun)
+	}
+}
+
+func TestAReaderCanSayThatItWillTakeLong(t *testing.T) {
+	c, entered, release := held()
+	c.Limits.Workers = 1
+	read := c.Read
+	c.Read = func(ctx context.Context, file string, raw []byte) (*world.Env, error) {
+		if err := server.ExpectLong(ctx); err != nil {
+			return nil, err
+		}
+		return read(ctx, file, raw)
+	}
+	url := start(t, c)
+	first := later(t.Context(), url+"/v1/ask", heldQuestion)
+	<-entered
+	second := later(t.Context(), url+"/v1/ask", heldQuestion+" ")
+	awaitMetric(t, url, "p3_requests_admitted 2")
+	passLight(t, url)
+	extra := len(entered)
+	close(release)
+	(<-first).expect(t, 200, "rabbit")
+	(<-second).expect(t, 200, "rabbit")
+	if extra > 0 {
+		t.Error("two long reads ran at once")
 	}
 }

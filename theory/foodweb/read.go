@@ -9,6 +9,7 @@ import (
 	generated "github.com/p3-lang/p3/generated/foodweb"
 	"github.com/p3-lang/p3/runtime/diagram"
 	"github.com/p3-lang/p3/runtime/machine"
+	"github.com/p3-lang/p3/runtime/server"
 	"github.com/p3-lang/p3/runtime/world"
 	"github.com/p3-lang/p3/theory/foodweb/webfile"
 )
@@ -28,7 +29,7 @@ func ReadFile(ctx context.Context, theory *machine.Theory, file string, raw []by
 		if err != nil {
 			return nil, err
 		}
-		return knownEnvironment(file, web)
+		return knownEnvironment(ctx, file, web)
 	}
 	content, err := webfile.Decode(file, raw)
 	if err != nil {
@@ -41,7 +42,7 @@ func ReadFile(ctx context.Context, theory *machine.Theory, file string, raw []by
 	if err != nil {
 		return nil, err
 	}
-	return knownEnvironment(file, web)
+	return knownEnvironment(ctx, file, web)
 }
 
 // ReadWeb is ReadFile for a text that a program has in hand, such as "owl eats vole".
@@ -73,8 +74,16 @@ func readJSON(theory *machine.Theory, file, content string) (*world.Env, error) 
 	return env, nil
 }
 
+// manyLinks take some tens of milliseconds to build. A few short lines can list that many.
+const manyLinks = 3000
+
 // knownEnvironment builds an environment in which all is known.
-func knownEnvironment(file string, web *webfile.Web) (*world.Env, error) {
+func knownEnvironment(ctx context.Context, file string, web *webfile.Web) (*world.Env, error) {
+	if len(web.Links) > manyLinks {
+		if err := server.ExpectLong(ctx); err != nil {
+			return nil, err
+		}
+	}
 	e := generated.Environment{
 		ID:       file,
 		Entities: make([]generated.Entity, len(web.Names)),

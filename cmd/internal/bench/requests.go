@@ -97,6 +97,14 @@ func largeWhys() requests {
 	}
 }
 
+func denseWebs() requests {
+	web := strings.Join(organisms("cat", 200), ", ") + " eat " + strings.Join(organisms("rat", 200), ", ")
+	return func(number int) []byte {
+		own := fmt.Sprintf("%s\nvisitor%d eats rat0", web, number)
+		return jsonOf(request{Text: "What eats rat7?", Environment: jsonOf(own)})
+	}
+}
+
 // newPictures differ only after the end of the image, but a server knows one by its bytes.
 func newPictures() requests {
 	picture := launch.Must(os.ReadFile(drawWeb(6, 1000)))

@@ -34,6 +34,7 @@ func serving() {
 	}{
 		{"sampling to a margin of 0.001", closeSampling()},
 		{"`why` on new webs of 2,000", largeWhys()},
+		{"a few lines that make 40,000 links", denseWebs()},
 		{"new pictures", newPictures()},
 	} {
 		beside(heavy.kind, heavy.bodies)
@@ -66,8 +67,9 @@ func load(work string, bodies requests, target string) {
 	group.Wait()
 
 	rate := float64(sent.Load()) / time.Since(began).Seconds()
-	row(work, fmt.Sprintf("%.0f a second, %d errors, live heap %d then %d MB", rate, failed.Load(), earlyHeap, lateHeap),
-		target)
+	measured := fmt.Sprintf("%.0f a second, %d errors, live heap %d then %d MB",
+		rate, failed.Load(), earlyHeap, lateHeap)
+	row(work, measured, target)
 }
 
 // beside prints how long a light request takes on a new server, alone and then while five heavy ones are in flight.
@@ -132,7 +134,8 @@ func startServer(ctx context.Context) string {
 
 // post reports whether a request got a whole answer.
 func (s served) post(ctx context.Context, body []byte) bool {
-	reply, err := s.client.Do(launch.Must(http.NewRequestWithContext(ctx, http.MethodPost, s.url, bytes.NewReader(body))))
+	request := launch.Must(http.NewRequestWithContext(ctx, http.MethodPost, s.url, bytes.NewReader(body)))
+	reply, err := s.client.Do(request)
 	if err != nil {
 		return false
 	}

@@ -8,8 +8,8 @@ import (
 )
 
 // In a large environment whose links are known, nearly all pairs are known to be false. So they
-// share one instance, and a loop that needs a link visits only the entities that have one. A small environment is treated
-// alike if all of it is known, and nothing is to be explained.
+// share one instance, and a loop that needs a link visits only the entities that have one.
+// A small environment is treated alike if all of it is known, and nothing is to be explained.
 
 func (m *Machine) maySkipKnown() bool {
 	isOpen := func(known *world.Labels) bool { return !known.Closed() }

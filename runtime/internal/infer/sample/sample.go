@@ -107,11 +107,13 @@ var (
 	errTooRare = fmt.Errorf("every sampled execution failed, and to find one that does not would take %w", limit.Steps)
 )
 
+// Load turns the engine to a form.
 func (e *Engine) Load(form *program.Program, spent infer.Work) {
 	e.form = form
 	e.spent = spent
 }
 
+// Infer puts an estimate of the form's distribution in into.
 func (e *Engine) Infer(ctx context.Context, request infer.Request, into *infer.Distribution) error {
 	*into = infer.Distribution{Outcomes: into.Outcomes[:0], Settled: into.Settled[:0]}
 	progress := e.progress

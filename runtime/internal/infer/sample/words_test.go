@@ -49,7 +49,7 @@ func TestBitsAreSetIndependentlyWithTheirChance(t *testing.T) {
 		}
 		variance := rounds * 64 * words * chance * (1 - chance)
 		if math.Abs(sum) > 4*math.Sqrt(variance) || math.Abs(squares-variance) > variance/4 {
-			t.Errorf("at %v the counts are off by %.0f, and their variance is %.0f for %.0f", chance, sum, squares, variance)
+			t.Errorf("at %v the sum is off by %.0f, with the variance %.0f for %.0f", chance, sum, squares, variance)
 		}
 	}
 }

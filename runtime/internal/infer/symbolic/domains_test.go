@@ -66,11 +66,11 @@ func TestRareCallsAreWalkedToTheSameValues(t *testing.T) {
 	m := meadow(t)
 	random := drawn(m, 900, 2)
 	w := newWorlds(300, func(world, instance int) int {
-		a, b, c := random.valueIn(world, instance), random.valueIn(300+world, instance), random.valueIn(600+world, instance)
+		a, b := random.valueIn(world, instance), random.valueIn(300+world, instance)
 		if len(m.Key(instance)) == 2 {
 			return a * b
 		}
-		return max(a, b, c)
+		return max(a, b, random.valueIn(600+world, instance))
 	})
 	for _, form := range []string{
 		"lambda f: cause(decrease(one(lambda x: eats(x, x) or eats(x, the('fox')))), f(the('frog')))",

@@ -20,7 +20,7 @@ type price struct {
 const (
 	// costlyWork is where a walk begins to repay its set-up.
 	costlyWork = 2000
-	// Work is counted in the machine's steps. These are the times that it takes to cross an edge, and to explore a node.
+	// Work is counted in the machine's steps. These are the times to cross an edge, and to explore a node.
 	workPerEdge, workPerNode = 2, 6
 	// walkShare is the part of the cost of solving that walks may take, since they leave nothing for other goals.
 	walkShare = 2

@@ -80,7 +80,7 @@ func TestAFilterIsFusedIntoItsFunction(t *testing.T) {
 
 func TestTooManyStatesAreRefusedEarly(t *testing.T) {
 	m := scored(t, 60)
-	p := load(m, "defined(p)")
+	p := load(m, "defined(defined(p))")
 	_, err := p.Instances(t.Context())
 	if !errors.Is(err, limit.States) || p.States() > 4*symbolic.UsualWidth {
 		t.Errorf("got %v after %d states", err, p.States())

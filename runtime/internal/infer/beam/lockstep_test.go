@@ -55,7 +55,8 @@ func compareLockstep(t *testing.T, p problem, form string, width int, byLabels b
 	for _, either := range []lesson{got, want} {
 		for name := range either {
 			if !near(got[name], want[name], 1e-9) || again[name] != got[name] {
-				t.Errorf("%s, beam %d: %s is %v and then %v, want %v", form, width, name, got[name], again[name], want[name])
+				t.Errorf("%s, beam %d: %s is %v and then %v, want %v",
+					form, width, name, got[name], again[name], want[name])
 			}
 		}
 	}

@@ -66,7 +66,9 @@ func (sc *script) size() int {
 	if sc == nil {
 		return scriptOverhead
 	}
-	return scriptOverhead + len(sc.keys) + len(sc.items) + len(sc.ends) + len(sc.words) + 2*len(sc.reads) + 2*len(sc.lines)
+	const wordsPerEntry = 2 // at most
+	entries := len(sc.reads) + len(sc.keys) + len(sc.items) + len(sc.lines) + len(sc.ends) + len(sc.words)
+	return scriptOverhead + wordsPerEntry*entries
 }
 
 // A library writes scripts and keeps them. It runs forms on a machine of its own, with no weights,

@@ -1,45 +1,24 @@
 package release
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 )
 
-// listed is what go list says of a package.
-type listed struct {
-	Dir    string
-	Module *struct {
-		Dir  string
-		Main bool
-	}
-	// The ignored files are those for other platforms.
-	GoFiles, IgnoredGoFiles, SFiles, HFiles, IgnoredOtherFiles, EmbedFiles []string
-}
-
 // sourceFiles finds what builds some packages of the main module, without their tests. It returns each file's place on
 // disk, by its path in the module.
 func sourceFiles(ctx context.Context, packages []string) (map[string]string, error) {
-	var problems bytes.Buffer
-	list := exec.CommandContext(ctx, "go", append([]string{"list", "-deps", "-json"}, packages...)...)
-	list.Env = append(os.Environ(), "GOWORK=off") // in a workspace, every module is a main one
-	list.Stderr = &problems
-	output, err := list.Output()
+	environment := append(os.Environ(), "GOWORK=off") // in a workspace, every module is a main one
+	all, err := list(ctx, environment, packages)
 	if err != nil {
-		return nil, fmt.Errorf("go list: %w\n%s", err, &problems)
+		return nil, err
 	}
 	files := map[string]string{}
-	for decoder := json.NewDecoder(bytes.NewReader(output)); decoder.More(); {
-		var p listed
-		if err := decoder.Decode(&p); err != nil {
-			return nil, err
-		}
+	for _, p := range all {
 		if p.Module == nil || !p.Module.Main {
 			continue
 		}

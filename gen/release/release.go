@@ -88,10 +88,15 @@ func (o Options) build(ctx context.Context, platform string) (name string, archi
 	defer os.RemoveAll(staging)
 	name = o.Name + "-" + o.Version + "-" + platform
 	system, architecture, _ := strings.Cut(platform, "-")
-	if err := o.compile(ctx, system, architecture, filepath.Join(staging, name)); err != nil {
+	environment := append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+architecture)
+	if err := o.compile(ctx, environment, filepath.Join(staging, name)); err != nil {
 		return "", nil, err
 	}
-	if err := os.WriteFile(filepath.Join(staging, name, "NOTICE"), []byte(notice()), 0o644); err != nil {
+	notice, err := o.notice(ctx, environment)
+	if err != nil {
+		return "", nil, err
+	}
+	if err := os.WriteFile(filepath.Join(staging, name, "NOTICE"), []byte(notice), 0o644); err != nil {
 		return "", nil, err
 	}
 	if err := o.addExtras(ctx, filepath.Join(staging, name)); err != nil {
@@ -105,19 +110,12 @@ func (o Options) build(ctx context.Context, platform string) (name string, archi
 	return name + ".tar.gz", archive, err
 }
 
-// notice comes from p3's own binary, so a user's module needs no copy of it.
-func notice() string {
-	const lead = "Programs that are built with p3 hold a dictionary of English words, called words.bloom.\n\n"
-	const second = "\nThey also hold dagre, which lays out their drawings.\n\n"
-	return lead + toolchain.DictionaryNotice() + second + toolchain.DrawingNotice()
-}
-
 // compile puts a stripped, static binary for each package in dir.
-func (o Options) compile(ctx context.Context, system, architecture, dir string) error {
+func (o Options) compile(ctx context.Context, environment []string, dir string) error {
 	linkerFlags := "-s -w -X " + toolchain.ReleaseVariable + "=" + o.Version
 	args := []string{"build", "-trimpath", "-o", dir + "/", "-ldflags", linkerFlags}
 	run := exec.CommandContext(ctx, "go", append(args, o.Packages...)...)
-	run.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+architecture)
+	run.Env = environment
 	output, err := run.CombinedOutput()
 	if err != nil {
 		return fmt.Errorf("%w\n%s", err, output)

@@ -38,8 +38,11 @@ func TestAReleaseHasItsFilesAndItsChecksum(t *testing.T) {
 		t.Skip("the archive for this system is a zip")
 	}
 	t.Chdir(testbed.Write(t,
-		"go.mod", "module tiny\n",
-		"main.go", "package main\n\nimport _ \"tiny/used\"\n\nfunc main() {}\n",
+		"go.mod", "module tiny\n\nrequire other.example/lib v0.0.0\n\nreplace other.example/lib => ./lib\n",
+		"lib/go.mod", "module other.example/lib\n",
+		"lib/LICENSE.txt", "Keep this line with the library.\n",
+		"lib/deep/deep.go", "package deep\n",
+		"main.go", "package main\n\nimport _ \"tiny/used\"\nimport _ \"other.example/lib/deep\"\n\nfunc main() {}\n",
 		"main_test.go", "package main\n",
 		"used/used.go", "package used\n\nimport _ \"embed\"\n\n//go:embed words.txt\nvar Words string\n",
 		"used/used_plan9.go", "package used\n",
@@ -72,6 +75,9 @@ func TestAReleaseHasItsFilesAndItsChecksum(t *testing.T) {
 	unpacked := testbed.Must(io.ReadAll(testbed.Must(gzip.NewReader(bytes.NewReader(archive)))))
 	if !bytes.Contains(unpacked, []byte("Permission to use, copy, modify, distribute and sell these word")) {
 		t.Error("the notice lacks the dictionary's licence")
+	}
+	if !bytes.Contains(unpacked, []byte("code from other.example/lib. ====\n\nKeep this line with the library.")) {
+		t.Error("the notice lacks a linked library's licence")
 	}
 	sums := string(testbed.Must(os.ReadFile("dist/SHA256SUMS")))
 	if sums != fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256(archive), name) {

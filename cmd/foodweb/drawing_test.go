@@ -47,7 +47,8 @@ const faults = `{
 	const within = (box, { x, y }) => x > box.x + 1 && x < box.right - 1 && y > box.y + 1 && y < box.bottom - 1;
 	boxes.forEach((a, i) => {
 		for (const b of boxes.slice(0, i)) {
-			if (a.x < b.right && b.x < a.right && a.y < b.bottom && b.y < a.bottom) found.push(a.name + " on " + b.name);
+			const overlaps = a.x < b.right && b.x < a.right && a.y < b.bottom && b.y < a.bottom;
+			if (overlaps) found.push(a.name + " on " + b.name);
 		}
 		for (const text of a.node.querySelectorAll("text")) {
 			const { x, y, width, height } = text.getBBox();
@@ -127,7 +128,8 @@ func TestEveryDomainOpensOnAnAnswer(t *testing.T) {
 func TestAScenesBoxesAreDrawnInTheirPanels(t *testing.T) {
 	p := openDomain(t, nlvr.Domain())
 	p.await(`[1, 2].every((n) => {
-		const [left, right] = [n, n + 1].map((i) => document.querySelector('.frame[data-of="box ' + i + '"] rect').getBBox());
+		const frame = (i) => document.querySelector('.frame[data-of="box ' + i + '"] rect').getBBox();
+		const [left, right] = [frame(n), frame(n + 1)];
 		return left.x + left.width < right.x;
 	})`)
 }

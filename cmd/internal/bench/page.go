@@ -59,6 +59,7 @@ func browsing() {
 			ask := fmt.Sprintf(`$("#question").value = %q; $("#answer").remove(); $("#ask").requestSubmit()`, question)
 			times = append(times, until(ask, `$("#answer")`))
 		}
-		row("… and shows an answer: median, slowest", brief(quantile(times, 0.5))+", "+brief(quantile(times, 1)), "100 ms")
+		spread := brief(quantile(times, 0.5)) + ", " + brief(quantile(times, 1))
+		row("… and shows an answer: median, slowest", spread, "100 ms")
 	}
 }

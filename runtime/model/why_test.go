@@ -114,6 +114,9 @@ func TestAnObservedGroundIsSure(t *testing.T) {
 // Where all is known, each sentence is put back as a question. Elsewhere the grounds must hold in some world that gives
 // the answer, so forcing them all leaves it possible.
 func TestGroundsAreTrueAndChangeNoAnswer(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it asks thousands of questions in turn, which takes minutes under the race detector")
+	}
 	for _, c := range []struct {
 		domain  cli.Domain
 		env     string

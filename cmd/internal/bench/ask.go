@@ -80,6 +80,7 @@ func margins() {
 // streaming shows whether predict's memory grows with its input.
 func streaming() {
 	const env = `{"id": "e", "entities": [{"name": "a", "features": {"red": 1}}]}`
+	texts := []string{"the red cup", "a blue book", "Which cups are there?", "the red cup to the left of the lamp"}
 	dir := scratch + "stream"
 	launch.Check(os.Mkdir(dir, 0o750))
 	launch.Check(os.WriteFile(filepath.Join(dir, data.EnvironmentsFile), []byte(env), 0o600))
@@ -87,7 +88,7 @@ func streaming() {
 		file := launch.Must(os.Create(filepath.Join(dir, data.QuestionsFile)))
 		lines := bufio.NewWriter(file)
 		for i := range n {
-			fmt.Fprintf(lines, `{"id": "q%d", "environment": "e", "text": "the red cup %d"}`+"\n", i, i)
+			fmt.Fprintf(lines, `{"id": "q%d", "environment": "e", "text": %q}`+"\n", i, texts[i%len(texts)])
 		}
 		launch.Check(errors.Join(lines.Flush(), file.Close()))
 		used := run("bin/scene predict --data " + dir)

@@ -14,9 +14,9 @@ const (
 
 func blockAt(set []uint64, i int) *block { return (*block)(set[i : i+blockWords : i+blockWords]) }
 
-// These three serve a processor that has no faster form of them. Each may write over the sets that it reads.
+// Each of these three may write over the sets that it reads.
 
-func intersectPlain(into, x, y []uint64) (isEmpty bool) {
+func intersect(into, x, y []uint64) (isEmpty bool) {
 	var some uint64
 	for i := 0; i < len(into); i += blockWords {
 		c, a, b := blockAt(into, i), blockAt(x, i), blockAt(y, i)
@@ -26,7 +26,7 @@ func intersectPlain(into, x, y []uint64) (isEmpty bool) {
 	return some == 0
 }
 
-func unitePlain(into, x, y []uint64) (isFull bool) {
+func unite(into, x, y []uint64) (isFull bool) {
 	every := allBits
 	for i := 0; i < len(into); i += blockWords {
 		c, a, b := blockAt(into, i), blockAt(x, i), blockAt(y, i)
@@ -36,8 +36,8 @@ func unitePlain(into, x, y []uint64) (isFull bool) {
 	return every == allBits
 }
 
-// splitPlain parts x by another set.
-func splitPlain(within, without, x, by []uint64) (noneWithin, noneWithout bool) {
+// split parts x by another set.
+func split(within, without, x, by []uint64) (noneWithin, noneWithout bool) {
 	for i := 0; i < len(within); i += blockWords {
 		in, out, a, b := blockAt(within, i), blockAt(without, i), blockAt(x, i), blockAt(by, i)
 		in[0], out[0] = a[0]&b[0], a[0]&^b[0]

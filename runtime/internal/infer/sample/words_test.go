@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-func TestTheFastLoopsAgreeWithThePlainOnes(t *testing.T) {
+func TestSetsAreJoinedWordByWordEvenInPlace(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 0))
 	for range 2000 {
 		words := blockWords * (1 + random.IntN(4))
@@ -19,19 +19,27 @@ func TestTheFastLoopsAgreeWithThePlainOnes(t *testing.T) {
 			return set
 		}
 		x, y := some(), some()
-		got, want := slices.Clone(x), some()
-		if intersect(got, got, y) != intersectPlain(want, x, y) || !slices.Equal(got, want) {
+		var both, either, onlyX []uint64
+		for i := range x {
+			both = append(both, x[i]&y[i])
+			either = append(either, x[i]|y[i])
+			onlyX = append(onlyX, x[i]&^y[i])
+		}
+		got := slices.Clone(x)
+		if intersect(got, got, y) != (countBits(both) == 0) || !slices.Equal(got, both) {
 			t.Fatalf("intersecting %x and %x gave %x", x, y, got)
 		}
 		got = slices.Clone(x)
-		if unite(got, got, y) != unitePlain(want, x, y) || !slices.Equal(got, want) {
+		if unite(got, got, y) != (countBits(either) == 64*words) || !slices.Equal(got, either) {
 			t.Fatalf("uniting %x and %x gave %x", x, y, got)
 		}
-		rest, wantedRest := slices.Clone(x), some()
-		a, b := split(got, rest, rest, y)
-		c, d := splitPlain(want, wantedRest, x, y)
-		if a != c || b != d || !slices.Equal(got, want) || !slices.Equal(rest, wantedRest) {
+		rest := slices.Clone(x)
+		noneWithin, noneWithout := split(got, rest, rest, y)
+		if !slices.Equal(got, both) || !slices.Equal(rest, onlyX) {
 			t.Fatalf("splitting %x by %x gave %x and %x", x, y, got, rest)
+		}
+		if noneWithin != (countBits(both) == 0) || noneWithout != (countBits(onlyX) == 0) {
+			t.Fatalf("splitting %x by %x called the parts empty: %v and %v", x, y, noneWithin, noneWithout)
 		}
 	}
 }

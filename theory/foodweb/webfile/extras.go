@@ -34,6 +34,21 @@ func (l *edgeList) weightOf(r row) value {
 	}
 }
 
+// checkCertain refuses a row that doubts its link, since every answer would take the link as certain.
+func (l *edgeList) checkCertain(r row) error {
+	for _, column := range l.chances {
+		cell := r.cell(column)
+		isPercentage := strings.Contains(cell+l.header.cells[column], "%")
+		isCertain := amountOf(cell) == 100 || amountOf(cell) == 1 && !isPercentage
+		if valueOf(cell) == present && !isCertain {
+			return fmt.Errorf("%s under %s says that this link is unsure, but a list's links are taken as certain; "+
+				"write 1 for a link and 0 for none, or remove the column if every row is a link",
+				quote(cell), quote(l.header.cells[column]))
+		}
+	}
+	return nil
+}
+
 type unweighedRow struct {
 	line          int
 	foods, eaters []int

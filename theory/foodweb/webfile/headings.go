@@ -34,6 +34,7 @@ var (
 	subjectWords = wordSet("organism animal species name who taxon common_name species_name organism_name living_thing")
 	weightWords  = wordSet(`weight count value strength share proportion fraction frac percent percentage pct frequency
 		freq flow flux amount n link interaction present presence observed observation eat eaten diet connection`)
+	chanceWords   = wordSet("probability prob confidence certainty likelihood chance")
 	weightFillers = wordSet("of in edge number mean total relative energy biomass has is")
 	webHeadings   = wordSet(`web web_id web_name foodweb foodweb_id foodweb_name food_web
 		network network_id network_name`)
@@ -160,6 +161,8 @@ type layout struct {
 	subject int
 	// A weight of 0 cancels a link, and a relation such as "eats" says which way it runs.
 	weights, relations []int
+	// chances are the weights that say how sure a link is.
+	chances []int
 	// webs say which web a row belongs to.
 	webs []int
 }
@@ -221,6 +224,10 @@ func (l *layout) findExtras(cells []string) {
 		}
 		if webHeadings[strings.Join(words, " ")] {
 			l.webs = append(l.webs, column)
+		}
+		if chanceWords.hasAny(words) && weightWords.hasAll(chanceWords.without(words)) {
+			l.chances = append(l.chances, column)
+			l.weights = append(l.weights, column)
 		}
 		if weightWords.hasAll(words) {
 			l.weights = append(l.weights, column)

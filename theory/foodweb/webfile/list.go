@@ -221,6 +221,9 @@ func (l *edgeList) addRow(r row, split splitter) error {
 	if err != nil || len(foods) == 0 || len(eaters) == 0 {
 		return err
 	}
+	if err := l.checkCertain(r); err != nil {
+		return err
+	}
 	weight := l.weightOf(r)
 	l.weighed = l.weighed || weight == present || weight == absent
 	if weight == absent {

@@ -104,6 +104,18 @@ func TestMissingWeights(t *testing.T) {
 	)
 }
 
+func TestAnUnsureLinkIsNotTakenAsCertain(t *testing.T) {
+	for heading, cell := range map[string]string{
+		"probability": "0.5", "Confidence (%)": "1", "link_prob": "40%", "likelihood of interaction": "1e-3",
+	} {
+		expectRefusal(t, "says that this link is unsure", "prey,predator,"+heading+"\nvole,owl,"+cell)
+	}
+	expectWeb(t, meadow,
+		"prey,predator,probability\nclover,vole,1\nvole,owl,1.0\nvole,weasel,100%\nowl,weasel,0",
+		"prey,predator,confidence\nclover,vole,high\nvole,owl,high\nvole,weasel,medium",
+	)
+}
+
 func TestSummariesAreNotOrganisms(t *testing.T) {
 	for _, name := range []string{
 		"Mean", "Average", "n", "N", "SD", "No. of prey", "Empty stomachs", "Stomachs examined", "Sample size",

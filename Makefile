@@ -57,7 +57,7 @@ reader:
 			< build/sketches/$$stage.jsonl || exit; done
 
 # The embedded models, trained on data that we generate.
-TRAIN_foodweb := --set synthesize=2000
+TRAIN_foodweb := --set synthesize=2000 --set held=0
 models: build
 	rm -rf build/corpus
 	go run ./cmd/internal/corpus build/corpus theory

@@ -78,6 +78,10 @@ func defaults() {
 	rowOverSeeds(launch.GeoQuery, "")
 	rowOverSeeds(launch.SceneNoIDs, paper+"--supervision qa")
 	rowOverSeeds(launch.SceneNoIDs, paper+"--supervision qa+env")
+	for _, d := range []launch.DataSet{launch.Annotations, launch.Detections} {
+		e := evaluate(d.Command("eval", ""))
+		launch.Row(d.Name, "The embedded model, with no folds", cell(e), "", fmt.Sprintf("%.3f", e.CalibrationError))
+	}
 }
 
 func rowOverSeeds(d launch.DataSet, flags string) {

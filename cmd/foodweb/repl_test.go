@@ -114,9 +114,13 @@ func TestCtrlCReturnsToThePrompt(t *testing.T) {
 
 func TestCtrlCCancelsAQuery(t *testing.T) {
 	s := startREPL(t)
-	// This tries every way to pick twelve entities.
-	form := "[a, b, c, d, e, f, g, h, i, j, k, l] == [a]"
-	for _, variable := range "abcdefghijkl" {
+	// This tries every way to pick twelve entities. It builds no value, so no limit on memory ends it first.
+	const variables = "abcdefghijkl"
+	form := "false"
+	for _, variable := range variables {
+		form = fmt.Sprintf("%s or %c != %[2]c", form, variable)
+	}
+	for _, variable := range variables {
 		form = fmt.Sprintf("exists(lambda %c: %s)", variable, form)
 	}
 	s.press("= " + form + "\r")

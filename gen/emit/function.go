@@ -172,11 +172,14 @@ func (f *function) remembered(compute string) []jen.Code {
 	f.memos = append(f.memos, memo{field: field, result: f.Result})
 	names := newScope(f.globals, f.vars[f.Params[0]])
 	x, result, known := f.name(f.Params[0]), jen.Id(names.private("result")), jen.Id(names.private("known"))
+	began := jen.Id(names.private("began"))
 	return []jen.Code{
 		jen.List(result, known).Op(":=").Add(dotted("m", field, "Get")).Call(x),
 		jen.If(jen.Op("!").Add(known)).Block(
+			jen.Add(began).Op(":=").Add(m("Mark")),
 			jen.Add(result).Op("=").Add(m(compute, x)),
 			dotted("m", field, "Put").Call(x, result),
+			m("CountApart", began),
 		),
 		jen.Return(result),
 	}

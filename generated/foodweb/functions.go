@@ -682,8 +682,10 @@ func (m *executor) within(x, y entity) bool {
 func (m *executor) nested(x entity) bool {
 	result, known := m.nestedMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeNested(x)
 		m.nestedMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }
@@ -741,8 +743,10 @@ func (m *executor) hasWord(x entity, wanted word) bool {
 func (m *executor) sunlight(x entity) bool {
 	result, known := m.sunlightMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeSunlight(x)
 		m.sunlightMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }
@@ -777,8 +781,10 @@ func (m *executor) computeSunlight(x entity) bool {
 func (m *executor) remains(x entity) bool {
 	result, known := m.remainsMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeRemains(x)
 		m.remainsMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }
@@ -794,8 +800,10 @@ func (m *executor) computeRemains(x entity) bool {
 func (m *executor) lifeless(x entity) bool {
 	result, known := m.lifelessMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeLifeless(x)
 		m.lifelessMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }
@@ -811,8 +819,10 @@ func (m *executor) computeLifeless(x entity) bool {
 func (m *executor) plantlike(x entity) bool {
 	result, known := m.plantlikeMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computePlantlike(x)
 		m.plantlikeMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }
@@ -836,8 +846,10 @@ func (m *executor) hasWords(x entity, these, those word) bool {
 func (m *executor) rots(x entity) bool {
 	result, known := m.rotsMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeRots(x)
 		m.rotsMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }
@@ -861,8 +873,10 @@ func (m *executor) computeRots(x entity) bool {
 func (m *executor) scavenges(x entity) bool {
 	result, known := m.scavengesMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeScavenges(x)
 		m.scavengesMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }
@@ -910,8 +924,10 @@ func (m *executor) canEat(x entity) bool {
 func (m *executor) nameless(x entity) bool {
 	result, known := m.namelessMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeNameless(x)
 		m.namelessMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }
@@ -3734,8 +3750,10 @@ doneX:
 func (m *executor) increase(x entity) word {
 	result, known := m.increaseMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeIncrease(x)
 		m.increaseMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }
@@ -3749,8 +3767,10 @@ func (m *executor) computeIncrease(x entity) word {
 func (m *executor) decrease(x entity) word {
 	result, known := m.decreaseMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeDecrease(x)
 		m.decreaseMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }
@@ -3764,8 +3784,10 @@ func (m *executor) computeDecrease(x entity) word {
 func (m *executor) unchanged(x entity) word {
 	result, known := m.unchangedMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeUnchanged(x)
 		m.unchangedMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }

@@ -620,8 +620,10 @@ func (m *executor) present(x entity) bool {
 func (m *executor) capital(x entity) bool {
 	result, known := m.capitalMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeCapital(x)
 		m.capitalMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }

@@ -658,8 +658,10 @@ func (m *executor) boxBehind(a, b word) bool {
 func (m *executor) contents(x entity) word {
 	result, known := m.contentsMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeContents(x)
 		m.contentsMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }
@@ -682,8 +684,10 @@ func (m *executor) computeContents(x entity) word {
 func (m *executor) tower(x entity) bool {
 	result, known := m.towerMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeTower(x)
 		m.towerMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }
@@ -727,8 +731,10 @@ func (m *executor) belongsTo(x, y entity) bool {
 func (m *executor) color(x entity) word {
 	result, known := m.colorMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeColor(x)
 		m.colorMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }
@@ -870,8 +876,10 @@ func (m *executor) near(x, y entity) bool {
 func (m *executor) cornered(x entity) bool {
 	result, known := m.corneredMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeCornered(x)
 		m.corneredMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }
@@ -914,8 +922,10 @@ func (m *executor) stacked(x, y entity) bool {
 func (m *executor) storey(x entity) int {
 	result, known := m.storeyMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeStorey(x)
 		m.storeyMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }
@@ -956,8 +966,10 @@ func (m *executor) third(x entity) bool {
 func (m *executor) highest(x entity) bool {
 	result, known := m.highestMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeHighest(x)
 		m.highestMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }

@@ -502,8 +502,10 @@ func (m *executor) kind(x entity) sortValue {
 func (m *executor) boat(x entity) bool {
 	result, known := m.boatMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeBoat(x)
 		m.boatMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }
@@ -530,8 +532,10 @@ func (m *executor) nextTo(x, y entity) bool {
 func (m *executor) fleet(x entity) word {
 	result, known := m.fleetMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeFleet(x)
 		m.fleetMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }

@@ -487,8 +487,10 @@ func (m *executor) why(state word) {
 func (m *executor) case2(go2 entity) int {
 	result, known := m.caseMemo.Get(go2)
 	if !known {
+		began := m.Mark()
 		result = m.computeCase(go2)
 		m.caseMemo.Put(go2, result)
+		m.CountApart(began)
 	}
 	return result
 }

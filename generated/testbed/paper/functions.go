@@ -535,8 +535,10 @@ joined:
 func (m *executor) decrease(x entity) word {
 	result, known := m.decreaseMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeDecrease(x)
 		m.decreaseMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }
@@ -550,8 +552,10 @@ func (m *executor) computeDecrease(x entity) word {
 func (m *executor) increase(x entity) word {
 	result, known := m.increaseMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeIncrease(x)
 		m.increaseMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }
@@ -565,8 +569,10 @@ func (m *executor) computeIncrease(x entity) word {
 func (m *executor) unchanged(x entity) word {
 	result, known := m.unchangedMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeUnchanged(x)
 		m.unchangedMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }

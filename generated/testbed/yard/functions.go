@@ -763,8 +763,10 @@ eachE:
 func (m *executor) roomAround(x entity) float64 {
 	result, known := m.roomAroundMemo.Get(x)
 	if !known {
+		began := m.Mark()
 		result = m.computeRoomAround(x)
 		m.roomAroundMemo.Put(x, result)
+		m.CountApart(began)
 	}
 	return result
 }

@@ -14,9 +14,9 @@ type budget struct {
 	ctx context.Context
 	// ticks counts down to the next check, and spent holds the steps before the last one.
 	ticks, spent int
-	// measuring counts the steps that went into features. Whether a feature is cached depends on earlier
-	// questions, so they are kept apart from the steps that decide whether a form runs out.
-	measuring int
+	// apart counts the steps that went into features, and into the remembered calls that features may make. Whether a
+	// feature is cached depends on earlier questions, so these must not steer a search or decide whether a form runs out.
+	apart int
 	// depth counts the open calls of plain recursive functions.
 	depth int
 }
@@ -77,6 +77,22 @@ func (m *Machine) Tick(site int) {
 
 // Steps counts the steps since the search began.
 func (m *Machine) Steps() int { return m.spent + ticksPerCheck - m.ticks }
+
+// A Mark is a search's count of steps at some moment.
+type Mark struct{ ticks, spent int }
+
+// Mark returns the present count.
+func (m *Machine) Mark() Mark { return Mark{ticks: m.ticks, spent: m.spent} }
+
+// CountApart takes the steps since a mark out of the search's count. They have a limit of their own.
+func (m *Machine) CountApart(since Mark) {
+	m.apart += m.spent - since.spent + since.ticks - m.ticks
+	m.ticks, m.spent = since.ticks, since.spent
+	err := errors.Join(m.ctx.Err(), limit.Steps.Check(m.apart))
+	if err != nil {
+		m.fault(SiteForm, err)
+	}
+}
 
 func (m *Machine) checkBudget(site int) {
 	m.spent = m.Steps()

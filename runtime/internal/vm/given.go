@@ -78,7 +78,7 @@ func (p *Pending) AddCertain() int {
 		p.key = append(p.key[:0], falseInstance)
 		return m.findPlain()
 	}
-	p.countMeasuring()
+	m.CountApart(p.began)
 	return p.settle(m.add(p.key, len(p.given)))
 }
 

@@ -47,7 +47,7 @@ const (
 func (p *Pending) AddOneOf(vector Word, score func(*Weights) float64) int {
 	m := p.machine
 	p.giving = false
-	p.countMeasuring()
+	m.CountApart(p.began)
 	p.offer(vector)
 	isCertain := len(p.classes) == 1
 	p.offerSettled()

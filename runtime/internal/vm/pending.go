@@ -1,12 +1,10 @@
 package vm
 
 import (
-	"errors"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/value"
 )
 
@@ -16,8 +14,8 @@ type Pending struct {
 	key        []Word
 	group      *Group
 	indexEntry *int32
-	// ticks and spent are the machine's count of steps from before the features were measured.
-	ticks, spent int
+	// began is the machine's count of steps from before the features were measured.
+	began Mark
 	// given has the probabilities from the theory, if any, and giving is set while they are being found.
 	given  []float64
 	giving bool
@@ -28,7 +26,7 @@ type Pending struct {
 func (p *Pending) begin(m *Machine) {
 	p.machine = m
 	p.group = m.group(p.key)
-	p.ticks, p.spent = m.ticks, m.spent
+	p.began = m.Mark()
 	p.given = p.given[:0]
 	p.giving = m.Theory.Predicates[p.key[0]].Given
 }
@@ -39,22 +37,11 @@ func (p *Pending) Weights(v Word) *Weights { return p.group.Weights(v) }
 // Add makes the instance, given a score for each value in order, and returns its number.
 func (p *Pending) Add(scores ...float64) int {
 	m := p.machine
-	p.countMeasuring()
+	m.CountApart(p.began)
 	in := m.add(p.key, len(scores))
 	in.scored = true
 	copy(m.Scores[in.First:], scores)
 	return p.settle(in)
-}
-
-// countMeasuring moves the steps since begin from the search's count to that of features.
-func (p *Pending) countMeasuring() {
-	m := p.machine
-	m.measuring += m.spent - p.spent + p.ticks - m.ticks
-	m.ticks, m.spent = p.ticks, p.spent
-	err := errors.Join(m.ctx.Err(), limit.Steps.Check(m.measuring))
-	if err != nil {
-		m.fault(SiteForm, err)
-	}
 }
 
 func (p *Pending) isKnown() bool {

@@ -18,6 +18,13 @@ func (m *Machine) Solve(key, bottom Word, body func() Word) Word {
 	if result, known := m.plain.solved[key]; known {
 		return result
 	}
+	began := m.Mark()
+	result := m.iterate(key, bottom, body)
+	m.CountApart(began)
+	return result
+}
+
+func (m *Machine) iterate(key, bottom Word, body func() Word) Word {
 	for {
 		result, runs := m.enter(&m.plain.open, key, bottom)
 		if !runs {
@@ -42,10 +49,12 @@ func (m *Machine) Solve(key, bottom Word, body func() Word) Word {
 func (m *Machine) SolveOnce(key Word, site int, body func() Word) Word {
 	result, known := m.plain.solved[key]
 	if !known {
+		began := m.Mark()
 		m.enterOnce(&m.plain.open, key, site)
 		result = body()
 		m.plain.drop(1)
 		m.plain.solved[key] = result
+		m.CountApart(began)
 	}
 	return result
 }

@@ -99,6 +99,16 @@ func median(n int, work func()) time.Duration {
 	return quantile(times, 0.5)
 }
 
+// medianOf takes n ratios. The two sides of each take turns, since a shared machine's speed drifts.
+func medianOf(n int, ratio func() float64) float64 {
+	ratios := make([]float64, n)
+	for i := range ratios {
+		ratios[i] = ratio()
+	}
+	slices.Sort(ratios)
+	return ratios[n/2]
+}
+
 // megabytes is a process's peak resident memory.
 func megabytes(u launch.Usage) int64 {
 	peak := int64(u.State.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // it has 32 bits on some systems

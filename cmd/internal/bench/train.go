@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/p3-lang/p3/cmd/internal/launch"
 	"github.com/p3-lang/p3/runtime/data"
@@ -16,10 +15,6 @@ import (
 
 // toScratch is the flag that tells train where to leave a model that nobody needs.
 const toScratch = " --out " + scratch + "trained.model"
-
-// authorsFold is the CPU that the authors' Java code takes for SCENE's first fold. It is not run here, but is stated:
-// side by side, it took 170 times as long as a p3 that took 1.45 s.
-const authorsFold = 170 * 1450 * time.Millisecond
 
 // typical runs a command line n times, and returns the run with the median CPU.
 func typical(n int, line string) launch.Usage {
@@ -41,11 +36,14 @@ func write(name string, set *data.Set) string {
 func training() {
 	set := launch.Must(data.Load(scene.Domain().Theory, launch.Scene.Dir()))
 	firstFold := launch.Must(set.Folds(0))[0]
-	train := "bin/scene train --supervision qa --threads 1 --data " + write("fold", firstFold.Train) + toScratch
-	paper := typical(5, train+" --preset paper --epochs 10")
+	const (
+		onOneThread = " train --supervision qa --threads 1" + toScratch
+		asInPaper   = " --preset paper --epochs 10"
+	)
+	train := "bin/scene" + onOneThread + " --data " + write("fold", firstFold.Train)
+	paper := typical(5, train+asInPaper)
 	row("Train SCENE's first fold, paper preset, QA, one thread", cost(paper), "0.5 s, 200 MB")
-	row("… against the authors' code, at its stated "+brief(authorsFold),
-		fmt.Sprintf("we are %.0f times as fast", authorsFold.Seconds()/paper.CPU.Seconds()), "about 500 times")
+	row("… against the authors' code", againstAuthors(firstFold.Train, onOneThread+asInPaper), "about 500 times")
 
 	defaults := typical(3, train)
 	ratio := defaults.CPU.Seconds() / paper.CPU.Seconds()
@@ -72,14 +70,10 @@ func training() {
 
 func threads() {
 	compare := func(work, line string) {
-		// The two take turns, since a shared machine's speed drifts.
-		var ratios []float64
-		for range 3 {
-			one, two := run(line+" --threads 1"), run(line+" --threads 2")
-			ratios = append(ratios, one.Wall.Seconds()/two.Wall.Seconds())
-		}
-		slices.Sort(ratios)
-		row("Two threads against one: "+work, fmt.Sprintf("%.2f times", ratios[len(ratios)/2]), "1.8 times")
+		gain := medianOf(3, func() float64 {
+			return run(line+" --threads 1").Wall.Seconds() / run(line+" --threads 2").Wall.Seconds()
+		})
+		row("Two threads against one: "+work, fmt.Sprintf("%.2f times", gain), "1.8 times")
 	}
 	compare("`train`, GeoQuery", launch.GeoQuery.Command("train", toScratch))
 	compare("`train`, AI2D", launch.Detections.Command("train", toScratch))

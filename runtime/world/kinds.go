@@ -38,6 +38,11 @@ func (s *Schema) kindColumn() int {
 	return slices.IndexFunc(s.Entity, func(f logic.Field) bool { return f.Name == KindField })
 }
 
+// KindOf returns an entity's kind, if the theory declares any.
+func (e *Env) KindOf(entity value.Word) string {
+	return e.Heap.Text(e.Attributes[e.Schema.kindColumn()][entity])
+}
+
 // attributes reads an entity's declared fields.
 func (d *decoder) attributes(members []jsonin.Node) []value.Word {
 	if len(d.Schema.Kinds) == 0 {
@@ -81,7 +86,7 @@ func (d *decoder) checkKinds(relation Relation, args []value.Word, item jsonin.N
 		if want == "" || item.Err() != nil {
 			continue
 		}
-		if have := d.Heap.Text(d.Attributes[d.Schema.kindColumn()][args[i]]); have != want {
+		if have := d.KindOf(args[i]); have != want {
 			item.Fail("the argument %s of %s must be of the kind %s, and %q is of the kind %s",
 				relation.Args[i].Name, relation.Name, want, d.IDs[args[i]], have)
 		}

@@ -25,6 +25,8 @@ type Grammar struct {
 	Known []string
 	// Annotate marks what a sentence may skip. It sees the names and numbers, but no entry yet.
 	Annotate func(*Lexicon, *Sentence)
+	// Sift drops the matches of entries that the rest of a sentence rules out.
+	Sift func(*Sentence)
 	// Finish tidies the form of a whole parse, or returns nil if it asks nothing.
 	Finish func(*logic.Term) *logic.Term
 }

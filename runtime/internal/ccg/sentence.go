@@ -148,6 +148,9 @@ func (l *Lexicon) lookUp(s *Sentence, question string, m *vm.Machine, correct bo
 	}
 	slices.SortStableFunc(s.Skips, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
 	s.Matches = slices.DeleteFunc(s.Matches, s.isAside)
+	if s.byGrammar {
+		l.grammar.Sift(s)
+	}
 	s.preferKinds(m.Theory.Schema)
 	s.dropFalseFriends(m)
 	*buffer = s.Matches

@@ -3,6 +3,7 @@ package decline
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/p3-lang/p3/runtime/internal/ccg"
 	"github.com/p3-lang/p3/runtime/internal/english/inflect"
@@ -28,6 +29,9 @@ func (in *inquest) whyMisfit(s *ccg.Sentence) pipeline.Refusal {
 		return refuse(pipeline.NoParse, fmt.Sprintf("What would you like to know about %s?", quote(spell(s, whole))))
 	}
 	misfits := in.findMisfits(s)
+	if in.stumblesOnEach(s, misfits) {
+		return refuse(pipeline.NoParse, `I cannot give an answer for "each". Ask about one at a time, or say "every".`)
+	}
 	areFew := func() bool { return len(misfits) > 0 && len(misfits) <= mostMisfits && 2*len(misfits) <= len(needed) }
 	if !areFew() {
 		misfits = tokensWhere(s, func(i int) bool { return isStranded(s, i) })
@@ -49,6 +53,17 @@ func (in *inquest) whyMisfit(s *ccg.Sentence) pipeline.Refusal {
 	}
 	reason := fmt.Sprintf("I know these words, but I could not fit %s into the question.", either(distinct(phrases)))
 	return refuse(pipeline.NoParse, reason, in.about())
+}
+
+// stumblesOnEach reports whether "each" does not fit, or "every" would in its place.
+func (in *inquest) stumblesOnEach(s *ccg.Sentence, misfits []int) bool {
+	at := slices.Index(s.Words, "each")
+	if at < 0 || slices.Contains(s.Words[at+1:], "other") {
+		return false
+	}
+	withEvery := slices.Clone(s.Words)
+	withEvery[at] = "every"
+	return slices.Contains(misfits, at) || in.read(strings.Join(withEvery, " ")) != nil
 }
 
 // mayBeName reports whether token i looks like a noun, and is no name or word of the theory's. An idiom may have it.

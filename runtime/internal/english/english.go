@@ -31,8 +31,9 @@ func Grammar(theory *vm.Theory, entries bool) *ccg.Grammar {
 	if entries {
 		phrases := derive(v)
 		g.Phrases = phrases.entries
-		g.Lines = slices.Concat(closedClasses(v), coordination(), phrases.lines)
+		g.Lines = slices.Concat(closedClasses(v), beingLines(v), coordination(), phrases.lines)
 		g.Finish = newFinisher(v).finish
+		g.Sift = poolOnlyTotals
 		g.IsPart = isPart
 	}
 	f := newFiller(v, g.Phrases, entries)

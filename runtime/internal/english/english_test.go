@@ -7,7 +7,9 @@ import (
 	"testing"
 
 	"github.com/p3-lang/p3/generated/testbed/harbour"
+	"github.com/p3-lang/p3/generated/testbed/yard"
 	"github.com/p3-lang/p3/runtime/cli"
+	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/machine"
 	"github.com/p3-lang/p3/runtime/model"
 	"github.com/p3-lang/p3/runtime/settings"
@@ -27,6 +29,34 @@ func TestTheGrammarReadsAHarbour(t *testing.T) {
 	source := testbed.Must(os.ReadFile("../../../theory/testbed/harbour/harbour.json"))
 	env := testbed.Must(theory.Schema.Parse("harbour.json", string(source)))
 	askAll(t, testbed.Must(model.New(theory, settings.Default())), env, "testdata/harbour.txt")
+}
+
+func TestTheGrammarKeepsToKinds(t *testing.T) {
+	theory := yard.Theory()
+	source := testbed.Must(os.ReadFile("../../../theory/testbed/yard/yard.json"))
+	env := testbed.Must(theory.Schema.Parse("yard.json", string(source)))
+	askAll(t, testbed.Must(model.New(theory, settings.Default())), env, "testdata/yard.txt")
+}
+
+func TestPresentIsNotAbsentIfTheTheoryHasThatWord(t *testing.T) {
+	theory := harbour.Theory()
+	source := testbed.Must(os.ReadFile("../../../theory/testbed/harbour/harbour.json"))
+	env := testbed.Must(theory.Schema.Parse("harbour.json", string(source)))
+	count := func(theory *machine.Theory) string {
+		m := testbed.Must(model.New(theory, settings.Default()))
+		a := testbed.Must(m.Ask(t.Context(), model.Query{Text: "How many boats are present?", Env: env}))
+		return a.Denotation.String()
+	}
+	if got := count(theory); got != "5" {
+		t.Errorf("%s boats are there", got)
+	}
+	renamed := *theory
+	renamed.Language.Words = slices.Clone(theory.Language.Words)
+	damaged := slices.IndexFunc(renamed.Language.Words, func(w vm.Lexeme) bool { return w.Name == "damaged" })
+	renamed.Language.Words[damaged].Adjective = []string{"absent"}
+	if got := count(&renamed); got != "3" {
+		t.Errorf("%s boats are not absent", got)
+	}
 }
 
 func TestTheGrammarReadsAFoodWeb(t *testing.T) {

@@ -24,6 +24,8 @@ type fillerPhrase struct {
 	wording ccg.Wording
 	// atEnd is set if it is filler only as a tag after the question, and declared if the theory lists it.
 	atEnd, declared bool
+	// afterCount is set if it is filler only after a word that counts or picks.
+	afterCount bool
 }
 
 // newFiller takes the entries for the theory's own words.
@@ -43,7 +45,8 @@ func newFiller(v *vocabulary, own []ccg.Phrase, hasGrammar bool) *filler {
 	f.asides.own = f.taken
 	for _, line := range readLines("filler") {
 		pattern, atEnd := strings.CutSuffix(line, "$")
-		f.add(v, pattern, &fillerPhrase{atEnd: atEnd})
+		pattern, afterCount := strings.CutPrefix(pattern, "^")
+		f.add(v, pattern, &fillerPhrase{atEnd: atEnd, afterCount: afterCount})
 	}
 	for _, phrase := range v.Filler {
 		f.add(v, strings.Join(text.Tokens(phrase), " "), &fillerPhrase{declared: true})
@@ -107,7 +110,8 @@ func (f *filler) markPhrases(s *ccg.Sentence, named []bool) {
 			for _, end := range phrase.wording.Ends(s.Tokens, start, nil) {
 				isOwn := !phrase.declared && f.taken[strings.Join(s.Words[start:end], " ")]
 				isTag := end == len(s.Tokens) && strings.ContainsAny(s.Gaps[start], ",.?;-")
-				if isOwn || phrase.atEnd && !isTag || slices.Contains(named[start:end], true) {
+				isMisplaced := phrase.atEnd && !isTag || phrase.afterCount && (start == 0 || !counts(s.Words[start-1]))
+				if isOwn || isMisplaced || slices.Contains(named[start:end], true) {
 					continue
 				}
 				markAll(s.Filler[start:end])
@@ -115,6 +119,13 @@ func (f *filler) markPhrases(s *ccg.Sentence, named []bool) {
 			}
 		}
 	}
+}
+
+var countingWords = text.WordSet(`many more fewer less most fewest least several multiple few all the of which what`)
+
+func counts(word string) bool {
+	_, numberLength := text.Number([]string{word})
+	return numberLength > 0 || countingWords[word]
 }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }

@@ -56,6 +56,9 @@ func Finish(theory *vm.Theory) func(*logic.Term) *logic.Term {
 }
 
 func (f *finisher) finish(whole *logic.Term) *logic.Term {
+	if asksOfEach(whole) {
+		return nil
+	}
 	t := f.simplifyOrNil(withoutPronouns(whole))
 	if t == nil || len(f.demands) > 0 && f.isNonsense(t) {
 		return nil
@@ -66,7 +69,7 @@ func (f *finisher) finish(whole *logic.Term) *logic.Term {
 	if t.Shape == logic.ShapeLambda && slices.ContainsFunc(conjuncts(t.Args[0]), equatesName) {
 		return nil // "which boat is Ada?" asks for something else than its own answer
 	}
-	return f.narrowLists(t, true)
+	return f.narrowLists(f.narrowKinds(t), true)
 }
 
 func equatesName(t *logic.Term) bool {

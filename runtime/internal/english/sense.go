@@ -51,7 +51,7 @@ func argumentKinds(word *vm.Lexeme) []demand {
 	for i, names := range word.Kinds {
 		switch {
 		case names == "":
-		case word.Shape == vm.ShapeTest:
+		case word.NamesKind():
 			demands[i].byTests = strings.Fields(names)
 		default:
 			demands[i].byOthers = strings.Fields(names)
@@ -105,4 +105,50 @@ func (f *finisher) demandOn(variable int, t *logic.Term) (d demand) {
 		d.byTests = nil
 	}
 	return d
+}
+
+// narrowKinds keeps a variable that nothing else restricts to the kinds that its words can be said of. "What is not on
+// a shelf?" then lists jars, and no shelves.
+func (f *finisher) narrowKinds(t *logic.Term) *logic.Term {
+	if len(f.demands) == 0 {
+		return t
+	}
+	if t.Shape == logic.ShapeLambda && !f.measures(t) {
+		t = f.keepTo(f.ranged(t), t)
+	}
+	return f.narrowWithin(t)
+}
+
+func (f *finisher) narrowWithin(t *logic.Term) *logic.Term {
+	return t.MapAt(func(i int, arg *logic.Term) *logic.Term {
+		if arg.Shape == logic.ShapeLambda && takesCollection(t, i) && !slices.ContainsFunc(t.Args, f.measures) {
+			arg = f.keepTo(f.ranged(t), arg)
+		}
+		return f.narrowWithin(arg)
+	})
+}
+
+// measures reports whether a lambda needs a value that only some kinds have, and so passes over the others by itself.
+func (f *finisher) measures(lambda *logic.Term) bool {
+	if lambda.Shape != logic.ShapeLambda {
+		return false
+	}
+	isMeasure := func(t *logic.Term) bool { return f.demands[t.Const] != nil && !isTruth(t) && t.Args[0].IsVar(0) }
+	return slices.ContainsFunc(conjuncts(lambda.Args[0]), func(part *logic.Term) bool {
+		compares := part.Shape == logic.ShapeCall && part.Const != logic.NotEqual
+		return isMeasure(part) || compares && slices.ContainsFunc(part.Args, isMeasure)
+	})
+}
+
+// keepTo adds to a test that its variable has a kind that is demanded.
+func (f *finisher) keepTo(d demand, test *logic.Term) *logic.Term {
+	body := test.Args[0]
+	if len(d.byOthers) == 0 || restricts(body, 0) {
+		return test
+	}
+	var isKind []*logic.Term
+	for _, kind := range slices.Compact(slices.Sorted(slices.Values(d.byOthers))) {
+		isKind = append(isKind, logic.Call(f.signature.Lookup(kind), "", logic.Var(0)))
+	}
+	return logic.Lambda(logic.And(logic.Or(isKind...), body))
 }

@@ -33,18 +33,20 @@ type Pool struct {
 	// Features are the model's denotation features, resolved once.
 	Features *denote.Features
 	// Members has the words of each family that questions can use.
-	Members func() map[string][]string
-	pickers map[*logic.Const]vm.Part
-	idle    sync.Pool
+	Members   func() map[string][]string
+	pickers   map[*logic.Const]vm.Part
+	kindWords map[*logic.Const]*vm.Lexeme
+	idle      sync.Pool
 }
 
 // NewPool returns a pool for a model.
 func NewPool(p *params.Params) *Pool {
 	return &Pool{
-		Params:   p,
-		Features: denote.NewFeatures(p.Theory, p.Policy()),
-		Members:  sync.OnceValue(p.FamilyWords),
-		pickers:  findPickers(p.Theory),
+		Params:    p,
+		Features:  denote.NewFeatures(p.Theory, p.Policy()),
+		Members:   sync.OnceValue(p.FamilyWords),
+		pickers:   findPickers(p.Theory),
+		kindWords: findKindWords(p.Theory),
 	}
 }
 

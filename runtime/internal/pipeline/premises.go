@@ -15,9 +15,17 @@ import (
 // A theory's own "the", "most" and "least" give one entity, whatever they are asked. The English takes for granted
 // that exactly one fits. If none does, or several do, the value answers some other question, and is withheld.
 
-// checkPremises refuses a result whose likeliest form picks an entity that its description does not single out.
+// checkPremises refuses a result whose likeliest form picks an entity that its description does not single out, or
+// has a name of the wrong kind. An option that does the latter is just false.
 func (p *Pipeline) checkPremises(ctx context.Context, q Query, assume ground.Assumptions, r *Result) error {
-	if len(p.pool.pickers) == 0 || r.Denotations.Best == nil {
+	if r.Denotations.Best == nil {
+		return nil
+	}
+	if len(p.pool.kindWords) > 0 && r.Cause == "" && !r.wantsTruth {
+		r.Refusal = p.wrongKind(r.Denotations.Best.Form.Program.Form)
+		r.Withheld = r.Cause != ""
+	}
+	if len(p.pool.pickers) == 0 || r.Withheld {
 		return nil
 	}
 	// Another pipeline runs the parts, so that r stays valid.

@@ -188,3 +188,6 @@ func (l *Language) NounClassifier() string {
 	}
 	return ""
 }
+
+// NamesKind reports whether the word says what a thing is, and so can be asked of anything.
+func (w *Lexeme) NamesKind() bool { return w.Shape == ShapeTest && len(w.Noun) > 0 }

@@ -105,7 +105,7 @@ func (s *speaker) quantified(q *quantifier, restriction []*logic.Term) *phrase {
 	case the:
 		p.text, p.definite = "the "+p.text, true
 	case every, notEvery:
-		all := either(plural, s.pick("all", "all the", "all of the"), s.usually("every", "each"))
+		all := either(plural, s.pick("all", "all the", "all of the"), "every")
 		p.text = join(when(q.determiner == notEvery, "not"), all, p.text)
 	default:
 		p.text = join(s.usually("only", "nothing but"), p.text)

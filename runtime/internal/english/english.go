@@ -33,7 +33,7 @@ func Grammar(theory *vm.Theory, entries bool) *ccg.Grammar {
 		g.Phrases = phrases.entries
 		g.Lines = slices.Concat(closedClasses(v), beingLines(v), coordination(), phrases.lines)
 		g.Finish = newFinisher(v).finish
-		g.Sift = poolOnlyTotals
+		g.Sift = sift
 		g.IsPart = isPart
 	}
 	f := newFiller(v, g.Phrases, entries)

@@ -102,6 +102,8 @@ func (f *finisher) simplify(t *logic.Term) *logic.Term {
 	}
 	args := t.Args
 	switch {
+	case t.Const == logic.Not && args[0].Equal(logic.True):
+		return nil // "the longest but one" does not leave out everything
 	case t.Const == logic.Not && args[0].Const == logic.Not:
 		return args[0].Args[0]
 	case t.Const == logic.Not && args[0].Const == logic.Equal && isVariable(args[0].Args[0]):

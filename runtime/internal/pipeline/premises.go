@@ -16,13 +16,13 @@ import (
 // that exactly one fits. If none does, or several do, the value answers some other question, and is withheld.
 
 // checkPremises refuses a result whose likeliest form picks an entity that its description does not single out, or
-// has a name of the wrong kind. An option that does the latter is just false.
+// answers some other question. An option that does the latter is just true or false.
 func (p *Pipeline) checkPremises(ctx context.Context, q Query, assume ground.Assumptions, r *Result) error {
 	if r.Denotations.Best == nil {
 		return nil
 	}
-	if len(p.pool.kindWords) > 0 && r.Cause == "" && !r.wantsTruth {
-		r.Refusal = p.wrongKind(r.Denotations.Best.Form.Program.Form)
+	if r.Cause == "" && !r.wantsTruth {
+		r.Refusal = p.besideThePoint(r.Denotations.Best.Form.Program.Form)
 		r.Withheld = r.Cause != ""
 	}
 	if len(p.pool.pickers) == 0 || r.Withheld {
@@ -42,6 +42,30 @@ func (p *Pipeline) checkPremises(ctx context.Context, q Query, assume ground.Ass
 		r.Withheld = true
 	}
 	return err
+}
+
+// besideThePoint refuses a form whose value, though true, would mislead.
+func (p *Pipeline) besideThePoint(t *logic.Term) Refusal {
+	if offersOpposites(t) {
+		return refuse(NoParse, "I cannot choose between those two. Ask whether one of them is so.")
+	}
+	if len(p.pool.kindWords) > 0 {
+		return p.wrongKind(t)
+	}
+	return Refusal{}
+}
+
+// offersOpposites reports whether a whole form is a claim or its opposite, as in "Is the owl above or below the fox?"
+// That asks which, so "yes" is no answer.
+func offersOpposites(t *logic.Term) bool {
+	if t.Shape != logic.ShapeOr || len(t.Args) != 2 {
+		return false
+	}
+	opposes := func(a, b *logic.Term) bool {
+		isMirrored := a.Shape == logic.ShapeCall && len(a.Args) == 2 && a.With([]*logic.Term{a.Args[1], a.Args[0]}).Equal(b)
+		return isMirrored || a.Const == logic.Not && a.Args[0].Equal(b)
+	}
+	return opposes(t.Args[0], t.Args[1]) || opposes(t.Args[1], t.Args[0])
 }
 
 // findPickers gives the part of each of a theory's functions that picks an entity.

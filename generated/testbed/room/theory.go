@@ -755,6 +755,7 @@ func Theory() *machine.Theory {
 			"How many chairs are to the right of the cup?",
 			"What is inside the dining table?",
 			"Is there a chair next to the table?",
+			"Where is the cup?",
 			"What is under the cup?",
 			"What is closest to the person?",
 			"Is the object nearest the cup a table?",

@@ -19,6 +19,8 @@ type deriver struct {
 	lines []string
 	// particles lists the prepositions that can be parted from a word, as in "from what does it come".
 	particles []string
+	// places says in each way that x is at y. "Where is x?" asks for all of them.
+	places []string
 	// weight is added to the entries of the word at hand.
 	weight float64
 }

@@ -115,7 +115,7 @@ func (d *deriver) where(word *vm.Lexeme, form string) {
 	isPlace := slices.ContainsFunc(word.Preposition, func(p string) bool { return p == "in" || p == "on" || p == "at" })
 	if isPlace {
 		d.note("where")
-		d.onlyIs("where", form)
+		d.places = append(d.places, fmt.Sprintf("(%s)(y, x)", form))
 	}
 	for _, verb := range word.Verb {
 		stem, particle := cutParticle(verb)
@@ -154,6 +154,9 @@ func (d *deriver) frontedLines(particle string) {
 	d.addLines("fronted", "<p>", particle)
 	if particle == "where" {
 		d.lines = append(d.lines, readLines("where")...)
+	}
+	if particle == "where" && len(d.places) > 0 {
+		d.onlyIs("where", "lambda y, x: "+strings.Join(d.places, " or "))
 	}
 }
 

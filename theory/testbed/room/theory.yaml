@@ -40,6 +40,7 @@ examples:
   - {environment: room.json, question: "How many chairs are to the right of the cup?", expect: 2}
   - {environment: room.json, question: "What is inside the dining table?", expect: [cup]}
   - {environment: room.json, question: "Is there a chair next to the table?", expect: true}
+  - {environment: room.json, question: "Where is the cup?", expect: [dining table], reading: "What is the cup inside or on?"}
   - {environment: room.json, question: "What is under the cup?", expect: [dining table]}
   - {environment: room.json, question: "What is closest to the person?", expect: [cup]}
   - {environment: room.json, question: "Is the object nearest the cup a table?", expect: true}

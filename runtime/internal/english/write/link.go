@@ -65,6 +65,9 @@ func (s *speaker) relation(t *logic.Term) (word *vm.Lexeme, first, second *logic
 	if word = s.word(t, vm.ShapeRelation); word != nil && len(t.Args) == 2 {
 		return word, t.Args[0], t.Args[1]
 	}
+	if t.Shape == logic.ShapeOr {
+		return s.eitherPreposition(t)
+	}
 	if calls(t, logic.Equal) {
 		for i, side := range t.Args {
 			if word = s.word(side, vm.ShapeFunction); word != nil && !t.Args[1-i].Closed() {
@@ -73,6 +76,20 @@ func (s *speaker) relation(t *logic.Term) (word *vm.Lexeme, first, second *logic
 		}
 	}
 	return nil, nil, nil
+}
+
+// eitherPreposition makes one word, such as "in or on", of prepositions that have the same two ends.
+func (s *speaker) eitherPreposition(or *logic.Term) (word *vm.Lexeme, first, second *logic.Term) {
+	var prepositions []string
+	for i, operand := range or.Args {
+		part, a, b := s.relation(operand)
+		if part == nil || len(part.Preposition) == 0 || i > 0 && (!a.Equal(first) || !b.Equal(second)) {
+			return nil, nil, nil
+		}
+		first, second = a, b
+		prepositions = append(prepositions, part.Preposition[0])
+	}
+	return &vm.Lexeme{Shape: vm.ShapeRelation, Preposition: []string{strings.Join(prepositions, " or ")}}, first, second
 }
 
 // side has a relation's words for one of its arguments as the subject.

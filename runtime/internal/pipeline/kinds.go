@@ -10,6 +10,7 @@ import (
 	"github.com/p3-lang/p3/runtime/internal/vm"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
+	"github.com/p3-lang/p3/runtime/world"
 )
 
 // If only courses are taught, then "Who teaches Bob?" has the word in a sense that the theory lacks, and "nobody" would
@@ -27,11 +28,11 @@ func findKindWords(theory *vm.Theory) map[*logic.Const]*vm.Lexeme {
 }
 
 // preferKinds drops the readings that have a name of the wrong kind, unless all do.
-func (p *Pipeline) preferKinds(forms form.List) form.List {
+func (p *Pipeline) preferKinds(env *world.Env, forms form.List) form.List {
 	if len(p.pool.kindWords) == 0 {
 		return forms
 	}
-	clashes := func(parse ccg.Form) bool { return p.wrongKind(parse.Term).Cause != "" }
+	clashes := func(parse ccg.Form) bool { return p.wrongKind(env, parse.Term).Cause != "" }
 	if slices.ContainsFunc(forms.Parses, func(parse ccg.Form) bool { return !clashes(parse) }) {
 		forms.Parses = slices.DeleteFunc(forms.Parses, clashes)
 	}
@@ -39,19 +40,19 @@ func (p *Pipeline) preferKinds(forms form.List) form.List {
 }
 
 // wrongKind refuses a form that says a word of a name whose kind does not suit it.
-func (p *Pipeline) wrongKind(t *logic.Term) Refusal {
+func (p *Pipeline) wrongKind(env *world.Env, t *logic.Term) Refusal {
 	for _, arg := range t.Args {
-		if refusal := p.wrongKind(arg); refusal.Cause != "" {
+		if refusal := p.wrongKind(env, arg); refusal.Cause != "" {
 			return refusal
 		}
 	}
 	word := p.pool.kindWords[t.Const]
-	if word == nil || len(t.Args) != len(word.Kinds) || p.isBackward(t, word) {
+	if word == nil || len(t.Args) != len(word.Kinds) || isBackward(env, t, word) {
 		return Refusal{}
 	}
 	for i, arg := range t.Args {
-		if named := p.named(arg); len(named) > 0 && !p.hasKind(named, word.Kinds[i]) {
-			kind := p.Grounding.Machine.Env.KindOf(named[0])
+		if called := named(env, arg); len(called) > 0 && !hasKind(env, called, word.Kinds[i]) {
+			kind := env.KindOf(called[0])
 			return refuse(FalsePremise, "%q is %s, but I can only answer that about %s.",
 				arg.Args[0].Text, p.spellKinds(kind), p.spellKinds(word.Kinds[i]))
 		}
@@ -60,23 +61,23 @@ func (p *Pipeline) wrongKind(t *logic.Term) Refusal {
 }
 
 // isBackward reports whether a call has two names that suit it the other way round. That is a fair question.
-func (p *Pipeline) isBackward(call *logic.Term, word *vm.Lexeme) bool {
+func isBackward(env *world.Env, call *logic.Term, word *vm.Lexeme) bool {
 	return len(call.Args) == 2 &&
-		p.hasKind(p.named(call.Args[0]), word.Kinds[1]) && p.hasKind(p.named(call.Args[1]), word.Kinds[0])
+		hasKind(env, named(env, call.Args[0]), word.Kinds[1]) && hasKind(env, named(env, call.Args[1]), word.Kinds[0])
 }
 
 // named lists the entities that t may stand for, if it is a name.
-func (p *Pipeline) named(t *logic.Term) []value.Word {
+func named(env *world.Env, t *logic.Term) []value.Word {
 	if t.Const != logic.Named || !isName(t) {
 		return nil
 	}
-	return p.Grounding.Machine.Env.Called(t.Args[0].Text)
+	return env.Called(t.Args[0].Text)
 }
 
 // hasKind reports whether any of some entities has one of the kinds of a Lexeme's argument.
-func (p *Pipeline) hasKind(entities []value.Word, kinds string) bool {
+func hasKind(env *world.Env, entities []value.Word, kinds string) bool {
 	return slices.ContainsFunc(entities, func(entity value.Word) bool {
-		return kinds == "" || slices.Contains(strings.Fields(kinds), p.Grounding.Machine.Env.KindOf(entity))
+		return kinds == "" || slices.Contains(strings.Fields(kinds), env.KindOf(entity))
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/p3-lang/p3/runtime/limit"
 	"github.com/p3-lang/p3/runtime/logic"
 	"github.com/p3-lang/p3/runtime/value"
+	"github.com/p3-lang/p3/runtime/world"
 )
 
 // A theory's own "the", "most" and "least" give one entity, whatever they are asked. The English takes for granted
@@ -22,7 +23,7 @@ func (p *Pipeline) checkPremises(ctx context.Context, q Query, assume ground.Ass
 		return nil
 	}
 	if r.Cause == "" && !r.wantsTruth {
-		r.Refusal = p.besideThePoint(r.Denotations.Best.Form.Program.Form)
+		r.Refusal = p.BesideThePoint(q.Env, r.Denotations.Best.Form.Program.Form)
 		r.Withheld = r.Cause != ""
 	}
 	if len(p.pool.pickers) == 0 || r.Withheld {
@@ -44,13 +45,13 @@ func (p *Pipeline) checkPremises(ctx context.Context, q Query, assume ground.Ass
 	return err
 }
 
-// besideThePoint refuses a form whose value, though true, would mislead.
-func (p *Pipeline) besideThePoint(t *logic.Term) Refusal {
+// BesideThePoint refuses a form whose value, though true, would mislead.
+func (p *Pipeline) BesideThePoint(env *world.Env, t *logic.Term) Refusal {
 	if offersOpposites(t) {
 		return refuse(NoParse, "I cannot choose between those two. Ask whether one of them is so.")
 	}
 	if len(p.pool.kindWords) > 0 {
-		return p.wrongKind(t)
+		return p.wrongKind(env, t)
 	}
 	return Refusal{}
 }

@@ -62,7 +62,7 @@ func (p *Pipeline) read(ctx context.Context, q Query, strict bool) (*ccg.Sentenc
 		return sentence, forms, err
 	}
 	forms, err = p.preferSense(ctx, forms)
-	return sentence, p.preferKinds(Plausible(forms)), err
+	return sentence, p.preferKinds(q.Env, Plausible(forms)), err
 }
 
 // readingMargin is how far below the best reading another may be, and still be what was meant.

@@ -63,14 +63,15 @@ func emptyJudge(ctx context.Context, stages *pipeline.Pipeline, env *world.Env) 
 }
 
 // run returns the zero verdict for a form that is nil, ill-typed, too costly, or at fault in the theory's code.
-// It does so too for one about what the labels leave out, such as the state of a thing that has none.
+// It does so too for one about what the labels leave out, such as the state of a thing that has none, and for one
+// whose question would be declined.
 func (j *judge) run(form *logic.Term) verdict {
 	if form == nil {
 		return verdict{}
 	}
 	v, seen := j.verdicts[form.Hash]
 	switch {
-	case seen:
+	case seen, j.stages.BesideThePoint(j.env, form).Cause != "":
 	case j.world != nil:
 		v = j.inWorld(form)
 	default:

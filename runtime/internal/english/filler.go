@@ -106,6 +106,9 @@ func (f *filler) annotate(l *ccg.Lexicon, s *ccg.Sentence) {
 
 func (f *filler) markPhrases(s *ccg.Sentence, named []bool) {
 	for start, token := range s.Tokens {
+		if token == "exactly" && beginsWithNumber(s.Words[start+1:]) {
+			continue // "exactly one of them" is not "one of them"
+		}
 		for _, phrase := range f.phrases[token] {
 			for _, end := range phrase.wording.Ends(s.Tokens, start, nil) {
 				isOwn := !phrase.declared && f.taken[strings.Join(s.Words[start:end], " ")]
@@ -123,9 +126,11 @@ func (f *filler) markPhrases(s *ccg.Sentence, named []bool) {
 
 var countingWords = text.WordSet(`many more fewer less most fewest least several multiple few all the of which what`)
 
-func counts(word string) bool {
-	_, numberLength := text.Number([]string{word})
-	return numberLength > 0 || countingWords[word]
+func counts(word string) bool { return countingWords[word] || beginsWithNumber([]string{word}) }
+
+func beginsWithNumber(words []string) bool {
+	_, length := text.Number(words)
+	return length > 0
 }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
@@ -154,8 +159,7 @@ var protected = text.WordSet(`not no never neither nor none nothing nobody canno
 
 // Protected reports whether a word turns a question into another, so that no training can make it spare.
 func Protected(word string) bool {
-	_, numberLength := text.Number([]string{word})
-	isNumber := numberLength > 0 && word != "one" // as in "the red one"
+	isNumber := beginsWithNumber([]string{word}) && word != "one" // as in "the red one"
 	return protected[word] || isNumber || strings.HasSuffix(word, "n't")
 }
 

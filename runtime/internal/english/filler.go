@@ -106,8 +106,8 @@ func (f *filler) annotate(l *ccg.Lexicon, s *ccg.Sentence) {
 
 func (f *filler) markPhrases(s *ccg.Sentence, named []bool) {
 	for start, token := range s.Tokens {
-		if token == "exactly" && beginsWithNumber(s.Words[start+1:]) {
-			continue // "exactly one of them" is not "one of them"
+		if token == "exactly" && beginsWithOne(s.Words[start+1:]) {
+			continue // "one of them" may be several, while any other number is exact by itself
 		}
 		for _, phrase := range f.phrases[token] {
 			for _, end := range phrase.wording.Ends(s.Tokens, start, nil) {
@@ -126,11 +126,16 @@ func (f *filler) markPhrases(s *ccg.Sentence, named []bool) {
 
 var countingWords = text.WordSet(`many more fewer less most fewest least several multiple few all the of which what`)
 
-func counts(word string) bool { return countingWords[word] || beginsWithNumber([]string{word}) }
+func counts(word string) bool { return countingWords[word] || isNumber(word) }
 
-func beginsWithNumber(words []string) bool {
-	_, length := text.Number(words)
+func isNumber(word string) bool {
+	_, length := text.Number([]string{word})
 	return length > 0
+}
+
+func beginsWithOne(words []string) bool {
+	number, _ := text.Number(words)
+	return number == 1
 }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
@@ -159,8 +164,8 @@ var protected = text.WordSet(`not no never neither nor none nothing nobody canno
 
 // Protected reports whether a word turns a question into another, so that no training can make it spare.
 func Protected(word string) bool {
-	isNumber := beginsWithNumber([]string{word}) && word != "one" // as in "the red one"
-	return protected[word] || isNumber || strings.HasSuffix(word, "n't")
+	isCount := isNumber(word) && word != "one" // as in "the red one"
+	return protected[word] || isCount || strings.HasSuffix(word, "n't")
 }
 
 var pronouns = text.WordSet("it its they their them")

@@ -63,8 +63,10 @@ func offersOpposites(t *logic.Term) bool {
 		return false
 	}
 	opposes := func(a, b *logic.Term) bool {
-		isMirrored := a.Shape == logic.ShapeCall && len(a.Args) == 2 && a.With([]*logic.Term{a.Args[1], a.Args[0]}).Equal(b)
-		return isMirrored || a.Const == logic.Not && a.Args[0].Equal(b)
+		if a.Shape == logic.ShapeCall && len(a.Args) == 2 {
+			return a.With([]*logic.Term{a.Args[1], a.Args[0]}).Equal(b)
+		}
+		return a.Const == logic.Not && a.Args[0].Equal(b)
 	}
 	return opposes(t.Args[0], t.Args[1]) || opposes(t.Args[1], t.Args[0])
 }

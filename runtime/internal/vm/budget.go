@@ -14,8 +14,8 @@ type budget struct {
 	ctx context.Context
 	// ticks counts down to the next check, and spent holds the steps before the last one.
 	ticks, spent int
-	// apart counts the steps that went into features, and into the remembered calls that features may make. Whether a
-	// feature is cached depends on earlier questions, so these must not steer a search or decide whether a form runs out.
+	// apart counts the steps that went into features, and into the remembered calls that features may make. Whether
+	// a feature is cached depends on earlier questions, so these must not steer a search or end it.
 	apart int
 	// depth counts the open calls of plain recursive functions.
 	depth int

@@ -7,6 +7,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -84,29 +85,26 @@ func brief(d time.Duration) string {
 	return fmt.Sprintf("%.3g ms", 1000*d.Seconds())
 }
 
-func quantile(times []time.Duration, q float64) time.Duration {
-	return slices.Sorted(slices.Values(times))[int(q*float64(len(times)-1))]
+func quantile[T cmp.Ordered](values []T, q float64) T {
+	return slices.Sorted(slices.Values(values))[int(q*float64(len(values)-1))]
+}
+
+// medianOf takes a measurement n times. The two sides of a ratio then take turns, as a shared machine's speed drifts.
+func medianOf[T cmp.Ordered](n int, measure func() T) T {
+	values := make([]T, n)
+	for i := range values {
+		values[i] = measure()
+	}
+	return quantile(values, 0.5)
 }
 
 // median times n runs of work.
 func median(n int, work func()) time.Duration {
-	times := make([]time.Duration, n)
-	for i := range times {
+	return medianOf(n, func() time.Duration {
 		began := time.Now()
 		work()
-		times[i] = time.Since(began)
-	}
-	return quantile(times, 0.5)
-}
-
-// medianOf takes n ratios. The two sides of each take turns, since a shared machine's speed drifts.
-func medianOf(n int, ratio func() float64) float64 {
-	ratios := make([]float64, n)
-	for i := range ratios {
-		ratios[i] = ratio()
-	}
-	slices.Sort(ratios)
-	return ratios[n/2]
+		return time.Since(began)
+	})
 }
 
 // megabytes is a process's peak resident memory.

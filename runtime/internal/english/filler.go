@@ -24,8 +24,6 @@ type fillerPhrase struct {
 	wording ccg.Wording
 	// atEnd is set if it is filler only as a tag after the question, and declared if the theory lists it.
 	atEnd, declared bool
-	// afterCount is set if it is filler only after a word that counts or picks.
-	afterCount bool
 }
 
 // newFiller takes the entries for the theory's own words.
@@ -45,8 +43,7 @@ func newFiller(v *vocabulary, own []ccg.Phrase, hasGrammar bool) *filler {
 	f.asides.own = f.taken
 	for _, line := range readLines("filler") {
 		pattern, atEnd := strings.CutSuffix(line, "$")
-		pattern, afterCount := strings.CutPrefix(pattern, "^")
-		f.add(v, pattern, &fillerPhrase{atEnd: atEnd, afterCount: afterCount})
+		f.add(v, pattern, &fillerPhrase{atEnd: atEnd})
 	}
 	for _, phrase := range v.Filler {
 		f.add(v, strings.Join(text.Tokens(phrase), " "), &fillerPhrase{declared: true})
@@ -106,14 +103,11 @@ func (f *filler) annotate(l *ccg.Lexicon, s *ccg.Sentence) {
 
 func (f *filler) markPhrases(s *ccg.Sentence, named []bool) {
 	for start, token := range s.Tokens {
-		if token == "exactly" && beginsWithOne(s.Words[start+1:]) {
-			continue // "one of them" may be several, while any other number is exact by itself
-		}
 		for _, phrase := range f.phrases[token] {
 			for _, end := range phrase.wording.Ends(s.Tokens, start, nil) {
 				isOwn := !phrase.declared && f.taken[strings.Join(s.Words[start:end], " ")]
 				isTag := end == len(s.Tokens) && strings.ContainsAny(s.Gaps[start], ",.?;-")
-				isMisplaced := phrase.atEnd && !isTag || phrase.afterCount && (start == 0 || !counts(s.Words[start-1]))
+				isMisplaced := phrase.atEnd && !isTag || !phrase.declared && matters(s, start)
 				if isOwn || isMisplaced || slices.Contains(named[start:end], true) {
 					continue
 				}
@@ -124,18 +118,23 @@ func (f *filler) markPhrases(s *ccg.Sentence, named []bool) {
 	}
 }
 
-var countingWords = text.WordSet(`many more fewer less most fewest least several multiple few all the of which what`)
+// matters reports whether token i, though it is often filler, means something where it stands.
+func matters(s *ccg.Sentence, i int) bool {
+	switch s.Tokens[i] {
+	case "exactly": // "one of them" may be several, while any other number is exact by itself
+		number, _ := text.Number(s.Words[i+1:])
+		return number == 1
+	case "different", "distinct", "separate": // they add nothing to a count, but elsewhere they compare
+		return i == 0 || !countingWords[s.Words[i-1]] && !isNumber(s.Words[i-1])
+	}
+	return false
+}
 
-func counts(word string) bool { return countingWords[word] || isNumber(word) }
+var countingWords = text.WordSet(`many more fewer less most fewest least several multiple few all the of which what`)
 
 func isNumber(word string) bool {
 	_, length := text.Number([]string{word})
 	return length > 0
-}
-
-func beginsWithOne(words []string) bool {
-	number, _ := text.Number(words)
-	return number == 1
 }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }

@@ -152,10 +152,11 @@ func (d *deriver) note(particle string) {
 // finds the word that it belongs to.
 func (d *deriver) frontedLines(particle string) {
 	d.addLines("fronted", "<p>", particle)
-	if particle == "where" {
-		d.lines = append(d.lines, readLines("where")...)
+	if particle != "where" {
+		return
 	}
-	if particle == "where" && len(d.places) > 0 {
+	d.lines = append(d.lines, readLines("where")...)
+	if len(d.places) > 0 {
 		d.onlyIs("where", "lambda y, x: "+strings.Join(d.places, " or "))
 	}
 }
